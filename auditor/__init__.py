@@ -1,0 +1,1 @@
+"""Audits turns of wargames played by e-mail or forum."""
