@@ -1,0 +1,1 @@
+"""Axis & Allies, in every edition."""

@@ -1,0 +1,49 @@
+"""Finds the mechanics of a map that go beyond what is modelled, so that the checks they touch can stand down."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies.board.data import MapData
+from auditor.games.axis_and_allies.board.model import Topic
+
+# Each row: the kind of attachment (or "Game" for a game option), the topics put in doubt, and the options that do so.
+_BEYOND: tuple[tuple[str, tuple[Topic, ...], str], ...] = (
+    ("Unit", ("money",), "fuelCost, fuelFlatCost"),
+    ("Unit", ("units",), "whenHitPointsDamagedChangesInto, whenHitPointsRepairedChangesInto"),
+    ("Unit", ("units", "battle"), "isSuicide, isSuicideOnHit, isSuicideOnAttack, isSuicideOnDefense"),
+    ("Unit", ("battle",), "offensiveAttackAA, maxRoundsAA, chooseBestRoll"),
+    ("Unit", ("battle",), "attackingLimit, canNotTarget, canNotBeTargetedBy, bombard"),
+    ("Unit", ("placement",), "requiresUnits"),
+    ("Territory", ("battle", "movement"), "territoryEffect"),
+    ("Territory", ("money",), "convoyRoute, resources"),
+    ("Trigger", ("battle", "movement", "placement"), "unitProperty"),
+    ("Game", ("money",), "Pacific Theater"),
+)
+_UNSET = {"", "false", "0", "-1"}
+_DEFAULTS = {"maxRoundsAA": "1"}
+
+
+def unmodelled(data: MapData) -> dict[Topic, str]:
+    """The first reason found for each topic."""
+    reasons: dict[Topic, str] = {}
+    for topics, reason in _mechanics(data):
+        for topic in topics:
+            reasons.setdefault(topic, f"{data.name} {reason}, which is not modelled")
+    return reasons
+
+
+def _mechanics(data: MapData) -> Iterator[tuple[tuple[Topic, ...], str]]:
+    for kind, topics, names in _BEYOND:
+        holders = [(a.to, a.options) for a in data.attachments if a.kind == kind]
+        for name in names.split(", "):
+            for holder, options in [("the game", data.options)] if kind == "Game" else holders:
+                value = options.text(name).lower()
+                if value not in _UNSET and value != _DEFAULTS.get(name):
+                    yield topics, f"gives {holder} the option {name}"
+    if data.options.number("Multiply PUs", 1) != 1:
+        yield ("money",), "multiplies all money"
+    if any("RandomStart" in step.delegate for step in data.steps):
+        yield ("money", "units", "movement", "placement"), "starts from a random set-up"
+    for offers in data.price_lists.values():
+        sold = [unit for offer in offers for unit in offer.results]
+        if len(sold) != len(set(sold)) or any(sum(offer.results.values()) != 1 for offer in offers):
+            yield ("money",), "sells units in bundles or at several prices"

@@ -1,0 +1,191 @@
+"""What stands where, who holds what, and how far each of those facts can be trusted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+NEUTRAL = "Neutral"
+"""The owner of units that belong to no player. A territory that nobody owns has the owner None."""
+
+Subject = Literal["units", "owner", "damage", "money", "techs", "relationships", "unplaced"]
+
+
+class Piece(NamedTuple):
+    """A kind of unit on the board. Units have no identity in a log, so they are counted by owner and type."""
+
+    owner: str
+    type: str
+
+
+Stacks = defaultdict[str, Counter[Piece]]
+
+
+def _stacks() -> Stacks:
+    return defaultdict(Counter)
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A part of the position that the input leaves open. It may make a check unverified, never a violation."""
+
+    about: Subject
+    reason: str
+    """Completes "...cannot be checked, because"."""
+    where: str | None = None
+    """A territory; for money, techs and unplaced units, a player. None stands for all of them."""
+    unit: str | None = None
+    """Set when only units of this type are in doubt."""
+
+
+@dataclass(slots=True)
+class Position:
+    """The state of a game. Ask `doubt()` before resting an accusation on any part of it."""
+
+    owners: dict[str, str | None] = field(default_factory=dict)
+    units: Stacks = field(default_factory=_stacks)
+    hits: Stacks = field(default_factory=_stacks)
+    """Battle hits on the units of a kind, added up: two damaged battleships are 2."""
+    damage: Stacks = field(default_factory=_stacks)
+    """Bombing damage, added up likewise."""
+    money: dict[str, int] = field(default_factory=dict)
+    """A player whose balance is not known is absent."""
+    techs: dict[str, frozenset[str]] = field(default_factory=dict)
+    relationships: dict[frozenset[str], str] = field(default_factory=dict)
+    """The name of each pair's relationship; a pair that is absent follows the board's alliances."""
+    unplaced: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    price_lists: dict[str, str] = field(default_factory=dict)
+    """The name of the price list from which each player buys."""
+    doubts: list[Doubt] = field(default_factory=list)
+
+    @classmethod
+    def unknown(cls, reason: str) -> "Position":
+        """The position of a log that starts in the middle of a game."""
+        subjects: tuple[Subject, ...] = ("units", "owner", "damage", "techs", "relationships", "unplaced")
+        return cls(doubts=[Doubt(about, reason) for about in subjects])
+
+    @property
+    def known(self) -> bool:
+        """Whether the units are known, apart from doubts about single territories."""
+        return not any(doubt.about == "units" and doubt.where is None for doubt in self.doubts)
+
+    def copy(self) -> "Position":
+        """A copy that shares nothing changeable with this one."""
+        return replace(
+            self,
+            owners=dict(self.owners),
+            units=_copy(self.units),
+            hits=_copy(self.hits),
+            damage=_copy(self.damage),
+            money=dict(self.money),
+            techs=dict(self.techs),
+            relationships=dict(self.relationships),
+            unplaced=_copy(self.unplaced),
+            price_lists=dict(self.price_lists),
+            doubts=list(self.doubts),
+        )
+
+    def stack(self, territory: str) -> Mapping[Piece, int]:
+        """Every unit in a territory."""
+        return self.units.get(territory) or {}
+
+    def count(self, territory: str, owner: str | None = None, unit: str | None = None) -> int:
+        """The units in a territory; of one owner and of one type, where those are given."""
+        return sum(
+            n
+            for piece, n in self.stack(territory).items()
+            if owner in (None, piece.owner) and unit in (None, piece.type)
+        )
+
+    def units_of(self, territory: str, owner: str) -> Counter[str]:
+        """One player's units in a territory, by type."""
+        return Counter({piece.type: n for piece, n in self.stack(territory).items() if piece.owner == owner})
+
+    def territories_of(self, player: str) -> Iterator[str]:
+        return (territory for territory, owner in self.owners.items() if owner == player)
+
+    def techs_of(self, player: str) -> frozenset[str]:
+        return self.techs.get(player, frozenset())
+
+    def add(self, territory: str, owner: str, units: Mapping[str, int]) -> None:
+        for unit, count in units.items():
+            if count > 0:
+                self.units[territory][Piece(owner, unit)] += count
+
+    def remove(self, territory: str, owner: str, units: Mapping[str, int]) -> None:
+        """Take units off the board, as many of them as are there. The last of a kind takes its damage with it."""
+        for unit, count in units.items():
+            piece = Piece(owner, unit)
+            if self.units[territory][piece] > count:
+                self.units[territory][piece] -= count
+                continue
+            for table in (self.units, self.hits, self.damage):
+                if territory in table:
+                    table[territory].pop(piece, None)
+
+    def doubt(self, about: Subject, where: str | None = None, unit: str | None = None) -> Doubt | None:
+        """Why this fact cannot be relied on, or None if it can. Leave out `where` or `unit` to ask about all."""
+        for doubt in self.doubts:
+            if doubt.about == about and _overlap(doubt.where, where) and _overlap(doubt.unit, unit):
+                return doubt
+        return None
+
+    def add_doubt(self, doubt: Doubt) -> None:
+        if not any((old.about, old.where, old.unit) == (doubt.about, doubt.where, doubt.unit) for old in self.doubts):
+            self.doubts.append(doubt)
+
+    def settle(self, about: Subject, where: str, unit: str | None = None) -> None:
+        """Drop the doubts about one territory or player, now that the log has stated the fact."""
+        self.doubts = [
+            doubt
+            for doubt in self.doubts
+            if (doubt.about, doubt.where) != (about, where) or unit not in (None, doubt.unit)
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        """The position as `auditor state` prints it."""
+        names = sorted(self.owners.keys() | {name for name, stack in self.units.items() if stack})
+        return {
+            "territories": {
+                name: {"owner": self.owners.get(name), "units": _by_owner(self.stack(name))} for name in names
+            },
+            "money": dict(self.money),
+            "damage": self._damage_json(),
+            "techs": {player: sorted(techs) for player, techs in self.techs.items() if techs},
+            "unplaced": {player: dict(sorted((+units).items())) for player, units in self.unplaced.items() if +units},
+            "doubts": [
+                {"about": doubt.about, "where": doubt.where, "unit": doubt.unit, "reason": doubt.reason}
+                for doubt in self.doubts
+            ],
+        }
+
+    def _damage_json(self) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for kind, table in (("hits", self.hits), ("bombing", self.damage)):
+            for territory, stack in sorted(table.items()):
+                for (owner, unit), amount in sorted((+stack).items()):
+                    by_type = found.setdefault(territory, {}).setdefault(owner, {})
+                    by_type.setdefault(unit, {"hits": 0, "bombing": 0})[kind] = amount
+        return found
+
+
+def _overlap(first: str | None, second: str | None) -> bool:
+    return first is None or second is None or first == second
+
+
+def _copy(table: Mapping[str, Counter[Any]]) -> defaultdict[str, Counter[Any]]:
+    copied: defaultdict[str, Counter[Any]] = defaultdict(Counter)
+    for key, counts in table.items():
+        if counts:
+            # Counter's own copy is several times slower, and a replay copies the position every turn.
+            copied[key] = twin = Counter.__new__(Counter)
+            dict.update(twin, counts)
+    return copied
+
+
+def _by_owner(stack: Mapping[Piece, int]) -> dict[str, dict[str, int]]:
+    grouped: dict[str, dict[str, int]] = {}
+    for (owner, unit), count in sorted(stack.items()):
+        if count > 0:
+            grouped.setdefault(owner, {})[unit] = count
+    return grouped

@@ -1,0 +1,103 @@
+"""Finds the XML of one game in a file, a zip or a folder of maps."""
+
+import html
+import io
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from auditor.games.axis_and_allies.board import MapError
+from auditor.readers.triplea.maps.xml import MAX_BYTES
+
+_HEAD_BYTES = 16 << 10
+_MAX_DEPTH = 4
+_MAX_GAMES_IN_ZIP = 200
+_INFO = re.compile(rb"""<info\s[^>]*?\bname\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+
+
+class _Game(NamedTuple):
+    name: str
+    read: Callable[[int], bytes]
+
+
+def find_game(source: Path | bytes, game: str | None) -> bytes:
+    """A lone XML file is returned whatever its game; of several, the one called `game`."""
+    try:
+        if isinstance(source, Path):
+            if source.is_dir():
+                return _choose(list(_in_folder(source, _MAX_DEPTH)), game)
+            head = _read_file(source, MAX_BYTES + 1)
+        else:
+            head = source
+        return _choose(list(_in_zip(source)), game) if head.startswith(b"PK") else head
+    except OSError as error:
+        raise MapError(f"it cannot be read ({error.strerror or error})") from None
+
+
+def find_downloaded(game: str) -> bytes | None:
+    """Looks where TripleA keeps its maps, or in the folder that the variable TRIPLEA_MAPS names."""
+    folder = Path(os.environ.get("TRIPLEA_MAPS") or os.path.expanduser("~/triplea/downloadedMaps"))  # noqa: PTH111 (Path's raises where there is no home)
+    try:
+        return next((found.read(MAX_BYTES + 1) for found in _in_folder(folder, _MAX_DEPTH) if found.name == game), None)
+    except OSError:
+        return None
+
+
+def _choose(games: list[_Game], wanted: str | None) -> bytes:
+    if not games:
+        raise MapError("it holds no TripleA game XML")
+    matching = games if len(games) == 1 else [game for game in games if game.name == wanted]
+    if not matching:
+        names = ", ".join(sorted({f'"{game.name}"' for game in games}))
+        problem = f'none of them is "{wanted}"' if wanted else "the log does not say which is played"
+        raise MapError(f"it holds the games {names}, and {problem}; give the game's own XML file")
+    return matching[0].read(MAX_BYTES + 1)
+
+
+def _in_folder(folder: Path, depth: int) -> Iterator[_Game]:
+    for path in sorted(folder.iterdir()):
+        try:
+            if path.suffix.lower() == ".xml" and path.is_file():
+                yield from _named(partial(_read_file, path))
+            elif path.suffix.lower() == ".zip" and path.is_file():
+                yield from _in_zip(path)
+            elif depth and path.is_dir():
+                yield from _in_folder(path, depth - 1)
+        except (OSError, MapError):
+            continue  # One broken download must not hide the other maps.
+
+
+def _in_zip(source: Path | bytes) -> Iterator[_Game]:
+    import zipfile
+    import zlib
+
+    def opened() -> Path | IO[bytes]:
+        return source if isinstance(source, Path) else io.BytesIO(source)
+
+    def read(member: str, size: int) -> bytes:
+        try:
+            with zipfile.ZipFile(opened()) as archive, archive.open(member) as stream:
+                return stream.read(size)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+            raise MapError(f"{member} cannot be unpacked ({error})") from None
+
+    try:
+        with zipfile.ZipFile(opened()) as archive:
+            members = [name for name in archive.namelist() if name.lower().endswith(".xml")]
+    except (zipfile.BadZipFile, RuntimeError, ValueError):
+        raise MapError("it is a damaged zip file") from None
+    for member in members[:_MAX_GAMES_IN_ZIP]:
+        yield from _named(partial(read, member))
+
+
+def _read_file(path: Path, size: int) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(size)
+
+
+def _named(read: Callable[[int], bytes]) -> Iterator[_Game]:
+    if match := _INFO.search(read(_HEAD_BYTES)):
+        yield _Game(html.unescape((match[1] or match[2] or b"").decode(errors="replace")), read)
