@@ -1,0 +1,169 @@
+"""Feeds a replay's moments to the rules in force, in one pass."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack, cast
+
+from auditor.core.errors import AuditError
+from auditor.core.events import Located, Where
+from auditor.core.evidence import Evidence
+from auditor.core.findings import Finding, Verdict, file_error, input_finding
+from auditor.core.record import Record, Replay
+from auditor.core.rules import Handler, Rule
+from auditor.core.settings import Setting
+
+T = TypeVar("T")
+
+
+class Details(TypedDict, total=False):
+    """What a rule may add to a finding, or put in place of what its event says."""
+
+    help: str
+    column: int | None
+    width: int | None
+    label: str
+    player: str | None
+    territory: str | None
+    evidence: Evidence | None
+
+
+class NotChecked(NamedTuple):
+    rule: str
+    reason: str
+
+
+@dataclass
+class Outcome:
+    findings: list[Finding] = field(default_factory=list)
+    not_checked: dict[NotChecked, None] = field(default_factory=dict)  # an ordered set
+
+
+class Check:
+    """One rule's view of an audit: its settings, its notes, and the verdicts that it can give."""
+
+    def __init__(self, rule: Rule, run: "_Run") -> None:
+        self.rule = rule
+        self.terms = run.record.terms
+        self._run = run
+        self._seen: set[Hashable] = set()
+        self._notes: dict[Callable[[], Any], Any] = {}
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        """The value in force now. A pack may change it from one turn to the next, so do not keep it."""
+        return self.terms[setting]
+
+    def violation(self, at: Located, message: str, **details: Unpack[Details]) -> Finding:
+        return self.finding(Verdict.VIOLATION, at, message, **details)
+
+    def ruling(self, at: Located, message: str, **details: Unpack[Details]) -> Finding:
+        return self.finding(Verdict.RULING, at, message, **details)
+
+    def unverified(self, at: Located, message: str, **details: Unpack[Details]) -> Finding:
+        return self.finding(Verdict.UNVERIFIED, at, message, **details)
+
+    def notice(self, at: Located, message: str, **details: Unpack[Details]) -> Finding:
+        return self.finding(Verdict.NOTICE, at, message, **details)
+
+    def finding(self, verdict: Verdict, at: Located, message: str, **details: Unpack[Details]) -> Finding:
+        given: dict[str, Any] = {**at.where(), "territory": getattr(at, "territory", None), **details}
+        return Finding(rule=self.rule.id, verdict=verdict, message=message, **given)
+
+    def not_checked(self, reason: str) -> None:
+        """Say at the report's end that this rule could not run, where no one line is the cause."""
+        if self.terms.in_force(self.rule.id):
+            self._run.outcome.not_checked[NotChecked(self.rule.id, reason)] = None
+
+    def first_time(self, *key: Hashable) -> bool:
+        """True once for each key, so that a missing fact is asked for once and not once a turn."""
+        if key in self._seen:
+            return False
+        self._seen.add(key)
+        return True
+
+    def notes(self, make: Callable[[], T]) -> T:
+        """This rule's own running notes, made on first use."""
+        if make not in self._notes:
+            self._notes[make] = make()
+        return cast("T", self._notes[make])
+
+    def under(self, rule: Rule) -> "Check":
+        """Speak for another rule, such as the house clause that set the value at fault."""
+        return self._run.check_for(rule)
+
+
+def run(record: Record, replay: Replay) -> Outcome:
+    """Replay the record and gather what its reader, its replay and the rules have to say."""
+    return _Run(record, replay).finish()
+
+
+class _Run:
+    def __init__(self, record: Record, replay: Replay) -> None:
+        self.record = record
+        self.outcome = Outcome(not_checked={NotChecked(*entry): None for entry in record.not_checked})
+        self._replay = replay
+        self._checks: dict[Rule, Check] = {}
+        rules = record.terms.rules
+        self._running = list(dict.fromkeys([*rules, *(rule.checked_by for rule in rules if rule.checked_by)]))
+        self._subscribers: dict[type, list[tuple[Check, Handler]]] = {}
+
+    def check_for(self, rule: Rule) -> Check:
+        if rule not in self._checks:
+            self._checks[rule] = Check(rule, self)
+        return self._checks[rule]
+
+    def finish(self) -> Outcome:
+        moment: object = None
+        try:
+            for moment in chain(self.record.findings, self._replay.play(), [self.record]):
+                if isinstance(moment, Finding):
+                    self._keep(moment)
+                else:
+                    self._dispatch(moment)
+        except AuditError as error:
+            self.outcome.findings.append(file_error(error))
+        except Exception as crash:
+            self._own_up("the replay", crash, moment)
+        return self.outcome
+
+    def _dispatch(self, moment: object) -> None:
+        subscribers = self._subscribers.get(type(moment))
+        if subscribers is None:
+            subscribers = self._subscribers[type(moment)] = [
+                (self.check_for(rule), handler)
+                for rule in self._running
+                for types, handler in rule.handlers
+                if isinstance(moment, types)
+            ]
+        for check, handler in subscribers:
+            try:
+                for finding in handler(moment, self._replay, check):
+                    self._keep(finding)
+            except Exception as crash:
+                if check.first_time("crashed"):
+                    self._own_up(f"rule {check.rule.id}", crash, moment)
+                    check.not_checked("it failed, through a fault in the auditor")
+
+    def _keep(self, finding: Finding) -> None:
+        reviewed = self.record.review(finding)
+        judged = reviewed and self.record.terms.judge(reviewed)
+        if judged is None:
+            return
+        lines = self.record.texts.get(judged.file or "", ())
+        if judged.excerpt is None and judged.line and judged.line <= len(lines):
+            judged = replace(judged, excerpt=lines[judged.line - 1].rstrip())
+        self.outcome.findings.append(judged)
+
+    def _own_up(self, culprit: str, crash: Exception, moment: object) -> None:
+        self.outcome.findings.append(fault(culprit, crash, moment.where() if isinstance(moment, Located) else {}))
+
+
+def fault(culprit: str, crash: Exception, where: Where) -> Finding:
+    """Report a crash as ours. Its text is left out, since it could quote a secret from a save."""
+    import traceback
+    from pathlib import PurePath
+
+    frame = traceback.extract_tb(crash.__traceback__)[-1]
+    place = f"{type(crash).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"
+    message = f"{culprit} failed ({place}); the fault is the auditor's, not the player's"
+    return input_finding("auditor-fault", Verdict.ERROR, where, message, "please report it, with this file if you can")

@@ -1,0 +1,114 @@
+"""Typed events: what a reader makes of a file, and what a replay and its rules are given."""
+
+from dataclasses import fields, is_dataclass
+from datetime import date
+from enum import Enum
+from typing import Any, ClassVar, TypedDict, TypeVar, cast, dataclass_transform
+
+from pydantic import ConfigDict
+from pydantic.dataclasses import dataclass
+
+T = TypeVar("T")
+
+# Validators are built on first use, since one turn needs few of a game's event types.
+_CONFIG = ConfigDict(defer_build=True, extra="forbid")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
+def model(cls: type[T]) -> type[T]:
+    """Make a frozen, slotted pydantic dataclass. It compares and hashes by identity."""
+    decorate = dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False, config=_CONFIG)
+    return cast("type[T]", decorate(cls))
+
+
+class Where(TypedDict, total=False):
+    """The fields of `Located`, to pass on as `**where`."""
+
+    file: str
+    line: int | None
+    column: int | None
+    round: int | None
+    phase: str | None
+    event: int | None
+    player: str | None
+
+
+@model
+class Located:
+    """A place in the input. In a binary file `line` is None, and `event` counts along its history."""
+
+    file: str
+    line: int | None = None
+    column: int | None = None
+    round: int | None = None
+    phase: str | None = None
+    event: int | None = None
+    player: str | None = None
+
+    def where(self) -> Where:
+        return Where(
+            file=self.file,
+            line=self.line,
+            column=self.column,
+            round=self.round,
+            phase=self.phase,
+            event=self.event,
+            player=self.player,
+        )
+
+    def __repr__(self) -> str:
+        given = ((field.name, getattr(self, field.name)) for field in fields(cast("Any", self)))
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in given if value is not None)})"
+
+
+@model
+class Event(Located):
+    """One thing that happened. A fact that the format cannot tell is None.
+
+    The first line of a subclass's docstring, its `kind` and its fields are public: `auditor events`
+    prints them and a group's own rules name them.
+    """
+
+    kind: ClassVar[str] = "event"
+    derived: ClassVar[tuple[str, ...]] = ()  # properties that are published beside the fields
+
+
+@model
+class Unread(Event):
+    """A line that could not be read, and so may hide anything."""
+
+    kind = "unread"
+    text: str
+
+
+@model
+class Roll(Event):
+    """Dice rolled by `player`."""
+
+    kind = "roll"
+    faces: tuple[int, ...] | None = None
+    dice: int | None = None  # how many were rolled; under Low Luck 0 or 1
+    sides: int = 6
+    hits: int | None = None
+    expected_hits: float | None = None
+    strengths: tuple[int, ...] | None = None  # for each die, the highest face that hits
+    description: str | None = None  # what the dice were for, in the file's words
+
+
+def as_json(value: Any) -> Any:
+    """Turn events, findings and their parts into plain JSON values."""
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, dict):
+        return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return [as_json(item) for item in sorted(value)]
+    if isinstance(value, date):
+        return value.isoformat()
+    if is_dataclass(value):
+        names = [field.name for field in fields(value) if not field.name.startswith("_")]
+        kind = ["kind"] if hasattr(value, "kind") else []
+        return {name: as_json(getattr(value, name)) for name in (*kind, *names, *getattr(value, "derived", ()))}
+    return value

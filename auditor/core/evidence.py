@@ -1,0 +1,52 @@
+"""What a finding offers as proof, in a form that a report can draw."""
+
+from typing import ClassVar
+
+from auditor.core.events import model
+
+
+@model
+class HexCell:
+    """One hex of a picture, at column `x` of row `y`."""
+
+    x: int
+    y: int
+    label: str = ""  # its name on the players' map; empty if only its place relative to the others is known
+    terrain: str | None = None
+    enemy: bool | None = None  # whether the enemy holds it
+
+
+@model
+class HexPath:
+    """A move over a hex map. The first cell is the start; a pause repeats the cell before it."""
+
+    kind: ClassVar[str] = "hex_path"
+    grid: str  # a value of hexes.Grid
+    cells: tuple[HexCell, ...]
+    fault: int | None = None  # the index of the cell at fault
+    plot: str | None = None
+    legal_cells: tuple[HexCell, ...] = ()
+    legal_plot: str | None = None
+
+
+@model
+class Route:
+    """Territories in the order crossed."""
+
+    kind: ClassVar[str] = "route"
+    territories: tuple[str, ...]
+    fault: int | None = None  # the index of the territory at fault
+    seas: tuple[str, ...] = ()  # those of them that are water
+    caption: str = ""
+
+
+@model
+class Differences:
+    """A table of what differs, such as ("What", "Before", "After")."""
+
+    kind: ClassVar[str] = "differences"
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+Evidence = HexPath | Route | Differences

@@ -1,0 +1,108 @@
+"""Parses one line at a time with a Lark grammar, so that a bad line costs only itself."""
+
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from lark import Lark, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark.lexer import PatternStr
+
+from auditor.core.errors import LineError, did_you_mean
+from auditor.core.resources import data_dir
+from auditor.core.wording import listed
+
+T = TypeVar("T")
+
+MAX_LINE_LENGTH = 10_000
+_MOST_EXPECTED = 8
+_WORD = re.compile(r"[^\W\d]+|\d+|\S")
+
+
+class LineParser(Generic[T]):
+    """An LALR parser for grammars/NAME.lark, built on first use.
+
+    `labels` says in a player's words what each regular-expression terminal stands for; a label in single
+    quotes is also offered as a spelling, as is every word of `vocabulary`. A transformer may raise LineError.
+    """
+
+    def __init__(
+        self,
+        grammar: str,
+        transformer: "Transformer[Any, Any]",
+        labels: Mapping[str, str],
+        *,
+        vocabulary: Iterable[str] = (),
+        start: str = "line",
+    ) -> None:
+        self._grammar = grammar
+        self._transformer = transformer
+        self._labels = {"$END": "the end of the line", **labels}
+        self._vocabulary = tuple(vocabulary)
+        self._start = start
+
+    def parse(self, text: str) -> T:
+        if len(text) > MAX_LINE_LENGTH:
+            raise LineError(f"a line may hold at most {MAX_LINE_LENGTH:,} characters", MAX_LINE_LENGTH + 1)
+        try:
+            return cast("T", self._lark.parse(text))
+        except UnexpectedInput as error:
+            raise self._explain(error, text) from None
+
+    @cached_property
+    def _lark(self) -> Lark:
+        folder = data_dir("grammars")
+        text = (folder / f"{self._grammar}.lark").read_text(encoding="utf-8")
+        return Lark(
+            text,
+            parser="lalr",
+            start=self._start,
+            transformer=self._transformer,
+            import_paths=[str(folder)],
+            cache=_cache_file(self._grammar, f"{folder}{self._start}") or False,
+        )
+
+    def _explain(self, error: UnexpectedInput, text: str) -> LineError:
+        # The offending token's type is never shown: after a failure Lark guesses it among all terminals.
+        if isinstance(error, UnexpectedToken):
+            terminals = error.accepts or error.expected
+            start = len(text.rstrip()) if error.token.type == "$END" else error.token.start_pos or 0
+        else:
+            terminals = error.allowed if isinstance(error, UnexpectedCharacters) else set()
+            start = error.pos_in_stream or 0
+        expected = sorted({self._label(name) for name in terminals if name not in self._lark.ignore_tokens})
+        wanted = listed(expected if len(expected) <= _MOST_EXPECTED else [*expected[:_MOST_EXPECTED], "the like"], "or")
+        word = _WORD.search(text, start)
+        if word is None:
+            return LineError(f"the line ends too soon: expected {wanted}", start + 1)
+        spellings = [label.strip("'") for label in expected if label.startswith("'")] + list(self._vocabulary)
+        two_words = " ".join(text[start:].split()[:2])
+        near = did_you_mean(word[0], spellings) or did_you_mean(two_words, spellings)
+        return LineError(f"expected {wanted}, but found '{word[0]}'", word.start() + 1, width=len(word[0]), help=near)
+
+    def _label(self, terminal: str) -> str:
+        if terminal in self._labels:
+            return self._labels[terminal]
+        pattern = self._lark.get_terminal(terminal).pattern
+        spelling = pattern.value if isinstance(pattern, PatternStr) else terminal.lower().replace("_", " ")
+        return f"'{spelling.strip()}'"
+
+
+def _cache_file(grammar: str, variant: str) -> str | None:
+    """Lark unpickles its cache, so it may live only in a folder that no other user can write to."""
+    try:
+        home = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+        folder = (Path(home) if home and Path(home).is_absolute() else Path.home() / ".cache") / "pbem-auditor"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        status = folder.stat()
+    except (OSError, RuntimeError):
+        return None
+    if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o022):
+        return None
+    if not os.access(folder, os.W_OK):
+        return None
+    return str(folder / f"{grammar}-{zlib.crc32(os.fsencode(variant + sys.version)):08x}.lark-cache")

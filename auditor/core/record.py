@@ -1,0 +1,78 @@
+"""What a reader hands to the audit, and what a game makes of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from auditor.core.errors import Unsupported
+from auditor.core.events import Event
+from auditor.core.findings import Finding
+from auditor.core.terms import Terms
+
+
+class Request(Protocol):
+    """What a reader may ask of the audit that calls it."""
+
+    @property
+    def game(self) -> str | None:
+        """The game of the packs that the user chose, if they belong to one."""
+
+    @property
+    def map(self) -> Path | None:
+        """The user's `--map`."""
+
+    @property
+    def everything(self) -> bool:
+        """Whether to report on the part that an accepted save covers, too."""
+
+    def settle(self, game: str | None, *, always: Sequence[str] = (), named: Sequence[str] = ()) -> Terms:
+        """The terms for this game, with the format's packs `always` on and those `named` by the log."""
+
+
+@dataclass(kw_only=True)
+class Record:
+    """All the files of one audit, read into one run of events. A format may subclass it to carry more.
+
+    Rules are given the record itself as the last moment of an audit.
+    """
+
+    game: str | None  # None for a game of which only the format is known
+    terms: Terms
+    events: list[Event] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # about the input: unreadable lines and the like
+    texts: dict[str, Sequence[str]] = field(default_factory=dict)  # the lines of each text file, by its name
+    not_checked: list[tuple[str, str]] = field(default_factory=list)  # rule id and reason
+    setup: Any = None  # what the game's replay starts from besides the events, such as a board
+
+    def review(self, finding: Finding) -> Finding | None:
+        """A format's last word on a finding: it may soften one, or drop one that was accepted earlier."""
+        return finding
+
+
+class Replay:
+    """The state of a game as its events go by. Rules read it and never change it."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.terms = record.terms
+
+    def play(self) -> Iterator[object]:
+        """Yield each event just before applying it, derived moments such as a turn's end, and any `Finding`."""
+        yield from self.record.events
+
+    def position(self) -> dict[str, Any]:
+        """The position after the last event, as `auditor state` prints it."""
+        raise Unsupported("these files hold no position that can be shown")
+
+    def next_turn(self) -> str:
+        """The skeleton of the coming turn, as `auditor next` prints it."""
+        raise Unsupported("a next turn can be written only for a typed log")
+
+
+class Game(NamedTuple):
+    id: str
+    title: str
+    replay: Callable[[Record], Replay]
+    always: tuple[str, ...] = ()  # packs that are always in force
+    default: tuple[str, ...] = ()  # packs in force when nobody names any

@@ -1,0 +1,40 @@
+"""The result of an audit."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from auditor.core.engine import NotChecked
+from auditor.core.findings import Finding, Verdict
+from auditor.core.record import Record, Replay
+from auditor.version import __version__
+
+
+class Input(NamedTuple):
+    file: str
+    sha256: str
+
+
+@dataclass(kw_only=True)
+class Report:
+    findings: list[Finding]
+    inputs: list[Input] = field(default_factory=list)
+    packs: list[str] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)  # those that differ from the built-in packs'
+    fingerprint: str = ""
+    not_checked: list[NotChecked] = field(default_factory=list)
+    version: str = __version__
+    record: Record | None = None  # None if nothing could be read
+    replay: Replay | None = None
+
+    @property
+    def counts(self) -> dict[str, int]:
+        found = Counter(finding.verdict for finding in self.findings)
+        return {verdict.value: found[verdict] for verdict in Verdict}
+
+    def exit_status(self, *, strict: bool = False) -> int:
+        counts = self.counts
+        if counts[Verdict.ERROR]:
+            return 2
+        failing = (Verdict.VIOLATION, Verdict.RULING, Verdict.UNVERIFIED) if strict else (Verdict.VIOLATION,)
+        return 1 if any(counts[verdict] for verdict in failing) else 0

@@ -1,0 +1,96 @@
+"""A rule: its id, clause, explanation, settings, examples and checks, all in one place."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from inspect import cleandoc
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from auditor.core.findings import Finding
+from auditor.core.settings import Setting
+
+if TYPE_CHECKING:
+    from auditor.core.engine import Check
+
+T = TypeVar("T")
+Handler = Callable[[Any, Any, "Check"], Iterable[Finding]]
+H = TypeVar("H", bound=Handler)
+
+RULES: dict[str, "Rule"] = {}
+PACK_SETTINGS: dict[str, Setting[Any]] = {}
+
+
+@dataclass(eq=False)
+class Rule:
+    id: str
+    pack: str
+    source: str
+    summary: str
+    explanation: str
+    group: str | None = None
+    enabled: bool = True
+    settings: tuple[Setting[Any], ...] = ()
+    legal: str | None = None
+    illegal: str | None = None
+    example_settings: Mapping[str, object] = field(default_factory=dict)
+    checked_by: "Rule | None" = None
+    handlers: list[tuple[tuple[type, ...], Handler]] = field(default_factory=list)
+
+    def on(self, *moments: type) -> Callable[[H], H]:
+        """Have a generator `(moment, replay, check)` called for every moment of these types."""
+
+        def subscribe(handler: H) -> H:
+            self.handlers.append((moments, handler))
+            return handler
+
+        return subscribe
+
+
+def rule(
+    id: str,
+    *,
+    pack: str,
+    source: str,
+    summary: str,
+    explanation: str,
+    legal: str | None,
+    illegal: str | None,
+    group: str | None = None,
+    enabled: bool = True,
+    settings: Iterable[Setting[Any]] = (),
+    example_settings: Mapping[str, object] | None = None,
+    checked_by: Rule | None = None,
+) -> Rule:
+    """Register a rule of a built-in pack.
+
+    `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. `legal` and
+    `illegal` are whole logs, run with the rule's pack and `example_settings`; None where no text can show it.
+    A rule that is only a row in another rule's tables names that rule in `checked_by`.
+    """
+    if id in RULES:
+        raise ValueError(f"two rules are called {id}")
+    RULES[id] = made = Rule(
+        id=id,
+        pack=pack,
+        source=source,
+        summary=summary,
+        explanation=cleandoc(explanation),
+        group=group,
+        enabled=enabled,
+        settings=tuple(settings),
+        legal=legal and cleandoc(legal) + "\n",
+        illegal=illegal and cleandoc(illegal) + "\n",
+        example_settings=example_settings or {},
+        checked_by=checked_by,
+    )
+    for setting in made.settings:
+        if setting.key != setting.name:
+            raise ValueError(f"{setting.key} is shared with {id}, so it belongs to the pack")
+        setting.key = f"{id}.{setting.name}"
+    return made
+
+
+def pack_setting(pack: str, setting: Setting[T]) -> Setting[T]:
+    """Register a setting that several rules of a pack share."""
+    setting.key = f"{pack}.{setting.name}"
+    PACK_SETTINGS[setting.key] = setting
+    return setting

@@ -1,0 +1,347 @@
+"""Axis & Allies events, the same from a typed log, a TripleA summary and a TripleA save.
+
+`player` is the power that acts, which in a battle may be a defender. Unit types are singular, as the map spells them.
+"""
+
+from enum import StrEnum
+from typing import Literal
+
+from auditor.core.events import Event, Roll, model
+
+Units = dict[str, int]  # counts by unit type
+Forces = dict[str, Units]  # units by owner
+Side = Literal["attacker", "defender"]
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    BID = "bid"
+    RESEARCH = "research"
+    PURCHASE = "purchase"
+    POLITICS = "politics"
+    COMBAT_MOVE = "combat_move"
+    COMBAT = "combat"
+    NONCOMBAT_MOVE = "noncombat_move"
+    PLACEMENT = "placement"
+    INCOME = "income"
+    OTHER = "other"
+
+
+@model
+class Step(Event):
+    """A phase of a power's turn begins."""
+
+    kind = "step"
+    name: str  # as the file spells it
+
+
+@model
+class Gap(Event):
+    """Part of the game is missing here, so that nothing known before it need still hold."""
+
+    kind = "gap"
+    reason: str
+
+
+@model
+class Purchase(Event):
+    """Units are bought."""
+
+    kind = "purchase"
+    units: Units
+    cost: int | None = None
+    balance: int | None = None  # money left afterwards; in a bid, the part of the bid left unused
+
+
+@model
+class Repair(Event):
+    """Damaged ships or facilities are repaired."""
+
+    kind = "repair"
+    units: Units | None = None  # points of damage removed, by unit type
+    count: int | None = None  # how many ships, where the file gives no more than that
+    territory: str | None = None
+    cost: int | None = None
+    balance: int | None = None
+
+
+@model
+class Research(Event):
+    """Money is spent on research dice."""
+
+    kind = "research"
+    cost: int | None = None
+    dice: int | None = None
+
+
+@model
+class Technology(Event):
+    """A power gains or loses a technology."""
+
+    kind = "technology"
+    name: str
+    change: Literal["discovered", "activated", "lost"] = "activated"
+
+
+@model
+class Relationship(Event):
+    """Two powers change their standing toward each other."""
+
+    kind = "relationship"
+    powers: tuple[str, str]
+    before: str | None = None
+    after: str
+
+
+@model
+class Move(Event):
+    """Units move. Cargo is listed among them."""
+
+    kind = "move"
+    units: Units
+    origin: str
+    destination: str
+    route: tuple[str, ...] | None = None  # every space, both ends included
+    owners: Forces | None = None
+    unit_ids: tuple[str, ...] | None = None
+    cargo: Units | None = None  # those of `units` that are carried
+    mission: str | None = None  # declared in a typed log: kamikaze, airlift, raid, escort, entrain
+    target: str | None = None  # the unit type that a kamikaze is aimed at
+    damaged: Units | None = None  # those of `units` that are said to be damaged
+
+
+@model
+class Capture(Event):
+    """A territory passes to `player`."""
+
+    kind = "capture"
+    territory: str
+    previous_owner: str | None = None
+
+
+@model
+class Scramble(Event):
+    """Aircraft scramble to defend a sea zone."""
+
+    kind = "scramble"
+    origin: str
+    territory: str
+    count: int
+    units: Units | None = None
+
+
+@model
+class Fight(Event):
+    """Opens a battle, a raid or an air battle, which runs to the next of these or the next step."""
+
+    territory: str
+    attacker: str
+
+
+@model
+class Battle(Fight):
+    """A land or sea battle begins."""
+
+    kind = "battle"
+
+
+@model
+class Raid(Fight):
+    """A strategic bombing raid begins."""
+
+    kind = "raid"
+
+
+@model
+class AirBattle(Fight):
+    """Interceptors meet a raid."""
+
+    kind = "air_battle"
+
+
+@model
+class Lineup(Event):
+    """The units with which one side enters a battle."""
+
+    kind = "lineup"
+    territory: str
+    side: Side
+    forces: Forces  # allies who only look on are included
+
+
+@model
+class Volley(Roll):
+    """Dice rolled by `player`: one firing group's, or for research, bombs, repairs and the like."""
+
+    # combat, aa, air_battle, bombard, bombing, rocket, kamikaze, convoy, research, repair, revolt
+    purpose: str = "combat"
+    units: Units | None = None  # who fires
+    territory: str | None = None
+    side: Side | None = None
+    combat_round: int | None = None  # the first is 1
+    groups: tuple[tuple[str, int, tuple[int, ...]], ...] | None = None  # unit type, how many, and their faces
+    target: str | None = None  # the unit type or class aimed at, where it is declared
+
+
+@model
+class Loss(Event):
+    """Units are destroyed."""
+
+    kind = "loss"
+    territory: str | None = None
+    units: Units
+    forces: Forces | None = None
+    cause: str | None = None  # combat, aa, kamikaze, no_landing, consumed
+    combat_round: int | None = None
+
+
+@model
+class Damage(Event):
+    """Units take a hit and survive."""
+
+    kind = "damage"
+    territory: str | None = None
+    units: Units
+    forces: Forces | None = None
+    combat_round: int | None = None
+
+
+@model
+class Retreat(Event):
+    """Units leave a battle: to `destination`, or with None by submerging or flying off."""
+
+    kind = "retreat"
+    territory: str
+    units: Units | None = None  # None for all that are left
+    forces: Forces | None = None
+    destination: str | None = None
+    submerged: bool = False
+    combat_round: int | None = None
+
+
+@model
+class Result(Event):
+    """A battle ends. A capture is an event of its own."""
+
+    kind = "result"
+    territory: str
+    winner: str | None = None  # None for a stalemate; the defender after a retreat
+    survivors: Units | None = None  # the winner's
+    score: int | None = None  # the worth of the defender's losses less the attacker's
+
+
+@model
+class Casualties(Event):
+    """All that `player` lost in a battle, summed up at its end."""
+
+    kind = "casualties"
+    territory: str
+    units: Units
+
+
+@model
+class Bombing(Event):
+    """The harm done by a raid or by rockets."""
+
+    kind = "bombing"
+    territory: str | None = None
+    amount: int
+    target: str | None = None  # the unit type damaged; None where the victim loses money instead
+    victim: str | None = None
+    rocket: bool = False
+
+
+@model
+class Placement(Event):
+    """Bought units are put on the board."""
+
+    kind = "placement"
+    units: Units
+    territory: str
+
+
+@model
+class Unplaced(Event):
+    """Bought units that were not placed are lost."""
+
+    kind = "unplaced"
+    units: Units
+
+
+@model
+class Income(Event):
+    """Money is collected; an amount may be negative."""
+
+    kind = "income"
+    amount: int
+    balance: int | None = None
+    source: str = "territory"  # or objective, war_bonds, units, bonus, bid, upkeep
+    blockaded: int = 0  # already taken off the amount
+
+
+@model
+class Payment(Event):
+    """`player` pays the bank, or another power."""
+
+    kind = "payment"
+    amount: int
+    reason: str  # neutrality, politics, capital, tribute, investment
+    to: str | None = None
+    territory: str | None = None
+    due: int | None = None  # where the file says that more was owed
+
+
+@model
+class Adjustment(Event):
+    """The position changes outside any move or battle, as by a map's trigger, a conversion or an edit."""
+
+    kind = "adjustment"
+    territory: str | None = None
+    added: Forces | None = None
+    removed: Forces | None = None
+    owner: str | None = None  # the territory's new owner
+    cause: str = ""
+
+
+@model
+class Treasury(Event):
+    """`player`'s money is set or stated."""
+
+    kind = "treasury"
+    before: int | None = None
+    balance: int
+
+
+@model
+class Edit(Event):
+    """One change made in TripleA's edit mode."""
+
+    kind = "edit"
+    text: str
+    change: Event | None = None  # what it did, where that is understood
+
+
+@model
+class Comment(Event):
+    """A player's remark, which may imitate any other line and so proves nothing."""
+
+    kind = "comment"
+    text: str
+
+
+@model
+class Victory(Event):
+    """A side wins, or claims to."""
+
+    kind = "victory"
+    text: str
+    side: str | None = None
+
+
+@model
+class Note(Event):
+    """A line that is understood, and changes nothing that is audited."""
+
+    kind = "note"
+    text: str
+    topic: str = ""

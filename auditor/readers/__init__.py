@@ -1,0 +1,1 @@
+"""Bytes to events. Each family of formats has `read(sources, request) -> Record`."""

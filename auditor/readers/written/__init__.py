@@ -1,0 +1,57 @@
+"""Logs that players type: one statement a line, under a `game` line that names the notation."""
+
+import re
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from auditor.core.record import Record, Request
+from auditor.core.sources import Source, name_key
+
+if TYPE_CHECKING:
+    from auditor.readers.written.notation import Notation
+
+GAME_LINE = re.compile(r"^[> ]*game(?: *:| +(?!history\b)) *(?P<title>[^#\n]*[^#\s])", re.IGNORECASE | re.MULTILINE)
+
+
+class Title(NamedTuple):
+    """A game that has a typed log."""
+
+    id: str
+    name: str
+    spellings: str  # a regular expression, matched without case, spaces and punctuation
+    location: str
+
+    def notation(self) -> "Notation":
+        module, _, name = self.location.partition(":")
+        return cast("Notation", getattr(import_module(f"{__name__}.{module}"), name))
+
+
+_AXIS_AND_ALLIES = "(?:axis(?:and|n)?allies|aa|aanda)"
+TITLES = (
+    Title("war-in-russia", "War in Russia", "(?:garygrigsbys)?warinrussia(?:v?33)?|wir", "war_in_russia:NOTATION"),
+    Title(
+        "classic",
+        "Axis & Allies Classic",
+        f"{_AXIS_AND_ALLIES}?classic|{_AXIS_AND_ALLIES}(?:2nd|second)edition",
+        "axis_and_allies:CLASSIC",
+    ),
+    Title("1914", "Axis & Allies 1914", f"{_AXIS_AND_ALLIES}?(?:wwi|ww1)?1914", "axis_and_allies:WORLD_WAR_1"),
+    Title(
+        "russian-campaign-2",
+        "The Russian Campaign II",
+        "(?:(?:the)?russiancampaign|trc)(?:ii|2)?",
+        "russian_campaign:NOTATION",
+    ),
+)
+
+
+def find_title(name: str) -> Title | None:
+    bare = re.sub(r"[\W_]+", "", name_key(name))
+    return next((title for title in TITLES if re.fullmatch(title.spellings, bare)), None)
+
+
+def read(sources: Sequence[Source], request: Request) -> Record:
+    from auditor.readers.written.log import read_campaign
+
+    return read_campaign(sources, request)

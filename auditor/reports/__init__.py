@@ -1,0 +1,1 @@
+"""A module a format, each with `render(report) -> str`."""

@@ -1,0 +1,29 @@
+"""The report for programs. Fields may be added, never renamed."""
+
+import json
+from typing import Any
+
+from auditor.core.events import as_json
+from auditor.core.report import Report
+
+SCHEMA = 1
+
+
+def render(report: Report) -> str:
+    return json.dumps(document(report), indent=2) + "\n"
+
+
+def document(report: Report) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "findings": as_json(report.findings),
+        "summary": {
+            "counts": report.counts,
+            "packs": report.packs,
+            "settings": as_json(report.settings),
+            "fingerprint": report.fingerprint,
+            "not_checked": [entry._asdict() for entry in report.not_checked],
+            "inputs": [entry._asdict() for entry in report.inputs],
+            "version": report.version,
+        },
+    }

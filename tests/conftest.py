@@ -1,0 +1,65 @@
+"""Fixtures for every test: running an audit on text, and things that a machine may lack."""
+
+import os
+import shutil
+from inspect import cleandoc
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import auditor
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+def require(found, what):
+    """Skip where something is absent, except in CI, which must run everything."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return found
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The reference data, which lies beside the checkout."""
+    folder = ROOT.parent / "shared"
+    require(folder.is_dir(), "the reference data in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+
+
+@pytest.fixture(scope="session")
+def engine_driver(shared):
+    """The script that plays games on Debian's TripleA."""
+    require(shutil.which("javac") and Path("/usr/share/games/triplea").is_dir(), "Java and Debian's triplea package")
+    return shared / "triplea/driver/run.sh"
+
+
+@pytest.fixture(scope="session")
+def audit():
+    """Audit logs given as indented text, bytes, paths or Sources. A crash of the auditor fails the test."""
+
+    def source(number, log):
+        if isinstance(log, str):
+            log = (cleandoc(log) + "\n").encode()
+        return auditor.Source(f"log{number}", log) if isinstance(log, bytes) else log
+
+    def run(*logs, **options):
+        report = auditor.audit([source(number, log) for number, log in enumerate(logs, 1)], **options)
+        assert not [finding.message for finding in report.findings if finding.rule == "input/auditor-fault"]
+        return report
+
+    return run
