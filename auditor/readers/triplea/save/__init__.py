@@ -1,0 +1,1 @@
+"""Reads TripleA save files."""

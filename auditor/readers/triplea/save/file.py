@@ -1,0 +1,19 @@
+"""From the bytes of a .tsvg file to a Save."""
+
+import gc
+
+from auditor.readers.triplea.save.adapter import adapt
+from auditor.readers.triplea.save.model import Save
+from auditor.readers.triplea.save.stream import GZIP_MAGIC, Stream, inflate
+
+
+def read_save(file: str, content: bytes) -> Save:
+    """Raises SaveError if the bytes are not a whole save, within the limits, of an engine from 1.9 on."""
+    # The collector would search the growing graph over and over, and find nothing to free.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return adapt(file, Stream(inflate(content) if content.startswith(GZIP_MAGIC) else content))
+    finally:
+        if collecting:
+            gc.enable()

@@ -1,0 +1,145 @@
+"""Checked access to the objects of a stream. Whatever is not of the expected shape raises Damaged."""
+
+from array import array
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from auditor.readers.triplea.save import limits
+from auditor.readers.triplea.save.limits import Damaged, TooLarge
+from auditor.readers.triplea.save.stream import EXTRA, JavaObject
+
+T = TypeVar("T")
+
+_BOXES = {"Integer", "Boolean", "Long", "Short", "Double", "Float"}
+# Collections$Unmodifiable*, $Synchronized* and Arrays$ArrayList keep another collection in one of these fields.
+_WRAPPED = ("c", "m", "a")
+# Collections$Singleton* keep their one member, or key and value, in fields; Guava's immutables keep arrays.
+_SINGLE = (("element",), ("k", "v"))
+_MAX_WRAPPING = 8
+
+
+def class_of(value: object) -> str:
+    return value.java_class.name if isinstance(value, JavaObject) else ""
+
+
+def is_a(value: object, java_class: str) -> bool:
+    return isinstance(value, JavaObject) and java_class in value.java_class.lineage
+
+
+def has(holder: object, name: str) -> bool:
+    return isinstance(holder, JavaObject) and name in holder.java_class.slots
+
+
+def get(holder: object, *names: str) -> Any:
+    """The first of these fields that the object has: engines have named the same field in several ways."""
+    if isinstance(holder, JavaObject):
+        slots = holder.java_class.slots
+        for name in names:
+            if name in slots:
+                return holder.values[slots[name]]
+    raise Damaged(f"{class_of(holder)[:60] or 'an object'} lacks its {names[0]}")
+
+
+def expect(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise Damaged(f"it has something else where a game has {_KINDS.get(kind, 'an object')}")
+    return value
+
+
+_KINDS: dict[type, str] = {str: "text", int: "a number", array: "numbers"}
+
+
+def unboxed(value: Any) -> Any:
+    return get(value, "value") if class_of(value) in _BOXES else value
+
+
+def number(holder: object, *names: str) -> int:
+    return expect(unboxed(get(holder, *names)), int)
+
+
+def text(holder: object, *names: str) -> str:
+    found = expect(get(holder, *names), str)
+    if len(found) > limits.NAME_LENGTH:
+        raise TooLarge(limits.NAME_LENGTH, "characters in one name")
+    return found
+
+
+def name_of(named: object) -> str:
+    return text(named, "name")
+
+
+def fields(holder: JavaObject) -> Iterator[tuple[str, Any]]:
+    return ((name, holder.values[slot]) for name, slot in holder.java_class.slots.items() if name != EXTRA)
+
+
+def is_collection(value: object) -> bool:
+    return isinstance(value, JavaObject) and value.java_class.full_name.startswith(("java.util.", "com.google.common."))
+
+
+class Walker:
+    """Opens collections, and keeps count of the work that this makes."""
+
+    def __init__(self) -> None:
+        self._visits_left = limits.VISITS
+
+    def charge(self, visits: int) -> None:
+        self._visits_left -= visits
+        if self._visits_left < 0:
+            raise TooLarge(limits.VISITS, "references to follow")
+
+    def members(self, collection: object) -> list[Any]:
+        """Of a list, set or array; of a map, keys and values in turn. Null has none."""
+        for _ in range(_MAX_WRAPPING):
+            wrapped = next((name for name in _WRAPPED if has(collection, name)), None)
+            if wrapped is None:
+                found = self._contents(collection)
+                self.charge(len(found) + 1)
+                return [member for member in found if type(member) is not bytes]
+            collection = get(collection, wrapped)
+        raise Damaged("a list contains itself")
+
+    def pairs(self, mapping: object) -> list[tuple[Any, Any]]:
+        flat = self.members(mapping)
+        if len(flat) % 2:
+            raise Damaged("a table has a key with no value")
+        return list(zip(flat[::2], flat[1::2], strict=True))
+
+    def values(self, mapping: object) -> list[Any]:
+        return [value for _, value in self.pairs(mapping)]
+
+    def amounts(self, integer_map: object) -> list[tuple[Any, int]]:
+        """The pairs of TripleA's IntegerMap, or of any map to numbers."""
+        mapping = get(integer_map, "mapValues") if has(integer_map, "mapValues") else integer_map
+        return [(key, expect(unboxed(amount), int)) for key, amount in self.pairs(mapping)]
+
+    def groups(self, multimap: object) -> Iterator[tuple[Any, Any]]:
+        """The pairs of a Guava multimap, which is written as a key, a count in a data block, and so many values."""
+        written = get(multimap, EXTRA)
+        self.charge(len(written))
+        key = None
+        for item, following in zip(written, [*written[1:], None], strict=False):
+            if isinstance(following, bytes):
+                key = item
+            elif not isinstance(item, bytes):
+                yield key, item
+
+    def _contents(self, collection: Any) -> list[Any]:
+        if collection is None:
+            return []
+        if isinstance(collection, list):
+            return collection
+        if not is_collection(collection):
+            raise Damaged("it has something else where a game has a list")
+        if has(collection, EXTRA):
+            return expect(get(collection, EXTRA), list)
+        if has(collection, "elements"):
+            return expect(get(collection, "elements"), list)
+        if has(collection, "keys"):
+            keys, values = expect(get(collection, "keys"), list), expect(get(collection, "values"), list)
+            return [item for pair in zip(keys, values, strict=False) for item in pair]
+        for names in _SINGLE:
+            if has(collection, names[0]):
+                return [get(collection, name) for name in names]
+        if "Empty" in class_of(collection):
+            return []
+        raise Damaged(f"it holds a kind of list that TripleA does not use, {class_of(collection)[:60]}")

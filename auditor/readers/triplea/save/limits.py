@@ -1,0 +1,33 @@
+"""What a save may cost to read. A 15-round game of Global 1940 uses a twentieth of each limit, or less."""
+
+MEGABYTE = 1 << 20
+
+FILE_BYTES = 16 * MEGABYTE
+STREAM_BYTES = 48 * MEGABYTE
+OBJECTS = 2_000_000
+VALUES = 10_000_000
+MEMBERS = 1_000_000
+DEPTH = 10_000
+CLASSES = 5_000
+FIELDS = 2_000
+ANCESTORS = 100
+HISTORY_LINES = 200_000
+NAME_LENGTH = 500
+LINE_LENGTH = 20_000
+# A stream can name one huge list a million times over, so what is visited is counted as well as what is stored.
+VISITS = 10_000_000
+VISITS_PER_CHANGE = 20
+
+
+class SaveError(Exception):
+    """The bytes are not a save that can be read. The message completes "this save ..."."""
+
+
+class Damaged(SaveError):
+    def __init__(self, detail: str) -> None:
+        super().__init__(f"is damaged: {detail}")
+
+
+class TooLarge(SaveError):
+    def __init__(self, limit: int, things: str) -> None:
+        super().__init__(f"is beyond the limit of {limit:,} {things}")

@@ -1,0 +1,207 @@
+"""A save as plain records, the same whichever engine wrote it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from auditor.games.axis_and_allies.board import MapData
+
+MONEY = "PUs"
+
+
+class Engine(NamedTuple):
+    major: int
+    minor: int
+    label: str
+
+    @property
+    def proven(self) -> bool:
+        """Whether the reading of its changes has been tested on files that it really wrote."""
+        return self[:2] in ((1, 9), (2, 0))
+
+
+class Unit(NamedTuple):
+    id: str
+    type: str
+    serial: tuple[str, int] | None = None
+    """In 1.9, the session that made the unit and its place among all that the session made."""
+
+
+class Holder(NamedTuple):
+    """Where units are: a territory, or the hand of a player who has bought them and not yet placed them."""
+
+    name: str
+    in_hand: bool = False
+
+
+class Topic(StrEnum):
+    """What a fact is about. The comments give its `subject` and `detail`."""
+
+    OWNER = "owner"  # territory
+    UNIT_OWNER = "unit owner"  # unit id
+    HITS = "hits"  # unit id
+    DAMAGE = "damage"  # unit id
+    TECH = "tech"  # player, technology
+    RELATIONSHIP = "relationship"  # two players, in alphabetical order
+    PRICE_LIST = "price list"  # player
+    OFFER = "offer"  # price list, production rule
+    PRICE = "price"  # production or repair rule
+    OPTION = "option"  # name
+    BORDERS = "borders"  # territory
+    VALUE = "value"  # what an attachment is attached to, "attachment name.option"
+
+
+UNIT_TOPICS = frozenset({Topic.UNIT_OWNER, Topic.HITS, Topic.DAMAGE})
+RULE_TOPICS = frozenset({Topic.PRICE_LIST, Topic.OFFER, Topic.PRICE, Topic.OPTION, Topic.BORDERS, Topic.VALUE})
+
+
+class Fact(NamedTuple):
+    topic: Topic
+    subject: str
+    detail: str = ""
+
+
+Value = str | int | bool | tuple[str, ...] | None
+
+
+class Transfer(NamedTuple):
+    """Units put into a holder (`sign` 1) or taken out of it (-1)."""
+
+    holder: Holder
+    units: tuple[Unit, ...]
+    sign: int
+
+
+class Payment(NamedTuple):
+    player: str
+    resource: str
+    amount: int
+
+
+class Setting(NamedTuple):
+    fact: Fact
+    old: Value
+    new: Value
+
+
+class UnknownChange(NamedTuple):
+    java_class: str
+
+
+Change = Transfer | Payment | Setting | UnknownChange
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """Everything that a change can alter."""
+
+    units: Counter[tuple[Holder, Unit]] = field(default_factory=Counter)
+    resources: Counter[tuple[str, str]] = field(default_factory=Counter)
+    facts: dict[Fact, Value] = field(default_factory=dict)
+
+    def copy(self) -> "Snapshot":
+        return Snapshot(self.units.copy(), self.resources.copy(), self.facts.copy())
+
+    def apply(self, change: Change, direction: int = 1) -> None:
+        """Makes a change, or with `direction` -1 takes it back. A count that goes below zero is left to show."""
+        if isinstance(change, Transfer):
+            holder, step, units = change.holder, change.sign * direction, self.units
+            for unit in change.units:
+                if count := units.get((holder, unit), 0) + step:
+                    units[holder, unit] = count
+                else:
+                    units.pop((holder, unit))
+        elif isinstance(change, Payment):
+            self.resources[change.player, change.resource] += change.amount * direction
+        elif isinstance(change, Setting):
+            self.facts[change.fact] = change.new if direction > 0 else change.old
+
+    def before(self, changes: Sequence[Change]) -> "Snapshot":
+        """The state from which these changes led to this one."""
+        earlier = self.copy()
+        for change in reversed(changes):
+            earlier.apply(change, -1)
+        return earlier
+
+    def owner_of(self, unit: Unit) -> str:
+        return str(self.facts.get(Fact(Topic.UNIT_OWNER, unit.id)))
+
+    def about(self, topic: Topic) -> Iterator[tuple[Fact, Value]]:
+        return ((fact, value) for fact, value in self.facts.items() if fact.topic is topic)
+
+
+class Dice(NamedTuple):
+    faces: tuple[int, ...]
+    strengths: tuple[int, ...]
+    hits: int
+    expected_hits: float | None = None
+    player: str | None = None
+
+
+class Line(NamedTuple):
+    """One line of the history, with whatever the engine stored beside its text."""
+
+    text: str
+    units: tuple[Unit, ...] = ()
+    route: tuple[str, ...] = ()
+    """A move's whole path; for a placement or a battle, the one territory."""
+    dice: Dice | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Phase:
+    round: int
+    step: str = ""
+    delegate: str = ""
+    """The class that runs the step, such as BattleDelegate."""
+    title: str = ""
+    player: str | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """An event of the history, and the changes stored after it.
+
+    Changes made in a phase before its first event get an entry with no lines. The engine drops a phase that has no
+    event, so the changes made in one come at the end of the entry before it.
+    """
+
+    phase: Phase
+    number: int
+    """Events count from 1; an entry with no lines has the number of the event that follows it."""
+    lines: list[Line] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.lines[0].text if self.lines else ""
+
+
+def changes_in(entries: Iterable[Entry]) -> list[Change]:
+    return [change for entry in entries for change in entry.changes]
+
+
+@dataclass(eq=False)
+class Save:
+    file: str
+    engine: Engine
+    map: MapData
+    """Without `options`, `attachments` and `setup`, which changes can alter and which are therefore in the snapshot."""
+    attachment_kinds: Mapping[tuple[str, str], str]
+    """By what each attachment is attached to, and its name."""
+    units: Mapping[str, Unit]
+    snapshot: Snapshot
+    history: Sequence[Entry]
+    now: Phase
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes_in(self.history)
+
+    @cached_property
+    def start(self) -> Snapshot:
+        """The state before the first event, found by rewinding. It includes whatever was slipped in unrecorded."""
+        return self.snapshot.before(self.changes)

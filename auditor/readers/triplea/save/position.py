@@ -1,0 +1,64 @@
+"""The game's Board and Position, from a save's records."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from auditor.games.axis_and_allies.board import Attachment, Board, MapError, Options, build_board
+from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.readers.triplea.save.limits import SaveError
+from auditor.readers.triplea.save.model import MONEY, Fact, Save, Snapshot, Topic
+
+# The engine spells out a map's shorthands `isSub` and `isAA` in these options. They add nothing to the shorthand.
+_IMPLIED = {
+    "issub": ("cannottarget", "cannotbetargetedby"),
+    "canevade": ("cannottarget", "cannotbetargetedby"),
+    "isaaforcombatonly": ("attackinglimit",),
+}
+
+
+def position_of(save: Save, snapshot: Snapshot) -> Position:
+    position = Position(money={player: snapshot.resources[player, MONEY] for player in save.map.players})
+    for (holder, unit), count in (+snapshot.units).items():
+        if holder.in_hand:
+            position.unplaced[holder.name][unit.type] += count
+            continue
+        piece = Piece(snapshot.owner_of(unit), unit.type)
+        position.units[holder.name][piece] += count
+        for topic, table in ((Topic.HITS, position.hits), (Topic.DAMAGE, position.damage)):
+            amount = snapshot.facts.get(Fact(topic, unit.id))
+            if amount and isinstance(amount, int):
+                table[holder.name][piece] += amount
+    for (topic, subject, detail), value in snapshot.facts.items():
+        if topic is Topic.OWNER:
+            position.owners[subject] = None if value is None else str(value)
+        elif topic is Topic.TECH and value:
+            position.techs[subject] = position.techs_of(subject) | {detail}
+        elif topic is Topic.PRICE_LIST:
+            position.price_lists[subject] = str(value)
+        elif topic is Topic.RELATIONSHIP and subject != detail:
+            position.relationships[frozenset((subject, detail))] = str(value)
+    return position
+
+
+def board_of(save: Save, start: Snapshot) -> Board:
+    """The board as it was in `start`, which also gives its set-up."""
+    options = Options((fact.subject, value) for fact, value in start.about(Topic.OPTION) if isinstance(value, int))
+    data = replace(save.map, options=options, attachments=_attachments(save, start), setup=position_of(save, start))
+    try:
+        return build_board(data)
+    except MapError as error:
+        raise SaveError(f"holds a map that makes no sense: {error}") from None
+
+
+def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:
+    rows: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for (_, holder, detail), value in snapshot.about(Topic.VALUE):
+        if isinstance(value, tuple):
+            name, _, option = detail.rpartition(".")
+            rows[holder, name] += [(option, row) for row in value]
+    attachments = []
+    for (holder, name), kind in save.attachment_kinds.items():
+        options = rows[holder, name]
+        implied = {option for flag, value in options if value == "true" for option in _IMPLIED.get(flag, ())}
+        attachments.append(Attachment(kind, name, holder, Options(row for row in options if row[0] not in implied)))
+    return attachments

@@ -1,0 +1,323 @@
+"""Reads a gzipped Java serialization stream as plain data.
+
+Class names are only labels here: nothing that the file names is imported, called or built. The grammar is chapter 6 of
+the Java Object Serialization Specification.
+"""
+
+import struct
+import sys
+import zlib
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from auditor.readers.triplea.save import limits
+from auditor.readers.triplea.save.limits import Damaged, SaveError, TooLarge
+
+MAGIC = b"\xac\xed\x00\x05"
+GZIP_MAGIC = b"\x1f\x8b"
+
+NULL, REFERENCE, CLASS_DESC, OBJECT, STRING, ARRAY, CLASS, BLOCK, END = range(0x70, 0x79)
+LONG_BLOCK, LONG_STRING, PROXY_DESC, ENUM = 0x7A, 0x7C, 0x7D, 0x7E
+WRITES_EXTRA, EXTERNALIZABLE, IN_BLOCKS = 0x01, 0x04, 0x08
+FIRST_HANDLE = 0x7E0000
+
+PRIMITIVES = {"B": "b", "C": "H", "D": "d", "F": "f", "I": "i", "J": "q", "S": "h", "Z": "?"}
+# Declares a field that its writeObject never writes.
+WRITES_NO_FIELDS = "games.strategy.engine.data.DelegateList"
+
+# An object is read in runs: some primitives, then so many nested values, or all of them up to an end marker.
+Run = tuple[struct.Struct | None, int]
+UNTIL_END = -1
+# The name under which an object keeps what its own writeObject or writeExternal wrote, such as a list's members.
+EXTRA = "<extra>"
+
+
+@dataclass(slots=True, eq=False)
+class JavaClass:
+    full_name: str
+    name: str
+    lineage: tuple[str, ...] = ()
+    slots: dict[str, int] = field(default_factory=dict)
+    width: int = 0
+    runs: tuple[Run, ...] | None = None
+
+
+class JavaObject:
+    """`values[java_class.slots[name]]` is a field. Objects are equal only to themselves, as their graph has cycles."""
+
+    __slots__ = ("java_class", "values")
+    java_class: JavaClass
+    values: list[Any]
+
+
+def inflate(packed: bytes, limit: int = limits.STREAM_BYTES) -> bytes:
+    if len(packed) > limits.FILE_BYTES:
+        raise TooLarge(limits.FILE_BYTES // limits.MEGABYTE, "MB")
+    inflater = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+    try:
+        data = inflater.decompress(packed, limit + 1)
+    except zlib.error:
+        raise Damaged("it cannot be unpacked") from None
+    if len(data) > limit:
+        raise TooLarge(limit // limits.MEGABYTE, "MB unpacked")
+    if not inflater.eof:
+        raise SaveError("is cut short")
+    return data
+
+
+class Stream:
+    def __init__(self, data: bytes) -> None:
+        if not data.startswith(MAGIC):
+            raise SaveError("does not hold a TripleA game")
+        self._data = data
+        self._at = len(MAGIC)
+        self._handles: list[Any] = []
+        self._classes = 0
+        self._values_left = limits.VALUES
+
+    def read(self) -> Any:
+        """The next top-level value: None, str, bytes (a data block), array, list (of objects) or JavaObject."""
+        try:
+            return self._read()
+        except (IndexError, struct.error):
+            raise Damaged("its contents end too early, or refer to something that is not there") from None
+
+    def _read(self) -> Any:  # noqa: C901
+        # One loop over local variables, with its own stack: most of the time of an audit is spent here.
+        data, at, handles = self._data, self._at, self._handles
+        handle_at = struct.Struct(">I").unpack_from
+        top: list[Any] = []
+        stack: list[tuple[list[Any], Iterator[Run], int, bool]] = []
+        values, wanted, open_ended = top, 1, False
+        runs: Iterator[Run] = iter(())
+        while True:
+            while wanted:
+                wanted -= 1
+                tag = data[at]
+                if tag == REFERENCE:
+                    handle = handle_at(data, at + 1)[0] - FIRST_HANDLE
+                    if handle < 0:
+                        raise IndexError
+                    values.append(handles[handle])
+                    at += 5
+                elif tag == OBJECT:
+                    self._at = at + 1
+                    made = JavaObject()
+                    made.java_class = java_class = self._class()
+                    at = self._at
+                    handles.append(made)
+                    values.append(made)
+                    stack.append((values, runs, wanted, open_ended))
+                    made.values = values = []
+                    runs, wanted, open_ended = iter(java_class.runs or ()), 0, False
+                elif tag == NULL:
+                    values.append(None)
+                    at += 1
+                elif tag == BLOCK and open_ended:
+                    start = at + 2
+                    at = start + data[at + 1]
+                    values.append(data[start:at])
+                elif tag == END and open_ended:
+                    at += 1
+                    wanted, open_ended = 0, False
+                else:
+                    self._at = at + 1
+                    value, members = self._leaf(tag, open_ended)
+                    at = self._at
+                    values.append(value)
+                    if members:
+                        stack.append((values, runs, wanted, open_ended))
+                        values, runs, wanted, open_ended = value, iter(()), members, False
+                        self._check_depth(len(stack))
+            if open_ended:
+                raise TooLarge(limits.MEMBERS, "entries in one list")
+            for primitives, wanted in runs:
+                if primitives:
+                    values += primitives.unpack_from(data, at)
+                    at += primitives.size
+                if wanted == UNTIL_END:
+                    stack.append((values, runs, 0, False))
+                    values.append([])
+                    values, runs, wanted, open_ended = values[-1], _NO_RUNS, limits.MEMBERS, True
+                if len(stack) > limits.DEPTH:
+                    self._check_depth(len(stack))
+                break
+            else:
+                self._values_left -= len(values)
+                if self._values_left < 0 or len(handles) > limits.OBJECTS:
+                    raise self._too_many()
+                if not stack:
+                    self._at = at
+                    return top[0]
+                values, runs, wanted, open_ended = stack.pop()
+
+    def _too_many(self) -> TooLarge:
+        return TooLarge(limits.VALUES, "values") if self._values_left < 0 else TooLarge(limits.OBJECTS, "objects")
+
+    def _check_depth(self, depth: int) -> None:
+        if depth > limits.DEPTH:
+            raise TooLarge(limits.DEPTH, "levels of nesting")
+
+    def _leaf(self, tag: int, open_ended: bool) -> tuple[Any, int]:
+        """One of the rarer values, and for an array of objects the number of members still to be read into it."""
+        if tag in (STRING, LONG_STRING):
+            return self._keep(self._text(2 if tag == STRING else 8)), 0
+        if tag == ARRAY:
+            return self._array()
+        if tag == ENUM:
+            self._class()
+            handle = len(self._handles)
+            self._keep(None)
+            self._handles[handle] = self._string()
+            return self._handles[handle], 0
+        if tag == CLASS:
+            return self._keep(self._class().full_name), 0
+        if tag == LONG_BLOCK and open_ended:
+            return self._take(self._number(4)), 0
+        raise self._unexpected()
+
+    def _array(self) -> tuple[Any, int]:
+        code = PRIMITIVES.get(self._class().full_name[1:2])
+        length = self._number(4)
+        if code is None:
+            if length > limits.MEMBERS:
+                raise TooLarge(limits.MEMBERS, "entries in one list")
+            return self._keep([]), length
+        numbers = array(code.replace("?", "b"))
+        numbers.frombytes(self._take(length * numbers.itemsize))
+        if sys.byteorder == "little":
+            numbers.byteswap()
+        return self._keep(numbers), 0
+
+    def _class(self) -> JavaClass:
+        at = self._at
+        if self._data[at] == REFERENCE:
+            handle = int.from_bytes(self._data[at + 1 : at + 5]) - FIRST_HANDLE
+            known = self._handles[handle]
+            self._at = at + 5
+            if handle < 0 or type(known) is not JavaClass or known.runs is None:
+                raise self._unexpected()
+            return known
+        # A class is followed by its parent, so a new lineage is read downwards and laid out upwards.
+        declared = []
+        while self._data[self._at] in (CLASS_DESC, PROXY_DESC):
+            declared.append(self._declaration())
+        if not declared:
+            raise self._unexpected()
+        parent = JavaClass("", "", runs=()) if self._skip(NULL) else self._class()
+        for java_class, flags, fields in reversed(declared):
+            _lay_out(java_class, flags, fields, parent)
+            parent = java_class
+        return parent
+
+    def _declaration(self) -> tuple[JavaClass, int, list[tuple[str, str]]]:
+        self._classes += 1
+        if self._classes > limits.CLASSES:
+            raise TooLarge(limits.CLASSES, "classes")
+        fields: list[tuple[str, str]] = []
+        if self._number(1) == PROXY_DESC:
+            java_class, flags = self._keep(JavaClass("Proxy", "Proxy")), 0
+            for _ in range(self._count(4)):
+                self._text(2)
+        else:
+            name = self._text(2)
+            java_class = self._keep(JavaClass(name, name.rpartition(".")[2]))
+            self._take(8)  # serialVersionUID
+            flags = self._number(1)
+            fields = [self._field() for _ in range(self._count(2))]
+        if not self._skip(END):
+            raise self._unexpected()
+        return java_class, flags, fields
+
+    def _field(self) -> tuple[str, str]:
+        code, name = chr(self._number(1)), self._text(2)
+        if code not in PRIMITIVES:
+            self._string()  # the declared type
+        return code, name
+
+    def _count(self, size: int) -> int:
+        count = self._number(size)
+        self._values_left -= count
+        if count > limits.FIELDS:
+            raise TooLarge(limits.FIELDS, "fields in one class")
+        if self._values_left < 0:
+            raise self._too_many()
+        return count
+
+    def _string(self) -> str:
+        tag = self._number(1)
+        if tag == STRING:
+            return str(self._keep(self._text(2)))
+        if tag == REFERENCE and (handle := self._number(4) - FIRST_HANDLE) >= 0:
+            known = self._handles[handle]
+            if isinstance(known, str):
+                return known
+        raise self._unexpected()
+
+    def _text(self, size: int) -> str:
+        encoded = self._take(self._number(size))
+        try:
+            return encoded.decode()
+        except UnicodeDecodeError:
+            pass
+        try:  # Java writes NUL in two bytes, and each half of a surrogate pair on its own.
+            halves = encoded.replace(b"\xc0\x80", b"\0").decode(errors="surrogatepass")
+        except UnicodeDecodeError:
+            raise self._unexpected() from None
+        return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+    def _keep(self, value: Any) -> Any:
+        self._handles.append(value)
+        return value
+
+    def _skip(self, tag: int) -> bool:
+        found = self._data[self._at] == tag
+        self._at += found
+        return found
+
+    def _number(self, size: int) -> int:
+        return int.from_bytes(self._take(size))
+
+    def _take(self, size: int) -> bytes:
+        start, self._at = self._at, self._at + size
+        if self._at > len(self._data):
+            raise IndexError
+        return self._data[start : self._at]
+
+    def _unexpected(self) -> Damaged:
+        return Damaged(f"its contents make no sense near byte {self._at:,}")
+
+
+_NO_RUNS: Iterator[Run] = iter(())
+
+
+def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], parent: JavaClass) -> None:
+    """Works out once how objects of a class are read, and where each field lands."""
+    runs, slots, width = list(parent.runs or ()), dict(parent.slots), parent.width
+    if flags & EXTERNALIZABLE:
+        if not flags & IN_BLOCKS:
+            raise Damaged("it holds an object in a form that Java stopped writing in 1998")
+        runs, slots, width, fields = [], {}, 0, []
+    if java_class.full_name == WRITES_NO_FIELDS:
+        fields = []
+    codes = "".join(PRIMITIVES[code] for code, _ in fields if code in PRIMITIVES)
+    if any(code not in PRIMITIVES for code, _ in fields[: len(codes)]):
+        raise Damaged("a class lists its fields in an impossible order")
+    if fields:
+        runs.append((struct.Struct(f">{codes}") if codes else None, len(fields) - len(codes)))
+    names = [name.removeprefix("m_") for _, name in fields]
+    if flags & (WRITES_EXTRA | EXTERNALIZABLE):
+        runs.append((None, UNTIL_END))
+        names.append(EXTRA)
+    for slot, name in enumerate(names, width):
+        # A collection's members are written by the first of its ancestors that writes anything of its own.
+        if name != EXTRA or name not in slots:
+            slots[name] = slot
+    java_class.lineage = (java_class.name, *parent.lineage)
+    java_class.slots, java_class.width, java_class.runs = slots, width + len(names), tuple(runs)
+    if java_class.width > limits.FIELDS:
+        raise TooLarge(limits.FIELDS, "fields in one class")
+    if len(java_class.lineage) > limits.ANCESTORS:
+        raise TooLarge(limits.ANCESTORS, "ancestors of one class")
