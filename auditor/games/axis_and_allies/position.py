@@ -57,6 +57,8 @@ class Position:
     price_lists: dict[str, str] = field(default_factory=dict)
     """The name of the price list from which each player buys."""
     doubts: list[Doubt] = field(default_factory=list)
+    stated: set[tuple[Subject, str]] = field(default_factory=set)
+    """Facts that the log has given since a doubt fell on all of their kind."""
 
     @classmethod
     def unknown(cls, reason: str) -> "Position":
@@ -67,7 +69,7 @@ class Position:
     @property
     def known(self) -> bool:
         """Whether the units are known, apart from doubts about single territories."""
-        return not any(doubt.about == "units" and doubt.where is None for doubt in self.doubts)
+        return not any((doubt.about, doubt.where, doubt.unit) == ("units", None, None) for doubt in self.doubts)
 
     def copy(self) -> "Position":
         """A copy that shares nothing changeable with this one."""
@@ -83,6 +85,7 @@ class Position:
             unplaced=_copy(self.unplaced),
             price_lists=dict(self.price_lists),
             doubts=list(self.doubts),
+            stated=set(self.stated),
         )
 
     def stack(self, territory: str) -> Mapping[Piece, int]:
@@ -126,16 +129,24 @@ class Position:
     def doubt(self, about: Subject, where: str | None = None, unit: str | None = None) -> Doubt | None:
         """Why this fact cannot be relied on, or None if it can. Leave out `where` or `unit` to ask about all."""
         for doubt in self.doubts:
-            if doubt.about == about and _overlap(doubt.where, where) and _overlap(doubt.unit, unit):
+            if doubt.about != about or not _overlap(doubt.unit, unit):
+                continue
+            if _overlap(doubt.where, where) and (doubt.where or (about, where) not in self.stated):
                 return doubt
         return None
 
     def add_doubt(self, doubt: Doubt) -> None:
+        if doubt.where is None:
+            self.stated = {fact for fact in self.stated if fact[0] != doubt.about}
         if not any((old.about, old.where, old.unit) == (doubt.about, doubt.where, doubt.unit) for old in self.doubts):
             self.doubts.append(doubt)
 
     def settle(self, about: Subject, where: str, unit: str | None = None) -> None:
         """Drop the doubts about one territory or player, now that the log has stated the fact."""
+        if not self.doubts:
+            return
+        if unit is None:
+            self.stated.add((about, where))
         self.doubts = [
             doubt
             for doubt in self.doubts

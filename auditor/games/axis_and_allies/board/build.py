@@ -21,6 +21,11 @@ _EDITIONS: tuple[tuple[str, Edition], ...] = (
 )
 
 
+def edition_of(name: str) -> Edition:
+    """The rules that a game of this name is played by. A variant counts as the edition that it varies."""
+    return next((edition for pattern, edition in _EDITIONS if re.search(pattern, name, re.IGNORECASE)), "other")
+
+
 def build_board(data: MapData) -> Board:
     """Raises MapError if the data names something that it does not define, or holds a senseless value."""
     attached: defaultdict[str, list[Attachment]] = defaultdict(list)
@@ -35,7 +40,7 @@ def build_board(data: MapData) -> Board:
     return Board(
         name=data.name,
         version=data.version,
-        edition=next((edition for name, edition in _EDITIONS if re.search(name, data.name, re.IGNORECASE)), "other"),
+        edition=edition_of(data.name),
         dice_sides=data.dice_sides,
         territories=territories,
         canals=_canals(attached["Canal"], units),

@@ -16,6 +16,7 @@ _BEYOND: tuple[tuple[str, tuple[Topic, ...], str], ...] = (
     ("Territory", ("battle", "movement"), "territoryEffect"),
     ("Territory", ("money",), "convoyRoute, resources"),
     ("Trigger", ("battle", "movement", "placement"), "unitProperty"),
+    ("Trigger", ("money",), "productionRule"),
     ("Game", ("money",), "Pacific Theater"),
 )
 _UNSET = {"", "false", "0", "-1"}
@@ -39,6 +40,9 @@ def _mechanics(data: MapData) -> Iterator[tuple[tuple[Topic, ...], str]]:
                 value = options.text(name).lower()
                 if value not in _UNSET and value != _DEFAULTS.get(name):
                     yield topics, f"gives {holder} the option {name}"
+    for trigger in (a for a in data.attachments if a.kind == "Trigger"):
+        if any(row[-1] == "production" for row in trigger.options.rows("territoryProperty")):
+            yield ("money", "placement"), "changes the value of a territory during play"
     if data.options.number("Multiply PUs", 1) != 1:
         yield ("money",), "multiplies all money"
     if any("RandomStart" in step.delegate for step in data.steps):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from auditor.games.axis_and_allies.board.data import Attachment, Options, Step
@@ -88,6 +89,15 @@ class Board:
     _improved: dict[tuple[str, frozenset[str]], UnitType] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )
+
+    @cached_property
+    def movement_givers(self) -> dict[str, dict[str, int]]:
+        """For each unit type, the bases that extend its range, and by how much."""
+        givers: dict[str, dict[str, int]] = {}
+        for base in self.units.values():
+            for name, amount in base.options.amounts("givesMovement").items():
+                givers.setdefault(name, {})[base.name] = amount
+        return givers
 
     def unit(self, name: str, techs: frozenset[str] = frozenset()) -> UnitType:
         """A unit type as a player with these technologies has it."""

@@ -1,0 +1,1 @@
+"""The rules of Axis & Allies, in a package for each pack."""

@@ -1,0 +1,1 @@
+"""The base rules, which are always in force."""

@@ -1,0 +1,198 @@
+"""Applies the events that concern money, purchases, repairs and technology."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.events import (
+    Bombing,
+    Income,
+    Payment,
+    Phase,
+    Placement,
+    Purchase,
+    Repair,
+    Research,
+    Technology,
+    Treasury,
+    Unplaced,
+)
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay.captures import damage_limit
+from auditor.games.axis_and_allies.replay.house import Question
+from auditor.games.axis_and_allies.replay.state import State
+
+MONEY_RULE = "aa/money"
+
+
+def apply_account(game: State, event: Event) -> None:
+    player = event.player or game.turn.player
+    match event:
+        case Purchase():
+            _purchase(game, event, player)
+        case Repair():
+            _repair(game, event, player)
+        case Research():
+            _research(game, event, player)
+        case Income():
+            _book(game, player, event.amount, event.balance)
+        case Treasury():
+            _book(game, player, None, event.balance)
+        case Payment():
+            _pay(game, event, player)
+        case Bombing():
+            _bomb(game, event)
+        case Technology():
+            _technology(game, event, player)
+        case Placement():
+            game.now.add(event.territory, player, event.units)
+            game.now.unplaced[player] -= Counter(event.units)
+        case Unplaced():
+            game.now.unplaced[player] -= Counter(event.units)
+
+
+def _book(game: State, player: str, change: int | None, balance: int | None = None) -> None:
+    """Take the log's word for a balance. Where it states none and the change is not known, the balance is lost."""
+    money = game.now.money
+    if balance is not None:
+        money[player] = balance
+        game.possible_losses.pop(player, None)
+        game.now.settle("money", player)
+    elif change is not None and player in money:
+        money[player] += change
+    else:
+        money.pop(player, None)
+
+
+def keeps_unplaced(game: State) -> bool:
+    """Whether units that are not placed may wait for a later turn."""
+    if game.board:
+        return game.board.options.flag("Unplaced units live when not placed")
+    return game.edition not in ("classic", "revised", "1942", "1914")
+
+
+def price_lists(game: State, player: str) -> list[Mapping[str, int]]:
+    """The lists from which a player may be buying, the likeliest first."""
+    board = game.board
+    if board is None or "money" in board.unmodelled:
+        return []
+    lists = [board.prices(game.now, player)]
+    if game.now.doubt("techs", player) or not lists[0]:
+        return lists + list(board.price_lists.values())
+    triggers = (a.options for a in board.attachments if a.kind == "Trigger" and "frontier" in a.options)
+    return lists + [board.price_lists.get(trigger.text("frontier"), {}) for trigger in triggers]
+
+
+def costs(game: State, purchase: Purchase) -> list[int]:
+    """What a purchase costs by each list that sells all of it."""
+    return [
+        sum(
+            n * game.house.limit(Question(MONEY_RULE, purchase, game, name), prices[name])
+            for name, n in purchase.units.items()
+        )
+        for prices in price_lists(game, purchase.player or game.turn.player)
+        if purchase.units.keys() <= prices.keys()
+    ]
+
+
+def _purchase(game: State, purchase: Purchase, player: str) -> None:
+    if not keeps_unplaced(game) or purchase.round == 1:
+        game.now.settle("unplaced", player)
+    game.now.unplaced[player].update(purchase.units)
+    if purchase.phase == Phase.BID:
+        return
+    cost = purchase.cost
+    if cost is None and purchase.balance is None and len(found := set(costs(game, purchase))) == 1:
+        cost = found.pop()
+    _book(game, player, None if cost is None else -cost, purchase.balance)
+
+
+def _research(game: State, research: Research, player: str) -> None:
+    cost = research.cost
+    if cost is None and research.dice is not None and game.board:
+        cost = research.dice * game.board.attached("Tech", player).number("techCost", 5)
+    if game.board:
+        helpers = game.board.attached("Player", player).names("helpPayTechCost")
+    else:
+        helpers = ("UK_Pacific",) if player == "British" and "UK_Pacific" in game.now.money else ()
+    if helpers and cost:
+        # The log does not say how the partners split the bill.
+        game.possible_losses.update(dict.fromkeys((player, *helpers), cost))
+    else:
+        _book(game, player, None if cost is None else -cost)
+
+
+def _pay(game: State, payment: Payment, player: str) -> None:
+    _book(game, player, -payment.amount, 0 if payment.reason == "capital" else None)
+    if payment.to:
+        _book(game, payment.to, payment.amount)
+
+
+def _bomb(game: State, bombing: Bombing) -> None:
+    now, territory = game.now, bombing.territory
+    if bombing.target:
+        targets = [piece for piece in now.stack(territory or "") if piece.type == bombing.target]
+        if territory and targets and game.board and territory in game.board.territories:
+            total = now.damage[territory][targets[0]] + bombing.amount
+            limit = damage_limit(game.board, territory, bombing.target) * now.stack(territory)[targets[0]]
+            now.damage[territory][targets[0]] = min(total, limit)
+        return
+    victim = bombing.victim or (None if now.doubt("owner", territory) else now.owners.get(territory or ""))
+    if victim is None:
+        game.possible_losses.update({player: bombing.amount for player in now.money if player != game.turn.player})
+    elif victim in now.money:
+        now.money[victim] = max(0, now.money[victim] - bombing.amount)
+
+
+def _technology(game: State, technology: Technology, player: str) -> None:
+    known = game.now.techs_of(player)
+    if technology.change == "lost":
+        game.now.techs[player] = known - {technology.name}
+    elif technology.change == "activated":
+        game.now.techs[player] = known | {technology.name}
+
+
+def _repair(game: State, repair: Repair, player: str) -> None:
+    if repair.cost is not None or repair.balance is not None:
+        _book(game, player, None if repair.cost is None else -repair.cost, repair.balance)
+    if repair.units is None and repair.count and game.board:
+        _refit(game, game.board, repair.count, player)
+    for name, amount in (repair.units or {}).items():
+        piece = Piece(player, name)
+        table = game.now.hits if (unit := game.unit(name)) and unit.hit_points > 1 else game.now.damage
+        sites = [site for site, stack in table.items() if stack[piece] and repair.territory in (None, site)]
+        if len(sites) > 1 and amount < sum(table[site][piece] for site in sites):
+            game.doubt("damage", f"the log does not say which {name} was repaired", *sites, unit=name)
+        for site in sites:
+            mended = min(amount, table[site][piece])
+            table[site][piece] -= mended
+            amount -= mended
+
+
+def _refit(game: State, board: Board, count: int, player: str) -> None:
+    """The free repair of ships, of which TripleA gives only the number."""
+    flag = board.options.flag
+    needs_yard = flag("Two HitPoint Units Require Repair Facilities")
+    own_only = needs_yard or flag("Units Repair Hits Start Turn")
+    damaged = [(site, piece) for site, stack in game.now.hits.items() for piece in +stack]
+    mended = [
+        (site, piece)
+        for site, piece in damaged
+        if (piece.owner == player or not own_only) and (not needs_yard or _has_yard(game, board, site, piece))
+    ]
+    if sum(game.now.hits[site].pop(piece) for site, piece in mended) != count:
+        for site, piece in damaged:
+            game.doubt("damage", "the log does not say which ships were repaired", site, unit=piece.type)
+
+
+def _has_yard(game: State, board: Board, site: str, piece: Piece) -> bool:
+    space = board.territories.get(site)
+    sites = [site, *(name for name in space.neighbours if game.at_sea(name) != space.water)] if space else []
+    return any(
+        name in board.units
+        and piece.type in board.units[name].options.names("repairsUnits")
+        and game.allied(piece.owner, owner)
+        for near in sites
+        for owner, name in game.now.stack(near)
+    )

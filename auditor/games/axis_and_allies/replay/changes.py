@@ -1,0 +1,158 @@
+"""Applies any one event to the position."""
+
+from auditor.core.events import Event, Unread
+from auditor.games.axis_and_allies.events import (
+    Adjustment,
+    Capture,
+    Casualties,
+    Damage,
+    Edit,
+    Gap,
+    Lineup,
+    Loss,
+    Move,
+    Phase,
+    Relationship,
+    Retreat,
+    Scramble,
+)
+from auditor.games.axis_and_allies.position import NEUTRAL, Piece
+from auditor.games.axis_and_allies.replay.accounts import apply_account
+from auditor.games.axis_and_allies.replay.captures import apply_capture
+from auditor.games.axis_and_allies.replay.doubts import forget_everything, mind_unread
+from auditor.games.axis_and_allies.replay.fights import Combat, pieces_of
+from auditor.games.axis_and_allies.replay.moves import apply_move
+from auditor.games.axis_and_allies.replay.state import State
+
+_MOVING = (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE)
+
+
+class Changes:
+    """TripleA prints a step's moves after all its other lines, so removals there wait until the step ends."""
+
+    def __init__(self, game: State) -> None:
+        self._game = game
+        self.combat = Combat(game)
+        self._pending: list[Loss | Adjustment] = []
+
+    def apply(self, event: Event, *, in_battle: bool, edited: bool = False) -> None:
+        game = self._game
+        match event:
+            case Move():
+                apply_move(game, event, game.turn.legs.get(event, ()), edited=edited)
+            case Loss() if not in_battle and event.phase in _MOVING:
+                self._pending.append(event)
+                if not game.printed(event):
+                    self.end_phase()
+            case Scramble() | Lineup() | Loss() | Casualties() | Damage() | Retreat():
+                self.combat.apply(event)
+            case Capture():
+                apply_capture(game, event, in_battle=in_battle)
+            case Adjustment():
+                self._adjust(event)
+            case Relationship():
+                game.now.relationships[frozenset(event.powers)] = event.after
+            case Edit():
+                self._edit(event, in_battle=in_battle)
+            case Unread():
+                mind_unread(game, event, f"line {event.line} of {event.file} could not be read")
+            case Gap():
+                forget_everything(game, event.reason)
+            case _:
+                apply_account(game, event)
+
+    def end_phase(self) -> None:
+        self.combat.end()
+        for event in self._pending:
+            if isinstance(event, Adjustment):
+                self._remove(event)
+            elif event.cause == "aa":
+                self._shoot_down(event)
+            else:
+                self.combat.apply(event)
+        self._pending = []
+
+    def drop_pending(self) -> None:
+        """Forget what was waiting, because a save has given the position outright."""
+        self.combat = Combat(self._game)
+        self._pending = []
+
+    def _edit(self, edit: Edit, *, in_battle: bool) -> None:
+        self._game.turn.edited = True
+        if edit.change is None:
+            forget_everything(self._game, f'the edit "{edit.text}" was not understood')
+        else:
+            self.apply(edit.change, in_battle=in_battle, edited=True)
+
+    def _adjust(self, change: Adjustment) -> None:
+        game, territory = self._game, change.territory
+        if territory is None:
+            for owner, units in (change.added or {}).items():
+                game.now.unplaced[owner].update(units)
+            return
+        if change.cause == "change_ownership" and not change.added:
+            self._give_away(change, territory)
+            return
+        if change.owner:
+            game.now.owners[territory] = None if change.owner == NEUTRAL else change.owner
+            game.now.settle("owner", territory)
+        for piece, count in pieces_of(change.added or {}).items():
+            if change.cause == "forced_landing":
+                self._land(territory, piece, count)
+            else:
+                game.now.add(territory, piece.owner, {piece.type: count})
+        if change.removed and game.printed(change) and change.phase in _MOVING:
+            self._pending.append(change)
+        else:
+            self._remove(change)
+
+    def _remove(self, change: Adjustment) -> None:
+        for owner, units in (change.removed or {}).items():
+            self._game.destroy(change.territory or "", owner, units)
+
+    def _give_away(self, change: Adjustment, territory: str) -> None:
+        game = self._game
+        for piece, count in pieces_of(change.removed or {}).items():
+            heirs = game.board.attached("Player", piece.owner).names("giveUnitControl") if game.board else ()
+            if len(heirs) == 1:
+                game.hand_over(territory, piece, Piece(heirs[0], piece.type), count)
+            else:
+                game.doubt("units", f"the log does not say who received the units in {territory}", territory)
+
+    def _land(self, territory: str, piece: Piece, count: int) -> None:
+        if zone := self.combat.stranded(piece):
+            self._game.carry(zone, territory, piece, count)
+        else:
+            self._game.now.add(territory, piece.owner, {piece.type: count})
+            self._game.doubt(
+                "units", f"the log does not say from where a {piece.type} landed in {territory}", unit=piece.type
+            )
+
+    def _shoot_down(self, loss: Loss) -> None:
+        """A move lists the aircraft that set out, so one that is shot down on the way is missing at its end."""
+        game = self._game
+        for name, count in loss.units.items():
+            flights = [move for move in game.turn.of(Move, loss.phase) if name in move.units]
+            if not game.printed(loss):
+                flights = flights[-1:]
+            ends = list(
+                dict.fromkeys(move.destination for move in flights if self._may_cross(move, name, loss.territory))
+            )
+            if len(ends) > 1:
+                game.doubt(
+                    "units", f"the log does not say which {name} was shot down in {loss.territory}", *ends, unit=name
+                )
+            elif ends or loss.territory:
+                game.destroy(ends[0] if ends else loss.territory or "", game.turn.player, {name: count})
+
+    def _may_cross(self, move: Move, name: str, territory: str | None) -> bool:
+        game = self._game
+        leg = next((leg for leg in game.turn.legs.get(move, ()) if leg.unit.name == name), None)
+        if leg is None or territory is None or game.board is None or territory not in game.board.territories:
+            return True
+        if move.route:
+            return territory in move.route
+        reach = game.mover(leg.unit, terrain_only=True).reach(territory, leg.full_range)
+        return reach.get(move.origin, leg.full_range + 1) + reach.get(move.destination, leg.full_range + 1) <= max(
+            leg.movement
+        )

@@ -1,0 +1,64 @@
+"""What is no longer known after a line that could not be read, or a part of the game that is missing."""
+
+from collections.abc import Collection, Sequence
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.events import Phase, Step
+from auditor.games.axis_and_allies.position import Position
+from auditor.games.axis_and_allies.replay import continuity
+from auditor.games.axis_and_allies.replay.state import NO_MAP, State
+
+
+def forget_everything(game: State, reason: str) -> None:
+    """Only the technologies already won, and the price lists, outlast a hole in the record."""
+    old = game.now
+    game.now = Position.unknown(reason if game.board else NO_MAP)
+    game.now.techs, game.now.price_lists = old.techs, old.price_lists
+    game.possible_losses.clear()
+    game.bids_unseen = False
+
+
+def mind_unread(game: State, line: Event, reason: str) -> None:
+    """A line hides only what its phase can hold."""
+    player = game.turn.player
+    if line.phase in (Phase.RESEARCH, Phase.PURCHASE, Phase.INCOME):
+        game.now.money.pop(player, None)
+        if line.phase != Phase.INCOME:
+            game.doubt("techs" if line.phase == Phase.RESEARCH else "unplaced", reason, player)
+            game.doubt("damage", reason)
+        return
+    game.doubt("units", reason)
+    game.turn.counted.clear()
+    if line.phase in (Phase.PLACEMENT, Phase.BID):
+        game.doubt("unplaced", reason, player)
+        return
+    game.doubt("owner", reason)
+    game.doubt("damage", reason)
+    game.now.money.clear()
+    if line.phase not in (Phase.COMBAT_MOVE, Phase.COMBAT, Phase.NONCOMBAT_MOVE):
+        game.doubt("techs", reason)
+        game.doubt("relationships", reason)
+        game.doubt("unplaced", reason)
+
+
+def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleaved: Collection[frozenset[str]]) -> None:
+    """Call when a turn begins. A save holds every turn, but posts and typed logs may leave some out."""
+    board, whole_game = game.board, game.setup.whole_game
+    if step.line is None or not game.turns:
+        return
+    if board is None:
+        if not continuity.full_round_since(game.turns, step, game.edition, whole_game=whole_game):
+            game.now.money.pop(step.player or "", None)
+        return
+    last = game.turns[-1]
+    for player in continuity.skipped(order, last, step):
+        together = {frozenset((player, step.player)), frozenset((player, last.player))}
+        played = any((turn.player, turn.round) == (player, last.round) for turn in game.turns[-len(order) :])
+        if together & set(interleaved) and (played or frozenset((player, step.player)) in interleaved):
+            continue
+        # A power without its capital has no income, and so no line at all in a turn in which it does not move.
+        may_be_silent = not board.holds_capital(game.now, player) and not game.now.doubt("owner")
+        same_text = whole_game or (not game.typed and last.events[-1].file == step.file)
+        if not (may_be_silent and (same_text or not continuity.could_act(board, game.now, player))):
+            forget_everything(game, f"a turn of the {player} is missing before that of the {step.player}; add it")
+            return

@@ -1,0 +1,209 @@
+"""Applies the events of a battle, a raid or an air battle."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Casualties,
+    Damage,
+    Forces,
+    Lineup,
+    Loss,
+    Move,
+    Retreat,
+    Scramble,
+    Units,
+)
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay.moments import Engagement
+from auditor.games.axis_and_allies.replay.state import State, most
+
+
+def pieces_of(forces: Forces) -> Counter[Piece]:
+    return Counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
+
+
+class Combat:
+    """One combat phase. Aircraft that scramble are followed from their base and back to it."""
+
+    def __init__(self, game: State) -> None:
+        self._game = game
+        self._fight: Engagement | None = None
+        self._lost: Counter[Piece] = Counter()
+        self._scrambles: list[Scramble] = []
+        self._scrambled: list[tuple[str, str, Piece, int]] = []  # base, sea zone, kind, count
+
+    def open(self, fight: Engagement) -> None:
+        self._fight, self._lost = fight, Counter()
+
+    def close(self) -> None:
+        """Apply what had to wait for the losses, which a brief summary prints last."""
+        fight, game = self._fight, self._game
+        assert fight is not None
+        for retreat in fight.of(Retreat):
+            if retreat.units is None and retreat.forces is None:
+                own = game.now.units_of(retreat.territory, fight.opening.attacker)
+                ground = {name: n for name, n in own.items() if not ((unit := game.unit(name)) and unit.air)}
+                self._withdraw(retreat, pieces_of({fight.opening.attacker: ground}))
+        game.turn.fights.append(fight)
+        self._fight = None
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Scramble():
+                self._scrambles.append(event)
+            case Lineup():
+                self._line_up(event)
+            case Loss():
+                self._lose(event.territory, self._whose(event, event.units, event.forces), event.cause)
+            case Casualties():
+                self._lose(event.territory, pieces_of({event.player or "": event.units}) - self._lost, None)
+            case Damage():
+                self._damage(event)
+            case Retreat() if event.units or event.forces:
+                self._withdraw(event, self._whose(event, event.units or {}, event.forces))
+
+    def _whose(self, event: Event, units: Units, forces: Forces | None) -> Counter[Piece]:
+        return pieces_of(forces or {event.player or self._game.turn.player: units})
+
+    def scrambled_from(self, zone: str) -> list[str]:
+        """The bases from which aircraft have scrambled to a sea zone."""
+        return [scramble.origin for scramble in self._scrambles if scramble.territory == zone]
+
+    def _line_up(self, lineup: Lineup) -> None:
+        """Take the log's word for who is there."""
+        game, territory = self._game, lineup.territory
+        listed = pieces_of(lineup.forces)
+        for piece, count in listed.items():
+            missing = count - game.now.stack(territory).get(piece, 0)
+            if missing > 0 and lineup.side == "defender":
+                missing -= self._scramble(territory, piece, missing)
+            game.now.add(territory, piece.owner, {piece.type: missing})
+            arrived = game.turn.moved.get((territory, piece.type))
+            if piece.owner == game.turn.player and arrived and arrived.total() >= count:
+                game.turn.counted.add((territory, piece.type))
+        if lineup.side == "defender" and self._fight and isinstance(self._fight.opening, Battle) and not game.typed:
+            for piece, count in absent_defenders(game, lineup).items():
+                game.destroy(territory, piece.owner, {piece.type: count})
+            for name in {doubt.unit for doubt in game.now.doubts if doubt.where == territory and doubt.unit}:
+                if not game.at_sea(territory) and not game.now.count(territory, game.turn.player, name):
+                    game.now.settle("units", territory, name)
+
+    def _scramble(self, zone: str, piece: Piece, wanted: int) -> int:
+        game, unit = self._game, self._game.unit(piece.type)
+        scrambles = [scramble for scramble in self._scrambles if scramble.territory == zone]
+        if unit is None or not unit.air:
+            return 0
+        sources = [scramble for scramble in scrambles if game.now.stack(scramble.origin).get(piece)]
+        if len(sources) > 1 and any(scramble.units is None for scramble in sources):
+            reason = f"the log does not say from which base each {piece.type} scrambled to {zone}"
+            game.doubt("units", reason, *(scramble.origin for scramble in sources), unit=piece.type)
+        flown = 0
+        for scramble in sources:
+            sent = sum(n for base, to, _, n in self._scrambled if (base, to) == (scramble.origin, zone))
+            room = scramble.units.get(piece.type, 0) if scramble.units else scramble.count - sent
+            if (count := min(wanted - flown, room, game.now.stack(scramble.origin).get(piece, 0))) > 0:
+                game.carry(scramble.origin, zone, piece, count)
+                self._scrambled.append((scramble.origin, zone, piece, count))
+                flown += count
+        return flown
+
+    def _lose(self, place: str | None, pieces: Counter[Piece], cause: str | None) -> None:
+        game = self._game
+        for piece, count in pieces.items():
+            site = self._fight.opening.territory if self._fight else None
+            territory = place or (self.stranded(piece) if cause == "no_landing" else site)
+            if territory is None:
+                game.doubt("units", f"the log does not say where a {piece.type} was lost", unit=piece.type)
+                continue
+            if territory == site:
+                self._lost[piece] += count
+            unit = game.unit(piece.type)
+            if unit and unit.land and game.at_sea(territory) and piece.owner == game.turn.player:
+                self._doubt_beaches(territory, piece.type)
+            game.destroy(territory, piece.owner, {piece.type: count})
+
+    def _doubt_beaches(self, zone: str, name: str) -> None:
+        """A ship that sinks or retreats takes along the troops that it was landing, and the log counts them twice."""
+        game = self._game
+        beaches = [m.destination for m in game.turn.of(Move) if m.origin == zone and name in m.units]
+        if beaches := [beach for beach in beaches if not game.at_sea(beach)]:
+            game.doubt(
+                "units", f"the log does not say which {name} went with the ships in {zone}", zone, *beaches, unit=name
+            )
+
+    def stranded(self, piece: Piece) -> str | None:
+        """The one sea battle of this turn that can have left such an aircraft with no deck."""
+        game = self._game
+        zones = {fight.opening.territory for fight in (*game.turn.fights, *filter(None, [self._fight]))}
+        found = [zone for zone in zones if game.at_sea(zone) and game.now.stack(zone).get(piece)]
+        if len(found) > 1:
+            found = [zone for zone in found if self._short_of_decks(zone, piece.owner)]
+        return found[0] if len(found) == 1 else None
+
+    def _short_of_decks(self, zone: str, owner: str) -> bool:
+        game = self._game
+        friends = [
+            (game.unit(name), n) for (holder, name), n in game.now.stack(zone).items() if game.allied(owner, holder)
+        ]
+        return sum(((unit.carrier_cost or 0) - unit.carrier_capacity) * n for unit, n in friends if unit) > 0
+
+    def _damage(self, damage: Damage) -> None:
+        territory = damage.territory or (self._fight.opening.territory if self._fight else None)
+        for piece, count in self._whose(damage, damage.units, damage.forces).items():
+            if territory and self._game.now.stack(territory).get(piece):
+                self._game.now.hits[territory][piece] += count
+
+    def _withdraw(self, retreat: Retreat, pieces: Counter[Piece]) -> None:
+        game, origin, destination = self._game, retreat.territory, retreat.destination
+        if destination is None or destination == origin:
+            return
+        for piece, count in pieces.items():
+            unit = game.unit(piece.type)
+            if unit and unit.land and game.at_sea(origin):
+                self._doubt_beaches(origin, piece.type)
+            if piece.owner == game.turn.player and (arrived := game.turn.moved.get((origin, piece.type))):
+                leaving = most(arrived, count)
+                game.turn.moved[origin, piece.type] = arrived - leaving
+                game.turn.moved.setdefault((destination, piece.type), Counter()).update(leaving)
+            game.carry(origin, destination, piece, count)
+
+    def end(self) -> None:
+        """Fly the scrambled aircraft home."""
+        game = self._game
+        for base, zone, piece, count in self._scrambled:
+            survivors = min(count, game.now.stack(zone).get(piece, 0))
+            before = game.turn.start.stack(zone).get(piece, 0)
+            flights = [row for row in self._scrambled if row[1:3] == (zone, piece)]
+            lost_some = game.now.stack(zone).get(piece, 0) < before + sum(row[3] for row in flights)
+            if survivors and (base in game.turn.conquered or (lost_some and (before or len(flights) > 1))):
+                reason = f"the log does not say where each {piece.type} that scrambled to {zone} landed"
+                game.doubt("units", reason, zone, *self._around(zone), unit=piece.type)
+            if survivors and base not in game.turn.conquered:
+                game.carry(zone, base, piece, survivors)
+        self._scrambles, self._scrambled = [], []
+
+    def _around(self, zone: str) -> Iterable[str]:
+        board = self._game.board
+        return sorted(board.territories[zone].neighbours) if board and zone in board.territories else ()
+
+
+def absent_defenders(game: State, lineup: Lineup) -> Counter[Piece]:
+    """The enemy's fighting units that stand in a battle's territory, and that its line-up leaves out."""
+    listed, at_sea = pieces_of(lineup.forces), game.at_sea(lineup.territory)
+    absent: Counter[Piece] = Counter()
+    for piece, count in game.now.stack(lineup.territory).items():
+        unit = game.unit(piece.type)
+        if unit is None or unit.infrastructure or not game.at_war(game.turn.player, piece.owner):
+            continue
+        # Cargo is not listed, nor a submarine that has dived, nor aircraft that have flown against a raid.
+        if (unit.land or unit.submarine) if at_sea else unit.air and _was_raided(game, lineup.territory):
+            continue
+        absent[piece] = count - listed[piece]
+    return +absent
+
+
+def _was_raided(game: State, territory: str) -> bool:
+    return any(fight.opening.territory == territory for fight in game.turn.fights)

@@ -1,0 +1,47 @@
+"""Moments that the replay derives from the events."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.events import Fight, Step
+from auditor.games.axis_and_allies.replay.turn import Turn
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Engagement:
+    """A whole battle, raid or air battle. It comes before any of its events, while the position is still untouched."""
+
+    opening: Fight
+    events: tuple[Event, ...]
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PhaseEnd:
+    """A phase is over, or the log stops in it. All of its events have been applied."""
+
+    step: Step
+    last: Event
+    finished: bool
+    """False if the log stops or breaks off here, so that more may have followed."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TurnEnd:
+    """A turn is over, or the log stops in it; `turn.finished` tells which. Unplaced units are still in hand."""
+
+    turn: Turn
+    last: Event
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class RoundEnd:
+    """The last power has finished its turn."""
+
+    round: int
+    last: Event

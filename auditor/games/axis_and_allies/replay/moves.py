@@ -1,0 +1,231 @@
+"""Whose units a move takes, how far they go, and how much movement they have left."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from auditor.games.axis_and_allies.board import UnitType, has_tech
+from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.games.axis_and_allies.replay.house import Question
+from auditor.games.axis_and_allies.replay.routes import Route
+from auditor.games.axis_and_allies.replay.state import State, least, most
+
+RANGE_RULE = "aa/move-range"
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """The part of a move that the mover's units of one type make under their own power."""
+
+    unit: UnitType
+    count: int
+    route: Route | None
+    """The stated route, or else a shortest legal one. None if there is no such thing."""
+    obstacle: str | None
+    """What forbids the stated route."""
+    full_range: int
+    movement: Counter[int]
+    """The units that could have made it, counted by the most movement that they had left."""
+
+    @property
+    def distance(self) -> int:
+        return len(self.route) - 1 if self.route else 0
+
+    @property
+    def able(self) -> int:
+        """How many units had the movement for it."""
+        return sum(count for left, count in self.movement.items() if left >= self.distance)
+
+
+def pieces_moved(game: State, move: Move, *, edited: bool = False) -> Counter[Piece]:
+    """Whose units move: the mover's own, and when those run out, an ally's that can be aboard."""
+    if move.owners is not None:
+        return Counter({Piece(owner, name): n for owner, units in move.owners.items() for name, n in units.items()})
+    player, stack = move.player or game.turn.player, game.now.stack(move.origin)
+    pieces: Counter[Piece] = Counter()
+    for name, wanted in move.units.items():
+        own = Piece(player, name)
+        pieces[own] = wanted
+        for piece in _others(game, move, name, edited=edited) if wanted > stack.get(own, 0) else ():
+            pieces[piece] = min(stack[piece], pieces[own] - stack.get(own, 0))
+            pieces[own] -= pieces[piece]
+    return +pieces
+
+
+def _others(game: State, move: Move, name: str, *, edited: bool) -> list[Piece]:
+    player = move.player or game.turn.player
+    if not edited and not _aboard_ship(game, move, name):
+        return []
+    others = (piece for piece in game.now.stack(move.origin) if piece.type == name and piece.owner != player)
+    return [piece for piece in others if edited or not game.at_war(player, piece.owner)]
+
+
+def _aboard_ship(game: State, move: Move, name: str) -> bool:
+    unit = game.unit(name)
+    if unit is None or unit.sea or not (game.at_sea(move.origin) and game.at_sea(move.destination)):
+        return False
+    ships = [ship for other in move.units if (ship := game.unit(other)) and ship.sea]
+    if unit.air:
+        return unit.carrier_cost is not None and any(ship.carrier_capacity for ship in ships)
+    return any(ship.transport_capacity for ship in ships)
+
+
+def plan(game: State, move: Move, waypoints: Sequence[str] = ()) -> list[Leg]:
+    """The legs of a move that is about to be made. `waypoints` are territories that it captures on its way."""
+    board = game.board
+    if (
+        board is None
+        or not {move.origin, move.destination, *(move.route or ()), *waypoints} <= board.territories.keys()
+    ):
+        return []
+    legs = []
+    for (owner, name), total in pieces_moved(game, move).items():
+        unit = game.unit(name)
+        count = total - (move.cargo or {}).get(name, 0) if unit and unit.land else total
+        if unit is None or owner != game.turn.player or count <= 0 or _rides(game, move, unit):
+            continue
+        question = Question(RANGE_RULE, move, game, name)
+        if game.house.permits(question):
+            continue
+        full = game.house.limit(question, full_range(game, move.origin, unit))
+        route, obstacle = _route(game, move, unit, waypoints if not unit.air else ())
+        legs.append(Leg(unit, count, route, obstacle, full, movement_left(game, move.origin, name, full, count)))
+    return legs
+
+
+def _rides(game: State, move: Move, unit: UnitType) -> bool:
+    """Whether units of this type may be passengers, who spend no movement."""
+    if unit.air:
+        # Aircraft of unknown ownership on a moving carrier may be an ally's.
+        return (
+            move.owners is None
+            and _aboard_ship(game, move, unit.name)
+            and bool(_others(game, move, unit.name, edited=False) or game.now.doubt("units", move.origin, unit.name))
+        )
+    if unit.sea:
+        return False
+    if _aboard_ship(game, move, unit.name) or _shipped(game, move, unit):
+        return True
+    if game.step and "airborne" in game.step.name.lower():
+        return True
+    return _has_lift(game, move, unit)
+
+
+def _shipped(game: State, move: Move, unit: UnitType) -> bool:
+    """Loading and landing are one step each. A typed log may write a whole crossing as one move."""
+    assert game.board is not None
+    if unit.transport_cost is None:
+        return False
+    if move.route and len(move.route) > 2:
+        return game.typed and any(map(game.at_sea, move.route))
+    adjacent = move.destination in game.board.territories[move.origin].neighbours
+    return adjacent and game.at_sea(move.origin) != game.at_sea(move.destination)
+
+
+def _has_lift(game: State, move: Move, unit: UnitType) -> bool:
+    """Paratroops ride in bombers, and mechanized infantry on tanks."""
+    techs, flag = game.now.techs_of(game.turn.player), unit.options.flag
+    unsure = game.now.doubt("techs", game.turn.player) is not None
+    lifts = [other.options.flag for name in move.units if (other := game.unit(name))]
+    flies = flag("isAirTransportable") or flag("isParatroop")
+    drives = flag("isLandTransportable") or flag("isInfantry") or flag("isMechanized")
+    return (
+        flies and any(lift("isAirTransport") for lift in lifts) and (unsure or has_tech(techs, "paratroopers"))
+    ) or (
+        drives and any(lift("isLandTransport") for lift in lifts) and (unsure or has_tech(techs, "mechanizedInfantry"))
+    )
+
+
+def _route(game: State, move: Move, unit: UnitType, waypoints: Sequence[str]) -> tuple[Route | None, str | None]:
+    # TripleA prints a step's edits before all of its moves, so it is open what stood in the way at the time.
+    edited = game.printed(move) and game.turn.edited
+    mover = game.mover(unit, terrain_only=edited)
+    if move.route:
+        return move.route, mover.fault(move.route)
+    route = mover.route(move.origin, move.destination)
+    for waypoint in waypoints:
+        there, onward = mover.route(move.origin, waypoint), mover.route(waypoint, move.destination)
+        detour = there and onward and there + onward[1:]
+        route = route and detour and max(route, detour, key=len)
+    return route, None
+
+
+def full_range(game: State, territory: str, unit: UnitType, *, proven: bool = False) -> int:
+    """The movement of a unit that starts its turn here: at the most, or with `proven` as far as the log shows."""
+    board, player = game.board, game.turn.player
+    assert board is not None
+    if not proven and game.now.doubt("techs", player) and any("Technology" in step.delegate for step in board.steps):
+        unit = board.unit(unit.name, frozenset({"longRangeAir"}))
+    bonus = 0
+    for base, amount in board.movement_givers.get(unit.name, {}).items():
+        space = board.territories[territory]
+        sites = [territory, *(name for name in space.neighbours if unit.sea and not game.at_sea(name))]
+        if any(
+            _may_hold(game, site, base, proven=proven)
+            for site in sites
+            if not game.at_sea(site) or board.units[base].sea
+        ):
+            bonus = max(bonus, amount)
+    return unit.movement + bonus
+
+
+def _may_hold(game: State, site: str, base: str, *, proven: bool) -> bool:
+    def stands(position: Position) -> bool:
+        return any(name == base and not game.at_war(game.turn.player, owner) for owner, name in position.stack(site))
+
+    if stands(game.turn.start) or (site not in game.turn.conquered and stands(game.now)):
+        return True
+    if not game.turn.start.doubt("units", site, base):
+        return False
+    setup = game.board and game.board.setup
+    return not proven or bool(setup and setup.count(site, unit=base))
+
+
+def movement_left(game: State, territory: str, unit: str, full: int, at_least: int = 0) -> Counter[int]:
+    """The mover's units of a type in a territory, counted by the most movement that they may have left.
+
+    `full` is the range of one that has not moved. If more than the known units are wanted, the rest are taken as such.
+    """
+    moved = game.turn.moved.get((territory, unit)) or Counter()
+    unmoved = max(game.now.count(territory, game.turn.player, unit), at_least) - moved.total()
+    if game.now.doubt("units", territory, unit) and (territory, unit) not in game.turn.counted:
+        unmoved = max(unmoved, at_least)
+    return moved + Counter({full: unmoved})
+
+
+def apply_move(game: State, move: Move, legs: Sequence[Leg], *, edited: bool = False) -> None:
+    pieces = pieces_moved(game, move, edited=edited)
+    measured = {leg.unit.name: leg for leg in legs}
+    for piece, count in pieces.items():
+        if move.owners is None:
+            _doubt_owner(game, move, piece.type, edited=edited)
+        if piece.owner == game.turn.player:
+            _spend_movement(game, move, piece.type, count, measured.get(piece.type), edited=edited)
+    for piece, count in pieces.items():
+        damaged = None if move.damaged is None else move.damaged.get(piece.type, 0)
+        game.carry(move.origin, move.destination, piece, count, damaged)
+
+
+def _doubt_owner(game: State, move: Move, name: str, *, edited: bool) -> None:
+    others = _others(game, move, name, edited=edited)
+    owners = len(others) + bool(game.now.count(move.origin, game.turn.player, name))
+    if owners > 1 and move.units[name] < game.now.count(move.origin, unit=name):
+        reason = f"the log does not say whose {name} moved from {move.origin} to {move.destination}"
+        game.doubt("units", reason, move.origin, move.destination, unit=name)
+
+
+def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | None, *, edited: bool) -> None:
+    unit, ledger = game.unit(name), game.turn.moved
+    if unit is None or game.board is None or move.origin not in game.board.territories:
+        return
+    full = leg.full_range if leg else full_range(game, move.origin, unit)
+    pool = movement_left(game, move.origin, name, full, count)
+    distance = leg.distance if leg else 0
+    if (move.origin, name) in ledger:
+        ledger[move.origin, name] &= pool - least(pool, count, distance)
+    # Troops that have landed from a ship go no further.
+    landed = not edited and unit.land and game.at_sea(move.origin) and not game.at_sea(move.destination)
+    arrived = ledger.setdefault((move.destination, name), Counter())
+    for left, number in most(pool, count).items():
+        arrived[0 if landed else max(0, left - distance)] += number

@@ -1,0 +1,27 @@
+"""What a reader tells the replay besides the events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.position import Position
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """The `setup` of an Axis & Allies record."""
+
+    board: Board | None = None
+    position: Position | None = None
+    """Before the first event. Left out, it is the board's set-up if the events begin the game, and else unknown."""
+    checkpoints: Mapping[Event, Position] = field(default_factory=dict)
+    """The true position just after an event, as a save gives it."""
+    name: str | None = None
+    """The game's name, as the log states it."""
+    version: str | None = None
+    """The map's version, as the log states it."""
+    typed: bool = False
+    """A person wrote the log, and no engine checked it."""
+    whole_game: bool = False
+    """The text is a game's whole history. A turn summary, by contrast, hides the bids."""

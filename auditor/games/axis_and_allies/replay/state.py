@@ -1,0 +1,145 @@
+"""The state of a game in play, and the small changes that every kind of event is made of."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from auditor.core.events import Event
+from auditor.core.record import Record, Replay
+from auditor.games.axis_and_allies.board import Board, Edition, UnitType, edition_of
+from auditor.games.axis_and_allies.events import Phase, Step
+from auditor.games.axis_and_allies.position import Doubt, Piece, Position, Subject
+from auditor.games.axis_and_allies.replay.continuity import begins_game, of_version
+from auditor.games.axis_and_allies.replay.house import House
+from auditor.games.axis_and_allies.replay.routes import Mover
+from auditor.games.axis_and_allies.replay.setup import Setup
+from auditor.games.axis_and_allies.replay.turn import Turn
+
+NO_MAP = "there is no map; add a save of this game, or give its XML with --map"
+NO_START = "the position at the start of the log is not known; add an earlier save, or every turn since the first"
+NO_OPENING = "the log starts in the middle of a game; add the earlier turns, or an opening position"
+BIDS_UNSEEN = "a turn summary does not show bids; add a save, or the whole game's history"
+
+
+class State(Replay):
+    """What rules read. `now` is the position; the methods under "Changes" are the replay's own."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.setup: Setup = record.setup or Setup()
+        self.typed = self.setup.typed
+        self.house = House(self.terms)
+        board = self.setup.board
+        self.board: Board | None = board and self.house.board(of_version(board, self.setup.version))
+        self.edition: Edition = board.edition if board else edition_of(self.setup.name or "")
+        self.bids_unseen = False
+        """Whether the replay began at the set-up, and bids may have added units and money to it unseen."""
+        self.now = self._opening()
+        self.turn = Turn("", None, self.now.copy())
+        self.turns: list[Turn] = []
+        """Every turn that has begun, bids aside."""
+        self.step: Step | None = None
+        """The step that opened the phase in progress."""
+        self.possible_losses: Counter[str] = Counter()
+        """The most that each power may have lost to raids whose victim the log does not name."""
+
+    def _opening(self) -> Position:
+        board, events = self.board, self.record.events
+        if self.setup.position:
+            return self.setup.position.copy()
+        if board is None:
+            return Position.unknown(NO_MAP)
+        if board.setup is None or not begins_game(board, events):
+            return Position.unknown(NO_OPENING if self.typed else NO_START)
+        if "units" in board.unmodelled:
+            return Position.unknown(board.unmodelled["units"])
+        bids = any(isinstance(event, Step) and event.phase == Phase.BID for event in events)
+        self.bids_unseen = bool(events) and self.printed(events[0]) and not (self.setup.whole_game or bids)
+        return board.setup.copy()
+
+    def printed(self, event: Event) -> bool:
+        """Whether an event comes from TripleA's text, which reorders lines and drops some."""
+        return not self.typed and event.line is not None
+
+    def unit(self, name: str, player: str | None = None) -> UnitType | None:
+        """A unit type with a player's technologies; None with no map, or if the map has no such type."""
+        if self.board is None or name not in self.board.units:
+            return None
+        return self.board.unit(name, self.now.techs_of(player or self.turn.player))
+
+    def at_sea(self, territory: str | None) -> bool:
+        space = self.board.territories.get(territory or "") if self.board else None
+        return space is not None and space.water
+
+    def allied(self, first: str | None, second: str | None) -> bool:
+        return first == second if self.board is None else self.board.allied(self.now, first, second)
+
+    def at_war(self, first: str | None, second: str | None) -> bool:
+        return self.board is not None and self.board.at_war(self.now, first, second)
+
+    def mover(self, unit: UnitType, *, terrain_only: bool = False) -> Mover:
+        """The route search for the moving player's units of one type. It needs a board."""
+        assert self.board is not None
+        return Mover(self.board, self.now, self.turn.player, unit, self.turn.conquered, terrain_only)
+
+    # Changes
+
+    def doubt(self, about: Subject, reason: str, *places: str, unit: str | None = None) -> None:
+        for place in places or (None,):
+            if not self.now.doubt(about, place, unit) or unit is None or place is None:
+                self.now.add_doubt(Doubt(about, reason, place, unit))
+
+    def destroy(self, territory: str, owner: str, units: Mapping[str, int]) -> None:
+        """Take units off the board. Damaged ones go first, and of the mover's, those with the least movement left."""
+        for name, count in units.items():
+            piece, unit = Piece(owner, name), self.unit(name)
+            if hits := self.now.hits.get(territory, Counter())[piece]:
+                self.now.hits[territory][piece] = max(0, hits - count * (unit.hit_points - 1 if unit else 1))
+            if owner == self.turn.player and (territory, name) in self.turn.moved:
+                self.turn.moved[territory, name] -= least(self.turn.moved[territory, name], count)
+        self.now.remove(territory, owner, units)
+
+    def carry(self, origin: str, destination: str, piece: Piece, count: int, damaged: int | None = None) -> None:
+        """Move units with their damage and with any doubt about them, whether or not they are there."""
+        now = self.now
+        if origin == destination:
+            return
+        there, hits = now.stack(origin).get(piece, 0), now.hits.get(origin, Counter())[piece]
+        if hits:
+            if damaged is None and hits < there and count < there:
+                reason = f"the log does not say whether a damaged {piece.type} left {origin}"
+                self.doubt("damage", reason, origin, destination, unit=piece.type)
+            taken = min(hits, max(0, hits - max(0, there - count)) if damaged is None else damaged)
+            now.hits[origin][piece] -= taken
+            now.hits[destination][piece] += taken
+        for about in ("units", "damage") if now.doubts else ():
+            # Units that the log moves were there; only their owner, or their damage, can stay in doubt.
+            if (doubt := now.doubt(about, origin, piece.type)) and (about == "damage" or doubt.unit):
+                self.doubt(about, doubt.reason, destination, unit=piece.type)
+        now.remove(origin, piece.owner, {piece.type: count})
+        now.add(destination, piece.owner, {piece.type: count})
+
+    def hand_over(self, territory: str, piece: Piece, heir: Piece, count: int) -> None:
+        """Give units to another owner, or make them another type. They keep their damage."""
+        damage = self.now.damage.get(territory, Counter())[piece]
+        self.now.remove(territory, piece.owner, {piece.type: count})
+        self.now.add(territory, heir.owner, {heir.type: count})
+        if damage and not self.now.stack(territory).get(piece):
+            self.now.damage[territory][heir] += damage
+
+
+def least(movement: Counter[int], count: int, enough: int = 0) -> Counter[int]:
+    """Of units counted by movement left, the `count` with the least; those with `enough` are taken first."""
+    return _first(movement, count, sorted(movement, key=lambda left: (left < enough, left)))
+
+
+def most(movement: Counter[int], count: int) -> Counter[int]:
+    return _first(movement, count, sorted(movement, reverse=True))
+
+
+def _first(movement: Counter[int], count: int, order: list[int]) -> Counter[int]:
+    taken: Counter[int] = Counter()
+    for left in order:
+        if share := min(count, movement[left]):
+            taken[left] = share
+            count -= share
+    return taken

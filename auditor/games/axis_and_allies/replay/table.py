@@ -1,0 +1,189 @@
+"""Plays the events in order, and derives the ends of phases, turns and rounds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from itertools import takewhile
+from typing import Any
+
+from auditor.core.errors import Unsupported
+from auditor.core.events import Event, Unread
+from auditor.core.record import Record
+from auditor.games.axis_and_allies.events import (
+    Capture,
+    Edit,
+    Fight,
+    Gap,
+    Move,
+    Phase,
+    Scramble,
+    Step,
+)
+from auditor.games.axis_and_allies.position import Doubt
+from auditor.games.axis_and_allies.replay import continuity, doubts, implied
+from auditor.games.axis_and_allies.replay.accounts import keeps_unplaced
+from auditor.games.axis_and_allies.replay.changes import Changes
+from auditor.games.axis_and_allies.replay.moments import Engagement, PhaseEnd, RoundEnd, TurnEnd
+from auditor.games.axis_and_allies.replay.moves import plan
+from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
+from auditor.games.axis_and_allies.replay.turn import Turn
+
+Moments = Iterator[object]
+
+
+class Table(State):
+    """A game of Axis & Allies in play: `board`, the position `now`, and the ledger of the `turn`."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.changes = Changes(self)
+        self._order = continuity.turn_order(self.board) if self.board else []
+        self._interleaved = continuity.interleaved(self.board) if self.board else None
+        self._open: list[Turn] = []
+        self._fight: Engagement | None = None
+        self._last: Event | None = None
+
+    def position(self) -> dict[str, Any]:
+        if self.board is None:
+            raise Unsupported(f"the position cannot be shown, because {NO_MAP}")
+        shown = self.now.copy()
+        if self.bids_unseen:
+            shown.doubts.append(Doubt("units", BIDS_UNSEEN))
+        return shown.to_json()
+
+    def next_turn(self) -> str:
+        if not self.typed:
+            return super().next_turn()
+        return str(import_module("auditor.games.axis_and_allies.skeleton").next_turn(self))
+
+    def play(self) -> Moments:
+        events = self.record.events
+        for index, event in enumerate(events):
+            if self._fight and _ends_fight(event, self._fight):
+                yield from self._end_fight()
+            if isinstance(event, Step):
+                yield from self._begin_phase(event)
+            elif isinstance(event, Gap):
+                yield from self._break_off()
+            elif isinstance(event, Fight):
+                yield self._begin_fight(event, _following(events, index))
+            yield from self._imply(event)
+            yield from self._happen(event, _following(events, index) if isinstance(event, Move) else ())
+            if event in self.setup.checkpoints:
+                yield from self._end_fight()
+                self.changes.drop_pending()
+                self.now, self.bids_unseen = self.setup.checkpoints[event].copy(), False
+                self.possible_losses.clear()
+        # A save has the last word on its own position, and it is made before the engine ends the turn.
+        final = self.now.copy() if events and events[-1] in self.setup.checkpoints else None
+        yield from self._break_off()
+        self.now = final or self.now
+
+    def _imply(self, moment: object) -> Moments:
+        for event in self.house.implied(moment, self):
+            yield from self._happen(event)
+
+    def _happen(self, event: Event, following: Iterable[Event] = ()) -> Moments:
+        if isinstance(event, Move):
+            self.turn.legs[event] = plan(self, event, self._waypoints(event, following))
+        yield event
+        self.changes.apply(event, in_battle=self._fight is not None)
+        self.turn.events.append(event)
+        self._last = event
+
+    def _waypoints(self, move: Move, following: Iterable[Event]) -> list[str]:
+        """The territories that TripleA prints as taken by a move."""
+        if move.route or not self.printed(move):
+            return []
+        under = takewhile(lambda event: not isinstance(event, Move | Step | Fight | Edit | Gap | Unread), following)
+        taken = [event for event in under if isinstance(event, Capture)]
+        # Freeing a capital hands back distant lands too.
+        capitals = self.board and any(
+            self.board.territories[c.territory].capital_of for c in taken if c.territory in self.board.territories
+        )
+        return [] if capitals else [capture.territory for capture in taken if capture.territory != move.destination]
+
+    def _begin_fight(self, opening: Fight, following: Iterator[Event]) -> Engagement:
+        bare = Engagement(opening, ())
+        self._fight = Engagement(opening, tuple(takewhile(lambda event: not _ends_fight(event, bare), following)))
+        self.changes.combat.open(self._fight)
+        return self._fight
+
+    def _end_fight(self) -> Moments:
+        fight = self._fight
+        if fight is None:
+            return
+        yield from self._imply(fight)
+        self.changes.combat.close()
+        self._fight = None
+        for event in implied.after_fight(self, fight):
+            yield from self._happen(event)
+
+    def _begin_phase(self, step: Step) -> Moments:
+        previous = self.step
+        yield from self._end_phase(
+            finished=True, resumed=bool(previous and (previous.phase, previous.player) == (step.phase, step.player))
+        )
+        bid, playing = step.phase == Phase.BID, bool(step.player) and step.phase != Phase.SETUP
+        for turn in list(self._open):
+            if self._is_over(turn, step):
+                yield from self._end_turn(turn, followed=True)
+        if previous and previous.round and step.round and step.round > previous.round and self._last:
+            yield RoundEnd(previous.round, self._last)
+        if playing and step.player:
+            going_on = [turn for turn in self._open if turn.player == step.player]
+            if not going_on and not bid:
+                doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())
+            self.turn = going_on[0] if going_on else Turn(step.player, step.round, self.now.copy(), bid=bid)
+            if not going_on:
+                self._open.append(self.turn)
+                self.turns += [] if bid else [self.turn]
+        self.step = step
+
+    def _is_over(self, turn: Turn, step: Step) -> bool:
+        if turn.round != step.round or turn.bid != (step.phase == Phase.BID):
+            return True
+        if turn.player == step.player:
+            return turn.finished and step.phase in (Phase.RESEARCH, Phase.PURCHASE) and step.round is None
+        if turn.finished or turn.bid:
+            return True
+        return self._interleaved is not None and frozenset((turn.player, step.player)) not in self._interleaved
+
+    def _end_phase(self, *, finished: bool, resumed: bool = False) -> Moments:
+        step = self.step
+        yield from self._end_fight()
+        self.changes.end_phase()
+        if step is None:
+            return
+        for event in implied.after_typed_phase(self, step.phase) if self.typed else ():
+            yield from self._happen(event)
+        self.turn.finished |= step.phase == Phase.INCOME
+        if not resumed:
+            end = PhaseEnd(step, self._last or step, finished)
+            yield from self._imply(end)
+            yield end
+        self.step = None
+
+    def _end_turn(self, turn: Turn, *, followed: bool) -> Moments:
+        self._open.remove(turn)
+        self.turn = turn
+        turn.finished |= followed
+        yield TurnEnd(turn, turn.events[-1])
+        if turn.finished and not keeps_unplaced(self):
+            self.now.unplaced.pop(turn.player, None)
+
+    def _break_off(self) -> Moments:
+        """The log ends, or a part of it is missing."""
+        yield from self._end_phase(finished=False)
+        for turn in list(self._open):
+            yield from self._end_turn(turn, followed=False)
+        last = self.turn
+        if self.board and last.finished and last.round and self._last and last.player == self.board.turn_order[-1]:
+            yield RoundEnd(last.round, self._last)
+
+
+def _following(events: Sequence[Event], index: int) -> Iterator[Event]:
+    return (events[later] for later in range(index + 1, len(events)))
+
+
+def _ends_fight(event: Event, fight: Engagement) -> bool:
+    return isinstance(event, Fight | Step | Gap | Scramble) or event.phase != fight.opening.phase
