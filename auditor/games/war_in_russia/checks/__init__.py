@@ -1,0 +1,1 @@
+"""The fifteen house rules, a file a topic."""

@@ -1,0 +1,404 @@
+"""What a War in Russia log can say. A `Fact` holds until it is restated; an `Order` belongs to one turn."""
+
+import datetime
+from typing import ClassVar, Literal, NamedTuple
+
+from auditor.core.events import Event, model
+from auditor.core.hexes import Grid, Hex
+from auditor.games.war_in_russia.words import Formation, Side
+
+Mission = Literal["interdict", "airfield", "bomb", "supply"]
+
+
+class Area(NamedTuple):
+    """A rectangle of hexes, edges included."""
+
+    west: int
+    north: int
+    east: int
+    south: int
+
+    @classmethod
+    def between(cls, a: Hex, b: Hex) -> "Area":
+        return cls(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y))
+
+
+class Term(NamedTuple):
+    """What a player says of the hex that one move of a plot enters."""
+
+    terrain: str  # clear, river, bridge, swamp or mountain
+    enemy: bool | None = None
+
+
+@model
+class Statement(Event):
+    derived: ClassVar[tuple[str, ...]] = ("turn",)
+
+    @property
+    def turn(self) -> int | None:
+        return self.round
+
+
+@model
+class Fact(Statement):
+    """Something that holds until it is restated."""
+
+
+@model
+class Order(Statement):
+    """Something that happens in one turn."""
+
+
+# The map
+
+
+@model
+class MapFact(Fact):
+    """A line that an agreed map may hold."""
+
+
+@model
+class Mod(MapFact):
+    """The mod that is played."""
+
+    kind = "mod"
+    name: str
+
+
+@model
+class FirstSide(MapFact):
+    """The side that moves first in each game turn."""
+
+    kind = "first_side"
+    side: Side
+
+
+@model
+class GridStated(MapFact):
+    """How the map's rows lie against each other."""
+
+    kind = "grid"
+    grid: Grid
+
+
+@model
+class EastEdge(MapFact):
+    """The map's last column."""
+
+    kind = "east_edge"
+    x: int
+
+
+@model
+class Terrain(MapFact):
+    """Hexes of river, swamp, mountain or rail."""
+
+    kind = "terrain"
+    terrain: str
+    areas: tuple[Area, ...]
+
+
+@model
+class Bridge(MapFact):
+    """One rail line over the river hex in the middle."""
+
+    kind = "bridge"
+    hexes: tuple[Hex, Hex, Hex]
+
+
+@model
+class City(MapFact):
+    """Where a city lies."""
+
+    kind = "city"
+    name: str
+    hex: Hex
+
+
+@model
+class Region(MapFact):
+    """Hexes of a named region."""
+
+    kind = "region"
+    name: str
+    areas: tuple[Area, ...]
+
+
+@model
+class ElsewhereClear(MapFact):
+    """The lists of terrain are complete."""
+
+    kind = "elsewhere_clear"
+
+
+@model
+class Holds(MapFact):
+    """Hexes and cities that a side controls."""
+
+    kind = "holds"
+    side: Side
+    areas: tuple[Area, ...]
+    cities: tuple[str, ...]
+
+
+# Units
+
+
+@model
+class UnitFact(Fact):
+    unit: str
+    side: Side | None = None  # where the same line declares it
+
+
+@model
+class Declaration(UnitFact):
+    """A unit's nation and what sort of formation it is."""
+
+    kind = "declaration"
+    nation: str | None = None
+    formation: Formation | None = None
+
+
+@model
+class Position(UnitFact):
+    """Where a unit stands, or is only expected to."""
+
+    kind = "position"
+    hex: Hex
+    expected: bool = False
+
+
+@model
+class Parent(UnitFact):
+    """The HQ that a unit is under."""
+
+    kind = "parent"
+    hq: str
+
+
+@model
+class Divisions(UnitFact):
+    """All that a unit holds."""
+
+    kind = "divisions"
+    divisions: dict[str, int]
+
+
+@model
+class AirGroups(UnitFact):
+    """All the air groups of an HQ, by mode."""
+
+    kind = "air_groups"
+    groups: dict[str, int]
+
+
+@model
+class BeyondUrals(UnitFact):
+    """An HQ stands in the Urals zone, for a log that gives no east edge."""
+
+    kind = "beyond_urals"
+
+
+# A turn
+
+
+@model
+class Turn(Statement):
+    """One side's turn begins."""
+
+    kind = "turn"
+    date: datetime.date | None = None
+    weather: str | None = None
+
+
+@model
+class Combat(Order):
+    """The combat phase is run."""
+
+    kind = "combat"
+
+
+@model
+class Save(Order):
+    """The game is saved."""
+
+    kind = "save"
+
+
+@model
+class Send(Order):
+    """A division, smaller unit, air group or corps is sent to an HQ."""
+
+    kind = "send"
+    unit: str
+    nation: str | None
+    destination: str
+
+
+@model
+class Factories(Fact):
+    """All of a side's tank factories, by class or model."""
+
+    kind = "factories"
+    side: Side
+    factories: dict[str, int]
+
+
+@model
+class Capture(Order):
+    """A side takes a city, with the factories in it if the log gives them."""
+
+    kind = "capture"
+    side: Side
+    city: str
+    factories: dict[str, int] | None = None
+
+
+@model
+class Report(Order):
+    """A player tells which factories were lost with a city."""
+
+    kind = "report"
+    city: str
+    factories: dict[str, int] | None = None
+
+
+@model
+class AirMission(Order):
+    """An HQ flies one air mission."""
+
+    kind = "air_mission"
+    hq: str
+    mission: Mission
+    target: str
+    hex: Hex | None = None  # where the target is given as a hex
+
+
+@model
+class UnitOrder(Order):
+    unit: str
+    side: Side | None = None  # where the same line declares it
+
+
+@model
+class ChangeHq(UnitOrder):
+    """A unit changes its parent HQ."""
+
+    kind = "change_hq"
+    hq: str
+
+
+@model
+class SpecialSupply(UnitOrder):
+    """A corps is given special supply."""
+
+    kind = "special_supply"
+
+
+@model
+class Plot(UnitOrder):
+    """A corps is ordered along a string of moves, pauses (0) and static attacks (S).
+
+    Its column is that of the first digit.
+    """
+
+    kind = "plot"
+    derived = ("turn", "moves")
+    digits: str
+    through: tuple[Term, ...] | None = None
+
+    @property
+    def moves(self) -> int:
+        return len(self.digits) - self.digits.count("0") - self.digits.count("S")
+
+
+@model
+class Move(UnitOrder):
+    """A unit marches, goes by rail or, if an HQ, is moved. None of these is a plot."""
+
+    kind = "move"
+    by: Literal["march", "rail", "move"]
+    destination: str
+    hex: Hex | None = None
+
+
+@model
+class StaticAttack(UnitOrder):
+    """A corps attacks a neighbouring hex without advancing."""
+
+    kind = "static_attack"
+    target: str
+    hex: Hex | None = None
+
+
+@model
+class Rename(UnitOrder):
+    """A unit takes a new name."""
+
+    kind = "rename"
+    name: str
+
+
+@model
+class Transfer(UnitOrder):
+    """Divisions, smaller units or air groups pass from one unit to another."""
+
+    kind = "transfer"
+    units: dict[str, int]
+    destination: str
+
+
+@model
+class CannotRetreat(UnitOrder):
+    """An HQ's owner says that it has no way back."""
+
+    kind = "cannot_retreat"
+
+
+@model
+class Waiver(UnitOrder):
+    """A Soviet HQ gives up the shelter of the Urals."""
+
+    kind = "waiver"
+
+
+@model
+class Disbanded(UnitOrder):
+    """A unit is dissolved by its owner."""
+
+    kind = "disbanded"
+
+
+@model
+class Reached(UnitOrder):
+    """Where a corps stood when the combat phase was over."""
+
+    kind = "reached"
+    destination: str
+    hex: Hex | None = None
+
+
+@model
+class News(UnitOrder):
+    """What may be said of either side's unit in a turn."""
+
+
+@model
+class CutOff(News):
+    """A unit's owner gives notice that it is cut off."""
+
+    kind = "cut_off"
+
+
+@model
+class Relieved(News):
+    """A unit is no longer cut off."""
+
+    kind = "relieved"
+
+
+@model
+class Destroyed(News):
+    """A unit is destroyed or surrenders."""
+
+    kind = "destroyed"

@@ -1,0 +1,100 @@
+"""Settings that several rules share: the game facts that are inferred, the named places and the agreed map."""
+
+import re
+from typing import Any
+
+from auditor.core.hexes import Grid, Hex
+from auditor.core.rules import pack_setting
+from auditor.core.settings import Setting
+
+PACK = "war-in-russia"
+GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SQUARES)
+_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+
+
+def hex_at(text: str) -> Hex:
+    """The hex that a setting names."""
+    x, y = text.split(",")
+    return Hex(int(x), int(y))
+
+
+def _one_hex(text: str) -> str:
+    if not re.fullmatch(r" *[0-9]{1,3} *, *[0-9]{1,3} *", text):
+        raise ValueError(f"'{text}' is not a hex, such as 40,7")
+    return str(hex_at(text))
+
+
+def _directions(table: dict[str, Any]) -> dict[str, str]:
+    for digit, direction in table.items():
+        if not re.fullmatch("[1-9]", str(digit)) or str(direction).upper() not in _COMPASS:
+            raise ValueError(f"'{digit} = {direction}' must give a digit from 1 to 9 one of {', '.join(_COMPASS)}")
+    return {str(digit): direction.upper() for digit, direction in table.items()}
+
+
+def _shared(name: str, default: Any, help: str, **options: Any) -> Setting[Any]:
+    return pack_setting(PACK, Setting(name, default, help, **options))
+
+
+GRID: Setting[str] = _shared(
+    "grid",
+    "unsaid",
+    "How the map's rows lie. Unsaid: as the log's `grid` line says, or else under all three.",
+    choices=("unsaid", *(grid.value for grid in GRIDS)),
+)
+DIRECTIONS: Setting[dict[str, str]] = _shared(
+    "directions",
+    {"6": "E", "4": "W", "9": "NE", "7": "NW", "3": "SE", "1": "SW", "8": "N", "2": "S"},
+    "The direction of each digit of a plot. Only 6 is confirmed; the others follow the numeric keypad.",
+    parse=_directions,
+)
+MAP: Setting[str] = _shared("map", "", "The agreed map, as lines of a log. It is read before the first file.")
+LENINGRAD: Setting[str] = _shared("leningrad", "40,7", "Leningrad's hex.", parse=_one_hex)
+SUPPLY_HEX: Setting[str] = _shared("leningrad_supply_hex", "41,6", "Leningrad's supply hex.", parse=_one_hex)
+NORTH_CITY: Setting[str] = _shared("north_city", "40,6", "The city just north of Leningrad.", parse=_one_hex)
+FINLAND: Setting[str] = _shared("finland_region", "Finland", "The name of the region that is Finnish territory.")
+SVIR: Setting[str] = _shared(
+    "svir_region", "South of Svir", "The name of the region south of the Svir and east of Lake Ladoga."
+)
+FROZEN: Setting[tuple[str, ...]] = _shared(
+    "frozen_weather",
+    ("snow", "blizzard"),
+    "The weather in which rivers and swamps count as clear.",
+    choices=("clear", "rain", "mud", "snow", "blizzard"),
+)
+MOBILE: Setting[tuple[str, ...]] = _shared(
+    "mobile_divisions",
+    ("panzer", "tank", "motorized", "panzergrenadier", "mechanized", "cavalry"),
+    "The kinds of division that are mobile.",
+)
+NON_MOBILE: Setting[tuple[str, ...]] = _shared(
+    "non_mobile_divisions",
+    ("infantry", "rifle", "mountain", "volksgrenadier", "luftwaffe field", "parachute", "airborne"),
+    "The kinds of division that are not mobile.",
+)
+RELEASE_LASTS: Setting[bool] = _shared(
+    "release_survives_recapture", True, "Whether the Finns stay released if the Soviets retake Leningrad."
+)
+FINNISH_UNIT: Setting[str] = _shared(
+    "finnish_unit",
+    "any with finns",
+    "Whether a corps of another nation counts as Finnish while it holds a Finnish division.",
+    choices=("any with finns", "finnish only"),
+)
+PROVOCATION_LIFTS: Setting[str] = _shared(
+    "provocation_lifts",
+    "attacks outside finland",
+    "What a Soviet attack on the Finns, or entry into Finland, frees them from.",
+    choices=("attacks outside finland", "svir too", "every limit"),
+)
+URALS_ZONE: Setting[int] = _shared(
+    "urals_zone", 3, "An HQ this many columns from the east edge, or fewer, is sheltered."
+)
+URALS_LAPSE_DISTANCE: Setting[int] = _shared(
+    "urals_lapse_distance", 3, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."
+)
+URALS_LAPSE_UNIT: Setting[str] = _shared(
+    "urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too")
+)
+URALS_WAIVER: Setting[bool] = _shared(
+    "urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`."
+)

@@ -1,0 +1,35 @@
+"""The War in Russia turn log."""
+
+from auditor.readers.written.notation import Notation
+from auditor.readers.written.war_in_russia.reader import Reader
+
+_FIRST_LOG = """\
+game War in Russia
+
+# One statement a line; `#` starts a comment. Only what you log is checked, and what a rule
+# needs but cannot find is reported with the line to add. Take away the `#` from what you use.
+
+# The map, said once for the campaign
+# mod Possum
+# grid odd rows east                # or: even rows east | squares
+# east edge 75                      # the last column
+# river 21,28..21,33                # likewise swamp, mountain and rail
+# bridge 20,31 21,31 22,31          # a rail line over the river hex in the middle
+# city Minsk 23,28
+# elsewhere clear                   # the lists above are complete
+# Soviet holds 21,20..60,50
+
+# Units, said once and restated when they change
+# 2nd Pz Group: German hq; at 18,30
+# XXIV Pz: German armoured corps; at 20,30; under 2nd Pz Group; has 2 panzer, 1 motorized
+
+turn 1, Axis, 22 June 1941, clear
+# XXIV Pz: special supply
+# XXIV Pz: plot 06666               # with no map, add: through enemy river, clear, clear, clear
+# Luftflotte 2: interdict 13th Army x3
+combat
+# XXIV Pz: reached 24,30
+save
+"""
+
+NOTATION = Notation(game="war-in-russia", first_log=_FIRST_LOG, reader=Reader)
