@@ -22,6 +22,10 @@ VISITS_PER_CHANGE = 20
 class SaveError(Exception):
     """The bytes are not a save that can be read. The message completes "this save ..."."""
 
+    def __init__(self, message: str, help: str = "ask for the file again, as an attachment") -> None:
+        super().__init__(message)
+        self.help = help
+
 
 class Damaged(SaveError):
     def __init__(self, detail: str) -> None:
@@ -30,4 +34,4 @@ class Damaged(SaveError):
 
 class TooLarge(SaveError):
     def __init__(self, limit: int, things: str) -> None:
-        super().__init__(f"is beyond the limit of {limit:,} {things}")
+        super().__init__(f"is beyond the limit of {limit:,} {things}", "no game that people play comes near this limit")

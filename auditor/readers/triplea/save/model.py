@@ -150,6 +150,10 @@ class Line(NamedTuple):
     """A move's whole path; for a placement or a battle, the one territory."""
     dice: Dice | None = None
 
+    @property
+    def is_comment(self) -> bool:
+        return self.text.startswith("COMMENT: ")
+
 
 @dataclass(slots=True, eq=False)
 class Phase:
@@ -200,6 +204,10 @@ class Save:
     @cached_property
     def changes(self) -> list[Change]:
         return changes_in(self.history)
+
+    @cached_property
+    def whereabouts(self) -> dict[Unit, Holder]:
+        return {unit: holder for holder, unit in self.snapshot.units}
 
     @cached_property
     def start(self) -> Snapshot:

@@ -13,6 +13,7 @@ from auditor.readers.triplea.save.model import Save
 from auditor.readers.triplea.save.stream import Stream
 
 OLDEST_ENGINE = (1, 9)
+_OLD_HELP = "open it in the TripleA that wrote it, and check the text of its history instead"
 
 
 def adapt(file: str, stream: Stream) -> Save:
@@ -21,7 +22,7 @@ def adapt(file: str, stream: Stream) -> Save:
         raise SaveError("does not hold a TripleA game")
     engine = engine_of(version)
     if engine[:2] < OLDEST_ENGINE:
-        raise SaveError(f"was written by TripleA {engine.label}, and only saves from 1.9 on can be read")
+        raise SaveError(f"was written by TripleA {engine.label}, and only saves from 1.9 on can be read", _OLD_HELP)
     data = stream.read()
     game = GameReader(data, _delegates(stream))
     history = HistoryReader(game).read(get(data, "gameHistory"))

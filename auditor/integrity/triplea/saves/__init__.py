@@ -1,0 +1,1 @@
+"""Checks on a TripleA save, and on each save against the one before it."""

@@ -1,0 +1,93 @@
+from collections.abc import Iterator
+
+from auditor.core.engine import Check
+from auditor.core.findings import Finding
+from auditor.core.record import Record, Replay
+from auditor.core.rules import rule
+from auditor.integrity.triplea.saves.telling import (
+    Caveat,
+    accuse,
+    at,
+    chain_of,
+    engine_caveat,
+    named,
+    shortened,
+    shown,
+    table,
+    turns_in,
+    unknown_caveat,
+)
+from auditor.integrity.triplea.saves.watched import is_watched
+from auditor.readers.triplea.save.comparison import Comparison
+from auditor.readers.triplea.save.model import RULE_TOPICS, Fact, Setting, Topic
+
+OPTION_CHANGED = rule(
+    "triplea/option-changed",
+    pack="triplea",
+    source="TripleA's game options",
+    summary="options, prices and unit values stay as they were in the previous save",
+    explanation="""
+    Whoever loads a save can change its options on the start screen, and that leaves no line in the history. This rule
+    compares two saves: the game's switches and numbers, the dice, prices, the values of units, territories, support
+    and technologies, and the borders. What a trigger or a technology changed is in the history, and does not count.
+    Nor do who plays a side, and the settings for mail, forums and the dice server, which are never printed.
+
+    The finding goes to the first turn after the earlier save, since options are set as a game is loaded.
+    """,
+    legal=None,
+    illegal=None,
+)
+_HELP = "if this was not agreed, ask for the turn to be played again from the last agreed save"
+# No change in a history alters these, so a difference in them holds however the engine writes its changes.
+_FIXED = {Topic.OPTION, Topic.PRICE, Topic.BORDERS}
+
+
+@OPTION_CHANGED.on(Record)
+def compare_options(record: Record, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = chain_of(record)
+    if chain is None or not chain.links:
+        check.not_checked("it needs two saves: the last agreed one, then the new one")
+        return
+    for link in chain.links:
+        unknown = unknown_caveat(link.later.changes[link.shared_changes :])
+        rows: dict[Caveat | None, list[tuple[str, ...]]] = {}
+        if (sides := link.earlier.map.dice_sides) != link.later.map.dice_sides:
+            rows[unknown] = [("the sides of a die", str(sides), str(link.later.map.dice_sides))]
+        for fact in _changed(link):
+            caveat = unknown or (None if fact.topic in _FIXED else engine_caveat(link.earlier, link.later))
+            old, new = (shown(fact, save.snapshot.facts.get(fact)) for save in (link.earlier, link.later))
+            rows.setdefault(caveat, []).append((named(link.later, fact), old, new))
+        for caveat, changed in rows.items():
+            told = shortened([f"{what} was changed from {old} to {new}" for what, old, new in changed])
+            place = at(link.later, next(iter(turns_in(link.news)), None))
+            evidence = table(("What", link.earlier.file, link.later.file), changed)
+            yield accuse(
+                check, place, f"{told} since {link.earlier.file}, with no event for it", caveat, _HELP, evidence
+            )
+
+
+def _changed(link: Comparison) -> list[Fact]:
+    earlier, later = link.earlier, link.later
+    before, after = earlier.snapshot.facts, later.snapshot.facts
+    unshared = [*earlier.changes[link.shared_changes :], *later.changes[link.shared_changes :]]
+    recorded = {change.fact for change in unshared if isinstance(change, Setting)}
+    # Setting one option of an attachment can set others, so a recorded change answers for the whole attachment.
+    excused = {_attachment(fact) for fact in recorded if fact.topic is Topic.VALUE and is_watched(later, fact)}
+    # A newer engine gives attachments fields that the older one lacked.
+    same_engine = earlier.engine == later.engine
+    changed = []
+    for fact in sorted({fact for fact, _ in before.items() ^ after.items() if fact.topic in RULE_TOPICS}):
+        old, new = before.get(fact), after.get(fact)
+        if fact.topic is Topic.VALUE:
+            comparable = same_engine or (old is not None and new is not None)
+            if comparable and is_watched(later, fact) and _attachment(fact) not in excused:
+                changed.append(fact)
+        elif fact.topic is Topic.PRICE and None in (old, new):
+            continue  # The offer came or went, which is a fact of its own.
+        elif fact not in recorded and (old or None) != (new or None):
+            changed.append(fact)
+    return changed
+
+
+def _attachment(fact: Fact) -> tuple[str, str]:
+    return fact.subject, fact.detail.rpartition(".")[0]

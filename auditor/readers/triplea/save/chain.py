@@ -1,0 +1,100 @@
+"""The saves of one audit, oldest first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.sources import Source
+from auditor.games.axis_and_allies.board import Board
+from auditor.readers.triplea.save.balances import slips
+from auditor.readers.triplea.save.comparison import Comparison, compare, same_game
+from auditor.readers.triplea.save.file import read_save
+from auditor.readers.triplea.save.limits import SaveError
+from auditor.readers.triplea.save.model import MONEY, Entry, Save
+from auditor.readers.triplea.save.position import board_of
+
+
+class Part(NamedTuple):
+    """The stretch of history that one save brings to the audit."""
+
+    save: Save
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Chain:
+    saves: Sequence[Save]
+    links: Sequence[Comparison]
+    """Each save against the one before it."""
+    first_accepted: bool
+    """Whether the first save is agreed, so that only what follows it is reported."""
+    map: Board | None = None
+    """The user's own copy of the map, whose set-up the first save must lead back to."""
+
+    @property
+    def last(self) -> Save:
+        return self.saves[-1]
+
+    @cached_property
+    def board(self) -> Board:
+        """The last save's board. Its set-up is the position before the first event."""
+        start = self.last.start.copy()
+        # Rewinding carries money that was slipped in back to the start, where it would put honest turns in the wrong.
+        for slip in slips(self.last):
+            start.resources[slip.player, MONEY] -= slip.amount
+        try:
+            return board_of(self.last, start)
+        except SaveError as error:
+            raise refusal(self.last.file, error) from None
+
+    def parts(self) -> Iterator[Part]:
+        """What there is to report on."""
+        if not self.first_accepted:
+            yield Part(self.saves[0], self.saves[0].history)
+        for link in self.links:
+            yield Part(link.later, link.news)
+
+    def file_of(self, event: int) -> str:
+        """The save that first holds this event of the last one's history."""
+        holders = (link.later for link in reversed(self.links) if link.news and link.news[0].number <= event)
+        return next(holders, self.saves[0]).file
+
+
+def read_chain(sources: Sequence[Source], *, everything: bool = False) -> Chain:
+    """Raises UnreadableFile, or MismatchedFiles for saves of different games or in the wrong order."""
+    saves = [open_save(source) for source in sources]
+    links = [_link(earlier, later) for earlier, later in pairwise(saves)]
+    return Chain(saves, links, first_accepted=bool(links) and not everything)
+
+
+def open_save(source: Source) -> Save:
+    try:
+        return read_save(source.name, source.data)
+    except SaveError as error:
+        raise refusal(source.name, error) from None
+
+
+def refusal(file: str, error: SaveError) -> UnreadableFile:
+    return UnreadableFile(f"this save {error}", file=file, help=error.help)
+
+
+def _link(earlier: Save, later: Save) -> Comparison:
+    if not same_game(earlier, later):
+        if earlier.map.name == later.map.name:
+            detail = f"both are of {later.map.name}, but they were set up separately"
+        else:
+            detail = f"this one is of {later.map.name}, that one of {earlier.map.name}"
+        message = f"this save and {earlier.file} are of different games: {detail}"
+        raise MismatchedFiles(message, file=later.file, help="check each game on its own")
+    link = compare(earlier, later)
+    if link.backwards:
+        message = f"the saves are in the wrong order: this one ({_moment(later)}) is older than {earlier.file}"
+        raise MismatchedFiles(f"{message} ({_moment(earlier)})", file=later.file, help="give the oldest save first")
+    return link
+
+
+def _moment(save: Save) -> str:
+    return ", ".join(part for part in (f"round {save.now.round}", save.now.player, save.now.title) if part)

@@ -1,0 +1,30 @@
+"""Where in a game a save's event lies, in the terms that events and findings use."""
+
+from auditor.core.events import Where
+from auditor.games.axis_and_allies import events
+from auditor.readers.triplea.save.model import Phase
+
+# By a word in the name of the class that runs the step. The first that fits counts.
+_PHASES = {
+    "Initialization": events.Phase.SETUP,
+    "RandomStart": events.Phase.SETUP,
+    "Bid": events.Phase.BID,
+    "Tech": events.Phase.RESEARCH,
+    "Purchase": events.Phase.PURCHASE,
+    "Politics": events.Phase.POLITICS,
+    "Move": events.Phase.COMBAT_MOVE,
+    "Battle": events.Phase.COMBAT,
+    "Place": events.Phase.PLACEMENT,
+    "EndTurn": events.Phase.INCOME,
+}
+
+
+def phase_of(phase: Phase) -> events.Phase:
+    found = next((kind for word, kind in _PHASES.items() if word in phase.delegate), events.Phase.OTHER)
+    if found is events.Phase.COMBAT_MOVE and "noncombat" in (phase.step + phase.title).lower().replace(" ", ""):
+        return events.Phase.NONCOMBAT_MOVE
+    return found
+
+
+def where(file: str, phase: Phase, event: int | None = None) -> Where:
+    return Where(file=file, round=phase.round, phase=phase_of(phase).value, event=event, player=phase.player)
