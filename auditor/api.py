@@ -1,20 +1,19 @@
 """`audit()`: the one place that joins readers, games and packs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
 from auditor import catalog
-from auditor.core import engine, packs
-from auditor.core.errors import AuditError, BadPack, MismatchedFiles, UnreadableFile
-from auditor.core.findings import Finding, file_error
-from auditor.core.packs import Pack
+from auditor.choosing import Choice, PackSource
+from auditor.core import engine
+from auditor.core.errors import AuditError, MismatchedFiles, UnreadableFile
+from auditor.core.events import Where
+from auditor.core.findings import Finding, Verdict, file_error
 from auditor.core.record import Record
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
-from auditor.core.terms import Terms
 from auditor.readers.identify import Family, family_of, unpack
 
 File = str | PathLike[str] | Source
@@ -22,74 +21,85 @@ File = str | PathLike[str] | Source
 
 def audit(
     paths: File | Iterable[File],
-    rules: Iterable[str] = (),
+    rules: Iterable[PackSource] = (),
     settings: Mapping[str, object] | None = None,
     *,
     map: str | PathLike[str] | None = None,
     everything: bool = False,
 ) -> Report:
-    """Audit the consecutive turns of one game, oldest first."""
+    """Audit the consecutive turns of one game, oldest first.
+
+    A file is a path, or a Source of named bytes. `rules` are built-in packs' names or pack files, and `settings`
+    are keyed `RULE.NAME`. Of several saves only what follows the first is reported, unless `everything` is set.
+    Bad input never raises: it is an `error` among the findings.
+    """
+    files = [paths] if isinstance(paths, str | PathLike | Source) else list(paths)
     report = Report(findings=[])
     try:
-        sources = _open([paths] if isinstance(paths, str | PathLike | Source) else paths, report)
-        request = _Request([packs.load(name) for name in rules], settings or {}, Path(map) if map else None, everything)
-        if sources:
-            _judge(catalog.reader(_family(sources))(sources, request), report)
+        sources = _open(files, report)
+        folders = dict.fromkeys(Path(file).parent for file in files if not isinstance(file, Source))
+        choice = Choice(rules, settings, folders=folders, map=Path(map) if map else None, everything=everything)
+        # With one turn unread, the later ones would be judged on a false position.
+        if not report.findings:
+            _judge(catalog.reader(_family(sources))(sources, choice), choice, report)
     except AuditError as error:
         report.findings.append(file_error(error))
+    except Exception as crash:
+        where = Where(file=report.inputs[-1].file) if report.inputs else Where()
+        report.findings.append(engine.fault("reading", crash, where))
     return report
 
 
-@dataclass
-class _Request:
-    chosen: list[Pack]
-    settings: Mapping[str, object]
-    map: Path | None
-    everything: bool
-
-    @property
-    def game(self) -> str | None:
-        return next((pack.game for pack in self.chosen if pack.game), None)
-
-    def settle(self, game: str | None, *, always: Sequence[str] = (), named: Sequence[str] = ()) -> Terms:
-        entry = catalog.game(game)
-        if self.game not in (None, game):
-            raise BadPack(f"the pack is for another game than {entry.title}")
-        chosen = self.chosen or [packs.builtin(name) for name in named or entry.default]
-        fixed = [packs.builtin(name) for name in (*always, *entry.always)]
-        return Terms([*fixed, *chosen], self.settings, catalog.load_rules)
-
-
-def _open(files: Iterable[File], report: Report) -> list[Source]:
+def _open(files: Sequence[File], report: Report) -> list[Source]:
     sources = []
     for file in files:
-        source = file if isinstance(file, Source) else Source.from_path(Path(file))
-        report.inputs.append(Input(source.name, sha256(source.data).hexdigest()))
-        sources += unpack(source)
+        try:
+            source = file if isinstance(file, Source) else Source.from_path(Path(file))
+            entry = Input(source.name, sha256(source.data).hexdigest())
+            if entry not in report.inputs:
+                report.inputs.append(entry)
+                sources += unpack(source)
+        except UnreadableFile as error:
+            report.findings.append(file_error(error))
     return sources
 
 
 def _family(sources: Sequence[Source]) -> Family:
-    families = {source.name: family_of(source) for source in sources}
-    first = next((family for family in families.values() if family), None)
-    for name, family in families.items():
+    if not sources:
+        raise UnreadableFile("no file was given")
+    families = [(source, family_of(source)) for source in sources]
+    first = next((family for _, family in families if family), None)
+    for source, family in families:
         if family is None and first is not Family.WRITTEN:
             message = "this is no typed log, TripleA summary or save, or VASSAL log"
-            raise UnreadableFile(message, file=name, help="a typed log starts with a line such as `game War in Russia`")
+            help = "a typed log starts with a line such as `game War in Russia`"
+            raise UnreadableFile(message, file=source.name, help=help)
         if family not in (None, first):
-            raise MismatchedFiles("this file is of another format than the one before it", file=name)
+            message = "this file is not of the same game as the one before it: their formats differ"
+            raise MismatchedFiles(message, file=source.name, help="audit each game by itself")
     assert first is not None
     return first
 
 
-def _judge(record: Record, report: Report) -> None:
-    report.record, report.replay = record, catalog.game(record.game).replay(record)
+def _judge(record: Record, choice: Choice, report: Report) -> None:
+    report.record, terms = record, record.terms
+    report.packs, report.settings, report.fingerprint = terms.packs, terms.changes, terms.fingerprint
+    report.replay = catalog.game(record.game).replay(record)
     outcome = engine.run(record, report.replay)
-    order = {name: index for index, name in enumerate(dict.fromkeys([*(i.file for i in report.inputs), *record.texts]))}
+    report.findings += [*choice.notices(terms), *_in_reading_order(outcome.findings, report.inputs)]
+    report.not_checked = [*choice.not_checked(), *outcome.not_checked]
+    unverified = {finding.rule for finding in report.findings if finding.verdict is Verdict.UNVERIFIED}
+    for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):
+        report.not_checked.append(engine.NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
 
-    def place(finding: Finding) -> tuple[int, int]:
-        return order.get(finding.file or "", len(order)), finding.line or finding.event or 0
 
-    report.findings += sorted(outcome.findings, key=place)
-    report.not_checked = list(outcome.not_checked)
-    report.packs = record.terms.packs
+def _in_reading_order(findings: list[Finding], inputs: Sequence[Input]) -> list[Finding]:
+    order = {entry.file: index for index, entry in enumerate(inputs)}
+
+    def place(finding: Finding) -> tuple[int, str, int]:
+        file = finding.file or ""
+        # A mail's parts are named after it.
+        index = order[file] if file in order else next((order[n] for n in order if file.startswith(n)), len(order))
+        return index, file, finding.line or finding.event or 0
+
+    return sorted(findings, key=place)

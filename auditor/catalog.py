@@ -4,12 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from auditor.core import packs
+from auditor.core.errors import did_you_mean
+from auditor.core.packs import Pack
 from auditor.core.record import Game, Record, Replay, Request
 from auditor.core.rules import RULES, Rule
 from auditor.core.sources import Source
+from auditor.core.wording import listed
+
+if TYPE_CHECKING:
+    from auditor.core.language.vocabulary import Vocabulary
 
 _GAMES = {
     "war-in-russia": "auditor.games.war_in_russia",
@@ -27,11 +33,30 @@ _CHECKS = {
     "vassal": "auditor.integrity.vassal",
     "dice": "auditor.dice.checks",
 }
+_AUTOMATIC = ("axis-and-allies", "triplea", "vassal", "dice")
 _UNKNOWN_GAME = Game(id="", title="an unknown game", replay=Replay)
 
 
 def game(game_id: str | None) -> Game:
     return cast("Game", import_module(_GAMES[game_id]).GAME) if game_id else _UNKNOWN_GAME
+
+
+def check_game(pack: Pack) -> None:
+    """Refuse a pack whose `game` is none of ours."""
+    for each in pack.lineage():
+        if "game" in each.sections and each.game not in _GAMES:
+            help = did_you_mean(each.game or "", _GAMES) or f"the games are {listed(_GAMES)}"
+            raise each.sections["game"].error(f"there is no game '{each.game}'", help)
+
+
+def vocabularies(game: str | None, packs: Sequence[str]) -> "list[Vocabulary]":
+    """What a group's own rules may speak of: one game's words, or each game's if the packs name none."""
+    return []
+
+
+def is_automatic(pack: str) -> bool:
+    """Whether a pack comes with a format or a game, so that nobody has to name it."""
+    return pack in _AUTOMATIC
 
 
 def reader(family: str) -> Callable[[Sequence[Source], Request], Record]:

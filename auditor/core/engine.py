@@ -113,13 +113,17 @@ class _Run:
         return self._checks[rule]
 
     def finish(self) -> Outcome:
+        terms = self.record.terms
         moment: object = None
         try:
             for moment in chain(self.record.findings, self._replay.play(), [self.record]):
                 if isinstance(moment, Finding):
                     self._keep(moment)
                 else:
+                    terms.observe(moment, self._replay)
                     self._dispatch(moment)
+            self.outcome.findings += terms.closing_findings(self._replay)
+            self.outcome.not_checked |= {NotChecked(*entry): None for entry in terms.not_checked()}
         except AuditError as error:
             self.outcome.findings.append(file_error(error))
         except Exception as crash:
@@ -145,8 +149,8 @@ class _Run:
                     check.not_checked("it failed, through a fault in the auditor")
 
     def _keep(self, finding: Finding) -> None:
-        reviewed = self.record.review(finding)
-        judged = reviewed and self.record.terms.judge(reviewed)
+        judged = self.record.terms.judge(finding)
+        judged = judged and self.record.review(judged)
         if judged is None:
             return
         lines = self.record.texts.get(judged.file or "", ())

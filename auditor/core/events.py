@@ -89,6 +89,7 @@ class Roll(Event):
     faces: tuple[int, ...] | None = None
     dice: int | None = None  # how many were rolled; under Low Luck 0 or 1
     sides: int = 6
+    sides_known: bool = True  # False where the file does not say what kind of die it was
     hits: int | None = None
     expected_hits: float | None = None
     strengths: tuple[int, ...] | None = None  # for each die, the highest face that hits

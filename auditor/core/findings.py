@@ -35,6 +35,8 @@ class Finding:
     clause: str = ""  # the rule's source and summary
     territory: str | None = None  # the place on the board that it concerns
     evidence: Evidence | None = None
+    waived: Verdict | None = None  # what it was before a judge's waiver made it a notice
+    waiver: str | None = None  # the judge's reason
 
 
 def file_error(error: AuditError) -> Finding:

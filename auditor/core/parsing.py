@@ -74,7 +74,8 @@ class LineParser(Generic[T]):
         else:
             terminals = error.allowed if isinstance(error, UnexpectedCharacters) else set()
             start = error.pos_in_stream or 0
-        expected = sorted({self._label(name) for name in terminals if name not in self._lark.ignore_tokens})
+        ignored = self._lark.lexer_conf.ignore
+        expected = sorted({self._label(name) for name in terminals if name not in ignored})
         wanted = listed(expected if len(expected) <= _MOST_EXPECTED else [*expected[:_MOST_EXPECTED], "the like"], "or")
         word = _WORD.search(text, start)
         if word is None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from auditor.core.errors import Unsupported
-from auditor.core.events import Event
+from auditor.core.events import Event, Roll
 from auditor.core.findings import Finding
 from auditor.core.terms import Terms
 
@@ -56,6 +56,7 @@ class Replay:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.terms = record.terms
+        self.hit_numbers: dict[Roll, tuple[int, ...]] = {}  # a roll's `strengths`, where the replay worked them out
 
     def play(self) -> Iterator[object]:
         """Yield each event just before applying it, derived moments such as a turn's end, and any `Finding`."""

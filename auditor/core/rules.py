@@ -33,6 +33,7 @@ class Rule:
     illegal: str | None = None
     example_settings: Mapping[str, object] = field(default_factory=dict)
     checked_by: "Rule | None" = None
+    check: str | None = None  # a group's own rule, in the rule language
     handlers: list[tuple[tuple[type, ...], Handler]] = field(default_factory=list)
 
     def on(self, *moments: type) -> Callable[[H], H]:

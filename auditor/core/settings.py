@@ -1,7 +1,8 @@
 """Settings: the numbers, lists and readings on which groups differ."""
 
+import json
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar, cast
 
 from auditor.core.errors import did_you_mean
@@ -55,6 +56,18 @@ class Setting(Generic[T]):
 def setting_key(name: str) -> str:
     """Letter case means nothing in a setting's name or choice, and `_`, `-` and a space are the same."""
     return "-".join(name.casefold().replace("_", " ").split())
+
+
+def shown(value: object) -> str:
+    """A setting's value as it is written in a pack."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{shown(key)} = {shown(item)}" for key, item in value.items()) + "}"
+    if type(value) in (tuple, list, frozenset):
+        items = cast("Iterable[object]", sorted(value) if isinstance(value, frozenset) else value)
+        return f"[{', '.join(map(shown, items))}]"
+    if value is None:
+        return "not set"
+    return json.dumps(value if isinstance(value, int) else str(value), ensure_ascii=False)
 
 
 def _switch(value: object) -> bool:

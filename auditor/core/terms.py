@@ -1,88 +1,181 @@
-"""The terms of one audit: which rules are in force, and with what settings."""
+"""The terms of one audit: which rules are in force at each moment, and with what settings."""
 
-from collections.abc import Callable, Iterable, Mapping
+import json
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from functools import cached_property
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from auditor.core import packs
-from auditor.core.errors import BadPack, did_you_mean
-from auditor.core.findings import Finding
-from auditor.core.packs import Pack
-from auditor.core.rules import PACK_SETTINGS, RULES, Rule
-from auditor.core.settings import Setting, setting_key
+from auditor.core.errors import BadPack
+from auditor.core.events import Event, Where, as_json
+from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.packs.agreement import Agreement
+from auditor.core.rules import Rule
+from auditor.core.settings import Setting, shown
+from auditor.core.wording import listed
+
+if TYPE_CHECKING:
+    from auditor.core.packs.periods import Period
+    from auditor.core.record import Replay
 
 T = TypeVar("T")
 
+_BREACHES = (Verdict.VIOLATION, Verdict.RULING)
+
 
 class Terms:
-    def __init__(self, chosen: Iterable[Pack], settings: Mapping[str, object], load: Callable[[str], None]) -> None:
-        self._packs: dict[str, Pack] = {}
-        self._values: dict[str, Any] = {}
-        self._known: dict[str, Setting[Any]] = {}
-        self._all: dict[str, Rule] = {}
-        self._load = load
-        for pack in chosen:
-            self._add(pack)
-        for key, value in settings.items():
-            self._set(key, value)
-        self.packs = list(self._packs)
-        self.rules = [rule for rule in self._all.values() if self.in_force(rule.id)]
+    def __init__(self, agreement: Agreement) -> None:
+        self.agreement = agreement
+        self.packs = list(agreement.packs)
+        self.waivers = agreement.waivers
+        self.rules = [rule for rule in agreement.rules.values() if self.may_hold(rule)]
+        self._clock = agreement.own.clock if agreement.uses_language else None
         self._refuse_clashes()
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        return cast("T", self._values.get(setting.key, setting.default))
+        if setting.key in self.agreement.provisions:
+            return cast("T", self._value(setting.key))
+        return cast("T", self.agreement.values.get(setting.key, setting.default))
+
+    def usual(self, key: str) -> Any:
+        """A setting's value outside any period."""
+        return self.agreement.values.get(key, self.agreement.settings[key].default)
 
     def in_force(self, rule_id: str) -> bool:
-        rule = self._all.get(rule_id)
-        if rule is None or not self._values.get(f"{rule.id}.enabled", rule.enabled):
-            return False
-        return self.has(rule.pack, rule.group)
+        rule = self.agreement.rules.get(rule_id)
+        return rule is not None and all(self._value(key) for key in _switches(rule))
 
     def has(self, pack: str, group: str | None = None) -> bool:
         """Whether a built-in pack is in force, and that group of it switched on."""
-        return pack in self._packs and (group is None or self._values[f"{pack}.{group}"])
+        return pack in self.agreement.packs and (group is None or bool(self._value(f"{pack}.{group}")))
+
+    def may_hold(self, rule: Rule) -> bool:
+        """Whether the rule is in force at any time, for anyone."""
+        return all(self._ever_on(key) for key in _switches(rule))
+
+    def voids(self, roll: Event) -> bool:
+        """Whether a judge has ruled these dice void."""
+        return any(waiver.voids_rolls and waiver.covers(roll) for waiver in self.waivers)
+
+    def observe(self, moment: object, replay: "Replay") -> None:
+        if self._clock:
+            self._clock.tick(moment, replay)
 
     def judge(self, finding: Finding) -> Finding | None:
+        """The finding as these terms have it: dropped, raised, lowered, in doubt or waived."""
         if finding.rule.startswith("input/"):
             return finding
-        if not self.in_force(finding.rule):
+        rule = self.agreement.rules.get(finding.rule)
+        if rule is None or not all(self._value(key, finding) for key in _switches(rule)):
             return None
-        rule = self._all[finding.rule]
-        return replace(finding, clause=f"{rule.source}: {rule.summary}")
+        finding = replace(finding, clause=f"{rule.source}: {rule.summary}")
+        if finding.verdict in _BREACHES:
+            if period := self._period_in_doubt(rule, finding):
+                help = f"the pack has terms that hold {period}, and the input does not show whether they apply here"
+                finding = replace(finding, verdict=Verdict.UNVERIFIED, help=help)
+            elif verdict := self._value(f"{rule.id}.verdict", finding):
+                finding = replace(finding, verdict=Verdict(verdict))
+        if finding.verdict in (*_BREACHES, Verdict.UNVERIFIED):
+            for waiver in self.waivers:
+                if waiver.rule == rule.id and waiver.covers(finding):
+                    return replace(finding, verdict=Verdict.NOTICE, waived=finding.verdict, waiver=waiver.grounds)
+        return finding
 
-    def _add(self, pack: Pack) -> None:
-        if pack.id in self._packs:
-            return
-        for parent in pack.extends:
-            self._add(packs.load(parent))
-        self._packs[pack.id] = pack
-        self._load(pack.id)
-        for rule in RULES.values():
-            if rule.pack == pack.id:
-                self._all[rule.id] = rule
-                self._known[f"{rule.id}.enabled"] = Setting("enabled", rule.enabled, "")
-                self._known |= {setting.key: setting for setting in rule.settings}
-        self._known |= {key: setting for key, setting in PACK_SETTINGS.items() if key.startswith(f"{pack.id}.")}
-        for name, group in pack.groups.items():
-            self._known[f"{pack.id}.{name}"] = Setting(name, True, group["title"])
-            self._values[f"{pack.id}.{name}"] = group.get("enabled", True)
-        for key, value in pack.settings.items():
-            self._set(key, value)
-        for rule_id, table in pack.rules.items():
-            for name, value in table.items():
-                self._set(f"{rule_id}.{name}", value)
+    def closing_findings(self, replay: "Replay") -> Iterator[Finding]:
+        """What the audit showed of the pack itself: waivers that matched nothing, and names that the map lacks."""
+        for event in replay.record.events if any(waiver.voids_rolls for waiver in self.waivers) else ():
+            if event.kind == "roll":
+                self.voids(event)
+        for waiver in self.waivers:
+            where = Where(file=waiver.node.file or "", line=waiver.node.line)
+            if not waiver.used:
+                yield input_finding("unused-waiver", Verdict.NOTICE, where, f"this waiver matches nothing: {waiver}")
+            elif not waiver.rule:
+                yield input_finding("waiver", Verdict.NOTICE, where, str(waiver))
+        if self._clock:
+            yield from self.agreement.own.unknown_names(replay)
 
-    def _set(self, key: str, value: object) -> None:
-        found = next((known for known in self._known if setting_key(known) == setting_key(key)), None)
-        if found is None:
-            raise BadPack(f"there is no setting '{key}'", help=did_you_mean(key, self._known))
-        try:
-            self._values[found] = self._known[found].read(value)
-        except ValueError as error:
-            raise BadPack(f"{key}: {error}") from None
+    def switched_off(self) -> list[str]:
+        """The rules that the players took out of the built-in packs."""
+        rules = self.agreement.rules.values()
+        return [rule.id for rule in rules if not self.may_hold(rule) and all(map(self._builtin_value, _switches(rule)))]
+
+    def not_checked(self) -> Iterator[tuple[str, str]]:
+        """Rules switched off, and terms whose period the input left in doubt."""
+        yield from ((rule_id, "switched off") for rule_id in self.switched_off())
+        for key, provisions in self.agreement.provisions.items():
+            for period in (provision.period for provision in provisions):
+                if any(None in bound.by_round.values() or not bound.by_round for bound in period[:2] if bound):
+                    yield key.rpartition(".")[0], f"the input does not show in every turn what holds {period}"
+
+    @cached_property
+    def changes(self) -> dict[str, Any]:
+        """Every setting that differs from the built-in packs'. One that varies is described in words."""
+        values, provisions = self.agreement.values, self.agreement.provisions
+        changed = {key: value for key, value in values.items() if value != self._builtin_value(key)}
+        for key, scoped in provisions.items():
+            changed[key] = "; ".join([shown(self.usual(key)), *(f"{shown(value)} {when}" for value, when in scoped)])
+        return dict(sorted(changed.items()))
+
+    def describe(self, key: str) -> str:
+        """What the players did to a setting: `switches off wir/river-crossing`."""
+        owner, _, name = key.rpartition(".")
+        scoped = self.agreement.provisions.get(key, [])
+        if name == "enabled":
+            switches = [(value, f" {when}") for value, when in scoped] or [(self.usual(key), "")]
+            return listed(f"switches {'on' if value else 'off'} {owner}{when}" for value, when in switches)
+        value = self.changes[key] if scoped else shown(self.usual(key))
+        return f"sets {key} to {value}" + ("" if name == "verdict" else f" (was {shown(self._builtin_value(key))})")
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for equal terms, whatever the input's format, the pack file's name or layout, or the version."""
+        agreement = self.agreement
+        chosen = [pack.id for pack in agreement.packs.values() if pack.is_builtin]
+        essence = {
+            "packs": sorted(pack for pack in chosen if not agreement.library.is_automatic(pack)),
+            "changes": as_json(self.changes),
+            "checks": {rule.id: rule.check for rule in agreement.rules.values() if rule.check},
+            "waivers": sorted(map(str, self.waivers)),
+        }
+        return sha256(json.dumps(essence, sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+    def _value(self, key: str, at: Finding | None = None) -> Any:
+        """In doubt, a rule counts as on and a setting as unchanged; `judge` then softens what they find."""
+        for value, period in reversed(self.agreement.provisions.get(key, ())):
+            holds = self._holds(period, at)
+            if holds or (holds is None and value is True and key.endswith(".enabled")):
+                return value
+        return self.usual(key)
+
+    def _holds(self, period: "Period", at: Finding | None) -> bool | None:
+        assert self._clock
+        return self._clock.holds(period, at.round, at.player) if at else self._clock.holds(period)
+
+    def _period_in_doubt(self, rule: Rule, at: Finding) -> "Period | None":
+        for key, provisions in self.agreement.provisions.items():
+            if key.rpartition(".")[0] in (rule.id, rule.pack):
+                for provision in provisions:
+                    if self._holds(provision.period, at) is None:
+                        return provision.period
+        return None
+
+    def _ever_on(self, key: str) -> bool:
+        return bool(self.usual(key)) or any(provision.value for provision in self.agreement.provisions.get(key, ()))
+
+    def _builtin_value(self, key: str) -> Any:
+        return self.agreement.builtin_values.get(key, self.agreement.settings[key].default)
 
     def _refuse_clashes(self) -> None:
-        for pack in self._packs.values():
-            for clash in pack.clashes:
-                if all(self.has(*name.split(".")) for name in clash["between"]):
-                    raise BadPack(f"{' and '.join(clash['between'])} cannot be played together: {clash['reason']}")
+        for pack in self.agreement.packs.values():
+            for clash in pack.sections["clashes"].value if "clashes" in pack.sections else ():
+                names: list[str] = clash["between"]
+                groups = [name for name in names if "." in name]
+                if all(name.partition(".")[0] in self.packs for name in names) and all(map(self._ever_on, groups)):
+                    help = f"switch one off, as with --set {groups[0]}=false" if groups else "leave one out"
+                    raise BadPack(f"{listed(names)} cannot be played together: {clash['reason']}", help=help)
+
+
+def _switches(rule: Rule) -> tuple[str, ...]:
+    return (f"{rule.id}.enabled", f"{rule.pack}.{rule.group}") if rule.group else (f"{rule.id}.enabled",)

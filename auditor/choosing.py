@@ -1,0 +1,102 @@
+"""Decides which packs an audit runs under, and says so where that could be news to the user."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+
+from auditor import catalog
+from auditor.core import packs
+from auditor.core.engine import NotChecked
+from auditor.core.errors import BadPack, did_you_mean
+from auditor.core.events import Where
+from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.packs import Pack
+from auditor.core.packs.agreement import Agreement
+from auditor.core.rules import Rule
+from auditor.core.settings import setting_key
+from auditor.core.sources import Source
+from auditor.core.terms import Terms
+from auditor.core.wording import listed
+
+PackSource = str | PathLike[str] | Source
+
+FOLDER_PACK = "auditor.toml"
+
+
+class Choice:
+    """The user's `--rules`, else a pack in the input's folder, else the log's `rules` line, else the default."""
+
+    def __init__(
+        self,
+        rules: Iterable[PackSource] = (),
+        settings: Mapping[str, object] | None = None,
+        *,
+        folders: Iterable[Path] = (),
+        map: Path | None = None,
+        everything: bool = False,
+    ) -> None:
+        self.map = map
+        self.everything = everything
+        self._settings = settings or {}
+        given = [rules] if isinstance(rules, str | PathLike | Source) else list(rules)
+        self._chosen = [packs.load(each, [other for other in given if isinstance(other, Source)]) for each in given]
+        beside = next((path for folder in folders if (path := folder / FOLDER_PACK).is_file()), None)
+        self._found = packs.load(beside) if beside and not given else None
+        self._displaced: list[str] = []
+        for pack in self._own:
+            if pack.game:
+                catalog.check_game(pack)
+
+    @property
+    def game(self) -> str | None:
+        return next((pack.game for pack in self._own if pack.game), None)
+
+    @property
+    def _own(self) -> list[Pack]:
+        return [self._found] if self._found else self._chosen
+
+    def settle(self, game: str | None, *, always: Sequence[str] = (), named: Sequence[str] = ()) -> Terms:
+        entry = catalog.game(game)
+        if self._found and self._found.game not in (None, game):
+            self._found = None  # a folder may hold several games
+        for pack in self._chosen:
+            if pack.game not in (None, game):
+                raise BadPack(f"the pack {pack.id} is for {catalog.game(pack.game).title}, not for {entry.title}")
+        usual = list(dict.fromkeys(named or entry.default))
+        fixed = [packs.builtin(name) for name in (*always, *entry.always)]
+        chosen = self._own or [packs.builtin(name) for name in usual]
+        terms = Terms(Agreement([*fixed, *chosen], self._settings, catalog, game))
+        self._displaced = [name for name in usual if name not in terms.packs]
+        return terms
+
+    def not_checked(self) -> Iterator[NotChecked]:
+        for name in self._displaced:
+            yield NotChecked(name, "the chosen packs do not extend this one")
+
+    def notices(self, terms: Terms) -> Iterator[Finding]:
+        """A pack beside the input may have come with it, from the opponent."""
+        if self._found:
+            effects = [f"leaves out {name}" for name in self._displaced]
+            effects += [terms.describe(key) for key in terms.changes]
+            effects += [f"says that {waiver}" for waiver in terms.waivers]
+            message = f"this pack lies beside the input and so applies; it {listed(effects) or 'relaxes nothing'}"
+            help = "if you did not agree to it, name your own with --rules"
+            yield input_finding("folder-pack", Verdict.NOTICE, Where(file=self._found.id), message, help)
+
+
+def terms_of(rules: Iterable[PackSource], settings: Mapping[str, object] | None = None) -> Terms:
+    """The terms that these packs make by themselves, with no input."""
+    choice = Choice(rules, settings)
+    return choice.settle(choice.game)
+
+
+def find_rule(name: str, rules: Sequence[PackSource], settings: Mapping[str, object]) -> tuple[Rule, Terms]:
+    """A rule by its id, with or without the prefix, and the terms that give its settings."""
+    own = terms_of(rules, settings) if rules else None
+    known = {rule.id: rule for rule in catalog.all_rules()} | (own.agreement.rules if own else {})
+    matches = [rule for rule in known.values() if setting_key(name) in (rule.id, rule.id.partition("/")[2])]
+    if len(matches) != 1:
+        help = did_you_mean(name, known) or "`auditor rules` lists them; a rule of your own needs --rules"
+        raise BadPack(f"there is no rule '{name}'", help=help)
+    rule = matches[0]
+    return rule, own if own and rule.id in own.agreement.rules else terms_of([rule.pack], {} if own else settings)

@@ -1,0 +1,86 @@
+"""The rules and periods that one audit's packs write in the rule language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from inspect import cleandoc
+
+from auditor.core.errors import BadPack, LineError, did_you_mean
+from auditor.core.events import Where
+from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.language.expressions import Compiler, folded
+from auditor.core.language.statements import attach
+from auditor.core.language.syntax import one_line, parse_check
+from auditor.core.language.vocabulary import Vocabulary
+from auditor.core.packs.files import Pack
+from auditor.core.packs.periods import Clock, Period
+from auditor.core.packs.tables import Node
+from auditor.core.record import Replay
+from auditor.core.rules import Rule
+from auditor.core.settings import setting_key
+
+_RESERVED = ("wir", "aa", "trc", "triplea", "vassal", "dice", "input")
+
+
+class OwnRules:
+    def __init__(self, vocabularies: Sequence[Vocabulary], entries: Sequence[Node]) -> None:
+        """A pack that names no game may fit several vocabularies; the one that suits most of its checks is taken."""
+        checks = [entry for entry in entries if "check" in entry.table()]
+        if len(vocabularies) > 1:
+            vocabularies = sorted(vocabularies, key=lambda each: sum(_misfits(each, entry) for entry in checks))
+        self.clock = Clock(vocabularies[0])
+        self._map_names: list[tuple[Node, str, str]] = []
+
+    def define(self, entry: Node, pack: Pack) -> Rule:
+        table, rule_id = entry.table(), setting_key(entry.name)
+        if not re.fullmatch(r"[\w-]+/[\w-]+", rule_id) or rule_id.partition("/")[0] in _RESERVED:
+            raise entry.error(
+                f"'{entry.name}' cannot be the id of a rule of your own", "use an id such as club/my-rule"
+            )
+        texts = {name: table[name].as_text() for name in ("check", "text", "help", "legal", "illegal") if name in table}
+        check = one_line(texts["check"])
+        rule = Rule(
+            id=rule_id,
+            pack=pack.id,
+            source=pack.name,
+            summary=one_line(texts.get("text", check)),
+            explanation=f"A rule of {pack.name}, checked as: {check}",
+            legal=cleandoc(texts["legal"]) + "\n" if "legal" in texts else None,
+            illegal=cleandoc(texts["illegal"]) + "\n" if "illegal" in texts else None,
+            check=check,
+        )
+        for matcher in _compile(table["check"], rule, self.clock, texts.get("help", "")):
+            self._map_names += [(table["check"], *name) for name in matcher.map_names]
+        return rule
+
+    def period(self, entry: Node, table: dict[str, Node]) -> Period:
+        compiler = Compiler(self.clock.vocabulary)
+        period = self.clock.period(table, compiler)
+        self._map_names += [(entry, *name) for name in compiler.map_names]
+        return period
+
+    def unknown_names(self, replay: Replay) -> Iterator[Finding]:
+        for node, domain, name in self._map_names:
+            known = self.clock.vocabulary.names(replay, domain)
+            if known is not None and folded(name) not in map(folded, known):
+                message = f"this map has no {domain} called '{name}', so that part of the rule can never apply"
+                where = Where(file=node.file or "", line=node.line)
+                yield input_finding("unknown-name", Verdict.NOTICE, where, message, did_you_mean(name, known))
+
+
+def _compile(node: Node, rule: Rule, clock: Clock, help: str) -> list[Compiler]:
+    check = one_line(node.as_text())
+    try:
+        return [matcher.compiler for matcher in attach(parse_check(check), rule, clock, help)]
+    except LineError as error:
+        rest = check[error.column - 1 :]
+        place = f"at `{rest[:30]}{'...' if rest[30:] else ''}`" if rest else "at its end"
+        raise node.error(f"in the check of {rule.id}, {place}: {error.message}", error.help) from None
+
+
+def _misfits(vocabulary: Vocabulary, entry: Node) -> bool:
+    trial = Rule(id=entry.name, pack="", source="", summary="", explanation="")
+    try:
+        _compile(entry.table()["check"], trial, Clock(vocabulary), "")
+    except BadPack:
+        return True
+    return False

@@ -1,0 +1,205 @@
+"""Turns `forbid`, `limit` and `require` into the handlers of a rule."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from auditor.core.engine import Check
+from auditor.core.errors import LineError, did_you_mean
+from auditor.core.events import Event
+from auditor.core.findings import Finding
+from auditor.core.language.expressions import Compiler, Evaluate, folded
+from auditor.core.language.syntax import Call, Forbid, Limit, Name, Pattern, Require, Statement
+from auditor.core.language.vocabulary import Scene, Type
+from auditor.core.record import Record, Replay
+from auditor.core.rules import Rule
+from auditor.core.wording import listed
+
+if TYPE_CHECKING:
+    from auditor.core.packs.periods import Clock
+
+_SCOPES: dict[str, Callable[[Scene], Hashable]] = {
+    "phase": lambda scene: (_turn_of(scene), scene.event.phase),
+    "turn": lambda scene: _turn_of(scene),
+    "round": lambda scene: scene.event.round,
+    "game": lambda scene: None,
+}
+
+
+def _turn_of(scene: Scene) -> Hashable:
+    return scene.turn and (scene.turn.round, scene.turn.player)
+
+
+class Matcher:
+    """`EVENT where CONDITION`, and the fields by which its events are told apart."""
+
+    def __init__(self, pattern: Pattern, clock: "Clock", fields: Sequence[Name] = ()) -> None:
+        kinds = clock.vocabulary.kinds()
+        self.kind = pattern.kind.name
+        if self.kind not in kinds:
+            help = did_you_mean(self.kind, kinds) or f"there are {listed(sorted(kinds))}"
+            raise LineError(f"{clock.vocabulary.title} has no event '{self.kind}'", pattern.kind.column, help=help)
+        self.events = kinds[self.kind]
+        self.compiler = Compiler(clock.vocabulary, self.events)
+        self._clock = clock
+        self._where = self.compiler.condition(pattern.where) if pattern.where else None
+        self._keys = [self.compiler.expect(name, Type.TEXT, Type.NUMBER, Type.TRUTH, Type.DATE) for name in fields]
+
+    def scene(self, event: Event, replay: Replay) -> Scene:
+        return Scene(event, self._clock.turn, replay)
+
+    def matches(self, scene: Scene) -> Any:
+        return self._where is None or self._where(scene)
+
+    def key(self, scene: Scene) -> tuple[Hashable, ...] | None:
+        """None if the input lacks one of the fields."""
+        values = [(typed.field.domain or "", typed.evaluate(scene)) for typed in self._keys]
+        if any(value is None for _, value in values):
+            return None
+        identity = self._clock.vocabulary.identity
+        return tuple(identity(scene.replay, domain, str(value)) or folded(value) for domain, value in values)
+
+    def describe(self, scene: Scene) -> str:
+        """The event with the facts that the check looked at: `move (destination Spain)`."""
+        values = {words: read(scene) for words, read in self.compiler.facts}
+        facts = [f"{words} {_spoken(value)}" for words, value in values.items() if value is not None]
+        return self.kind.replace("_", " ") + (f" ({', '.join(facts)})" if facts else "")
+
+    def doubt(self, scene: Scene, check: Check, more: str = "") -> Iterator[Finding]:
+        missing = listed(dict.fromkeys(words for words, read in self.compiler.facts if read(scene) is None))
+        if check.first_time(missing, more):
+            reason = f"the input does not show the {missing}" if missing else more or "an earlier fact is missing"
+            message = f"this {self.describe(scene)} may break the rule, but {reason}"
+            yield check.unverified(scene.event, message, help="state the missing fact, or give the map or a save")
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, dict):
+        return listed(f"{count} {name}" for name, count in value.items()) or "none"
+    return ", ".join(map(str, value)) if type(value) is tuple else str(value)
+
+
+def attach(statement: Statement, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
+    """Give the rule its handlers. Raises LineError for a wrong name or type."""
+    if isinstance(statement, Forbid):
+        return _forbid(statement, rule, clock, help)
+    return (
+        _limit(statement, rule, clock, help) if isinstance(statement, Limit) else _require(statement, rule, clock, help)
+    )
+
+
+def _forbid(statement: Forbid, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
+    matcher = Matcher(statement.pattern, clock)
+
+    @rule.on(*matcher.events)
+    def forbid(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
+        scene = matcher.scene(event, replay)
+        if matches := matcher.matches(scene):
+            yield check.violation(event, f"this {matcher.describe(scene)} is forbidden", help=help)
+        elif matches is None:
+            yield from matcher.doubt(scene, check)
+
+    return [matcher]
+
+
+@dataclass
+class _Tally:
+    sure: Counter[Hashable] = field(default_factory=Counter)
+    possible: Counter[Hashable] = field(default_factory=Counter)  # by scope alone: any of its keys may be the one
+
+
+def _limit(statement: Limit, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
+    matcher = Matcher(statement.pattern, clock, statement.fields)
+    if statement.scope.name not in _SCOPES:
+        near = did_you_mean(statement.scope.name, _SCOPES) or "write `per turn, unit` to count each unit by itself"
+        raise LineError(f"after `per` comes {listed(_SCOPES, 'or')}", statement.scope.column, help=near)
+    scope_of, amount_of = _SCOPES[statement.scope.name], _amount(statement, matcher.compiler)
+
+    @rule.on(*matcher.events)
+    def limit(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
+        scene = matcher.scene(event, replay)
+        matches = matcher.matches(scene)
+        if matches is False or not check.terms.in_force(rule.id) or (amount := amount_of(scene)) == 0:
+            return
+        tally, scope, key = check.notes(_Tally), scope_of(scene), matcher.key(scene)
+        if matches and key is not None and amount is not None:
+            tally.sure[scope, key] += amount
+            if (total := tally.sure[scope, key]) > statement.most:
+                per = listed([statement.scope.name, *(name.name for name in statement.fields)])
+                message = f"this {matcher.describe(scene)} makes {total}, and the limit is {statement.most} per {per}"
+                yield check.violation(event, message, help=help)
+                return
+        else:
+            tally.possible[scope] += statement.most + 1 if amount is None else amount
+        if tally.possible[scope] and (key is None or tally.sure[scope, key] + tally.possible[scope] > statement.most):
+            yield from matcher.doubt(scene, check)
+
+    return [matcher]
+
+
+def _amount(statement: Limit, compiler: Compiler) -> Evaluate:
+    if statement.summed is None:
+        return lambda scene: 1
+    summed = compiler.expect(statement.summed, Type.NUMBER, Type.COUNTS)
+    if summed.field.type is Type.NUMBER:
+        return summed.evaluate
+    return compiler.compile(Call("count", (statement.summed,), statement.summed.column)).evaluate
+
+
+@dataclass
+class _Turn:
+    """One turn's events for a `require`, each with its place in the order, its key and whether it surely matches."""
+
+    needed: list[tuple[int, Hashable, bool]] = field(default_factory=list)
+    subjects: list[tuple[int, Hashable, bool, Event, str]] = field(default_factory=list)
+    partly_hidden: bool = False
+    closed: bool = False
+
+    def next_place(self) -> int:
+        return len(self.needed) + len(self.subjects)
+
+
+def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
+    needed, subject = (Matcher(pattern, clock, statement.fields) for pattern in (statement.needed, statement.pattern))
+    turns: dict[Hashable, _Turn] = {}
+
+    @rule.on(Event)
+    def gather(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
+        scene = subject.scene(event, replay)
+        turn = turns.get(_turn_of(scene)) or turns.setdefault(_turn_of(scene), _Turn())
+        turn.partly_hidden |= isinstance(event, clock.vocabulary.hides)
+        turn.closed |= isinstance(event, clock.vocabulary.closes_turn)
+        place = turn.next_place()
+        if event.kind == subject.kind and (matches := subject.matches(scene)) is not False:
+            turn.subjects.append((place, subject.key(scene), bool(matches), event, subject.describe(scene)))
+        if event.kind == needed.kind and (matches := needed.matches(scene)) is not False:
+            turn.needed.append((place, needed.key(scene), bool(matches)))
+        yield from ()
+
+    @rule.on(Record)
+    def require(record: Record, replay: Replay, check: Check) -> Iterator[Finding]:
+        for number, turn in enumerate(turns.values(), 1):
+            unfinished = not statement.before and number == len(turns) and not turn.closed
+            yield from _unmet(statement, turn, check, help, whole=not (turn.partly_hidden or unfinished))
+
+    return [needed, subject]
+
+
+def _unmet(statement: Require, turn: _Turn, check: Check, help: str, *, whole: bool) -> Iterator[Finding]:
+    lack = f"no {statement.needed.kind.name.replace('_', ' ')}{' of the kind needed' if statement.needed.where else ''}"
+    order = "before" if statement.before else "after"
+    for place, key, sure, event, words in turn.subjects:
+        candidates = [
+            other_sure and key is not None and other_key == key
+            for other_place, other_key, other_sure in turn.needed
+            if (other_place < place if statement.before else other_place > place)
+            if None in (key, other_key) or other_key == key
+        ]
+        if any(candidates):
+            continue
+        if sure and whole and not candidates:
+            yield check.violation(event, f"this {words} has {lack} {order} it in the turn", help=help)
+        else:
+            message = f"the input does not show whether this {words} has {lack} {order} it in the turn"
+            yield check.unverified(event, message, help="give the whole turn, with every fact that the rule names")

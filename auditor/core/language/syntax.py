@@ -1,0 +1,149 @@
+"""The tree of a check, from grammars/checks.lark. Every part keeps its column for error messages."""
+
+import datetime
+from functools import cache
+from typing import Any, NamedTuple, cast
+
+from lark import Token, Transformer, v_args
+
+from auditor.core.errors import LineError
+from auditor.core.parsing import LineParser
+from auditor.core.sources import plain
+
+_LABELS = {
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "NEGATIVE": "a number",
+    "DATE": "a date",
+    "TEXT": "text in quotes",
+    "COMPARATOR": "a comparison such as =",
+}
+_SPELLINGS = {"==": "=", "<>": "!="}
+
+
+class Literal(NamedTuple):
+    value: Any
+    column: int
+
+
+class Name(NamedTuple):
+    name: str
+    column: int
+
+
+class Members(NamedTuple):
+    members: tuple[Literal, ...]
+    column: int
+
+
+class Call(NamedTuple):
+    """A function, or an operator such as `and` or `<=`."""
+
+    name: str
+    arguments: tuple["Expression", ...]
+    column: int
+
+
+Expression = Literal | Name | Members | Call
+
+
+class Pattern(NamedTuple):
+    kind: Name
+    where: Expression | None
+
+
+class Forbid(NamedTuple):
+    pattern: Pattern
+
+
+class Limit(NamedTuple):
+    pattern: Pattern
+    summed: Expression | None
+    most: int
+    scope: Name
+    fields: tuple[Name, ...]
+
+
+class Require(NamedTuple):
+    needed: Pattern
+    before: bool
+    pattern: Pattern
+    fields: tuple[Name, ...]
+
+
+Statement = Forbid | Limit | Require
+
+
+def _name(token: Token) -> Name:
+    return Name(token.lower(), token.column or 1)
+
+
+@v_args(inline=True)
+class _Tree(Transformer[Token, Any]):
+    forbid = Forbid
+    name = staticmethod(_name)
+
+    def limit(self, summed: Expression | None, pattern: Pattern, most: Token, scope: Token, *fields: Token) -> Limit:
+        return Limit(pattern, summed, int(most), _name(scope), tuple(map(_name, fields)))
+
+    def require(self, needed: Pattern, order: Token, pattern: Pattern, fields: tuple[Name, ...] | None) -> Require:
+        return Require(needed, order.type == "BEFORE", pattern, fields or ())
+
+    def pattern(self, kind: Token, where: Expression | None) -> Pattern:
+        return Pattern(_name(kind), where)
+
+    def names(self, *names: Token) -> tuple[Name, ...]:
+        return tuple(map(_name, names))
+
+    def any_of(self, *parts: Expression) -> Call:
+        return Call("or", parts, parts[0].column)
+
+    def all_of(self, *parts: Expression) -> Call:
+        return Call("and", parts, parts[0].column)
+
+    def negation(self, word: Token, part: Expression) -> Call:
+        return Call("not", (part,), word.column or 1)
+
+    def comparison(self, left: Expression, sign: Token, right: Expression) -> Call:
+        return Call(_SPELLINGS.get(sign, sign.lower()), (left, right), sign.column or 1)
+
+    def exclusion(self, left: Expression, word: Token, sign: Token, right: Expression) -> Call:
+        return Call("not", (Call("in", (left, right), sign.column or 1),), word.column or 1)
+
+    def call(self, name: Token, *arguments: Expression) -> Call:
+        return Call(name.lower(), arguments, name.column or 1)
+
+    def members(self, *members: Literal) -> Members:
+        return Members(members, members[0].column)
+
+    def number(self, token: Token) -> Literal:
+        return Literal(int(token), token.column or 1)
+
+    def text(self, token: Token) -> Literal:
+        return Literal(token[1:-1], token.column or 1)
+
+    def truth(self, token: Token) -> Literal:
+        return Literal(token.type == "TRUE", token.column or 1)
+
+    def date(self, token: Token) -> Literal:
+        try:
+            return Literal(datetime.date.fromisoformat(token), token.column or 1)
+        except ValueError:
+            raise LineError(f"{token} is no date; write year-month-day", token.column or 1) from None
+
+
+@cache
+def _parser(start: str) -> LineParser[Any]:
+    return LineParser("checks", _Tree(), _LABELS, start=start)
+
+
+def one_line(text: str) -> str:
+    return " ".join(plain(text).split())
+
+
+def parse_check(text: str) -> Statement:
+    return cast("Statement", _parser("check").parse(one_line(text)))
+
+
+def parse_condition(text: str) -> Expression:
+    return cast("Expression", _parser("condition").parse(one_line(text)))

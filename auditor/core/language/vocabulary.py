@@ -1,0 +1,122 @@
+"""What a game lets a check speak of: its events' fields, facts of the position, and the names on its map."""
+
+import dataclasses
+import datetime
+import typing
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from types import ModuleType, NoneType, UnionType
+from typing import Any, NamedTuple
+
+from auditor.core.events import Event, Roll, Unread
+from auditor.core.hexes import Hex
+
+
+class Type(StrEnum):
+    """The value is how messages and the docs name it."""
+
+    NUMBER = "number"
+    TEXT = "text"
+    TRUTH = "true or false"
+    DATE = "date"
+    COUNTS = "counts"  # such as units by type
+    NAMES = "list of names"
+    NUMBERS = "list of numbers"
+
+
+class Field(NamedTuple):
+    type: Type
+    domain: str | None = None  # what its text names: a territory, a player, a unit type...
+    choices: tuple[str, ...] = ()
+
+
+class Fact(NamedTuple):
+    """A question about the position. `answer(replay, *names)` is None where the input does not tell."""
+
+    parameters: tuple[str, ...]  # the domain of each argument
+    result: Field
+    help: str
+    answer: Callable[..., Any]
+
+
+class Scene(NamedTuple):
+    """What a condition is judged on. With `earlier`, it stands for any unseen turn before this one."""
+
+    event: Event
+    turn: Event | None
+    replay: Any
+    earlier: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    title: str
+    events: tuple[type[Event], ...]
+    opens_turn: tuple[type[Event], ...] = ()
+    closes_turn: tuple[type[Event], ...] = ()  # shows that the input holds the whole turn
+    hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
+    turn_fields: tuple[str, ...] = ()  # fields of the turn's first event that every event may use
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    domains: Mapping[str, str] = field(default_factory=dict)  # by field name
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary
+    names: Callable[[Any, str], Collection[str] | None] = lambda replay, domain: None  # on this audit's map
+    identity: Callable[[Any, str, str], object] = lambda replay, domain, name: None  # what a rename leaves alone
+    is_on_side: Callable[[Any, str, str], bool | None] = lambda replay, player, side: False
+
+    def kinds(self) -> dict[str, list[type[Event]]]:
+        found: dict[str, list[type[Event]]] = {}
+        for event in self.events:
+            found.setdefault(event.kind, []).append(event)
+        return found
+
+    def fields(self, events: Iterable[type[Event]]) -> dict[str, Field]:
+        """The fields of these events that a condition can use."""
+        found = {}
+        for event in events:
+            hints = {each.name: each.type for each in dataclasses.fields(typing.cast("Any", event))}
+            hints |= {name: getattr(event, name).fget.__annotations__["return"] for name in event.derived}
+            for name, hint in hints.items():
+                if not name.startswith("_") and (described := _describe(hint)):
+                    domain = self.domains.get(name)
+                    choices = described.choices or self.choices.get(domain or "", ())
+                    found[name] = Field(described.type, domain, choices)
+        return found
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """The event types that these modules define under a kind of their own, or of dice."""
+    return tuple(
+        member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type) and issubclass(member, Event) and member.kind != Event.kind
+        if member.__module__ == module.__name__ or member is Roll
+    )
+
+
+_PLAIN: dict[object, Type] = {
+    int: Type.NUMBER,
+    float: Type.NUMBER,
+    str: Type.TEXT,
+    Hex: Type.TEXT,
+    bool: Type.TRUTH,
+    datetime.date: Type.DATE,
+    dict[str, int]: Type.COUNTS,
+}
+
+
+def _describe(hint: Any) -> Field | None:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin in (UnionType, typing.Union):
+        return next((found for each in arguments if each is not NoneType and (found := _describe(each))), None)
+    if origin is typing.Literal:
+        return Field(Type.TEXT, choices=tuple(map(str, arguments)))
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return Field(Type.TEXT, choices=tuple(str(member.value) for member in hint))
+    if origin is tuple and (member := _describe(arguments[0])):
+        lists = {Type.TEXT: Type.NAMES, Type.NUMBER: Type.NUMBERS}
+        return Field(lists[member.type], choices=member.choices) if member.type in lists else None
+    if origin is dict and arguments[1] is int:
+        return Field(Type.COUNTS)
+    return Field(_PLAIN[hint]) if hint in _PLAIN else None

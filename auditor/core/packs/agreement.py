@@ -1,0 +1,190 @@
+"""Reads a run of packs into the one agreement that they add up to, checking every name and value."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from auditor.core.errors import did_you_mean
+from auditor.core.findings import Verdict
+from auditor.core.packs.files import Pack
+from auditor.core.packs.tables import Node
+from auditor.core.packs.waivers import Waiver
+from auditor.core.rules import PACK_SETTINGS, RULES, Rule
+from auditor.core.settings import Setting, setting_key
+from auditor.core.wording import listed
+
+if TYPE_CHECKING:
+    from auditor.core.language.own_rules import OwnRules
+    from auditor.core.language.vocabulary import Vocabulary
+    from auditor.core.packs.periods import Period
+
+SCOPE_KEYS = ("from", "until", "side")
+DEFINITION_KEYS = ("check", "text", "help", "legal", "illegal")
+_VERDICTS = (Verdict.VIOLATION.value, Verdict.RULING.value, Verdict.NOTICE.value)
+
+
+class Library(Protocol):
+    """The built-in games and rules, which core may not import."""
+
+    def load_rules(self, pack: str) -> None: ...
+    def all_rules(self) -> list[Rule]: ...
+    def is_automatic(self, pack: str) -> bool: ...
+    def vocabularies(self, game: str | None, packs: Sequence[str]) -> "list[Vocabulary]": ...
+
+
+class Provision(NamedTuple):
+    """A value that holds only for a period."""
+
+    value: Any
+    period: "Period"
+
+
+class Agreement:
+    """A later pack overrides an earlier one, and `overrides` from the command line come last."""
+
+    def __init__(self, chosen: Iterable[Pack], overrides: Mapping[str, object], library: Library, game: str | None):
+        self.packs = {pack.id: pack for each in chosen for pack in each.lineage()}
+        self.game = game
+        self.library = library
+        self.rules: dict[str, Rule] = {}  # every rule of these packs, on or off
+        self.settings: dict[str, Setting[Any]] = {}
+        self.values: dict[str, Any] = {}
+        self.provisions: dict[str, list[Provision]] = {}
+        self.waivers: list[Waiver] = []
+        self._spellings: dict[str, str] = {}
+        for pack in self.packs.values():
+            if pack.is_builtin:
+                self._adopt(pack)
+                self._apply(pack)
+        self.builtin_values = dict(self.values)
+        for pack in self.packs.values():
+            if not pack.is_builtin:
+                self._apply(pack)
+        for key, value in overrides.items():
+            self._set(key, Node(value))
+
+    @cached_property
+    def own(self) -> "OwnRules":
+        """The rule language, loaded only for packs that use it."""
+        from auditor.core.language.own_rules import OwnRules
+
+        checks = [entry for pack in self.packs.values() for entry in _entries(pack, "rules").values()]
+        return OwnRules(self.library.vocabularies(self.game, list(self.packs)), checks)
+
+    @property
+    def uses_language(self) -> bool:
+        return "own" in vars(self)
+
+    def _adopt(self, pack: Pack) -> None:
+        self.library.load_rules(pack.id)
+        for rule in RULES.values():
+            if rule.pack == pack.id:
+                self.rules[rule.id] = rule
+                self._declare_rule(rule)
+        for key, setting in PACK_SETTINGS.items():
+            if key.startswith(f"{pack.id}."):
+                self._declare(key, setting)
+        for group in _entries(pack, "groups").values():
+            switch = Setting(group.name, group.value.get("enabled", True), group.value["title"])
+            self._declare(f"{pack.id}.{group.name}", switch)
+
+    def _declare_rule(self, rule: Rule) -> None:
+        self._declare(f"{rule.id}.enabled", Setting("enabled", rule.enabled, "Whether the rule is in force."))
+        self._declare(f"{rule.id}.verdict", Setting("verdict", "", "What a breach counts as.", choices=_VERDICTS))
+        for setting in rule.settings:
+            self._declare(setting.key, setting)
+
+    def _declare(self, key: str, setting: Setting[Any]) -> None:
+        setting.key = key
+        self.settings[key] = setting
+        self._spellings[setting_key(key)] = key
+
+    def _apply(self, pack: Pack) -> None:
+        self._set_all(_entries(pack, "settings"))
+        for entry in _entries(pack, "rules").values():
+            self._apply_rule(entry, pack)
+        for entry in pack.sections["when"].items() if "when" in pack.sections else ():
+            table = entry.table()
+            self._set_all(table, self._period(entry, table))
+        for entry in pack.sections["waivers"].items() if "waivers" in pack.sections else ():
+            self.waivers.append(waiver := Waiver.read(entry))
+            if waiver.rule:
+                waiver.rule = self._rule(waiver.rule, entry.table()["rule"]).id
+
+    def _apply_rule(self, entry: Node, pack: Pack) -> None:
+        if "check" in entry.table():
+            made = self.own.define(entry, pack)
+            self.rules[made.id] = made
+            self._declare_rule(made)
+        rule = self._rule(entry.name, entry)
+        names = ["enabled", "verdict", *(setting.name for setting in rule.settings), *SCOPE_KEYS]
+        table = entry.table([*names, "when", *(DEFINITION_KEYS if "check" in entry.table() else ())])
+        for name, node in table.items():
+            if name not in (*SCOPE_KEYS, *DEFINITION_KEYS, "when"):
+                self._set(f"{rule.id}.{name}", node)
+        if table.keys() & SCOPE_KEYS:
+            switch = f"{rule.id}.enabled"
+            inside = self.values[switch] if "enabled" in table else True
+            self._set(switch, Node(not inside))
+            self._set(switch, Node(inside), self._period(entry, table))
+        for scoped in table["when"].items() if "when" in table else ():
+            changes = scoped.table(names)
+            self._set_all(changes, self._period(scoped, changes), prefix=f"{rule.id}.")
+
+    def _period(self, entry: Node, table: dict[str, Node]) -> "Period":
+        if not table.keys() & SCOPE_KEYS:
+            raise entry.error(f"a `when` needs {listed(SCOPE_KEYS, 'or')}")
+        return self.own.period(entry, table)
+
+    def _set_all(self, table: dict[str, Node], period: "Period | None" = None, prefix: str = "") -> None:
+        for name, node in table.items():
+            if period and name in SCOPE_KEYS:
+                continue
+            if isinstance(node.value, dict) and not prefix and "." not in name:  # a dotted key without its quotes
+                self._set_all(node.table(), period, f"{name}.")
+            else:
+                self._set(prefix + name, node, period)
+
+    def _set(self, spelling: str, node: Node, period: "Period | None" = None) -> None:
+        key = self._spellings.get(setting_key(spelling)) or self._key_elsewhere(spelling, node)
+        value = node.read(self.settings[key])
+        if period:
+            self.provisions.setdefault(key, []).append(Provision(value, period))
+        else:
+            self.values[key] = value
+            self.provisions.pop(key, None)
+
+    def _key_elsewhere(self, spelling: str, node: Node) -> str:
+        """A setting of a pack that only some formats bring, which is valid even where it has no effect."""
+        owner = spelling.rpartition(".")[0].lower()
+        if "/" in owner:
+            self._rule(owner, node)
+        elif owner not in self.packs and self.library.is_automatic(owner):
+            self.library.load_rules(owner)
+            for key, setting in PACK_SETTINGS.items():
+                if key.startswith(f"{owner}."):
+                    self._declare(key, setting)
+        if setting_key(spelling) not in self._spellings:
+            siblings = [key for key in self.settings if key.startswith(f"{owner}.")]
+            near = did_you_mean(spelling.rpartition(".")[2], [key.rpartition(".")[2] for key in siblings])
+            others = f"there are {listed(siblings)}" if siblings else did_you_mean(spelling, self.settings)
+            raise node.error(f"there is no setting '{spelling}' in these packs", near or others or "write RULE.NAME")
+        return self._spellings[setting_key(spelling)]
+
+    def _rule(self, rule_id: str, node: Node) -> Rule:
+        if rule := self.rules.get(setting_key(rule_id)):
+            return rule
+        everything = {rule.id: rule for rule in self.library.all_rules()}
+        rule = everything.get(setting_key(rule_id))
+        if rule is None:
+            help = did_you_mean(rule_id, [*everything, *self.rules]) or "a rule of your own needs a `check`"
+            raise node.error(f"there is no rule '{rule_id}'", help)
+        if not self.library.is_automatic(rule.pack):
+            help = f'add "{rule.pack}" to `extends`' if node.file else f"add --rules {rule.pack}"
+            raise node.error(f"{rule.id} belongs to the pack {rule.pack}, which is not in force", help)
+        self._declare_rule(rule)
+        return rule
+
+
+def _entries(pack: Pack, section: str) -> dict[str, Node]:
+    return pack.sections[section].table() if section in pack.sections else {}

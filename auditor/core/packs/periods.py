@@ -1,0 +1,125 @@
+"""When, and for whom, a rule or a setting holds."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+from auditor.core.errors import LineError
+from auditor.core.events import Event
+from auditor.core.language.expressions import Compiler, Evaluate, all_of, any_of, negate
+from auditor.core.language.syntax import parse_condition
+from auditor.core.language.vocabulary import Scene, Vocabulary
+from auditor.core.packs.tables import Node
+from auditor.core.record import Replay
+from auditor.core.sources import name_key
+
+_TURN = re.compile(r"(?:(turn|round) +)?(\d{1,6})", re.IGNORECASE)
+_DATE_FORMATS = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+
+
+@dataclass(eq=False)
+class Milestone:
+    """The first turn that meets a condition. Whether it has come is None while the log cannot show it."""
+
+    words: str
+    condition: Evaluate
+    by_round: dict[int | None, bool | None] = field(default_factory=dict)
+    _come: bool | None = None
+    _may_have_passed: bool = False
+
+    def begin_turn(self, scene: Scene, *, after_gap: bool) -> None:
+        if not self._come:
+            if after_gap or self._may_have_passed:
+                self._may_have_passed = self.condition(scene._replace(earlier=True)) is not False
+            self._come = any_of([self.condition(scene), None if self._may_have_passed else False])
+            self._may_have_passed = self._come is None
+        self.by_round[scene.event.round] = self._come
+
+
+class Period(NamedTuple):
+    start: Milestone | None
+    end: Milestone | None
+    side: str | None
+
+    def __str__(self) -> str:
+        parts = (
+            self.start and f"from {self.start.words}",
+            self.end and f"until {self.end.words}",
+            self.side and f"for {self.side} only",
+        )
+        return ", ".join(part for part in parts if part)
+
+
+class Clock:
+    """Follows the turns of an audit, for periods and for a group's own rules."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.turn: Event | None = None  # the event that opened the current turn
+        self._replay: Replay | None = None
+        self._milestones: list[Milestone] = []
+
+    def period(self, table: dict[str, Node], compiler: Compiler) -> Period:
+        start, end = (_milestone(table[key], compiler) if key in table else None for key in ("from", "until"))
+        self._milestones += [milestone for milestone in (start, end) if milestone]
+        side = table["side"].as_text() if "side" in table else None
+        if side is not None:
+            try:
+                compiler.note_name("side", side, 1)
+            except LineError as error:
+                raise table["side"].error(error.message, error.help) from None
+        return Period(start, end, side)
+
+    def tick(self, moment: object, replay: Replay) -> None:
+        self._replay = replay
+        if not isinstance(moment, self.vocabulary.opens_turn) or moment.round is None:
+            return
+        last = self.turn
+        if last is None or (last.round, last.player) != (moment.round, moment.player):
+            self.turn = moment
+            after_gap = moment.round > ((last.round or 0) if last else 0) + 1
+            for milestone in self._milestones:
+                milestone.begin_turn(Scene(moment, moment, replay), after_gap=after_gap)
+
+    def holds(self, period: Period, round: int | None = None, player: str | None = None) -> bool | None:
+        """Whether the period covers that round and player, or else the current ones."""
+        if self.turn:
+            round, player = round or self.turn.round, player or self.turn.player
+        return all_of(
+            [
+                period.start is None or period.start.by_round.get(round),
+                period.end is None or negate(period.end.by_round.get(round)),
+                period.side is None or self._is_on(period.side, player),
+            ]
+        )
+
+    def _is_on(self, side: str, player: str | None) -> bool | None:
+        if player is None or self._replay is None:
+            return None
+        return name_key(side) == name_key(player) or self.vocabulary.is_on_side(self._replay, player, side)
+
+
+def _milestone(node: Node, compiler: Compiler) -> Milestone:
+    """A turn or a date is part of the period at either end; the turn that meets a condition is past its end."""
+    text = node.as_text().strip()
+    reaches, suffix = (">", " inclusive") if node.name.lower() == "until" else (">=", "")
+    if turn := _TURN.fullmatch(text):
+        words, condition = f"{(turn[1] or 'turn').lower()} {turn[2]}{suffix}", f"round {reaches} {turn[2]}"
+    elif day := _date(text):
+        words, condition = f"{day.day} {day:%B %Y}{suffix}", f"date {reaches} {day}"
+    else:
+        words, condition = f"the first turn in which {text}", text
+    try:
+        return Milestone(words, compiler.condition(parse_condition(condition)))
+    except LineError as error:
+        help = error.help or "give a turn, a date such as 1942-05-01, or a condition such as 'weather = \"clear\"'"
+        raise node.error(f"{node.name}: {error.message}", help) from None
+
+
+def _date(text: str) -> date | None:
+    for form in _DATE_FORMATS:
+        with suppress(ValueError):
+            return datetime.strptime(text.replace(",", ""), form).date()
+    return None

@@ -1,0 +1,64 @@
+"""A value in a pack file that knows its place there, so that an error can name its line."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from auditor.core.errors import BadPack, did_you_mean
+from auditor.core.packs.lines import KeyPath, line_of
+from auditor.core.settings import Setting, setting_key
+from auditor.core.wording import listed
+
+T = TypeVar("T")
+
+
+class Node(NamedTuple):
+    value: Any
+    file: str | None = None  # None for a setting given on the command line
+    text: str = ""
+    path: KeyPath = ()
+
+    @property
+    def name(self) -> str:
+        return next((key for key in reversed(self.path) if isinstance(key, str)), "")
+
+    @property
+    def line(self) -> int | None:
+        return line_of(self.text, self.path)
+
+    def error(self, message: str, help: str = "") -> BadPack:
+        return BadPack(message, file=self.file, line=self.line, help=help)
+
+    def table(self, allowed: Iterable[str] | None = None) -> dict[str, "Node"]:
+        """The entries by `setting_key`. A key that is not `allowed` is an error, since a slip must not pass."""
+        if not isinstance(self.value, dict):
+            raise self.error(f"'{self.name}' must be a table", f"start it with a line such as [{self.name}]")
+        entries = {setting_key(key): self._child(key) for key in self.value}
+        if allowed is not None:
+            known = {setting_key(name): name for name in allowed}
+            for key, entry in entries.items():
+                if key not in known:
+                    help = did_you_mean(key, known.values()) or f"it takes {listed(known.values())}"
+                    raise entry.error(f"{self.name or 'a pack'} has no '{entry.name}'", help)
+        return entries
+
+    def items(self) -> Iterator["Node"]:
+        """The members of a list. One value alone stands for a list of one."""
+        if isinstance(self.value, list):
+            yield from (self._child(index) for index in range(len(self.value)))
+        else:
+            yield self
+
+    def read(self, setting: Setting[T]) -> T:
+        try:
+            return setting.read(self.value)
+        except ValueError as error:
+            raise self.error(f"{setting.key}: {error}") from None
+
+    def as_text(self) -> str:
+        return self.read(Setting(self.name, "", ""))
+
+    def as_number(self) -> int:
+        return self.read(Setting(self.name, 0, ""))
+
+    def _child(self, key: str | int) -> "Node":
+        return self._replace(value=self.value[key], path=(*self.path, key))
