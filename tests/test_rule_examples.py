@@ -2,25 +2,20 @@
 
 import pytest
 
+from auditor import examples
 from auditor.catalog import all_rules
+from auditor.core.packs.agreement import DEFINITION_KEYS, SCOPE_KEYS
 
-WITH_EXAMPLES = [pytest.param(rule, id=rule.id) for rule in all_rules() if rule.legal or rule.illegal]
-
-
-def findings(audit, rule, log):
-    return audit(log.encode(), rules=[rule.pack], settings=rule.example_settings).findings
+RULES = all_rules()
 
 
-@pytest.mark.parametrize("rule", WITH_EXAMPLES)
-def test_the_legal_example_breaks_no_rule(audit, rule):
-    found = findings(audit, rule, rule.legal)
-    assert [f.message for f in found if f.verdict in ("violation", "error")] == []
-    assert [f.message for f in found if f.rule == rule.id and f.verdict != "notice"] == []
+@pytest.mark.parametrize("rule", [rule for rule in RULES if rule.legal or rule.illegal], ids=lambda rule: rule.id)
+def test_the_legal_example_breaks_nothing_and_the_illegal_one_is_caught(rule):
+    assert rule.legal
+    assert rule.illegal
+    assert list(examples.faults(rule, [rule.pack])) == []
 
 
-@pytest.mark.parametrize("rule", WITH_EXAMPLES)
-def test_the_illegal_example_is_caught_by_its_rule(audit, rule):
-    found = findings(audit, rule, rule.illegal)
-    when_legal = {f.verdict for f in findings(audit, rule, rule.legal) if f.rule == rule.id}
-    assert [f.message for f in found if f.verdict == "error"] == []
-    assert {f.verdict for f in found if f.rule == rule.id} - when_legal - {"unverified"}
+def test_no_setting_takes_a_name_that_packs_reserve():
+    reserved = {*SCOPE_KEYS, *DEFINITION_KEYS, "when", "enabled", "verdict"}
+    assert [setting.key for rule in RULES for setting in rule.settings if setting.name in reserved] == []

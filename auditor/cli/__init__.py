@@ -1,37 +1,50 @@
-"""The command line."""
+"""The command line. Commands import what they need when they run, so that starting is quick."""
 
-import json
+import gc
+import io
+import os
 import sys
-from importlib import import_module
 
 import click
 
-from auditor.api import audit
-from auditor.core.events import as_json
-from auditor.readers.written import find_title
+from auditor.cli.check import check
+from auditor.cli.logs import events, new, next_turn, state
+from auditor.cli.rules import explain, rules
+from auditor.version import __version__
+
+_EXAMPLES = """\b
+Examples:
+  auditor check turn05.turn             audit a typed log
+  auditor check mine.tsvg theirs.tsvg   is this my save, plus one honest turn?
+  auditor new war-in-russia             start a log
+  auditor explain wir/river-crossing    read a rule
+
+Exit status: 0 no violation, 1 a violation, 2 an error in the input or the call.
+"""
 
 
-@click.command()
-@click.argument("command", type=click.Choice(["check", "events", "state", "next", "new"]))
-@click.argument("files", nargs=-1, required=True)
-@click.option("--rules", multiple=True)
-@click.option("--set", "settings", multiple=True)
-@click.option("--map", "map_")
-@click.option("--format", "format_", default="text")
-@click.option("--all", "everything", is_flag=True)
-def main(
-    command: str, files: list[str], rules: list[str], settings: list[str], map_: str, format_: str, everything: bool
-) -> None:
-    """Audit turns of wargames played by e-mail or forum."""
-    if command == "new" and (title := find_title(" ".join(files))):
-        click.echo(title.notation().first_log, nl=False)
-        return
-    report = audit(files, rules, dict(item.split("=", 1) for item in settings), map=map_, everything=everything)
-    if command == "check" or not (report.record and report.replay):
-        click.echo(import_module(f"auditor.reports.{format_}").render(report), nl=False)
-        sys.exit(report.exit_status())
-    elif command == "events":
-        for event in report.record.events:
-            click.echo(json.dumps(as_json(event)))
-    else:
-        click.echo(json.dumps(report.replay.position()) if command == "state" else report.replay.next_turn())
+@click.group(
+    commands=[check, rules, explain, events, state, new, next_turn],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=_EXAMPLES,
+)
+@click.version_option(__version__, prog_name="auditor")
+def cli() -> None:
+    """Audit turns of wargames played by e-mail or forum against the players' house rules."""
+
+
+def main() -> None:
+    # Looking for pydantic's plugins, and collecting cycles among objects that live to the end, only cost time.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    gc.set_threshold(500_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A redirected report is UTF-8 everywhere; a console shows what it can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        sys.exit(cli.main(prog_name="auditor", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)

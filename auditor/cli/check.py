@@ -1,0 +1,39 @@
+"""`auditor check`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from auditor import reports
+from auditor.cli.options import Inputs, format_option, input_options
+from auditor.cli.output import refuse_to_overwrite, wants_colour, write
+
+
+@click.command()
+@input_options
+@format_option(*reports.FORMATS)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="Write the report to this file.")
+@click.option("--strict", is_flag=True, help="Exit 1 on a ruling or an unverified point too.")
+@click.option("--all", "everything", is_flag=True, help="Of several saves, report on the first one too.")
+def check(format: str, output: Path | None, strict: bool, everything: bool, **given: Any) -> None:
+    """Audit a turn, or the consecutive turns of one game, oldest first.
+
+    A file may be a typed log, a TripleA summary or save, a mail that holds one, or a VASSAL log.
+    `-` is standard input.
+
+    \b
+    Examples:
+      auditor check turn04.turn turn05.turn
+      auditor check post.txt --map classic.xml --rules classic-andersson
+      auditor check mine.tsvg theirs.tsvg --format html --output report.html
+    """
+    from auditor.reports import text
+
+    inputs = Inputs(**given)
+    refuse_to_overwrite(output, [*inputs.files, *inputs.rules, inputs.map])
+    report = inputs.audit(everything=everything)
+    refuse_to_overwrite(output, report.packs)
+    in_colour = format == "text" and output is None and wants_colour()
+    write(text.render(report, colour=True) if in_colour else reports.render(report, format), output)
+    raise click.exceptions.Exit(report.exit_status(strict=strict))
