@@ -1,0 +1,1 @@
+"""Checks on a VASSAL log's own record, and on one log against the last."""

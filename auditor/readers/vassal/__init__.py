@@ -1,0 +1,30 @@
+"""VASSAL logs (.vlog) and saves (.vsav), of any module."""
+
+from collections.abc import Sequence
+
+from auditor.core.record import Record, Request
+from auditor.core.sources import Source
+from auditor.core.wording import counted
+from auditor.readers.vassal.history import History
+from auditor.readers.vassal.logfile import read_file
+from auditor.readers.vassal.narrator import Narrator
+from auditor.readers.vassal.record import VassalRecord
+from auditor.readers.vassal.statements import Statements, choose_game, named_packs
+
+
+def read(sources: Sequence[Source], request: Request) -> Record:
+    history = History([read_file(source) for source in sources])
+    title = choose_game(history.remarks(), request.game)
+    game = title.notation().game if title else None
+    named = [name for remark in history.remarks() for name in named_packs(remark, game)] if game else []
+    record = VassalRecord(game=game, terms=request.settle(game, always=["vassal"], named=named))
+    narrator = Narrator(history, record, Statements(title, record) if title else None)
+    narrator.tell()
+    if narrator.unreported_moves:
+        steps = counted(narrator.unreported_moves, "step")
+        reason = f"{steps} moved a piece with no report that could be read, so no rule saw where it went"
+        record.not_checked.append(("input/unreported-moves", reason))
+    if title and not record.statements:
+        reason = f"the chat holds no line in the notation of {title.name}, so its rules saw only the move reports"
+        record.not_checked.append(("input/no-statements", reason))
+    return record

@@ -1,0 +1,122 @@
+"""How one log joins the one before it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from auditor.core.errors import MismatchedFiles
+from auditor.readers.vassal.commands import NOWHERE, UNKNOWN, Place, Step
+from auditor.readers.vassal.logfile import LogFile
+from auditor.readers.vassal.overlap import copied_steps
+from auditor.readers.vassal.position import Position
+
+# Only the module knows which windows are private, so their names must serve.
+_PRIVATE_WINDOW = r"hands?|cards?|private|secret|hidden"
+
+
+class Change(NamedTuple):
+    """A piece that is not where it was left. Of a hidden piece nothing is told: `name` is None, the places empty."""
+
+    name: str | None
+    before: str
+    after: str
+    certain: bool
+
+
+class Seam(NamedTuple):
+    earlier: str
+    later: str
+    changes: list[Change]
+    same_start: bool  # the later log starts where the earlier one started
+    saved_before: bool  # the later log bears the earlier date
+
+
+class _Difference(NamedTuple):
+    id: str
+    before: Place
+    after: Place
+    certain: bool
+
+
+def join(earlier: LogFile, later: LogFile, history: Sequence[Step]) -> tuple[Seam, set[int]]:
+    """Compare the two, and say which of the later log's steps are copies. `history` is all the play so far."""
+    _require_one_module(earlier, later)
+    start = later.start
+    differences = _compare(earlier.end, start)
+    behind = bool(differences)
+    copies: list[int] = []
+    for originals in (earlier.steps, history):
+        found = copied_steps(originals, later.steps, behind=behind)
+        if len(found) > len(copies):
+            caught_up = later.start.after(later.steps[index] for index in found)
+            if len(left := _compare(earlier.end, caught_up)) <= len(differences):
+                start, differences, copies = caught_up, left, found
+        if not differences:
+            return Seam(earlier.name, later.name, [], False, False), set(copies)
+    _require_one_game(earlier, later, differences)
+    private = _private_windows([earlier, later])
+    changes = [_change(difference, earlier.end, start, private) for difference in differences]
+    dates = (earlier.metadata.saved, later.metadata.saved)
+    saved_before = dates[0] is not None and dates[1] is not None and dates[1] < dates[0]
+    same_start = not _compare(earlier.start, later.start)
+    return Seam(earlier.name, later.name, changes, same_start, saved_before), set(copies)
+
+
+def _compare(end: Position, start: Position) -> list[_Difference]:
+    # Refreshing a game's counters gives them new ids, so a new piece may stand in for a like one that is gone.
+    arrivals: dict[tuple[str, Place], list[str]] = defaultdict(list)
+    for id, name in start.names.items():
+        if id not in end.names and start.place(id) != NOWHERE:
+            arrivals[name, start.place(id)].append(id)
+    found = []
+    for id, name in end.names.items():
+        before, after = end.place(id), start.place(id) if id in start.names else NOWHERE
+        doubts = (end.other_place(id), start.other_place(id))
+        if id not in start.names and arrivals.get((name, before)):
+            arrivals[name, before].pop()
+        elif not {before, doubts[0]} & {after, doubts[1]} - {None}:
+            found.append(_Difference(id, before, after, doubts == (None, None)))
+    return found + [_Difference(id, NOWHERE, place, True) for (_, place), ids in arrivals.items() for id in ids]
+
+
+def _require_one_module(earlier: LogFile, later: LogFile) -> None:
+    ours, theirs = earlier.metadata.module, later.metadata.module
+    if ours and theirs and ours != theirs:
+        raise _other_game(earlier, later, f"it is of the module {theirs}, and that one of {ours}")
+
+
+def _require_one_game(earlier: LogFile, later: LogFile, differences: Sequence[_Difference]) -> None:
+    ours, theirs = earlier.end.names.keys() | earlier.start.names.keys(), later.start.names.keys()
+    if ours and theirs and ours.isdisjoint(theirs) and len(differences) >= len(theirs):
+        raise _other_game(earlier, later, "they have no piece in common")
+    players = [{*log.seats, *(seat.name for seat in log.seats.values())} for log in (earlier, later)]
+    if min(len(earlier.seats), len(later.seats)) > 1 and players[0].isdisjoint(players[1]):
+        raise _other_game(earlier, later, "they have no player in common")
+    if later.steps and not _compare(later.end, earlier.start) and _compare(later.start, later.end):
+        message = f"this log ends where {earlier.name} starts, so the two are in the wrong order"
+        raise MismatchedFiles(message, file=later.name, help="give the oldest first")
+
+
+def _other_game(earlier: LogFile, later: LogFile, reason: str) -> MismatchedFiles:
+    message = f"this log is not of the same game as {earlier.name}: {reason}"
+    return MismatchedFiles(message, file=later.name, help="audit each game by itself")
+
+
+def _private_windows(logs: Iterable[LogFile]) -> re.Pattern[str]:
+    owners = {re.escape(word[:100]) for log in logs for seat in log.seats.values() for word in seat if word}
+    return re.compile(rf"\b(?:{_PRIVATE_WINDOW})\b|^(?:{'|'.join(sorted(owners)) or '(?!)'})\b", re.IGNORECASE)
+
+
+def _change(difference: _Difference, end: Position, start: Position, private: re.Pattern[str]) -> Change:
+    id, before, after, certain = difference
+    if end.is_hidden(id) or start.is_hidden(id) or private.search(before) or private.search(after):
+        return Change(None, "", "", certain)
+    return Change(end.names.get(id) or start.names.get(id) or "an unnamed piece", _words(before), _words(after), certain)
+
+
+def _words(place: Place) -> str:
+    if place in (NOWHERE, UNKNOWN):
+        return "not on any map" if place == NOWHERE else "not known"
+    board, x, y = place.rsplit(";", 2)
+    return f"{board} at pixel {x},{y}"

@@ -1,0 +1,33 @@
+"""The steps of a game's logs in one run, each counted once."""
+
+from collections.abc import Iterator, Sequence
+
+from auditor.readers.vassal import chat, undos
+from auditor.readers.vassal.commands import Step
+from auditor.readers.vassal.continuity import Seam, join
+from auditor.readers.vassal.logfile import LogFile
+
+
+class History:
+    def __init__(self, logs: Sequence[LogFile]) -> None:
+        self.logs = logs
+        self.steps: list[Step] = []
+        self.numbers: list[int] = []  # each step's number in its own file
+        self.spans: list[range] = []  # the steps that each log adds
+        self.seams: list[Seam] = []
+        for index, log in enumerate(logs):
+            copies: set[int] = set()
+            if index:
+                seam, copies = join(logs[index - 1], log, self.steps)
+                self.seams.append(seam)
+            self.spans.append(range(len(self.steps), len(self.steps) + len(log.steps) - len(copies)))
+            self.steps += (step for at, step in enumerate(log.steps) if at not in copies)
+            self.numbers += (at + 1 for at in range(len(log.steps)) if at not in copies)
+        self.undos = undos.targets(self.steps)
+        self.cancelled = undos.cancelled(self.undos)
+
+    def remarks(self) -> Iterator[str]:
+        """What the players typed, and did not take back."""
+        for index, step in enumerate(self.steps):
+            if index not in self.cancelled:
+                yield from (said.text for part in step if isinstance(part, str) and (said := chat.typed(part)))
