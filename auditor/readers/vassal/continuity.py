@@ -112,7 +112,9 @@ def _change(difference: _Difference, end: Position, start: Position, private: re
     id, before, after, certain = difference
     if end.is_hidden(id) or start.is_hidden(id) or private.search(before) or private.search(after):
         return Change(None, "", "", certain)
-    return Change(end.names.get(id) or start.names.get(id) or "an unnamed piece", _words(before), _words(after), certain)
+    return Change(
+        end.names.get(id) or start.names.get(id) or "an unnamed piece", _words(before), _words(after), certain
+    )
 
 
 def _words(place: Place) -> str:
