@@ -3,14 +3,24 @@
 `player` is the power that acts, which in a battle may be a defender. Unit types are singular, as the map spells them.
 """
 
+from dataclasses import replace
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 from auditor.core.events import Event, Roll, model
 
 Units = dict[str, int]  # counts by unit type
 Forces = dict[str, Units]  # units by owner
 Side = Literal["attacker", "defender"]
+Spots = dict[str, tuple[int, int]]  # the line and column at which a field's number is printed
+
+E = TypeVar("E", bound=Event)
+
+
+def pointing(event: E, field: str) -> E:
+    """The event, placed at the number that gave this field where that is known, for a finding to point at."""
+    spot = (getattr(event, "spots", None) or {}).get(field)
+    return cast("E", replace(cast("Any", event), line=spot[0], column=spot[1])) if spot else event
 
 
 class Phase(StrEnum):
@@ -51,6 +61,7 @@ class Purchase(Event):
     units: Units
     cost: int | None = None
     balance: int | None = None  # money left afterwards; in a bid, the part of the bid left unused
+    spots: Spots | None = None
 
 
 @model
@@ -63,6 +74,24 @@ class Repair(Event):
     territory: str | None = None
     cost: int | None = None
     balance: int | None = None
+    spots: Spots | None = None
+
+
+@model
+class Grant(Event):
+    """`player` is given units to place, free of charge."""
+
+    kind = "grant"
+    count: int
+    units: Units | None = None
+
+
+@model
+class PriceList(Event):
+    """`player` buys from another of the map's price lists from now on."""
+
+    kind = "price_list"
+    name: str
 
 
 @model
@@ -131,6 +160,17 @@ class Scramble(Event):
 
 
 @model
+class Landing(Event):
+    """Defending aircraft land after a battle: scrambled ones, or those whose carrier sank."""
+
+    kind = "landing"
+    origin: str | None = None
+    destination: str
+    count: int = 1
+    forces: Forces | None = None
+
+
+@model
 class Fight(Event):
     """Opens a battle, a raid or an air battle, which runs to the next of these or the next step."""
 
@@ -181,6 +221,7 @@ class Volley(Roll):
     combat_round: int | None = None  # the first is 1
     groups: tuple[tuple[str, int, tuple[int, ...]], ...] | None = None  # unit type, how many, and their faces
     target: str | None = None  # the unit type or class aimed at, where it is declared
+    spots: Spots | None = None
 
 
 @model
@@ -228,6 +269,7 @@ class Result(Event):
     winner: str | None = None  # None for a stalemate; the defender after a retreat
     survivors: Units | None = None  # the winner's
     score: int | None = None  # the worth of the defender's losses less the attacker's
+    spots: Spots | None = None
 
 
 @model
@@ -277,6 +319,7 @@ class Income(Event):
     balance: int | None = None
     source: str = "territory"  # or objective, war_bonds, units, bonus, bid, upkeep
     blockaded: int = 0  # already taken off the amount
+    spots: Spots | None = None
 
 
 @model
@@ -304,12 +347,31 @@ class Adjustment(Event):
 
 
 @model
+class Handover(Event):
+    """Units pass to another power, which the map names and the line does not."""
+
+    kind = "handover"
+    territory: str
+    units: Units
+
+
+@model
+class DamageSet(Event):
+    """An edit sets the damage on some of `player`'s units, without saying where they are."""
+
+    kind = "damage_set"
+    levels: tuple[tuple[str, int], ...]  # for each unit, its type and its damage from now on
+    bombing: bool = False
+
+
+@model
 class Treasury(Event):
     """`player`'s money is set or stated."""
 
     kind = "treasury"
     before: int | None = None
     balance: int
+    spots: Spots | None = None
 
 
 @model
@@ -345,3 +407,6 @@ class Note(Event):
     kind = "note"
     text: str
     topic: str = ""
+    territory: str | None = None
+    unit: str | None = None
+    count: int | None = None

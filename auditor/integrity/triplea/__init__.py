@@ -1,0 +1,1 @@
+"""Checks on what TripleA's summaries and saves say of themselves."""

@@ -1,0 +1,193 @@
+"""Finds the summaries in a text, and sorts their lines into steps, trailers and chatter."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from auditor.core.events import Event, Where
+from auditor.core.sources import Source
+from auditor.games.axis_and_allies.events import Phase
+from auditor.readers.triplea.summary.history import phase_of
+from auditor.readers.triplea.summary.lines import Line, clean_lines
+from auditor.readers.triplea.summary.syntax import Statement, misspelling, parse
+from auditor.readers.triplea.summary.wrapping import unwrap
+
+_OPENERS = ("title", "game_line", "history")  # in the order in which a post has them
+_MAY_BE_FRAME = re.compile(r"TripleA |Game History$|.*(?:Summary|Statistics).*:$")
+_TITLE = re.compile(r"(?P<player>.+) round \d+")
+_POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
+_ENGINE_WORDS = re.compile(
+    r"^\d+ \S.* (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
+    r"| roll dice for | owned by the |^Casualties for "
+)
+
+
+@dataclass(eq=False)
+class Section:
+    """One step of the history."""
+
+    name: str  # empty for the lines above a round's first heading
+    round: int | None
+    player: str | None
+    phase: Phase
+    heading: Line
+    lines: list[Line] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Post:
+    """One printout of the history: of a turn, part of one, or the whole game."""
+
+    source: Source
+    start: Line
+    kind: str | None = None  # Turn Summary, Move Summary or Manual Gamesave Post; None for a copied log
+    game: str | None = None
+    version: str | None = None  # the map's
+    titled_player: str | None = None
+    sections: list[Section] = field(default_factory=list)
+    trailer_lines: list[Line] = field(default_factory=list)
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for section in self.sections for event in section.events]
+
+    def where(self, line: Line, section: Section | None = None) -> Where:
+        number, column = line.locate()
+        where = Where(file=self.source.name, line=number, column=column)
+        if section:
+            where.update({"round": section.round, "phase": section.phase.value, "player": section.player})
+        return where
+
+
+def find_posts(source: Source) -> list[Post]:
+    """The posts in a text, with their lines sorted and not yet read."""
+    posts = (_Sorter(source, block).sort() for block in _blocks(clean_lines(source.lines)))
+    return [post for found in posts for post in found if post.sections or post.game]
+
+
+def _shape(line: Line) -> str:
+    statement = parse(line.text)
+    return str(statement.data) if statement else ""
+
+
+def _blocks(lines: Iterator[Line]) -> Iterator[list[Line]]:
+    """Cut the text before each post's first line."""
+    block: list[Line] = []
+    rank = len(_OPENERS)
+    for line in lines:
+        shape = _shape(line) if _MAY_BE_FRAME.match(line.text) else ""
+        if shape in _OPENERS:
+            if block and _OPENERS.index(shape) <= rank:
+                yield block
+                block = []
+            rank = _OPENERS.index(shape)
+        elif line.text.startswith("Round: "):
+            rank = len(_OPENERS)
+        block.append(line)
+    if block:
+        yield block
+
+
+class _Sorter:
+    """Sorts one block of lines. Whatever follows the trailers is looked through again, for a post with no header."""
+
+    def __init__(self, source: Source, lines: Sequence[Line]) -> None:
+        self._source = source
+        self._lines = lines
+        self._round: int | None = None
+        self._step_indent = 0
+
+    def sort(self) -> Iterator[Post]:
+        rest = self._lines
+        while rest:
+            cut = _first(rest, lambda line: bool(_MAY_BE_FRAME.match(line.text)) and _shape(line) == "trailer")
+            end = cut + _first(rest[cut:], _resumes_history)
+            post = Post(self._source, rest[0], trailer_lines=list(rest[cut:end]))
+            self._sort_history(post, unwrap(rest[:cut]))
+            yield post
+            rest = rest[end:]
+
+    def _sort_history(self, post: Post, lines: list[Line]) -> None:
+        self._round, self._step_indent = None, 0
+        doubtful: list[Line] = []  # unknown lines, which are chatter unless the summary goes on below them
+        opener: Line | None = None  # the latest heading of a round or a step
+        for line in lines:
+            statement = parse(line.text)
+            if statement and statement.data in _OPENERS:
+                _read_header(post, statement)
+                continue
+            heading = self._heading(post, line, statement)
+            is_round = statement is not None and statement.data == "round"
+            if not (heading or is_round):
+                if opener is None or line.depth != opener.depth:
+                    continue
+                if not self._belongs(post, line, statement, doubtful):
+                    doubtful.append(line)
+                    continue
+            if opener and (doubtful or not (heading or is_round)):
+                self._current(post, opener).lines += doubtful if heading or is_round else [*doubtful, line]
+            doubtful = []
+            if heading:
+                post.sections.append(heading)
+                self._step_indent, opener = line.indent, line
+            elif statement and is_round:
+                self._round, opener = int(str(statement.children[0])), line
+
+    def _current(self, post: Post, opener: Line) -> Section:
+        if not post.sections or post.sections[-1].heading is not opener:
+            post.sections.append(
+                Section("", self._round, None, Phase.SETUP if self._round == 1 else Phase.OTHER, opener)
+            )
+        return post.sections[-1]
+
+    def _heading(self, post: Post, line: Line, statement: Statement | None) -> Section | None:
+        if statement and statement.data != "step":
+            return None
+        name, _, player = line.text.partition(" - ")
+        phase = phase_of(name)
+        in_place = line.after_blank and line.indent > 1 and self._round is not None
+        in_place = (
+            in_place and line.indent == (self._step_indent or line.indent) and not _ENGINE_WORDS.search(line.text)
+        )
+        if not in_place:
+            known = any(section.player == player for section in post.sections[-3:])
+            named = statement is not None and len(name.split()) <= 4 and (not player or _POWER.fullmatch(player))
+            if not (named and (phase or (known and name.istitle()))):
+                return None
+        return Section(name, self._round, player or None, phase or Phase.OTHER, line)
+
+    def _belongs(self, post: Post, line: Line, statement: Statement | None, doubtful: list[Line]) -> bool:
+        """Whether a line is the engine's, though it may be damaged."""
+        if line.indent > self._step_indent > 0:
+            return True
+        readable = statement is not None and statement.data not in ("step", "roll_notice", "victory")
+        over = bool(post.sections) and post.sections[-1].phase is Phase.INCOME
+        if over and (doubtful or (line.after_blank and self._step_indent)):
+            return False
+        return readable or bool(_ENGINE_WORDS.search(line.text)) or (not line.after_blank and _is_misspelt(line))
+
+
+def _is_misspelt(line: Line) -> bool:
+    return any(char.isdigit() for char in line.text) and misspelling(line.text) is not None
+
+
+def _resumes_history(line: Line) -> bool:
+    if line.text.startswith("Round: "):
+        return _shape(line) == "round"
+    return " - " in line.text and " : " not in line.text and phase_of(line.text.partition(" - ")[0]) is not None
+
+
+def _first(lines: Sequence[Line], wanted: Callable[[Line], bool]) -> int:
+    return next((index for index, line in enumerate(lines) if wanted(line)), len(lines))
+
+
+def _read_header(post: Post, statement: Statement) -> None:
+    if statement.data == "history":
+        return
+    post.kind, rest = map(str, statement.children)
+    if statement.data == "game_line":
+        game, _, version = rest.partition(", version:")
+        post.game, post.version = game, version.strip() or None
+    elif title := _TITLE.fullmatch(rest):
+        post.titled_player = title["player"]
