@@ -104,15 +104,16 @@ class Excerpt(NamedTuple):
         return " " * _cells(self.before) + "^" * max(_cells(self.marked), 1)
 
 
-def excerpt(finding: Finding) -> Excerpt | None:
+def excerpt(finding: Finding, *, whole: bool = False) -> Excerpt | None:
     if finding.excerpt is None:
         return None
     line = safe(finding.excerpt)
     indent = len(line) - len(line.lstrip())
     start = max((finding.column or 1) - 1, indent)
     end = start + finding.width if finding.width else len(line.partition("#")[0].rstrip())
-    first = max(indent, min(start - EXCERPT_WIDTH // 2, len(line) - EXCERPT_WIDTH))
-    last = first + EXCERPT_WIDTH
+    room = len(line) + 1 if whole else EXCERPT_WIDTH
+    first = max(indent, min(start - room // 2, len(line) - room))
+    last = first + room
     end = min(max(end, start + 1), last)
     before = ("..." if first > indent else "") + line[first:start].ljust(start - first)
     return Excerpt(before, line[start:end], line[end:last] + ("..." if line[last:] else ""))

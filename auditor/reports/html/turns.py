@@ -1,0 +1,95 @@
+"""The turns of the input, with each finding beside its line."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from auditor.core.findings import Finding
+from auditor.core.report import Report
+from auditor.core.wording import counted
+from auditor.reports import phrases
+from auditor.reports.html.markup import Html, tag
+from auditor.reports.html.pictures import picture
+
+_CONTEXT = 2  # lines shown on either side of a finding
+_MOST_FOLDED = 3000  # a longer stretch with no finding is left out, to keep the page light
+_OPENERS = ("turn", "step")
+
+
+class Turns:
+    def __init__(self, report: Report, players: Sequence[str]) -> None:
+        self._report = report
+        self._players = players
+        self._texts = report.record.texts if report.record else {}
+
+    def sections(self) -> Iterator[Html]:
+        by_file: dict[str | None, list[Finding]] = {name: [] for name in self._texts}
+        for finding in self._report.findings:
+            by_file.setdefault(finding.file, []).append(finding)
+        for file, findings in by_file.items():
+            lines = self._texts.get(file or "", ())
+            by_line: dict[int, list[Finding]] = defaultdict(list)
+            for finding in findings:
+                by_line[finding.line if finding.line and finding.line <= len(lines) else 0].append(finding)
+            loose = self._without_lines(by_line.pop(0, []))
+            yield tag("section", tag("h2", file or "The audit"), loose, self._listing(file, lines, by_line))
+
+    def _without_lines(self, findings: list[Finding]) -> Iterator[Html]:
+        for heading, group in groupby(findings, lambda finding: _heading(finding.round, finding.player)):
+            yield tag("h3", heading) if heading else Html()
+            yield from (self._card(finding, alone=True) for finding in group)
+
+    def _listing(self, file: str | None, lines: Sequence[str], by_line: dict[int, list[Finding]]) -> Iterator[Html]:
+        headings = self._turn_headings(file)
+        near = {number + offset for number in by_line for offset in range(-_CONTEXT, _CONTEXT + 1)}
+        last = len(lines) - (lines[-1] == "" if lines else 0)
+        starts = sorted({1, *headings})
+        for start, end in zip(starts, [*starts[1:], last + 1], strict=True):
+            yield tag("h3", headings[start]) if start in headings else Html()
+            for is_near, group in groupby(range(start, end), lambda number: number in near):
+                numbers = list(group)
+                rows = (self._row(number, lines[number - 1], by_line.get(number, [])) for number in numbers)
+                if is_near or len(numbers) <= _CONTEXT:
+                    yield tag("div", rows, class_="lines")
+                else:
+                    label = tag("summary", f"{counted(len(numbers), 'line')} with no finding")
+                    yield tag("details", label, rows if len(numbers) <= _MOST_FOLDED else None, class_="lines")
+
+    def _turn_headings(self, file: str | None) -> dict[int, str]:
+        events = self._report.record.events if self._report.record else []
+        openers = (event for event in events if event.kind in _OPENERS and event.file == file and event.line)
+        by_turn = groupby(openers, lambda event: _heading(event.round, event.player, hasattr(event, "turn")))
+        return {next(group).line or 0: heading for heading, group in by_turn if heading}
+
+    def _row(self, number: int, text: str, findings: list[Finding]) -> Html:
+        marked = phrases.excerpt(findings[0], whole=True) if findings else None
+        code = _marked(marked) if marked else text.strip()
+        line = tag("div", tag("span", number, class_="number"), tag("code", code), class_="line")
+        if not findings:
+            return line
+        return tag("div", line, tag("div", map(self._card, findings)), class_=f"flagged {findings[0].verdict}")
+
+    def _card(self, finding: Finding, *, alone: bool = False) -> Html:
+        player = f" player-{self._players.index(finding.player)}" if finding.player else ""
+        excerpt = phrases.excerpt(finding) if alone else None
+        return tag(
+            "article",
+            tag("p", tag("span", finding.verdict, class_="badge"), " ", tag("code", finding.rule), class_="rule"),
+            tag("p", finding.message, class_="message"),
+            tag("p", phrases.whereabouts(finding), class_="note") if alone and finding.file else None,
+            tag("pre", _marked(excerpt)) if excerpt else None,
+            picture(finding.evidence) if finding.evidence else None,
+            tag("p", finding.clause, class_="note") if finding.clause else None,
+            tag("p", tag("b", "Help: "), finding.help) if finding.help else None,
+            tag("p", tag("b", f"Waived {finding.waived}: "), finding.waiver) if finding.waiver else None,
+            class_=f"finding {finding.verdict}{player}",
+        )
+
+
+def _marked(excerpt: phrases.Excerpt) -> list[str]:
+    return [excerpt.before, tag("mark", excerpt.marked or " "), excerpt.after]
+
+
+def _heading(round: int | None, player: str | None, counts_turns: bool = False) -> str:
+    number = round is not None and f"{'Turn' if counts_turns else 'Round'} {round}"
+    return ", ".join(part for part in (number, player) if part)
