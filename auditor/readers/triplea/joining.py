@@ -16,18 +16,27 @@ from auditor.readers.triplea.summary.posts import Post, find_posts
 from auditor.readers.triplea.summary.steps import read_steps
 
 GAME = "axis-and-allies"
+SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
 
 
 def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     record = TripleARecord(game=GAME, terms=request.settle(GAME, always=["triplea"]))
-    posts = [post for source in sources for post in _posts_in(source, record)]
+    saves = [source for source in sources if source.data.startswith(SAVE_MAGIC)]
+    posts = [post for source in sources if source not in saves for post in _posts_in(source, record)]
     game = game_of(posts)
-    board = _board(request, game)
+    if saves:
+        from auditor.readers.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
+
+        record.chain = with_saves.open_chain(saves, posts, request)
+    board = record.chain.board if record.chain else _board(request, game)
     record.posts = in_order(posts, board)
     reader = HistoryReader(board)
     for post in record.posts:
         record.findings += read_steps(post, reader)
     history, record.overlaps = merge(record.posts)
+    if record.chain:
+        with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
+        return record
     record.events = [event for told in history for event in told.section.events]
     version = next((post.version for post in posts if post.version), None)
     whole_game = len(posts) == 1 and len({section.player for section in posts[0].sections}) > 3 and not posts[0].kind

@@ -2,13 +2,12 @@ from collections.abc import Iterator
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
-from auditor.core.record import Record, Replay
+from auditor.core.record import Replay
 from auditor.core.rules import rule
 from auditor.integrity.triplea.saves.telling import (
     Caveat,
     accuse,
     at,
-    chain_of,
     engine_caveat,
     named,
     shortened,
@@ -18,6 +17,7 @@ from auditor.integrity.triplea.saves.telling import (
     unknown_caveat,
 )
 from auditor.integrity.triplea.saves.watched import is_watched
+from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.comparison import Comparison
 from auditor.readers.triplea.save.model import RULE_TOPICS, Fact, Setting, Topic
 
@@ -42,9 +42,9 @@ _HELP = "if this was not agreed, ask for the turn to be played again from the la
 _FIXED = {Topic.OPTION, Topic.PRICE, Topic.BORDERS}
 
 
-@OPTION_CHANGED.on(Record)
-def compare_options(record: Record, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = chain_of(record)
+@OPTION_CHANGED.on(TripleARecord)
+def compare_options(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = record.chain
     if chain is None or not chain.links:
         check.not_checked("it needs two saves: the last agreed one, then the new one")
         return

@@ -3,12 +3,13 @@ from itertools import takewhile
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
-from auditor.core.record import Record, Replay
+from auditor.core.record import Replay
 from auditor.core.rules import rule
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies import events
 from auditor.integrity.triplea.saves.fights import Fight, fights_of, rolls
-from auditor.integrity.triplea.saves.telling import at, chain_of, shortened, table
+from auditor.integrity.triplea.saves.telling import at, shortened, table
+from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.chain import Chain
 from auditor.readers.triplea.save.model import Entry, Phase, Save
 from auditor.readers.triplea.save.places import phase_of
@@ -37,9 +38,9 @@ RELOAD = rule(
 _HELP = "that is harmless if they were waiting for the defender's choice; if not, compare the dice server's mails"
 
 
-@RELOAD.on(Record)
-def find_reloads(record: Record, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = chain_of(record)
+@RELOAD.on(TripleARecord)
+def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = record.chain
     if chain is None:
         check.not_checked("it needs the save: a summary does not show when the game was loaded")
         return
@@ -71,15 +72,11 @@ def _made_during(chain: Chain, save: Save, phase: Phase) -> Save | None:
     """The last save of the chain that was made in this phase, and that `save` continues."""
     links = reversed(chain.links[: chain.saves.index(save)])
     ancestors = (link.earlier for link in takewhile(lambda link: link.continues, links))
-    return next((earlier for earlier in ancestors if _same_step(earlier.now, phase)), None)
-
-
-def _same_step(one: Phase, other: Phase) -> bool:
-    return (one.round, one.step) == (other.round, other.step)
+    return next((earlier for earlier in ancestors if earlier.now.is_step(phase)), None)
 
 
 def _rolls_in(save: Save, phase: Phase) -> Rolls:
-    fights = fights_of(entry for entry in save.history if _same_step(entry.phase, phase))
+    fights = fights_of(entry for entry in save.history if entry.phase.is_step(phase))
     return {fight: made for fight, lines in fights.items() if (made := rolls(lines))}
 
 

@@ -4,10 +4,11 @@ from itertools import zip_longest
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
-from auditor.core.record import Record, Replay
+from auditor.core.record import Replay
 from auditor.core.rules import rule
 from auditor.integrity.triplea.saves.fights import Fight, fights_of, outcome, rolls
-from auditor.integrity.triplea.saves.telling import accuse, at, chain_of, engine_caveat, table, turn, unknown_caveat
+from auditor.integrity.triplea.saves.telling import accuse, at, engine_caveat, table, turn, unknown_caveat
+from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.comparison import Comparison, Told
 from auditor.readers.triplea.save.model import Line
 
@@ -32,9 +33,9 @@ _HELP = "unless you agreed to play this again, the earlier save stands: ask for 
 _NOTHING = "(nothing more)"
 
 
-@REWRITTEN.on(Record)
-def compare_histories(record: Record, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = chain_of(record)
+@REWRITTEN.on(TripleARecord)
+def compare_histories(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = record.chain
     if chain is None or not chain.links:
         check.not_checked("it needs two saves: the last agreed one, then the new one")
         return

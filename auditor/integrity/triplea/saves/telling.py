@@ -7,9 +7,7 @@ from auditor.core.engine import Check
 from auditor.core.events import Located
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict
-from auditor.core.record import Record
 from auditor.core.wording import listed
-from auditor.readers.triplea.save.chain import Chain
 from auditor.readers.triplea.save.model import Change, Entry, Fact, Holder, Phase, Save, Topic, UnknownChange, Value
 from auditor.readers.triplea.save.places import where
 
@@ -37,11 +35,6 @@ class Caveat(NamedTuple):
 
     verdict: Verdict
     reason: str
-
-
-def chain_of(record: Record) -> Chain | None:
-    chain = getattr(record, "chain", None)
-    return chain if isinstance(chain, Chain) else None
 
 
 def at(save: Save, entry: Entry | None) -> Located:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding, Verdict
-from auditor.core.record import Record, Replay
+from auditor.core.record import Replay
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.board import Board
 from auditor.integrity.triplea.saves.recorded import Unlabelled, unlabelled
@@ -13,7 +13,6 @@ from auditor.integrity.triplea.saves.telling import (
     Difference,
     accuse,
     at,
-    chain_of,
     engine_caveat,
     resource_difference,
     shortened,
@@ -23,6 +22,7 @@ from auditor.integrity.triplea.saves.telling import (
     unknown_caveat,
     unknown_classes,
 )
+from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.balances import slips
 from auditor.readers.triplea.save.chain import Chain, Part
 from auditor.readers.triplea.save.model import MONEY, Entry, Save
@@ -49,23 +49,25 @@ UNEXPLAINED = rule(
 _HELP = "ask for the turn to be played again from the last agreed save; an agreed correction belongs in edit mode"
 
 
-@UNEXPLAINED.on(Record)
-def changes_without_events(record: Record, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = chain_of(record)
+@UNEXPLAINED.on(TripleARecord)
+def changes_without_events(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = record.chain
     for save, entries in chain.parts() if chain else ():
         yield from _unknown_changes(Part(save, entries), check)
         for found in unlabelled(save, entries):
             yield _unlabelled(save, found, check)
 
 
-@UNEXPLAINED.on(Record)
-def changes_without_records(record: Record, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = chain_of(record)
+@UNEXPLAINED.on(TripleARecord)
+def changes_without_records(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = record.chain
     if chain is None:
         check.not_checked("it needs the save, and the one before it")
         return
     if not chain.first_accepted:
         yield from _first_save(chain, check)
+    else:
+        check.not_checked(f"all that {chain.saves[0].file} holds is taken as agreed; --all checks that too")
     for link in chain.links:
         earlier, later, shared = link.earlier, link.later, link.shared_changes
         caveat = unknown_caveat([*earlier.changes[shared:], *later.changes[shared:]]) or engine_caveat(earlier, later)

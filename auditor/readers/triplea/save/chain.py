@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.findings import Finding
 from auditor.core.sources import Source
 from auditor.games.axis_and_allies.board import Board
 from auditor.readers.triplea.save.balances import slips
@@ -59,8 +60,17 @@ class Chain:
 
     def file_of(self, event: int) -> str:
         """The save that first holds this event of the last one's history."""
-        holders = (link.later for link in reversed(self.links) if link.news and link.news[0].number <= event)
-        return next(holders, self.saves[0]).file
+        return next((file for first, file in self._beginnings if first <= event), self.saves[0].file)
+
+    @cached_property
+    def _beginnings(self) -> list[tuple[int, str]]:
+        partings = ((link.parting(link.later), link.later.file) for link in reversed(self.links))
+        return [(entry.number, file) for entry, file in partings if entry]
+
+    def accepts(self, finding: Finding) -> bool:
+        """Whether a finding is about the part of the game that is agreed."""
+        in_first = finding.file == self.saves[0].file and finding.line is None and finding.event is not None
+        return self.first_accepted and in_first
 
 
 def read_chain(sources: Sequence[Source], *, everything: bool = False) -> Chain:

@@ -164,6 +164,10 @@ class Phase:
     title: str = ""
     player: str | None = None
 
+    def is_step(self, other: "Phase") -> bool:
+        """Whether both are the same step of the same round, as in two saves of one game."""
+        return (self.round, self.step) == (other.round, other.step)
+
 
 @dataclass(slots=True, eq=False)
 class Entry:

@@ -1,0 +1,54 @@
+"""Joins saves with the summaries and the map that are given beside them. The saves' word counts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.record import Request
+from auditor.core.sources import Source, name_key
+from auditor.games.axis_and_allies.board import Board, MapError
+from auditor.games.axis_and_allies.replay.setup import Setup
+from auditor.readers.triplea import maps
+from auditor.readers.triplea.coverage import split
+from auditor.readers.triplea.record import TripleARecord
+from auditor.readers.triplea.save.chain import Chain, read_chain
+from auditor.readers.triplea.save.events import read_events
+from auditor.readers.triplea.save.position import position_of
+from auditor.readers.triplea.summary.posts import Post, Section
+
+
+def open_chain(saves: Sequence[Source], posts: Sequence[Post], request: Request) -> Chain:
+    chain = read_chain(saves, everything=request.everything)
+    game = chain.last.map.name
+    for post in posts:
+        if post.game and name_key(post.game) != name_key(game):
+            message = f"this summary is of '{post.game}', but {chain.last.file} is of '{game}'"
+            raise MismatchedFiles(message, file=post.source.name, line=post.start.locate()[0])
+    return replace(chain, map=_own_map(request.map, game)) if request.map else chain
+
+
+def _own_map(path: Path, game: str) -> Board:
+    try:
+        board = maps.load_map(path, game)
+    except MapError as error:
+        raise UnreadableFile(f"the map cannot be used: {error}", file=str(path)) from None
+    if name_key(board.name) != name_key(game):
+        raise MismatchedFiles(f"this map is of '{board.name}', but the save is of '{game}'", file=str(path))
+    return board
+
+
+def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, everything: bool) -> None:
+    """Fills the record with the last save's history, then with whatever the summaries tell of later."""
+    save, board = chain.last, chain.board
+    saved, errors = read_events(save, board, chain.file_of)
+    later = [event for section in sections for event in split(section, save, saved)[1]]
+    record.events = saved + later
+    record.findings += errors
+    record.retold = [
+        [event for part in post.sections for event in split(part, save, saved)[0]] for post in record.posts
+    ]
+    checkpoints = {saved[-1]: position_of(save, save.snapshot)}
+    record.setup = Setup(board=board, position=board.setup, checkpoints=checkpoints, name=board.name, whole_game=True)
+    if later and not everything:  # The save that was sent, then the summary of the reply.
+        record.chain = replace(chain, first_accepted=True)
