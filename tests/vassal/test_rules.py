@@ -221,3 +221,10 @@ def test_the_samples(audit, root):
     assert audit(folder / "1-red.vlog", folder / "2-blue.vlog").findings == []
     faults = audit(folder / "1-red.vlog", folder / "2-blue-faulty.vlog").findings
     assert [f.rule for f in faults] == ["vassal/position-changed", "vassal/undo-after-roll", "vassal/typed-roll"]
+
+
+def test_real_logs_of_one_game_and_of_two(audit, shared):
+    one, copy, other = (shared / f"vassal/files/multiple-{name}.vlog" for name in ("1", "1a", "2"))
+    report = audit(copy, one)
+    assert (report.findings, len(of_kind(report, "roll"))) == ([], 15)
+    assert found(audit(one, other)) == [("input/mismatched-files", "error")]

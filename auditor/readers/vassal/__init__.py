@@ -17,7 +17,7 @@ def read(sources: Sequence[Source], request: Request) -> Record:
     title = choose_game(history.remarks(), request.game)
     game = title.notation().game if title else None
     named = [name for remark in history.remarks() for name in named_packs(remark, game)] if game else []
-    record = VassalRecord(game=game, terms=request.settle(game, always=["vassal"], named=named))
+    record = VassalRecord(game=game, terms=request.settle(game, always=["vassal", "dice"], named=named))
     narrator = Narrator(history, record, Statements(title, record) if title else None)
     narrator.tell()
     if narrator.unreported_moves:

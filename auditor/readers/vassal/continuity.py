@@ -54,7 +54,7 @@ def join(earlier: LogFile, later: LogFile, history: Sequence[Step]) -> tuple[Sea
                 start, differences, copies = caught_up, left, found
         if not differences:
             return Seam(earlier.name, later.name, [], False, False), set(copies)
-    _require_one_game(earlier, later, differences)
+    _require_one_game(earlier, later)
     private = _private_windows([earlier, later])
     changes = [_change(difference, earlier.end, start, private) for difference in differences]
     dates = (earlier.metadata.saved, later.metadata.saved)
@@ -86,9 +86,10 @@ def _require_one_module(earlier: LogFile, later: LogFile) -> None:
         raise _other_game(earlier, later, f"it is of the module {theirs}, and that one of {ours}")
 
 
-def _require_one_game(earlier: LogFile, later: LogFile, differences: Sequence[_Difference]) -> None:
+def _require_one_game(earlier: LogFile, later: LogFile) -> None:
+    """For logs whose positions differ: refuse those that are plainly not one after the other."""
     ours, theirs = earlier.end.names.keys() | earlier.start.names.keys(), later.start.names.keys()
-    if ours and theirs and ours.isdisjoint(theirs) and len(differences) >= len(theirs):
+    if ours and theirs and ours.isdisjoint(theirs):
         raise _other_game(earlier, later, "they have no piece in common")
     players = [{*log.seats, *(seat.name for seat in log.seats.values())} for log in (earlier, later)]
     if min(len(earlier.seats), len(later.seats)) > 1 and players[0].isdisjoint(players[1]):

@@ -49,7 +49,6 @@ class Created(Event):
 class ButtonRoll(Roll):
     """Dice rolled by `player` with one of the module's buttons."""
 
-    sides_known: bool = True
     total: int | None = None  # where the button reports no single faces
     undone: bool = False  # it was seen all the same, so it counts in the statistics
 

@@ -1,0 +1,1 @@
+"""Statistics over the rolls of any game. `statistics.luck(report)` is the way in."""

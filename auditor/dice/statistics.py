@@ -1,0 +1,163 @@
+"""Luck by player, as plain data."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import fsum
+
+from auditor.core.events import Roll
+from auditor.core.report import Report
+from auditor.dice import chances
+from auditor.dice.throws import Odds, Throw, throws
+
+UNNAMED = "unknown"  # stands for the player where the file does not say who rolled
+_EXTREMES = 5
+
+
+@dataclass(frozen=True)
+class Period:
+    """A player's dice in one round or, where the files have no rounds, in one file."""
+
+    round: int | None
+    file: str | None
+    dice: int
+    mean: float | None  # of the faces
+    hits: int | None
+    expected_hits: float | None
+    luck_so_far: float | None  # hits less expected hits, from the start to this period's end
+
+
+@dataclass(frozen=True)
+class PlayerLuck:
+    dice: int
+    faces: dict[int, int]  # empty where the files give no faces
+    mean: float | None
+    hits: int | None  # None, like the next three, where no die's hit number is known
+    expected_hits: float | None
+    p_value: float | None  # the two-sided chance of hits this far from expected
+    in_words: str | None
+    exact: bool  # False if some rolls gave only an expected total, which makes `p_value` a little too large
+    sure_hits: int  # those of `hits` that Low Luck gave with no roll
+    unrated_dice: int  # dice that count towards neither `hits` nor `expected_hits`
+    unrated_hits: int  # what those hit, where the files say
+    over_time: list[Period]
+
+
+@dataclass(frozen=True)
+class BattleLuck:
+    """One player's dice in one battle."""
+
+    player: str
+    battle: str
+    file: str
+    line: int | None
+    event: int | None
+    round: int | None
+    dice: int
+    hits: int
+    expected_hits: float
+    chance: float  # one-sided: of this few hits or, above the expected number, this many
+    in_words: str
+
+
+@dataclass(frozen=True)
+class Luck:
+    players: dict[str, PlayerLuck]
+    extremes: list[BattleLuck]  # the least likely first
+    battles: int  # how many they were picked from, counting each player's part in a battle
+    void_rolls: int
+
+
+def luck(report: Report, *, turn: int | None = None) -> Luck:
+    """The luck in an audit's rolls, or in those of one turn (round)."""
+    if report.record is None or report.replay is None:
+        return Luck({}, [], 0, 0)
+    record = report.record
+    counted = [each for each in throws(record, report.replay) if turn in (None, each.roll.round)]
+    rolls = sum(isinstance(event, Roll) and turn in (None, event.round) for event in record.events)
+    battles = sorted(_battles(counted), key=lambda battle: battle.chance)
+    players = {name: _player(own) for name, own in by_player(counted).items()}
+    return Luck(players, battles[:_EXTREMES], len(battles), rolls - len(counted))
+
+
+def by_player(all_throws: Iterable[Throw]) -> dict[str, list[Throw]]:
+    players = defaultdict(list)
+    for each in all_throws:
+        players[each.roll.player or UNNAMED].append(each)
+    return dict(players)
+
+
+def pooled(some: Iterable[Throw]) -> Odds | None:
+    """Many rolls as one; None if none has hit numbers."""
+    odds = [each.odds for each in some if each.odds]
+    if not odds:
+        return None
+    every_chance = tuple(chance for each in odds for chance in each.chances)
+    hits, sure = sum(each.hits for each in odds), sum(each.sure for each in odds)
+    return Odds(every_chance, hits, sure, all(each.exact for each in odds))
+
+
+def _player(own: Sequence[Throw]) -> PlayerLuck:
+    seen = Counter(face for each in own for face in each.faces)
+    sides = max((each.roll.sides for each in own if each.faces), default=0)
+    odds = pooled(own)
+    p_value = chances.as_far(odds.chances, odds.hits) if odds else None
+    unrated = [each for each in own if not each.odds]
+    return PlayerLuck(
+        dice=sum(each.dice for each in own),
+        faces={face: seen[face] for face in range(1, sides + 1)},
+        mean=_mean(own),
+        hits=odds.hits + odds.sure if odds else None,
+        expected_hits=odds.expected + odds.sure if odds else None,
+        p_value=p_value,
+        in_words=None if p_value is None else chances.in_words(p_value),
+        exact=not odds or odds.exact,
+        sure_hits=odds.sure if odds else 0,
+        unrated_dice=sum(each.dice for each in unrated),
+        unrated_hits=sum(each.roll.hits or 0 for each in unrated),
+        over_time=list(_periods(own)),
+    )
+
+
+def _periods(own: Sequence[Throw]) -> Iterator[Period]:
+    def period(each: Throw) -> tuple[int | None, str | None]:
+        return each.roll.round, each.roll.file if each.roll.round is None else None
+
+    so_far = None
+    for (number, file), group in groupby(own, period):
+        some = list(group)
+        odds = pooled(some)
+        if odds:
+            so_far = (so_far or 0) + odds.hits - odds.expected
+        hits, expected = (odds.hits + odds.sure, odds.expected + odds.sure) if odds else (None, None)
+        yield Period(number, file, sum(each.dice for each in some), _mean(some), hits, expected, so_far)
+
+
+def _battles(all_throws: Sequence[Throw]) -> Iterator[BattleLuck]:
+    def battle(each: Throw) -> tuple[int | None, str]:
+        return each.roll.round, getattr(each.roll, "territory", None) or each.roll.description or "a roll"
+
+    for (number, name), group in groupby((each for each in all_throws if each.odds), battle):
+        for player, own in by_player(group).items():
+            odds, first = pooled(own), own[0].roll
+            if odds and odds.chances:
+                chance = chances.as_far_on_its_side(odds.chances, odds.hits)
+                yield BattleLuck(
+                    player=player,
+                    battle=name,
+                    file=first.file,
+                    line=first.line,
+                    event=first.event,
+                    round=number,
+                    dice=sum(each.dice for each in own),
+                    hits=odds.hits + odds.sure,
+                    expected_hits=odds.expected + odds.sure,
+                    chance=chance,
+                    in_words=chances.in_words(chance, "time"),
+                )
+
+
+def _mean(some: Sequence[Throw]) -> float | None:
+    faces = [face for each in some for face in each.faces]
+    return fsum(faces) / len(faces) if faces else None

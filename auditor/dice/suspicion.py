@@ -1,0 +1,75 @@
+"""The tests of fairness that `dice/unlikely` makes, and the allowance for making so many."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from auditor.dice import chances
+from auditor.dice.statistics import by_player, pooled
+from auditor.dice.throws import Throw
+
+# Within this many standard deviations nothing is rare enough to report, so the exact chance is not worked out.
+_ORDINARY = 3
+
+
+class Oddity(NamedTuple):
+    chance: float  # under fair dice, of this one test
+    what: str
+
+
+class Suspicion(NamedTuple):
+    player: str
+    last: Throw
+    oddity: Oddity
+    tests: int  # made on all the players together
+
+    @property
+    def chance(self) -> float:
+        """At most this share of fair games has any test come out so odd."""
+        return min(self.oddity.chance * self.tests, 1.0)
+
+
+def suspicions(throws: Iterable[Throw]) -> list[Suspicion]:
+    """Each player's oddest result, unless all are ordinary."""
+    players = by_player(throws)
+    results = {player: list(_tests(own)) for player, own in players.items()}
+    tests = sum(map(len, results.values()))
+    oddest = {player: min(filter(None, found), default=None) for player, found in results.items()}
+    return [Suspicion(player, players[player][-1], oddity, tests) for player, oddity in oddest.items() if oddity]
+
+
+def _tests(own: Sequence[Throw]) -> Iterator[Oddity | None]:
+    odds = pooled(own)
+    if odds and odds.chances:
+        what = f"{odds.hits + odds.sure} hits where {odds.expected + odds.sure:.1f} were expected"
+        odd = _is_far(odds.hits - odds.expected, fsum(chance * (1 - chance) for chance in odds.chances))
+        yield Oddity(chances.as_far(odds.chances, odds.hits), what) if odd else None
+    by_sides: dict[int, list[int]] = defaultdict(list)
+    for each in own:
+        if each.faces and each.roll.sides_known:
+            by_sides[each.roll.sides] += each.faces
+    for sides, faces in by_sides.items():
+        yield _average(faces, sides)
+        yield _one_face(faces, sides)
+
+
+def _average(faces: Sequence[int], sides: int) -> Oddity | None:
+    dice, total, fair = len(faces), sum(faces), (sides + 1) / 2
+    if not _is_far(total - dice * fair, dice * (sides**2 - 1) / 12):
+        return None
+    what = f"an average of {total / dice:.2f} on {dice} dice, where fair ones average {fair:g}"
+    return Oddity(chances.sum_as_far(dice, sides, total), what)
+
+
+def _one_face(faces: Sequence[int], sides: int) -> Oddity | None:
+    dice, seen = len(faces), Counter(faces)
+    face = max(range(1, sides + 1), key=lambda face: abs(seen[face] - dice / sides))
+    if not _is_far(seen[face] - dice / sides, dice * (sides - 1) / sides**2):
+        return None
+    what = f"a {face} on {seen[face]} of {dice} dice, where {dice / sides:.1f} were expected"
+    return Oddity(min(chances.as_far([1 / sides] * dice, seen[face]) * sides, 1.0), what)  # any face might have been it
+
+
+def _is_far(difference: float, variance: float) -> bool:
+    return abs(difference) > _ORDINARY * sqrt(variance) > 0
