@@ -88,7 +88,8 @@ class _Playback:
         self._on_board.update(arrived)
 
     def _set(self, entry: Entry, change: Setting) -> None:
-        if change.fact not in self._touched and change.old != change.new:
+        # A change says what it found, which shows an unrecorded change before it. Of bombing damage, it may be wrong.
+        if change.fact not in self._touched and change.old != change.new and change.fact.topic is not Topic.DAMAGE:
             self._altered += self._fact(change.fact, change.old, entry)
         self._touched.add(change.fact)
         self._state.apply(change)
@@ -149,9 +150,10 @@ def drift_from_setup(save: Save, setup: Position) -> Iterator[Drift]:
         if owner != (expected := setup.owners.get(territory)):
             yield Drift(fact_difference(save, Fact(Topic.OWNER, territory), expected, owner), owner, True)
     for name, found, given in (("hits", start.hits, setup.hits), ("bombing damage", start.damage, setup.damage)):
-        for territory in sorted(found.keys() | given.keys()):
+        # Rewinding can lose the bombing damage with which a unit was set up.
+        for territory in sorted(found.keys() | (given.keys() if name == "hits" else set())):
             before, after = (sum(table.get(territory, {}).values()) for table in (given, found))
-            if before != after:
+            if after > before or (after < before and name == "hits"):
                 yield Drift(Difference(f"the {name} in {territory}", f"{before} to {after}", territory), None, True)
 
 

@@ -22,6 +22,7 @@ from auditor.readers.triplea.save.model import (
     Transfer,
     Unit,
     UnknownChange,
+    Value,
 )
 from auditor.readers.triplea.save.stream import JavaObject
 
@@ -43,6 +44,7 @@ class HistoryReader:
         self._game = game
         self._walker = game.walker
         self._units = game.units
+        self._damage: dict[Fact, Value] = {}
         self._decoders: dict[str, Callable[[JavaObject], Iterable[Change]]] = {
             "AddUnits": self._added,
             "RemoveUnits": self._removed,
@@ -185,9 +187,14 @@ class HistoryReader:
         )
 
     def _bombing_damage(self, change: JavaObject) -> Iterator[Change]:
-        return self._totals(Topic.DAMAGE, get(change, "oldDamage", "undoHits"), get(change, "newDamage", "hits"))
+        # What 1.9 stores as the old damage is the unit's battle hits, so the damage is followed from change to change.
+        for fact, old, new in self._totals(
+            Topic.DAMAGE, get(change, "oldDamage", "undoHits"), get(change, "newDamage", "hits")
+        ):
+            yield Setting(fact, self._damage.get(fact, old), new)
+            self._damage[fact] = new
 
-    def _totals(self, topic: Topic, before: object, after: object) -> Iterator[Change]:
+    def _totals(self, topic: Topic, before: object, after: object) -> Iterator[Setting]:
         old, new = ({self._units.id_of(unit): n for unit, n in self._walker.amounts(side)} for side in (before, after))
         return (Setting(Fact(topic, unit), old.get(unit, 0), new[unit]) for unit in sorted(new))
 
