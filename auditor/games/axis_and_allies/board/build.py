@@ -111,7 +111,7 @@ def _canals(attachments: Iterable[Attachment], units: Mapping[str, UnitType]) ->
                 exempt=frozenset(units.keys() if "ALL" in exempt else units.keys() & exempt),
             )
         )
-    return tuple(canals)
+    return tuple(sorted(canals, key=lambda canal: canal.name))
 
 
 def _price_lists(data: MapData, units: Mapping[str, UnitType]) -> dict[str, dict[str, int]]:

@@ -11,7 +11,7 @@ _BEYOND: tuple[tuple[str, tuple[Topic, ...], str], ...] = (
     ("Unit", ("units",), "whenHitPointsDamagedChangesInto, whenHitPointsRepairedChangesInto"),
     ("Unit", ("units", "battle"), "isSuicide, isSuicideOnHit, isSuicideOnAttack, isSuicideOnDefense"),
     ("Unit", ("battle",), "offensiveAttackAA, maxRoundsAA, chooseBestRoll"),
-    ("Unit", ("battle",), "attackingLimit, canNotTarget, canNotBeTargetedBy, bombard"),
+    ("Unit", ("battle",), "canNotTarget, canNotBeTargetedBy, bombard"),
     ("Unit", ("placement",), "requiresUnits"),
     ("Territory", ("battle", "movement"), "territoryEffect"),
     ("Territory", ("money",), "convoyRoute, resources"),
@@ -41,7 +41,7 @@ def _mechanics(data: MapData) -> Iterator[tuple[tuple[Topic, ...], str]]:
                 if value not in _UNSET and value != _DEFAULTS.get(name):
                     yield topics, f"gives {holder} the option {name}"
     for trigger in (a for a in data.attachments if a.kind == "Trigger"):
-        if any(row[-1] == "production" for row in trigger.options.rows("territoryProperty")):
+        if "production" in trigger.options.names("territoryProperty"):
             yield ("money", "placement"), "changes the value of a territory during play"
     if data.options.number("Multiply PUs", 1) != 1:
         yield ("money",), "multiplies all money"

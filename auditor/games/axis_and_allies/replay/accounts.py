@@ -1,16 +1,20 @@
 """Applies the events that concern money, purchases, repairs and technology."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import (
     Bombing,
+    DamageSet,
+    Grant,
     Income,
     Payment,
     Phase,
     Placement,
+    PriceList,
     Purchase,
     Repair,
     Research,
@@ -27,29 +31,8 @@ MONEY_RULE = "aa/money"
 
 
 def apply_account(game: State, event: Event) -> None:
-    player = event.player or game.turn.player
-    match event:
-        case Purchase():
-            _purchase(game, event, player)
-        case Repair():
-            _repair(game, event, player)
-        case Research():
-            _research(game, event, player)
-        case Income():
-            _book(game, player, event.amount, event.balance)
-        case Treasury():
-            _book(game, player, None, event.balance)
-        case Payment():
-            _pay(game, event, player)
-        case Bombing():
-            _bomb(game, event)
-        case Technology():
-            _technology(game, event, player)
-        case Placement():
-            game.now.add(event.territory, player, event.units)
-            game.now.unplaced[player] -= Counter(event.units)
-        case Unplaced():
-            game.now.unplaced[player] -= Counter(event.units)
+    if apply := _APPLIERS.get(type(event)):
+        apply(game, event, event.player or game.turn.player)
 
 
 def _book(game: State, player: str, change: int | None, balance: int | None = None) -> None:
@@ -80,6 +63,8 @@ def price_lists(game: State, player: str) -> list[Mapping[str, int]]:
     lists = [board.prices(game.now, player)]
     if game.now.doubt("techs", player) or not lists[0]:
         return lists + list(board.price_lists.values())
+    if game.now.known and not game.typed:
+        return lists
     triggers = (a.options for a in board.attachments if a.kind == "Trigger" and "frontier" in a.options)
     return lists + [board.price_lists.get(trigger.text("frontier"), {}) for trigger in triggers]
 
@@ -94,6 +79,19 @@ def costs(game: State, purchase: Purchase) -> list[int]:
         for prices in price_lists(game, purchase.player or game.turn.player)
         if purchase.units.keys() <= prices.keys()
     ]
+
+
+def land_income(game: State, player: str) -> dict[str, int]:
+    """What each of a player's territories pays, as far as the position is known. It needs a board."""
+    board = game.board
+    assert board is not None
+    contested_pays = not board.options.flag("Contested Territories Produce No Income")
+    return {
+        name: board.territories[name].value
+        for name in game.now.territories_of(player)
+        if name in board.territories
+        and (contested_pays or not any(game.at_war(player, piece.owner) for piece in game.now.stack(name)))
+    }
 
 
 def _purchase(game: State, purchase: Purchase, player: str) -> None:
@@ -129,7 +127,7 @@ def _pay(game: State, payment: Payment, player: str) -> None:
         _book(game, payment.to, payment.amount)
 
 
-def _bomb(game: State, bombing: Bombing) -> None:
+def _bomb(game: State, bombing: Bombing, _raider: str) -> None:
     now, territory = game.now, bombing.territory
     if bombing.target:
         targets = [piece for piece in now.stack(territory or "") if piece.type == bombing.target]
@@ -196,3 +194,58 @@ def _has_yard(game: State, board: Board, site: str, piece: Piece) -> bool:
         for near in sites
         for owner, name in game.now.stack(near)
     )
+
+
+def _collect(game: State, income: Income, player: str) -> None:
+    _book(game, player, income.amount, income.balance)
+
+
+def _restate(game: State, treasury: Treasury, player: str) -> None:
+    _book(game, player, None, treasury.balance)
+
+
+def _place(game: State, placement: Placement | Unplaced, player: str) -> None:
+    if isinstance(placement, Placement):
+        game.now.add(placement.territory, player, placement.units)
+    game.now.unplaced[player] -= Counter(placement.units)
+
+
+def _grant(game: State, grant: Grant, player: str) -> None:
+    """Units that the log does not name are China's levies, which the map does."""
+    rows = game.board.attached("Rules", player).rows("productionPerXTerritories") if game.board else []
+    levy = rows[0][1] if rows and len(rows[0]) > 1 else "infantry"
+    if grant.round == 1:
+        game.now.settle("unplaced", player)
+    game.now.unplaced[player].update(grant.units or {levy: grant.count})
+
+
+def _change_prices(game: State, change: PriceList, player: str) -> None:
+    game.now.price_lists[player] = change.name
+
+
+def _set_damage(game: State, change: DamageSet, player: str) -> None:
+    table = game.now.damage if change.bombing else game.now.hits
+    for name in dict(change.levels):
+        piece, levels = Piece(player, name), [level for unit, level in change.levels if unit == name]
+        sites = [site for site, stack in game.now.units.items() if stack.get(piece)]
+        if len(sites) == 1 and game.now.count(sites[0], player, name) == len(levels):
+            table[sites[0]][piece] = sum(levels)
+        elif sites:
+            game.doubt("damage", f"the log does not say which {name} had its damage edited", *sites, unit=name)
+
+
+_APPLIERS: dict[type[Event], Callable[[State, Any, str], None]] = {
+    Bombing: _bomb,
+    DamageSet: _set_damage,
+    Grant: _grant,
+    Income: _collect,
+    Payment: _pay,
+    Placement: _place,
+    PriceList: _change_prices,
+    Purchase: _purchase,
+    Repair: _repair,
+    Research: _research,
+    Technology: _technology,
+    Treasury: _restate,
+    Unplaced: _place,
+}

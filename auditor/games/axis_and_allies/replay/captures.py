@@ -1,8 +1,10 @@
 """A territory changes hands, and with it the units that stand there."""
 
-from auditor.games.axis_and_allies.board import Board
+from collections.abc import Iterable
+
+from auditor.games.axis_and_allies.board import Board, UnitType
 from auditor.games.axis_and_allies.events import Capture
-from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.position import NEUTRAL, Piece
 from auditor.games.axis_and_allies.replay.state import State
 
 
@@ -21,25 +23,50 @@ def heir(game: State, territory: str, captor: str) -> str:
     return next(gifts, captor) if captor == game.turn.player else captor
 
 
-def apply_capture(game: State, capture: Capture, *, in_battle: bool) -> None:
+def any_troops(game: State, names: Iterable[str]) -> bool:
+    return any((unit := game.unit(name)) and unit.land and not unit.infrastructure for name in names)
+
+
+def occupied(game: State, territory: str) -> bool:
+    return any_troops(game, game.now.units_of(territory, game.turn.player))
+
+
+def falls(game: State, territory: str) -> bool:
+    """Whether this is land that the mover may take, with nobody left to defend it."""
+    now, player = game.now, game.turn.player
+    if game.board is None or territory not in now.owners or game.at_sea(territory) or now.doubt("owner", territory):
+        return False
+    relationship = game.board.relationship(now, player, now.owners[territory])
+    if relationship.stance != "war" and relationship.options.text("canTakeOverOwnedTerritory") != "true":
+        return False
+    enemies = (game.unit(name) for owner, name in now.stack(territory) if game.at_war(player, owner))
+    return all(unit and unit.infrastructure for unit in enemies)
+
+
+def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
+    """`battle` is the site of the battle in progress, if there is one."""
     now, territory, captor = game.now, capture.territory, game.turn.player
-    previous, owner = now.owners.get(territory, capture.previous_owner), capture.player or captor
     known = not now.doubt("owner", territory)
-    # A battle's result names the winner, who need not be the one to receive the territory.
-    names_winner = owner == captor and (game.typed or (in_battle and game.printed(capture)))
-    if names_winner and known and not game.at_war(captor, previous) and capture.previous_owner != previous:
-        return  # Already applied: TripleA prints a dropped capture again in a later battle's result.
+    previous = now.owners.get(territory) if known else capture.previous_owner
+    owner, in_result = capture.player or captor, battle is not None and game.printed(capture)
+    # TripleA prints a capture that it had dropped in the next result that it does print, even turns later.
+    if in_result and (previous or NEUTRAL) != (capture.previous_owner or previous or NEUTRAL):
+        return
+    if in_result and territory != battle and not (occupied(game, territory) and falls(game, territory)):
+        if not game.now.known:
+            game.doubt("owner", f"the log does not say clearly who took {territory}", territory)
+        return
+    # A result names the winner, who need not be the one to receive the territory.
+    names_winner = owner == captor and (game.typed or in_result)
     if names_winner:
         owner = heir(game, territory, captor)
-    if not known:
-        previous = capture.previous_owner
     now.owners[territory] = owner
     if not (names_winner and _heir_in_doubt(game, territory)):
         now.settle("owner", territory)
     if not game.allied(captor, previous):
         game.turn.conquered.add(territory)
     if game.board and territory in game.board.territories:
-        _seize_units(game, game.board, territory, owner)
+        _seize_units(game, game.board, territory, owner, fought=battle is not None)
         if game.board.territories[territory].capital_of == owner:
             _restore(game, game.board, owner)
 
@@ -54,7 +81,7 @@ def _heir_in_doubt(game: State, territory: str) -> bool:
     return allied and any(game.now.doubt("owner", name) for name in game.board.capitals(first or ""))
 
 
-def _seize_units(game: State, board: Board, territory: str, owner: str) -> None:
+def _seize_units(game: State, board: Board, territory: str, owner: str, *, fought: bool) -> None:
     captor, flag = game.turn.player, board.options.flag
     for piece, count in list(game.now.stack(territory).items()):
         unit = board.units.get(piece.type)
@@ -63,6 +90,7 @@ def _seize_units(game: State, board: Board, territory: str, owner: str) -> None:
         names = unit.options.names
         joins = (
             flag("Capture Units On Entering Territory")
+            and not (fought and game.at_war(captor, piece.owner))
             and captor in names("canBeCapturedOnEnteringBy")
             and captor in board.attached("Player", piece.owner).names("captureUnitOnEnteringBy")
         )
@@ -72,15 +100,19 @@ def _seize_units(game: State, board: Board, territory: str, owner: str) -> None:
         if doomed and flag("Units Can Be Destroyed Instead Of Captured"):
             game.destroy(territory, piece.owner, {piece.type: count})
             continue
-        changes = unit.options.rows("whenCapturedChangesInto") if flag("Units Can Be Changed On Capture") else []
-        into = (
-            row[3] for row in changes if len(row) > 3 and row[0] in ("any", piece.owner) and row[1] in ("any", captor)
-        )
-        game.hand_over(territory, piece, Piece(owner, next(into, piece.type)), count)
-    for piece in game.now.damage.get(territory, ()):
-        game.now.damage[territory][piece] = min(
-            game.now.damage[territory][piece], damage_limit(board, territory, piece.type)
-        )
+        game.hand_over(territory, piece, Piece(owner, _converted(board, unit, piece.owner, captor)), count)
+    for piece, damage in game.now.damage.get(territory, {}).items():
+        game.now.damage[territory][piece] = min(damage, damage_limit(board, territory, piece.type))
+
+
+def _converted(board: Board, unit: UnitType, loser: str, captor: str) -> str:
+    """What a captured unit becomes, as a major factory becomes a minor one."""
+    for row in (
+        unit.options.rows("whenCapturedChangesInto") if board.options.flag("Units Can Be Changed On Capture") else ()
+    ):
+        if len(row) > 3 and row[0] in ("any", loser) and row[1] in ("any", captor):
+            return next((name for name in row[3:] if name in board.units), unit.name)
+    return unit.name
 
 
 def _restore(game: State, board: Board, liberated: str) -> None:

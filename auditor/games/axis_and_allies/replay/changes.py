@@ -7,7 +7,10 @@ from auditor.games.axis_and_allies.events import (
     Casualties,
     Damage,
     Edit,
+    Fight,
     Gap,
+    Handover,
+    Landing,
     Lineup,
     Loss,
     Move,
@@ -35,25 +38,27 @@ class Changes:
         self.combat = Combat(game)
         self._pending: list[Loss | Adjustment] = []
 
-    def apply(self, event: Event, *, in_battle: bool, edited: bool = False) -> None:
+    def apply(self, event: Event, *, battle: str | None, edited: bool = False) -> None:
         game = self._game
         match event:
             case Move():
                 apply_move(game, event, game.turn.legs.get(event, ()), edited=edited)
-            case Loss() if not in_battle and event.phase in _MOVING:
+            case Loss() if battle is None and event.phase in _MOVING:
                 self._pending.append(event)
                 if not game.printed(event):
                     self.end_phase()
-            case Scramble() | Lineup() | Loss() | Casualties() | Damage() | Retreat():
+            case Fight() | Scramble() | Landing() | Lineup() | Loss() | Casualties() | Damage() | Retreat():
                 self.combat.apply(event)
             case Capture():
-                apply_capture(game, event, in_battle=in_battle)
+                apply_capture(game, event, battle)
             case Adjustment():
                 self._adjust(event)
+            case Handover():
+                self._hand_over(event)
             case Relationship():
                 game.now.relationships[frozenset(event.powers)] = event.after
             case Edit():
-                self._edit(event, in_battle=in_battle)
+                self._edit(event, battle=battle)
             case Unread():
                 mind_unread(game, event, f"line {event.line} of {event.file} could not be read")
             case Gap():
@@ -77,12 +82,12 @@ class Changes:
         self.combat = Combat(self._game)
         self._pending = []
 
-    def _edit(self, edit: Edit, *, in_battle: bool) -> None:
+    def _edit(self, edit: Edit, *, battle: str | None) -> None:
         self._game.turn.edited = True
         if edit.change is None:
             forget_everything(self._game, f'the edit "{edit.text}" was not understood')
         else:
-            self.apply(edit.change, in_battle=in_battle, edited=True)
+            self.apply(edit.change, battle=battle, edited=True)
 
     def _adjust(self, change: Adjustment) -> None:
         game, territory = self._game, change.territory
@@ -90,17 +95,11 @@ class Changes:
             for owner, units in (change.added or {}).items():
                 game.now.unplaced[owner].update(units)
             return
-        if change.cause == "change_ownership" and not change.added:
-            self._give_away(change, territory)
-            return
         if change.owner:
             game.now.owners[territory] = None if change.owner == NEUTRAL else change.owner
             game.now.settle("owner", territory)
         for piece, count in pieces_of(change.added or {}).items():
-            if change.cause == "forced_landing":
-                self._land(territory, piece, count)
-            else:
-                game.now.add(territory, piece.owner, {piece.type: count})
+            game.now.add(territory, piece.owner, {piece.type: count})
         if change.removed and game.printed(change) and change.phase in _MOVING:
             self._pending.append(change)
         else:
@@ -110,23 +109,14 @@ class Changes:
         for owner, units in (change.removed or {}).items():
             self._game.destroy(change.territory or "", owner, units)
 
-    def _give_away(self, change: Adjustment, territory: str) -> None:
-        game = self._game
-        for piece, count in pieces_of(change.removed or {}).items():
-            heirs = game.board.attached("Player", piece.owner).names("giveUnitControl") if game.board else ()
+    def _hand_over(self, handover: Handover) -> None:
+        game, territory, giver = self._game, handover.territory, handover.player or self._game.turn.player
+        heirs = game.board.attached("Player", giver).names("giveUnitControl") if game.board else ()
+        for name, count in handover.units.items():
             if len(heirs) == 1:
-                game.hand_over(territory, piece, Piece(heirs[0], piece.type), count)
+                game.hand_over(territory, Piece(giver, name), Piece(heirs[0], name), count)
             else:
-                game.doubt("units", f"the log does not say who received the units in {territory}", territory)
-
-    def _land(self, territory: str, piece: Piece, count: int) -> None:
-        if zone := self.combat.stranded(piece):
-            self._game.carry(zone, territory, piece, count)
-        else:
-            self._game.now.add(territory, piece.owner, {piece.type: count})
-            self._game.doubt(
-                "units", f"the log does not say from where a {piece.type} landed in {territory}", unit=piece.type
-            )
+                game.doubt("units", f"the log does not say who received the units in {territory}", territory, unit=name)
 
     def _shoot_down(self, loss: Loss) -> None:
         """A move lists the aircraft that set out, so one that is shot down on the way is missing at its end."""

@@ -8,6 +8,8 @@ from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
 from auditor.games.axis_and_allies.replay.state import NO_MAP, State
 
+_OPENING_PHASES = (Phase.RESEARCH, Phase.PURCHASE)
+
 
 def forget_everything(game: State, reason: str) -> None:
     """Only the technologies already won, and the price lists, outlast a hole in the record."""
@@ -49,12 +51,13 @@ def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleave
     if board is None:
         if not continuity.full_round_since(game.turns, step, game.edition, whole_game=whole_game):
             game.now.money.pop(step.player or "", None)
+            game.doubt("unplaced", "the log leaves out earlier turns", step.player or "")
         return
     last = game.turns[-1]
     for player in continuity.skipped(order, last, step):
-        together = {frozenset((player, step.player)), frozenset((player, last.player))}
-        played = any((turn.player, turn.round) == (player, last.round) for turn in game.turns[-len(order) :])
-        if together & set(interleaved) and (played or frozenset((player, step.player)) in interleaved):
+        if step.phase in _OPENING_PHASES and frozenset((player, step.player)) in interleaved:
+            continue
+        if any((turn.player, turn.round) == (player, last.round) for turn in game.turns[-2:]):
             continue
         # A power without its capital has no income, and so no line at all in a turn in which it does not move.
         may_be_silent = not board.holds_capital(game.now, player) and not game.now.doubt("owner")
@@ -62,3 +65,14 @@ def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleave
         if not (may_be_silent and (same_text or not continuity.could_act(board, game.now, player))):
             forget_everything(game, f"a turn of the {player} is missing before that of the {step.player}; add it")
             return
+
+
+def mind_unshown_phases(game: State, step: Step) -> None:
+    """Call when a phase begins. A post can start in the middle of a turn, and a typed log can leave a phase out."""
+    turn = game.turn
+    if step.line is None or game.setup.whole_game or turn.bid:
+        return
+    if step.phase in (Phase.PLACEMENT, Phase.INCOME) and not turn.shows(Phase.PURCHASE):
+        game.possible_losses[turn.player] = game.now.money.get(turn.player, 0)
+    if step.phase == Phase.PLACEMENT and not turn.shows(Phase.PURCHASE):
+        game.doubt("unplaced", f"the log does not show the purchase of the {turn.player}", turn.player)

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import (
     Battle,
     Casualties,
     Damage,
+    Fight,
     Forces,
+    Landing,
     Lineup,
     Loss,
     Move,
@@ -25,18 +28,29 @@ def pieces_of(forces: Forces) -> Counter[Piece]:
     return Counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
 
 
+class _Flight(NamedTuple):
+    """Aircraft that have scrambled."""
+
+    base: str
+    zone: str
+    piece: Piece
+    number: int
+
+
 class Combat:
     """One combat phase. Aircraft that scramble are followed from their base and back to it."""
 
     def __init__(self, game: State) -> None:
         self._game = game
         self._fight: Engagement | None = None
+        self._site: str | None = None
         self._lost: Counter[Piece] = Counter()
+        self._landings: list[Landing] = []
         self._scrambles: list[Scramble] = []
-        self._scrambled: list[tuple[str, str, Piece, int]] = []  # base, sea zone, kind, count
+        self._flights: list[_Flight] = []
 
     def open(self, fight: Engagement) -> None:
-        self._fight, self._lost = fight, Counter()
+        self._fight = fight
 
     def close(self) -> None:
         """Apply what had to wait for the losses, which a brief summary prints last."""
@@ -52,6 +66,12 @@ class Combat:
 
     def apply(self, event: Event) -> None:
         match event:
+            case Fight():
+                self._site, self._lost = event.territory, Counter()
+            case Landing(forces=None):
+                self._landings.append(event)
+            case Landing():
+                self._force_down(event)
             case Scramble():
                 self._scrambles.append(event)
             case Lineup():
@@ -102,28 +122,39 @@ class Combat:
             game.doubt("units", reason, *(scramble.origin for scramble in sources), unit=piece.type)
         flown = 0
         for scramble in sources:
-            sent = sum(n for base, to, _, n in self._scrambled if (base, to) == (scramble.origin, zone))
+            sent = sum(n for base, to, _, n in self._flights if (base, to) == (scramble.origin, zone))
             room = scramble.units.get(piece.type, 0) if scramble.units else scramble.count - sent
             if (count := min(wanted - flown, room, game.now.stack(scramble.origin).get(piece, 0))) > 0:
                 game.carry(scramble.origin, zone, piece, count)
-                self._scrambled.append((scramble.origin, zone, piece, count))
+                self._flights.append(_Flight(scramble.origin, zone, piece, count))
                 flown += count
         return flown
 
     def _lose(self, place: str | None, pieces: Counter[Piece], cause: str | None) -> None:
         game = self._game
         for piece, count in pieces.items():
-            site = self._fight.opening.territory if self._fight else None
-            territory = place or (self.stranded(piece) if cause == "no_landing" else site)
+            # Defenders with nowhere to land are printed under the last battle, whichever they fought in.
+            stranded = cause == "no_landing" and piece.owner != game.turn.player
+            territory = self._stranded(piece) if stranded else place or (None if cause == "kamikaze" else self._site)
             if territory is None:
                 game.doubt("units", f"the log does not say where a {piece.type} was lost", unit=piece.type)
                 continue
-            if territory == site:
+            if territory == self._site and not stranded:
                 self._lost[piece] += count
             unit = game.unit(piece.type)
             if unit and unit.land and game.at_sea(territory) and piece.owner == game.turn.player:
                 self._doubt_beaches(territory, piece.type)
             game.destroy(territory, piece.owner, {piece.type: count})
+
+    def _force_down(self, landing: Landing) -> None:
+        game = self._game
+        for piece, count in pieces_of(landing.forces or {}).items():
+            if zone := self._stranded(piece):
+                game.carry(zone, landing.destination, piece, count)
+            else:
+                game.now.add(landing.destination, piece.owner, {piece.type: count})
+                reason = f"the log does not say from where a {piece.type} came down in {landing.destination}"
+                game.doubt("units", reason, unit=piece.type)
 
     def _doubt_beaches(self, zone: str, name: str) -> None:
         """A ship that sinks or retreats takes along the troops that it was landing, and the log counts them twice."""
@@ -134,7 +165,7 @@ class Combat:
                 "units", f"the log does not say which {name} went with the ships in {zone}", zone, *beaches, unit=name
             )
 
-    def stranded(self, piece: Piece) -> str | None:
+    def _stranded(self, piece: Piece) -> str | None:
         """The one sea battle of this turn that can have left such an aircraft with no deck."""
         game = self._game
         zones = {fight.opening.territory for fight in (*game.turn.fights, *filter(None, [self._fight]))}
@@ -151,7 +182,7 @@ class Combat:
         return sum(((unit.carrier_cost or 0) - unit.carrier_capacity) * n for unit, n in friends if unit) > 0
 
     def _damage(self, damage: Damage) -> None:
-        territory = damage.territory or (self._fight.opening.territory if self._fight else None)
+        territory = damage.territory or self._site
         for piece, count in self._whose(damage, damage.units, damage.forces).items():
             if territory and self._game.now.stack(territory).get(piece):
                 self._game.now.hits[territory][piece] += count
@@ -172,18 +203,28 @@ class Combat:
 
     def end(self) -> None:
         """Fly the scrambled aircraft home."""
-        game = self._game
-        for base, zone, piece, count in self._scrambled:
-            survivors = min(count, game.now.stack(zone).get(piece, 0))
-            before = game.turn.start.stack(zone).get(piece, 0)
-            flights = [row for row in self._scrambled if row[1:3] == (zone, piece)]
-            lost_some = game.now.stack(zone).get(piece, 0) < before + sum(row[3] for row in flights)
-            if survivors and (base in game.turn.conquered or (lost_some and (before or len(flights) > 1))):
-                reason = f"the log does not say where each {piece.type} that scrambled to {zone} landed"
-                game.doubt("units", reason, zone, *self._around(zone), unit=piece.type)
-            if survivors and base not in game.turn.conquered:
-                game.carry(zone, base, piece, survivors)
-        self._scrambles, self._scrambled = [], []
+        for zone in dict.fromkeys(flight.zone for flight in self._flights):
+            flights = [flight for flight in self._flights if flight.zone == zone]
+            landings = [landing for landing in self._landings if landing.origin == zone]
+            # The log gives each landing but not the aircraft's kind, which is enough where only one kind scrambled.
+            if landings and len({flight.piece for flight in flights}) == 1:
+                for landing in landings:
+                    self._game.carry(zone, landing.destination, flights[0].piece, landing.count)
+            else:
+                for flight in flights:
+                    self._fly_home(flight, [other for other in flights if other.piece == flight.piece])
+        self._scrambles, self._flights, self._landings, self._site = [], [], [], None
+
+    def _fly_home(self, flight: _Flight, alike: list[_Flight]) -> None:
+        game, (base, zone, piece, count) = self._game, flight
+        there, on_deck = game.now.stack(zone).get(piece, 0), game.turn.start.stack(zone).get(piece, 0)
+        if not there:
+            return
+        if base in game.turn.conquered or len(alike) > 1 or (on_deck and there < on_deck + count):
+            reason = f"the log does not say where each {piece.type} that scrambled to {zone} landed"
+            game.doubt("units", reason, zone, *self._around(zone), unit=piece.type)
+        if base not in game.turn.conquered:
+            game.carry(zone, base, piece, min(count, there))
 
     def _around(self, zone: str) -> Iterable[str]:
         board = self._game.board

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from auditor.core.events import Event, Where
-from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result
-from auditor.games.axis_and_allies.replay.captures import heir
+from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result, Step
+from auditor.games.axis_and_allies.replay.captures import any_troops, falls, heir, occupied
 from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import State
 
@@ -13,32 +13,32 @@ def after_fight(game: State, fight: Engagement) -> Iterator[Event]:
     """TripleA prints no result, and so no capture, for a battle in which nobody died."""
     opening, territory = fight.opening, fight.opening.territory
     dropped = game.printed(opening) and not fight.of(Result)
-    if not isinstance(opening, Battle) or game.at_sea(territory) or not (game.typed or dropped):
+    if not isinstance(opening, Battle) or game.at_sea(territory) or not (game.typed or game.printed(opening)):
         return
-    if _occupied(game, territory) and _falls(game, territory):
+    if occupied(game, territory) and falls(game, territory):
         yield _capture(game, territory, opening)
-    elif (
-        dropped
-        and game.now.doubt("units", territory)
-        and not game.allied(game.turn.player, game.now.owners.get(territory))
-    ):
+    elif dropped and game.now.doubt("units", territory) and territory not in game.turn.conquered:
         game.doubt("owner", f"the log does not say how the battle in {territory} ended", territory)
+
+
+def after_printed_phase(game: State, step: Step) -> Iterator[Event]:
+    """Where land can be contested, it falls at the next combat phase once the other side has left it."""
+    if step.phase == Phase.COMBAT and game.board and game.board.options.number("Land Battle Rounds", -1) > 0:
+        for territory in list(game.now.units):
+            if occupied(game, territory) and falls(game, territory):
+                yield _capture(game, territory, step)
 
 
 def after_typed_phase(game: State, phase: str | None) -> Iterator[Event]:
     """Troops take the empty enemy land that they enter or cross, and a capital that falls is plundered."""
     for move in game.turn.of(Move):
-        if move.phase == phase and any(
-            (unit := game.unit(name)) and unit.land for name in move.units.keys() - (move.cargo or {})
-        ):
-            for territory in (move.route or ())[1:-1]:
-                if _falls(game, territory):
-                    yield _capture(game, territory, move)
-        # A landing waits for the sea battle.
-        waits = phase == Phase.COMBAT_MOVE and game.at_sea(
-            move.route[-2] if move.route and move.route[1:] else move.origin
-        )
-        if not waits and _occupied(game, move.destination) and _falls(game, move.destination):
+        route = move.route or (move.origin, move.destination)
+        marches = any_troops(game, move.units.keys() - (move.cargo or {}))
+        for territory in route[1:-1] if marches and move.phase == phase else ():
+            if falls(game, territory):
+                yield _capture(game, territory, move)
+        awaits_sea_battle = phase == Phase.COMBAT_MOVE and any(map(game.at_sea, route))
+        if not awaits_sea_battle and occupied(game, move.destination) and falls(game, move.destination):
             yield _capture(game, move.destination, move)
     yield from _plunder(game, phase)
 
@@ -54,22 +54,6 @@ def _plunder(game: State, phase: str | None) -> Iterator[Event]:
             yield Payment(**_by(victim, capture), amount=game.now.money[victim], reason="capital", to=game.turn.player)
         elif victim == game.turn.start.owners.get(capture.territory, victim):
             game.now.money.pop(game.turn.player, None)
-
-
-def _occupied(game: State, territory: str) -> bool:
-    return any((unit := game.unit(name)) and unit.land for name in game.now.units_of(territory, game.turn.player))
-
-
-def _falls(game: State, territory: str) -> bool:
-    """Whether this is land that the mover may take, with nobody left to defend it."""
-    now, player = game.now, game.turn.player
-    if game.board is None or territory not in now.owners or game.at_sea(territory) or now.doubt("owner", territory):
-        return False
-    relationship = game.board.relationship(now, player, now.owners[territory])
-    if relationship.stance != "war" and relationship.options.text("canTakeOverOwnedTerritory") != "true":
-        return False
-    enemies = (game.unit(name) for owner, name in now.stack(territory) if game.at_war(player, owner))
-    return all(unit and unit.infrastructure for unit in enemies)
 
 
 def _capture(game: State, territory: str, at: Event) -> Capture:

@@ -86,7 +86,7 @@ class Table(State):
         if isinstance(event, Move):
             self.turn.legs[event] = plan(self, event, self._waypoints(event, following))
         yield event
-        self.changes.apply(event, in_battle=self._fight is not None)
+        self.changes.apply(event, battle=self._fight.opening.territory if self._fight else None)
         self.turn.events.append(event)
         self._last = event
 
@@ -137,6 +137,7 @@ class Table(State):
             if not going_on:
                 self._open.append(self.turn)
                 self.turns += [] if bid else [self.turn]
+            doubts.mind_unshown_phases(self, step)
         self.step = step
 
     def _is_over(self, turn: Turn, step: Step) -> bool:
@@ -155,6 +156,8 @@ class Table(State):
         if step is None:
             return
         for event in implied.after_typed_phase(self, step.phase) if self.typed else ():
+            yield from self._happen(event)
+        for event in implied.after_printed_phase(self, step) if self.printed(step) else ():
             yield from self._happen(event)
         self.turn.finished |= step.phase == Phase.INCOME
         if not resumed:
@@ -186,4 +189,5 @@ def _following(events: Sequence[Event], index: int) -> Iterator[Event]:
 
 
 def _ends_fight(event: Event, fight: Engagement) -> bool:
+    event = event.change or event if isinstance(event, Edit) else event
     return isinstance(event, Fight | Step | Gap | Scramble) or event.phase != fight.opening.phase
