@@ -1,0 +1,1 @@
+"""B. Andersson's house rules for Axis & Allies Classic."""

@@ -1,0 +1,70 @@
+"""Events that only a typed log has. No engine stands behind it, so its players say these things themselves."""
+
+from typing import Literal
+
+from auditor.core.events import Event, model
+from auditor.games.axis_and_allies.events import Forces, Units
+
+
+@model
+class Declaration(Event):
+    """`player` announces a choice that the rules ask for.
+
+    By `topic`: `aim`, what an AA gun fires at; `kamikaze`, a strike within a battle; `rocket`, a launch from
+    `origin`; `landing`, where aircraft mean to land; `forces`, the total that will meet there; `bid`, its `amount`.
+    """
+
+    kind = "declaration"
+    topic: str
+    territory: str | None = None
+    origin: str | None = None
+    units: Units | None = None
+    target: str | None = None  # a unit type, or `aircraft`
+    amount: int | None = None
+    combat_round: int | None = None
+
+
+@model
+class Holding(Event):
+    """A line of a stated position: who holds a territory, and all that stands there."""
+
+    kind = "holding"
+    territory: str
+    owner: str | None = None
+    forces: Forces | None = None  # None where only the owner is stated
+    damaged: Forces | None = None
+
+
+@model
+class Opening(Event):
+    """A stated position begins, or says what holds of the territories that it does not list."""
+
+    kind = "opening"
+    elsewhere: Literal["set-up", "empty", "unknown"]
+
+
+@model
+class Assets(Event):
+    """A line of a stated position: `player`'s money and technologies."""
+
+    kind = "assets"
+    money: int | None = None
+    techs: tuple[str, ...] = ()
+
+
+@model
+class Restatement(Event):
+    """A position stated in the course of a game differs from the one that its turns lead to."""
+
+    kind = "restatement"
+    subject: str  # a territory or a power
+    replayed: str
+    stated: str
+
+
+@model
+class Unsettled(Event):
+    """Both sides are left in a territory, and the log does not say how their battle ended."""
+
+    kind = "unsettled"
+    territory: str

@@ -1,0 +1,158 @@
+"""What is left after a battle whose losses a typed log gives in part, or not at all."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from auditor.core.events import Event, Unread
+from auditor.games.axis_and_allies.events import Battle, Damage, Loss, Move, Phase, Result, Retreat, Volley
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.typed import Unsettled
+
+
+def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:
+    """The units there that take part in a battle: the enemy's, or the mover's own. Cargo and guns do not."""
+    player, at_sea = game.turn.player, game.at_sea(territory)
+    return Counter(
+        {
+            piece: count
+            for piece, count in game.now.stack(territory).items()
+            if (game.at_war(player, piece.owner) if enemy else piece.owner == player)
+            and (unit := game.unit(piece.type))
+            and not (unit.infrastructure or (at_sea and unit.land))
+        }
+    )
+
+
+def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Event]:
+    """The loser has nothing left but what got away, and the winner what the result lists."""
+    territory = result.territory
+    won = game.allied(game.turn.player, result.winner)
+    if result.winner is None or game.edition == "1914":
+        return
+    if not any(game.allied(game.turn.player, left.player) != won for left in fight.of(Retreat)):
+        yield from _lose(result, territory, _beaten(game, fight, enemy=won))
+    if result.survivors is not None:
+        yield from _cut_to_survivors(game, fight, result, enemy=not won)
+    elif _losses_unsaid(game, fight):
+        game.doubt("units", _untold(territory), territory)
+
+
+def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
+    territory = fight.opening.territory
+    if not isinstance(fight.opening, Battle):
+        return
+    if not fight.of(Result) and not fight.of(Retreat):
+        yield from unsettled(game, territory, fight.opening)
+    elif (
+        fight.of(Retreat) and not any(r.survivors is not None for r in fight.of(Result)) and _losses_unsaid(game, fight)
+    ):
+        refuges = (retreat.destination for retreat in fight.of(Retreat) if retreat.destination)
+        game.doubt("units", _untold(territory), territory, *refuges)
+    elif any(result.winner is None for result in fight.of(Result)) and _losses_unsaid(game, fight):
+        game.doubt("units", _untold(territory), territory)
+    if game.at_sea(territory):
+        yield from _cargo_of_sunk_ships(game, fight)
+
+
+def unfought(game: State) -> Iterator[Event]:
+    """Attacks for which the turn has gone past its combat with no battle."""
+    fought = {fight.opening.territory for fight in game.turn.fights}
+    for move in game.turn.of(Move, Phase.COMBAT_MOVE):
+        if move.destination not in fought and move.mission not in ("raid", "escort"):
+            fought.add(move.destination)
+            yield from unsettled(game, move.destination, move)
+
+
+def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
+    attackers = fighting(game, territory, enemy=False)
+    if game.edition != "1914" and attackers and fighting(game, territory, enemy=True):
+        if not (game.turn.of(Unread) or game.now.doubt("units", territory)):
+            yield Unsettled(**at.where(), territory=territory)
+        game.doubt("units", _untold(territory), territory)
+        if game.at_sea(territory):
+            game.doubt("damage", _untold(territory), territory)
+        elif any((unit := game.unit(piece.type)) and unit.land for piece in attackers):
+            game.doubt("owner", _untold(territory), territory)
+
+
+def _untold(territory: str) -> str:
+    return f"the log does not say what the battle in {territory} left; add its losses, or its survivors"
+
+
+def _losses_unsaid(game: State, fight: Engagement) -> bool:
+    """A battle with defenders, no losses, and no dice that all miss."""
+    stood = any(game.at_war(game.turn.player, owner) for owner, _ in game.turn.start.stack(fight.opening.territory))
+    volleys = fight.of(Volley)
+    all_missed = bool(volleys) and all(volley.hits == 0 for volley in volleys)
+    return stood and not (all_missed or any(isinstance(event, Loss | Damage) for event in fight.events))
+
+
+def _beaten(game: State, fight: Engagement, *, enemy: bool) -> Counter[Piece]:
+    pieces = fighting(game, fight.opening.territory, enemy=enemy)
+    if not enemy and not fight.of(Loss):
+        # `Russia holds`, with nothing more, may as well be a retreat that the log leaves out.
+        game.doubt("units", _untold(fight.opening.territory), fight.opening.territory, *_origins(game, fight))
+        return Counter()
+    return pieces
+
+
+def _origins(game: State, fight: Engagement) -> list[str]:
+    arrivals = (move for move in game.turn.of(Move) if move.destination == fight.opening.territory)
+    return [move.route[-2] if move.route else move.origin for move in arrivals]
+
+
+def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: bool) -> Iterator[Event]:
+    """`taken with 2 arm` counts the troops that stay, and need not count the aircraft that fly home."""
+    territory, survivors = result.territory, result.survivors or {}
+    there = fighting(game, territory, enemy=enemy)
+    lost: Counter[Piece] = Counter()
+    for name in dict.fromkeys(piece.type for piece in there):
+        owners = [piece for piece in there if piece.type == name]
+        missing = sum(there[piece] for piece in owners) - survivors.get(name, 0)
+        flies_home = not enemy and name not in survivors and (unit := game.unit(name)) and unit.air
+        if flies_home:
+            missing -= _flown_off(game, result, name)
+        if missing <= 0:
+            continue
+        if flies_home and not _losses_unsaid(game, fight):
+            continue
+        if flies_home:
+            game.doubt("units", _untold(territory), territory, unit=name)
+        elif len(owners) == 1:
+            lost[owners[0]] = missing
+        elif name in survivors:
+            game.doubt("units", f"the log does not say whose {name} survived in {territory}", territory, unit=name)
+        else:
+            lost.update({piece: there[piece] for piece in owners})
+    yield from _lose(result, territory, lost)
+
+
+def _flown_off(game: State, result: Result, name: str) -> int:
+    """How many aircraft of a type the rest of the turn shows to have left the battle alive."""
+    events = game.record.events
+    later = takewhile(lambda event: event.round == result.round, islice(events, events.index(result), None))
+    flights = (event for event in later if isinstance(event, Move) and event.player == game.turn.player)
+    return sum(move.units.get(name, 0) for move in flights if move.origin == result.territory)
+
+
+def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
+    zone = fight.opening.territory
+    for side in (True, False):
+        stack = {p: n for p, n in game.now.stack(zone).items() if game.allied(game.turn.player, p.owner) == side}
+        kinds = {piece: unit for piece in stack if (unit := game.unit(piece.type))}
+        troops = Counter({piece: stack[piece] for piece, unit in kinds.items() if unit.land})
+        room = sum(unit.transport_capacity * stack[piece] for piece, unit in kinds.items())
+        if troops and not room and not game.now.doubt("units", zone):
+            yield from _lose(fight.opening, zone, troops)
+        elif sum((kinds[piece].transport_cost or 0) * count for piece, count in troops.items()) > room:
+            game.doubt("units", f"the log does not say which troops sank with the transports in {zone}", zone)
+
+
+def _lose(at: Event, territory: str, pieces: Counter[Piece]) -> Iterator[Event]:
+    for owner in dict.fromkeys(piece.owner for piece in pieces):
+        units = {piece.type: count for piece, count in pieces.items() if piece.owner == owner}
+        where = at.where()
+        where["player"] = owner
+        yield Loss(**where, territory=territory, units=units, forces={owner: units}, cause="combat")

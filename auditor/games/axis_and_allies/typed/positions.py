@@ -1,0 +1,106 @@
+"""Lays out a position that a typed log states, at its start or later on."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from auditor.core.events import Event, Unread
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.position import Doubt, Piece, Position
+from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.replay.doubts import mind_unread
+from auditor.games.axis_and_allies.replay.fights import pieces_of
+from auditor.games.axis_and_allies.typed import Assets, Holding, Opening, Restatement
+from auditor.games.axis_and_allies.wording import units_text
+
+
+def lay_out(game: State, lines: Sequence[Event]) -> Iterator[Restatement]:
+    """Take the log's word for the position. In a game under way, say first where that differs from what is known."""
+    assert game.board is not None
+    elsewhere = [line.elsewhere for line in lines if isinstance(line, Opening)][-1]
+    under_way = len(game.turns) > (game.turn in game.turns and not game.turn.events) and game.now.known
+    if not under_way:
+        game.now = _background(game.board, elsewhere)
+    for line in lines:
+        if under_way and isinstance(line, Holding | Assets):
+            yield from _differences(game.now, line)
+        if isinstance(line, Holding):
+            _hold(game, line)
+        elif isinstance(line, Assets):
+            _endow(game.now, line)
+    for line in lines:
+        if isinstance(line, Unread):
+            mind_unread(game, line, f"line {line.line} of {line.file} could not be read")
+
+
+def _background(board: Board, elsewhere: str) -> Position:
+    assert board.setup is not None
+    if elsewhere == "set-up":
+        return board.setup.copy()
+    position = Position(techs=dict(board.setup.techs))
+    position.doubts += [
+        Doubt("techs", f"the opening position does not say what the {player} have", player) for player in board.players
+    ]
+    if elsewhere == "empty":
+        position.owners = dict(board.setup.owners)
+        return position
+    for name, space in board.territories.items():
+        reason = f"the opening position does not list {name}; add it, or `elsewhere empty`"
+        position.doubts.append(Doubt("units", reason, name))
+        position.doubts.append(Doubt("damage" if space.water else "owner", reason, name))
+    return position
+
+
+def _hold(game: State, holding: Holding) -> None:
+    now, territory = game.now, holding.territory
+    now.owners[territory] = holding.owner
+    now.settle("owner", territory)
+    if holding.forces is not None:
+        now.units[territory] = pieces_of(holding.forces)
+        now.hits[territory] = pieces_of(holding.damaged or {})
+        now.settle("units", territory)
+        now.settle("damage", territory)
+
+
+def _endow(now: Position, assets: Assets) -> None:
+    player = assets.player or ""
+    if assets.money is not None:
+        now.money[player] = assets.money
+    now.techs[player] = now.techs_of(player) | set(assets.techs)
+    now.settle("techs", player)
+
+
+def _differences(now: Position, line: Holding | Assets) -> Iterator[Restatement]:
+    pairs = _holding_pairs(now, line) if isinstance(line, Holding) else _asset_pairs(now, line)
+    subject = line.territory if isinstance(line, Holding) else line.player or ""
+    for replayed, stated in pairs:
+        if replayed != stated:
+            yield Restatement(**line.where(), subject=subject, replayed=replayed, stated=stated)
+
+
+def _holding_pairs(now: Position, holding: Holding) -> Iterator[tuple[str, str]]:
+    territory = holding.territory
+    if not now.doubt("owner", territory):
+        yield _held_by(now.owners.get(territory)), _held_by(holding.owner)
+    if holding.forces is not None and not now.doubt("units", territory):
+        yield _forces(Counter(now.stack(territory))), _forces(pieces_of(holding.forces))
+        if not now.doubt("damage", territory):
+            yield f"{_forces(now.hits[territory])} damaged", f"{_forces(pieces_of(holding.damaged or {}))} damaged"
+
+
+def _asset_pairs(now: Position, assets: Assets) -> Iterator[tuple[str, str]]:
+    player = assets.player or ""
+    if assets.money is not None and player in now.money:
+        yield f"{now.money[player]} IPCs", f"{assets.money} IPCs"
+    if not now.doubt("techs", player):
+        yield from ((f"no {tech}", tech) for tech in assets.techs if tech not in now.techs_of(player))
+
+
+def _held_by(owner: str | None) -> str:
+    return f"the {owner} as its owner" if owner else "no owner"
+
+
+def _forces(pieces: Counter[Piece]) -> str:
+    by_owner: dict[str, dict[str, int]] = {}
+    for (owner, unit), count in sorted((+pieces).items()):
+        by_owner.setdefault(owner, {})[unit] = count
+    return "; ".join(f"{units_text(units)} ({owner})" for owner, units in by_owner.items()) or "no units"

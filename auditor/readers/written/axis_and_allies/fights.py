@@ -1,0 +1,278 @@
+"""Reads battles and raids: their headings, forces, declarations, losses and ends. Their dice are in volleys.py."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from lark import Token
+
+from auditor.games.axis_and_allies.events import (
+    AirBattle,
+    Battle,
+    Bombing,
+    Capture,
+    Damage,
+    Fight,
+    Lineup,
+    Loss,
+    Phase,
+    Raid,
+    Result,
+    Retreat,
+    Side,
+)
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.readers.written.axis_and_allies.context import Adrift, Context, statement
+from auditor.readers.written.axis_and_allies.rounds import Rounds
+from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, money_in, units_of
+from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, Word, fault, typed
+
+AIRCRAFT = "aircraft"
+_AIRCRAFT_WORDS = frozenset({"air", "aircraft", "plane", "planes", "airplanes"})
+
+
+def open_fight(context: Context, kind: type[Fight], territory: str) -> Fight:
+    context.enter(Phase.COMBAT)
+    now = context.now
+    now.fight = context.emit(kind, territory=territory, attacker=context.mover())
+    now.rounds, now.defender, now.roller, now.lost_fight = Rounds(), None, None, False
+    return now.fight
+
+
+def current(context: Context) -> Fight:
+    context.mover()
+    if context.now.lost_fight:
+        raise Adrift
+    if context.now.fight is None:
+        raise context.error(
+            "this belongs to a battle, and none has begun", "put `battle PLACE` or `raid PLACE` above it"
+        )
+    return context.now.fight
+
+
+def combatant(context: Context, who: Phrase | None) -> str:
+    """The power that a line of a battle names, remembered if it defends."""
+    player = context.actor(who)
+    if context.side_of(player) == "defender":
+        context.now.defender = player
+    return player
+
+
+def aimed_at(context: Context, words: Phrase) -> str:
+    if words[-1].text in _AIRCRAFT_WORDS:
+        return AIRCRAFT
+    return "kamikaze" if any(word.text.startswith("kamikaze") for word in words) else context.stacks((words,))[0].unit
+
+
+@statement
+def battle(context: Context, word: Token, place: Phrase) -> None:
+    kind = word.lower().split()[0]
+    territory = context.names.places.get(place, afloat=kind in ("sea", "naval"))
+    open_fight(context, AirBattle if kind == "air" else Battle, territory)
+
+
+def open_raid(context: Context, place: Phrase) -> None:
+    open_fight(context, Raid, context.place(place[1:] if place[0].text in ("in", "of") and place[1:] else place))
+
+
+def declare_kamikaze(context: Context, units: Phrases, target: Phrase | None) -> None:
+    context.emit(
+        Declaration,
+        topic="kamikaze",
+        territory=current(context).territory,
+        units=units_of(context.stacks(units)),
+        target=target and aimed_at(context, target),
+        combat_round=context.now.rounds.number,
+    )
+
+
+@statement
+def lineup(context: Context, who: Phrase | None, stance: Token, units: Phrases) -> None:
+    side: Side = "attacker" if stance.lower().startswith("attack") else "defender"
+    if side == "defender" and who is None:
+        raise context.error("who defends is not said", "start the line with the power, as in `Russia defends with`")
+    _line_up(context, combatant(context, who), side, units)
+
+
+@statement
+def totals(context: Context, attacker: Phrase, defender: Phrase, attacking: Phrases, defending: Phrases) -> None:
+    """`Total USSR v. Germany --- 3 inf v. 2 inf`, which under an `attack` line only sums up the moves above it."""
+    if context.now.fight:
+        _line_up(context, combatant(context, attacker), "attacker", attacking)
+        _line_up(context, combatant(context, defender), "defender", defending)
+    elif context.now.objective:
+        for who, units in ((attacker, attacking), (defender, defending)):
+            stated = units_of(context.stacks(units))
+            context.emit(Declaration, context.actor(who), topic="forces", territory=context.now.objective, units=stated)
+    else:
+        current(context)
+
+
+def _line_up(context: Context, player: str, side: Side, units: Phrases) -> None:
+    forces = forces_of(context.stacks(units), player)
+    context.emit(Lineup, player, territory=current(context).territory, side=side, forces=forces)
+
+
+@statement
+def intercept(context: Context, who: Phrase | None, units: Phrases) -> None:
+    fight = current(context)
+    if who is None or isinstance(fight, Battle):
+        help = "write `Germany intercepts with 2 ftr` under a `raid` line"
+        raise context.error("only a raid is intercepted, by a power that the line names", help)
+    if isinstance(fight, Raid) and context.now.rounds.fired:
+        open_fight(context, AirBattle, fight.territory)
+    elif isinstance(fight, Raid):
+        # The air battle comes first, as in TripleA. The raid itself opens when the guns or the bombers roll.
+        context.now.fight = AirBattle(**fight.where(), territory=fight.territory, attacker=fight.attacker)
+        context.amendments.append((fight, context.now.fight))
+    _line_up(context, combatant(context, who), "defender", units)
+
+
+@statement
+def aim(context: Context, who: Phrase | None, gun: Phrase, target: Phrase) -> None:
+    context.emit(
+        Declaration,
+        combatant(context, who),
+        topic="aim",
+        territory=current(context).territory,
+        units=units_of(context.stacks((gun,))),
+        target=aimed_at(context, target),
+        combat_round=context.now.rounds.number,
+    )
+
+
+@statement
+def loss(context: Context, who: Phrase | None, units: Phrases, cause: Node | None) -> None:
+    player = combatant(context, who)
+    reason = _cause(context, cause.children[0]) if cause else None
+    amount = money_in(units[0]) if len(units) == 1 else None
+    if amount is not None and reason == "kamikaze":
+        units = ((*units[0], Word("fighter", units[0][-1].column, "")),)
+    elif amount is not None:
+        bombed(context, player, amount)
+        return
+    take_losses(context, player, context.stacks(units, placed=True), reason)
+
+
+def bombed(context: Context, victim: str, amount: int) -> None:
+    fight = current(context)
+    if isinstance(fight, Battle):
+        raise context.error("money is lost in a raid, and this is a battle", "name the units lost, as in `loses 2 inf`")
+    context.emit(Bombing, territory=fight.territory, amount=amount, victim=victim)
+
+
+def _cause(context: Context, words: Phrase | Token) -> str:
+    text = (words if isinstance(words, str) else typed(words)).lower()
+    if "kamikaze" in text:
+        return "kamikaze"
+    if isinstance(words, str):
+        return "combat"
+    if text in ("fuel", "no fuel", "crash"):
+        return "no_landing"
+    return "aa" if context.board.units[context.stacks((words,))[0].unit].aa_in_battle else "combat"
+
+
+def take_losses(context: Context, player: str, stacks: Sequence[Stack], cause: str | None) -> None:
+    now = context.now
+    if now.phase == Phase.COMBAT and not all(stack.place for stack in stacks):
+        current(context)
+    cause = cause or ("combat" if now.fight else "aa" if now.roller else None)
+    for (territory, hit), group in groupby(stacks, lambda stack: (_scene(context, stack), stack.hit)):
+        fallen = list(group)
+        context.emit(
+            Damage if hit else Loss,
+            player,
+            territory=territory,
+            units=units_of(fallen),
+            forces=forces_of(fallen, player),
+            combat_round=now.rounds.number if now.fight else None,
+            **({} if hit else {"cause": cause}),
+        )
+    now.rounds = now.rounds.after_losses()
+
+
+def _scene(context: Context, stack: Stack) -> str | None:
+    """Where a unit falls: a ship hit from the shore lies in the sea zone of the landing."""
+    now = context.now
+    if stack.place:
+        return context.place(stack.place, stack)
+    if now.fight is None:
+        if now.roller is None:
+            raise fault(stack.words, "where this is lost is not said", "add the place, as in `loses 1 ftr in Baltic`")
+        return None
+    if context.board.units[stack.unit].sea:
+        return now.coasts.get(now.fight.territory, now.fight.territory)
+    return now.fight.territory
+
+
+@statement
+def retreat(context: Context, who: Phrase | None, units: Phrases | None, step: Node | None) -> None:
+    stacks = context.stacks(units) if units else []
+    afloat = context.is_water(current(context).territory)
+    destination = context.names.places.get(step.children[0], afloat=afloat) if step else None
+    _leave(context, combatant(context, who), stacks, destination, submerged=False)
+
+
+@statement
+def submerge(context: Context, who: Phrase | None, units: Phrases | None) -> None:
+    _leave(context, combatant(context, who), context.stacks(units) if units else [], None, submerged=True)
+
+
+def _leave(context: Context, player: str, stacks: list[Stack], destination: str | None, *, submerged: bool) -> None:
+    context.emit(
+        Retreat,
+        player,
+        territory=current(context).territory,
+        units=units_of(stacks) or None,
+        forces=forces_of(stacks, player) or None,
+        destination=destination,
+        submerged=submerged,
+        combat_round=context.now.rounds.number,
+    )
+    context.now.rounds = context.now.rounds.after_losses()
+
+
+@statement
+def take(context: Context, who: Phrase | None, place: Phrase, origin: Node | None, survivors: Phrases | None) -> None:
+    player, territory, fight = context.actor(who), context.place(place), context.now.fight
+    loser = origin and context.names.powers.get(origin.children[0])
+    fought = fight is not None and fight.territory == territory and isinstance(fight, Battle)
+    if survivors and not fought:
+        open_fight(context, Battle, territory)
+    if survivors or fought:
+        _end(context, player, survivors)
+    if not context.is_water(territory):
+        context.emit(Capture, player, territory=territory, previous_owner=loser)
+
+
+@statement
+def taken(context: Context, place: Phrase, survivors: Phrases | None) -> None:
+    take(context, None, place, None, survivors)
+
+
+def held(context: Context, who: Phrase | None, places: Phrases | None, survivors: Phrases | None) -> None:
+    territory = places and context.place(places[0])
+    if territory and (context.now.fight is None or context.now.fight.territory != territory):
+        open_fight(context, Battle, territory)
+    if who is None:
+        raise context.error("who holds is not said", "start the line with the power, as in `Russia holds with 1 inf`")
+    _end(context, combatant(context, who), survivors)
+
+
+@statement
+def win(context: Context, who: Phrase | None, survivors: Phrases | None) -> None:
+    if who and not context.names.powers.meanings(who) and context.names.places.meanings(who):
+        territory, fight = context.place(who), context.now.fight
+        if fight is None or fight.territory != territory:
+            open_fight(context, Battle, territory)
+        who = None
+    _end(context, combatant(context, who), survivors)
+
+
+@statement
+def stalemate(context: Context) -> None:
+    _end(context, None, None)
+
+
+def _end(context: Context, winner: str | None, survivors: Phrases | None) -> None:
+    left = None if survivors is None else units_of(context.stacks(survivors))
+    context.emit(Result, winner, territory=current(context).territory, winner=winner, survivors=left)

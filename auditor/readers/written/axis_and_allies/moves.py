@@ -1,0 +1,221 @@
+"""Reads moves. Troops that go by sea load, sail and unload in moves of their own, as in TripleA."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from lark import Token
+
+from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.readers.written.axis_and_allies import fights
+from auditor.readers.written.axis_and_allies.context import Context, statement
+from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, lead_of, units_of
+from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, fault, typed
+
+_MISSIONS = {
+    "kamikaze": "kamikaze",
+    "raid": "raid",
+    "sbr": "raid",
+    "escort": "escort",
+    "airlift": "airlift",
+    "paradrop": "airlift",
+    "entrain": "entrain",
+}
+
+
+@dataclass
+class _Order:
+    """One move as it is written, before its places are looked up."""
+
+    movers: list[Stack]
+    cargo: list[Stack] = field(default_factory=list)
+    origin: Phrase = ()
+    stops: list[Phrase] = field(default_factory=list)
+    mission: str | None = None
+    target: str | None = None
+    landing: Phrase = ()
+
+
+@statement
+def move(context: Context, *journeys: Node) -> None:
+    orders = [_order(context, *journey.children) for journey in journeys]
+    for order, following in reversed(list(pairwise(orders))):
+        order.stops = order.stops or following.stops[-1:]
+    for order in orders:
+        _carry_out(context, order)
+
+
+def bare_move(context: Context, units: Phrases) -> None:
+    """A move with no arrow but hyphens, or with only an origin under an `attack` line."""
+    _carry_out(context, _order(context, units))
+
+
+@statement
+def mission(context: Context, word: Token, subject: Phrases, *parts: Node | Phrase | None) -> None:
+    name, (*legs, target) = _mission_of(word), parts
+    assert target is None or isinstance(target, tuple)
+    travels = any(legs) or any(word.text == "-" for phrase in subject for word in phrase)
+    if name == "raid" and not travels:
+        fights.open_raid(context, subject[0] if target is None else target)
+    elif name == "kamikaze" and not travels and context.now.phase == Phase.COMBAT:
+        fights.declare_kamikaze(context, subject, target)
+    else:
+        order = _order(context, subject, *(leg for leg in legs if leg and not isinstance(leg, tuple)))
+        order.mission, order.target = name, _target(context, name, target)
+        _carry_out(context, order)
+
+
+@statement
+def attack(context: Context, who: Phrase | None, place: Phrase, moves: Node | None = None) -> None:
+    context.actor(who)
+    context.enter(Phase.COMBAT_MOVE)
+    context.now.objective = context.place(place)
+    if moves:
+        move(context, *moves.children)
+
+
+def _mission_of(word: str) -> str:
+    return next(name for key, name in _MISSIONS.items() if key in word.lower())
+
+
+def _target(context: Context, mission: str | None, words: Phrase | None) -> str | None:
+    """The unit type that a kamikaze is aimed at. After `raid` or `escort` the words only repeat the place."""
+    if not words:
+        return None
+    if mission == "kamikaze":
+        return context.stacks((words,))[0].unit
+    if not context.names.units.leading(words):
+        context.place(words)
+    return None
+
+
+def _order(context: Context, units: Phrases, *parts: Node) -> _Order:
+    lead = lead_of(units[0], context.names)
+    order = _Order(context.stacks((units[0][len(lead) :], *units[1:]), placed=True), origin=lead)
+    if not order.movers:
+        raise context.error("this move has no units", "write a count and a unit, as in 3 inf EEu > Kar")
+    detour: int | None = None
+    for part in parts:
+        first = part.children[0]
+        if part.data == "carrying":
+            order.cargo = context.stacks(first, placed=True)
+        elif part.data == "origin":
+            order.origin = first
+        elif part.data == "landing":
+            order.landing = first
+        elif part.data == "purpose":
+            order.mission = _mission_of(first)
+            order.target = _target(context, order.mission, part.children[1])
+        else:
+            # In `A > D via B > C`, all that follows `via` comes before D.
+            detour = -1 if part.data == "via" and order.stops else detour
+            order.stops.insert(len(order.stops) if detour is None else detour, first)
+    return order
+
+
+def _carry_out(context: Context, order: _Order) -> None:
+    objective = context.now.objective
+    enter_movement(context)
+    context.now.objective = objective if context.now.phase == Phase.COMBAT_MOVE else None
+    shared = order.origin or next((stack.place for stack in order.cargo if stack.place), ())
+    for start, group in groupby(order.movers, lambda stack: stack.place or shared):
+        movers = list(group)
+        if not start:
+            words = movers[-1].words
+            raise fault(words, f"where '{typed(words)}' moves from is not said", "write it as in 3 inf EEu > Kar")
+        route = _route(context, [start, *order.stops], movers, order.cargo)
+        if order.cargo and shared and start != shared:
+            _collect(context, order, movers, route, context.place(shared))
+        else:
+            _travel(context, order, movers, route)
+        if order.landing:
+            landing = context.place(order.landing)
+            context.emit(Declaration, topic="landing", origin=route[-1], territory=landing, units=units_of(movers))
+        order.cargo = []
+
+
+def enter_movement(context: Context) -> None:
+    late = context.past(Phase.COMBAT_MOVE) and Phase.NONCOMBAT_MOVE in context.edition.phases
+    context.enter(Phase.NONCOMBAT_MOVE if late else Phase.COMBAT_MOVE)
+
+
+def _route(context: Context, stops: Sequence[Phrase], movers: Sequence[Stack], cargo: Sequence[Stack]) -> list[str]:
+    places = [tuple(words) for stop in stops for words in context.names.places.chain(stop)]
+    ashore = any(context.board.units[stack.unit].land for stack in (*movers, *cargo))
+    route = [
+        context.place(words, *(() if ashore and index in (0, len(places) - 1) else movers))
+        for index, words in enumerate(places)
+    ]
+    if len(route) == 1:
+        if context.now.objective is None:
+            raise fault(places[0], "this move has no destination", f"write `> PLACE` after '{typed(places[0])}'")
+        route.append(context.now.objective)
+    return route
+
+
+def _collect(context: Context, order: _Order, movers: list[Stack], route: list[str], pick_up: str) -> None:
+    """`1 bmb Ger carrying 1 inf EEu > Kar`: the carrier and its cargo start from different places."""
+    if context.is_water(route[0]) and not context.is_water(pick_up):
+        _travel(context, order, movers, [pick_up, *route])
+        return
+    if pick_up not in route:
+        route.insert(1, pick_up)
+    if meeting := route.index(pick_up):
+        _emit(context, movers, [], route[: meeting + 1])
+    _travel(context, order, movers, route[meeting:])
+
+
+def _travel(context: Context, order: _Order, movers: list[Stack], route: list[str]) -> None:
+    kinds = context.board.units
+    ships = [stack for stack in movers if kinds[stack.unit].sea]
+    troops = [stack for stack in (*movers, *order.cargo) if kinds[stack.unit].land]
+    planes = [stack for stack in movers if kinds[stack.unit].air]
+    wet = [index for index, place in enumerate(route) if context.is_water(place)]
+    by_air = bool(troops and planes and not ships and (order.cargo or order.mission == "airlift"))
+    if by_air:
+        _emit(context, planes, troops, route, order.mission or "airlift", order.target)
+    elif troops and wet and order.mission != "entrain" and len(wet) == wet[-1] - wet[0] + 1:
+        aboard = [stack for stack in order.cargo if not kinds[stack.unit].land]
+        _ship(context, ships, troops, aboard, route, slice(wet[0], wet[-1] + 1))
+        _emit(context, planes, [], route)
+    else:
+        _emit(context, movers, order.cargo, route, order.mission, order.target)
+
+
+def _ship(
+    context: Context, ships: list[Stack], troops: list[Stack], planes: list[Stack], route: list[str], sea: slice
+) -> None:
+    _emit(context, troops, [], route[: sea.start + 1])
+    _emit(context, ships, troops + planes, route[sea])
+    _emit(context, troops, [], route[sea.stop - 1 :])
+    if sea.stop < len(route):
+        context.now.coasts = context.now.coasts | {route[sea.stop]: route[sea.stop - 1]}
+
+
+def _emit(
+    context: Context,
+    movers: list[Stack],
+    cargo: list[Stack],
+    route: list[str],
+    mission: str | None = None,
+    target: str | None = None,
+) -> None:
+    stacks = movers + cargo
+    if len(route) < 2 or not stacks:
+        return
+    territories = context.board.territories
+    whole = len(route) > 2 or route[1] in territories[route[0]].neighbours
+    context.emit(
+        Move,
+        column=min(stack.words[0].column for stack in stacks),
+        units=units_of(stacks),
+        origin=route[0],
+        destination=route[-1],
+        route=tuple(route) if whole else None,
+        owners=forces_of(stacks, context.mover()) if any(stack.owner for stack in stacks) else None,
+        cargo=units_of(cargo) or None,
+        damaged=units_of(stack for stack in stacks if stack.damaged or stack.hit) or None,
+        mission=mission,
+        target=target,
+    )

@@ -1,0 +1,32 @@
+"""Tells the combat rounds of a battle apart where the log does not number them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from auditor.games.axis_and_allies.events import Side
+
+
+class Rounds(NamedTuple):
+    """The combat round in progress, and who has fired in it."""
+
+    number: int = 1
+    numbered: bool = False
+    """Once the log numbers a round of a battle, it is taken to number them all."""
+    fired: frozenset[tuple[Side, str, str]] = frozenset()
+    """Side, purpose and unit type."""
+    ordinary: tuple[Side, ...] = ()
+    """The sides that have fired units with no first shot, in order."""
+    last: Side | None = None
+    """The side that last fired, or None if losses have been taken since."""
+
+    def after_volley(self, side: Side, purpose: str, units: Collection[str], *, early: bool) -> "Rounds":
+        """A round is over when units fire again after a reply, or when both sides have fired and the first resumes."""
+        shots = frozenset((side, purpose, unit) for unit in units)
+        again = bool(shots & self.fired) and self.last != side
+        resumes = len(self.ordinary) == 2 and self.ordinary[0] == side
+        now = Rounds(self.number + 1) if (again or resumes) and not self.numbered else self
+        ordinary = now.ordinary if early or side in now.ordinary else (*now.ordinary, side)
+        return now._replace(fired=now.fired | shots, ordinary=ordinary, last=side)
+
+    def after_losses(self) -> "Rounds":
+        return self._replace(last=None)
