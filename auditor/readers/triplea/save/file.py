@@ -13,7 +13,10 @@ def read_save(file: str, content: bytes) -> Save:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        return adapt(file, Stream(inflate(content) if content.startswith(GZIP_MAGIC) else content))
+        stream = Stream(inflate(content) if content.startswith(GZIP_MAGIC) else content)
+        save = adapt(file, stream)
+        stream.release()
+        return save
     finally:
         if collecting:
             gc.enable()

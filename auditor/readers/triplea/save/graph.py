@@ -15,6 +15,7 @@ _BOXES = {"Integer", "Boolean", "Long", "Short", "Double", "Float"}
 _WRAPPED = ("c", "m", "a")
 # Collections$Singleton* keep their one member, or key and value, in fields; Guava's immutables keep arrays.
 _SINGLE = (("element",), ("k", "v"))
+_COMMON = {"ArrayList", "HashMap", "HashSet"}
 _MAX_WRAPPING = 8
 
 
@@ -76,6 +77,15 @@ def is_collection(value: object) -> bool:
     return isinstance(value, JavaObject) and value.java_class.full_name.startswith(("java.util.", "com.google.common."))
 
 
+def _unwrapped(collection: object) -> object:
+    for _ in range(_MAX_WRAPPING):
+        wrapped = next((name for name in _WRAPPED if has(collection, name)), None)
+        if wrapped is None:
+            return collection
+        collection = get(collection, wrapped)
+    raise Damaged("a list contains itself")
+
+
 class Walker:
     """Opens collections, and keeps count of the work that this makes."""
 
@@ -89,14 +99,12 @@ class Walker:
 
     def members(self, collection: object) -> list[Any]:
         """Of a list, set or array; of a map, keys and values in turn. Null has none."""
-        for _ in range(_MAX_WRAPPING):
-            wrapped = next((name for name in _WRAPPED if has(collection, name)), None)
-            if wrapped is None:
-                found = self._contents(collection)
-                self.charge(len(found) + 1)
-                return [member for member in found if type(member) is not bytes]
-            collection = get(collection, wrapped)
-        raise Damaged("a list contains itself")
+        if type(collection) is JavaObject and collection.java_class.name in _COMMON and has(collection, EXTRA):
+            found = expect(collection.values[collection.java_class.slots[EXTRA]], list)
+        else:
+            found = self._contents(_unwrapped(collection))
+        self.charge(len(found) + 1)
+        return [member for member in found if type(member) is not bytes]
 
     def pairs(self, mapping: object) -> list[tuple[Any, Any]]:
         flat = self.members(mapping)
@@ -114,7 +122,7 @@ class Walker:
 
     def groups(self, multimap: object) -> Iterator[tuple[Any, Any]]:
         """The pairs of a Guava multimap, which is written as a key, a count in a data block, and so many values."""
-        written = get(multimap, EXTRA)
+        written = expect(get(multimap, EXTRA), list)
         self.charge(len(written))
         key = None
         for item, following in zip(written, [*written[1:], None], strict=False):

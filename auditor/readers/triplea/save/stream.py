@@ -34,6 +34,14 @@ UNTIL_END = -1
 EXTRA = "<extra>"
 
 
+@dataclass(slots=True)
+class Flat:
+    """Reads in one go an object that only refers to earlier ones, as most of the changes in a history do."""
+
+    tags: bytes
+    handles: struct.Struct
+
+
 @dataclass(slots=True, eq=False)
 class JavaClass:
     full_name: str
@@ -42,6 +50,7 @@ class JavaClass:
     slots: dict[str, int] = field(default_factory=dict)
     width: int = 0
     runs: tuple[Run, ...] | None = None
+    flat: Flat | None = None
 
 
 class JavaObject:
@@ -52,17 +61,15 @@ class JavaObject:
     values: list[Any]
 
 
-def inflate(packed: bytes, limit: int = limits.STREAM_BYTES) -> bytes:
+def inflate(packed: bytes) -> bytes:
     if len(packed) > limits.FILE_BYTES:
         raise TooLarge(limits.FILE_BYTES // limits.MEGABYTE, "MB")
     inflater = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
     try:
-        data = inflater.decompress(packed, limit + 1)
+        data = inflater.decompress(packed, limits.STREAM_BYTES + 1)
     except zlib.error:
         raise Damaged("it cannot be unpacked") from None
-    if len(data) > limit:
-        raise TooLarge(limit // limits.MEGABYTE, "MB unpacked")
-    if not inflater.eof:
+    if not inflater.eof and len(data) <= limits.STREAM_BYTES:
         raise SaveError("is cut short")
     return data
 
@@ -71,10 +78,13 @@ class Stream:
     def __init__(self, data: bytes) -> None:
         if not data.startswith(MAGIC):
             raise SaveError("does not hold a TripleA game")
+        if len(data) > limits.STREAM_BYTES:
+            raise TooLarge(limits.STREAM_BYTES // limits.MEGABYTE, "MB unpacked")
         self._data = data
         self._at = len(MAGIC)
         self._handles: list[Any] = []
         self._classes = 0
+        self._by_reference: dict[bytes, JavaClass] = {}
         self._values_left = limits.VALUES
 
     def read(self) -> Any:
@@ -86,7 +96,7 @@ class Stream:
 
     def _read(self) -> Any:  # noqa: C901
         # One loop over local variables, with its own stack: most of the time of an audit is spent here.
-        data, at, handles = self._data, self._at, self._handles
+        data, at, handles, classes = self._data, self._at, self._handles, self._by_reference
         handle_at = struct.Struct(">I").unpack_from
         top: list[Any] = []
         stack: list[tuple[list[Any], Iterator[Run], int, bool]] = []
@@ -97,21 +107,25 @@ class Stream:
                 wanted -= 1
                 tag = data[at]
                 if tag == REFERENCE:
-                    handle = handle_at(data, at + 1)[0] - FIRST_HANDLE
-                    if handle < 0:
-                        raise IndexError
-                    values.append(handles[handle])
+                    values.append(handles[handle_at(data, at + 1)[0] - FIRST_HANDLE])
                     at += 5
                 elif tag == OBJECT:
-                    self._at = at + 1
+                    if java_class := classes.get(data[at + 1 : at + 6]):
+                        at += 6
+                    else:
+                        java_class, at = self._class_at(at + 1)
                     made = JavaObject()
-                    made.java_class = java_class = self._class()
-                    at = self._at
+                    made.java_class = java_class
                     handles.append(made)
                     values.append(made)
-                    stack.append((values, runs, wanted, open_ended))
-                    made.values = values = []
-                    runs, wanted, open_ended = iter(java_class.runs or ()), 0, False
+                    flat = java_class.flat
+                    if flat and data[at : at + flat.handles.size : 5] == flat.tags:
+                        made.values = [handles[each - FIRST_HANDLE] for each in flat.handles.unpack_from(data, at)]
+                        at += flat.handles.size
+                    else:
+                        stack.append((values, runs, wanted, open_ended))
+                        made.values = values = []
+                        runs, wanted, open_ended = iter(java_class.runs or ()), 0, False
                 elif tag == NULL:
                     values.append(None)
                     at += 1
@@ -153,6 +167,13 @@ class Stream:
                     return top[0]
                 values, runs, wanted, open_ended = stack.pop()
 
+    def release(self) -> None:
+        """Frees every object read. Their cycles would leave that to the collector, which takes far longer."""
+        for held in self._handles:
+            if type(held) is JavaObject:
+                held.values = []
+        self._handles.clear()
+
     def _too_many(self) -> TooLarge:
         return TooLarge(limits.VALUES, "values") if self._values_left < 0 else TooLarge(limits.OBJECTS, "objects")
 
@@ -191,13 +212,17 @@ class Stream:
             numbers.byteswap()
         return self._keep(numbers), 0
 
-    def _class(self) -> JavaClass:
-        at = self._at
+    def _class_at(self, at: int) -> tuple[JavaClass, int]:
+        self._at = at
+        java_class = self._class()
         if self._data[at] == REFERENCE:
-            handle = int.from_bytes(self._data[at + 1 : at + 5]) - FIRST_HANDLE
-            known = self._handles[handle]
-            self._at = at + 5
-            if handle < 0 or type(known) is not JavaClass or known.runs is None:
+            self._by_reference[self._data[at : at + 5]] = java_class
+        return java_class, self._at
+
+    def _class(self) -> JavaClass:
+        if self._skip(REFERENCE):
+            known = self._handles[self._number(4) - FIRST_HANDLE]
+            if type(known) is not JavaClass or known.runs is None:
                 raise self._unexpected()
             return known
         # A class is followed by its parent, so a new lineage is read downwards and laid out upwards.
@@ -250,10 +275,8 @@ class Stream:
         tag = self._number(1)
         if tag == STRING:
             return str(self._keep(self._text(2)))
-        if tag == REFERENCE and (handle := self._number(4) - FIRST_HANDLE) >= 0:
-            known = self._handles[handle]
-            if isinstance(known, str):
-                return known
+        if tag == REFERENCE and isinstance(known := self._handles[self._number(4) - FIRST_HANDLE], str):
+            return known
         raise self._unexpected()
 
     def _text(self, size: int) -> str:
@@ -317,6 +340,8 @@ def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], p
             slots[name] = slot
     java_class.lineage = (java_class.name, *parent.lineage)
     java_class.slots, java_class.width, java_class.runs = slots, width + len(names), tuple(runs)
+    if runs == [(None, java_class.width)]:
+        java_class.flat = Flat(bytes([REFERENCE]) * java_class.width, struct.Struct(">" + "xI" * java_class.width))
     if java_class.width > limits.FIELDS:
         raise TooLarge(limits.FIELDS, "fields in one class")
     if len(java_class.lineage) > limits.ANCESTORS:
