@@ -20,10 +20,13 @@ class _Page(HTMLParser):
         self.pieces: list[str] = []
         self._hidden = False
         self._after_break = False
+        self._link: str | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden = tag in _HIDDEN
-        if tag == "br":
+        if tag == "a":
+            self._link = dict(attrs).get("href")
+        elif tag == "br":
             self.pieces.append("\n")
             self._after_break = True
         else:
@@ -31,6 +34,8 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = False
+        if tag == "a" and self._link and self._link not in "".join(self.pieces[-1:]):
+            self.pieces.append(f" <{self._link}>")
         self._end_block(tag)
 
     def handle_data(self, data: str) -> None:

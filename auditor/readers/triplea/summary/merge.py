@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from auditor.games.axis_and_allies.events import Gap
 from auditor.readers.triplea.summary.posts import Post, Section
 
 Key = tuple[int | None, str | None, str, int]  # round, player, step, and which of the steps so headed
@@ -48,7 +50,22 @@ def merge(posts: Sequence[Post]) -> tuple[list[Told], list[Overlap]]:
             if key[:2] in turns:
                 del history[key]
         history |= {key: Told(post, section) for key, section in sections.items()}
-    return list(history.values()), overlaps
+    told = list(history.values())
+    for before, after in pairwise(told):
+        _mark_gap(before, after)
+    return told, overlaps
+
+
+def _mark_gap(before: Told, after: Told) -> None:
+    """End a section with a Gap if play is missing after it. Turns missing within a round need the map's order."""
+    first, second = before.section, after.section
+    if first.round and second.round and second.round > first.round + 1:
+        reason = f"the summaries go from round {first.round} to round {second.round}"
+    elif before.post is not after.post and before.post.breaks_off and first.player != second.player:
+        reason = f"the summary of {first.player} stops in {first.name}"
+    else:
+        return
+    first.events.append(Gap(reason=reason, **after.post.where(second.heading, second)))
 
 
 def _stops_sooner(post: Post, sections: dict[Key, Section], rival: Post) -> bool:

@@ -14,7 +14,6 @@ from auditor.readers.triplea.summary.wrapping import unwrap
 
 _OPENERS = ("title", "game_line", "history")  # in the order in which a post has them
 _MAY_BE_FRAME = re.compile(r"TripleA |Game History$|.*(?:Summary|Statistics).*:$")
-_TITLE = re.compile(r"(?P<player>.+) round \d+")
 _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
     r"^\d+ \S.* (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
@@ -44,13 +43,19 @@ class Post:
     kind: str | None = None  # Turn Summary, Move Summary or Manual Gamesave Post; None for a copied log
     game: str | None = None
     version: str | None = None  # the map's
-    titled_player: str | None = None
     sections: list[Section] = field(default_factory=list)
     trailer_lines: list[Line] = field(default_factory=list)
 
     @property
     def events(self) -> list[Event]:
         return [event for section in self.sections for event in section.events]
+
+    @property
+    def breaks_off(self) -> bool:
+        """Whether it stops in the middle of a turn. A log copied between turns ends with the next one's heading."""
+        last = self.sections[-1]
+        begun = last.lines or self.kind or any(section.player == last.player for section in self.sections[-2:-1])
+        return bool(last.player and begun) and last.phase not in (Phase.INCOME, Phase.OTHER)
 
     def where(self, line: Line, section: Section | None = None) -> Where:
         number, column = line.locate()
@@ -63,7 +68,7 @@ class Post:
 def find_posts(source: Source) -> list[Post]:
     """The posts in a text, with their lines sorted and not yet read."""
     posts = (_Sorter(source, block).sort() for block in _blocks(clean_lines(source.lines)))
-    return [post for found in posts for post in found if post.sections or post.game]
+    return [post for found in posts for post in found if post.sections]
 
 
 def _shape(line: Line) -> str:
@@ -105,6 +110,8 @@ class _Sorter:
             end = cut + _first(rest[cut:], _resumes_history)
             post = Post(self._source, rest[0], trailer_lines=list(rest[cut:end]))
             self._sort_history(post, unwrap(rest[:cut]))
+            if not post.sections and post.game:
+                post.sections.append(Section("", self._round, None, Phase.OTHER, post.start))
             yield post
             rest = rest[end:]
 
@@ -155,6 +162,9 @@ class _Sorter:
             named = statement is not None and len(name.split()) <= 4 and (not player or _POWER.fullmatch(player))
             if not (named and (phase or (known and name.istitle()))):
                 return None
+        if phase is Phase.COMBAT_MOVE and post.sections and post.sections[-1].phase is Phase.COMBAT:
+            same_turn = (post.sections[-1].round, post.sections[-1].player) == (self._round, player)
+            phase = Phase.NONCOMBAT_MOVE if same_turn else phase  # some maps give both moves one name
         return Section(name, self._round, player or None, phase or Phase.OTHER, line)
 
     def _belongs(self, post: Post, line: Line, statement: Statement | None, doubtful: list[Line]) -> bool:
@@ -189,5 +199,3 @@ def _read_header(post: Post, statement: Statement) -> None:
     if statement.data == "game_line":
         game, _, version = rest.partition(", version:")
         post.game, post.version = game, version.strip() or None
-    elif title := _TITLE.fullmatch(rest):
-        post.titled_player = title["player"]
