@@ -1,0 +1,109 @@
+"""The mails that TripleA's dice server, MARTI, sends for each roll. A link is only ever read, never followed."""
+
+import base64
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import unquote
+
+from auditor.core.sources import Source
+
+_RESULT = re.compile(r"(?P<old>Your\s+dice\s+are:)|Results:\s*(?=\[)", re.IGNORECASE)
+_FACES = re.compile(r"[\s\[{*]*(?P<faces>[0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)(?![0-9]|\s*,)")
+_NEW_HEADING = re.compile(r"dice\s+have\s+been\s+cast|Roll-Time:", re.IGNORECASE)
+_LINK = re.compile(
+    r"https?://(?P<host>[\w.:-]{1,200})/[\w./-]{0,200}?"
+    r"(?:MARTI_verify\.php\?iv=[\w%+/=]+&(?:amp;)?enc=[\w%+/=]+|verify\?token=(?P<token>[\w%+/=-]+))",
+    re.ASCII,
+)
+_OWN_HOST = re.compile(r"(?:[\w-]+\.)*(?:triplea-game|tripleawarclub)\.org", re.IGNORECASE)
+_ROLL_TIME = re.compile(r"Roll-Time:\s*(\d+/\d+/\d{4}),? (\d+:\d+:\d+) ?([AP]M)")
+_FORWARDED = re.compile(r"(?:(?:re|fwd?|aw|wg|tr): *|\[[^\]]{0,40}\] *)*", re.IGNORECASE)
+_ADDRESS = re.compile(r"[^\s@:]{1,100}@[^\s@:]{1,200}")
+_PUBLIC_FIELDS = {"dice", "signature", "date"}
+
+
+@dataclass(frozen=True, eq=False)
+class DiceMail:
+    file: str
+    faces: tuple[int, ...]  # empty if they cannot be read
+    time: datetime | None
+    subject: str | None = None  # the old server's: the game's id, a colon, and what the roll was for
+    link: str | None = None  # None unless it is known to hold no address
+    foreign_link: bool = False  # whether the link leads elsewhere than to TripleA's own servers
+    link_faces: tuple[int, ...] | None = None  # the dice inside the new server's link
+
+
+def is_dice_mail(source: Source) -> bool:
+    found = _RESULT.search(source.text)
+    return bool(found and (found["old"] or _NEW_HEADING.search(f"{source.subject} {source.text}")))
+
+
+def read_mails(sources: Iterable[Source]) -> list[DiceMail]:
+    """Each roll's mail once, though both players' copies be given; oldest first, if all are dated."""
+    unique: dict[object, DiceMail] = {}
+    for source in sources:
+        for identity, mail in _mails_in(source):
+            unique.setdefault(identity, mail)
+    mails = list(unique.values())
+    dated = [(mail.time, mail) for mail in mails if mail.time]
+    return [mail for _, mail in sorted(dated, key=lambda pair: pair[0])] if len(dated) == len(mails) else mails
+
+
+def _mails_in(source: Source) -> Iterator[tuple[object, DiceMail]]:
+    """One mail's roll or, where several were pasted into one text, each of them."""
+    text = source.text
+    results = list(_RESULT.finditer(text))
+    starts = [0, *(result.end() for result in results)]
+    ends = [*(result.start() for result in results[1:]), len(text)]
+    for number, (result, start, end) in enumerate(zip(results, starts, ends, strict=False), 1):
+        faces, link = _FACES.match(text, result.end(), end), _LINK.search(text, result.end(), end)
+        mail = DiceMail(
+            file=source.name if len(results) == 1 else f"{source.name}, roll {number}",
+            faces=tuple(map(int, faces["faces"].split(","))) if faces else (),
+            time=source.sent or _roll_time(text[start : result.start()]),
+            subject=_subject(source) if result["old"] and len(results) == 1 else None,
+        )
+        if link:
+            yield (link[0], mail.faces), _with_link(mail, link)
+        else:
+            yield (mail.faces, mail.subject, mail.time or mail.file, number), mail
+
+
+def _subject(source: Source) -> str | None:
+    subject = _FORWARDED.sub("", " ".join(source.subject[:500].split()), count=1)
+    return _ADDRESS.sub("[address]", subject) if ":" in subject else None
+
+
+def _with_link(mail: DiceMail, link: re.Match[str]) -> DiceMail:
+    shown = replace(mail, link=link[0].replace("&amp;", "&"), foreign_link=not _OWN_HOST.fullmatch(link["host"]))
+    if link["token"] is None:
+        return mail if "@" in unquote(link[0]) else shown  # what the old server puts in its link is encrypted
+    fields = _token(link["token"])
+    dice, date = fields.get("dice"), fields.get("date")
+    is_public = fields and fields.keys() <= _PUBLIC_FIELDS and "@" not in str(fields)
+    return replace(
+        shown if is_public else mail,
+        link_faces=tuple(dice) if isinstance(dice, list) and all(type(face) is int for face in dice) else None,
+        time=datetime.fromtimestamp(date / 1000, UTC) if type(date) is int and 0 < date < 10**13 else mail.time,
+    )
+
+
+def _token(token: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(base64.urlsafe_b64decode(unquote(token) + "=="))
+    except (ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def _roll_time(text: str) -> datetime | None:
+    """The server's clock, which has no zone. It serves to put mails in order."""
+    found = _ROLL_TIME.search(text)
+    try:
+        return found and datetime.strptime(" ".join(found.groups()), "%m/%d/%Y %I:%M:%S %p").replace(tzinfo=UTC)
+    except ValueError:
+        return None
