@@ -8,10 +8,9 @@ from operator import mul
 from typing import NamedTuple
 
 # Outcomes rarer than a floor are dropped, which keeps the work near linear in the number of dice. An answer small
-# enough to be affected is worked out again with the lowest floor that a float allows.
-_USUAL_FLOOR = 1e-24
-_LOWEST_FLOOR = 1e-300
-_SURE_ABOVE = 1e-12
+# enough to be affected is worked out again with a lower floor.
+_FLOORS = (1e-24, 1e-48, 1e-96, 1e-300)
+_SAFE_MARGIN = 1e12
 _TIE = 1e-7
 
 
@@ -51,10 +50,10 @@ def in_words(chance: float, thing: str = "game") -> str:
 
 
 def _tail(distribution: Callable[[float], _Distribution], counts: Callable[[int], bool]) -> float:
-    for floor in (_USUAL_FLOOR, _LOWEST_FLOOR):
+    for floor in _FLOORS:
         least, masses = distribution(floor)
         chance = fsum(mass for total, mass in enumerate(masses, least) if counts(total))
-        if chance > _SURE_ABOVE:
+        if chance > floor * _SAFE_MARGIN:
             break
     return min(chance, 1.0)
 

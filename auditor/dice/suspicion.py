@@ -1,16 +1,17 @@
 """The tests of fairness that `dice/unlikely` makes, and the allowance for making so many."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from math import fsum, sqrt
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import exp, fsum, sqrt
 from typing import NamedTuple
 
 from auditor.dice import chances
 from auditor.dice.statistics import by_player, pooled
-from auditor.dice.throws import Throw
+from auditor.dice.throws import Odds, Throw
 
 # Within this many standard deviations nothing is rare enough to report, so the exact chance is not worked out.
 _ORDINARY = 3
+_BEYOND_DOUBT = 1e-15  # nor is it where a quick bound is already this small
 
 
 class Oddity(NamedTuple):
@@ -42,9 +43,7 @@ def suspicions(throws: Iterable[Throw]) -> list[Suspicion]:
 def _tests(own: Sequence[Throw]) -> Iterator[Oddity | None]:
     odds = pooled(own)
     if odds and odds.chances:
-        what = f"{odds.hits + odds.sure} hits where {odds.expected + odds.sure:.1f} were expected"
-        odd = _is_far(odds.hits - odds.expected, fsum(chance * (1 - chance) for chance in odds.chances))
-        yield Oddity(chances.as_far(odds.chances, odds.hits), what) if odd else None
+        yield _hits(odds)
     by_sides: dict[int, list[int]] = defaultdict(list)
     for each in own:
         if each.faces and each.roll.sides_known:
@@ -54,22 +53,31 @@ def _tests(own: Sequence[Throw]) -> Iterator[Oddity | None]:
         yield _one_face(faces, sides)
 
 
+def _hits(odds: Odds) -> Oddity | None:
+    what = f"{odds.hits + odds.sure} hits where {odds.expected + odds.sure:.1f} were expected"
+    variance = fsum(chance * (1 - chance) for chance in odds.chances)
+    return _weigh(what, odds.hits - odds.expected, variance, 1, lambda: chances.as_far(odds.chances, odds.hits))
+
+
 def _average(faces: Sequence[int], sides: int) -> Oddity | None:
     dice, total, fair = len(faces), sum(faces), (sides + 1) / 2
-    if not _is_far(total - dice * fair, dice * (sides**2 - 1) / 12):
-        return None
     what = f"an average of {total / dice:.2f} on {dice} dice, where fair ones average {fair:g}"
-    return Oddity(chances.sum_as_far(dice, sides, total), what)
+    variance = dice * (sides**2 - 1) / 12
+    return _weigh(what, total - dice * fair, variance, fair - 1, lambda: chances.sum_as_far(dice, sides, total))
 
 
 def _one_face(faces: Sequence[int], sides: int) -> Oddity | None:
     dice, seen = len(faces), Counter(faces)
     face = max(range(1, sides + 1), key=lambda face: abs(seen[face] - dice / sides))
-    if not _is_far(seen[face] - dice / sides, dice * (sides - 1) / sides**2):
-        return None
     what = f"a {face} on {seen[face]} of {dice} dice, where {dice / sides:.1f} were expected"
-    return Oddity(min(chances.as_far([1 / sides] * dice, seen[face]) * sides, 1.0), what)  # any face might have been it
+    variance = dice * (sides - 1) / sides**2
+    found = _weigh(what, seen[face] - dice / sides, variance, 1, lambda: chances.as_far([1 / sides] * dice, seen[face]))
+    return found and found._replace(chance=found.chance * sides)  # any face might have been the one
 
 
-def _is_far(difference: float, variance: float) -> bool:
-    return abs(difference) > _ORDINARY * sqrt(variance) > 0
+def _weigh(what: str, difference: float, variance: float, reach: float, exact: Callable[[], float]) -> Oddity | None:
+    """`reach` is the furthest that one die can fall from its mean, for Bernstein's bound."""
+    if not abs(difference) > _ORDINARY * sqrt(variance) > 0:
+        return None
+    bound = 2 * exp(-(difference**2) / (2 * variance + 2 * reach * abs(difference) / 3))
+    return Oddity(bound if bound < _BEYOND_DOUBT else exact(), what)

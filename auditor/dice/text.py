@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from auditor.core.luck import BattleLuck, Luck, Period, PlayerLuck
 from auditor.core.wording import counted
-from auditor.dice.statistics import BattleLuck, Luck, Period, PlayerLuck
 
 _BAR = 30
 

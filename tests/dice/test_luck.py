@@ -44,7 +44,7 @@ def test_loaded_dice_are_raised_and_honest_ones_are_not(audit, shared):
 def test_a_save_against_scipy(audit, shared):
     report = audit(shared / "triplea/tampered/d-honest/final.tsvg")
     for name, player in luck(report).players.items():
-        rolls = [e for e in report.record.events if isinstance(e, Roll) and e.player == name]
+        rolls = [e for e in report.record.events if isinstance(e, Roll) and (e.player or "unknown") == name]
         chances = [strength / 6 for each in rolls for strength in each.strengths or ()]
         hits, mean = sum(each.hits for each in rolls if each.strengths), sum(chances)
         far = [n for n in range(len(chances) + 1) if abs(n - mean) >= abs(hits - mean) - 1e-9]
@@ -91,7 +91,7 @@ def test_under_low_luck_only_the_last_die_is_chance(given, numbers):
 
 
 def test_a_low_luck_game(audit, shared):
-    report = audit(sorted((shared / "triplea/games/classic_low_luck").glob("t*.tsvg"))[-1])
+    report = audit(shared / "triplea/games/classic_low_luck/final.tsvg")
     germans = luck(report).players["Germans"]
     rolls = [e for e in report.record.events if isinstance(e, Roll) and e.player == "Germans" and e.purpose == "combat"]
     assert germans.hits >= sum(each.hits for each in rolls) > germans.hits - germans.sure_hits

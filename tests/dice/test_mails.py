@@ -125,13 +125,13 @@ def test_void_rolls_are_left_out_with_their_mails(audit, save, rolls, tmp_path):
 
 
 @SERVERS
-@pytest.mark.parametrize("game", ["classic_low_luck", "revised", "global_1940"])
+@pytest.mark.parametrize("game", ["classic_low_luck", "revised", "v5_1942"])
 def test_honest_games_match_from_the_save_and_from_the_text(audit, shared, server, game):
     folder = shared / "triplea/games" / game
-    last = sorted(folder.glob("t0[1-4]*.tsvg"))[-1]
+    last = folder / "final.tsvg"
     thrown = [event for event in audit(last).record.events if isinstance(event, Roll) and event.faces]
-    for files in ([last], sorted(folder.glob("t0[1-4]*.post.txt"))):
-        assert set(about_mails(audit(*files, mbox(sent(server, thrown))))) == {(MATCHED, "notice")}
+    for file in (last, folder / "final.game-verbose.txt"):
+        assert set(about_mails(audit(file, mbox(sent(server, thrown))))) == {(MATCHED, "notice")}
 
 
 @pytest.mark.parametrize(("faces", "fits"), [((1, 3, 5), True), ((5, 5, 6), True), ((1, 6, 6), False), ((1, 2), False)])

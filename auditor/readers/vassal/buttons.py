@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from auditor.core.events import Where
 from auditor.readers.vassal import chat
@@ -29,30 +28,26 @@ def rolls_in(step: Step) -> dict[int, Dice]:
     return rolls
 
 
-class _Seen(NamedTuple):
-    lowest: int
-    highest: int
-    most_values: int
-
-
 class Buttons:
     def __init__(self, rolls: Iterable[Dice]) -> None:
-        self._seen: dict[str, _Seen] = {}
+        self._ranges: dict[tuple[str, bool], tuple[int, int]] = {}  # by button, and whether it gave one value alone
         for dice in rolls:
-            self.note(dice)
+            self._widen(dice)
 
-    def note(self, dice: Dice) -> None:
-        lowest, highest, most = self._seen.get(dice.button, _Seen(1, 1, 1))
-        values = dice.values
-        self._seen[dice.button] = _Seen(min(lowest, *values), max(highest, *values), max(most, len(values)))
+    def _widen(self, dice: Dice) -> tuple[int, int]:
+        """The lowest and highest values that this button has shown."""
+        key = dice.button, len(dice.values) == 1
+        values = (*self._ranges.get(key, ()), *dice.values)
+        self._ranges[key] = min(values), max(values)
+        return self._ranges[key]
 
     def roll(self, dice: Dice, where: Where, *, description: str, undone: bool) -> ButtonRoll:
-        seen = self._seen[dice.button]
+        lowest, highest = self._widen(dice)
         named = _NAMED.search(dice.button)
         count = int(named["dice"] or len(dice.values)) if named else len(dice.values)
-        sides = int(named["sides"]) if named else next((n for n in _USUAL_SIDES if n >= seen.highest), 6)
-        plain = 1 <= seen.lowest <= seen.highest <= sides and not _ALTERED.search(dice.button)
-        maybe_total = not named and seen.most_values == 1 and seen.highest > 6
+        sides = int(named["sides"]) if named else next((n for n in _USUAL_SIDES if n >= highest), 6)
+        plain = 1 <= lowest <= highest <= sides and not _ALTERED.search(dice.button)
+        maybe_total = not named and len(dice.values) == 1 and highest > 6
         single = plain and count == len(dice.values) and not maybe_total
         return ButtonRoll(
             faces=dice.values if single else None,

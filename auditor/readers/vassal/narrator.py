@@ -99,7 +99,6 @@ class Narrator:
         self._record.events.append(undo)
         if target is None:  # its step is not in the logs, but a roll that it names was made all the same
             for dice in filter(None, map(chat.dice, undos.undone_lines(step))):
-                self._buttons.note(dice)
                 roll = self._buttons.roll(
                     dice, self._where(file, index, dice.player), description=self._safe(dice.button), undone=True
                 )
