@@ -1,6 +1,7 @@
 """Where each game, reader and built-in pack lives. They are imported only when an audit needs them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
@@ -51,7 +52,12 @@ def check_game(pack: Pack) -> None:
 
 def vocabularies(game: str | None, packs: Sequence[str]) -> "list[Vocabulary]":
     """What a group's own rules may speak of: one game's words, or each game's if the packs name none."""
-    return []
+    modules = [_GAMES[game]] if game else [] if "vassal" in packs else list(_GAMES.values())
+    found: list[Vocabulary] = [import_module(f"{module}.vocabulary").VOCABULARY for module in modules]
+    if game and "vassal" not in packs:
+        return found
+    vassal: Vocabulary = import_module("auditor.readers.vassal.vocabulary").VOCABULARY
+    return [replace(found[0], events=found[0].events + vassal.events)] if game else [*found, vassal]
 
 
 def is_automatic(pack: str) -> bool:

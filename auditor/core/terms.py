@@ -144,6 +144,8 @@ class Terms:
     def _value(self, key: str, at: Finding | None = None) -> Any:
         """In doubt, a rule counts as on and a setting as unchanged; `judge` then softens what they find."""
         for value, period in reversed(self.agreement.provisions.get(key, ())):
+            if at is None and self._clock and not self._clock.started:
+                raise BadPack(f"{key} shapes the game's set-up, so it cannot hold {period}", help="give it one value")
             holds = self._holds(period, at)
             if holds or (holds is None and value is True and key.endswith(".enabled")):
                 return value

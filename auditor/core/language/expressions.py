@@ -3,14 +3,12 @@
 import datetime
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event
 from auditor.core.language.syntax import Call, Expression, Literal, Members, Name
-from auditor.core.language.vocabulary import Field, Scene, Type, Vocabulary
-from auditor.core.sources import name_key
+from auditor.core.language.vocabulary import Field, Scene, Type, Vocabulary, folded, spelled
 from auditor.core.wording import counted, listed
 
 Evaluate = Callable[[Scene], Any]
@@ -61,11 +59,6 @@ def _none_of(truths: Iterable[bool | None]) -> bool | None:
     return negate(any_of(truths))
 
 
-@lru_cache(maxsize=4096)
-def folded(text: object) -> str:
-    return name_key(str(text).replace("_", " "))
-
-
 class Compiler:
     """Compiles expressions about one kind of event, and notes the facts and map names that they use."""
 
@@ -111,7 +104,7 @@ class Compiler:
     def note_name(self, domain: str | None, text: str, column: int, choices: Sequence[str] = ()) -> None:
         """Refuse text that is never a value of this domain; if that depends on the map, keep it for later."""
         choices = choices or self.vocabulary.choices.get(domain or "", ())
-        if choices and folded(text) not in map(folded, choices):
+        if choices and not spelled(text, choices):
             help = did_you_mean(text, choices) or f"it can be {listed(choices, 'or')}"
             raise LineError(f"'{text}' is not a possible value here", column, help=help)
         if domain and not choices:

@@ -7,10 +7,10 @@ from inspect import cleandoc
 from auditor.core.errors import BadPack, LineError, did_you_mean
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.core.language.expressions import Compiler, folded
+from auditor.core.language.expressions import Compiler
 from auditor.core.language.statements import attach
 from auditor.core.language.syntax import one_line, parse_check
-from auditor.core.language.vocabulary import Vocabulary
+from auditor.core.language.vocabulary import Vocabulary, spelled
 from auditor.core.packs.files import Pack
 from auditor.core.packs.periods import Clock, Period
 from auditor.core.packs.tables import Node
@@ -61,7 +61,7 @@ class OwnRules:
     def unknown_names(self, replay: Replay) -> Iterator[Finding]:
         for node, domain, name in self._map_names:
             known = self.clock.vocabulary.names(replay, domain)
-            if known is not None and folded(name) not in map(folded, known):
+            if known is not None and not spelled(name, known):
                 message = f"this map has no {domain} called '{name}', so that part of the rule can never apply"
                 where = Where(file=node.file or "", line=node.line)
                 yield input_finding("unknown-name", Verdict.NOTICE, where, message, did_you_mean(name, known))

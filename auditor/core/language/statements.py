@@ -9,9 +9,9 @@ from auditor.core.engine import Check
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event
 from auditor.core.findings import Finding
-from auditor.core.language.expressions import Compiler, Evaluate, folded
+from auditor.core.language.expressions import Compiler, Evaluate
 from auditor.core.language.syntax import Call, Forbid, Limit, Name, Pattern, Require, Statement
-from auditor.core.language.vocabulary import Scene, Type
+from auditor.core.language.vocabulary import Scene, Type, folded
 from auditor.core.record import Record, Replay
 from auditor.core.rules import Rule
 from auditor.core.wording import listed
@@ -19,16 +19,12 @@ from auditor.core.wording import listed
 if TYPE_CHECKING:
     from auditor.core.packs.periods import Clock
 
-_SCOPES: dict[str, Callable[[Scene], Hashable]] = {
-    "phase": lambda scene: (_turn_of(scene), scene.event.phase),
-    "turn": lambda scene: _turn_of(scene),
-    "round": lambda scene: scene.event.round,
-    "game": lambda scene: None,
+_SCOPES: dict[str, Callable[[Hashable, Event], Hashable]] = {
+    "phase": lambda turn, event: (turn, event.phase),
+    "turn": lambda turn, event: turn,
+    "round": lambda turn, event: event.round,
+    "game": lambda turn, event: None,
 }
-
-
-def _turn_of(scene: Scene) -> Hashable:
-    return scene.turn and (scene.turn.round, scene.turn.player)
 
 
 class Matcher:
@@ -122,7 +118,7 @@ def _limit(statement: Limit, rule: Rule, clock: "Clock", help: str) -> list[Matc
         matches = matcher.matches(scene)
         if matches is False or not check.terms.in_force(rule.id) or (amount := amount_of(scene)) == 0:
             return
-        tally, scope, key = check.notes(_Tally), scope_of(scene), matcher.key(scene)
+        tally, scope, key = check.notes(_Tally), scope_of(clock.turn_key, event), matcher.key(scene)
         if matches and key is not None and amount is not None:
             tally.sure[scope, key] += amount
             if (total := tally.sure[scope, key]) > statement.most:
@@ -167,7 +163,7 @@ def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[
     @rule.on(Event)
     def gather(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
         scene = subject.scene(event, replay)
-        turn = turns.get(_turn_of(scene)) or turns.setdefault(_turn_of(scene), _Turn())
+        turn = turns.get(clock.turn_key) or turns.setdefault(clock.turn_key, _Turn())
         turn.partly_hidden |= isinstance(event, clock.vocabulary.hides)
         turn.closed |= isinstance(event, clock.vocabulary.closes_turn)
         place = turn.next_place()

@@ -3,14 +3,16 @@
 import dataclasses
 import datetime
 import typing
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from functools import lru_cache
 from types import ModuleType, NoneType, UnionType
 from typing import Any, NamedTuple
 
 from auditor.core.events import Event, Roll, Unread
 from auditor.core.hexes import Hex
+from auditor.core.sources import name_key
 
 
 class Type(StrEnum):
@@ -54,6 +56,7 @@ class Vocabulary:
     title: str
     events: tuple[type[Event], ...]
     opens_turn: tuple[type[Event], ...] = ()
+    turn_key: Callable[[Event], Hashable] = lambda opener: (opener.round, opener.player)  # equal within one turn
     closes_turn: tuple[type[Event], ...] = ()  # shows that the input holds the whole turn
     hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
     turn_fields: tuple[str, ...] = ()  # fields of the turn's first event that every event may use
@@ -82,6 +85,19 @@ class Vocabulary:
                     choices = described.choices or self.choices.get(domain or "", ())
                     found[name] = Field(described.type, domain, choices)
         return found
+
+
+@lru_cache(maxsize=4096)
+def folded(text: object) -> str:
+    """The form in which a check compares text: letter case, accents, and `_` for a space mean nothing."""
+    return name_key(str(text).replace("_", " "))
+
+
+def spelled(name: str, known: Collection[str] | None) -> str | None:
+    """The map's own spelling of a name, or None if it has no such name."""
+    if known is None or name in known:
+        return None if known is None else name
+    return next((each for each in known if folded(each) == folded(name)), None)
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:

@@ -1,6 +1,7 @@
 """When, and for whom, a rule or a setting holds."""
 
 import re
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -58,8 +59,13 @@ class Clock:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.turn: Event | None = None  # the event that opened the current turn
+        self.turn_key: Hashable = None
         self._replay: Replay | None = None
         self._milestones: list[Milestone] = []
+
+    @property
+    def started(self) -> bool:
+        return self._replay is not None
 
     def period(self, table: dict[str, Node], compiler: Compiler) -> Period:
         start, end = (_milestone(table[key], compiler) if key in table else None for key in ("from", "until"))
@@ -74,12 +80,11 @@ class Clock:
 
     def tick(self, moment: object, replay: Replay) -> None:
         self._replay = replay
-        if not isinstance(moment, self.vocabulary.opens_turn) or moment.round is None:
+        if not isinstance(moment, self.vocabulary.opens_turn):
             return
-        last = self.turn
-        if last is None or (last.round, last.player) != (moment.round, moment.player):
-            self.turn = moment
-            after_gap = moment.round > ((last.round or 0) if last else 0) + 1
+        if (key := self.vocabulary.turn_key(moment)) != self.turn_key:
+            after_gap = (moment.round or 0) > ((self.turn and self.turn.round) or 0) + 1
+            self.turn, self.turn_key = moment, key
             for milestone in self._milestones:
                 milestone.begin_turn(Scene(moment, moment, replay), after_gap=after_gap)
 

@@ -66,7 +66,9 @@ def _centre(grid: Grid, cell: Hex) -> tuple[float, float]:
 def _outline(grid: Grid, cell: Hex, style: str) -> Html:
     x, y = _centre(grid, cell)
     corners = _SQUARE_CORNERS if grid is Grid.SQUARES else _HEX_CORNERS
-    return tag("polygon", points=" ".join(f"{x + dx * _CELL:.1f},{y + dy * _CELL:.1f}" for dx, dy in corners), class_=style)
+    return tag(
+        "polygon", points=" ".join(f"{x + dx * _CELL:.1f},{y + dy * _CELL:.1f}" for dx, dy in corners), class_=style
+    )
 
 
 def _cell(grid: Grid, place: Hex, cell: HexCell) -> Iterator[Html]:

@@ -1,0 +1,102 @@
+"""What a group's own rules may say of an Axis & Allies game."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from typing import Any
+
+from auditor.core.events import Unread
+from auditor.core.language.vocabulary import Fact, Field, Type, Vocabulary, events_in, spelled
+from auditor.games.axis_and_allies import events
+from auditor.games.axis_and_allies.board import has_tech
+from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.position import NEUTRAL, Position
+from auditor.games.axis_and_allies.replay import Table
+
+TERRITORY, PLAYER, UNIT, SIDE = "territory", "player", "unit type", "side"
+
+
+def _names(game: Table, domain: str) -> Collection[str] | None:
+    board = game.board
+    if board is None:
+        return None
+    sides = {*board.players, *(side for sides in board.alliances.values() for side in sides)}
+    return {TERRITORY: board.territories, PLAYER: {*board.players, NEUTRAL}, UNIT: board.units, SIDE: sides}.get(domain)
+
+
+def _fact(parameters: tuple[str, ...], result: Field, help: str, answer: Callable[..., Any]) -> Fact:
+    """A fact that needs the map, asked with the map's own spelling of each name."""
+
+    def ask(game: Table, *names: str) -> Any:
+        found = [spelled(name, _names(game, domain)) for domain, name in zip(parameters, names, strict=True)]
+        return None if game.board is None or None in found else answer(game, *found)
+
+    return Fact(parameters, result, help, ask)
+
+
+def _owner(position: Position, territory: str) -> str | None:
+    return None if position.doubt("owner", territory) else position.owners.get(territory) or NEUTRAL
+
+
+def _units(position: Position, territory: str, player: str | None = None) -> Counter[str] | None:
+    if position.doubt("units", territory):
+        return None
+    units: Counter[str] = Counter()
+    for piece, count in position.stack(territory).items():
+        units[piece.type] += count if player in (None, piece.owner) else 0
+    return +units
+
+
+def _money(game: Table, player: str) -> int | None:
+    return None if game.now.doubt("money", player) else game.now.money.get(player)
+
+
+def _at_war(game: Table, first: str, second: str) -> bool | None:
+    return None if game.now.doubt("relationships") else game.at_war(first, second)
+
+
+def _knows(game: Table, player: str, technology: str) -> bool | None:
+    player = spelled(player, _names(game, PLAYER)) or player
+    return has_tech(game.now.techs_of(player), technology) or (None if game.now.doubt("techs", player) else False)
+
+
+def _is_on_side(game: Table, player: str, side: str) -> bool | None:
+    if game.board is None:
+        return False if spelled(side, {event.player or "" for event in game.record.events}) else None
+    sides = game.board.alliances.get(spelled(player, game.board.players) or "", frozenset())
+    return spelled(side, sides) is not None
+
+
+_PLAYER, _UNITS, _NUMBER, _TRUTH = Field(Type.TEXT, PLAYER), Field(Type.COUNTS, UNIT), Field(Type.NUMBER), Field(Type.TRUTH)
+_FACTS = {
+    "owner": _fact((TERRITORY,), _PLAYER, "owner", lambda game, at: _owner(game.now, at)),
+    "owner_at_start": _fact(
+        (TERRITORY,), _PLAYER, "owner at the start of the turn", lambda game, at: _owner(game.turn.start, at)
+    ),
+    "units_in": _fact((TERRITORY,), _UNITS, "units there", lambda game, at: _units(game.now, at)),
+    "units_of": _fact(
+        (PLAYER, TERRITORY), _UNITS, "player's units there", lambda game, who, at: _units(game.now, at, who)
+    ),
+    "is_sea": _fact((TERRITORY,), _TRUTH, "space's being sea", Table.at_sea),
+    "value": _fact((TERRITORY,), _NUMBER, "territory's value", lambda game, at: game.board.territories[at].value),
+    "money": _fact((PLAYER,), _NUMBER, "player's money", _money),
+    "at_war": _fact((PLAYER, PLAYER), _TRUTH, "state of war", _at_war),
+    "on_side": _fact((PLAYER, SIDE), _TRUTH, "player's being on that side", _is_on_side),
+    "has_technology": Fact((PLAYER, "technology"), _TRUTH, "player's having that technology", _knows),
+}
+
+VOCABULARY = Vocabulary(
+    title="Axis & Allies",
+    events=events_in(events),
+    opens_turn=(events.Step,),
+    turn_key=lambda step: (step.round, step.player, step.phase == Phase.BID),
+    closes_turn=(events.Income,),
+    hides=(Unread, events.Gap),
+    facts=_FACTS,
+    domains=dict.fromkeys(("territory", "origin", "destination", "route"), TERRITORY)
+    | dict.fromkeys(("player", "attacker", "winner", "owner", "previous_owner", "victim", "to", "powers"), PLAYER)
+    | dict.fromkeys(("units", "cargo", "damaged", "survivors"), UNIT)
+    | {"phase": "phase"},
+    choices={"phase": tuple(Phase)},
+    names=_names,
+    is_on_side=_is_on_side,
+)
