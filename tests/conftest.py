@@ -6,9 +6,11 @@ from inspect import cleandoc
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 import auditor
+from auditor.cli import cli
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -63,3 +65,17 @@ def audit():
         return report
 
     return run
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the command in an empty folder, in which `files` are written first."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, files=None, stdin=None):
+        for name, content in (files or {}).items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content if isinstance(content, bytes) else (cleandoc(content) + "\n").encode())
+        return CliRunner().invoke(cli, [str(each) for each in arguments], input=stdin, catch_exceptions=False)
+
+    return invoke

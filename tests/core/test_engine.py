@@ -1,0 +1,35 @@
+import os
+import sys
+
+import pytest
+
+import auditor
+from auditor.catalog import all_rules
+from auditor.core import parsing
+from auditor.core.events import Event
+
+LOG = b"game War in Russia\nturn 1, Axis, clear\nsave\nA: interdict B x4\ncombat\nsave\n"
+
+
+def test_a_rule_that_crashes_is_our_fault_and_the_others_still_run(monkeypatch):
+    def crash(event, game, check):
+        raise KeyError("a secret")
+
+    (rule,) = (rule for rule in all_rules() if rule.id == "wir/save-after-combat")
+    monkeypatch.setattr(rule, "handlers", [((Event,), crash)])
+    report = auditor.audit(auditor.Source("log", LOG))
+    (fault,) = (finding for finding in report.findings if finding.verdict == "error")
+    assert fault.rule == "input/auditor-fault"
+    assert "the auditor's" in fault.message
+    assert "secret" not in fault.message
+    assert "wir/missions-per-hq" in {finding.rule for finding in report.findings}
+    assert rule.id in dict(report.not_checked)
+    assert report.exit_status() == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_cache_folder_that_others_can_write_to_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", os.fspath(tmp_path))
+    assert parsing._cache_file("checks", "").startswith(os.fspath(tmp_path))
+    (tmp_path / "pbem-auditor").chmod(0o777)
+    assert parsing._cache_file("checks", "") is None
