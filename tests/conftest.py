@@ -1,5 +1,6 @@
 """Fixtures for every test: running an audit on text, and things that a machine may lack."""
 
+import json
 import os
 import shutil
 from inspect import cleandoc
@@ -41,6 +42,22 @@ def shared():
 @pytest.fixture(scope="session")
 def chromium():
     return require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        running = playwright.chromium.launch(executable_path=chromium)
+        yield running
+        running.close()
+
+
+@pytest.fixture(scope="session")
+def sarif_schema():
+    path = require(next(ROOT.glob("build/sarif/*.json"), None), "the SARIF schema, which .ci/run installs")
+    return json.loads(path.read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="session")

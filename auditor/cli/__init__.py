@@ -8,6 +8,7 @@ import sys
 import click
 
 from auditor.cli.check import check
+from auditor.cli.dice import dice
 from auditor.cli.logs import events, new, next_turn, state
 from auditor.cli.rules import explain, rules
 from auditor.version import __version__
@@ -24,7 +25,7 @@ Exit status: 0 no violation, 1 a violation, 2 an error in the input or the call.
 
 
 @click.group(
-    commands=[check, rules, explain, events, state, new, next_turn],
+    commands=[check, rules, explain, events, state, new, next_turn, dice],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=_EXAMPLES,
 )

@@ -9,7 +9,13 @@ hexes = st.builds(Hex, st.integers(-5, 5), st.integers(-5, 5))
 
 @pytest.mark.parametrize(
     ("direction", "from_even", "from_odd"),
-    [("E", (6, 4), (6, 5)), ("NE", (5, 3), (6, 4)), ("NW", (4, 3), (5, 4)), ("SE", (5, 5), (6, 6)), ("SW", (4, 5), (5, 6))],
+    [
+        ("E", (6, 4), (6, 5)),
+        ("NE", (5, 3), (6, 4)),
+        ("NW", (4, 3), (5, 4)),
+        ("SE", (5, 5), (6, 6)),
+        ("SW", (4, 5), (5, 6)),
+    ],
 )
 def test_steps_when_odd_rows_lie_east(direction, from_even, from_odd):
     assert Grid.ODD_ROWS_EAST.step(Hex(5, 4), direction) == from_even

@@ -8,7 +8,9 @@ LOG = 'game War in Russia\nturn 5, Axis, clear\nFührer Pz: plot "66" through en
 
 
 def essence(report):
-    return [(finding.rule, finding.verdict, finding.line, finding.column, finding.message) for finding in report.findings]
+    return [
+        (finding.rule, finding.verdict, finding.line, finding.column, finding.message) for finding in report.findings
+    ]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,9 @@ def test_a_quoted_log_under_a_heading_is_read(audit):
 
 
 def test_a_log_in_a_mail_is_read(audit):
-    report = audit(b"From: a@example.invalid\nSubject: turn 5\nContent-Type: text/plain; charset=utf-8\n\n" + LOG.encode())
+    report = audit(
+        b"From: a@example.invalid\nSubject: turn 5\nContent-Type: text/plain; charset=utf-8\n\n" + LOG.encode()
+    )
     assert report.counts["violation"] == 1
 
 

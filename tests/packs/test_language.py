@@ -78,7 +78,9 @@ def test_checks_on_a_typed_log(under, check, violations, unverified):
 
 
 def test_an_unread_line_may_be_the_one_required(under):
-    report = under(pack("require special_supply before plot"), "game War in Russia\nturn 1, Axis\nA: speshul\nA: plot 6")
+    report = under(
+        pack("require special_supply before plot"), "game War in Russia\nturn 1, Axis\nA: speshul\nA: plot 6"
+    )
     assert [each.verdict for each in report.findings if each.rule == "club/ours"] == ["unverified"]
 
 
@@ -121,7 +123,9 @@ def test_facts_of_the_position_and_a_name_that_the_map_lacks(under, shared):
 
 
 def test_a_pack_that_names_no_game_is_checked_against_the_input(under):
-    assert found(under("[rules.'club/ours']\ncheck = 'forbid move where \"bomber\" in units'", SUMMARY)) == {6: "violation"}
+    assert found(under("[rules.'club/ours']\ncheck = 'forbid move where \"bomber\" in units'", SUMMARY)) == {
+        6: "violation"
+    }
 
 
 @pytest.mark.parametrize(

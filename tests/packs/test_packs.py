@@ -85,7 +85,11 @@ def test_a_pack_from_a_word_processor_reads_the_same(run, missions, encoding):
 
 
 def test_a_pack_extends_its_neighbour(run, missions):
-    files = {"p/league.toml": CLUB + "limit = 1", "p/club.toml": 'extends = ["league.toml"]', "a": missions(2, "5, Axis")}
+    files = {
+        "p/league.toml": CLUB + "limit = 1",
+        "p/club.toml": 'extends = ["league.toml"]',
+        "a": missions(2, "5, Axis"),
+    }
     assert run("check", "a", "--rules", "p/club.toml", files=files).exit_code == 1
 
 

@@ -66,7 +66,12 @@ def _is_on_side(game: Table, player: str, side: str) -> bool | None:
     return spelled(side, sides) is not None
 
 
-_PLAYER, _UNITS, _NUMBER, _TRUTH = Field(Type.TEXT, PLAYER), Field(Type.COUNTS, UNIT), Field(Type.NUMBER), Field(Type.TRUTH)
+_PLAYER, _UNITS, _NUMBER, _TRUTH = (
+    Field(Type.TEXT, PLAYER),
+    Field(Type.COUNTS, UNIT),
+    Field(Type.NUMBER),
+    Field(Type.TRUTH),
+)
 _FACTS = {
     "owner": _fact((TERRITORY,), _PLAYER, "owner", lambda game, at: _owner(game.now, at)),
     "owner_at_start": _fact(
