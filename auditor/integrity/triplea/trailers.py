@@ -10,7 +10,7 @@ from auditor.core.rules import rule
 from auditor.games.axis_and_allies.events import Edit, Income, Volley
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.summary.posts import Post
-from auditor.readers.triplea.summary.trailers import Trailers, read_trailers
+from auditor.readers.triplea.summary.trailers import Trailers
 
 _ROUNDING = 0.0051  # each figure is printed to two decimals
 
@@ -45,7 +45,7 @@ _HELP = "ask for the save, and audit it together with this summary"
 def compare_trailers(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
     for post in record.posts:
         if any(" regular : " in line.text or " / " in line.text for line in post.trailer_lines):
-            trailers = read_trailers(post.trailer_lines)
+            trailers = post.trailers
             if not any(isinstance(event, Unread) for event in post.events):
                 yield from _money(post, trailers, check)
                 yield from _luck(post, trailers, check)

@@ -1,64 +1,95 @@
 """Makes one record of the summaries, saves and dice mails of a game."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from auditor.core.errors import UnreadableFile
+from auditor.core.errors import MismatchedFiles, UnreadableFile
 from auditor.core.record import Request
-from auditor.core.sources import Source
-from auditor.games.axis_and_allies.board import Board, MapError
+from auditor.core.sources import Source, name_key
+from auditor.core.terms import Terms
+from auditor.games.axis_and_allies.board import Board, MapError, edition_of
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.readers.triplea import maps
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.summary.history import HistoryReader
 from auditor.readers.triplea.summary.merge import merge
+from auditor.readers.triplea.summary.missing import mark_missing_steps
 from auditor.readers.triplea.summary.order import game_of, in_order
 from auditor.readers.triplea.summary.posts import Post, find_posts
 from auditor.readers.triplea.summary.steps import read_steps
 
 GAME = "axis-and-allies"
 SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
+_DICE_MAIL = re.compile("Your dice are:|dice have been cast", re.IGNORECASE)
+_MOST_POWERS_IN_A_POST = 4
 
 
 def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     record = TripleARecord(game=GAME, terms=request.settle(GAME, always=["triplea"]))
     saves = [source for source in sources if source.data.startswith(SAVE_MAGIC)]
-    posts = [post for source in sources if source not in saves for post in _posts_in(source, record)]
+    texts = [source for source in sources if not source.data.startswith(SAVE_MAGIC)]
+    posts = [post for source in texts for post in _posts_in(source, record, alone=len(sources) == 1)]
     game = game_of(posts)
     if saves:
         from auditor.readers.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
 
         record.chain = with_saves.open_chain(saves, posts, request)
-    board = record.chain.board if record.chain else _board(request, game)
+    board = record.chain.board if record.chain else _board(request, record.terms, game)
     record.posts = in_order(posts, board)
     reader = HistoryReader(board)
     for post in record.posts:
         record.findings += read_steps(post, reader)
     history, record.overlaps = merge(record.posts)
+    record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
     if record.chain:
         with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
         return record
     record.events = [event for told in history for event in told.section.events]
     version = next((post.version for post in posts if post.version), None)
-    whole_game = len(posts) == 1 and len({section.player for section in posts[0].sections}) > 3 and not posts[0].kind
-    record.setup = Setup(board=board, name=game, version=version, whole_game=whole_game)
+    record.setup = Setup(board=board, name=game, version=version, whole_game=_is_whole_game(posts))
     return record
 
 
-def _posts_in(source: Source, record: TripleARecord) -> list[Post]:
-    posts = [post for post in find_posts(source) if post.sections]
-    if not posts:
-        raise UnreadableFile("this text mentions TripleA, but holds no steps of a turn summary", file=source.name)
-    record.texts[source.name] = source.lines
+def _posts_in(source: Source, record: TripleARecord, *, alone: bool) -> list[Post]:
+    posts = find_posts(source)
+    if posts:
+        record.texts[source.name] = source.lines
+    elif _DICE_MAIL.search(source.text):
+        record.dice_mails.append(source)  # and not among the texts, since it holds the players' addresses
+    elif alone or not source.subject:  # a mail's covering note may speak of the save that it brings
+        help = "copy the whole post, from 'Game History' to the end of the turn"
+        raise UnreadableFile("this text holds no step of a TripleA summary", file=source.name, help=help)
     return posts
 
 
-def _board(request: Request, game: str | None) -> Board | None:
+def _is_whole_game(posts: Sequence[Post]) -> bool:
+    """Whether the text is one history from the start, and not a turn that several powers share."""
+    if len(posts) != 1 or posts[0].kind or posts[0].sections[0].round != 1:
+        return False
+    turns = {(section.round, section.player) for section in posts[0].sections if section.player}
+    return len(turns) > _MOST_POWERS_IN_A_POST
+
+
+def _board(request: Request, terms: Terms, game: str | None) -> Board | None:
     if request.map:
-        try:
-            return maps.load_map(request.map, game)
-        except MapError as error:
-            raise UnreadableFile(f"the map cannot be used: {error}", file=str(request.map)) from None
+        return _given_map(request.map, game)
+    with suppress(MapError):
+        if board := game and maps.downloaded_map(game):
+            return board
+    if game in (None, "World War II Classic") and any(pack.startswith("classic-") for pack in terms.packs):
+        from auditor.games.axis_and_allies.boards import classic
+
+        return classic.board()
+    return None
+
+
+def _given_map(path: Path, game: str | None) -> Board:
     try:
-        return maps.downloaded_map(game) if game else None
-    except MapError:
-        return None
+        board = maps.load_map(path, game)
+    except MapError as error:
+        raise UnreadableFile(f"the map cannot be used: {error}", file=str(path)) from None
+    if game and name_key(board.name) != name_key(game):
+        raise MismatchedFiles(f"this map is of '{board.name}', but the summary is of '{game}'", file=str(path))
+    return board

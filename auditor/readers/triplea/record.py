@@ -8,6 +8,7 @@ from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.core.sources import Source
 from auditor.readers.triplea.summary.merge import Overlap
+from auditor.readers.triplea.summary.missing import Shortfall
 from auditor.readers.triplea.summary.posts import Post
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 class TripleARecord(Record):
     posts: list[Post] = field(default_factory=list)  # every summary, oldest first, each with its own events
     overlaps: list[Overlap] = field(default_factory=list)  # the posts that tell of the same turn
+    shortfalls: list[Shortfall] = field(default_factory=list)  # the turns that lack steps
     dice_mails: list[Source] = field(default_factory=list)
     chain: "Chain | None" = None  # the saves, if there are any
     retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too

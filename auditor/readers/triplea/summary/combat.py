@@ -64,6 +64,8 @@ def _volley(scene: Scene, player: str | None, dice: Tally | Token, **facts: Any)
         facts |= {"hits": dice.hits, "dice": dice.dice, "expected_hits": dice.expected, "spots": spots}
     else:
         facts |= {"faces": faces_of(dice), "dice": len(faces_of(dice))}
+    if facts.get("purpose") in ("bombing", "rocket"):
+        facts["sides_known"] = False  # the printed faces include any bonus
     if scene.names.board:
         facts["sides"] = scene.names.board.dice_sides
     return scene.make(aa.Volley, player, description=scene.text.rpartition(":")[0].rstrip(" ,") or None, **facts)

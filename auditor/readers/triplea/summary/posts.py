@@ -10,6 +10,7 @@ from auditor.games.axis_and_allies.events import Phase
 from auditor.readers.triplea.summary.history import phase_of
 from auditor.readers.triplea.summary.lines import Line, clean_lines
 from auditor.readers.triplea.summary.syntax import Statement, misspelling, parse
+from auditor.readers.triplea.summary.trailers import Trailers, read_trailers
 from auditor.readers.triplea.summary.wrapping import unwrap
 
 _OPENERS = ("title", "game_line", "history")  # in the order in which a post has them
@@ -49,6 +50,10 @@ class Post:
     @property
     def events(self) -> list[Event]:
         return [event for section in self.sections for event in section.events]
+
+    @property
+    def trailers(self) -> Trailers:
+        return read_trailers(self.trailer_lines)
 
     @property
     def breaks_off(self) -> bool:

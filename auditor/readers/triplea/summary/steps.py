@@ -18,6 +18,13 @@ _MOST_EXPLAINED = 100  # finding the cause of an error is slow, and nobody reads
 
 def read_steps(post: Post, reader: HistoryReader) -> list[Finding]:
     """Fill in each section's events, and return what could not be read."""
+    findings = _read_once(post, reader)
+    if any(finding.verdict is Verdict.UNVERIFIED for finding in findings):
+        return _read_once(post, reader)  # later lines may have named the places of an ambiguous move
+    return findings
+
+
+def _read_once(post: Post, reader: HistoryReader) -> list[Finding]:
     findings: list[Finding] = []
     for section in post.sections:
         reader.begin_step()

@@ -6,31 +6,34 @@ wrap besides, or a damaged line would vanish into its neighbour.
 
 from collections.abc import Iterator, Sequence
 
+from auditor.readers.triplea.summary.history import phase_of
 from auditor.readers.triplea.summary.lines import Line
 from auditor.readers.triplea.summary.syntax import parse
 
 _NARROWEST = 30  # no mail program wraps shorter lines
-_WIDEST_USUAL = 80
-_SLACK = 6  # quoting a wrapped mail again leaves its lines a little uneven
+_USUAL_WIDTHS = range(60, 81)
+_SLACK = 10  # quoting a wrapped mail again leaves its lines uneven
 _MOST_PIECES = 40
 _CONNECTORS = (",", " and", ";", ":")
 
 
 def unwrap(lines: Sequence[Line]) -> list[Line]:
-    mended = list(_mend_broken(lines))
-    widths = [len(piece.masked.rstrip()) for line in mended if parse(line.text) for piece in line.pieces]
-    surely = len(mended) < len(lines)
-    if not widths or not (surely or 2 * _NARROWEST <= max(widths) <= _WIDEST_USUAL):
-        return mended
-    return _mend_cut_short(mended, max(widths), surely)
+    """A first, generous try shows whether the text is wrapped and how wide; the second joins only full lines."""
+    mended = list(_mend_broken(lines, _NARROWEST))
+    broken = [len(line.pieces[0].masked.rstrip()) for line in mended if len(line.pieces) > 1]
+    if broken:
+        width = max(broken)
+        return _mend_cut_short(list(_mend_broken(lines, width - _SLACK)), width - _SLACK, surely=True)
+    width = max((line.width for line in lines if parse(line.text)), default=0)
+    return _mend_cut_short(mended, width, surely=False) if width in _USUAL_WIDTHS else mended
 
 
-def _mend_broken(lines: Sequence[Line]) -> Iterator[Line]:
-    """Join to a line that cannot be read as many of the next as make it readable."""
+def _mend_broken(lines: Sequence[Line], width: int) -> Iterator[Line]:
+    """Join to a full line that cannot be read as many of the next as make it readable."""
     index = 0
     while index < len(lines):
         line = whole = lines[index]
-        if line.width + _next_word(lines, index) >= _NARROWEST and not parse(line.text):
+        if index + 1 < len(lines) and not _shape(line) and _overflows(line.width, lines[index + 1], width):
             for rest in lines[index + 1 : index + _MOST_PIECES]:
                 if not _may_continue(whole, rest):
                     break
@@ -38,38 +41,67 @@ def _mend_broken(lines: Sequence[Line]) -> Iterator[Line]:
                 if parse(whole.text):
                     line = whole
                     break
+                if _outdented(line, rest) and not _shape(rest) and width > _NARROWEST:
+                    line = whole  # damaged, but its error is best explained with all of it
         yield line
         index += len(line.pieces)
 
 
-def _next_word(lines: Sequence[Line], index: int) -> int:
-    return len(lines[index + 1].text.partition(" ")[0]) + 1 if index + 1 < len(lines) else 0
+def _mend_cut_short(lines: list[Line], width: int, *, surely: bool) -> list[Line]:
+    """A line that ends in a name can be read with half of it, so join what follows if it could not have fitted."""
+    mended, index = lines[:1], 1
+    while index < len(lines):
+        line, following = mended[-1], lines[index : index + _MOST_PIECES]
+        joins = _joins(line, following) if _runs_on(line, following[0], width, surely=surely) else ()
+        taken, whole = next(((n, whole) for n, whole in enumerate(joins, 1) if parse(whole.text)), (0, line))
+        mended[-1] = whole
+        mended += [] if taken else following[:1]
+        index += taken or 1
+    return mended
+
+
+def _runs_on(line: Line, rest: Line, width: int, *, surely: bool) -> bool:
+    outdented = _outdented(line, rest)
+    if not (outdented or (rest.indent <= 1 and not _shape(rest))) or len(line.pieces) >= _MOST_PIECES:
+        return False
+    # Wrapping a second time leaves a short piece after each full one.
+    widest = max(len(piece.masked.rstrip()) for piece in line.pieces[-2 if outdented else -1 :])
+    plausible = surely or line.text.startswith(("COMMENT:", "TripleA")) or _ends_a_name(rest.text)
+    return plausible and _overflows(widest, rest, width) and parse(line.text) is not None
+
+
+def _joins(line: Line, following: Sequence[Line]) -> Iterator[Line]:
+    """The line with one more of the following each time, for as long as they may be part of it."""
+    for rest in following:
+        if not _may_continue(line, rest):
+            return
+        line = line.joined(rest)
+        yield line
+
+
+def _shape(line: Line) -> str | None:
+    """What the line is by itself. The end of a name such as Somme - East is no heading."""
+    statement = parse(line.text)
+    if statement is None or (statement.data == "step" and phase_of(line.text.partition(" - ")[0]) is None):
+        return None
+    return str(statement.data)
+
+
+def _overflows(used: int, rest: Line, width: int) -> bool:
+    return used + 1 + len(rest.text.partition(" ")[0]) > width
+
+
+def _outdented(line: Line, rest: Line) -> bool:
+    return rest.indent == 0 and line.indent > 1
 
 
 def _may_continue(line: Line, rest: Line) -> bool:
     if rest.after_blank or rest.depth > line.depth or rest.indent > max(line.indent, 1):
         return False
-    alone = parse(rest.text)
-    if alone is None or (rest.indent == 0 and line.indent > 1 and alone.data != "trailer"):
+    alone = _shape(rest)
+    if alone is None or _outdented(line, rest):
         return True
-    return line.text.endswith(_CONNECTORS) or (alone.data == "unusual_trigger" and rest.indent == 0)
-
-
-def _mend_cut_short(lines: list[Line], width: int, surely: bool) -> list[Line]:
-    """A line that ends in a name can be read with half of it, so join what follows if it could not have fitted."""
-    mended = lines[:1]
-    for rest in lines[1:]:
-        line = mended[-1]
-        full = line.width + 1 + len(rest.text.partition(" ")[0]) > width - (_SLACK if surely else 0)
-        outdented = rest.indent == 0 and line.indent > 1
-        plausible = surely or line.text.startswith(("COMMENT:", "TripleA")) or _ends_a_name(rest.text)
-        if full and plausible and (outdented or not parse(rest.text)) and _may_continue(line, rest):
-            whole = line.joined(rest)
-            if parse(line.text) and parse(whole.text):
-                mended[-1] = whole
-                continue
-        mended.append(rest)
-    return mended
+    return line.text.endswith(_CONNECTORS) or (alone == "unusual_trigger" and rest.indent == 0)
 
 
 def _ends_a_name(text: str) -> bool:

@@ -1,0 +1,155 @@
+"""A summary gives the same events however it was copied, and its findings point into the user's own file."""
+
+import html
+import json
+import textwrap
+from collections import Counter
+from email.message import EmailMessage
+
+import pytest
+
+from auditor import Source
+from auditor.core.events import as_json
+from auditor.readers.mail import parts
+
+
+def each_line(change):
+    return lambda text: "\n".join(change(line) for line in text.split("\n"))
+
+
+def wrapped(width):
+    return each_line(lambda line: textwrap.fill(line, width, break_long_words=False))
+
+
+def flat(text):
+    return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
+
+
+quoted = each_line(lambda line: f"> {line}")
+
+
+def mail(text, subtype="plain", **headers):
+    message = EmailMessage()
+    message["Subject"], message["Date"] = "Our game", "Tue, 3 Mar 2026 19:04:00 +0000"
+    message.set_content(text, subtype=subtype, **headers)
+    return message
+
+
+LAYOUTS = {
+    "flat": flat,
+    "tabs": lambda text: text.replace("    ", "\t"),
+    "rendered code block": each_line(lambda line: line.removeprefix("    ")),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "fenced": lambda text: f"My turn:\n```text\n{text}\n```\nYour go - good luck!",
+    "escaped Markdown": lambda text: text.replace("_", "\\_").replace("Game History", "**Game History**"),
+    "BBCode": lambda text: f"[quote author=x date=1]\n[code]{text.rstrip()}[/code]\n[/quote]\nOuch, [b]2 hits[/b].",
+    "chatter": lambda text: f"Hi,\n1 infantry moved from A to B, as agreed.\n{text}\n2 tanks moved from A to B\nBye",
+    "flat with chatter": lambda text: f"Here it is\n{flat(text)}\nGood luck - Sam\n2 tanks moved from A to B",
+    "quoted twice": lambda text: quoted(quoted(text)),
+    "quoted, wrapped": lambda text: "On Monday you wrote:\n" + quoted(wrapped(70)(text)),
+    "wrapped narrow": wrapped(50),
+    "wrapped twice": lambda text: quoted(wrapped(68)(wrapped(76)(text))),
+    "flat, wrapped": lambda text: wrapped(72)(flat(text)),
+    "answered inline": lambda text: quoted(text).replace(">         Place", "Why there?\n>         Place"),
+    "HTML source": lambda text: "<pre><br/>" + text.replace("\n", "<br/>") + "</pre>",
+    "HTML mail": lambda text: mail(
+        html.escape(text).replace(" ", "&nbsp;").replace("\n", "<br>\n"), "html"
+    ).as_string(),
+    "base64 mail": lambda text: mail(text, cte="base64").as_string(),
+}
+
+
+def facts(report):
+    assert [(f.line, f.message) for f in report.findings if f.verdict == "error"] == []
+    placeless = ("file", "line", "column", "spots")
+    return [{k: v for k, v in as_json(event).items() if k not in placeless} for event in report.record.events]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("post", ["global_1940/t01-r1-Germans.post.txt", "classic/t02-r1-Germans.post.txt"])
+def test_a_layout_changes_no_event(audit, shared, post, layout):
+    text = (shared / "triplea/games" / post).read_text()
+    assert facts(audit(LAYOUTS[layout](text).encode())) == facts(audit(text.encode()))
+
+
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if "mail" not in name])
+def test_an_error_points_at_its_word_in_any_layout(audit, root, layout):
+    text = (root / "samples/triplea/germans-round-1.txt").read_text()
+    text = LAYOUTS[layout](text.replace("; Remaining resources", "; Remaining resuorces"))
+    (error,) = [finding for finding in audit(text.encode()).findings if finding.verdict == "error"]
+    assert text.split("\n")[error.line - 1][error.column - 1 :][: error.width] == "resuorces"
+    assert error.help == "did you mean 'resources'?"
+
+
+@pytest.mark.parametrize("layout", [str, flat, LAYOUTS["quoted, wrapped"], LAYOUTS["flat, wrapped"]])
+@pytest.mark.parametrize("damage", [("moved from", "teleported off"), (" attack with ", " ? "), ("end with", "")])
+def test_a_damaged_line_never_vanishes_into_its_neighbour(audit, root, layout, damage):
+    text = (root / "samples/triplea/germans-round-1.txt").read_text()
+    report = audit(layout(text.replace(*damage, 1)).encode())
+    assert "input/unreadable-line" in {finding.rule for finding in report.findings}
+    assert "unread" in {event.kind for event in report.record.events}
+
+
+def test_every_whole_game_is_read_without_an_error(audit, shared):
+    for game in ("boxed_1914", "classic_bid", "classic_low_luck", "global_1940", "great_war", "revised", "v3_1941"):
+        report = audit(shared / "triplea/games" / game / "final.game-verbose.txt")
+        assert [f.message for f in report.findings if f.rule.startswith(("input/", "triplea/"))] == [], game
+
+
+@pytest.mark.parametrize("number", ["01", "02", "04", "05", "06", "08", "10"])
+def test_each_dialect_gives_its_facts(audit, shared, number):
+    told = json.loads(next((shared / "triplea/posts").glob(f"{number}-*.json")).read_text())
+    (expected,) = told["summaries"]
+    report = audit(shared / "triplea/posts" / told["file"])
+    (post,) = report.record.posts
+    events = facts(report)
+
+    def of(*kinds):
+        return [event for event in events if event["kind"] in kinds]
+
+    assert (post.kind, post.game, post.version) == (expected["kind"], expected["game"], expected["map_version"])
+    assert {event["round"] for event in events} == {expected["round"]}
+    assert list(dict.fromkeys(step["player"] for step in of("step"))) == expected["players"]
+    moves = Counter(move["phase"] for move in of("move"))
+    assert [moves["combat_move"], moves["noncombat_move"], moves.total()] == list(expected["moves"].values())
+    assert {purchase["player"]: purchase["units"] for purchase in of("purchase")} == expected["bought"]
+    balances = {income["player"]: income["balance"] for income in of("income") if income["balance"] is not None}
+    stated = {row.player: row.money for row in post.trailers.production if row.player in expected["players"]}
+    assert stated | balances == expected["pus_end"]
+    assert [c["territory"] for c in of("capture") if c["phase"] == "combat_move"] == expected["taken_by_move"]
+    assert [(f["territory"], f["attacker"]) for f in of("battle", "raid")] == [
+        (battle["territory"], battle["attacker"]) for battle in expected["battles"]
+    ]
+    for battle in expected["battles"]:
+        here = [event for event in events if event.get("territory") == battle["territory"]]
+        assert next((event["winner"] for event in here if event["kind"] == "result"), None) == battle["winner"]
+        assert any(event["kind"] == "capture" for event in here) == battle["captured"]
+        assert max(event.get("combat_round") or 0 for event in here) == (battle["combat_rounds"] or 0)
+    assert len(of("edit")) == expected.get("edits", 0)
+    assert len(of("comment")) == expected.get("comments", 0)
+    assert len(of("relationship")) == expected.get("relationship_changes", 0)
+    if "placed" in expected:
+        assert {placement["territory"]: placement["units"] for placement in of("placement")} == expected["placed"]
+    assert any(f.rule == "triplea/incomplete" for f in report.findings) != expected.get("complete", True)
+
+
+def test_a_mail_gives_its_plain_body_and_its_attachments():
+    message = mail("plain words")
+    message.add_alternative("<p>rich words</p>", subtype="html")
+    message.add_attachment(b"\x1f\x8b\0", maintype="application", subtype="octet-stream", filename="turn.tsvg")
+    body, save = parts(Source("in.eml", message.as_bytes()))
+    assert (body.name, body.text.strip(), body.subject, body.sent.day) == ("in.eml", "plain words", "Our game", 3)
+    assert (save.name, save.data, save.subject) == ("in.eml/turn.tsvg", b"\x1f\x8b\0", "Our game")
+
+
+def test_a_mailbox_gives_each_message_and_keeps_links():
+    mails = [mail("first\nFrom here on"), mail('<a href="https://dice.invalid/1">verify</a>', "html")]
+    box = b"".join(b"From a@example.invalid Tue Mar  3\n" + message.as_bytes() + b"\n" for message in mails)
+    found = [(part.name, part.text.strip()) for part in parts(Source("box", box))]
+    assert found == [("box#1", "first\nFrom here on"), ("box#2", "verify <https://dice.invalid/1>")]
+
+
+def test_a_forwarded_mail_is_opened_too():
+    outer = mail("see below")
+    outer.add_attachment(mail("the turn"))
+    assert [part.text.strip() for part in parts(Source("in.eml", outer.as_bytes()))] == ["see below", "the turn"]
