@@ -1,0 +1,1 @@
+"""The rules of the pack `russian-campaign-2`, with a module a topic."""

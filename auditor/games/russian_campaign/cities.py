@@ -1,0 +1,75 @@
+"""The German city minimum: what a log's city line amounts to, and whether it is enough."""
+
+from typing import NamedTuple
+
+from auditor.core.events import Located
+from auditor.core.sources import name_key
+from auditor.core.terms import Terms
+from auditor.games.russian_campaign import settings
+from auditor.games.russian_campaign.calendar import first_day
+from auditor.games.russian_campaign.events import Cities
+from auditor.games.russian_campaign.geography import Map, Span
+
+_ANY_NUMBER = 999
+
+
+class Holdings(NamedTuple):
+    cities: Span
+    major: Span
+    strangers: tuple[str, ...] = ()  # names that the group's list lacks
+
+
+class CityTest(NamedTuple):
+    """The count at the end of a German turn. `met` is None if the log does not settle it."""
+
+    at: Located
+    turn: int
+    needs: tuple[int, int]  # cities, or else major cities
+    holdings: Holdings | None
+    met: bool | None
+
+
+def needs(turn: int, terms: Terms) -> tuple[int, int] | None:
+    year = str(first_day(turn).year)
+    cities = terms[settings.CITIES_NEEDED].get(year, settings.CITIES_NEEDED.default.get(year))
+    major = terms[settings.MAJOR_NEEDED].get(year, settings.MAJOR_NEEDED.default.get(year, _ANY_NUMBER))
+    return (cities, major) if cities else None
+
+
+def meets(held: Holdings, needed: tuple[int, int]) -> bool | None:
+    cities, major = needed
+    if held.cities.least >= cities or held.major.least >= major:
+        return True
+    return False if held.cities.most < cities and held.major.most < major else None
+
+
+def holdings(line: Cities, terms: Terms, board: Map) -> Holdings:
+    held = _by_name(line, terms, board) if line.names else _by_count(line)
+    if terms[settings.CITIES_COUNT] == "minor-only":
+        minor = Span(max(held.cities.least - held.major.most, 0), held.cities.most - held.major.least)
+        return held._replace(cities=minor)
+    return held
+
+
+def _by_count(line: Cities) -> Holdings:
+    cities = Span(line.major or 0, _ANY_NUMBER) if line.total is None else Span(line.total, line.total)
+    return Holdings(cities, Span(0, cities.most) if line.major is None else Span(line.major, line.major))
+
+
+def _by_name(line: Cities, terms: Terms, board: Map) -> Holdings:
+    """The group's own lists outrank the marks in the log."""
+    names = {name_key(name): name for name in line.names}
+    if terms[settings.CITIES_SCOPE] == "soviet-only":
+        for home in terms[settings.HOME_CITIES]:
+            names.pop(name_key(home), None)
+    listed_major = set(map(name_key, terms[settings.MAJOR_CITIES]))
+    listed = listed_major | set(map(name_key, (*terms[settings.CITIES], *terms[settings.HOME_CITIES])))
+    strangers = names.keys() - listed if terms[settings.CITIES] else set()
+    known = names.keys() - strangers
+    major = listed_major or board.major_cities | set(map(name_key, line.major_names))
+    sure = len(known & major)
+    return Holdings(
+        Span(len(known), len(names)),
+        Span(sure, sure + len(strangers) if major else len(names)),
+        tuple(name for key, name in names.items() if key in strangers),
+    )

@@ -1,0 +1,70 @@
+"""The state of a campaign, as rules read it."""
+
+import datetime
+from typing import NamedTuple
+
+from auditor.core.events import Located
+from auditor.core.hexes import Grid
+from auditor.core.record import Record, Replay
+from auditor.games.russian_campaign import settings
+from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign.calendar import Clock, Side, Weather, enemy_of, first_day
+from auditor.games.russian_campaign.cities import CityTest
+from auditor.games.russian_campaign.geography import Map
+from auditor.games.russian_campaign.moments import Entry, Impulse
+from auditor.games.russian_campaign.odds import Odds
+from auditor.games.russian_campaign.units import Roster, Unit
+
+
+class GameResult(NamedTuple):
+    winner: Side
+    reason: str  # "forfeit" or "resignation"
+    turn: int | None
+    at: Located
+
+
+class State(Replay):
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.clock = Clock()
+        self.map = Map()
+        self.units = Roster()
+        self.impulse = Impulse()
+        self.turns_logged: set[tuple[int, Side]] = set()
+        self.barrages: list[Battle] = []
+        self.entries: list[Entry] = []  # in this side's turn
+        self.points: int | None = None  # for replacements in this side's turn
+        self.used_up: dict[Unit, Entry] = {}  # battlegroups, with the replacement that took each one's place
+        self.city_tests: dict[int, CityTest] = {}
+        self.result: GameResult | None = None
+        self.stated_grid: Grid | None = None
+        self.unread_this_turn = False
+
+    @property
+    def date(self) -> datetime.date | None:
+        """The first day of the current turn."""
+        return None if self.clock.turn is None else first_day(self.clock.turn)
+
+    @property
+    def weather(self) -> Weather | None:
+        return self.clock.weather
+
+    def unit(self, name: str) -> Unit | None:
+        """The unit of this name; of two, the moving side's."""
+        return self.units.find(name, self.clock.side)
+
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        """Those whose hex the log has given."""
+        side = enemy_of(unit.side)
+        return [enemy for enemy in self.units.on_map(side) if enemy.hex] if side else []
+
+    @property
+    def results_table(self) -> dict[Odds, list[str]]:
+        return {Odds.read(odds): cells for odds, cells in self.terms[settings.RESULTS_TABLE].items()}
+
+    def _choose_grid(self) -> None:
+        agreed = self.terms[settings.GRID]
+        self.map.grid = self.stated_grid if agreed == "unknown" else Grid(agreed)
+
+    def _finish(self, winner: Side, reason: str, at: Located) -> None:
+        self.result = GameResult(winner, reason, self.clock.turn, at)

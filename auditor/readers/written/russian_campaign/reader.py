@@ -1,0 +1,108 @@
+"""Reads a campaign's lines in order, and keeps the clock by which their events are dated."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lark import Token, Tree
+
+from auditor.core.events import Event, Where
+from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.parsing import LineParser
+from auditor.core.sources import name_key
+from auditor.games.russian_campaign import events
+from auditor.games.russian_campaign.calendar import Clock, turn_name
+from auditor.games.russian_campaign.events import Step
+from auditor.games.russian_campaign.geography import hex_name
+from auditor.readers.written.notation import Line
+from auditor.readers.written.russian_campaign.attacks import AttackLine, Battles
+from auditor.readers.written.russian_campaign.drafts import Draft
+from auditor.readers.written.russian_campaign.phrases import KEYWORDS
+from auditor.readers.written.russian_campaign.statements import Statements
+
+_LABELS = {
+    **dict.fromkeys(("SUBJECT", "MOVER", "ATTACKER", "NAME"), "a name"),
+    **dict.fromkeys(("HEX", "PATH", "TARGET"), "a hex"),
+    **dict.fromkeys(("DIE", "LOOSE_DIE"), "'die' and a number"),
+    **dict.fromkeys(("RATIO", "TOTALS"), "a ratio such as 3-1"),
+    **dict.fromkeys(("NUMBER", "CITY_COUNT"), "a number"),
+    **dict.fromkeys(("POINTS", "POINTS_FIRST"), "'replacement points'"),
+    **dict.fromkeys(("RETREATS", "SIDE_RETREATS"), "'retreats'"),
+    "DATE": "a date such as Jul/Aug 1944",
+    "TURN": "'turn' and a number",
+    "IMPULSE": "'impulse 1' or 'impulse 2'",
+    "WEATHER": "the weather",
+    "SIDE": "a side",
+    "TERRAIN": "a terrain",
+    "PHASE": "'combat'",
+    **dict.fromkeys(("WORD", "FACTOR"), "a description"),
+    "NOTE": "a note in brackets",
+    "CODE": "a result such as DR",
+    "COLON": "':'",
+    "COST": "'for' and a cost",
+    "CAUSE": "'out of supply'",
+    "CHOSEN_BY": "'by attacker'",
+    "LOST": "'eliminated'",
+    "LEAVES": "'leaves battlegroup'",
+    "SUPPORT": "'barrage' or 'Stuka'",
+    "RESULT_IS": "'result'",
+    "TAKES": "'defender takes'",
+    "UNDECIDED": "'TBD'",
+    "AUTOMATIC": "'AV'",
+    "_VERSUS": "'v'",
+    "_ON": "'on'",
+}
+_PARSER: LineParser[list[Draft] | Tree[Token]] = LineParser(
+    "russian_campaign", Statements(), _LABELS, vocabulary=KEYWORDS
+)
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._clock = Clock()
+        self._phase: str | None = None
+        self._battles = Battles()
+        self._first_said_in: dict[tuple[object, ...], str] = {}
+
+    def where(self, line: Line) -> Where:
+        clock = self._clock
+        return Where(file=line.file, line=line.number, round=clock.turn, phase=self._phase, player=clock.side)
+
+    def read(self, line: Line) -> Iterator[Event | Finding]:
+        parsed = _PARSER.parse(line.text)
+        if isinstance(parsed, Tree):
+            attack = AttackLine(parsed, self._clock.side)
+            parsed = [] if self._is_quoted(line) else list(self._battles.read(attack))
+        elif parsed and parsed[0].event is events.Heading:
+            yield from self._advance(line, parsed[0])
+        elif self._is_quoted(line):
+            return
+        for item in parsed:
+            if item.event is events.CombatPhase:
+                self._phase = "combat"
+            place: dict[str, Any] = {**self.where(line), "column": item.column, "impulse": self._clock.impulse}
+            yield item.event(**place, **item.fields)
+
+    def reported_move(self, line: Line, unit: str, origin: str, destination: str) -> Iterator[Event]:
+        """The moves in one of VASSAL's reports; none if it hides the piece or ends on no hex."""
+        end = hex_name(destination)
+        if end and "?" not in unit:
+            place: dict[str, Any] = {**self.where(line), "impulse": self._clock.impulse}
+            for name in unit.split(", "):
+                yield events.Move(**place, unit=name, origin=hex_name(origin), steps=(Step(hex=end),), reported=True)
+
+    def _is_quoted(self, line: Line) -> bool:
+        """A reply often repeats the message that it answers, and nothing happens twice for that."""
+        if self._clock.turn is None:
+            return False
+        return self._first_said_in.setdefault((*self._clock[:3], name_key(line.text)), line.file) != line.file
+
+    def _advance(self, line: Line, heading: Draft) -> Iterator[Finding]:
+        before = self._clock
+        self._clock = now = before.after(events.Heading(file=line.file, **heading.fields).clock)
+        if not now.continues(before):
+            self._phase = None
+            self._battles.close()
+        if before.turn and now.turn and now.turn < before.turn:
+            message = f"{turn_name(now.turn)} comes after {turn_name(before.turn)} in the log"
+            help = "correct the date, or give the files oldest first"
+            yield input_finding("turn-order", Verdict.ERROR, self.where(line), message, help)
