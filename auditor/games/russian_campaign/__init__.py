@@ -3,4 +3,10 @@
 from auditor.core.record import Game
 from auditor.games.russian_campaign.replay import Campaign
 
-GAME = Game(id="russian-campaign", title="The Russian Campaign II", replay=Campaign, default=("russian-campaign-2",))
+GAME = Game(
+    id="russian-campaign",
+    title="The Russian Campaign II",
+    replay=Campaign,
+    always=("dice",),
+    default=("russian-campaign-2",),
+)

@@ -54,8 +54,9 @@ class Battle:
         return self.result.applied if self.result else None
 
     @property
-    def is_swapped(self) -> bool:
-        return self.result is not None and self.result.rolled not in (None, self.result.applied)
+    def took_dr(self) -> bool:
+        """Whether a DR was applied in place of the result rolled."""
+        return self.result is not None and self.applied == "DR" and self.result.rolled not in (None, "DR")
 
     def resolve(self) -> None:
         """Carry out what the result alone tells. Which unit is lost, and where the rest go, is for the log to add."""

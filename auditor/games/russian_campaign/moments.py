@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from auditor.core.events import Event, Located
+from auditor.core.events import Event, Located, Unread
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Combination, Move, Remnant, Replacement, Retreat
 from auditor.games.russian_campaign.units import Unit
@@ -95,4 +95,4 @@ class Impulse:
     mergers: list[Merger] = field(default_factory=list)
     removed: set[Unit] = field(default_factory=set)
     casualties: dict[Unit, Casualty] = field(default_factory=dict)
-    unread: list[Event] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
