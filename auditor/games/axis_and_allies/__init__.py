@@ -9,4 +9,4 @@ def _replay(record: Record) -> Replay:
     return Table(record)
 
 
-GAME = Game(id="axis-and-allies", title="Axis & Allies", replay=_replay, always=("axis-and-allies",))
+GAME = Game(id="axis-and-allies", title="Axis & Allies", replay=_replay, always=("axis-and-allies", "dice"))
