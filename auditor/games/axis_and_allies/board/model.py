@@ -147,8 +147,11 @@ class Board:
 
     def attached(self, kind: str, to: str) -> Options:
         """The options of a player's own Player, Rules or Tech attachment; empty if the map gives none."""
-        wanted = (kind, f"{kind}Attachment".lower(), to)
-        return next((a.options for a in self.attachments if (a.kind, a.name.lower(), a.to) == wanted), Options())
+        return self._own_attachments.get((kind, to)) or Options()
+
+    @cached_property
+    def _own_attachments(self) -> dict[tuple[str, str], Options]:
+        return {(a.kind, a.to): a.options for a in self.attachments if a.name.lower() == f"{a.kind.lower()}attachment"}
 
     def with_unit(self, unit: UnitType, price: int | None = None, *, discounted: int | None = None) -> "Board":
         """A board on which this unit type is added or changed. `discounted` is its price with Industrial Technology."""

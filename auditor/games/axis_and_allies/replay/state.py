@@ -111,12 +111,19 @@ class State(Replay):
             taken = min(hits, max(0, hits - max(0, there - count)) if damaged is None else damaged)
             now.hits[origin][piece] -= taken
             now.hits[destination][piece] += taken
-        for about in ("units", "damage") if now.doubts else ():
-            # Units that the log moves were there; only their owner, or their damage, can stay in doubt.
-            if (doubt := now.doubt(about, origin, piece.type)) and (about == "damage" or doubt.unit):
-                self.doubt(about, doubt.reason, destination, unit=piece.type)
+        if now.doubts:
+            self._carry_doubts(origin, destination, piece.type)
         now.remove(origin, piece.owner, {piece.type: count})
         now.add(destination, piece.owner, {piece.type: count})
+
+    def _carry_doubts(self, origin: str, destination: str, name: str) -> None:
+        """Units that the log moves were there. Only their damage, and the owner of cargo, can stay in doubt."""
+        unit = self.unit(name)
+        if unit and unit.hit_points > 1 and (doubt := self.now.doubt("damage", origin, name)):
+            self.doubt("damage", doubt.reason, destination, unit=name)
+        cargo = unit and not unit.sea and self.at_sea(origin) and self.at_sea(destination)
+        if cargo and (doubt := self.now.doubt("units", origin, name)):
+            self.doubt("units", doubt.reason, destination, unit=name)
 
     def hand_over(self, territory: str, piece: Piece, heir: Piece, count: int) -> None:
         """Give units to another owner, or make them another type. They keep their damage."""

@@ -38,8 +38,17 @@ class _Tally:
     def __init__(self) -> None:
         self.conjured: Counter[Piece] = Counter()
         """Units that a reported line added to the board, or took from it if below zero."""
+        self.overdrawn: Counter[tuple[str, Piece]] = Counter()
+        """Units that a reported move took from a territory, and that a later line may find still there."""
         self.revealed: set[str] = set()
         """Territories whose defenders a battle has listed, so that no unseen bid is left there."""
+
+    def explains(self, territory: str, piece: Piece, shortfall: int) -> bool:
+        """Whether a shortfall is only the other half of one that has been reported."""
+        if self.overdrawn[territory, piece] >= shortfall:
+            self.overdrawn[territory, piece] -= shortfall
+            return True
+        return -self.conjured[piece] >= shortfall
 
 
 @UNITS.on(Move)
@@ -85,9 +94,10 @@ def _present(
         if doubt := game.now.doubt("units", territory, piece.type):
             check.not_checked(f"some units could not be counted, because {doubt.reason}")
             continue
-        explained = -tally.conjured[piece] >= count - there
+        explained = tally.explains(territory, piece, count - there)
         if not _may_be_bid(game, tally, territory, piece.owner):
             tally.conjured[piece] += count - there
+            tally.overdrawn[territory, piece] += there if isinstance(event, Move) and not explained else 0
         if not explained and (named := game.house.judge(check, Question(UNITS.id, event, game, piece.type, territory))):
             judge, owner = named, piece.owner
             claims.append(unit_count(count, piece.type))
