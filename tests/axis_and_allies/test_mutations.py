@@ -151,7 +151,9 @@ def one_hit_fewer_than_the_losses(line):
 
 
 def one_more_loss_than_the_summary_counts(line):
-    return " lost in " in line.text and "Casualties for" in "".join(line.battle()[0]) and line.bump(r"(\d+) infantry", 1)
+    return (
+        " lost in " in line.text and "Casualties for" in "".join(line.battle()[0]) and line.bump(r"(\d+) infantry", 1)
+    )
 
 
 KINDS = {

@@ -1,8 +1,6 @@
 """Applies the events of a battle, a raid or an air battle."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import Counter, defaultdict
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import (
@@ -14,13 +12,14 @@ from auditor.games.axis_and_allies.events import (
     Landing,
     Lineup,
     Loss,
-    Move,
     Retreat,
     Scramble,
     Units,
 )
 from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay.beaches import Beaches
 from auditor.games.axis_and_allies.replay.moments import Engagement
+from auditor.games.axis_and_allies.replay.scrambles import Scrambles
 from auditor.games.axis_and_allies.replay.state import State, most
 
 
@@ -28,26 +27,17 @@ def pieces_of(forces: Forces) -> Counter[Piece]:
     return Counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
 
 
-class _Flight(NamedTuple):
-    """Aircraft that have scrambled."""
-
-    base: str
-    zone: str
-    piece: Piece
-    number: int
-
-
 class Combat:
-    """One combat phase. Aircraft that scramble are followed from their base and back to it."""
+    """One combat phase."""
 
     def __init__(self, game: State) -> None:
         self._game = game
+        self.scrambles = Scrambles(game)
+        self._beaches = Beaches(game)
         self._fight: Engagement | None = None
         self._site: str | None = None
-        self._lost: Counter[Piece] = Counter()
-        self._landings: list[Landing] = []
-        self._scrambles: list[Scramble] = []
-        self._flights: list[_Flight] = []
+        self._lost: defaultdict[str | None, Counter[Piece]] = defaultdict(Counter)
+        """The losses, by territory, that a battle's closing summary will count again."""
 
     def open(self, fight: Engagement) -> None:
         self._fight = fight
@@ -67,19 +57,19 @@ class Combat:
     def apply(self, event: Event) -> None:
         match event:
             case Fight():
-                self._site, self._lost = event.territory, Counter()
-            case Landing(forces=None):
-                self._landings.append(event)
+                self._lost.pop(self._site, None)
+                self._site = event.territory
+            case Scramble() | Landing(forces=None):
+                self.scrambles.note(event)
             case Landing():
                 self._force_down(event)
-            case Scramble():
-                self._scrambles.append(event)
             case Lineup():
                 self._line_up(event)
             case Loss():
                 self._lose(event.territory, self._whose(event, event.units, event.forces), event.cause)
             case Casualties():
-                self._lose(event.territory, pieces_of({event.player or "": event.units}) - self._lost, None)
+                uncounted = pieces_of({event.player or "": event.units}) - self._lost[event.territory]
+                self._lose(event.territory, uncounted, None)
             case Damage():
                 self._damage(event)
             case Retreat() if event.units or event.forces:
@@ -88,10 +78,6 @@ class Combat:
     def _whose(self, event: Event, units: Units, forces: Forces | None) -> Counter[Piece]:
         return pieces_of(forces or {event.player or self._game.turn.player: units})
 
-    def scrambled_from(self, zone: str) -> list[str]:
-        """The bases from which aircraft have scrambled to a sea zone."""
-        return [scramble.origin for scramble in self._scrambles if scramble.territory == zone]
-
     def _line_up(self, lineup: Lineup) -> None:
         """Take the log's word for who is there."""
         game, territory = self._game, lineup.territory
@@ -99,7 +85,7 @@ class Combat:
         for piece, count in listed.items():
             missing = count - game.now.stack(territory).get(piece, 0)
             if missing > 0 and lineup.side == "defender":
-                missing -= self._scramble(territory, piece, missing)
+                missing -= self.scrambles.launch(territory, piece, missing)
             game.now.add(territory, piece.owner, {piece.type: missing})
             arrived = game.turn.moved.get((territory, piece.type))
             if piece.owner == game.turn.player and arrived and arrived.total() >= count:
@@ -111,25 +97,6 @@ class Combat:
                 if not game.at_sea(territory) and not game.now.count(territory, game.turn.player, name):
                     game.now.settle("units", territory, name)
 
-    def _scramble(self, zone: str, piece: Piece, wanted: int) -> int:
-        game, unit = self._game, self._game.unit(piece.type)
-        scrambles = [scramble for scramble in self._scrambles if scramble.territory == zone]
-        if unit is None or not unit.air:
-            return 0
-        sources = [scramble for scramble in scrambles if game.now.stack(scramble.origin).get(piece)]
-        if len(sources) > 1 and any(scramble.units is None for scramble in sources):
-            reason = f"the log does not say from which base each {piece.type} scrambled to {zone}"
-            game.doubt("units", reason, *(scramble.origin for scramble in sources), unit=piece.type)
-        flown = 0
-        for scramble in sources:
-            sent = sum(n for base, to, _, n in self._flights if (base, to) == (scramble.origin, zone))
-            room = scramble.units.get(piece.type, 0) if scramble.units else scramble.count - sent
-            if (count := min(wanted - flown, room, game.now.stack(scramble.origin).get(piece, 0))) > 0:
-                game.carry(scramble.origin, zone, piece, count)
-                self._flights.append(_Flight(scramble.origin, zone, piece, count))
-                flown += count
-        return flown
-
     def _lose(self, place: str | None, pieces: Counter[Piece], cause: str | None) -> None:
         game = self._game
         for piece, count in pieces.items():
@@ -139,11 +106,9 @@ class Combat:
             if territory is None:
                 game.doubt("units", f"the log does not say where a {piece.type} was lost", unit=piece.type)
                 continue
-            if territory == self._site and not stranded:
-                self._lost[piece] += count
-            unit = game.unit(piece.type)
-            if unit and unit.land and game.at_sea(territory) and piece.owner == game.turn.player:
-                self._doubt_beaches(territory, piece.type)
+            if not stranded:
+                self._lost[territory][piece] += count
+            self._beaches.disturb(territory, piece)
             game.destroy(territory, piece.owner, {piece.type: count})
 
     def _force_down(self, landing: Landing) -> None:
@@ -155,15 +120,6 @@ class Combat:
                 game.now.add(landing.destination, piece.owner, {piece.type: count})
                 reason = f"the log does not say from where a {piece.type} came down in {landing.destination}"
                 game.doubt("units", reason, unit=piece.type)
-
-    def _doubt_beaches(self, zone: str, name: str) -> None:
-        """A ship that sinks or retreats takes along the troops that it was landing, and the log counts them twice."""
-        game = self._game
-        beaches = [m.destination for m in game.turn.of(Move) if m.origin == zone and name in m.units]
-        if beaches := [beach for beach in beaches if not game.at_sea(beach)]:
-            game.doubt(
-                "units", f"the log does not say which {name} went with the ships in {zone}", zone, *beaches, unit=name
-            )
 
     def _stranded(self, piece: Piece) -> str | None:
         """The one sea battle of this turn that can have left such an aircraft with no deck."""
@@ -192,9 +148,7 @@ class Combat:
         if destination is None or destination == origin:
             return
         for piece, count in pieces.items():
-            unit = game.unit(piece.type)
-            if unit and unit.land and game.at_sea(origin):
-                self._doubt_beaches(origin, piece.type)
+            self._beaches.disturb(origin, piece)
             if piece.owner == game.turn.player and (arrived := game.turn.moved.get((origin, piece.type))):
                 leaving = most(arrived, count)
                 game.turn.moved[origin, piece.type] = arrived - leaving
@@ -202,33 +156,10 @@ class Combat:
             game.carry(origin, destination, piece, count)
 
     def end(self) -> None:
-        """Fly the scrambled aircraft home."""
-        for zone in dict.fromkeys(flight.zone for flight in self._flights):
-            flights = [flight for flight in self._flights if flight.zone == zone]
-            landings = [landing for landing in self._landings if landing.origin == zone]
-            # The log gives each landing but not the aircraft's kind, which is enough where only one kind scrambled.
-            if landings and len({flight.piece for flight in flights}) == 1:
-                for landing in landings:
-                    self._game.carry(zone, landing.destination, flights[0].piece, landing.count)
-            else:
-                for flight in flights:
-                    self._fly_home(flight, [other for other in flights if other.piece == flight.piece])
-        self._scrambles, self._flights, self._landings, self._site = [], [], [], None
-
-    def _fly_home(self, flight: _Flight, alike: list[_Flight]) -> None:
-        game, (base, zone, piece, count) = self._game, flight
-        there, on_deck = game.now.stack(zone).get(piece, 0), game.turn.start.stack(zone).get(piece, 0)
-        if not there:
-            return
-        if base in game.turn.conquered or len(alike) > 1 or (on_deck and there < on_deck + count):
-            reason = f"the log does not say where each {piece.type} that scrambled to {zone} landed"
-            game.doubt("units", reason, zone, *self._around(zone), unit=piece.type)
-        if base not in game.turn.conquered:
-            game.carry(zone, base, piece, min(count, there))
-
-    def _around(self, zone: str) -> Iterable[str]:
-        board = self._game.board
-        return sorted(board.territories[zone].neighbours) if board and zone in board.territories else ()
+        self.scrambles.return_to_base()
+        self._beaches.settle()
+        self._site = None
+        self._lost.clear()
 
 
 def absent_defenders(game: State, lineup: Lineup) -> Counter[Piece]:

@@ -14,6 +14,13 @@ from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
 from auditor.games.axis_and_allies.wording import unit_count
 
+_TURN = """
+    game Axis & Allies Classic
+    round 1, Russia
+    non-combat
+    1 ftr Russia > Yakut
+    1 ftr Yakut > {}
+"""
 RANGE = rule(
     "aa/move-range",
     pack="axis-and-allies",
@@ -28,8 +35,8 @@ RANGE = rule(
         the one that suits the mover. So a violation means that no reading of the turn is legal. Cargo spends no
         movement. In a turn with edits TripleA prints lines out of order, and only the distance is judged.
     """,
-    legal=None,
-    illegal=None,
+    legal=_TURN.format("Russia"),
+    illegal=_TURN.format("Karelia"),
 )
 
 

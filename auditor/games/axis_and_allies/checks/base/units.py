@@ -16,6 +16,13 @@ from auditor.games.axis_and_allies.replay.moves import pieces_moved
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
 from auditor.games.axis_and_allies.wording import unit_count
 
+_TURN = """
+    game Axis & Allies Classic
+    round 1, Russia
+    non-combat
+    1 inf Evenki > Russia
+    {} inf Russia > Karelia
+"""
 UNITS = rule(
     "aa/units-not-there",
     pack="axis-and-allies",
@@ -29,8 +36,8 @@ UNITS = rule(
         leaves it open whose units moved, they are not counted. A first round of turn summaries does not show bids, so
         extra units are unverified wherever a bid could have put them.
     """,
-    legal=None,
-    illegal=None,
+    legal=_TURN.format(4),
+    illegal=_TURN.format(6),
 )
 
 
@@ -71,7 +78,7 @@ def fight_with_stock(lineup: Lineup, game: Table, check: Check) -> Iterator[Find
             yield from _came_by_moves(lineup, game, check)
         yield from _present(lineup, territory, pieces, "attack with", game, check)
         return
-    for base in game.changes.combat.scrambled_from(territory):
+    for base in game.changes.combat.scrambles.bases(territory):
         pieces -= Counter({p: n for p, n in game.now.stack(base).items() if (unit := game.unit(p.type)) and unit.air})
     yield from _present(lineup, territory, pieces, "defend with", game, check)
     yield from _all_defend(lineup, game, check)

@@ -1,0 +1,47 @@
+"""Troops that are landing share the fate of their transport, and TripleA's log counts them at sea, ashore, or both."""
+
+from auditor.games.axis_and_allies.events import Move, Result
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay.state import State
+
+
+class Beaches:
+    def __init__(self, game: State) -> None:
+        self._game = game
+        self._unsure: dict[tuple[str, str], None] = {}  # beach and unit type, as an ordered set
+
+    def disturb(self, zone: str, piece: Piece) -> None:
+        """Call when units in a battle are about to sink or retreat."""
+        game, unit = self._game, self._game.unit(piece.type)
+        if game.typed or piece.owner != game.turn.player or unit is None or not game.at_sea(zone):
+            return
+        if not (unit.land or unit.transport_capacity):
+            return
+        for move in game.turn.of(Move):
+            if move.origin != zone or game.at_sea(move.destination):
+                continue
+            for name in (name for name in move.units if (cargo := game.unit(name)) and cargo.land):
+                reason = f"the log does not say which {name} went with the transports in {zone}"
+                still_aboard = [zone] if game.now.count(zone, piece.owner, name) else []
+                game.doubt("units", reason, move.destination, *still_aboard, unit=name)
+                self._unsure[move.destination, name] = None
+
+    def settle(self) -> None:
+        """The outcome ashore tells who is there: the survivors if the land fell, and else nobody."""
+        game, player = self._game, self._game.turn.player
+        contested = game.board is not None and game.board.options.number("Land Battle Rounds", -1) > 0
+        for beach, name in self._unsure if not contested else ():
+            results = [
+                result for result in game.turn.of(Result) if (result.territory, result.winner) == (beach, player)
+            ]
+            if results and results[-1].survivors is not None:
+                ashore = results[-1].survivors.get(name, 0)
+            elif game.at_war(player, game.now.owners.get(beach)) and not game.now.doubt("owner", beach):
+                ashore = 0
+            else:
+                continue
+            surplus = game.now.count(beach, player, name) - ashore
+            game.destroy(beach, player, {name: max(0, surplus)})
+            game.now.add(beach, player, {name: -surplus})
+            game.now.settle("units", beach, name)
+        self._unsure = {}
