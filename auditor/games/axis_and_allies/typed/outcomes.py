@@ -39,6 +39,12 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
         game.doubt("units", _untold(territory), territory)
 
 
+def before_capture(game: State, territory: str) -> None:
+    """A territory that is taken with no battle logged has lost its defenders, at a cost that is not known."""
+    if game.edition != "1914" and fighting(game, territory, enemy=True):
+        game.doubt("units", _untold(territory), territory)
+
+
 def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
     territory = fight.opening.territory
     if not isinstance(fight.opening, Battle):
@@ -68,7 +74,8 @@ def unfought(game: State) -> Iterator[Event]:
 def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
     attackers = fighting(game, territory, enemy=False)
     if game.edition != "1914" and attackers and fighting(game, territory, enemy=True):
-        if not (game.turn.of(Unread) or game.now.doubt("units", territory)):
+        goes_on = game.turn.events[-1] is not game.record.events[-1]
+        if goes_on and not (game.turn.of(Unread) or game.now.doubt("units", territory)):
             yield Unsettled(**at.where(), territory=territory)
         game.doubt("units", _untold(territory), territory)
         if game.at_sea(territory):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
-from auditor.games.axis_and_allies.events import Fight, Gap, Phase, Side, Step, Treasury
+from auditor.games.axis_and_allies.events import Fight, Gap, Move, Phase, Side, Step, Treasury
 from auditor.readers.written.axis_and_allies.edition import Edition
 from auditor.readers.written.axis_and_allies.names import Names
 from auditor.readers.written.axis_and_allies.rounds import Rounds
@@ -56,8 +56,10 @@ class Standing:
     """Who rolled last, and with what verb."""
     objective: str | None = None
     """The place that an `attack` line named, to which moves with no destination go."""
-    coasts: dict[str, str] = field(default_factory=dict)
-    """For each territory that troops landed in this turn, the sea zone that they came from."""
+    moves: tuple[Move, ...] = ()
+    """Those of this turn."""
+    gun: str | None = None
+    """The territory from which a gun last fired at a passing flight."""
     lost_turn: bool = False
     lost_fight: bool = False
 
@@ -88,6 +90,8 @@ class Context:
         return event
 
     def begin_turn(self, round: int, player: str) -> None:
+        if (round, player) == (self.now.round, self.now.player) and self.now.phase != Phase.BID:
+            return  # A turn that comes in several mails repeats its heading.
         self.end_turn()
         opens_game = (round, player) == (1, self.board.turn_order[0])
         if self.now.phase == Phase.BID and not (opens_game or self.position_stated):

@@ -191,17 +191,20 @@ def take_losses(context: Context, player: str, stacks: Sequence[Stack], cause: s
 
 
 def _scene(context: Context, stack: Stack) -> str | None:
-    """Where a unit falls: a ship hit from the shore lies in the sea zone of the landing."""
+    """Where a unit falls: a ship hit from the shore lies off the beach; a flight hit on its way, at its end."""
     now = context.now
     if stack.place:
         return context.place(stack.place, stack)
     if now.fight is None:
         if now.roller is None:
             raise fault(stack.words, "where this is lost is not said", "add the place, as in `loses 1 ftr in Baltic`")
-        return None
-    if context.board.units[stack.unit].sea:
-        return now.coasts.get(now.fight.territory, now.fight.territory)
-    return now.fight.territory
+        flights = (move for move in reversed(now.moves) if stack.unit in move.units)
+        return next((move.destination for move in flights if not move.route or now.gun in move.route), now.gun)
+    site = now.fight.territory
+    if context.board.units[stack.unit].sea and not context.is_water(site):
+        landings = (move for move in now.moves if move.destination == site and context.is_water(move.origin))
+        return next((move.origin for move in landings if any(context.board.units[u].land for u in move.units)), site)
+    return site
 
 
 @statement

@@ -8,7 +8,7 @@ from lark import Token
 
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.readers.written.axis_and_allies import fights
+from auditor.readers.written.axis_and_allies import crossings, fights
 from auditor.readers.written.axis_and_allies.context import Context, statement
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, lead_of, units_of
 from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, fault, typed
@@ -171,6 +171,9 @@ def _travel(context: Context, order: _Order, movers: list[Stack], route: list[st
     ships = [stack for stack in movers if kinds[stack.unit].sea]
     troops = [stack for stack in (*movers, *order.cargo) if kinds[stack.unit].land]
     planes = [stack for stack in movers if kinds[stack.unit].air]
+    if troops and not planes and order.mission is None and len(route) == 2:
+        reach = min(kinds[stack.unit].movement for stack in troops)
+        route = crossings.route_of(context, route[0], route[1], reach=reach, afloat=bool(ships)) or route
     wet = [index for index, place in enumerate(route) if context.is_water(place)]
     by_air = bool(troops and planes and not ships and (order.cargo or order.mission == "airlift"))
     if by_air:
@@ -189,8 +192,6 @@ def _ship(
     _emit(context, troops, [], route[: sea.start + 1])
     _emit(context, ships, troops + planes, route[sea])
     _emit(context, troops, [], route[sea.stop - 1 :])
-    if sea.stop < len(route):
-        context.now.coasts = context.now.coasts | {route[sea.stop]: route[sea.stop - 1]}
 
 
 def _emit(
@@ -206,7 +207,7 @@ def _emit(
         return
     territories = context.board.territories
     whole = len(route) > 2 or route[1] in territories[route[0]].neighbours
-    context.emit(
+    made = context.emit(
         Move,
         column=min(stack.words[0].column for stack in stacks),
         units=units_of(stacks),
@@ -219,3 +220,4 @@ def _emit(
         mission=mission,
         target=target,
     )
+    context.now.moves += (made,)

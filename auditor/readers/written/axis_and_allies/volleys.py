@@ -31,7 +31,6 @@ class _Group:
 
 def roll_groups(context: Context, player: str | None, verb: str, nodes: Sequence[Node]) -> None:
     """One volley for each run of groups that fire to the same end."""
-    context.now.roller = (player, verb)
     groups = [_group(context, verb, *node.children) for node in nodes]
     for _, run in groupby(groups, lambda group: (group.purpose, group.target, group.territory)):
         together = list(run)
@@ -94,6 +93,7 @@ def _group(
     if place and (over or fight is None or context.now.phase != Phase.COMBAT):
         context.mover()
         territory, purpose = context.place(place), "aa"
+        context.now.gun = territory
     else:
         territory, purpose = fights.current(context).territory, _purpose(context, verb, stacks, aimed)
     hit_number = number_in(strength) if strength else None

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from auditor.core.events import Event
 from auditor.core.terms import Terms
-from auditor.games.axis_and_allies.events import Fight, Income, Phase, Placement, Result, Step
+from auditor.games.axis_and_allies.events import Capture, Fight, Income, Move, Phase, Placement, Result, Step
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, land_income
-from auditor.games.axis_and_allies.typed import outcomes, positions
+from auditor.games.axis_and_allies.typed import outcomes, positions, shipping
 
 _AFTER_COMBAT = (Phase.NONCOMBAT_MOVE, Phase.PLACEMENT, Phase.INCOME)
 
@@ -31,6 +31,12 @@ class Unsaid(Amendment):
             case PhaseEnd(step=Step(phase=Phase.INCOME)):
                 _unplaced(game)
                 yield from _income(moment, game)
+            case PhaseEnd(step=Step(phase=Phase.COMBAT_MOVE | Phase.NONCOMBAT_MOVE as phase)):
+                yield from shipping.after_phase(game, phase)
+            case Move():
+                yield from shipping.before_move(game, moment)
+            case Capture():
+                outcomes.before_capture(game, moment.territory)
             case Result():
                 yield from outcomes.before_result(game, _fight_so_far(game), moment)
             case Engagement():

@@ -1,0 +1,152 @@
+"""What transports and carriers may carry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from auditor.core.engine import Check
+from auditor.core.events import Unread
+from auditor.core.findings import Finding
+from auditor.core.rules import rule
+from auditor.core.wording import counted
+from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
+from auditor.games.axis_and_allies.typed.examples import examples
+from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops, zones_of
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+
+_WHAT_FITS = "a transport holds 2 infantry, or 1 other land unit"
+
+TRANSPORTS = rule(
+    "aa/transport-load",
+    pack="axis-and-allies",
+    source="base rules",
+    summary="a transport carries 2 infantry or one other land unit a turn, and they do not walk in that turn",
+    explanation="""
+        For typed logs. In each sea zone, all the troops that pass through it in a turn must fit on the friendly
+        transports that do. Which ship takes which unit need not be said. Troops board from the coast on which they
+        began the turn, and stay where they land. Nothing but a transport carries troops over water, and nothing
+        carries them over land.
+    """,
+    **examples(
+        """
+        setup
+        round 1, Germany
+        noncombat move
+        {} South Europe > Central Med > Libya
+        """,
+        legal="2 inf",
+        illegal="1 inf, 1 arm",
+    ),
+)
+
+
+@TRANSPORTS.on(Move)
+def board_from_the_coast(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    if not game.typed or move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
+        return
+    if fault := _fault(move, soldiers, game):
+        check.first_time(move.file, move.line)
+        if judge := _judge(move, soldiers, game, check):
+            yield judge.violation(move, fault[0], help=fault[1])
+
+
+def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, str] | None:
+    """The message and the help."""
+    assert game.board is not None
+    route, who = move.route or (move.origin, move.destination), units_text(soldiers)
+    wet = [game.at_sea(space) for space in route]
+    if not any(wet):
+        carried = troops(game, move.cargo or {})
+        return (f"nothing in this move can carry {units_text(carried)}", "let them walk") if carried else None
+    if all(wet):
+        ships = {name: count for name, count in move.units.items() if (unit := game.unit(name)) and unit.sea}
+        if ships and bulk(game, soldiers) > room(game, ships):
+            return f"{units_text(ships)} cannot carry {who}", _WHAT_FITS
+        return None
+    if len(route) > 2:
+        return f"{who} cannot both walk and go by sea in one turn", "board from the coast, and stop on the beach"
+    for name, count in soldiers.items() if not wet[0] else ():
+        if game.board.units[name].transport_cost is None:
+            return f"{unit_count(count, name)} cannot be shipped", "leave it ashore"
+        there, arrived = game.now.count(move.origin, game.turn.player, name), game.turn.moved.get((move.origin, name))
+        if arrived and there >= count > there - arrived.total() and not game.now.doubt("units", move.origin, name):
+            message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {there - arrived.total()}"
+            return f"{message} began the turn and stayed", "troops that have moved cannot board in the same turn"
+    return None
+
+
+@TRANSPORTS.on(PhaseEnd)
+def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = game.turn
+    if not game.typed or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) or turn.of(Unread):
+        return
+    traffic: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    last: dict[str, Move] = {}
+    for move in turn.of(Move):
+        shipped = troops(game, move.units) if move.mission not in ("airlift", "entrain") else {}
+        if not (shipped or room(game, move.units)):
+            continue
+        zones = zones_of(game, move) if game.at_sea(move.origin) or game.at_sea(move.destination) else []
+        for zone in zones:
+            if zone != move.origin:
+                # Troops are counted only where they must have been, and transports wherever they may have been.
+                sure = move.route or zone == move.destination
+                traffic[zone].update({n: c for n, c in move.units.items() if n not in shipped or sure})
+                if shipped and sure and move.phase == end.step.phase:
+                    last[zone] = move
+    for zone, move in last.items():
+        yield from _overloaded(zone, move, traffic[zone] + friendly(game, turn.start.stack(zone)), game, check)
+
+
+def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: Check) -> Iterator[Finding]:
+    if bulk(game, units) <= room(game, units):
+        return
+    if doubt := game.turn.start.doubt("units", zone):
+        check.not_checked(f"the room on transports was not always checked, because {doubt.reason}")
+    elif check.first_time(move.file, move.line) and (judge := _judge(move, troops(game, units), game, check)):
+        ships = sum(count for name, count in units.items() if room(game, {name: 1}))
+        fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
+        message = f"this turn puts {units_text(troops(game, units))} through {zone}, and {fleet}"
+        yield judge.violation(move, message, help=_WHAT_FITS if ships else "add the transport's move", territory=zone)
+
+
+def _judge(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> Check | None:
+    """A house clause speaks where its own unit is among the load."""
+    judges = (game.house.judge(check, Question(TRANSPORTS.id, move, game, name)) for name in soldiers)
+    return next((judge for judge in judges if judge is not check), check)
+
+
+CARRIERS = rule(
+    "aa/carrier-load",
+    pack="axis-and-allies",
+    source="base rules",
+    summary="a carrier holds 2 fighters, and no bomber",
+    explanation="""
+        For typed logs. It is checked when a move names the aircraft that a ship carries. Whether every aircraft has
+        somewhere to land at the end of the turn is another rule's matter.
+    """,
+    **examples(
+        """
+        setup
+        Caroline SZ: Japan, 2 ac, 3 ftr
+        round 1, Japan
+        noncombat move
+        1 ac carrying {} ftr Caroline SZ > Wake SZ
+        """,
+        legal="2",
+        illegal="3",
+    ),
+)
+
+
+@CARRIERS.on(Move)
+def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    cargo = Counter(move.cargo if game.typed else None)
+    planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.land}
+    if not planes or game.board is None:
+        return
+    kinds, carriers = game.board.units, Counter(move.units) - cargo
+    decks = sum(kinds[name].carrier_capacity * count for name, count in carriers.items())
+    if sum((kinds[name].carrier_cost or decks + 1) * count for name, count in planes.items()) > decks:
+        message = f"{units_text(carriers)} cannot carry {units_text(planes)}"
+        yield check.violation(move, message, help="a carrier holds 2 fighters, and nothing else")

@@ -1,0 +1,108 @@
+"""A typed log may move a transport and leave its cargo unsaid, or the cargo and leave the transport unsaid."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay import State
+
+
+def room(game: State, units: Mapping[str, int]) -> int:
+    """How much the transports among these units hold, in infantry."""
+    return sum(unit.transport_capacity * count for name, count in units.items() if (unit := game.unit(name)))
+
+
+def bulk(game: State, units: Mapping[str, int]) -> int:
+    """How much room the land units among these take up."""
+    return sum(
+        (unit.transport_cost or 0) * count for name, count in troops(game, units).items() if (unit := game.unit(name))
+    )
+
+
+def troops(game: State, units: Mapping[str, int]) -> dict[str, int]:
+    return {name: count for name, count in units.items() if (unit := game.unit(name)) and unit.land}
+
+
+def friendly(game: State, stack: Mapping[Piece, int]) -> Counter[str]:
+    """The units of the mover's side in a stack, by type."""
+    units: Counter[str] = Counter()
+    for (owner, name), count in stack.items():
+        if game.allied(game.turn.player, owner):
+            units[name] += count
+    return units
+
+
+def zones_of(game: State, move: Move) -> list[str]:
+    """The sea zones that a move touches or, with no route given, may have touched."""
+    assert game.board is not None
+    near = [game.board.territories[end].neighbours for end in (move.origin, move.destination)]
+    return list(filter(game.at_sea, move.route or (move.origin, *sorted(near[0] & near[1]), move.destination)))
+
+
+def voyages(game: State) -> list[Move]:
+    """This turn's moves of transports."""
+    return [move for move in game.turn.of(Move) if room(game, move.units)]
+
+
+def before_move(game: State, move: Move) -> Iterator[Event]:
+    """Troops that leave a sea zone which they were never said to reach came with a transport that did."""
+    if not game.at_sea(move.origin) or not (wanted := troops(game, move.units)):
+        return
+    player = game.turn.player
+    for voyage in voyages(game):
+        for zone in zones_of(game, voyage) if voyage.destination == move.origin else ():
+            missing = Counter(wanted) - friendly(game, game.now.stack(move.origin))
+            if zone != move.origin and (aboard := missing & game.now.units_of(zone, player)):
+                yield _sail(voyage, zone, {player: dict(aboard)})
+
+
+def after_phase(game: State, phase: str | None) -> Iterator[Event]:
+    moves = game.turn.of(Move, phase)
+    for crossing in moves:
+        if crossing.cargo == crossing.units and game.at_sea(crossing.origin):
+            yield from _ships_for(game, crossing)
+    for zone in dict.fromkeys(zone for move in moves if room(game, move.units) for zone in zones_of(game, move)):
+        yield from _cargo_left_in(game, zone)
+
+
+def _ships_for(game: State, crossing: Move) -> Iterator[Event]:
+    ends = (crossing.origin, crossing.destination)
+    if any(set(ends) <= set(zones_of(game, voyage)) for voyage in voyages(game)):
+        return
+    needed = sum(bulk(game, move.units) for move in game.turn.of(Move) if (move.origin, move.destination) == ends)
+    for name, count in game.now.units_of(crossing.origin, game.turn.player).items():
+        if (unit := game.unit(name)) and unit.transport_capacity:
+            ships = {name: min(count, -(-needed // unit.transport_capacity))}
+            yield Move(**crossing.where(), units=ships, origin=ends[0], destination=ends[1], route=crossing.route)
+            return
+
+
+def _cargo_left_in(game: State, zone: str) -> Iterator[Event]:
+    there = friendly(game, game.now.stack(zone))
+    gone = [voyage for voyage in voyages(game) if voyage.destination != zone and zone in zones_of(game, voyage)]
+    if not gone or bulk(game, there) <= room(game, there):
+        return
+    ports = list(dict.fromkeys(voyage.destination for voyage in gone))
+    if room(game, there) or len(ports) > 1:
+        for name in troops(game, there):
+            game.doubt("units", f"the log does not say which troops sailed from {zone}", zone, *ports, unit=name)
+        return
+    owners = {piece.owner for piece in game.now.stack(zone) if game.allied(game.turn.player, piece.owner)}
+    aboard = {owner: troops(game, game.now.units_of(zone, owner)) for owner in sorted(owners)}
+    yield _sail(gone[0], zone, {owner: units for owner, units in aboard.items() if units})
+
+
+def _sail(voyage: Move, zone: str, forces: dict[str, dict[str, int]]) -> Move:
+    units = dict(sum(map(Counter, forces.values()), Counter[str]()))
+    route = (zone, voyage.destination) if zone != voyage.origin else voyage.route
+    return Move(
+        **voyage.where(),
+        units=units,
+        cargo=units,
+        owners=forces,
+        origin=zone,
+        destination=voyage.destination,
+        route=route,
+    )

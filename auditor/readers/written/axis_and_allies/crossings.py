@@ -1,0 +1,47 @@
+"""Finds the sea zones of a crossing that is written with only its two coasts, such as `2 inf UK > Norway`."""
+
+from auditor.games.axis_and_allies.replay import shortest_route
+from auditor.readers.written.axis_and_allies.context import Context
+
+_LONGEST_SLIP = 3
+"""A move by land of up to this many spaces may be a miscount, so it is no crossing unless a transport says so."""
+
+
+def route_of(context: Context, origin: str, destination: str, *, reach: int, afloat: bool) -> list[str] | None:
+    """None unless it must have gone by sea, and only one way fits.
+
+    `reach` is how far the troops can walk, and `afloat` says that the line names a ship.
+    """
+    board, is_water = context.board, context.is_water
+    if is_water(origin) or is_water(destination):
+        return None
+    walk = None if afloat else shortest_route(board, origin, destination, lambda here, there: not is_water(there))
+    if walk and len(walk) - 1 <= reach:
+        return None
+    ways = _voyages(context, origin, destination)
+    if not ways and not (walk and len(walk) - 1 <= _LONGEST_SLIP):
+        ways = _shortest_ways(context, origin, destination)
+    return [origin, *ways[0], destination] if len(ways) == 1 else None
+
+
+def _coast(context: Context, land: str) -> set[str]:
+    return set(filter(context.is_water, context.board.territories[land].neighbours))
+
+
+def _voyages(context: Context, origin: str, destination: str) -> list[tuple[str, ...]]:
+    """The routes of this turn's transports from the one coast to the other."""
+    ways = {
+        move.route or (move.origin, move.destination)
+        for move in context.now.moves
+        if any(context.board.units[unit].transport_capacity for unit in move.units)
+        and move.origin in _coast(context, origin)
+        and move.destination in _coast(context, destination)
+    }
+    return sorted(ways)
+
+
+def _shortest_ways(context: Context, origin: str, destination: str) -> list[tuple[str, ...]]:
+    starts, ends = _coast(context, origin), _coast(context, destination)
+    if shared := starts & ends:
+        return [(zone,) for zone in sorted(shared)]
+    return [(start, end) for start in sorted(starts) for end in sorted(ends)]
