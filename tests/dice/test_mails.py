@@ -7,7 +7,9 @@ import pytest
 
 from auditor.core.events import Roll, as_json
 from auditor.core.sources import Source
-from auditor.readers.triplea.dice_mails import read_mails
+from auditor.dice.throws import throw
+from auditor.integrity.triplea.mail_matching import match
+from auditor.readers.triplea.dice_mails import DiceMail, read_mails
 from tests.dice import mails
 from tests.dice.mails import mbox, new, old
 
@@ -158,3 +160,12 @@ def test_a_mail_without_dice_is_an_error(audit, root):
 def test_mails_pasted_into_one_text():
     text = "Roll-Time: 3/1/2026, 6:05:00 PM\nResults: [3, 6]\n\nRoll-Time: 3/1/2026, 6:01:00 PM\nResults: [2]\n"
     assert [mail.faces for mail in read_mails([Source("pasted", text.encode())])] == [(2,), (3, 6)]
+
+
+def test_an_earlier_like_roll_hides_no_difference():
+    line = "Germans roll dice for 1 armour in Ukraine, round 2"
+    throws = [throw(Roll(file="save", round=n, faces=(n,), description=line)) for n in (1, 2)]
+    box = [DiceMail("mail", (face,), None, f"TripleA:{line}") for face in (1, 6)]
+    found = match(throws, box, {throws[1].roll})
+    assert [(pair.throw, pair.mail) for pair in found.different] == [(throws[1], box[1])]
+    assert found.repeated == []

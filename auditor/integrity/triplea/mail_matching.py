@@ -110,18 +110,22 @@ def _lines_named(mail: DiceMail, lines: Sequence[str]) -> tuple[str, ...]:
 
 def _pair_off(throws: Sequence[Throw], mails: Sequence[DiceMail]) -> tuple[list[Pair], list[Pair], list[Pair]]:
     """Among rolls and mails with one description: the matches, the mismatches and the repeats. The latest go first."""
-    spare, unmatched, matched = list(mails), [], []
+    spare = list(mails)
+    matched: list[Pair] = []
+    latest_unmatched = []
     for each in reversed(throws):
         mail = next((mail for mail in reversed(spare) if agrees(each, mail)), None)
         if mail:
             spare.remove(mail)
             matched.append(Pair(each, mail))
-        else:
-            unmatched.append(each)
-    # A spare mail beside a match is best explained as a repeat, even if an earlier turn had a like roll.
-    if matched:
-        return matched, [], [Pair(matched[0].throw, mail) for mail in spare]
-    return [], [Pair(each, mail) for each, mail in zip(unmatched, reversed(spare), strict=False)], []
+        elif not matched:
+            latest_unmatched.append(each)
+    # A spare mail from before a match is best explained as a repeat, even if an earlier turn had a like roll.
+    last_used = max((mails.index(pair.mail) for pair in matched), default=-1)
+    later = reversed(mails[last_used + 1 :])
+    different = [Pair(each, mail) for each, mail in zip(latest_unmatched, later, strict=False)]
+    repeats = spare[: len(spare) - len(different)] if matched else []
+    return matched, different, [Pair(matched[0].throw, mail) for mail in repeats]
 
 
 def _is_of_this_turn(pair: Pair, matched: Sequence[Pair]) -> bool:
