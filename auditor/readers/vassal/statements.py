@@ -33,7 +33,8 @@ def choose_game(remarks: Iterable[str], game: str | None) -> Title | None:
         raise MismatchedFiles(f"the chat's `game` lines name both {names}", help="audit each game by itself")
     if stated or game is None:
         return next(iter(stated), None)
-    return next((title for title in TITLES if title.notation().game == game), None)
+    likeliest_first = sorted(TITLES, key=lambda title: not title.id.startswith(game))  # a notation is slow to import
+    return next((title for title in likeliest_first if title.notation().game == game), None)
 
 
 def named_packs(remark: str, game: str) -> list[str]:
@@ -70,8 +71,7 @@ class Statements:
             return False
         self._record.statements[file, step] = remark
         self._record.findings += trial.findings
-        # A die that was typed is no roll; the real one has its own line.
-        self._record.events += [_at_step(event, step) for event in trial.events if type(event) is not Roll]
+        self._record.events += [_at_step(event, step) for event in trial.events if not _is_typed_die(event)]
         return True
 
     def moves(self, move: Move) -> list[Event]:
@@ -90,6 +90,11 @@ def _is_attempt(text: str, failed_at: int) -> bool:
     understood = len(text[: failed_at - 1].split())
     mostly_figures = sum(figures) >= 3 and sum(figures) * 2 > len(words)
     return mostly_figures or (sum(figures[:understood]) >= 2 and understood * 2 >= len(words))
+
+
+def _is_typed_die(event: Event) -> bool:
+    """The real roll has its own line. Only a volley, which says who fired, is needed by its game's replay."""
+    return isinstance(event, Roll) and not hasattr(event, "units")
 
 
 def _at_step(event: Event, step: int) -> Event:
