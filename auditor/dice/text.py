@@ -19,7 +19,7 @@ def lines(luck: Luck) -> Iterator[str]:
     if luck.extremes:
         yield f"The most extreme of {counted(luck.battles, 'battle')}, counting each player's part apart:"
         yield from (f"  {_battle(battle)}" for battle in luck.extremes)
-        if luck.battles > 1:
+        if luck.battles > len(luck.extremes):
             yield f"Among {luck.battles}, expect one that happens only about 1 time in {luck.battles * 2}."
     if luck.void_rolls:
         yield f"Left out: {counted(luck.void_rolls, 'roll')} that a judge ruled void."

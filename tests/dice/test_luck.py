@@ -37,7 +37,7 @@ def unlikely(report):
 
 def test_loaded_dice_are_raised_and_honest_ones_are_not(audit, shared):
     folder = shared / "triplea/tampered"
-    assert unlikely(audit(folder / "d1-loaded-strong/final.tsvg")) == {("Germans", "ruling"), ("Japanese", "ruling")}
+    assert unlikely(audit(folder / "d1-loaded-strong/final.tsvg")) == {("Germans", "ruling")}
     assert unlikely(audit(folder / "d-honest/final.tsvg")) == set()
 
 

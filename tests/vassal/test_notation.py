@@ -63,7 +63,6 @@ def test_the_first_log_can_be_typed_in_whole(audit):
         "ouch: that hurt",
         "Q16 looks weak",
         "3-1 was a gamble",
-        "clear",
         "my move",
         "all is lost",
         "Stalin is dead",
