@@ -1,6 +1,7 @@
 """Games played by the real engine: the replay must reach its position, and accuse nobody."""
 
 import json
+import random
 import subprocess
 from collections import Counter, defaultdict
 
@@ -104,6 +105,19 @@ def test_units_from_a_bid_that_no_post_shows_are_unverified(audit, shared):
 def test_a_shortfall_after_a_raid_on_nobody_named_is_unverified(audit, shared):
     report = audit(shared / "triplea/games/classic_long/final.game-verbose.txt")
     assert [f.verdict for f in report.findings if f.rule == "aa/money" and f.line == 3693] == ["unverified"]
+
+
+@pytest.mark.parametrize("game", ["revised", "v3_1941"])
+def test_a_garbled_line_never_leads_to_an_accusation(audit, shared, game):
+    folder = shared / "triplea/games" / game
+    lines = (folder / "final.game-brief.txt").read_text().partition("    Round: 3")[0].splitlines()
+    headings = [index for index, line in enumerate(lines) if " - " in line]
+    others = [index for index, line in enumerate(lines) if line.startswith(" " * 12)]
+    chance = random.Random(game)
+    for index in chance.sample(headings, 4) + chance.sample(others, 12):
+        garbled = lines[index][: len(lines[index]) // 2] + " ~?~ 7"
+        report = audit("\n".join([*lines[:index], garbled, *lines[index + 1 :]]).encode(), map=map_of(shared, folder))
+        assert said(report, ["violation", "ruling"]) == [], lines[index]
 
 
 def test_a_fresh_game_from_the_engine(audit, shared, engine_driver, tmp_path):

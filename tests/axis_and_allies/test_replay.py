@@ -221,6 +221,16 @@ def test_troops_that_sink_with_their_transport_are_lost_once(play, verbose):
     assert played.units("Finland Norway", "Russians") == {"armour": 3, "infantry": 2}
 
 
+def test_a_brief_summary_hides_the_losses_of_an_air_battle(play):
+    fight = """Air Battle in United Kingdom
+        Germans attacks with 2 units heading to United Kingdom
+        British launches 2 interceptors out of United Kingdom
+        Air Battle is over, the bombers have all died"""
+    played = play("global", "Germans", cm="2 bombers moved from Germany to United Kingdom", fight=fight)
+    assert "air battle" in played.now.doubt("units", "United Kingdom", "fighter").reason
+    assert played.now.doubt("units", "United Kingdom", "infantry") is None
+
+
 def test_a_line_that_cannot_be_read_excuses_what_follows(audit):
     log = "game Axis & Allies Classic\nround 1, Russia\nnon-combat\n{}\n2 arm Evenki > Yakut\n"
     assert [f.rule for f in audit(log.format("").encode()).findings if f.rule in BOARD_RULES] == ["aa/units-not-there"]

@@ -1,11 +1,13 @@
 """What is no longer known after a line that could not be read, or a part of the game that is missing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 
 from auditor.core.events import Event
-from auditor.games.axis_and_allies.events import Phase, Step
+from auditor.games.axis_and_allies.events import AirBattle, Fight, Move, Note, Phase, Placement, Purchase, Step, Volley
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
+from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import NO_MAP, State
 
 _OPENING_PHASES = (Phase.RESEARCH, Phase.PURCHASE)
@@ -76,3 +78,22 @@ def mind_unshown_phases(game: State, step: Step) -> None:
         game.possible_losses[turn.player] = game.now.money.get(turn.player, 0)
     if step.phase == Phase.PLACEMENT and not turn.shows(Phase.PURCHASE):
         game.doubt("unplaced", f"the log does not show the purchase of the {turn.player}", turn.player)
+
+
+def mind_nameless_step(game: State, step: Step, following: Iterable[Event]) -> None:
+    """A damaged heading names no player, and what is done under it cannot be put down to anyone."""
+    under = takewhile(lambda event: not isinstance(event, Step), following)
+    if step.line is not None and any(isinstance(event, Move | Fight | Placement | Purchase) for event in under):
+        forget_everything(game, f"line {step.line} of {step.file} does not say whose step it opens")
+
+
+def mind_silent_air_battle(game: State, fight: Engagement) -> None:
+    """A brief summary leaves out the dice of an air battle, and its losses with them."""
+    opening = fight.opening
+    met = any(note.topic == "interceptors" and note.count for note in fight.of(Note))
+    if not (isinstance(opening, AirBattle) and game.printed(opening) and met) or fight.of(Volley):
+        return
+    for _, name in list(game.now.stack(opening.territory)):
+        if (unit := game.unit(name)) and (unit.air or unit.air_attack or unit.air_defense):
+            reason = f"a brief summary does not show the losses of the air battle over {opening.territory}"
+            game.doubt("units", reason, opening.territory, unit=name)

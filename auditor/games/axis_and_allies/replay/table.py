@@ -62,6 +62,8 @@ class Table(State):
                 yield from self._end_fight()
             if isinstance(event, Step):
                 yield from self._begin_phase(event)
+                if event.player is None and event.phase != Phase.SETUP:
+                    doubts.mind_nameless_step(self, event, _following(events, index))
             elif isinstance(event, Gap):
                 yield from self._break_off()
             elif isinstance(event, Fight):
@@ -114,6 +116,7 @@ class Table(State):
             return
         yield from self._imply(fight)
         self.changes.combat.close()
+        doubts.mind_silent_air_battle(self, fight)
         self._fight = None
         for event in implied.after_fight(self, fight):
             yield from self._happen(event)
