@@ -13,7 +13,9 @@ def read_save(file: str, content: bytes) -> Save:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        stream = Stream(inflate(content) if content.startswith(GZIP_MAGIC) else content)
+        for _ in range(2):  # A web server may unpack the file on its way, or pack it a second time.
+            content = inflate(content) if content.startswith(GZIP_MAGIC) else content
+        stream = Stream(content)
         save = adapt(file, stream)
         stream.release()
         return save
