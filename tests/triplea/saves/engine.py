@@ -286,7 +286,10 @@ class Objects:
         return Obj(DATA + "UnitCollection", units=array_list(self.units[piece] for piece in self.game.held[name]))
 
     def land(self, name):
-        fields = {"owner": self.players.get(self.game.owners[name], self.nobody), "unitCollection": self.collection(name)}
+        fields = {
+            "owner": self.players.get(self.game.owners[name], self.nobody),
+            "unitCollection": self.collection(name),
+        }
         return named("Territory", name, [attachment("Territory", production=3, capital=None)], water=False, **fields)
 
     def data(self):
@@ -313,7 +316,9 @@ class Objects:
             map=Obj(DATA + "GameMap", territories=array_list(lands), connections=hash_map(borders)),
             playerList=Obj(DATA + "PlayerList", players=hash_map(self.players), nullPlayer=self.nobody),
             unitTypeList=Obj(DATA + "UnitTypeList", unitTypes=hash_map(self.types)),
-            productionFrontierList=Obj(DATA + "ProductionFrontierList", productionFrontiers=hash_map({"production": self.frontier})),
+            productionFrontierList=Obj(
+                DATA + "ProductionFrontierList", productionFrontiers=hash_map({"production": self.frontier})
+            ),
             repairFrontierList=Obj(DATA + "RepairFrontierList", repairFrontiers=hash_map()),
             technologyFrontier=Obj(DATA + "TechnologyFrontier", techs=array_list()),
             properties=Obj(DATA + "properties.GameProperties", playerProperties=hash_map(), **properties),

@@ -80,10 +80,12 @@ def test_deep_objects_are_limited_too(audit):
     assert "levels of nesting" in refusal(audit, packed(link + b"\x73\x71\x00\x7e\x00\x00" * limits.DEPTH * 2))
 
 
-@pytest.mark.parametrize("limit", ["OBJECTS", "VALUES", "MEMBERS", "CLASSES", "FIELDS", "HISTORY_LINES", "VISITS"])
+@pytest.mark.parametrize(
+    "limit", ["OBJECTS", "VALUES", "MEMBERS", "CLASSES", "FIELDS", "HISTORY_LINES", "HISTORY_TEXT", "NAMES", "VISITS"]
+)
 def test_each_count_is_limited(limit, reply, monkeypatch):
-    monkeypatch.setattr(limits, limit, 20)
-    with pytest.raises(SaveError, match="beyond the limit of 20 "):
+    monkeypatch.setattr(limits, limit, 10)
+    with pytest.raises(SaveError, match="beyond the limit of 10 "):
         read_save("reply", reply)
 
 
@@ -130,7 +132,9 @@ def graph_mutator(dice):
                 if isinstance(values[at], list) and len(values[at]) > 1:  # a collection's members
                     values, at = values[at], dice.randrange(1, len(values[at]))
                 alike = [held for held in self._handles if type(held) is type(values[at])]
-                wrong = [-1, 0, 2**31 - 1] if isinstance(values[at], int) else [None, "", *dice.choices(alike or [""], k=4)]
+                wrong = (
+                    [-1, 0, 2**31 - 1] if isinstance(values[at], int) else [None, "", *dice.choices(alike or [""], k=4)]
+                )
                 values[at] = dice.choice(wrong)
         return value
 

@@ -64,7 +64,9 @@ def as_state(truth):
     return state | {
         "money": {name: player["resources"]["PUs"] for name, player in players},
         "techs": {name: sorted(player["techs"]) for name, player in players if player["techs"]},
-        "unplaced": {name: {row[1]: row[2] for row in player["unplaced"]} for name, player in players if player["unplaced"]},
+        "unplaced": {
+            name: {row[1]: row[2] for row in player["unplaced"]} for name, player in players if player["unplaced"]
+        },
     }
 
 
@@ -104,7 +106,9 @@ def test_a_save_gives_the_board_that_its_map_gives(corpus, audit):
 def test_the_dice_are_those_that_the_engine_rolled(corpus, audit):
     save = corpus / "games/revised/final.tsvg"
     rolled = json.loads(save.with_suffix(".truth.json").read_text())["dice"]
-    events = [event for event in audit(save).record.events if isinstance(event, aa.Volley) and event.purpose == "combat"]
+    events = [
+        event for event in audit(save).record.events if isinstance(event, aa.Volley) and event.purpose == "combat"
+    ]
     combat = [roll for roll in rolled if " roll dice for " in roll["annotation"]]
     assert [(event.player, list(event.faces)) for event in events if event.faces] == [
         (roll["player"], roll["faces"]) for roll in combat
@@ -195,7 +199,11 @@ def test_the_samples_are_what_they_claim(samples, audit, integrity):
 @pytest.mark.parametrize(
     ("true", "forged", "words"),
     [
-        ("buy 1 armour and 3 infantry", "buy 4 infantry", "units 4 infantry where the save has 1 armour and 3 infantry"),
+        (
+            "buy 1 armour and 3 infantry",
+            "buy 4 infantry",
+            "units 4 infantry where the save has 1 armour and 3 infantry",
+        ),
         ("Southerners collect 14", "Southerners collect 17", "amount 17 where the save has 14"),
         ("Southerners win", "Northerners win", "winner Northerners where the save has Southerners"),
         ("Place Units - Southerners", "Place Units - Southerners\n            1 fighter placed in Marsh", "does not"),

@@ -1,7 +1,5 @@
 """Each kind of tampering, beside its honest twin."""
 
-import copy
-
 import pytest
 
 from tests.triplea.saves.engine import Game
@@ -182,12 +180,21 @@ def test_a_changed_option_price_or_value_is_shown(alter, row, game, integrity):
 
 def test_a_value_may_be_changed_by_a_trigger_and_by_nothing_else(game, integrity):
     game.step("South", "purchase")
-    untold = copy.deepcopy(game)
     game.event("Trigger Drill: Setting attack to 2 for unitAttachment attached to infantry")
-    for each in (game, untold):
-        each.set_attack("infantry", 2)
+    game.set_attack("infantry", 2)
     assert integrity(game.sent, game.save()) == []
-    assert "the attack of infantry" in only(integrity(game.sent, untold.save()), UNEXPLAINED).message
+    game.collect()
+    game.set_attack("armour", 4)
+    assert "the attack of armour changed from 3 to 4" in only(integrity(game.sent, game.save()), UNEXPLAINED).message
+
+
+@pytest.mark.parametrize(("kind", "told"), [("88mm gun", "2 88mm guns"), ("artillery", "2 artilleries")])
+def test_units_are_counted_under_any_name(kind, told, game, integrity):
+    game.types[kind] = (2, 2, 4)
+    game.step("South", "purchase")
+    game.event(f"South buy {told}; Remaining resources: 10 PUs; ")
+    game.add("South", [game.make(kind, "South") for _ in range(3)])
+    assert f"+1 {kind} of South" in next(f for f in integrity(game.save()) if f.rule == UNEXPLAINED).message
 
 
 def fought(faces):

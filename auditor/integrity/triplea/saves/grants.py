@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from auditor.readers.triplea.save.model import Line, Unit
+from auditor.readers.triplea.summary.names import plural
 
 # Plain numbers, since these are joined for every line of a long game and enum.Flag is slow at that.
 CREATE, DESTROY, CARRY, SHIFT, GAIN, SPEND, SEIZE, CAPTURE, HAND_OVER, DAMAGE, TECH, DIPLOMACY, RULES, ANYWHERE = (
@@ -30,7 +31,8 @@ _GRANTS: tuple[tuple[int, tuple[str, ...]], ...] = (
     (DESTROY, ("Casualties for ", " could not land", " were not placed", " has removed ", "Removing units owned by ")),
     (DESTROY, (" destroys some ", "Some non-combat units are destroyed")),
     (DESTROY | SEIZE | ANYWHERE, ("Remove all resources and units from",)),
-    (SHIFT | SEIZE, (" retreat", " scramble", "Scrambled unit", " to land in ", " undo move ")),
+    (SHIFT, (" retreat", " to land in ", " undo move ")),
+    (SHIFT | SEIZE, (" scramble", "Scrambled unit")),
     (SHIFT | CAPTURE, (" picks territory ", " receives territory ", " places ", "Assigning Territories")),
     (CAPTURE | HAND_OVER | DAMAGE, (" takes ", " captures territory ", " has abandoned ", "Changing ownership of ")),
     (CAPTURE | HAND_OVER | ANYWHERE, ("Giving back territories",)),
@@ -38,10 +40,10 @@ _GRANTS: tuple[tuple[int, tuple[str, ...]], ...] = (
     (HAND_OVER | DAMAGE, ("Battle in ", " battle in territory ", " lands units in ")),
     (DAMAGE | SEIZE, ("ombing raid", "Rocket", "rocket attack", "Kamikaze Suicide Attack")),
     (DAMAGE | SPEND, (" repair", "Units damaged", "Changing unit ", " undo move ")),
-    (GAIN | SEIZE, (" captures ", " destroys ", " spend ", " national objective ", "Changing PUs for ")),
-    (GAIN | SPEND, (" collect", " retains ", " from War Bonds", "Units generate ", "Giving ", " pays ", " taxes ")),
-    (GAIN, ("Changing ", "Technology Tokens")),
-    (SPEND, (" neutrality.",)),
+    (GAIN | SEIZE, (" captures ", " destroys ", " spend ", " national objective ", "EDIT: Changing ")),
+    (GAIN, (" collect", " retains ", " from War Bonds", "Units generate ")),
+    (GAIN | SPEND, ("Giving ", " pays ", " taxes ", "Technology Tokens")),
+    (SPEND, (" neutrality.", " collect -", " collects -", " generate -")),
     (TECH | RULES, (" activating ", " activates ", " giving technology ", "ing Technology ", " with tech advances")),
     (TECH | RULES, (": Setting ", " discover ")),
     (RULES, (" production frontier ", " added to ", " removed from ", " production rules", "TwoHitBattleships")),
@@ -54,7 +56,7 @@ _INERT = re.compile(
     r"|Convoy Blockades| achieve | won the game|Note to players|(Turn|Move) Summary| access to |Trigger Rolling"
     r"| changes chance for "
 )
-_COUNT = re.compile(r"(\d{1,9}) (?=(\D{1,80}))")
+_COUNT = re.compile(r"(\d{1,9}) (?=(.{1,80}))")
 _MONEY = re.compile(r"(\d{1,9}) ?PU", re.IGNORECASE)
 _MONEY_EDIT = re.compile(r"Changing PUs for .* from (\d{1,9}) to (\d{1,9})$")
 _BALANCE = re.compile(r"; (?:[^;]{0,100} )?ends? with |; Remaining |, (?:who|and) ends ")
@@ -85,6 +87,7 @@ class Allowance:
     _claimed: Counter[tuple[int, str]] = field(default_factory=Counter)
     _stated: dict[tuple[int, str], int] = field(default_factory=dict)
     _carried: set[tuple[Unit, str | None]] | None = None
+    _captured: str | None = None
 
     @classmethod
     def of(cls, lines: Iterable[Line]) -> "Allowance":
@@ -115,7 +118,9 @@ class Allowance:
         return (unit, destination) in self._carried or (unit, None) in self._carried
 
     def captures(self, territory: str) -> bool:
-        return bool(self.grants & ANYWHERE) or any(territory in line.text for line in self._granting(CAPTURE))
+        if self._captured is None:
+            self._captured = "\n".join({line.text for line in self._granting(CAPTURE)})
+        return bool(self.grants & ANYWHERE) or territory in self._captured
 
     def _granting(self, grant: int) -> Iterable[Line]:
         return (line for line, granted in self.lines if granted & grant)
@@ -126,14 +131,8 @@ def _units_of(line: Line, unit_type: str) -> int:
         return sum(unit.type == unit_type for unit in line.units)
     if line.text.startswith("Casualties for "):  # sums up what the lines before it have said
         return 0
-    # A plural may end differently: artilleries, airmen.
-    stems = (unit_type, unit_type.removesuffix("y") + "ies", unit_type.removesuffix("man") + "men", "units.")
-    return sum(int(count) for count, after in _COUNT.findall(line.text) if after.startswith(tuple(map(_head, stems))))
-
-
-def _head(name: str) -> str:
-    """As much of a name as `_COUNT` sees: up to its first digit."""
-    return re.split(r"\d", name[:80], maxsplit=1)[0]
+    names = (unit_type[:80], plural(unit_type)[:80], "units.")
+    return sum(int(count) for count, after in _COUNT.findall(line.text) if after.startswith(names))
 
 
 def _money_for(line: Line, player: str) -> int:

@@ -8,7 +8,7 @@ from auditor.core.rules import rule
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies import events
 from auditor.integrity.triplea.saves.fights import Fight, fights_of, rolls
-from auditor.integrity.triplea.saves.telling import at, shortened, table
+from auditor.integrity.triplea.saves.telling import at, at_most, shortened, table
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.chain import Chain
 from auditor.readers.triplea.save.model import Entry, Phase, Save
@@ -45,9 +45,9 @@ def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Iterator[Fin
         check.not_checked("it needs the save: a summary does not show when the game was loaded")
         return
     for save, entries in chain.parts():
-        for entry in entries:
-            if entry.text.removeprefix("EDIT: ") == "Game Loaded" and phase_of(entry.phase) is events.Phase.COMBAT:
-                yield _reload(chain, save, entry, check)
+        loads = (entry for entry in entries if entry.is_load and phase_of(entry.phase) is events.Phase.COMBAT)
+        for load in at_most(loads, check):
+            yield _reload(chain, save, load, check)
 
 
 def _reload(chain: Chain, save: Save, load: Entry, check: Check) -> Finding:

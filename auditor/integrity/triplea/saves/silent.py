@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.position import Position
@@ -42,12 +43,12 @@ class Drift(NamedTuple):
     """The first event that shows it."""
 
 
-def drift_between(link: Comparison) -> list[Drift]:
+def drift_between(link: Comparison) -> Iterator[Drift]:
     earlier, later = link.earlier, link.later
     playback = _Playback(later, earlier.snapshot.before(earlier.changes[link.shared_changes :]))
     for entry, changes in link.unshared_changes(later):
         playback.play(entry, changes)
-    return [*playback.unit_drift(), *playback.resource_drift(link.news), *playback.fact_drift()]
+    return chain(playback.unit_drift(), playback.resource_drift(link.news), playback.fact_drift())
 
 
 class _Playback:

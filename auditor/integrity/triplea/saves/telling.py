@@ -1,7 +1,7 @@
 """What the checks on saves share: where a finding goes, how sure it can be, and how a fact is put into words."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from auditor.core.engine import Check
 from auditor.core.events import Located
@@ -11,6 +11,9 @@ from auditor.core.wording import listed
 from auditor.readers.triplea.save.model import Change, Entry, Fact, Holder, Phase, Save, Topic, UnknownChange, Value
 from auditor.readers.triplea.save.places import where
 
+T = TypeVar("T")
+
+_MOST_REPORTED = 100
 _MOST_IN_A_SENTENCE = 4
 _MOST_IN_A_TABLE = 200
 _OPTIONS = {
@@ -51,7 +54,7 @@ def turns_in(entries: Sequence[Entry], last: Entry | None = None) -> list[Entry]
     firsts: dict[tuple[int, str], Entry] = {}
     for entry in entries:
         phase = entry.phase
-        if phase.player and not (entry.text == "Game Loaded" and "EndTurn" in phase.delegate):
+        if phase.player and not (entry.is_load and "EndTurn" in phase.delegate):
             firsts.setdefault((phase.round, phase.player), entry)
         if entry is last:
             break
@@ -82,6 +85,15 @@ def accuse(check: Check, place: Located, message: str, caveat: Caveat | None, he
     """A violation, unless there is a caveat."""
     verdict, message = (caveat.verdict, f"{message}; but {caveat.reason}") if caveat else (Verdict.VIOLATION, message)
     return check.finding(verdict, place, message, help=help, evidence=table)
+
+
+def at_most(items: Iterable[T], check: Check) -> Iterator[T]:
+    """The first so many things to report. Each costs a pass over the history, and a save could hold any number."""
+    for count, item in enumerate(items):
+        if count == _MOST_REPORTED:
+            check.not_checked(f"only the first {_MOST_REPORTED} differences of a kind were followed up")
+            return
+        yield item
 
 
 def shortened(items: Sequence[object]) -> str:

@@ -13,6 +13,7 @@ from auditor.integrity.triplea.saves.telling import (
     Difference,
     accuse,
     at,
+    at_most,
     engine_caveat,
     resource_difference,
     shortened,
@@ -54,7 +55,7 @@ def changes_without_events(record: TripleARecord, _: Replay, check: Check) -> It
     chain = record.chain
     for save, entries in chain.parts() if chain else ():
         yield from _unknown_changes(Part(save, entries), check)
-        for found in unlabelled(save, entries):
+        for found in at_most(unlabelled(save, entries), check):
             yield _unlabelled(save, found, check)
 
 
@@ -83,7 +84,7 @@ def _first_save(chain: Chain, check: Check) -> Iterator[Finding]:
         yield from _pinned(drifts, Part(save, save.history), "since the map's set-up", caveat, check)
         return
     check.not_checked(f"units slipped into {save.file} with no record show only against the save before it, or --map")
-    for slip in slips(save):
+    for slip in at_most(slips(save), check):
         drift = Drift(resource_difference(slip.player, MONEY, slip.amount), slip.player, slip.amount > 0, slip.by)
         window = Part(save, save.history[save.history.index(slip.after) :])
         yield from _pinned([drift], window, f'since "{slip.after.text}"', caveat, check)
@@ -125,7 +126,7 @@ def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entr
         return entry
     following = rest[0].phase if rest else save.now
     gains = any(found.how.startswith("+") and f" of {following.player}" in found.what for found in differences)
-    if following.player not in (None, entry.phase.player) and (gains or entry.text == "Game Loaded"):
+    if following.player not in (None, entry.phase.player) and (gains or entry.is_load):
         return rest[0] if rest else Entry(following, entry.number)
     return entry
 
@@ -133,7 +134,7 @@ def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entr
 def _pinned(drifts: Iterable[Drift], part: Part, since: str, caveat: Caveat | None, check: Check) -> Iterator[Finding]:
     """One finding for each turn that is suspected."""
     by_turn: dict[Entry | None, tuple[list[Difference], list[Entry]]] = {}
-    for drift in drifts:
+    for drift in at_most(drifts, check):
         turns = turns_in(part.entries, drift.by)
         suspects = [first for first in turns if (first.phase.player == drift.player) == drift.gain] or turns
         differences, span = by_turn.setdefault(suspects[-1] if suspects else None, ([], []))

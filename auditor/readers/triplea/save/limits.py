@@ -12,6 +12,8 @@ CLASSES = 5_000
 FIELDS = 2_000
 ANCESTORS = 100
 HISTORY_LINES = 200_000
+HISTORY_TEXT = 8_000_000
+NAMES = 5_000
 NAME_LENGTH = 500
 LINE_LENGTH = 20_000
 # A stream can name one huge list a million times over, so what is visited is counted as well as what is stored.

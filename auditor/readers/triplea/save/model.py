@@ -187,6 +187,11 @@ class Entry:
     def text(self) -> str:
         return self.lines[0].text if self.lines else ""
 
+    @property
+    def is_load(self) -> bool:
+        """TripleA writes this event at the end of the phase in which a game was loaded."""
+        return self.text.removeprefix("EDIT: ") == "Game Loaded"
+
 
 def changes_in(entries: Iterable[Entry]) -> list[Change]:
     return [change for entry in entries for change in entry.changes]

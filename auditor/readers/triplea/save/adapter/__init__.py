@@ -4,11 +4,12 @@ Classes are matched by their simple names, and fields by their names without `m_
 is listed at the place of use, the newest first.
 """
 
+from auditor.readers.triplea.save import limits
 from auditor.readers.triplea.save.adapter.game import GameReader
 from auditor.readers.triplea.save.adapter.history import HistoryReader
 from auditor.readers.triplea.save.adapter.values import engine_of
 from auditor.readers.triplea.save.graph import class_of, get
-from auditor.readers.triplea.save.limits import SaveError
+from auditor.readers.triplea.save.limits import SaveError, TooLarge
 from auditor.readers.triplea.save.model import Save
 from auditor.readers.triplea.save.stream import Stream
 
@@ -26,6 +27,9 @@ def adapt(file: str, stream: Stream) -> Save:
     data = stream.read()
     game = GameReader(data, _delegates(stream))
     history = HistoryReader(game).read(get(data, "gameHistory"))
+    unit_types = {unit.type for unit in game.units.by_id.values()}
+    if max(map(len, (game.map.territories, game.map.players, game.map.steps, unit_types))) > limits.NAMES:
+        raise TooLarge(limits.NAMES, "territories, players, phases or unit types")
     return Save(file, engine, game.map, game.attachment_kinds, game.units.by_id, game.snapshot, history, game.now)
 
 

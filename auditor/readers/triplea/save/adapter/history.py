@@ -44,6 +44,7 @@ class HistoryReader:
         self._game = game
         self._walker = game.walker
         self._units = game.units
+        self._text_left = limits.HISTORY_TEXT
         self._damage: dict[Fact, Value] = {}
         self._decoders: dict[str, Callable[[JavaObject], Iterable[Change]]] = {
             "AddUnits": self._added,
@@ -100,7 +101,9 @@ class HistoryReader:
 
     def _line(self, writer: object, field: str) -> Line:
         words, payload = expect(get(writer, field) or "", str)[: limits.LINE_LENGTH], get(writer, "renderingData")
-        self._walker.charge(len(words) // 4)
+        self._text_left -= len(words)
+        if self._text_left < 0:
+            raise TooLarge(limits.HISTORY_TEXT, "characters of history")
         if "@" in words:
             words = _ADDRESS.sub("(address withheld)", words)
         kind = class_of(payload)
