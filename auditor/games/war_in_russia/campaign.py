@@ -1,7 +1,69 @@
-"""The replay of a campaign."""
+"""The replay of a campaign: each event is shown to the rules, and then changes the state."""
 
-from auditor.core.record import Replay
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from auditor.core.events import Event, Unread
+from auditor.core.findings import Verdict, input_finding
+from auditor.games.war_in_russia import events as ev
+from auditor.games.war_in_russia.facts import APPLY_FACT, carry_doubt
+from auditor.games.war_in_russia.orders import APPLY_ORDER
+from auditor.games.war_in_russia.state import State
+from auditor.games.war_in_russia.turns import OrdersEnd, PlayerTurn, TurnEnd, split_turns
+from auditor.games.war_in_russia.words import Side
+
+_APPLY: dict[type, Callable[[Any, State], Iterable[object] | None]] = {**APPLY_FACT, **APPLY_ORDER, Unread: carry_doubt}
 
 
-class Campaign(Replay):
-    """The state of a campaign as its log goes by."""
+class Campaign(State):
+    def play(self) -> Iterator[object]:
+        yield from self._apply(self.record.setup or ())
+        for (inside, after), (coming, _) in pairwise([*split_turns(self.record.events), ([], [])]):
+            if inside:
+                yield from self._play_turn(inside, is_last=not coming)
+            if coming:
+                self.side = self._side_of(coming[0])
+            yield from self._apply(after)
+
+    def position(self) -> dict[str, Any]:
+        from auditor.games.war_in_russia.outlook import position
+
+        return position(self)
+
+    def next_turn(self) -> str:
+        from auditor.games.war_in_russia.outlook import next_turn
+
+        return next_turn(self)
+
+    def _apply(self, events: Iterable[Event]) -> Iterator[object]:
+        for event in events:
+            yield event
+            if (apply := _APPLY.get(type(event))) and (moments := apply(event, self)):
+                yield from moments
+
+    def _side_of(self, line: Event) -> Side:
+        return Side(line.player) if line.player else self.turn.side.enemy if self.turn else self.first_side
+
+    def _play_turn(self, events: list[Event], *, is_last: bool) -> Iterator[object]:
+        line, before = events[0], self.turn
+        assert isinstance(line, ev.Turn)
+        guess = before.number + (self.side is self.first_side or self.side is before.side) if before else 1
+        self.turn = turn = PlayerTurn(line, self.side, guess if line.round is None else line.round)
+        self.last_turns[turn.side] = turn
+        self.date, self.weather = line.date, line.weather
+        self.doubts.new_turn()
+        self.finland.note_leningrad()
+        if before and self.half_turn(turn.number, turn.side) <= self.half_turn(before.number, before.side):
+            message = f"{turn.side} turn {turn.number} stands after {before.side} turn {before.number}"
+            help = "give the turns oldest first, each once; if the Soviets move first, add `first side Soviet`"
+            yield input_finding("turn-order", Verdict.NOTICE, line.where(), message, help)
+        yield from self._apply(events)
+        if not turn.fought:
+            yield OrdersEnd(turn)
+        for plotted in turn.plots.values():
+            self.field.lose_track(plotted)
+        for unit in turn.lost_plots:
+            self.field.blur(unit)
+        self.finland.note_leningrad()
+        yield TurnEnd(turn, is_last)

@@ -1,1 +1,59 @@
-"""The fifteen house rules, a file a topic."""
+"""The fifteen house rules, a file a topic, and what their checks have in common."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from inspect import cleandoc
+from typing import Any, Unpack
+
+from auditor.core.engine import Check, Details
+from auditor.core.events import Located
+from auditor.core.findings import Finding
+from auditor.core.rules import Rule, rule
+from auditor.core.settings import Setting
+from auditor.games.war_in_russia.settings import PACK
+
+GRID_HELP = "say which grid the map has: `grid odd rows east`, `grid even rows east` or `grid squares`"
+
+
+def house_rule(
+    name: str,
+    source: int | str,
+    summary: str,
+    explanation: str,
+    *,
+    given: str,
+    legal: str,
+    illegal: str,
+    settings: Iterable[Setting[Any]] = (),
+) -> Rule:
+    """Register a rule whose two examples start with the same lines, `given`, and then part ways."""
+    opening = f"game War in Russia\n{cleandoc(given)}\n"
+    return rule(
+        f"wir/{name}",
+        pack=PACK,
+        source=f"house rule {source}" if isinstance(source, int) else source,
+        summary=summary,
+        explanation=explanation,
+        settings=settings,
+        legal=opening + cleandoc(legal),
+        illegal=opening + cleandoc(illegal),
+    )
+
+
+def accuse(check: Check, at: Located, message: str, *, unless: Located | None, **details: Unpack[Details]) -> Finding:
+    """A violation, unless a line that could not be read may hold the excuse."""
+    if unless is None:
+        return check.violation(at, message, **details)
+    place = f"line {unless.line}" if unless.file == at.file else f"line {unless.line} of {unless.file}"
+    details["help"] = f"mend {place} and check again"
+    return check.unverified(at, f"{message}, unless {place}, which could not be read, says otherwise", **details)
+
+
+def ask_once(check: Check, key: Hashable, at: Located, message: str, **details: Unpack[Details]) -> Iterator[Finding]:
+    """Ask for a missing fact, the first time that it is missed."""
+    if check.first_time(key):
+        yield check.unverified(at, message, **details)
+
+
+def other_reading(setting: Setting[Any], value: object) -> str:
+    """The end of a help text, for a finding that another reading of the rule would not give."""
+    return f"; this is legal with the setting {setting.key}={str(value).lower().replace(' ', '-')}"

@@ -29,7 +29,8 @@ class Reader:
         self._terms = record.terms
         self._round: int | None = None
         self._player: str | None = None
-        self._in_turn = False
+        self._turn_file: str | None = None
+        self._texts = record.texts
         self._parse = lru_cache(maxsize=4096)(_parse)  # a campaign says the same things turn after turn
         record.setup = list(self._agreed_map())
 
@@ -41,23 +42,27 @@ class Reader:
             drafts = self._parse(line.text)
         except LineError as error:
             turn = _salvage_turn(line.text)
-            if turn is None:
+            if turn is None or self._is_heading(line):
                 raise
             # Its orders must not be counted with those of the turn before.
             return [self._event(turn, line), line_error(error, self.where(line))]
         return [self._event(draft, line) for draft in drafts]
 
+    def _is_heading(self, line: Line) -> bool:
+        numbers = (number for number, text in enumerate(self._texts[line.file], 1) if GAME_LINE.match(text))
+        return line.number < next(numbers, 0)
+
     def _event(self, draft: Draft, line: Line) -> Event:
         event, column, fields = draft
         if event is ev.Turn:
-            self._round, self._player, self._in_turn = fields["round"], fields["player"], True
+            self._round, self._player, self._turn_file = fields["round"], fields["player"], line.file
             return event(file=line.file, line=line.number, column=column, **fields)
-        if not self._in_turn and issubclass(event, ev.Order) and event is not ev.Capture:
+        if self._turn_file is None and issubclass(event, ev.Order) and event is not ev.Capture:
             raise LineError("this belongs to a turn, and none has begun", column, help="put `turn 1, Axis` above it")
         if event is ev.Plot:
             self._check_digits(fields["digits"], column)
         elif event is ev.Factories and "side" not in fields:
-            if self._player is None:
+            if self._player is None or self._turn_file != line.file:
                 raise LineError("nothing says whose factories these are", column, help="put Axis or Soviet in front")
             fields = {**fields, "side": self._player}
         return event(file=line.file, line=line.number, column=column, round=self._round, player=self._player, **fields)
@@ -120,6 +125,8 @@ def _salvage_turn(text: str) -> Draft | None:
     if not start or not get_close_matches(start[1], ["turn"], cutoff=0.7) or (":" in text and start[1] != "turn"):
         return None
     sides = {SIDES[near] for word in words for near in get_close_matches(word, SIDES, n=1, cutoff=0.75)}
+    if not (start[2] or sides):
+        return None
     weathers = {word for word in words if word in WEATHERS}
     fields = {
         "round": start[2] and int(start[2]),

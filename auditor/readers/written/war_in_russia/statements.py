@@ -313,6 +313,7 @@ _LABELS = {
     "CHANGE_HQ": "'change hq to'",
     "RENAME": "'rename to'",
     "CUT_OFF": "'reported cut off'",
+    "_RAIL": "'rail bridge'",
     "_AND": "','",
     "_COMMA": "','",
     "_DOTS": "'..'",

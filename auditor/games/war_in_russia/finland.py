@@ -1,0 +1,84 @@
+"""Whether the Finns are still held back: Leningrad's fall releases them, and the Soviets may provoke them."""
+
+from auditor.core.hexes import Hex
+from auditor.core.terms import Terms
+from auditor.games.war_in_russia.chart import Chart
+from auditor.games.war_in_russia.field import Field
+from auditor.games.war_in_russia.maybe import Maybe, agreed, any_of
+from auditor.games.war_in_russia.routes import STATIC, Plotted
+from auditor.games.war_in_russia.settings import FINLAND, FINNISH_UNIT, LENINGRAD, RELEASE_LASTS, SVIR, hex_at
+from auditor.games.war_in_russia.turns import Target
+from auditor.games.war_in_russia.units import Roster, Unit
+from auditor.games.war_in_russia.words import Side, is_division
+
+
+class Finland:
+    def __init__(self, terms: Terms, chart: Chart, units: Roster, field: Field) -> None:
+        self._terms, self._chart, self._units, self._field = terms, chart, units, field
+        self._leningrad_fell = False
+        self._in_play = False  # whether the log has named any Finnish unit
+        self.provoked: Maybe = False
+
+    @property
+    def released(self) -> bool:
+        if self._leningrad_fell and self._terms[RELEASE_LASTS]:
+            return True
+        town = self._chart.town("Leningrad")
+        hex = (town and town.hex) or hex_at(self._terms[LENINGRAD])
+        corps = self._units.corps_holding(hex)
+        if corps:
+            return corps.side is Side.AXIS and corps.nation != "Finnish"
+        return self._chart.last_holder(hex) is Side.AXIS
+
+    def note_leningrad(self) -> None:
+        self._leningrad_fell = self._leningrad_fell or self.released
+
+    def is_finnish(self, unit: Unit) -> bool:
+        if unit.nation == "Finnish":
+            return True
+        if not self._in_play or unit.is_hq or self._terms[FINNISH_UNIT] == "finnish only":
+            return False
+        return any(
+            troop.nation == "Finnish" and count and is_division(troop.kind) for troop, count in unit.troops.items()
+        )
+
+    def note_unit(self, unit: Unit) -> None:
+        """The log has said more of what a unit is."""
+        self._in_play = self._in_play or "Finnish" in unit.nations()
+        if unit.attacked and unit.nation == "Finnish":
+            self.provoked = True
+
+    def note_position(self, unit: Unit) -> None:
+        if unit.side is Side.SOVIET and unit.hex and not self.provoked and self._is_home_soil(unit.hex):
+            self.provoked = True
+
+    def note_attack(self, target: Target, *, bombing: bool) -> None:
+        """A Soviet attack."""
+        if target.unit:
+            target.unit.attacked = True
+        struck = [target.unit] if target.unit else []
+        if not struck and target.hex and not bombing:
+            struck = self._units.at(target.hex, Side.AXIS)
+        self._provoke(any(map(self.is_finnish, struck)))
+
+    def note_plot(self, plotted: Plotted) -> None:
+        """A Soviet plot, which may enter Finland or run into Finns."""
+        if self.provoked or not plotted.start or not (self._in_play or self._chart.region(self._terms[FINLAND])):
+            return
+        paths = [[step.hex for step in route.steps if step.hex] for route in plotted.routes]
+        offends = agreed(any(self._is_home_soil(hex) or self._has_finns(hex) for hex in path) for path in paths)
+        self._provoke(None if offends and not plotted.start_is_sure else offends)
+        if STATIC in plotted.order.digits:  # its target is not given
+            stands = {plotted.start, *(hex for path in paths for hex in path)}
+            if any(self.is_finnish(unit) for hex in stands for unit, _ in self._field.near(hex, 1, Side.AXIS)):
+                self._provoke(None)
+
+    def _provoke(self, now: Maybe) -> None:
+        self.provoked = any_of((self.provoked, now))
+
+    def _has_finns(self, hex: Hex) -> bool:
+        return any(map(self.is_finnish, self._units.at(hex, Side.AXIS)))
+
+    def _is_home_soil(self, hex: Hex) -> bool:
+        finland = self._chart.region(self._terms[FINLAND])
+        return finland is not None and hex in finland and hex not in (self._chart.region(self._terms[SVIR]) or ())

@@ -1,0 +1,116 @@
+"""The position after the last event, and the skeleton of the turn to come."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from auditor.core.wording import listed
+from auditor.games.war_in_russia.state import State
+from auditor.games.war_in_russia.units import Unit
+from auditor.games.war_in_russia.words import WEATHERS, Side
+
+_ORDERS = {"interdict": "interdict", "airfield": "attack airfield", "bomb": "bomb", "supply": "air supply"}
+_LAST_TURN = 999_999  # the largest number that a log can hold
+
+
+def position(game: State) -> dict[str, Any]:
+    turn = game.turn
+    return {
+        "turn": turn and turn.number,
+        "side": turn and turn.side.value,
+        "date": game.date and game.date.isoformat(),
+        "weather": game.weather,
+        "units": {_plain_name(unit, game): _described(unit) for unit in game.units.all},
+        "cities": {
+            town.name: {
+                "at": town.hex and str(town.hex),
+                "holder": _text(game.field.holder(town.hex) if town.hex else town.holder),
+            }
+            for town in game.chart.towns.values()
+        },
+        "factories": {side.value: fact.factories for side, fact in game.factories.items()},
+        "finland": {"released": game.finland.released, "provoked": game.finland.provoked},
+        "doubts": [
+            f"{unit.name} is expected at {unit.expected}, but no line confirms it"
+            for unit in game.units.all
+            if unit.expected
+        ],
+    }
+
+
+def _described(unit: Unit) -> dict[str, Any]:
+    return {
+        "side": _text(unit.side),
+        "nation": unit.nation,
+        "kind": _text(unit.kind),
+        "at": _text(unit.hex),
+        "expected_at": _text(unit.expected),
+        "under": unit.parent and unit.parent.name,
+        "divisions": unit.divisions,
+        "air_groups": None if unit.air_groups is None else dict(+unit.air_groups),
+        "cut_off": unit.cut_off,
+    }
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def _plain_name(unit: Unit, game: State) -> str:
+    """A name that finds this unit in either side's turn."""
+    namesake = unit.side and game.units.find(unit.name, unit.side.enemy)
+    return f"{unit.side} {unit.name}" if namesake else unit.name
+
+
+def next_turn(game: State) -> str:
+    number, side = _coming_turn(game)
+    sections = [
+        ["game War in Russia"],
+        [f"{_turn_line(game, number, side)}    # add the weather: {listed(WEATHERS, 'or')}"],
+        _section("Correct each hex if need be, and take away `expected` to confirm it", _expected(game)),
+        _section("Reported cut off; say so when one is destroyed or relieved", _pockets(game)),
+        _section("Last turn's air missions; take away the `#` to fly one again", _missions(game, side)),
+        ["# Your orders go here.", "", "combat", "# Then where each corps `reached`, and any city captured.", "save"],
+    ]
+    return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
+
+
+def _coming_turn(game: State) -> tuple[int, Side]:
+    """The other side's turn, unless the log has held one side's turns alone."""
+    if game.turn is None:
+        return 1, game.first_side
+    number, side = game.turn_at(game.half_turn(game.turn.number, game.turn.side) + 3 - len(game.last_turns))
+    return min(number, _LAST_TURN), side
+
+
+def _turn_line(game: State, number: int, side: Side) -> str:
+    line = f"turn {number}, {side}"
+    if game.turn and game.date and game.date.year < 9999:
+        day = game.date + timedelta(weeks=number - game.turn.number)
+        line += f", {day.day} {day:%B %Y}"
+    return line
+
+
+def _section(title: str, lines: Iterator[str]) -> list[str]:
+    body = list(lines)
+    return [f"# {title}.", *body] if body else []
+
+
+def _expected(game: State) -> Iterator[str]:
+    for unit in game.units.all:
+        if unit.expected and max(unit.expected) <= 999:
+            yield f"{_plain_name(unit, game)}: expected at {unit.expected}"
+
+
+def _pockets(game: State) -> Iterator[str]:
+    return (f"# {_plain_name(unit, game)}: destroyed" for unit in game.units.all if unit.cut_off)
+
+
+def _missions(game: State, side: Side) -> Iterator[str]:
+    flown = game.last_turns[side].missions if side in game.last_turns else []
+    lines: Counter[str] = Counter()
+    for mission in flown:
+        hq = game.units.find(mission.hq, side)
+        lines[f"# {hq.name if hq else mission.hq}: {_ORDERS[mission.mission]} {mission.target}"] += 1
+    return (f"{line} x{count}" if count > 1 else line for line, count in lines.items())
