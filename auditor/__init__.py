@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Any
 from auditor.version import __version__
 
 if TYPE_CHECKING:
-    from auditor.api import audit
+    from auditor.api import audit, render
     from auditor.core.findings import Finding, Verdict
     from auditor.core.report import Report
     from auditor.core.sources import Source
 
-__all__ = ["Finding", "Report", "Source", "Verdict", "__version__", "audit"]
+__all__ = ["Finding", "Report", "Source", "Verdict", "__version__", "audit", "render"]
 
 # Imported on first use, so that `auditor --help` does not wait for pydantic.
 _HOMES = {
     "audit": "api",
+    "render": "api",
     "Finding": "core.findings",
     "Verdict": "core.findings",
     "Report": "core.report",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from auditor.core.findings import Finding, Verdict, file_error
 from auditor.core.record import Record
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
-from auditor.readers.identify import Family, family_of, unpack
+from auditor.readers.identify import Family, family_of, unknown_kind, unpack
+from auditor.reports import FORMATS
 
 File = str | PathLike[str] | Source
 
@@ -26,18 +28,26 @@ def audit(
     *,
     map: str | PathLike[str] | None = None,
     everything: bool = False,
+    turn: int | None = None,
+    territory: str | None = None,
+    pack_folders: Iterable[Path] = (),
 ) -> Report:
     """Audit the consecutive turns of one game, oldest first.
 
     A file is a path, or a Source of named bytes. `rules` are built-in packs' names or pack files, and `settings`
     are keyed `RULE.NAME`. Of several saves only what follows the first is reported, unless `everything` is set.
-    Bad input never raises: it is an `error` among the findings.
+    `turn` and `territory` narrow the report. With no `rules`, an auditor.toml applies if one lies beside the input
+    or in one of `pack_folders`. Bad input never raises: it is an `error` among the findings.
     """
     files = [paths] if isinstance(paths, str | PathLike | Source) else list(paths)
     report = Report(findings=[])
+    if turn is not None or territory:
+        from auditor.core.dispute import Dispute
+
+        report.dispute = Dispute(turn, territory)
     try:
         sources = _open(files, report)
-        folders = dict.fromkeys(Path(file).parent for file in files if not isinstance(file, Source))
+        folders = [*(Path(file).parent for file in files if not isinstance(file, Source)), *pack_folders]
         choice = Choice(rules, settings, folders=folders, map=Path(map) if map else None, everything=everything)
         # With one turn unread, the later ones would be judged on a false position.
         if not report.findings:
@@ -48,6 +58,18 @@ def audit(
         where = Where(file=report.inputs[-1].file) if report.inputs else Where()
         report.findings.append(engine.fault("reading", crash, where))
     return report
+
+
+def render(report: Report, format: str = "text") -> str:
+    """The report as text, json, sarif, markdown, bbcode or html."""
+    if format == "html":
+        from auditor.dice.statistics import luck
+        from auditor.reports import html
+
+        return html.render(report, luck(report, turn=report.dispute.turn if report.dispute else None))
+    if format not in FORMATS:
+        raise ValueError(f"the formats are {', '.join(FORMATS)}")
+    return str(import_module(f"auditor.reports.{format}").render(report))
 
 
 def _open(files: Sequence[File], report: Report) -> list[Source]:
@@ -71,9 +93,7 @@ def _family(sources: Sequence[Source]) -> Family:
     first = next((family for _, family in families if family), None)
     for source, family in families:
         if family is None and first is not Family.WRITTEN:
-            message = "this is no typed log, TripleA summary or save, or VASSAL log"
-            help = "a typed log starts with a line such as `game War in Russia`"
-            raise UnreadableFile(message, file=source.name, help=help)
+            raise unknown_kind(source.name)
         if family not in (None, first):
             message = "this file is not of the same game as the one before it: their formats differ"
             raise MismatchedFiles(message, file=source.name, help="audit each game by itself")
@@ -85,7 +105,9 @@ def _judge(record: Record, choice: Choice, report: Report) -> None:
     report.record, terms = record, record.terms
     report.packs, report.settings, report.fingerprint = terms.packs, terms.changes, terms.fingerprint
     report.replay = catalog.game(record.game).replay(record)
-    outcome = engine.run(record, report.replay)
+    outcome = engine.run(record, report.replay, [report.dispute.observe] if report.dispute else [])
+    if report.dispute:
+        outcome.findings = report.dispute.narrow(outcome.findings)
     report.findings += [*choice.notices(terms), *_in_reading_order(outcome.findings, report.inputs)]
     report.not_checked = [*choice.not_checked(), *outcome.not_checked]
     unverified = {finding.rule for finding in report.findings if finding.verdict is Verdict.UNVERIFIED}

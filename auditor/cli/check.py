@@ -16,11 +16,14 @@ from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Write the report to this file.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a ruling or an unverified point too.")
 @click.option("--all", "everything", is_flag=True, help="Of several saves, report on the first one too.")
-def check(format: str, output: Path | None, strict: bool, everything: bool, **given: Any) -> None:
+@click.option("--turn", type=click.IntRange(min=0), metavar="N", help="Report only on this turn (round).")
+@click.option("--territory", metavar="NAME", help="Report only on this territory, with all that happened there.")
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores for a folder.  [default: all]")
+def check(format: str, output: Path | None, strict: bool, jobs: int | None, **given: Any) -> None:
     """Audit a turn, or the consecutive turns of one game, oldest first.
 
     A file may be a typed log, a TripleA summary or save, a mail that holds one, or a VASSAL log.
-    `-` is standard input.
+    `-` is standard input. A folder is sorted into games, and gives one table.
 
     \b
     Examples:
@@ -28,12 +31,20 @@ def check(format: str, output: Path | None, strict: bool, everything: bool, **gi
       auditor check post.txt --map classic.xml --rules classic-andersson
       auditor check mine.tsvg theirs.tsvg --format html --output report.html
     """
+    from auditor.api import render
     from auditor.reports import text
 
+    options = {name: given.pop(name) for name in ("everything", "turn", "territory")}
     inputs = Inputs(**given)
     refuse_to_overwrite(output, [*inputs.files, *inputs.rules, inputs.map])
-    report = inputs.audit(everything=everything)
+    if any(Path(name).is_dir() for name in inputs.files):
+        from auditor.cli.folders import check_folders
+
+        if options["turn"] is not None or options["territory"]:
+            raise click.UsageError("--turn and --territory need the files of one game, not a folder")
+        raise click.exceptions.Exit(check_folders(inputs, format, output, strict=strict, jobs=jobs))
+    report = inputs.audit(**options)
     refuse_to_overwrite(output, report.packs)
     in_colour = format == "text" and output is None and wants_colour()
-    write(text.render(report, colour=True) if in_colour else reports.render(report, format), output)
+    write(text.render(report, colour=True) if in_colour else render(report, format), output)
     raise click.exceptions.Exit(report.exit_status(strict=strict))

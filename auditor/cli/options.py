@@ -22,19 +22,19 @@ class Inputs(NamedTuple):
     settings: dict[str, str]
     map: str | None
 
-    def audit(self, *, everything: bool = False) -> "Report":
+    def audit(self, **options: Any) -> "Report":
         from auditor.api import audit
         from auditor.core.sources import MAX_FILE_BYTES, Source
 
         files = [
             Source("<stdin>", sys.stdin.buffer.read(MAX_FILE_BYTES)) if name == "-" else name for name in self.files
         ]
-        return audit(files, self.rules, self.settings, map=self.map, everything=everything)
+        return audit(files, self.rules, self.settings, map=self.map, **options)
 
     @contextmanager
-    def reading(self, *, everything: bool = False) -> Iterator[tuple["Record", "Replay"]]:
+    def reading(self) -> Iterator[tuple["Record", "Replay"]]:
         """For a command that prints something other than a report: errors go to standard error, and exit 2."""
-        report = self.audit(everything=everything)
+        report = self.audit()
         errors = [finding for finding in report.findings if finding.verdict == "error"]
         print_findings(errors)
         if report.record is None or report.replay is None:

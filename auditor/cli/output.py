@@ -11,6 +11,8 @@ import click
 if TYPE_CHECKING:
     from auditor.core.findings import Finding
 
+_REPORTS = (".html", ".json", ".sarif")  # never read as turns, so a league's folder may hold them
+
 
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -24,9 +26,10 @@ def print_findings(findings: Iterable["Finding"]) -> None:
 
 
 def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | None]) -> None:
-    if output and output.exists():
-        for name in inputs:
-            if name and Path(name).exists() and output.samefile(name):
+    if output and output.is_file():
+        for path in (Path(name) for name in inputs if name and Path(name).exists()):
+            in_folder = output.resolve().is_relative_to(path.resolve()) and output.suffix.lower() not in _REPORTS
+            if in_folder or output.samefile(path):
                 raise click.BadParameter(f"{str(output)!r} is one of the inputs", param_hint="--output")
 
 

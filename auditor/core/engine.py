@@ -1,6 +1,6 @@
 """Feeds a replay's moments to the rules in force, in one pass."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack, cast
@@ -14,6 +14,7 @@ from auditor.core.rules import Handler, Rule
 from auditor.core.settings import Setting
 
 T = TypeVar("T")
+Observer = Callable[[object, Replay], None]  # sees every moment before the rules do
 
 
 class Details(TypedDict, total=False):
@@ -92,9 +93,9 @@ class Check:
         return self._run.check_for(rule)
 
 
-def run(record: Record, replay: Replay) -> Outcome:
+def run(record: Record, replay: Replay, observers: Sequence[Observer] = ()) -> Outcome:
     """Replay the record and gather what its reader, its replay and the rules have to say."""
-    return _Run(record, replay).finish()
+    return _Run(record, replay).finish([record.terms.observe, *observers])
 
 
 class _Run:
@@ -112,7 +113,7 @@ class _Run:
             self._checks[rule] = Check(rule, self)
         return self._checks[rule]
 
-    def finish(self) -> Outcome:
+    def finish(self, observers: Sequence[Observer]) -> Outcome:
         terms = self.record.terms
         moment: object = None
         try:
@@ -120,7 +121,8 @@ class _Run:
                 if isinstance(moment, Finding):
                     self._keep(moment)
                 else:
-                    terms.observe(moment, self._replay)
+                    for observe in observers:
+                        observe(moment, self._replay)
                     self._dispatch(moment)
             self.outcome.findings += terms.closing_findings(self._replay)
             self.outcome.not_checked |= {NotChecked(*entry): None for entry in terms.not_checked()}

@@ -1,6 +1,6 @@
 """What a reader hands to the audit, and what a game makes of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -69,6 +69,11 @@ class Replay:
     def next_turn(self) -> str:
         """The skeleton of the coming turn, as `auditor next` prints it."""
         raise Unsupported("a next turn can be written only for a typed log")
+
+
+def turn_openers(events: Iterable[Event]) -> Iterator[Event]:
+    """The events that say whose turn it is, in any game."""
+    return (event for event in events if event.kind in ("turn", "step"))
 
 
 class Game(NamedTuple):

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from auditor.core.engine import NotChecked
 from auditor.core.findings import Finding, Verdict
 from auditor.core.record import Record, Replay
 from auditor.version import __version__
+
+if TYPE_CHECKING:
+    from auditor.core.dispute import Dispute
 
 
 class Input(NamedTuple):
@@ -26,6 +29,7 @@ class Report:
     version: str = __version__
     record: Record | None = None  # None if nothing could be read
     replay: Replay | None = None
+    dispute: "Dispute | None" = None  # set if the report is narrowed to one turn or territory
 
     @property
     def counts(self) -> dict[str, int]:
@@ -33,8 +37,11 @@ class Report:
         return {verdict.value: found[verdict] for verdict in Verdict}
 
     def exit_status(self, *, strict: bool = False) -> int:
-        counts = self.counts
-        if counts[Verdict.ERROR]:
-            return 2
-        failing = (Verdict.VIOLATION, Verdict.RULING, Verdict.UNVERIFIED) if strict else (Verdict.VIOLATION,)
-        return 1 if any(counts[verdict] for verdict in failing) else 0
+        return exit_status(Counter(finding.verdict for finding in self.findings), strict=strict)
+
+
+def exit_status(counts: Counter[Verdict], *, strict: bool) -> int:
+    if counts[Verdict.ERROR]:
+        return 2
+    failing = (Verdict.VIOLATION, Verdict.RULING, Verdict.UNVERIFIED) if strict else (Verdict.VIOLATION,)
+    return 1 if any(counts[verdict] for verdict in failing) else 0

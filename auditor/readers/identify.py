@@ -58,6 +58,11 @@ def family_of(source: Source) -> Family | None:
     return Family.TRIPLEA if _TRIPLEA_TEXT.search(source.text) else None
 
 
+def unknown_kind(file: str) -> UnreadableFile:
+    help = "a typed log starts with a line such as `game War in Russia`"
+    return UnreadableFile("this is no typed log, TripleA summary or save, or VASSAL log", file=file, help=help)
+
+
 def _is_known(source: Source) -> bool:
     try:
         return family_of(source) is not None

@@ -14,6 +14,13 @@ def render(report: Report) -> str:
 
 
 def document(report: Report) -> dict[str, Any]:
+    dispute = report.dispute
+    narrowed = dispute and {
+        "turn": dispute.turn,
+        "territory": dispute.territory,
+        "position": as_json(dispute.position),
+        "events": as_json(dispute.events),
+    }
     return {
         "schema": SCHEMA,
         "findings": as_json(report.findings),
@@ -26,4 +33,4 @@ def document(report: Report) -> dict[str, Any]:
             "inputs": [entry._asdict() for entry in report.inputs],
             "version": report.version,
         },
-    }
+    } | ({"dispute": narrowed} if narrowed else {})

@@ -25,6 +25,10 @@ def safe(text: object) -> str:
 
 def verdict(report: Report) -> str:
     """The whole audit in one line."""
+    return _verdict(report) + (safe(f" This report covers only {report.dispute.title}.") if report.dispute else "")
+
+
+def _verdict(report: Report) -> str:
     counts = report.counts
     if report.record is None:
         return "Not audited: the input could not be read."

@@ -12,7 +12,7 @@ from auditor.core.rules import Rule
 from auditor.core.settings import Setting, shown
 from auditor.core.terms import Terms
 from auditor.core.wording import listed
-from auditor.reports.markdown import code_block, escape
+from auditor.reports.markdown import Markdown, escape
 from auditor.reports.phrases import safe
 
 _WIDTH = 100
@@ -141,7 +141,7 @@ def _rule_section(rule: Rule, terms: Terms, level: str = "###") -> Iterator[str]
     if standing or not terms.may_hold(rule):
         yield from ("", f"The pack {escape(listed(standing))}." if standing else "Off unless a pack switches it on.")
     # A built-in explanation is our own Markdown; a group's check is text.
-    yield from ("", *(code_block([safe(rule.check)]) if rule.check else [rule.explanation]))
+    yield from ("", *(Markdown().code([safe(rule.check)])[:-1] if rule.check else [rule.explanation]))
     if rule.settings:
         yield from ("", *_settings_list(rule.settings, terms))
 

@@ -32,7 +32,9 @@ def run(report: Report) -> dict[str, Any]:
     hashes = {_uri(entry.file): entry.sha256 for entry in report.inputs}
     return {
         "tool": {"driver": {"name": "pbem-auditor", "version": report.version, "rules": rules}},
-        "invocations": [{"executionSuccessful": report.record is not None, "toolExecutionNotifications": skipped}],
+        "invocations": [
+            {"executionSuccessful": not report.counts[Verdict.ERROR], "toolExecutionNotifications": skipped}
+        ],
         "artifacts": [{"location": {"uri": uri}, "hashes": {"sha-256": digest}} for uri, digest in hashes.items()],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding) for finding in report.findings],

@@ -19,7 +19,10 @@ _COLOURS = {
 
 
 def render(report: Report, *, colour: bool = False) -> str:
-    lines = [line for finding in report.findings for line in (*finding_lines(finding, colour=colour), "")]
+    lines = []
+    for table in report.dispute.tables() if report.dispute else ():
+        lines += [*phrases.table(table), ""]
+    lines += [line for finding in report.findings for line in (*finding_lines(finding, colour=colour), "")]
     lines += [_paint(line, _DIM, colour) for line in (*phrases.inputs(report), *phrases.terms(report))]
     if report.not_checked:
         lines += ["Not checked:", *(f"  {line}" for line in phrases.not_checked(report))]

@@ -1,6 +1,7 @@
 """Choosing, extending and changing packs."""
 
 import json
+import re
 
 import pytest
 
@@ -79,7 +80,8 @@ def test_a_mistake_is_an_error_at_its_line(under, missions, pack, line, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_pack_from_a_word_processor_reads_the_same(run, missions, encoding):
-    pack = f"name = \u201cCaf\u00e9\u201d\r\nextends\u00a0= [\u201cwar-in-russia\u201d]\r\n[rules.\u201c{RULE}\u201d]\r\nlimit = 2"
+    pack = f'name = "Café"\r\nextends\u00a0= ["war-in-russia"]\r\n[rules."{RULE}"]\r\nlimit = 2'
+    pack = re.sub('"(.*)"', "\u201c\\1\u201d", pack)
     files = {"club.toml": pack.encode(encoding), "a.turn": missions(3, "5, Axis")}
     assert run("check", "a.turn", "--rules", "club.toml", files=files).exit_code == 1
 

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from auditor.core.findings import Verdict
+from auditor.core.luck import Luck
 from auditor.core.report import Report
 from auditor.reports import phrases
+from auditor.reports.html import dice
 from auditor.reports.html.markup import Html, page, tag
+from auditor.reports.html.pictures import picture
 from auditor.reports.html.turns import Turns
 
 
-def render(report: Report) -> str:
+def render(report: Report, luck: Luck | None = None) -> str:
     players = list(dict.fromkeys(finding.player for finding in report.findings if finding.player))
     worst = phrases.worst(report)
     header = tag(
@@ -21,7 +24,9 @@ def render(report: Report) -> str:
     body = tag(
         "main",
         _filters(report, players),
+        _dispute(report),
         Turns(report, players).sections(),
+        dice.section(luck) if luck else None,
         _list("Not checked", phrases.not_checked(report)),
         _list("Audited", [*phrases.inputs(report), *phrases.terms(report), f"pbem-auditor {report.version}"]),
     )
@@ -39,6 +44,12 @@ def _filters(report: Report, players: Sequence[str]) -> Html | None:
         for name, words in boxes
     )
     return tag("fieldset", tag("legend", "Show"), labels) if boxes else None
+
+
+def _dispute(report: Report) -> Html | None:
+    if report.dispute is None:
+        return None
+    return tag("section", tag("h2", report.dispute.title), map(picture, report.dispute.tables()))
 
 
 def _list(title: str, lines: Sequence[str]) -> Html | None:

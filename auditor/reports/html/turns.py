@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from auditor.core.findings import Finding
+from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.wording import counted
 from auditor.reports import phrases
@@ -13,7 +14,6 @@ from auditor.reports.html.pictures import picture
 
 _CONTEXT = 2  # lines shown on either side of a finding
 _MOST_FOLDED = 3000  # a longer stretch with no finding is left out, to keep the page light
-_OPENERS = ("turn", "step")
 
 
 class Turns:
@@ -57,7 +57,7 @@ class Turns:
 
     def _turn_headings(self, file: str | None) -> dict[int, str]:
         events = self._report.record.events if self._report.record else []
-        openers = (event for event in events if event.kind in _OPENERS and event.file == file and event.line)
+        openers = (event for event in turn_openers(events) if event.file == file and event.line)
         by_turn = groupby(openers, lambda event: _heading(event.round, event.player, hasattr(event, "turn")))
         return {next(group).line or 0: heading for heading, group in by_turn if heading}
 

@@ -1,0 +1,124 @@
+"""Narrows an audit to one turn, one territory, or the battle where the two meet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from auditor.core.errors import Unsupported, did_you_mean
+from auditor.core.events import Event, as_json
+from auditor.core.evidence import Differences
+from auditor.core.findings import Finding, Verdict
+from auditor.core.record import Record, Replay
+from auditor.core.sources import name_key
+from auditor.core.wording import listed
+
+_PLACES = ("territory", "origin", "destination", "target", "city", "hex")
+_REMARKS = ("edit", "comment", "chat", "undo")  # they name no place, and may bear on any battle of their turn
+_FIGHTS = ("battle", "raid", "air_battle", "attack")
+_LOCATION = ("kind", "file", "line", "column", "round", "turn", "phase", "event", "player")
+_DETAIL = ("unit_ids", "owners", "sides", "sides_known", "description", "territory", "groups")
+
+
+@dataclass
+class Dispute:
+    """Watches a replay, and keeps what a judge needs: the position before the battle, and its events."""
+
+    turn: int | None
+    territory: str | None
+    position: Differences | None = None
+    events: list[Event] = field(default_factory=list)
+    _places: set[str] = field(default_factory=set)
+    _met_fight: bool = False
+    _record: Record | None = None
+
+    @property
+    def title(self) -> str:
+        return ", ".join(part for part in (self.territory, self.turn is not None and f"turn {self.turn}") if part)
+
+    def observe(self, moment: object, replay: Replay) -> None:
+        self._record = replay.record
+        if not isinstance(moment, Event) or self.turn not in (None, moment.round):
+            return
+        places = {str(place) for name in _PLACES if (place := getattr(moment, name, None))}
+        self._places |= places
+        here = next(filter(self._is_here, places), None)
+        if here and not self._met_fight and (self.position is None or moment.kind in _FIGHTS):
+            self.position, self._met_fight = _position(replay, here), moment.kind in _FIGHTS
+        if here or self.territory is None or moment.kind in _REMARKS:
+            self.events.append(moment)
+
+    def narrow(self, findings: list[Finding]) -> list[Finding]:
+        """Those that bear on the dispute. An error always does. Raises Unsupported if nothing happened there."""
+        if not any(event.kind not in _REMARKS for event in self.events):
+            near = did_you_mean(self.territory, self._places) if self.territory else ""
+            raise Unsupported(f"the input shows nothing at {self.title}", help=near)
+        spots = {(event.file, event.line, event.event) for event in self.events}
+        return [
+            finding
+            for finding in findings
+            if finding.verdict is Verdict.ERROR
+            or finding.round is None
+            or (finding.file, finding.line, finding.event) in spots
+            or (self.turn in (None, finding.round) and self._concerns(finding))
+        ]
+
+    def tables(self) -> list[Differences]:
+        return [self.position, self.account()] if self.position else [self.account()]
+
+    def account(self) -> Differences:
+        """Each event in order: the file's own line, or for a save what the event holds."""
+        texts = self._record.texts if self._record else {}
+        rows: dict[tuple[str, str], None] = {}
+        for event in self.events:
+            lines = texts.get(event.file, ())
+            is_text = event.line and event.line <= len(lines)
+            words = lines[(event.line or 0) - 1].strip() if is_text else _described(event)
+            rows[f"{event.file}:{event.line}" if is_text else f"{event.file}, event {event.event}", words] = None
+        return Differences(headings=("Where", "What happened"), rows=tuple(rows))
+
+    def _concerns(self, finding: Finding) -> bool:
+        if self.territory is None or self._is_here(finding.territory or ""):
+            return True
+        return name_key(self.territory) in name_key(finding.message)
+
+    def _is_here(self, place: str) -> bool:
+        return self.territory is not None and name_key(place) == name_key(self.territory)
+
+
+def _position(replay: Replay, territory: str) -> Differences | None:
+    try:
+        position = replay.position()
+    except Unsupported:
+        return None
+    there = position.get("territories", {}).get(territory)
+    if there is None:
+        return None
+    rows = [("owner", there["owner"] or "nobody"), *((who, _words(units)) for who, units in there["units"].items())]
+    doubts = [doubt for doubt in position["doubts"] if doubt["about"] in ("units", "owner")]
+    rows += dict.fromkeys(("in doubt", doubt["reason"]) for doubt in doubts if doubt["where"] in (None, territory))
+    return Differences(headings=(territory, "Before"), rows=tuple(rows))
+
+
+def _described(event: Event) -> str:
+    given = {name: value for name, value in as_json(event).items() if value not in (None, [], {})}
+    if "text" in given:
+        return f"{event.kind}: {given['text']}"
+    hidden = (*_LOCATION, *_DETAIL, "units" if "forces" in given else "")
+    facts = (
+        f"{name.replace('_', ' ')} {_words(value)}"
+        for name, value in given.items()
+        if name not in hidden and value is not False
+    )
+    return f"{event.player or ''} {event.kind.replace('_', ' ')}: {'; '.join(facts)}".strip(" :")
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return listed(_counts(value))
+    if isinstance(value, list):
+        return ", ".join(map(_words, value))
+    return f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+def _counts(counts: dict[str, object]) -> Iterator[str]:
+    for name, count in counts.items():
+        yield f"{name} with {_words(count)}" if isinstance(count, dict) else f"{count} {name}"

@@ -1,0 +1,36 @@
+"""The result of auditing a league's folder."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from auditor.core.findings import Verdict
+from auditor.core.report import Report
+
+
+class Row(NamedTuple):
+    player: str | None  # None for findings that are about no one player
+    turns: int
+    counts: Counter[Verdict]
+
+
+@dataclass(kw_only=True)
+class GameResult:
+    name: str
+    title: str | None
+    files: list[str]
+    verdict: str
+    rows: list[Row]
+    report: Report  # without its events, and with only the findings that are to be printed
+    page: str | None = None  # where its own report was written, from the index
+
+
+@dataclass
+class Standings:
+    games: list[GameResult] = field(default_factory=list)
+    loose: Report = field(default_factory=lambda: Report(findings=[]))  # about files that are in no game
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        loose = Counter(finding.verdict for finding in self.loose.findings)
+        return sum((row.counts for game in self.games for row in game.rows), loose)

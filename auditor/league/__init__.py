@@ -1,0 +1,1 @@
+"""A league's folder: sorting its files into games, and auditing each."""

@@ -1,0 +1,106 @@
+"""Audits every game in a folder. The caller brings the `map` function, and with it any other cores."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from auditor.api import audit, render
+from auditor.core.events import Where
+from auditor.core.findings import Finding, Verdict, file_error, input_finding
+from auditor.core.record import turn_openers
+from auditor.core.report import Report
+from auditor.core.standings import GameResult, Row, Standings
+from auditor.core.wording import counted, listed
+from auditor.league.sorting import Game, sort_into_games
+from auditor.league.survey import NOT_TURNS, Entry, files_in, survey
+from auditor.readers.identify import Family, unknown_kind
+from auditor.reports import phrases
+
+Mapper = Callable[[str, Callable[[Any], Any], Sequence[Any]], Iterable[Any]]  # a stage's name, a job, its inputs
+
+
+class Job(NamedTuple):
+    rules: Sequence[str] = ()
+    settings: Mapping[str, object] | None = None
+    map: str | None = None
+    keep_findings: bool = False  # else only errors are kept, so that memory does not grow with the league
+    pages: Path | None = None  # the folder for each game's HTML report
+
+
+def _in_turn(stage: str, job: Callable[[Any], Any], inputs: Sequence[Any]) -> Iterable[Any]:
+    return map(job, inputs)
+
+
+def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = _in_turn) -> Standings:
+    standings = Standings()
+    games = [game for folder in folders for game in _games_in(folder, standings.loose.findings, mapper)]
+    job = job._replace(keep_findings=job.keep_findings or len(games) == 1)
+    standings.games += mapper("Auditing", partial(_audit_game, job, folders), list(enumerate(games, 1)))
+    return standings
+
+
+def _games_in(root: Path, problems: list[Finding], mapper: Mapper) -> Iterator[Game]:
+    paths, others = [], Counter[str]()
+    for path in files_in(root):
+        if path.suffix.lower() in NOT_TURNS:
+            others[path.suffix.lower()] += 1
+        else:
+            paths.append(path)
+    where = Where(file=str(root))
+    if others:
+        message = f"passed over {counted(others.total(), 'file')} ending in {listed(sorted(others), 'or')}"
+        problems.append(input_finding("not-turns", Verdict.NOTICE, where, message))
+    if not paths:
+        problems.append(input_finding("unreadable-file", Verdict.ERROR, where, "this folder holds no turns"))
+    by_folder = defaultdict(list)
+    for entry in mapper("Sorting", survey, paths):
+        by_folder[entry.path.parent].append(entry)
+    for entries in by_folder.values():
+        placed = [entry if entry.family or entry.error else _as_later_turn(entry, entries) for entry in entries]
+        problems += [entry.error for entry in placed if entry.error]
+        yield from sort_into_games([entry for entry in placed if not entry.error], root)
+
+
+def _as_later_turn(entry: Entry, neighbours: Sequence[Entry]) -> Entry:
+    """Text with no `game` line belongs to a typed game beside it if, read as one, it holds a turn."""
+    for title in sorted({other.title for other in neighbours if other.family is Family.WRITTEN and other.title}):
+        if (found := survey(entry.path, title)).turns:
+            return found
+    return entry._replace(error=file_error(unknown_kind(str(entry.path))))
+
+
+def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> GameResult:
+    number, game = numbered
+    above = [folder for folder in game.files[0].parents if any(folder.is_relative_to(root) for root in roots)]
+    report = audit(game.files, job.rules, job.settings, map=job.map, everything=True, pack_folders=above)
+    page = None
+    if job.pages:
+        page = f"game-{number}-{re.sub('[^a-z0-9]+', '-', game.name.lower()).strip('-')[:60]}.html"
+        (job.pages / page).write_text(render(report, "html"), encoding="utf-8")
+    kept = [each for each in report.findings if job.keep_findings or _always_shown(each)]
+    return GameResult(
+        name=game.name,
+        title=game.title,
+        files=[str(path) for path in game.files],
+        verdict=phrases.verdict(report),
+        rows=_rows(report),
+        report=replace(report, findings=kept, record=None, replay=None),
+        page=page,
+    )
+
+
+def _rows(report: Report) -> list[Row]:
+    openers = turn_openers(report.record.events if report.record else ())
+    turns = Counter(player for _, player in dict.fromkeys((event.round, event.player) for event in openers) if player)
+    counts: dict[str | None, Counter[Verdict]] = {player: Counter() for player in turns}
+    for finding in report.findings:
+        counts.setdefault(finding.player, Counter())[finding.verdict] += 1
+    return [Row(player, turns[player or ""], found) for player, found in counts.items()] or [Row(None, 0, Counter())]
+
+
+def _always_shown(finding: Finding) -> bool:
+    return finding.verdict is Verdict.ERROR or finding.rule == "input/folder-pack"

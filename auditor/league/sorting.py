@@ -1,0 +1,139 @@
+"""Sorts one folder's files into games, oldest turn first.
+
+Joining two games would accuse honest players, while splitting one only checks less; so files stay together only as
+long as neither their content nor their names speak against it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import combinations, pairwise, takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor.core.sources import name_key
+from auditor.league.survey import Entry
+
+_TOKEN = re.compile(r"(?P<game>(?:game|match|table|g)[ _#-]?\d+)|(?P<turn>(?:turn|round|[tr])[ _-]?\d+)|\d+|[^\W\d_]+")
+_OF_ANY_GAME = frozenset(("move", "turn", "summary", "post", "save", "log", "dice", "mail", "brief", "verbose"))
+
+
+class Game(NamedTuple):
+    name: str
+    title: str | None
+    files: tuple[Path, ...]
+
+
+class _Name(NamedTuple):
+    """What a file's name says of its game, less its turn and its player."""
+
+    prefix: tuple[str, ...]  # the words before the first number
+    words: tuple[str, ...]
+    numbers: tuple[int, ...]  # those that are not marked as turns
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Name":
+        players = [name_key(player) for _, player in entry.turns]
+        words: list[str] = []
+        numbers: list[int] = []
+        prefix = None
+        for token in _TOKEN.finditer(name_key(entry.path.name.partition(".")[0])):
+            word = token[0]
+            if token["turn"] or word.isdecimal():
+                prefix = tuple(words) if prefix is None else prefix
+                numbers += [] if token["turn"] else [int(word)]
+            elif word not in _OF_ANY_GAME and not any(len(word) > 2 and player.startswith(word) for player in players):
+                words.append(word)
+        return cls(tuple(words) if prefix is None else prefix, tuple(words), tuple(numbers))
+
+
+_Named = tuple[Entry, _Name]
+_EVER_FINER: tuple[Callable[[_Named], Hashable], ...] = (
+    lambda named: named[1].words,
+    lambda named: named[1].numbers[:1],
+    lambda named: named[1].numbers[:2],
+    lambda named: named[0].path.name.partition(".")[0],
+    lambda named: named[0].path,
+)
+
+
+def sort_into_games(entries: Sequence[Entry], root: Path) -> Iterator[Game]:
+    """The entries are readable, and lie in one folder."""
+    for kin in _grouped(_with_titles(entries), lambda named: (named[0].family, named[0].title)):
+        agreed = [named for named in kin if named[0].form == "log" and not named[0].turns]
+        played = [named for named in kin if named not in agreed]
+        for alike in _grouped(played, lambda named: named[1].prefix) or [[]]:
+            for game in _split(alike, _EVER_FINER):
+                yield _game([*_agreed_for(game, agreed, played), *_in_order(game)], game or agreed, root)
+
+
+def _with_titles(entries: Sequence[Entry]) -> list[_Named]:
+    """Saves of one game take one name, and dice mails and bare histories the title of their only neighbours."""
+    named: list[_Named] = []
+    for entry in entries:
+        titles = {other.title for other in entries if other.family == entry.family and other.title}
+        relative = next((name for other, name in named if other.unit_ids & entry.unit_ids), None)
+        title = entry.title or (titles.pop() if len(titles) == 1 else None)
+        named.append((entry._replace(title=title), relative or _Name.of(entry)))
+    return named
+
+
+def _agreed_for(game: Sequence[_Named], agreed: Sequence[_Named], played: Sequence[_Named]) -> list[Entry]:
+    """A typed log with no turn is a map or a roster: one game's if it bears that game's name, else everyone's."""
+    mine, anyones = ({name.prefix for _, name in each if name.prefix} for each in (game, played))
+
+    def named_after(name: _Name, prefixes: set[tuple[str, ...]]) -> bool:
+        return any(name.words[: len(prefix)] == prefix for prefix in prefixes)
+
+    return [entry for entry, name in agreed if named_after(name, mine) or not named_after(name, anyones)]
+
+
+def _split(group: list[_Named], keys: Sequence[Callable[[_Named], Hashable]]) -> Iterator[list[_Named]]:
+    if _is_one_game(group) or not keys:
+        yield group
+    else:
+        for part in _grouped(group, keys[0]):
+            yield from _split(part, keys[1:])
+
+
+def _is_one_game(group: Sequence[_Named]) -> bool:
+    for (one, _), (other, _) in combinations(group, 2):
+        if one.unit_ids and other.unit_ids and not one.unit_ids & other.unit_ids:
+            return False
+        same_turn = one.form and one.form == other.form and one.turns[-1:] == other.turns[-1:]
+        if same_turn and one.path.name.partition(".")[0] != other.path.name.partition(".")[0]:
+            return False
+    rounds = sorted({number for entry, _ in group for number, _ in entry.turns})
+    return len({name.words for _, name in group}) < 2 or all(b - a == 1 for a, b in pairwise(rounds))
+
+
+def _in_order(game: Sequence[_Named]) -> list[Entry]:
+    order = max((entry.turn_order for entry, _ in game), key=len, default=())
+
+    def age(entry: Entry) -> tuple[object, ...]:
+        number, player = entry.turns[-1] if entry.turns else (0, "")
+        rank = order.index(player) if player in order else len(order)
+        in_name = [int(digits) for digits in re.findall(r"\d+", entry.path.name)]
+        # Of two typed logs of one turn, the Axis one sorts first, as it is played.
+        return number, rank, entry.length if entry.unit_ids else 0, in_name, player * (entry.form == "log"), entry.made
+
+    return sorted((entry for entry, _ in game), key=age)
+
+
+def _game(entries: Sequence[Entry], named: Sequence[_Named], root: Path) -> Game:
+    stems = [entry.path.name.partition(".")[0] for entry, _ in named]
+    shared = [parts[0] for parts in takewhile(_all_equal, zip(*(re.split("([ _-])", s) for s in stems), strict=False))]
+    folder = entries[0].path.parent.relative_to(root)
+    name = (folder / "".join(shared).strip(" _-")).as_posix()
+    return Game(root.resolve().name if name == "." else name, entries[-1].title, tuple(entry.path for entry in entries))
+
+
+def _all_equal(parts: Sequence[str]) -> bool:
+    return len(set(parts)) == 1
+
+
+def _grouped(items: Iterable[_Named], key: Callable[[_Named], Hashable]) -> list[list[_Named]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return list(groups.values())
