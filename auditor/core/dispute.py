@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from auditor.core.errors import Unsupported, did_you_mean
 from auditor.core.events import Event, as_json
@@ -16,6 +17,7 @@ _REMARKS = ("edit", "comment", "chat", "undo")  # they name no place, and may be
 _FIGHTS = ("battle", "raid", "air_battle", "attack")
 _LOCATION = ("kind", "file", "line", "column", "round", "turn", "phase", "event", "player")
 _DETAIL = ("unit_ids", "owners", "sides", "sides_known", "description", "territory", "groups")
+_REPEATED_IN = {"forces": ("units",), "route": ("origin", "destination"), "faces": ("dice", "side")}
 
 
 @dataclass
@@ -41,6 +43,7 @@ class Dispute:
         places = {str(place) for name in _PLACES if (place := getattr(moment, name, None))}
         self._places |= places
         here = next(filter(self._is_here, places), None)
+        self.territory = here or self.territory  # as the map spells it
         if here and not self._met_fight and (self.position is None or moment.kind in _FIGHTS):
             self.position, self._met_fight = _position(replay, here), moment.kind in _FIGHTS
         if here or self.territory is None or moment.kind in _REMARKS:
@@ -67,12 +70,14 @@ class Dispute:
     def account(self) -> Differences:
         """Each event in order: the file's own line, or for a save what the event holds."""
         texts = self._record.texts if self._record else {}
+        several_files = len({event.file for event in self.events}) > 1
         rows: dict[tuple[str, str], None] = {}
         for event in self.events:
             lines = texts.get(event.file, ())
             is_text = event.line and event.line <= len(lines)
             words = lines[(event.line or 0) - 1].strip() if is_text else _described(event)
-            rows[f"{event.file}:{event.line}" if is_text else f"{event.file}, event {event.event}", words] = None
+            file = f"{PurePath(event.file).name} " if several_files else ""
+            rows[file + (f"line {event.line}" if is_text else f"event {event.event}"), words] = None
         return Differences(headings=("Where", "What happened"), rows=tuple(rows))
 
     def _concerns(self, finding: Finding) -> bool:
@@ -102,9 +107,9 @@ def _described(event: Event) -> str:
     given = {name: value for name, value in as_json(event).items() if value not in (None, [], {})}
     if "text" in given:
         return f"{event.kind}: {given['text']}"
-    hidden = (*_LOCATION, *_DETAIL, "units" if "forces" in given else "")
+    hidden = {*_LOCATION, *_DETAIL, *(name for fuller in given for name in _REPEATED_IN.get(fuller, ()))}
     facts = (
-        f"{name.replace('_', ' ')} {_words(value)}"
+        _words(value) if name in ("units", "forces") else f"{name.replace('_', ' ')} {_words(value)}"
         for name, value in given.items()
         if name not in hidden and value is not False
     )

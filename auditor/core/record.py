@@ -73,7 +73,7 @@ class Replay:
 
 def turn_openers(events: Iterable[Event]) -> Iterator[Event]:
     """The events that say whose turn it is, in any game."""
-    return (event for event in events if event.kind in ("turn", "step"))
+    return (event for event in events if event.kind in ("turn", "step", "heading"))
 
 
 class Game(NamedTuple):

@@ -38,6 +38,11 @@ def _in_turn(stage: str, job: Callable[[Any], Any], inputs: Sequence[Any]) -> It
 def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = _in_turn) -> Standings:
     standings = Standings()
     games = [game for folder in folders for game in _games_in(folder, standings.loose.findings, mapper)]
+    namesakes = Counter[str]()
+    for index, game in enumerate(games):
+        namesakes[game.name] += 1
+        if namesakes[game.name] > 1:
+            games[index] = game._replace(name=f"{game.name} ({namesakes[game.name]})")
     job = job._replace(keep_findings=job.keep_findings or len(games) == 1)
     standings.games += mapper("Auditing", partial(_audit_game, job, folders), list(enumerate(games, 1)))
     return standings

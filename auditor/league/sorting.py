@@ -5,7 +5,7 @@ long as neither their content nor their names speak against it.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, takewhile
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from auditor.core.sources import name_key
 from auditor.league.survey import Entry
+from auditor.readers.identify import Family
 
 _TOKEN = re.compile(r"(?P<game>(?:game|match|table|g)[ _#-]?\d+)|(?P<turn>(?:turn|round|[tr])[ _-]?\d+)|\d+|[^\W\d_]+")
 _OF_ANY_GAME = frozenset(("move", "turn", "summary", "post", "save", "log", "dice", "mail", "brief", "verbose"))
@@ -69,13 +70,19 @@ def sort_into_games(entries: Sequence[Entry], root: Path) -> Iterator[Game]:
 
 def _with_titles(entries: Sequence[Entry]) -> list[_Named]:
     """Saves of one game take one name, and dice mails and bare histories the title of their only neighbours."""
-    named: list[_Named] = []
+    titles: dict[Family | None, set[str]] = defaultdict(set)
+    relatives: dict[str, Counter[_Name]] = defaultdict(Counter)
     for entry in entries:
-        titles = {other.title for other in entries if other.family == entry.family and other.title}
-        relative = next((name for other, name in named if other.unit_ids & entry.unit_ids), None)
-        title = entry.title or (titles.pop() if len(titles) == 1 else None)
-        named.append((entry._replace(title=title), relative or _Name.of(entry)))
-    return named
+        titles[entry.family] |= {entry.title} if entry.title else set()
+        for unit_id in entry.unit_ids:
+            relatives[unit_id][_Name.of(entry)] += 1
+
+    def named(entry: Entry) -> _Named:
+        only = next(iter(titles[entry.family])) if len(titles[entry.family]) == 1 else None
+        names = max((relatives[unit_id] for unit_id in sorted(entry.unit_ids)), key=Counter.total, default=None)
+        return entry._replace(title=entry.title or only), names.most_common(1)[0][0] if names else _Name.of(entry)
+
+    return [named(entry) for entry in entries]
 
 
 def _agreed_for(game: Sequence[_Named], agreed: Sequence[_Named], played: Sequence[_Named]) -> list[Entry]:

@@ -158,7 +158,10 @@ WORDS = """plot where and or not in = < ( ) [ ] , 1 "a" true 1941-07-01 turn uni
     to per game sum of before after for the same weather through"""
 
 
-@given(st.sampled_from(["forbid plot where", "limit", "require plot"]), st.lists(st.sampled_from(WORDS.split()), max_size=8))
+@given(
+    st.sampled_from(["forbid plot where", "limit", "require plot"]),
+    st.lists(st.sampled_from(WORDS.split()), max_size=8),
+)
 def test_any_run_of_words_is_a_rule_or_a_refusal(audit, start, words):
     report = audit(LOG, rules=[Source("club.toml", pack(" ".join([start, *words])).encode())])
     assert {each.rule for each in report.findings if each.verdict == "error"} <= {"input/bad-pack"}

@@ -67,8 +67,7 @@ class Compiler:
         self.map_names: list[tuple[str, str]] = []  # domain and name
         self.facts: list[tuple[str, Evaluate]] = []
         self._own = vocabulary.fields(events or [Event])
-        turn = vocabulary.fields(vocabulary.opens_turn)
-        self._of_turn = {name: turn[name] for name in vocabulary.turn_fields}
+        self._of_turn = vocabulary.turn_facts
         self._subject = events[0].kind if events else "a turn"
         self._depth = 0
 
@@ -119,11 +118,11 @@ class Compiler:
         if name in self._own:
             return Typed(self._own[name], _reader(name, lambda scene: getattr(scene.event, name, None)))
         if name in self._of_turn:
-            return Typed(self._of_turn[name], _reader(name, lambda scene: getattr(scene.turn, name, None)))
+            return Typed(self._of_turn[name].field, _reader(name, self._of_turn[name].read))
         calendar = ("year", "month") if "date" in self._of_turn else ()
         if name in calendar:
-            part = _reader(name, lambda scene: getattr(getattr(scene.turn, "date", None), name, None))
-            return Typed(Field(Type.NUMBER), part)
+            read_date = self._of_turn["date"].read
+            return Typed(Field(Type.NUMBER), _reader(name, lambda scene: getattr(read_date(scene), name, None)))
         known = sorted({*self._own, *self._of_turn, *calendar, "turn"} - {"file", "line", "column", "event"})
         help = did_you_mean(name, known) or f"it has {listed(known)}; text goes in quotes"
         raise LineError(f"{self._subject} has no field '{node.name}'", node.column, help=help)

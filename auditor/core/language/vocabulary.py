@@ -51,6 +51,13 @@ class Scene(NamedTuple):
     earlier: bool = False
 
 
+class TurnFact(NamedTuple):
+    """A fact of the turn, such as its weather, that a check may use like a field of any event."""
+
+    field: Field
+    read: Callable[[Scene], Any]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Vocabulary:
     title: str
@@ -59,7 +66,7 @@ class Vocabulary:
     turn_key: Callable[[Event], Hashable] = lambda opener: (opener.round, opener.player)  # equal within one turn
     closes_turn: tuple[type[Event], ...] = ()  # shows that the input holds the whole turn
     hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
-    turn_fields: tuple[str, ...] = ()  # fields of the turn's first event that every event may use
+    turn_facts: Mapping[str, TurnFact] = field(default_factory=dict)
     facts: Mapping[str, Fact] = field(default_factory=dict)
     domains: Mapping[str, str] = field(default_factory=dict)  # by field name
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary

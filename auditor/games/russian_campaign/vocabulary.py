@@ -1,0 +1,45 @@
+"""What a group's own rules may say of a game of The Russian Campaign."""
+
+from typing import Any, get_args
+
+from auditor.core.language.vocabulary import Fact, Field, Scene, TurnFact, Type, Vocabulary, events_in
+from auditor.games.russian_campaign import events
+from auditor.games.russian_campaign.calendar import Side, Weather, first_day
+from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.units import unit_key
+
+
+def _of_unit(attribute: str, result: Type, help: str) -> Fact:
+    def answer(game: State, name: str) -> Any:
+        unit = game.unit(name)
+        return None if unit is None or (attribute == "hex" and unit.in_doubt) else getattr(unit, attribute)
+
+    return Fact(("unit",), Field(result), help, answer)
+
+
+def _weather(scene: Scene) -> str | None:
+    """A heading is shown before it is applied, so the replay may still be in the turn before."""
+    game: State = scene.replay
+    stated = scene.event.weather if isinstance(scene.event, events.Heading) else None
+    return stated or (game.weather if game.clock.turn == scene.event.round else None)
+
+
+VOCABULARY = Vocabulary(
+    title="The Russian Campaign",
+    events=events_in(events),
+    opens_turn=(events.Heading,),
+    turn_facts={
+        "date": TurnFact(Field(Type.DATE), lambda scene: scene.event.round and first_day(scene.event.round)),
+        "weather": TurnFact(Field(Type.TEXT, choices=get_args(Weather)), _weather),
+    },
+    facts={
+        "nation": _of_unit("nation", Type.TEXT, "unit's nation"),
+        "type": _of_unit("type", Type.TEXT, "unit's type"),
+        "position": _of_unit("hex", Type.TEXT, "unit's hex"),
+        "combat_factor": _of_unit("combat_factor", Type.NUMBER, "unit's combat factor"),
+        "movement_factor": _of_unit("movement_factor", Type.NUMBER, "unit's movement factor"),
+    },
+    domains={"player": "side", "unit": "unit"},
+    choices={"side": get_args(Side)},
+    identity=lambda game, domain, name: unit_key(name) if domain == "unit" else None,
+)
