@@ -34,6 +34,7 @@ def post(steps=STEPS, kind="Turn", round=2, game="World War II Classic"):
 
 
 TURN = post()
+DICE_MAIL = "The dice have been cast!\nYour dice are: 1,4,5"
 MOVES = post(["Purchase Units", "Combat Move"], "Move")
 
 
@@ -73,9 +74,10 @@ def test_the_replay_is_told_where_a_step_is_missing(audit):
 
 
 def test_a_dice_mail_is_set_aside_without_an_error(audit):
-    report = audit(TURN, "Your dice are: 1,4,5")
+    report = audit(TURN, DICE_MAIL)
     assert ([mail.name for mail in report.record.dice_mails], list(report.record.texts)) == (["log2"], ["log1"])
     assert report.counts["error"] == 0
+    assert [finding.message for finding in audit(DICE_MAIL).findings] == ["these files hold only dice mails"]
 
 
 def test_a_quiet_turn_is_complete(audit):

@@ -1,6 +1,5 @@
 """Makes one record of the summaries, saves and dice mails of a game."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.board import Board, MapError, edition_of
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.readers.triplea import maps
+from auditor.readers.triplea.dice_mails import is_dice_mail
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.summary.history import HistoryReader
 from auditor.readers.triplea.summary.merge import merge
@@ -22,7 +22,6 @@ from auditor.readers.triplea.summary.steps import read_steps
 
 GAME = "axis-and-allies"
 SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
-_DICE_MAIL = re.compile("Your dice are:|dice have been cast", re.IGNORECASE)
 _MOST_POWERS_IN_A_POST = 4
 
 
@@ -31,6 +30,9 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     saves = [source for source in sources if source.data.startswith(SAVE_MAGIC)]
     texts = [source for source in sources if not source.data.startswith(SAVE_MAGIC)]
     posts = [post for source in texts for post in _posts_in(source, record, alone=len(sources) == 1)]
+    if not (posts or saves):
+        what = "only dice mails" if record.dice_mails else "no TripleA summary"
+        raise UnreadableFile(f"these files hold {what}", file=sources[0].name, help="give the summary or the save too")
     game = game_of(posts)
     if saves:
         from auditor.readers.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
@@ -56,7 +58,7 @@ def _posts_in(source: Source, record: TripleARecord, *, alone: bool) -> list[Pos
     posts = find_posts(source)
     if posts:
         record.texts[source.name] = source.lines
-    elif _DICE_MAIL.search(source.text):
+    elif is_dice_mail(source):
         record.dice_mails.append(source)  # and not among the texts, since it holds the players' addresses
     elif alone or not source.subject:  # a mail's covering note may speak of the save that it brings
         help = "copy the whole post, from 'Game History' to the end of the turn"

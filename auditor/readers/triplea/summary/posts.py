@@ -14,10 +14,10 @@ from auditor.readers.triplea.summary.trailers import Trailers, read_trailers
 from auditor.readers.triplea.summary.wrapping import unwrap
 
 _OPENERS = ("title", "game_line", "history")  # in the order in which a post has them
-_MAY_BE_FRAME = re.compile(r"TripleA |Game History$|.*(?:Summary|Statistics).*:$")
+_MAY_BE_FRAME = re.compile(r"TripleA |Game History$|Combat Hit |Territory Summary|Production/|Dice Statistics")
 _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
-    r"^\d+ \S.* (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
+    r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
     r"| roll dice for | owned by the |^Casualties for "
 )
 

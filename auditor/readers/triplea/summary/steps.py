@@ -13,7 +13,7 @@ from auditor.readers.triplea.summary.lines import Line
 from auditor.readers.triplea.summary.names import Ambiguous
 from auditor.readers.triplea.summary.posts import Post, Section
 
-_MOST_EXPLAINED = 100  # finding the cause of an error is slow, and nobody reads a thousand of them
+_MOST_EXPLAINED = 30  # finding the cause of an error is slow, and nobody reads a thousand of them
 
 
 def read_steps(post: Post, reader: HistoryReader) -> list[Finding]:

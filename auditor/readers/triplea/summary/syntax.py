@@ -139,7 +139,7 @@ def unknown_shape(text: str) -> LineError:
 
 def misspelling(text: str) -> LineError | None:
     """The one word that keeps a line from being read, if a near spelling of it would do."""
-    for word, better in _respellings(text[:_LONGEST_RESPELT]):
+    for word, better in _respellings(text) if len(text) <= _LONGEST_RESPELT else ():
         if parse(text[: word.start()] + better + text[word.end() :]):
             message = f"expected '{better}', but found '{word[0]}'"
             return LineError(message, word.start() + 1, width=len(word[0]), help=f"did you mean '{better}'?")

@@ -13,7 +13,8 @@ from auditor.readers.triplea.summary.syntax import parse
 _NARROWEST = 30  # no mail program wraps shorter lines
 _USUAL_WIDTHS = range(60, 81)
 _SLACK = 10  # quoting a wrapped mail again leaves its lines uneven
-_MOST_PIECES = 40
+_MOST_PIECES = 25
+_MOST_FAILURES = 50  # so many lines that no join mends are prose, and trying is slow
 _CONNECTORS = (",", " and", ";", ":")
 
 
@@ -30,10 +31,11 @@ def unwrap(lines: Sequence[Line]) -> list[Line]:
 
 def _mend_broken(lines: Sequence[Line], width: int) -> Iterator[Line]:
     """Join to a full line that cannot be read as many of the next as make it readable."""
-    index = 0
+    index = failures = 0
     while index < len(lines):
         line = whole = lines[index]
-        if index + 1 < len(lines) and not _shape(line) and _overflows(line.width, lines[index + 1], width):
+        worth_trying = index + 1 < len(lines) and failures < _MOST_FAILURES
+        if worth_trying and not _shape(line) and _overflows(line.width, lines[index + 1], width):
             for rest in lines[index + 1 : index + _MOST_PIECES]:
                 if not _may_continue(whole, rest):
                     break
@@ -43,6 +45,7 @@ def _mend_broken(lines: Sequence[Line], width: int) -> Iterator[Line]:
                     break
                 if _outdented(line, rest) and not _shape(rest) and width > _NARROWEST:
                     line = whole  # damaged, but its error is best explained with all of it
+            failures += not parse(line.text)
         yield line
         index += len(line.pieces)
 
