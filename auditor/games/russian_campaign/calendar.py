@@ -64,7 +64,10 @@ class Clock(NamedTuple):
 
     def continues(self, earlier: "Clock", parts: int = 3) -> bool:
         """Whether this is still the earlier impulse or, with `parts=2`, still that side's turn."""
-        return all(old in (None, new) for old, new in zip(earlier[:parts], self, strict=False))
+        unsaid = (self.turn, "Axis", 1)  # what went before a heading can only have been the start of it
+        return all(
+            (old or first) == (new or first) for old, new, first in zip(earlier[:parts], self, unsaid, strict=False)
+        )
 
     @property
     def half_turn(self) -> int | None:

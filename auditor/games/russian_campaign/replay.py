@@ -14,7 +14,10 @@ from auditor.games.russian_campaign.forces import Forces
 from auditor.games.russian_campaign.moments import Impulse, ImpulseEnd, TurnEnd
 from auditor.games.russian_campaign.units import unit_key
 
-_ABOUT_UNITS = re.compile(r"(?!.*(?:19|turn|imp|weather))(?:[^:]+:|.*\d *- *[a-z]+\d)", re.IGNORECASE)
+_ABOUT_UNITS = re.compile(r":|\d *- *[a-z]{1,3}\d", re.IGNORECASE)
+_ABOUT_TIME = re.compile(
+    r"\b(?:19\d\d|turn|imp\w*|weather|mud|snow)\b|: *(?:axis|german|soviet) *(?:,|$)", re.IGNORECASE
+)
 _PLAY = (events.Move, events.Attack, events.Result, events.Replacement)
 
 
@@ -131,7 +134,7 @@ class Campaign(Forces):
 
     def _doubt(self, line: Unread) -> Iterator[object]:
         """The line may have been a heading, a new count, or news of any unit that it seems to name."""
-        if not _ABOUT_UNITS.match(line.text):
+        if _ABOUT_TIME.search(line.text) or not _ABOUT_UNITS.search(line.text):
             self._note_unread(line)
             yield from self._advance(Clock(), line)
         text = unit_key(line.text)
@@ -139,8 +142,8 @@ class Campaign(Forces):
         for unit in named or self.units:
             unit.in_doubt = True
         for unit in named:
-            if re.match(rf"[^:]*{re.escape(unit_key(unit.name))}[^:]*:|.*{re.escape(unit_key(unit.name))}\(", text):
-                unit.combat_factor = unit.movement_factor = None
+            if unit_key(unit.name) in text.partition(":")[0] or f"{unit_key(unit.name)}(" in text:
+                unit.forget_description()
         self._note_unread(line)
 
     def _note_unread(self, line: Unread) -> None:

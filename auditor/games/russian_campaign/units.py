@@ -64,6 +64,10 @@ class Unit:
         self.side = description.side or self.side
         self._learn(facts)
 
+    def forget_description(self) -> None:
+        fresh = Unit.named(self.name, self.side)
+        self._learn({name: getattr(fresh, name) for name in _DESCRIBED})
+
     def _learn(self, facts: dict[str, Any]) -> None:
         vars(self).update(facts)
         if self.nation:

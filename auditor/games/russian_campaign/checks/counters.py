@@ -8,8 +8,8 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.settings import Setting
 from auditor.games.russian_campaign.battles import Battle
-from auditor.games.russian_campaign.checks.common import example
-from auditor.games.russian_campaign.events import Variant
+from auditor.games.russian_campaign.checks.common import accuse, example
+from auditor.games.russian_campaign.events import Move, Position, Variant
 from auditor.games.russian_campaign.moments import Appearance, Entry
 from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
@@ -105,3 +105,11 @@ def replace_leader(entry: Entry, game: State, check: Check) -> Iterator[Finding]
     if entry.unit.type == "leader":
         message = f"{entry.unit.name} returns as a replacement, which a leader never does"
         yield check.violation(entry.replacement, message, help="leave the counter off the map")
+
+
+@NOT_REPLACEABLE.on(Move, Position)
+def bring_back_leader(line: Move | Position, game: State, check: Check) -> Iterator[Finding]:
+    leader = game.unit(line.unit)
+    if leader and leader.type == "leader" and leader.is_lost:
+        message = f"{leader.name} is back on the map after being lost"
+        yield accuse(check, line, message, help="leave the counter off the map")

@@ -81,13 +81,13 @@ def _ratio(battle: Battle, check: Check) -> Iterator[Finding]:
         return
     own, theirs = strengths
     due, doubled = Odds.of(own, theirs, check[ROUNDING]), Odds.of(own, theirs * 2, check[ROUNDING])
-    message = f"{own} factors against {theirs} at {attack.target} are {due}, not {stated}"
+    message = f"the odds of {own} against {theirs} at {attack.target} are {due}, not {stated}"
     if stated > Odds.of(own, theirs, "nearest"):
         yield check.violation(attack, message, help=f"resolve the attack at {due}")
     elif stated > due:
         yield check.ruling(attack, f"{message}, when rounded in the defender's favour", help=recalled(ROUNDING))
     elif attack.doubled and stated > doubled and theirs == _total(battle.defenders):
-        message = f"{own} factors against {theirs} doubled at {attack.target} are {doubled}, not {stated}"
+        message = f"the odds of {own} against {theirs} doubled at {attack.target} are {doubled}, not {stated}"
         yield check.ruling(attack, message, help="count the defence twice, or leave `doubled` out")
     elif stated < due and not (attack.doubled and stated == doubled) and not battle.at_av_odds:
         yield check.notice(attack, message, help="if the defence is doubled, write `doubled` after the factors")

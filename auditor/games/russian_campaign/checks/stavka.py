@@ -17,6 +17,7 @@ from auditor.games.russian_campaign.checks.common import (
     other_reading,
     recalled,
 )
+from auditor.games.russian_campaign.events import Move, Position
 from auditor.games.russian_campaign.moments import Entry, TurnEnd
 from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
@@ -69,6 +70,14 @@ def replace_stavka(entry: Entry, game: State, check: Check) -> Iterator[Finding]
         yield check.ruling(line, "STAVKA is replaced although it surrendered", help=other_reading(AFTER_SURRENDER))
     elif stavka.status is None:
         yield from ask(check, line, "the log does not show that STAVKA was lost", "add `STAVKA: eliminated` above")
+
+
+@ONCE_A_YEAR.on(Move, Position)
+def bring_back_stavka(line: Move | Position, game: State, check: Check) -> Iterator[Finding]:
+    stavka = game.unit(line.unit)
+    if stavka and stavka.is_stavka and stavka.is_lost:
+        help = "log its return in the turn in which it happened: `STAVKA: replaced at Moscow for 1`"
+        yield check.unverified(line, "STAVKA is back on the map, but the log has no replacement of it", help=help)
 
 
 COST = Setting("cost", 1, "Replacement points that STAVKA costs.")

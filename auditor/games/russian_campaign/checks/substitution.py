@@ -1,6 +1,6 @@
 """Taking a DR in place of a contact or an exchange."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from auditor.core.engine import Check
@@ -12,7 +12,7 @@ from auditor.core.wording import listed
 from auditor.games.russian_campaign.calendar import turn_name
 from auditor.games.russian_campaign.checks.common import ADD_HEADING, ask, example, recalled
 from auditor.games.russian_campaign.events import Code, Excuse, Result
-from auditor.games.russian_campaign.moments import Casualty, Withdrawal
+from auditor.games.russian_campaign.moments import Casualty, ImpulseEnd, Withdrawal
 from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 
@@ -77,7 +77,9 @@ def judge_the_swap(result: Result, game: State, check: Check) -> Iterator[Findin
         return
     swap = f"{rolled or 'the result'} at {result.target} is changed to {applied}"
     if result.chosen_by == "attacker" and rolled:
-        yield check.violation(result, f"{swap} by the attacker", help="only the defender may choose a DR")
+        yield check.violation(
+            result, f"{swap} by the attacker", help=f"apply {rolled}, unless the defender chooses otherwise"
+        )
     elif rolled is None:
         help = "write the result rolled before the one applied: `die 3, EX, defender takes DR`"
         yield from ask(check, result, f"the result rolled at {result.target} is not given", help)
@@ -88,6 +90,13 @@ def judge_the_swap(result: Result, game: State, check: Check) -> Iterator[Findin
         yield check.violation(result, message, help=f"apply {rolled}")
     elif result.chosen_by is None:
         yield from ask(check, result, f"{swap}, and the log does not say by whom", "write `defender takes DR`")
+
+
+@RESULTS.on(ImpulseEnd)
+def await_results(_: ImpulseEnd, game: State, check: Check) -> Iterable[Finding]:
+    if any(battle.result is None and not battle.is_av for battle in game.impulse.battles.values()):
+        check.not_checked("some attacks have no die or result yet, so what follows their odds is orders in advance")
+    return ()
 
 
 @RESULTS.on(Withdrawal)

@@ -8,7 +8,7 @@ from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.russian_campaign import settings
-from auditor.games.russian_campaign.calendar import turn_name
+from auditor.games.russian_campaign.calendar import first_day, turn_name
 from auditor.games.russian_campaign.checks.common import ADD_HEADING, ask, example, other_reading
 from auditor.games.russian_campaign.cities import CityTest, needs
 from auditor.games.russian_campaign.events import Attack, Claim, Move, Replacement
@@ -123,7 +123,7 @@ def claim_a_forfeit(claim: Claim, game: State, check: Check) -> Iterator[Finding
     safe_last_turn = needs(turn - 1, check.terms) is None or _was_met(game.city_tests.get(turn - 1))
     if needs(turn, check.terms) is None and safe_last_turn:
         yield check.violation(claim, f"a forfeit is claimed, but {turn_name(turn)} has no city minimum", help="play on")
-    elif test and test.met is not None:
+    elif test and (test.met or (test.met is False and first_day(turn + 1).month != 1)):
         yield check.violation(claim, f"a forfeit is claimed that is not due. {_tally(test)}", help="play on")
     elif game.clock.side == "Axis" and game.clock.impulse == 1 and test is None and safe_last_turn:
         message = "a forfeit is claimed in the first impulse, but cities are counted only at the end of the second"

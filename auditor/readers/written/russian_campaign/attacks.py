@@ -142,8 +142,7 @@ class AttackLine:
         source = parts["FROM"]
         names = {bool(source and phrases.column(name) > phrases.column(source)): name for name in parts.all("NAME")}
         parent = phrases.tidy(names[True]) if True in names else None
-        name = phrases.tidy(names.get(False) or f"{parent or self.target} battlegroup")
-        self._filling += drafts.remnant(parts, name, parent)
+        self._filling += drafts.remnant(parts, names.get(False), parent, parent or (*self.hexes, self.target)[0])
 
 
 @dataclass

@@ -71,7 +71,12 @@ def loss(word: Token, cause: Token | None = None) -> Draft:
     return draft(Loss, word, fate=fate, cause=cause and ("supply" if "suppl" in cause.lower() else "no retreat"))
 
 
-def remnant(parts: Parts, name: str, parent: str | None) -> list[Draft]:
+class MadeUpName(str):
+    """The name of a battlegroup that the log leaves unnamed. The reader numbers any later one of the same name."""
+
+
+def remnant(parts: Parts, given_name: str | None, parent: str | None, named_after: str) -> list[Draft]:
+    name = phrases.tidy(given_name) if given_name else MadeUpName(f"{named_after} battlegroup")
     keyword = parts.tokens[0]
     traits = phrases.description(parts.all("NOTE"))
     chosen_by, surrounded = phrases.role(parts["CHOSEN_BY"]), parts["CANNOT_RETREAT"] is not None

@@ -1,5 +1,6 @@
 """Reads a campaign's lines in order, and keeps the clock by which their events are dated."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +16,7 @@ from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import hex_name
 from auditor.readers.written.notation import Line
 from auditor.readers.written.russian_campaign.attacks import AttackLine, Battles
-from auditor.readers.written.russian_campaign.drafts import Draft
+from auditor.readers.written.russian_campaign.drafts import Draft, MadeUpName
 from auditor.readers.written.russian_campaign.phrases import KEYWORDS
 from auditor.readers.written.russian_campaign.statements import Statements
 
@@ -61,6 +62,7 @@ class Reader:
         self._clock = Clock()
         self._phase: str | None = None
         self._battles = Battles()
+        self._made_up: Counter[str] = Counter()
         self._first_said_in: dict[tuple[object, ...], str] = {}
 
     def where(self, line: Line) -> Where:
@@ -80,7 +82,15 @@ class Reader:
             if item.event is events.CombatPhase:
                 self._phase = "combat"
             place: dict[str, Any] = {**self.where(line), "column": item.column, "impulse": self._clock.impulse}
-            yield item.event(**place, **item.fields)
+            yield item.event(**place, **self._numbered(item).fields)
+
+    def _numbered(self, item: Draft) -> Draft:
+        field = "battlegroup" if item.event is events.Remnant else "unit"
+        name = item.fields.get(field)
+        if not isinstance(name, MadeUpName):
+            return item
+        self._made_up[name] += item.event is events.Description  # which comes first of a remnant's two events
+        return item.having(**{field: f"{name} {self._made_up[name]}".removesuffix(" 1")})
 
     def reported_move(self, line: Line, unit: str, origin: str, destination: str) -> Iterator[Event]:
         """The moves in one of VASSAL's reports; none if it hides the piece or ends on no hex."""

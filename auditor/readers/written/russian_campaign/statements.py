@@ -111,6 +111,7 @@ class Statements(Transformer[Token, Any]):
 
     def unit_line(self, children: Children) -> list[Draft]:
         subjects = Parts(children[0].children).names()
+        _refuse_misspelt_heading(subjects[0].token)
         found = [described for subject in subjects for described in subject.described()]
         for statement in children[1:]:
             if statement.data == "combination":
@@ -120,7 +121,15 @@ class Statements(Transformer[Token, Any]):
                 found += [item for subject in subjects for item in _said_of(subject.name, statement)]
         return found
 
-    move_line = unit_line
+    def move_line(self, children: Children) -> list[Draft]:
+        return [item for pair in zip(children[::2], children[1::2], strict=True) for item in self.unit_line([*pair])]
+
+
+def _refuse_misspelt_heading(subject: Token) -> None:
+    """`trun 11: Soviet` would otherwise describe a unit, and leave the date as it was."""
+    word = re.match(r"([^\W\d]{3,}) +\d+\b", subject)
+    if word and (near := did_you_mean(word[1], ("turn", "impulse"))):
+        raise fault(subject, f"'{subject}' does not look like a unit", near)
 
 
 def _said_of(unit: str, statement: Tree[Token]) -> Iterator[Draft]:
@@ -142,7 +151,7 @@ def _said_of(unit: str, statement: Tree[Token]) -> Iterator[Draft]:
         case "loss":
             yield drafts.loss(first, parts["CAUSE"]).having(unit=unit)
         case "remnant":
-            yield from drafts.remnant(parts, phrases.tidy(parts["NAME"] or f"{unit} battlegroup"), unit)
+            yield from drafts.remnant(parts, parts["NAME"], unit, unit)
         case _:
             yield draft(events.Replacement, first, unit=unit, **_replacement(statement))
 
