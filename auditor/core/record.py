@@ -70,6 +70,10 @@ class Replay:
         """The skeleton of the coming turn, as `auditor next` prints it."""
         raise Unsupported("a next turn can be written only for a typed log")
 
+    def public_lines(self) -> dict[Event, list[str]]:
+        """For the event that opens each turn: its heading, then what the rules make public of it, as lines of a log."""
+        return {}
+
 
 def turn_openers(events: Iterable[Event]) -> Iterator[Event]:
     """The events that say whose turn it is, in any game."""

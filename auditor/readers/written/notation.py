@@ -30,3 +30,4 @@ class Notation(NamedTuple):
     game: str
     first_log: str  # what `auditor new` prints
     reader: Callable[[Record], LineReader]  # may read the record's terms, and set its setup or first events
+    public_rules: tuple[str, ...] = ()  # those that a sealed turn's public lines are enough to judge
