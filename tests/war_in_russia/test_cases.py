@@ -34,7 +34,7 @@ def marks_in(log):
             yield verdict, rule, number if code.strip() else None
 
 
-@pytest.mark.parametrize("log", logs())
+@pytest.mark.parametrize("log", list(logs()))
 def test_a_log_gets_the_findings_that_it_is_marked_with(audit, log):
     settings = dict(re.findall(r"# set: (.*?)=(.*)", log))
     findings = audit(re.sub("#.*", "", log).encode(), settings=settings).findings
