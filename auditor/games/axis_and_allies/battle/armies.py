@@ -1,0 +1,69 @@
+"""The units in a fight. A log counts them by type alone, so which of them fell can be an open question."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from auditor.games.axis_and_allies.position import Piece
+
+
+class Role(StrEnum):
+    """How a unit came to the fight."""
+
+    PLAIN = "plain"
+    LANDED = "landed"  # from the sea
+    DROPPED = "dropped"  # from a bomber
+    AIRLIFT = "airlift"  # the bomber that carried it
+    KAMIKAZE = "kamikaze"
+    RAIDER = "raider"
+    ESCORT = "escort"
+    OFFSHORE = "offshore"  # a ship off the coast of a landing
+    ENGAGED = "engaged"  # the same, after a sea battle there
+    CARGO = "cargo"
+    BYSTANDER = "bystander"  # it is there, and the log does not show whether it takes part
+
+
+class Unit(NamedTuple):
+    owner: str
+    type: str
+    role: Role = Role.PLAIN
+    hits: int = 0
+    aim: str = ""  # the type of ship at which a kamikaze flies
+
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.owner, self.type)
+
+
+Army = Counter[Unit]
+
+
+def types_of(army: Mapping[Unit, int]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for unit, count in army.items():
+        found[unit.type] += count
+    return found
+
+
+def selections(army: Army, among: Sequence[Unit], count: int) -> Iterator[Army]:
+    """Every way to take `count` units of these kinds."""
+    if count == 0:
+        yield Counter()
+    elif among:
+        first, *others = among
+        room = sum(army[unit] for unit in others)
+        for share in range(min(count, army[first]), max(0, count - room) - 1, -1):
+            for rest in selections(army, others, count - share):
+                yield rest + Counter({first: share})
+
+
+def candidates(army: Army, piece: Piece, count: int, allowed: Iterable[Unit] | None = None) -> list[Unit]:
+    """The units that a line may mean. One that names too many of a power's units speaks for its allies' too."""
+    alike = [unit for unit in (army if allowed is None else allowed) if unit.type == piece.type]
+    own = [unit for unit in alike if unit.owner == piece.owner]
+    return own if sum(army[unit] for unit in own) >= count else alike
+
+
+def wounded(units: Army) -> Army:
+    return Counter({unit._replace(hits=unit.hits + 1): count for unit, count in units.items()})

@@ -1,0 +1,134 @@
+"""Walks a fight round by round. A fault stands only if no reading of the log is free of it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+
+from auditor.core.wording import counted
+from auditor.games.axis_and_allies.battle import endings
+from auditor.games.axis_and_allies.battle.armies import Army
+from auditor.games.axis_and_allies.battle.course import SIDES, Round
+from auditor.games.axis_and_allies.battle.exchange import Exchange, Reading
+from auditor.games.axis_and_allies.battle.fates import MOST_READINGS, TooManyReadings
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.standard import tables_for
+from auditor.games.axis_and_allies.battle.tables import Moment, Tables
+from auditor.games.axis_and_allies.events import Damage, Loss, Side, Volley
+
+MOST_UNITS = 2000
+
+
+def review(scene: Scene) -> Reading:
+    """The reading of a fight that is kindest to the player, with its faults."""
+    if max(army.total() for army in scene.armies.values()) > MOST_UNITS:
+        return _unjudged(scene, f"it has more than {MOST_UNITS} units on a side")
+    tables = tables_for(scene)
+    if tables.objections:
+        return Reading(scene.armies, tuple(tables.objections))
+    try:
+        readings = _kindest(_openings(scene, tables))
+        for current in _rounds(scene):
+            known = _losses_known(scene, current)
+            exchanges = (Exchange(scene, tables, current, before, losses_known=known) for before in readings)
+            readings = _kindest(after for exchange in exchanges for after in exchange.readings())
+    except TooManyReadings:
+        return _unjudged(scene, "the log leaves too much open about which units were hit")
+    readings = _kindest(r._replace(faults=(*r.faults, *endings.faults(scene, tables, r.armies))) for r in readings)
+    agreed = {v: n for v, n in readings[0].hit_numbers.items() if all(r.hit_numbers.get(v) == n for r in readings)}
+    faults = (*_too_long(scene, tables), *readings[0].faults, *_left_out(scene))
+    return Reading(readings[0].armies, faults, agreed)
+
+
+def _unjudged(scene: Scene, reason: str) -> Reading:
+    message = f"the fight in {scene.territory} cannot be checked, because {reason}"
+    return Reading(scene.armies, (Fault(Topic.DICE, scene.course.opening, message, proven=False),))
+
+
+def _openings(scene: Scene, tables: Tables) -> Iterator[Reading]:
+    def starts(side: Side) -> list[Army]:
+        return list(islice(scene.starts(side, lambda unit: tables.profile(unit, Moment(side)).hit_points), 999))
+
+    for pair in product(*map(starts, SIDES)):
+        yield Reading(dict(zip(SIDES, pair, strict=True)))
+
+
+def _kindest(readings: Iterable[Reading]) -> list[Reading]:
+    """Those with the fewest faults, each state of the armies once."""
+    best: dict[object, Reading] = {}
+    lightest = None
+    for reading in readings:
+        weight = sum(fault.proven for fault in reading.faults), len(reading.faults)
+        if lightest is None or weight < lightest:
+            best, lightest = {}, weight
+        if weight == lightest:
+            best.setdefault(tuple(frozenset(army.items()) for army in reading.armies.values()), reading)
+        if len(best) > MOST_READINGS:
+            raise TooManyReadings
+    return list(best.values())
+
+
+def _rounds(scene: Scene) -> list[Round]:
+    """Once losses that should have been listed are missing, the later rounds' numbers mean nothing."""
+    rounds = scene.course.rounds
+    if not _losses_deferred(scene):
+        return rounds
+    first = next(each for each in rounds if each.number)
+    fallen = [event for each in rounds for event in each.events if not isinstance(event, Volley)]
+    return [Round(first.number, [*first.all(Volley), *fallen])]
+
+
+def _losses_known(scene: Scene, current: Round) -> bool:
+    course = scene.course
+    unfinished = current is course.rounds[-1] and scene.habits.breaks_off(course.events[-1]) and not course.result
+    if scene.game.typed:
+        # A player may stop to ask which units the opponent gives up.
+        return not _losses_deferred(scene) and not (unfinished and not (current.all(Loss) or current.all(Damage)))
+    return not unfinished
+
+
+def _losses_deferred(scene: Scene) -> bool:
+    """Whether the log gives losses only at the end, or only by naming the survivors."""
+    course = scene.course
+    if not scene.game.typed:
+        return not course.all(Loss) and any(v.hits is None for each in course.rounds for v in each.all(Volley))
+    fought = [each for each in course.rounds if each.all(Volley)]
+    if not any(each.all(Loss) or each.all(Damage) for each in course.rounds):
+        return bool(fought) and course.result is not None and course.result.survivors is not None
+    listed = any(each.all(Loss) or each.all(Damage) for each in fought[:-1])
+    return not listed and any(_surely_hit(scene, volley) for each in fought[:-1] for volley in each.all(Volley))
+
+
+def _surely_hit(scene: Scene, volley: Volley) -> bool:
+    units = scene.board.units
+    attacking = scene.course.firing_side(volley) == "attacker"
+    rolls = ((units[name], face) for name, _, faces in volley.groups or () for face in faces)
+    return bool(volley.hits) or any(face <= (unit.attack if attacking else unit.defense) for unit, face in rolls)
+
+
+def _too_long(scene: Scene, tables: Tables) -> Iterator[Fault]:
+    if tables.last_round is None:
+        return
+    last, clause = tables.last_round
+    extra = [volley for each in scene.course.rounds if each.number > last for volley in each.all(Volley)]
+    if extra:
+        message = f"the fight in {scene.territory} goes on after {counted(last, 'round')}, which is all that it has"
+        yield Fault(Topic.ORDER, extra[0], message, clause=clause)
+
+
+def _left_out(scene: Scene) -> Iterator[Fault]:
+    """What a typed log would have to add for its dice to be checked."""
+    course = scene.course
+    if not scene.game.typed:
+        return
+    volleys = [volley for each in course.rounds for volley in each.all(Volley)]
+    undiced = [each for each in course.rounds if each.all(Loss) and not each.all(Volley)]
+    if scene.is_battle and (undiced or (not volleys and endings.opposed(scene))):
+        at = undiced[0].events[0] if undiced and volleys else course.opening
+        help = "add each round's dice, as in `Germany rolls 3 inf: 1 4 6; 2 arm: 3 5`"
+        yield Fault(Topic.DICE, at, f"the dice of the battle in {scene.territory} are not given", help, proven=False)
+    elif faceless := [volley for volley in volleys if not volley.faces and not scene.low_luck(volley)]:
+        message = f"hits are given without their dice in {scene.territory}, so they rest on the writer's word"
+        yield Fault(Topic.HITS, faceless[0], message, "add the faces, as in `3 inf: 1 4 6`", proven=False)
+    if _losses_deferred(scene):
+        message = f"the losses in {scene.territory} are not given round by round, so they cannot be matched to the dice"
+        yield Fault(Topic.LOSSES, course.opening, message, "add a `loses` line after each round's dice", proven=False)

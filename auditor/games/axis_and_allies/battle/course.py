@@ -1,0 +1,112 @@
+"""A fight's events, sorted into sides and combat rounds."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from auditor.core.events import Event, Unread
+from auditor.games.axis_and_allies.events import (
+    Damage,
+    Edit,
+    Fight,
+    Lineup,
+    Loss,
+    Result,
+    Retreat,
+    Side,
+    Volley,
+)
+from auditor.games.axis_and_allies.position import Piece
+
+E = TypeVar("E", bound=Event)
+
+SIDES: tuple[Side, Side] = ("attacker", "defender")
+ENEMY: dict[Side, Side] = {"attacker": "defender", "defender": "attacker"}
+
+_FIRE = {"combat", "aa", "air_battle", "bombard", "kamikaze"}
+_AFTERMATH = {"no_landing", "consumed"}
+
+
+@dataclass
+class Round:
+    """One exchange of dice. Round 0 holds the units that slip away before the first."""
+
+    number: int
+    events: list[Event] = field(default_factory=list)
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+class Course:
+    def __init__(self, opening: Fight, events: Sequence[Event], friends: Iterable[str] = ()) -> None:
+        self.opening = opening
+        self.events = events
+        self.territory = opening.territory
+        self.lineups = {lineup.side: lineup for lineup in self.all(Lineup)}
+        self.result = next(iter(self.all(Result)), None)
+        onlookers = self.lineups["attacker"].forces if "attacker" in self.lineups else ()
+        self._attackers = {opening.attacker, *friends, *onlookers}
+        self.rounds = _rounds(events)
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def obscured(self) -> str | None:
+        """Why nothing in this fight proves a fault, if that is so."""
+        if self.all(Unread):
+            return "one of its lines could not be read"
+        return "edit mode was used in it" if self.all(Edit) else None
+
+    def side_of(self, player: str | None) -> Side:
+        return "attacker" if player in self._attackers else "defender"
+
+    def firing_side(self, volley: Volley) -> Side:
+        return volley.side or self.side_of(volley.player)
+
+    def volleys(self, of: Round, side: Side) -> list[Volley]:
+        return [volley for volley in of.all(Volley) if self.firing_side(volley) == side]
+
+    def share(self, events: Iterable[Lineup | Loss | Damage | Retreat], side: Side) -> Counter[Piece]:
+        """One side's units among those that these events name."""
+        found: Counter[Piece] = Counter()
+        for event in events:
+            for piece, count in self._pieces(event):
+                if self.side_of(piece.owner) == side:
+                    found[piece] += count
+        return +found
+
+    def _pieces(self, event: Lineup | Loss | Damage | Retreat) -> Iterator[tuple[Piece, int]]:
+        forces = event.forces or {event.player or self.opening.attacker: getattr(event, "units", None) or {}}
+        return ((Piece(owner, unit), count) for owner, units in forces.items() for unit, count in units.items())
+
+
+def by_type(units: Iterable[tuple[Piece, int]]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for piece, count in units:
+        found[piece.type] += count
+    return found
+
+
+def _rounds(events: Sequence[Event]) -> list[Round]:
+    rounds = [Round(0)]
+    for event in events:
+        if not _is_combat(event):
+            continue
+        number = getattr(event, "combat_round", None) or max(1, rounds[-1].number)
+        if isinstance(event, Retreat) and len(rounds) == 1:
+            number = 0
+        if number > rounds[-1].number:
+            rounds.append(Round(number))
+        rounds[-1].events.append(event)
+    return [each for each in rounds if each.events]
+
+
+def _is_combat(event: Event) -> bool:
+    if isinstance(event, Volley):
+        return event.purpose in _FIRE
+    if isinstance(event, Loss):
+        return event.cause not in _AFTERMATH
+    return isinstance(event, Damage | Retreat)

@@ -1,0 +1,99 @@
+"""The dice that a number of units roll, and what each needs to hit."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from auditor.core.rules import Rule
+from auditor.games.axis_and_allies.battle.armies import Army, Unit
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Moment, Profile, Tables
+from auditor.games.axis_and_allies.board import Support, has_tech
+
+
+class Shooter(NamedTuple):
+    """One unit about to fire, with its support counted in."""
+
+    unit: Unit
+    profile: Profile
+    strength: int
+    clause: Rule | None  # the one that set its strength
+
+    @property
+    def dice(self) -> int:
+        return self.profile.dice if self.strength > 0 and not self.profile.automatic else 0
+
+
+def strengths(shooters: Iterable[Shooter]) -> list[int]:
+    """One for each die, highest first."""
+    return sorted((shooter.strength for shooter in shooters for _ in range(shooter.dice)), reverse=True)
+
+
+def most_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
+    """The hits, if each face is given to the unit that makes the best of it."""
+    hits, left = 0, sorted(faces)
+    for strength in sorted(needed):
+        if hits < len(left) and left[hits] <= strength:
+            hits += 1
+    return hits
+
+
+def fewest_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
+    """The hits, if each face is given to the unit that makes the worst of it."""
+    misses, left = 0, sorted(faces, reverse=True)
+    for strength in sorted(needed, reverse=True):
+        if misses < len(left) and left[misses] > strength:
+            misses += 1
+    return len(left) - misses
+
+
+class Ranks:
+    """One side's units in one round, each with its strength."""
+
+    def __init__(self, scene: Scene, tables: Tables, army: Army, moment: Moment) -> None:
+        self._scene, self._army, self._side = scene, army, moment.side
+        self._plain = [
+            Shooter(unit, profile, profile.strength, profile.clause("strength"))
+            for unit, count in army.items()
+            for profile in [tables.profile(unit, moment)]
+            for _ in range(count)
+        ]
+        self._supports = [
+            (support, clause)
+            for support, clause in tables.supports
+            if (support.on_attack if moment.side == "attacker" else support.on_defense) and not moment.aim
+        ]
+
+    def of_type(self, name: str, *, favoured: bool, fallen: Counter[str] | None = None) -> list[Shooter]:
+        """Those of one type, strongest first. They have first call on support if `favoured`, and else the last."""
+        queue = sorted(self._plain, key=lambda shooter: (shooter.unit.type == name) != favoured)
+        alike = [shooter for shooter in self._supported(queue, fallen) if shooter.unit.type == name]
+        return sorted(alike, key=lambda shooter: (shooter.dice, shooter.strength), reverse=True)
+
+    def everyone(self, fallen: Counter[str] | None = None) -> list[Shooter]:
+        return self._supported(self._plain, fallen)
+
+    def _supported(self, queue: list[Shooter], fallen: Counter[str] | None) -> list[Shooter]:
+        queue = list(queue)
+        served: set[tuple[int, str]] = set()
+        for support, clause in self._supports:
+            spare = self._supply(support, fallen[support.giver] if fallen else 0)
+            for index, shooter in enumerate(queue):
+                if shooter.unit.type not in support.receivers or (index, support.kind) in served:
+                    continue
+                if shooter.profile.supportable and shooter.profile.dice:
+                    bonus = support.bonus if spare > 0 else 0
+                    strength = max(0, min(shooter.strength + bonus, self._scene.board.dice_sides))
+                    queue[index] = shooter._replace(strength=strength, clause=clause or shooter.clause)
+                    served |= {(index, support.kind)} if spare > 0 else set()
+                    spare -= 1
+        return queue
+
+    def _supply(self, support: Support, fallen: int) -> int:
+        supply = -fallen * support.number
+        for unit, count in self._army.items():
+            if unit.type == support.giver and (support.players is None or unit.owner in support.players):
+                techs = self._scene.game.now.techs_of(unit.owner)
+                doubled = support.doubled_by_tech and has_tech(techs, "improvedArtillerySupport")
+                supply += count * support.number * (2 if doubled else 1)
+        return supply

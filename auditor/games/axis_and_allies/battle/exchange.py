@@ -1,0 +1,148 @@
+"""One combat round, from one reading of how both sides stood at its start."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby, product
+from typing import NamedTuple
+
+from auditor.core.wording import counted
+from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
+from auditor.games.axis_and_allies.battle.casualties import Casualties
+from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Round
+from auditor.games.axis_and_allies.battle.fates import Fate, fates
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
+from auditor.games.axis_and_allies.battle.fire import Fire
+from auditor.games.axis_and_allies.battle.matching import Hits
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables
+from auditor.games.axis_and_allies.events import Retreat, Side, Volley
+
+Armies = Mapping[Side, Army]
+
+
+class Reading(NamedTuple):
+    """One way in which the fight may have gone so far."""
+
+    armies: Armies
+    faults: tuple[Fault, ...] = ()
+    hit_numbers: Mapping[Volley, tuple[int, ...]] = {}
+
+
+class Exchange:
+    def __init__(self, scene: Scene, tables: Tables, current: Round, before: Reading, *, losses_known: bool) -> None:
+        self.scene, self.round, self.before, self.losses_known = scene, current, before, losses_known
+        armies = before.armies
+        self.fire = {side: Fire(scene, tables, current, side, armies[side], armies[ENEMY[side]]) for side in SIDES}
+        self.rolled = bool(current.all(Volley))
+        self.hits = {side: [*self.fire[side].hits, *self._unlogged_hits(side)] for side in SIDES}
+        for side in SIDES:
+            self.hits[side] += self._automatic_hits(side)
+
+    def readings(self) -> Iterator[Reading]:
+        common = [*self.before.faults, *(fault for side in SIDES for fault in self.fire[side].faults), *self._order()]
+        numbers = {**self.before.hit_numbers, **self.fire["attacker"].hit_numbers, **self.fire["defender"].hit_numbers}
+        course = self.scene.course
+        each_side = [fates(course, self.round, side, self.fire[side].army, self.fire[side].profile) for side in SIDES]
+        for pair in product(*each_side):
+            fate = dict(zip(SIDES, pair, strict=True))
+            faults = [fault for side in SIDES for fault in self._judge(side, fate[side], fate[ENEMY[side]])]
+            yield Reading({side: fate[side].left for side in SIDES}, (*common, *faults), numbers)
+
+    def _judge(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
+        yield from own.faults
+        if self.rolled and self.losses_known:
+            yield from self._silent(side, own, enemy)
+            if not own.faults:
+                yield from Casualties(self.fire[side], own, self.hits[ENEMY[side]]).faults()
+        if self.scene.game.typed and own.withdrawn:
+            yield from self._retreat(side, own)
+
+    def _idle(self, side: Side) -> Army:
+        """The units that could fire, and of whose type the log has no dice."""
+        fire = self.fire[side]
+        return Counter({u: n for u, n in fire.army.items() if u.type not in fire.fired and fire.profile(u).fires})
+
+    def _unlogged_hits(self, side: Side) -> Iterator[Hits[Unit]]:
+        """A typed log may leave dice out, and then they may have hit."""
+        fire = self.fire[side]
+        for unit, count in self._idle(side).items() if self.scene.game.typed else ():
+            profile = fire.profile(unit)
+            if not (profile.optional and fire.volleys):
+                yield fire.hits_of(profile, 0, EVERY_TARGET if profile.per_target else count * profile.dice)
+
+    def _automatic_hits(self, side: Side) -> Iterator[Hits[Unit]]:
+        fire = self.fire[side]
+        for unit, count in fire.army.items():
+            if (profile := fire.profile(unit)).automatic:
+                flak = [group for group in self.hits[ENEMY[side]] if unit in group.reach]
+                shared = any(len(group.reach) > 1 for group in flak)
+                least = count - sum(group.most for group in flak)
+                most = count - (0 if shared else sum(group.least for group in flak))
+                hits = fire.hits_of(profile, max(0, least), max(0, most))
+                cancelled = next((group.victims_clause for group in flak if group.least), None)
+                yield replace(hits, clause_if_more=cancelled or profile.clause("automatic"))
+
+    def _silent(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
+        """Units that had a target, and were not yet dead, and did not fire."""
+        fire, typed = self.fire[side], self.scene.game.typed
+        due = Counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
+        targets = {unit._replace(hits=0) for unit in enemy.survivors}
+        gone = types_of(own.withdrawn)
+        for name, count in (types_of(due) - fire.fired - gone).items():
+            unit = next(unit for unit in due if unit.type == name)
+            profile = fire.profile(unit)
+            reach = {target._replace(hits=0) for target in fire.reach(profile) if target.role != Role.BYSTANDER}
+            count -= min(types_of(own.lost)[name], self._struck_first(side, unit, own))
+            if count <= 0 or not reach & targets or (profile.per_target and fire.fired[name]):
+                continue
+            at = fire.volleys[-1] if fire.volleys else self.round.events[0]
+            message = f"no dice are rolled for {named({name: count})} of the {side} in round {self.round.number}"
+            help = "add their dice; a unit that is hit still fires in that round, unless it was struck first"
+            clause = profile.clause("wave", "strength") if types_of(own.lost)[name] else None
+            yield Fault(Topic.DICE, at, message, help, clause, proven=not typed or name in fire.fired)
+
+    def _struck_first(self, side: Side, unit: Unit, own: Fate) -> int:
+        fire = self.fire[side]
+        wave = fire.profile(unit).wave
+        early = (group for group in self.hits[ENEMY[side]] if self._lands_before(group, wave))
+        seats = sum(count * fire.profile(carrier).seats for carrier, count in own.lost.items())
+        return seats + sum(group.most for group in early if any(other.type == unit.type for other in group.reach))
+
+    def _lands_before(self, hits: Hits[Unit], wave: int) -> bool:
+        # Whether the victims of a bombardment fire back is an option of the game, which a summary does not show.
+        ships = hits.volley and not self.scene.at_sea and hits.volley.units and self.scene.from_summary
+        if ships and hits.volley and all(self.scene.board.units[name].sea for name in hits.volley.units or ()):
+            return True
+        return hits.wave is not None and hits.wave < wave
+
+    def _order(self) -> Iterator[Fault]:
+        """A dice server rolls one side and then the other, so the order says something only if they take turns."""
+        course, volleys = self.scene.course, self.round.all(Volley)
+        if not self.scene.game.typed or len(list(groupby(volleys, course.firing_side))) <= len(SIDES):
+            return
+        groups = [group for side in SIDES for group in self.fire[side].groups if group.sound]
+        for late, early in product(groups, groups):
+            clause = early.profile.clause("wave")
+            opposed = course.firing_side(late.volley) != course.firing_side(early.volley)
+            swapped = volleys.index(late.volley) < volleys.index(early.volley)
+            if clause and opposed and swapped and early.profile.wave < late.profile.wave:
+                message = f"{late.volley.player} roll for {late.type} before {early.volley.player} roll for {early.type}"
+                yield Fault(Topic.ORDER, late.volley, f"{message}, which fires first in each round", clause=clause)
+                return
+
+    def _retreat(self, side: Side, own: Fate) -> Iterator[Fault]:
+        fire, stats = self.fire[side], self.scene.stats
+        lines = self.round.all(Retreat)
+        at = next((line for line in lines if self.scene.course.side_of(line.player) == side), lines[0])
+        fighting = (unit for unit in own.withdrawn if fire.profile(unit).hit_points)
+        if stuck := {unit: own.withdrawn[unit] for unit in fighting if not fire.profile(unit).may_retreat}:
+            clause = fire.profile(next(iter(stuck))).clause("may_retreat")
+            why = "only the attacker may retreat" if side == "defender" else "there is no retreat from a landing"
+            why = f"{counted(sum(stuck.values()), 'of them is', 'of them are')} bound to stay" if clause else why
+            yield Fault(Topic.RESULT, at, f"{named(types_of(own.withdrawn))} retreat, but {why}", clause=clause)
+        elif any(not (stats(unit).submarine or stats(unit).air) for unit in own.withdrawn):
+            free = (u for u in own.left if fire.profile(u).may_retreat and fire.profile(u).hit_points)
+            if stay := {u: own.left[u] for u in free if not stats(u).air and not fire.profile(u).shielded}:
+                message = f"{named(types_of(stay))} stay in the battle, but attackers retreat all together"
+                yield Fault(Topic.RESULT, at, message)

@@ -1,0 +1,91 @@
+"""What became of one side's units in a round: each way to read the lines that name them by type."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, candidates, selections, wounded
+from auditor.games.axis_and_allies.battle.course import Course, Round
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
+from auditor.games.axis_and_allies.battle.tables import Profile
+from auditor.games.axis_and_allies.events import Damage, Loss, Retreat, Side
+from auditor.games.axis_and_allies.position import Piece
+
+MOST_READINGS = 60
+
+_STAY_BEHIND = (Role.OFFSHORE, Role.ENGAGED)
+
+
+class TooManyReadings(Exception):
+    """The log leaves more open than is worth following."""
+
+
+class Fate(NamedTuple):
+    """`lost` and `damaged` hold units as they were when the line named them."""
+
+    left: Army  # still in the fight
+    lost: Army
+    damaged: Army
+    withdrawn: Army
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def survivors(self) -> Army:
+        return self.left + self.withdrawn
+
+
+def fates(course: Course, current: Round, side: Side, army: Army, profile: Callable[[Unit], Profile]) -> list[Fate]:
+    found = [Fate(army, Counter(), Counter(), Counter())]
+    for event in current.events:
+        if isinstance(event, Retreat) and not (event.units or event.forces):
+            if course.side_of(event.player or course.opening.attacker) == side:
+                found = [_withdraw(fate, _all_afield(fate.left)) for fate in found]
+        elif isinstance(event, Loss | Damage | Retreat):
+            for piece, count in course.share([event], side).items():
+                found = [after for fate in found for after in _readings(fate, event, piece, count, profile)]
+                if len(found) > MOST_READINGS:
+                    raise TooManyReadings
+    return found
+
+
+def _all_afield(army: Army) -> Army:
+    return Counter({unit: count for unit, count in army.items() if unit.role not in _STAY_BEHIND})
+
+
+def _withdraw(fate: Fate, units: Army) -> Fate:
+    return fate._replace(left=fate.left - units, withdrawn=fate.withdrawn + units)
+
+
+def _readings(
+    fate: Fate, event: Loss | Damage | Retreat, piece: Piece, count: int, profile: Callable[[Unit], Profile]
+) -> Iterator[Fate]:
+    allowed = list(fate.left)
+    if isinstance(event, Damage):
+        allowed = [unit for unit in allowed if unit.hits + 1 < profile(unit).hit_points]
+    elif isinstance(event, Loss) and event.cause == "kamikaze":
+        spent = [unit for unit in allowed if unit.role == Role.KAMIKAZE and unit.type == piece.type]
+        allowed = spent if sum(fate.left[unit] for unit in spent) >= count else allowed
+    among = candidates(fate.left, piece, count, allowed)
+    there = sum(fate.left[unit] for unit in among)
+    if there < count:
+        fate = fate._replace(faults=(*fate.faults, *_too_many(fate, event, piece, count, there, profile)))
+    for chosen in selections(fate.left, among, min(count, there)):
+        if isinstance(event, Loss):
+            yield fate._replace(left=fate.left - chosen, lost=fate.lost + chosen)
+        elif isinstance(event, Damage):
+            yield fate._replace(left=fate.left - chosen + wounded(chosen), damaged=fate.damaged + chosen)
+        else:
+            yield _withdraw(fate, chosen)
+
+
+def _too_many(
+    fate: Fate, event: Loss | Damage | Retreat, piece: Piece, count: int, there: int, profile: Callable[[Unit], Profile]
+) -> Iterator[Fault]:
+    what = named({piece.type: count})
+    alike = [unit for unit in fate.left if unit.type == piece.type]
+    if isinstance(event, Damage) and sum(fate.left[unit] for unit in alike) >= count:
+        message = f"{what} should survive a hit here, but {there or 'none'} of them can take one without being lost"
+        yield Fault(Topic.LOSSES, event, message, clause=profile(alike[0]).clause("hit_points"))
+    else:
+        verb = "withdrawn" if isinstance(event, Retreat) else "lost" if isinstance(event, Loss) else "damaged"
+        yield Fault(Topic.FORCES, event, f"{piece.owner} have {what} {verb}, with {there} left in the fight")

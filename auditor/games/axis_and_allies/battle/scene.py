@@ -1,0 +1,239 @@
+"""The facts about one fight that its tables depend on, and the armies that begin it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import product
+from typing import TypeVar
+
+from auditor.core.events import Event
+from auditor.core.settings import Setting
+from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, selections, wounded
+from auditor.games.axis_and_allies.battle.course import SIDES, Course, by_type
+from auditor.games.axis_and_allies.battle.habits import Habits
+from auditor.games.axis_and_allies.board import Board, UnitType
+from auditor.games.axis_and_allies.events import AirBattle, Battle, Damage, Loss, Move, Phase, Raid, Side, Volley
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.typed import Declaration
+
+T = TypeVar("T")
+
+
+def course_of(fight: Engagement, game: State) -> Course:
+    players = game.board.players if game.board and game.typed else ()
+    return Course(fight.opening, fight.events, (p for p in players if game.allied(p, fight.opening.attacker)))
+
+
+class Scene:
+    def __init__(self, course: Course, game: State, board: Board, habits: Habits) -> None:
+        self.course, self.game, self.board, self.habits = course, game, board, habits
+        self.territory, self.attacker = course.territory, course.opening.attacker
+        self.at_sea = game.at_sea(self.territory)
+        self.is_battle = isinstance(course.opening, Battle)
+        self.is_raid = isinstance(course.opening, Raid)
+        self.is_air_battle = isinstance(course.opening, AirBattle)
+        self.from_summary = game.printed(course.opening)  # whose map may not show the options that were played
+        self.arrivals = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if move.destination == self.territory]
+        self.earlier = [fight for fight in game.turn.fights if fight.opening.territory == self.territory]
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return self.game.terms[setting]
+
+    def option(self, name: str) -> bool:
+        return self.board.options.flag(name)
+
+    def types(self, wanted: Callable[[UnitType], object]) -> frozenset[str]:
+        return frozenset(name for name, unit in self.board.units.items() if wanted(unit))
+
+    def stats(self, unit: Unit) -> UnitType:
+        return self.board.unit(unit.type, self.game.now.techs_of(unit.owner))
+
+    def low_luck(self, volley: Volley) -> bool | None:
+        """None where the dice may have been rolled either way."""
+        if self.game.typed or not self.from_summary:
+            guns = volley.purpose == "aa" and self.option("Low Luck for AntiAircraft")
+            return guns or self.option("Low Luck")
+        seen = self.habits.low_luck(volley)
+        return None if volley.purpose == "aa" and not seen else seen
+
+    def declared(self, topic: str) -> list[Declaration]:
+        return [event for event in self.course.all(Declaration) if event.topic == topic]
+
+    def count(self, side: Side, unit_type: str, role: Role | None = None) -> int:
+        return sum(n for unit, n in self.armies[side].items() if unit.type == unit_type and role in (None, unit.role))
+
+    @cached_property
+    def landings(self) -> list[Move]:
+        return [] if self.at_sea else [m for m in self.arrivals if self._beach_of(m) and self._ground(m)]
+
+    @cached_property
+    def beaches(self) -> list[str]:
+        """The sea zones from which ships may support the attack. A summary can leave the landing itself in doubt."""
+        if not self.is_battle or self.at_sea:
+            return []
+        if self.game.typed and self.arrivals:
+            return sorted({self._beach_of(move) or "" for move in self.landings})
+        return sorted(filter(self.game.at_sea, self.board.territories[self.territory].neighbours))
+
+    def _beach_of(self, move: Move) -> str | None:
+        previous = move.route[-2] if move.route and len(move.route) > 1 else move.origin
+        return previous if self.game.at_sea(previous) and move.mission != "airlift" else None
+
+    def _ground(self, move: Move) -> Counter[str]:
+        units = self.board.units
+        return Counter({name: n for name, n in move.units.items() if name in units and units[name].land})
+
+    @cached_property
+    def unknown(self) -> str | None:
+        """Why it cannot be told who fights, if that is so."""
+        if self.territory not in self.board.territories:
+            return f"the map has no {self.territory}"
+        named = {name for event in self.course.events for name in _types_named(event)}
+        if strange := sorted(named - self.board.units.keys()):
+            return f"the map has no unit called {strange[0]}"
+        doubt = self.game.now.doubt("units", self.territory)
+        listed = self.is_battle and len(self.course.lineups) == len(SIDES)
+        return doubt.reason if doubt and not listed else None
+
+    @cached_property
+    def armies(self) -> dict[Side, Army]:
+        """Both sides as the fight begins, damage aside."""
+        return {"attacker": self._attackers() + self._offshore(), "defender": self._defenders()}
+
+    def starts(self, side: Side, hit_points: Callable[[Unit], int]) -> Iterator[Army]:
+        """Every way in which one side's damage may lie."""
+        army = self.armies[side]
+        pieces = dict.fromkeys(unit.piece for unit in army if hit_points(unit) > 1)
+        for choice in product(*(list(self._damaged(army, piece)) for piece in pieces)):
+            damaged = sum(choice, Counter[Unit]())
+            yield army - damaged + wounded(damaged)
+
+    def _damaged(self, army: Army, piece: Piece) -> Iterator[Army]:
+        now, kinds = self.game.now, [unit for unit in army if unit.piece == piece]
+        places = self.beaches if kinds[0].role in (Role.OFFSHORE, Role.ENGAGED) else [self.territory]
+        fighting = sum(army[unit] for unit in kinds)
+        hits = sum(now.hits.get(place, Counter())[piece] for place in places)
+        absent = sum(now.stack(place).get(piece, 0) for place in places) - fighting
+        doubtful = absent < 0 or any(now.doubt("damage", p, piece.type) or now.doubt("units", p) for p in places)
+        least, most = (0, fighting) if doubtful else (min(fighting, max(0, hits - absent)), min(fighting, hits))
+        for count in range(least, most + 1):
+            yield from selections(army, kinds, count)
+
+    def _present(self, side: Side) -> Counter[Piece]:
+        if lineup := self.course.lineups.get(side):
+            return self.course.share([lineup], side)
+        belongs = self.game.allied if side == "attacker" else self.game.at_war
+        stack = self.game.now.stack(self.territory)
+        return Counter({piece: n for piece, n in stack.items() if n > 0 and belongs(self.attacker, piece.owner)})
+
+    def _attackers(self) -> Army:
+        army: Army = Counter()
+        for piece, count in self._present("attacker").items():
+            stats = self.board.units[piece.type]
+            if piece.owner != self.attacker or (self.at_sea and stats.land):
+                army[Unit(*piece, Role.CARGO)] = count if self.is_battle else 0
+            elif self.is_battle or stats.air or stats.air_attack:
+                army += self._by_mission(piece, count)
+        return +army
+
+    def _by_mission(self, piece: Piece, count: int) -> Army:
+        army: Army = Counter()
+        for role, aim, declared in self._missions(piece.type):
+            army[Unit(*piece, role, aim=aim)] += min(declared, count - army.total())
+        spare = count - army.total()
+        if self.is_battle:
+            raided = self.game.typed and self.earlier and not self._raid_declared and self.board.units[piece.type].air
+            army[Unit(*piece, Role.BYSTANDER if raided else Role.PLAIN)] += spare
+        elif not self._raid_declared or not self.game.typed or (self.is_air_battle and not army.total()):
+            army[Unit(*piece, Role.BYSTANDER)] += spare
+        return army
+
+    @cached_property
+    def _raid_declared(self) -> bool:
+        return any(move.mission == "raid" for move in self.arrivals)
+
+    def _missions(self, name: str) -> Iterator[tuple[Role, str, int]]:
+        flown = sum(m.units.get(name, 0) for m in self.arrivals if m.mission in ("raid", "escort"))
+        flown = max(0, flown - self._lost_earlier("attacker")[name])
+        if not self.is_battle:
+            yield Role.RAIDER if self.board.units[name].strategic_bomber else Role.ESCORT, "", flown
+            return
+        if "attacker" not in self.course.lineups:
+            yield Role.BYSTANDER, "", flown
+        strikes = self.declared("kamikaze") or [move for move in self.arrivals if move.mission == "kamikaze"]
+        for strike in strikes:
+            yield Role.KAMIKAZE, strike.target or "", (strike.units or {}).get(name, 0)
+        for move in self.arrivals:
+            if move.mission == "airlift":
+                yield Role.DROPPED if name in (move.cargo or {}) else Role.AIRLIFT, "", self._delivered(move, name)
+        yield Role.LANDED, "", sum(self._ground(move)[name] for move in self.landings)
+
+    def _delivered(self, move: Move, name: str) -> int:
+        """Those that set out, less any shot down on the way."""
+        events = self.game.turn.events
+        lost = 0
+        for event in events[events.index(move) + 1 :]:
+            if not isinstance(event, Volley | Loss) or event.phase != move.phase:
+                break
+            lost += event.units.get(name, 0) if isinstance(event, Loss) else 0
+        return max(0, move.units.get(name, 0) - lost)
+
+    def _lost_earlier(self, side: Side) -> Counter[str]:
+        losses = (loss for fight in self.earlier if not isinstance(fight.opening, Battle) for loss in fight.of(Loss))
+        return by_type(self.course.share(losses, side).items())
+
+    @cached_property
+    def interceptors(self) -> Counter[str]:
+        """The defender's aircraft that rose against an earlier raid here, and came back."""
+        air_battles = [course_of(fight, self.game) for fight in self.earlier if isinstance(fight.opening, AirBattle)]
+        risen = (course.lineups["defender"] for course in air_battles if "defender" in course.lineups)
+        return by_type(self.course.share(risen, "defender").items()) - self._lost_earlier("defender")
+
+    def _defenders(self) -> Army:
+        army: Army = Counter()
+        listed = "defender" in self.course.lineups
+        aloft = Counter[str]() if listed else self.interceptors.copy()
+        for piece, count in self._present("defender").items():
+            stats = self.board.units[piece.type]
+            if self.is_air_battle:
+                army[Unit(*piece, Role.PLAIN if listed else Role.BYSTANDER)] = count * bool(stats.air or stats.air_defense)
+            elif self.at_sea and stats.land:
+                army[Unit(*piece, Role.CARGO)] = count
+            else:
+                army[Unit(*piece, Role.BYSTANDER)] = risen = min(count, aloft[piece.type])
+                army[Unit(*piece)] = count - risen
+                aloft[piece.type] -= risen
+        return +army
+
+    def _offshore(self) -> Army:
+        army: Army = Counter()
+        for zone in self.beaches:
+            fought = any(fight.opening.territory == zone and self._contested(fight) for fight in self.game.turn.fights)
+            for piece, count in self.game.now.stack(zone).items():
+                if self.board.units[piece.type].sea and self.game.allied(self.attacker, piece.owner):
+                    silent = fought or piece.owner != self.attacker
+                    army[Unit(*piece, Role.ENGAGED if silent else Role.OFFSHORE)] += count
+        if any(self.game.now.doubt("units", zone) for zone in self.beaches):
+            army |= self._ships_named()
+        return +army
+
+    def _contested(self, fight: Engagement) -> bool:
+        """TripleA lets ships bombard after a battle in which they had nothing to do."""
+        return self.game.typed or bool(fight.of(Volley))
+
+    def _ships_named(self) -> Army:
+        """Where the position is in doubt, the log is believed."""
+        named: Counter[str] = Counter()
+        for volley in self.course.all(Volley):
+            named |= Counter(volley.units or {})
+        for kind in (Loss, Damage):
+            named += by_type(self.course.share(self.course.all(kind), "attacker").items())
+        ships = (name for name in named if self.board.units[name].sea)
+        return Counter({Unit(self.attacker, name, Role.OFFSHORE): named[name] for name in ships})
+
+
+def _types_named(event: Event) -> Iterator[str]:
+    yield from getattr(event, "units", None) or ()
+    for units in (getattr(event, "forces", None) or {}).values():
+        yield from units

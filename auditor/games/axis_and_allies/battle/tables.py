@@ -1,0 +1,186 @@
+"""The tables that the checker reads: for any unit in any round, how it fires and how it dies.
+
+A row picks out units with a `Who` and sets some of their values; the last row to set a value wins. Each value
+remembers the clause that set it, so that a finding can name it.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
+
+from auditor.core.rules import Rule
+from auditor.core.terms import Terms
+from auditor.games.axis_and_allies.battle.armies import Role, Unit
+from auditor.games.axis_and_allies.battle.faults import Fault
+from auditor.games.axis_and_allies.board import Support
+from auditor.games.axis_and_allies.events import Side
+
+if TYPE_CHECKING:
+    from auditor.games.axis_and_allies.battle.scene import Scene
+
+EVERY_TARGET = 1_000_000
+
+
+class Wave(IntEnum):
+    """The order of fire within a round. Units of one wave fire at the same moment."""
+
+    AT_KAMIKAZES = 10
+    KAMIKAZES = 20
+    GUNS = 30
+    BOMBARDMENT = 40
+    SUBMARINES = 50
+    ATTACKING_ARTILLERY = 60
+    DEFENDING_ARTILLERY = 70
+    LATE_BOMBARDMENT = 80
+    INTERCEPTORS = 90
+    GENERAL = 100
+
+
+class Moment(NamedTuple):
+    """The circumstances in which a unit's values are asked for."""
+
+    side: Side
+    round: int = 1
+    aim: str = ""  # what the dice are declared to be aimed at; empty for ordinary fire
+    friends: frozenset[str] = frozenset()  # the unit types on each side as the round begins
+    enemies: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Who:
+    """A choice of units. A field left out matches all."""
+
+    side: Side | None = None
+    types: Collection[str] | None = None
+    owners: Collection[str] | None = None
+    roles: Collection[Role] | None = None
+    damaged: bool | None = None
+    bound_for: Collection[str] | None = None  # a kamikaze's target
+    first_round: bool | None = None
+    aim: str | None = None
+    no_friend: Collection[str] = ()  # only while the unit's own side has none of these types
+    no_enemy: Collection[str] = ()
+
+    def includes(self, unit: Unit) -> bool:
+        return (
+            (self.types is None or unit.type in self.types)
+            and (self.roles is None or unit.role in self.roles)
+            and (self.owners is None or unit.owner in self.owners)
+            and (self.bound_for is None or unit.aim in self.bound_for)
+            and self.damaged in (None, unit.hits > 0)
+        )
+
+    def applies(self, unit: Unit, moment: Moment) -> bool:
+        return (
+            self.side in (None, moment.side)
+            and self.includes(unit)
+            and self.first_round in (None, moment.round <= 1)
+            and self.aim in (None, moment.aim)
+            and moment.friends.isdisjoint(self.no_friend)
+            and moment.enemies.isdisjoint(self.no_enemy)
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile:
+    """One unit's values at one moment."""
+
+    strength: int = 0  # the highest face that hits
+    dice: int = 1
+    per_target: int = 0  # if set, one die at each target instead, up to so many a gun
+    best_die: bool = False  # only the best of its dice counts
+    automatic: bool = False  # one hit with no die
+    wave: int = Wave.GENERAL
+    preemptive: bool = False  # its victims are gone before any later wave fires
+    targets: Who = field(default_factory=Who)
+    limit: int | None = None  # how many of its type may fire in this way
+    volleys: int = 1  # how often it fires in a round
+    optional: bool = False  # it may hold its fire
+    supportable: bool = True
+    hit_points: int = 1  # 0 for what is never a casualty
+    absorbs: int = 0  # hits that it may cancel in each round, unharmed
+    shielded: bool = False  # only fire whose targets name its role can hit it
+    expended: bool = False  # it is lost in this round, hit or not
+    seats: int = 0  # room for `riders`, who are lost with it
+    riders: Who | None = None
+    may_retreat: bool = True
+    clauses: Mapping[str, Rule | None] = field(default_factory=dict)
+
+    @property
+    def fires(self) -> bool:
+        return self.dice > 0 and self.strength > 0 and not self.automatic
+
+    def clause(self, *values: str) -> Rule | None:
+        """The house clause that set the first of these values to have one."""
+        return next((clause for value in values if (clause := self.clauses.get(value))), None)
+
+
+class Values(TypedDict, total=False):
+    """What a row may set. See `Profile`."""
+
+    strength: int
+    dice: int
+    per_target: int
+    best_die: bool
+    automatic: bool
+    wave: int
+    preemptive: bool
+    targets: Who
+    limit: int | None
+    volleys: int
+    optional: bool
+    supportable: bool
+    hit_points: int
+    absorbs: int
+    shielded: bool
+    expended: bool
+    seats: int
+    riders: Who | None
+    may_retreat: bool
+
+
+class Tables:
+    def __init__(self, printed: Callable[[Unit, Moment], Profile]) -> None:
+        self.supports: list[tuple[Support, Rule | None]] = []
+        self.last_round: tuple[int, Rule | None] | None = None
+        self.objections: list[Fault] = []  # faults in how the fight was set up, which leave its dice unjudged
+        self.tech_dependent: set[str] = set()  # unit types whose values a technology would change
+        self._printed = printed
+        self._rows: list[tuple[Rule | None, Who, Mapping[str, Any]]] = []
+        self._profiles: dict[tuple[Unit, Moment], Profile] = {}
+
+    def set(self, clause: Rule | None, who: Who, **values: Unpack[Values]) -> None:
+        """Add a row. A house clause may set a value to what it was, so as to answer for it."""
+        self._rows.append((clause, who, values))
+        self._profiles.clear()
+
+    def profile(self, unit: Unit, moment: Moment) -> Profile:
+        key = unit, moment._replace(round=min(moment.round, 2))
+        if key not in self._profiles:
+            changes: dict[str, Any] = {}
+            clauses: dict[str, Rule | None] = {}
+            for clause, who, values in self._rows:
+                if who.applies(unit, moment):
+                    changes |= values
+                    clauses |= dict.fromkeys(values, clause)
+            self._profiles[key] = replace(self._printed(unit, moment), clauses=clauses, **changes)
+        return self._profiles[key]
+
+
+Amend = Callable[[Tables, "Scene"], None]
+_AMENDMENTS: list[tuple[str, str | None, Amend]] = []
+
+
+def amends_battles(pack: str, group: str | None = None) -> Callable[[Amend], Amend]:
+    """Have a function add its rows to the tables of every fight, while this pack and group are in force."""
+
+    def register(amend: Amend) -> Amend:
+        _AMENDMENTS.append((pack, group, amend))
+        return amend
+
+    return register
+
+
+def amendments(terms: Terms) -> list[Amend]:
+    return [amend for pack, group, amend in _AMENDMENTS if terms.has(pack, group)]

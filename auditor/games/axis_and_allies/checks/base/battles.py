@@ -1,0 +1,225 @@
+"""The base rules of combat. One checker finds the faults of them all, and of the house clauses that amend them."""
+
+from collections.abc import Iterator
+
+from auditor.core.engine import Check
+from auditor.core.findings import Finding, Verdict
+from auditor.core.rules import Rule, rule
+from auditor.games.axis_and_allies.battle.arithmetic import FAMILIAR, contradiction
+from auditor.games.axis_and_allies.battle.checker import review
+from auditor.games.axis_and_allies.battle.course import SIDES, Course
+from auditor.games.axis_and_allies.battle.examples import karelia, raid, summary
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.habits import Habits
+from auditor.games.axis_and_allies.battle.scene import Scene, course_of
+from auditor.games.axis_and_allies.events import Battle, Volley
+from auditor.games.axis_and_allies.replay import Engagement, Table
+from auditor.games.axis_and_allies.replay.state import NO_MAP
+
+_PACK, _SOURCE = "axis-and-allies", "base rules"
+
+BATTLE = rule(
+    "aa/battle-dice",
+    pack=_PACK,
+    source=_SOURCE,
+    summary="each unit that may fire rolls its dice once a round, and no other does",
+    explanation="""
+        An AA gun rolls once, a die for each aircraft. Ships bombard in the first round of a landing, unless they have
+        just fought at sea. A unit that is hit still fires in that round, unless it was struck first. Dice that a typed
+        log leaves out are unverified. A TripleA summary needs its map for this.
+    """,
+    legal=karelia("3 inf, 1 arm", "2 inf", "Germany rolls 3 inf: 2 4 6; 1 arm: 5", "Russia rolls 2 inf: 3 4"),
+    illegal=karelia("3 inf, 1 arm", "2 inf", "Germany rolls 3 inf: 2 4 6; 1 arm: 5 6", "Russia rolls 2 inf: 3 4"),
+)
+
+
+def _part(name: str, summary: str, explanation: str, legal: str, illegal: str) -> Rule:
+    return rule(
+        name,
+        pack=_PACK,
+        source=_SOURCE,
+        summary=summary,
+        explanation=explanation,
+        legal=legal,
+        illegal=illegal,
+        checked_by=BATTLE,
+    )
+
+
+ARITHMETIC = _part(
+    "aa/battle-arithmetic",
+    "hits agree with dice, losses with hits, and survivors with those who started",
+    """
+    TripleA never contradicts itself, so a summary that does has been altered. No map is needed. Low Luck, hits on a
+    side that is already wiped out, cargo, damaged ships and defenceless transports are all allowed for. A brief
+    summary has no dice, so only its survivors and casualties are compared.
+    """,
+    legal=summary(hits=1),
+    illegal=summary(hits=0),
+)
+FORCES = _part(
+    "aa/battle-forces",
+    "only units that are in a battle can be lost in it, or leave it",
+    "The units in a battle are those that its line-ups list, or else those that stand in the territory.",
+    legal=karelia("2 arm", "1 inf", "Germany rolls 2 arm: 1 2", "Russia rolls 1 inf: 6", "Russia loses 1 inf"),
+    illegal=karelia("2 arm", "1 inf", "Germany rolls 2 arm: 1 2", "Russia rolls 1 inf: 6", "Russia loses 2 inf"),
+)
+HITS = _part(
+    "aa/battle-hits",
+    "a die hits if it shows no more than its unit's attack or defence",
+    """
+    The values are the map's, with support and technology. Where units of one type differ, as when only some infantry
+    are supported, the dice may be shared out among them in any way. A save gives the strength of each die, and a newer
+    summary their total; an older one gives neither.
+    """,
+    legal=karelia(
+        "1 arm", "2 inf", "Germany rolls 1 arm: 3 = 1 hit", "Russia rolls 2 inf: 3 4", "Russia loses 1 inf"
+    ),
+    illegal=karelia(
+        "1 arm", "2 inf", "Germany rolls 1 arm: 4 = 1 hit", "Russia rolls 2 inf: 3 4", "Russia loses 1 inf"
+    ),
+)
+ORDER = _part(
+    "aa/battle-order",
+    "units that are hit by an AA gun or by a submarine's first strike do not fire",
+    """
+    Dice servers roll a round all at once, so it is the number of dice that is judged, not the order of the lines.
+    Where battles last a set number of rounds, a further round is reported here too.
+    """,
+    legal=karelia(
+        "2 ftr",
+        "1 inf, 1 aa",
+        "Russia rolls aa: 1 4",
+        "Germany loses 1 ftr",
+        "Germany rolls 1 ftr: 5",
+        "Russia rolls 1 inf: 6",
+    ),
+    illegal=karelia(
+        "2 ftr",
+        "1 inf, 1 aa",
+        "Russia rolls aa: 1 4",
+        "Germany rolls 2 ftr: 5 6",
+        "Russia rolls 1 inf: 6",
+        "Germany loses 1 ftr",
+    ),
+)
+LOSSES = _part(
+    "aa/battle-losses",
+    "each hit costs one casualty, among the units that it can hit",
+    """
+    Submarines cannot hit aircraft, AA guns hit nothing else, and in later editions aircraft need a destroyer to hit
+    submarines. Hits for which no target is left are wasted. Cargo goes down with its ship and pays for no hit.
+    """,
+    legal=karelia("2 arm", "3 inf", "Germany rolls 2 arm: 1 3", "Russia rolls 3 inf: 3 4 5", "Russia loses 2 inf"),
+    illegal=karelia("2 arm", "3 inf", "Germany rolls 2 arm: 1 4", "Russia rolls 3 inf: 3 4 5", "Russia loses 2 inf"),
+)
+RESULT = _part(
+    "aa/battle-result",
+    "a territory falls when its defenders are gone and a land unit is left; only attackers retreat, and all together",
+    """
+    Submarines may withdraw on their own, and aircraft need not be listed in a retreat. Nobody retreats from a landing
+    in Classic. TripleA enforces all this, so only typed logs are checked.
+    """,
+    legal=karelia(
+        "2 arm", "1 inf", "Germany rolls 2 arm: 1 5", "Russia rolls 1 inf: 4", "Russia loses 1 inf", "Germany takes Kar"
+    ),
+    illegal=karelia(
+        "2 arm",
+        "2 inf",
+        "Germany rolls 2 arm: 1 5",
+        "Russia rolls 2 inf: 4 4",
+        "Russia loses 1 inf",
+        "Germany takes Kar",
+    ),
+)
+BOMBS = _part(
+    "aa/raid-dice",
+    "each bomber that gets through rolls its dice for damage, and no other does",
+    "A bomber that is shot down does not bomb. Heavy bombers roll as many dice as the map gives them.",
+    legal=raid("2 bmb", "1 aa", "Germany rolls aa: 1 4", "UK loses 1 bmb", "UK bombs with 1 bmb: 4", cost=4),
+    illegal=raid("2 bmb", "1 aa", "Germany rolls aa: 1 4", "UK loses 1 bmb", "UK bombs with 2 bmb: 4 2", cost=6),
+)
+
+_RULES = {
+    Topic.ARITHMETIC: ARITHMETIC,
+    Topic.FORCES: FORCES,
+    Topic.DICE: BATTLE,
+    Topic.HITS: HITS,
+    Topic.ORDER: ORDER,
+    Topic.LOSSES: LOSSES,
+    Topic.RESULT: RESULT,
+    Topic.BOMBS: BOMBS,
+}
+_NEED_DICE = (BATTLE, HITS, ORDER, LOSSES)
+
+
+class _Notes:
+    habits: Habits | None = None
+
+
+@BATTLE.on(Engagement)
+def check_fight(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+    notes = check.notes(_Notes)
+    habits = notes.habits = notes.habits or Habits(game.record.events)
+    said: set[tuple[Rule, bool]] = set()
+    for fault in _faults(course_of(fight, game), game, habits, check):
+        speaker = fault.clause or _RULES[fault.topic]
+        if (speaker, fault.proven) not in said:
+            said.add((speaker, fault.proven))
+            verdict = Verdict.VIOLATION if fault.proven else Verdict.UNVERIFIED
+            territory = fight.opening.territory
+            yield check.under(speaker).finding(verdict, fault.at, fault.message, help=fault.help, territory=territory)
+
+
+def _faults(course: Course, game: Table, habits: Habits, check: Check) -> Iterator[Fault]:
+    if not course.events:
+        return
+    if course.obscured:
+        topic = Topic.DICE if game.typed else Topic.ARITHMETIC
+        message = f"the fight in {course.territory} cannot be checked, because {course.obscured}"
+        yield Fault(topic, course.opening, message, proven=False)
+    elif not game.typed and (fault := contradiction(course, habits)):
+        yield fault
+    else:
+        _own_up(course, game, check)
+        yield from _against_the_board(course, game, habits, check)
+
+
+def _against_the_board(course: Course, game: Table, habits: Habits, check: Check) -> Iterator[Fault]:
+    board = game.board
+    if board is None:
+        _not_checked(check, NO_MAP)
+        return
+    if not game.typed and not course.all(Volley):
+        return
+    scene = Scene(course, game, board, habits)
+    if reason := board.unmodelled.get("battle") or scene.unknown:
+        if not game.typed and "battle" not in board.unmodelled and not scene.is_battle:
+            check.under(BOMBS).not_checked(reason)
+        elif game.typed or check.first_time(reason):
+            message = f"the dice in {course.territory} cannot be checked, because {reason}"
+            help = "list both sides with `attacks with` and `defends with` lines" if game.typed else ""
+            yield Fault(Topic.DICE, course.opening, message, help, proven=False)
+    elif game.typed or not scene.is_battle or len(course.lineups) == len(SIDES):
+        reading = review(scene)
+        game.hit_numbers.update(reading.hit_numbers)
+        yield from reading.faults
+
+
+def _own_up(course: Course, game: Table, check: Check) -> None:
+    """Say what a TripleA record cannot show."""
+    volleys = [volley for each in course.rounds for volley in each.all(Volley)]
+    if game.typed or not isinstance(course.opening, Battle):
+        return
+    if course.result and course.result.score and not any(volley.hits is not None for volley in volleys):
+        _not_checked(check, "a brief summary leaves out the dice; post it with the battle details")
+    elif game.board and any(not (volley.faces or volley.expected_hits is not None) and volley.dice for volley in volleys):
+        check.under(HITS).not_checked("this summary gives neither the faces nor the strength of its dice; add the save")
+    if not game.board and (strange := {name for volley in volleys for name in volley.units or ()} - FAMILIAR):
+        check.under(ARITHMETIC).not_checked(f"with no map, hits by or on {min(strange)} cannot be matched to losses")
+
+
+def _not_checked(check: Check, reason: str) -> None:
+    house = (rule for rule in check.terms.rules if rule.checked_by is BATTLE and rule.pack != _PACK)
+    for each in (*_NEED_DICE, *house):
+        check.under(each).not_checked(reason)
