@@ -23,6 +23,7 @@ from auditor.games.axis_and_allies.events import (
     Retreat,
     Side,
     Volley,
+    pointing,
 )
 from auditor.games.axis_and_allies.position import Piece
 
@@ -56,7 +57,7 @@ def _contradictions(course: Course, habits: Habits) -> Iterator[Fault]:
 
 
 def _fault(at: Event, message: str) -> Fault:
-    return Fault(Topic.ARITHMETIC, at, message, _HELP)
+    return Fault(Topic.ARITHMETIC, pointing(at, "hits"), message, _HELP)
 
 
 def _hits_against_dice(volley: Volley, habits: Habits) -> Iterator[Fault]:
@@ -98,7 +99,9 @@ def _bombs_against_dice(course: Course) -> Iterator[Fault]:
     if rolls and all(rolls) and bombings:
         rolled, done = sum(sum(faces or ()) for faces in rolls), sum(bombing.amount for bombing in bombings)
         if done > rolled:
-            yield _fault(bombings[-1], f"the raid on {course.territory} does {done} damage with dice that total {rolled}")
+            yield _fault(
+                bombings[-1], f"the raid on {course.territory} does {done} damage with dice that total {rolled}"
+            )
 
 
 class _Tally:
@@ -209,8 +212,7 @@ class _Tally:
 
     def _suspect(self, current: Round, side: Side, hits: list[Hits[Piece]]) -> Event:
         """The line most likely altered: the losses if the closing summary disagrees with them too, else the dice."""
-        lines: list[Loss | Damage] = [*current.all(Loss), *current.all(Damage)]
-        lines = [line for line in lines if self.course.share([line], side)]
+        lines = [line for line in current.harm if self.course.share([line], side)]
         listed = self.course.share(self.losses, side)
         summed = Counter({piece: n for piece, n in self.summary.items() if self.course.side_of(piece.owner) == side})
         volleys = [group.volley for group in hits if group.volley]

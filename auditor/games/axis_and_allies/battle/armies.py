@@ -67,3 +67,14 @@ def candidates(army: Army, piece: Piece, count: int, allowed: Iterable[Unit] | N
 
 def wounded(units: Army) -> Army:
     return Counter({unit._replace(hits=unit.hits + 1): count for unit, count in units.items()})
+
+
+def spread(units: Army, hits: int, each: int) -> Iterator[Army]:
+    """Every way for these units to bear so many hits, with no more than `each` on one."""
+    if hits == 0:
+        yield units
+        return
+    for struck in range(-(-hits // each), min(hits, units.total()) + 1) if each else ():
+        for chosen in selections(units, list(units), struck):
+            for worse in spread(wounded(chosen), hits - struck, each - 1):
+                yield units - chosen + worse

@@ -12,7 +12,6 @@ from auditor.games.axis_and_allies.battle.fates import Fate
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, named
 from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.matching import Hits, Toll, unexplained, unpaid
-from auditor.games.axis_and_allies.events import Damage, Loss
 
 _NEVER_OBLIGED = (Role.BYSTANDER, Role.AIRLIFT, Role.OFFSHORE, Role.ENGAGED)
 
@@ -31,8 +30,7 @@ class Casualties:
         yield from [mismatch] if mismatch else self._fired_when_dead()
 
     def _line(self) -> Event:
-        lines: list[Loss | Damage] = [*self.fire.round.all(Loss), *self.fire.round.all(Damage)]
-        own = [line for line in lines if self.scene.course.share([line], self.side)]
+        own = [line for line in self.fire.round.harm if self.scene.course.share([line], self.side)]
         dice = [group.volley for group in self.hits if group.volley and group.most]
         return next(iter([*own, *reversed(dice), *self.fire.round.events]))
 
@@ -131,14 +129,17 @@ class Casualties:
             late = [group for group in groups if group.profile.wave >= wave]
             fired = sum((Counter({group.type: group.count}) for group in late), Counter[str]())
             early = [
-                replace(group, reach=frozenset(Unit('', name) for name in _names(group.reach)))
+                replace(group, reach=frozenset(Unit("", name) for name in _names(group.reach)))
                 for group in self.hits
                 if group.wave is not None and group.wave < wave and _names(group.reach) & fired.keys()
             ]
             if missing := unpaid(early, self._silent_tolls(fired)) if early else []:
                 reach = {name for group in missing for name in _names(group.reach)}
                 first = next(group for group in late if group.type in reach)
-                hits, what = sum(group.least for group in missing), named({t: n for t, n in fired.items() if t in reach})
+                hits, what = (
+                    sum(group.least for group in missing),
+                    named({t: n for t, n in fired.items() if t in reach}),
+                )
                 message = f"dice are rolled for {what} in round {self.number}, but {counted(hits, 'hit')} landed first"
                 clause = _first([group.victims_clause for group in reversed(missing)])
                 help = "take those losses off first, and roll only for the units that are left"
@@ -152,7 +153,7 @@ class Casualties:
         room += types_of(self.fate.damaged) + (types_of(self.fate.lost) & idle)
         for unit, count in self.fire.army.items():
             room[unit.type] += count * self.fire.profile(unit).absorbs
-        return [Toll(Unit('', name), 0, count) for name, count in room.items()]
+        return [Toll(Unit("", name), 0, count) for name, count in room.items()]
 
     def _expended(self) -> Iterator[Fault]:
         spared = Counter({unit: n for unit, n in self.fate.survivors.items() if self.fire.profile(unit).expended})

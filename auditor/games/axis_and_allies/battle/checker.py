@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.standard import tables_for
 from auditor.games.axis_and_allies.battle.tables import Moment, Tables
-from auditor.games.axis_and_allies.events import Damage, Loss, Side, Volley
+from auditor.games.axis_and_allies.events import Loss, Side, Volley
 
 MOST_UNITS = 2000
 
@@ -23,7 +23,7 @@ def review(scene: Scene) -> Reading:
     if max(army.total() for army in scene.armies.values()) > MOST_UNITS:
         return _unjudged(scene, f"it has more than {MOST_UNITS} units on a side")
     tables = tables_for(scene)
-    if tables.objections:
+    if tables.void:
         return Reading(scene.armies, tuple(tables.objections))
     try:
         readings = _kindest(_openings(scene, tables))
@@ -35,7 +35,7 @@ def review(scene: Scene) -> Reading:
         return _unjudged(scene, "the log leaves too much open about which units were hit")
     readings = _kindest(r._replace(faults=(*r.faults, *endings.faults(scene, tables, r.armies))) for r in readings)
     agreed = {v: n for v, n in readings[0].hit_numbers.items() if all(r.hit_numbers.get(v) == n for r in readings)}
-    faults = (*_too_long(scene, tables), *readings[0].faults, *_left_out(scene))
+    faults = (*tables.objections, *_too_long(scene, tables), *readings[0].faults, *_left_out(scene))
     return Reading(readings[0].armies, faults, agreed)
 
 
@@ -82,7 +82,7 @@ def _losses_known(scene: Scene, current: Round) -> bool:
     unfinished = current is course.rounds[-1] and scene.habits.breaks_off(course.events[-1]) and not course.result
     if scene.game.typed:
         # A player may stop to ask which units the opponent gives up.
-        return not _losses_deferred(scene) and not (unfinished and not (current.all(Loss) or current.all(Damage)))
+        return not _losses_deferred(scene) and not (unfinished and not current.harm)
     return not unfinished
 
 
@@ -90,11 +90,11 @@ def _losses_deferred(scene: Scene) -> bool:
     """Whether the log gives losses only at the end, or only by naming the survivors."""
     course = scene.course
     if not scene.game.typed:
-        return not course.all(Loss) and any(v.hits is None for each in course.rounds for v in each.all(Volley))
+        return not course.all(Loss) and any(v.hits is None for v in course.dice)
     fought = [each for each in course.rounds if each.all(Volley)]
-    if not any(each.all(Loss) or each.all(Damage) for each in course.rounds):
+    if not any(each.harm for each in course.rounds):
         return bool(fought) and course.result is not None and course.result.survivors is not None
-    listed = any(each.all(Loss) or each.all(Damage) for each in fought[:-1])
+    listed = any(each.harm for each in fought[:-1])
     return not listed and any(_surely_hit(scene, volley) for each in fought[:-1] for volley in each.all(Volley))
 
 
@@ -120,7 +120,7 @@ def _left_out(scene: Scene) -> Iterator[Fault]:
     course = scene.course
     if not scene.game.typed:
         return
-    volleys = [volley for each in course.rounds for volley in each.all(Volley)]
+    volleys = course.dice
     undiced = [each for each in course.rounds if each.all(Loss) and not each.all(Volley)]
     if scene.is_battle and (undiced or (not volleys and endings.opposed(scene))):
         at = undiced[0].events[0] if undiced and volleys else course.opening

@@ -38,6 +38,10 @@ class Round:
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
 
+    @property
+    def harm(self) -> list[Loss | Damage]:
+        return [event for event in self.events if isinstance(event, Loss | Damage)]
+
 
 class Course:
     def __init__(self, opening: Fight, events: Sequence[Event], friends: Iterable[str] = ()) -> None:
@@ -52,6 +56,11 @@ class Course:
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def dice(self) -> list[Volley]:
+        """Every volley fired at units, as opposed to bombs."""
+        return [volley for each in self.rounds for volley in each.all(Volley)]
 
     @property
     def obscured(self) -> str | None:

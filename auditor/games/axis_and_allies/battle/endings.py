@@ -15,9 +15,11 @@ _AFIELD = frozenset(Role) - {Role.OFFSHORE, Role.ENGAGED, Role.CARGO, Role.BYSTA
 
 def faults(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:
     if scene.is_raid:
-        yield from _bombs(scene, tables, left["attacker"])
+        guns = (tables.profile(unit, Moment("defender")) for unit in scene.armies["defender"])
+        simultaneous = any(gun.fires and not gun.preemptive for gun in guns)
+        yield from _bombs(scene, tables, scene.armies["attacker"] if simultaneous else left["attacker"])
     elif scene.is_battle and scene.game.typed:
-        yield from _result(scene, left)
+        yield from _result(scene, tables, left)
 
 
 def opposed(scene: Scene) -> bool:
@@ -28,7 +30,7 @@ def _fighting(scene: Scene, army: Army) -> Counter[str]:
     return types_of({u: n for u, n in army.items() if u.role in _AFIELD and not scene.stats(u).infrastructure})
 
 
-def _result(scene: Scene, left: Mapping[Side, Army]) -> Iterator[Fault]:
+def _result(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:
     """Only a log that lists the losses of every round can contradict its result."""
     course = scene.course
     captures = [capture for capture in course.all(Capture) if capture.territory == scene.territory]
@@ -37,17 +39,21 @@ def _result(scene: Scene, left: Mapping[Side, Army]) -> Iterator[Fault]:
     at = result or next(iter(captures), None)
     if at is None:
         return
-    itemised = bool(course.rounds and course.rounds[-1].all(Volley) and course.all(Loss))
-    if (won or captures) and defenders and (itemised or (course.all(Volley) and not (result and result.survivors))):
+    itemised = bool(course.rounds and course.rounds[-1].all(Volley)) and bool(course.all(Loss))
+    if (won or captures) and defenders and (itemised or (course.dice and not (result and result.survivors))):
         yield Fault(Topic.RESULT, at, f"the attacker wins in {scene.territory} with {named(defenders)} still defending")
     elif captures and not any(scene.stats(unit).land for unit in attackers if unit.role in _AFIELD):
         yield Fault(Topic.RESULT, at, f"{scene.territory} is taken with no land unit left, and aircraft cannot capture")
     elif result and result.survivors and result.winner:
         standing = types_of(left[course.side_of(result.winner)])
-        if extra := Counter(result.survivors) - standing:
+        captured = scene.types(lambda unit: unit.infrastructure)
+        if extra := (Counter(result.survivors) - standing).keys() - captured:
             actual = named({name: standing[name] for name in extra})
             claimed = named({name: result.survivors[name] for name in extra})
-            yield Fault(Topic.RESULT, result, f"{result.winner} end with {claimed}, but the losses leave {actual}")
+            spoils = (unit for unit in scene.armies["defender"] if won and unit.type in extra)
+            clause = next((tables.profile(unit, Moment("defender")).clause("hit_points") for unit in spoils), None)
+            message = f"{result.winner} end with {claimed}, but the losses leave {actual}"
+            yield Fault(Topic.RESULT, result, message, clause=clause)
 
 
 def _bombs(scene: Scene, tables: Tables, aircraft: Army) -> Iterator[Fault]:

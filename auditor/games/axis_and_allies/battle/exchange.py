@@ -127,7 +127,9 @@ class Exchange:
             opposed = course.firing_side(late.volley) != course.firing_side(early.volley)
             swapped = volleys.index(late.volley) < volleys.index(early.volley)
             if clause and opposed and swapped and early.profile.wave < late.profile.wave:
-                message = f"{late.volley.player} roll for {late.type} before {early.volley.player} roll for {early.type}"
+                message = (
+                    f"{late.volley.player} roll for {late.type} before {early.volley.player} roll for {early.type}"
+                )
                 yield Fault(Topic.ORDER, late.volley, f"{message}, which fires first in each round", clause=clause)
                 return
 

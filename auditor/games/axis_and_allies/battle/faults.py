@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from auditor.core.events import Located
 from auditor.core.rules import Rule
-from auditor.core.wording import listed
+from auditor.games.axis_and_allies.wording import units_text
 
 
 class Topic(Enum):
@@ -33,14 +33,10 @@ class Fault(NamedTuple):
 
 def named(units: Mapping[str, int]) -> str:
     """`2 armour and 1 fighter`."""
-    return listed(f"{n} {_plural(name) if n != 1 else name}" for name, n in sorted(units.items()) if n) or "nothing"
+    return units_text({name: count for name, count in sorted(units.items()) if count}) or "nothing"
 
 
 def between(least: int, most: int, singular: str, plural: str | None = None) -> str:
     """`2 hits`, or `1 to 3 hits`."""
     noun = singular if least == most == 1 else plural or singular + "s"
     return f"{most} {noun}" if least == most else f"{least} to {most} {noun}"
-
-
-def _plural(name: str) -> str:
-    return name if name.endswith(("infantry", "armour", "artillery", "cavalry", "s")) else name + "s"

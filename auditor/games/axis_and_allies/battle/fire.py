@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter, fewest_hit
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, named
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Moment, Profile, Tables
+from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, KAMIKAZE, Moment, Profile, Tables
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
 
 _ROUNDING = 0.011  # expected hits are printed to two places
@@ -96,7 +96,7 @@ class Fire:
         return None
 
     def _judge(self, volley: Volley) -> None:
-        aim = "kamikaze" if volley.purpose == "kamikaze" else "" if volley.target == "aircraft" else volley.target or ""
+        aim = KAMIKAZE if volley.purpose == "kamikaze" else volley.target or ""
         if aim not in self._ranks:
             self._ranks[aim] = Ranks(self.scene, self.tables, self.army, self.moment._replace(aim=aim))
         ranks = self._ranks[aim]
@@ -165,7 +165,9 @@ class Fire:
         else:
             return
         group.sound = False
-        self._fault(Topic.DICE, group.volley, message, profile.clause(clause) if before or clause == "limit" else None, ())
+        self._fault(
+            Topic.DICE, group.volley, message, profile.clause(clause) if before or clause == "limit" else None, ()
+        )
 
     def _dice_due(self, groups: Sequence[Group]) -> tuple[int, int]:
         guns = [group for group in groups if group.profile.per_target and group.best[0].dice]
@@ -199,7 +201,9 @@ class Fire:
             dice = f"{counted(rolled, 'die is', 'dice are')} rolled" if rolled is not None else "dice are rolled"
             due = f"{between(least, most, 'die is', 'dice are')} due" if most else "none may be"
             why = _why_silent(silenced[0].unit) if silenced else ""
-            self._fault(Topic.DICE, volley, f"{dice} for {what} in round {self.round.number}, where {due}{why}", clause, types)
+            self._fault(
+                Topic.DICE, volley, f"{dice} for {what} in round {self.round.number}, where {due}{why}", clause, types
+            )
             for group in batch:
                 group.sound = False
 
@@ -231,7 +235,9 @@ class Fire:
         if not group.sound:
             return 0, len(faces) if faces is not None else volley.dice or EVERY_TARGET
         if group.profile.per_target:
-            best = worst = [group.best[0].strength] * (len(faces) if faces else volley.dice or self._dice_due([group])[1])
+            best = worst = [group.best[0].strength] * (
+                len(faces) if faces else volley.dice or self._dice_due([group])[1]
+            )
         else:
             best, worst = strengths(group.best), strengths(group.worst)
         if faces is None:
@@ -244,7 +250,9 @@ class Fire:
             dice = self._dice_due(guns) if (volley.dice or 0) <= 1 else (volley.dice or 0,) * 2
             each = [shooter.strength for group in guns for shooter in group.best]
             return min(each) * dice[0], max(each) * dice[1]
-        least = sum(sum(strengths(s for s in group.worst if volley.units or not s.profile.optional)) for group in groups)
+        least = sum(
+            sum(strengths(s for s in group.worst if volley.units or not s.profile.optional)) for group in groups
+        )
         most = sum(sum(strengths(group.best)) for group in groups)
         everyone, counts = ranks.everyone(), types_of(self.army)
         if {group.type: group.count for group in groups}.items() <= counts.items() and volley.units:
@@ -292,7 +300,7 @@ class Fire:
         if least != most:
             return least // sides, ceil(most / sides)
         whole, rest = divmod(most, sides)
-        self.hit_numbers |= {volley: (rest,)} if rest and volley.dice else {}
+        self.hit_numbers[volley] = (sides,) * whole + ((rest,) if rest else ())
         if rest and volley.faces:
             return (whole + (volley.faces[0] <= rest),) * 2
         return whole, whole + bool(rest)
@@ -340,7 +348,9 @@ class Fire:
 def _by_low_luck(volley: Volley, groups: Sequence[Group], low_luck: bool | None) -> bool:
     """Whether the count of dice says nothing. Units that may not fire at all are at fault either way."""
     barred = any(not s.profile.dice and s.profile.strength for group in groups for s in group.best)
-    return low_luck is not False and ((volley.dice or 0) <= 1 or bool(low_luck and volley.purpose == "aa")) and not barred
+    return (
+        low_luck is not False and ((volley.dice or 0) <= 1 or bool(low_luck and volley.purpose == "aa")) and not barred
+    )
 
 
 def _loose(groups: Sequence[Group]) -> bool:

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import TypeVar
 
 from auditor.core.events import Event
 from auditor.core.settings import Setting
-from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, selections, wounded
+from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, spread
 from auditor.games.axis_and_allies.battle.course import SIDES, Course, by_type
 from auditor.games.axis_and_allies.battle.habits import Habits
+from auditor.games.axis_and_allies.battle.overflights import overflights
 from auditor.games.axis_and_allies.board import Board, UnitType
-from auditor.games.axis_and_allies.events import AirBattle, Battle, Damage, Loss, Move, Phase, Raid, Side, Volley
+from auditor.games.axis_and_allies.events import AirBattle, Battle, Damage, Lineup, Loss, Move, Phase, Raid, Side, Volley
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.typed import Declaration
@@ -23,6 +24,17 @@ T = TypeVar("T")
 def course_of(fight: Engagement, game: State) -> Course:
     players = game.board.players if game.board and game.typed else ()
     return Course(fight.opening, fight.events, (p for p in players if game.allied(p, fight.opening.attacker)))
+
+
+def interceptors(game: State, territory: str) -> Counter[str]:
+    """The defender's aircraft that rose against a raid there in this turn, and came back."""
+    risen: Counter[str] = Counter()
+    for fight in game.turn.fights:
+        if isinstance(fight.opening, AirBattle) and fight.opening.territory == territory:
+            course = course_of(fight, game)
+            risen += by_type(course.share(course.all(Lineup), "defender").items())
+            risen -= by_type(course.share(course.all(Loss), "defender").items())
+    return risen
 
 
 class Scene:
@@ -104,21 +116,22 @@ class Scene:
     def starts(self, side: Side, hit_points: Callable[[Unit], int]) -> Iterator[Army]:
         """Every way in which one side's damage may lie."""
         army = self.armies[side]
-        pieces = dict.fromkeys(unit.piece for unit in army if hit_points(unit) > 1)
-        for choice in product(*(list(self._damaged(army, piece)) for piece in pieces)):
-            damaged = sum(choice, Counter[Unit]())
-            yield army - damaged + wounded(damaged)
+        sturdy = {unit.piece: hit_points(unit) - 1 for unit in army if hit_points(unit) > 1}
+        frail = Counter({unit: count for unit, count in army.items() if unit.piece not in sturdy})
+        for choice in product(*(islice(self._damaged(army, piece, spare), 999) for piece, spare in sturdy.items())):
+            yield sum(choice, frail)
 
-    def _damaged(self, army: Army, piece: Piece) -> Iterator[Army]:
+    def _damaged(self, army: Army, piece: Piece, spare: int) -> Iterator[Army]:
         now, kinds = self.game.now, [unit for unit in army if unit.piece == piece]
         places = self.beaches if kinds[0].role in (Role.OFFSHORE, Role.ENGAGED) else [self.territory]
         fighting = sum(army[unit] for unit in kinds)
         hits = sum(now.hits.get(place, Counter())[piece] for place in places)
         absent = sum(now.stack(place).get(piece, 0) for place in places) - fighting
         doubtful = absent < 0 or any(now.doubt("damage", p, piece.type) or now.doubt("units", p) for p in places)
-        least, most = (0, fighting) if doubtful else (min(fighting, max(0, hits - absent)), min(fighting, hits))
-        for count in range(least, most + 1):
-            yield from selections(army, kinds, count)
+        room = fighting * spare
+        least, most = (0, room) if doubtful else (min(room, max(0, hits - absent * spare)), min(room, hits))
+        for total in range(least, most + 1):
+            yield from spread(Counter({unit: army[unit] for unit in kinds}), total, spare)
 
     def _present(self, side: Side) -> Counter[Piece]:
         if lineup := self.course.lineups.get(side):
@@ -155,7 +168,7 @@ class Scene:
 
     def _missions(self, name: str) -> Iterator[tuple[Role, str, int]]:
         flown = sum(m.units.get(name, 0) for m in self.arrivals if m.mission in ("raid", "escort"))
-        flown = max(0, flown - self._lost_earlier("attacker")[name])
+        flown = max(0, flown - self._lost_earlier()[name])
         if not self.is_battle:
             yield Role.RAIDER if self.board.units[name].strategic_bomber else Role.ESCORT, "", flown
             return
@@ -171,33 +184,23 @@ class Scene:
 
     def _delivered(self, move: Move, name: str) -> int:
         """Those that set out, less any shot down on the way."""
-        events = self.game.turn.events
-        lost = 0
-        for event in events[events.index(move) + 1 :]:
-            if not isinstance(event, Volley | Loss) or event.phase != move.phase:
-                break
-            lost += event.units.get(name, 0) if isinstance(event, Loss) else 0
-        return max(0, move.units.get(name, 0) - lost)
+        on_route = (shot for shot in overflights(self.game.turn) if not move.route or shot.territory in move.route)
+        return max(0, move.units.get(name, 0) - sum(shot.lost[name] for shot in on_route))
 
-    def _lost_earlier(self, side: Side) -> Counter[str]:
+    def _lost_earlier(self) -> Counter[str]:
         losses = (loss for fight in self.earlier if not isinstance(fight.opening, Battle) for loss in fight.of(Loss))
-        return by_type(self.course.share(losses, side).items())
-
-    @cached_property
-    def interceptors(self) -> Counter[str]:
-        """The defender's aircraft that rose against an earlier raid here, and came back."""
-        air_battles = [course_of(fight, self.game) for fight in self.earlier if isinstance(fight.opening, AirBattle)]
-        risen = (course.lineups["defender"] for course in air_battles if "defender" in course.lineups)
-        return by_type(self.course.share(risen, "defender").items()) - self._lost_earlier("defender")
+        return by_type(self.course.share(losses, "attacker").items())
 
     def _defenders(self) -> Army:
         army: Army = Counter()
         listed = "defender" in self.course.lineups
-        aloft = Counter[str]() if listed else self.interceptors.copy()
+        aloft = Counter[str]() if listed else interceptors(self.game, self.territory)
         for piece, count in self._present("defender").items():
             stats = self.board.units[piece.type]
             if self.is_air_battle:
-                army[Unit(*piece, Role.PLAIN if listed else Role.BYSTANDER)] = count * bool(stats.air or stats.air_defense)
+                army[Unit(*piece, Role.PLAIN if listed else Role.BYSTANDER)] = count * bool(
+                    stats.air or stats.air_defense
+                )
             elif self.at_sea and stats.land:
                 army[Unit(*piece, Role.CARGO)] = count
             else:

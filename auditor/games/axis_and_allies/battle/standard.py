@@ -1,9 +1,12 @@
 """The tables of the base game, as the board and its options give them."""
 
+from dataclasses import replace
+
 from auditor.games.axis_and_allies.battle.armies import Role, Unit
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Moment, Profile, Tables, Wave, Who, amendments
+from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, Moment, Profile, Tables, Wave, Who, amendments
 from auditor.games.axis_and_allies.board import UnitType
+from auditor.games.axis_and_allies.events import Raid
 
 _SHIPS_OFF_THE_COAST = (Role.OFFSHORE, Role.ENGAGED)
 
@@ -23,12 +26,15 @@ def tables_for(scene: Scene) -> Tables:
 
 
 def _printed(scene: Scene, unit: Unit, moment: Moment) -> Profile:
+    profile = _ordinary(scene, unit, moment)
+    return profile if moment.aim in ("", AIRCRAFT) else replace(profile, dice=0)
+
+
+def _ordinary(scene: Scene, unit: Unit, moment: Moment) -> Profile:
     stats, attacking = scene.stats(unit), moment.side == "attacker"
     hit_points = 0 if stats.infrastructure else stats.hit_points
     if scene.from_summary and unit.type in scene.habits.two_hit:
         hit_points = max(2, hit_points)
-    if moment.aim:
-        return Profile(dice=0, hit_points=hit_points)
     if not attacking and (stats.aa_in_raid if scene.is_raid else stats.aa_in_battle and scene.is_battle):
         return _gun(scene, stats, moment, hit_points)
     if not scene.is_battle:
@@ -53,7 +59,8 @@ def _gun(scene: Scene, stats: UnitType, moment: Moment, hit_points: int) -> Prof
         wave=Wave.GUNS,
         preemptive=True,
         targets=Who(types=targets),
-        optional=not scene.game.typed,  # the engine has silenced guns for reasons of its own
+        # The engine silences guns for reasons of its own, and an air battle may cut a typed raid in two.
+        optional=not scene.game.typed or (scene.is_raid and any(isinstance(f.opening, Raid) for f in scene.earlier)),
         hit_points=hit_points,
     )
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from auditor.games.axis_and_allies.battle.scene import Scene
 
 EVERY_TARGET = 1_000_000
+AIRCRAFT, KAMIKAZE = "aircraft", "kamikaze"  # what dice may be aimed at, besides a unit type
 
 
 class Wave(IntEnum):
@@ -144,7 +145,8 @@ class Tables:
     def __init__(self, printed: Callable[[Unit, Moment], Profile]) -> None:
         self.supports: list[tuple[Support, Rule | None]] = []
         self.last_round: tuple[int, Rule | None] | None = None
-        self.objections: list[Fault] = []  # faults in how the fight was set up, which leave its dice unjudged
+        self.objections: list[Fault] = []  # faults that a house rule finds in how the fight was set up
+        self.void = False  # set where an objection leaves the dice with nothing to be judged by
         self.tech_dependent: set[str] = set()  # unit types whose values a technology would change
         self._printed = printed
         self._rows: list[tuple[Rule | None, Who, Mapping[str, Any]]] = []

@@ -1,10 +1,12 @@
 """The base rules of combat. One checker finds the faults of them all, and of the house clauses that amend them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding, Verdict
 from auditor.core.rules import Rule, rule
+from auditor.core.wording import listed
 from auditor.games.axis_and_allies.battle.arithmetic import FAMILIAR, contradiction
 from auditor.games.axis_and_allies.battle.checker import review
 from auditor.games.axis_and_allies.battle.course import SIDES, Course
@@ -72,9 +74,7 @@ HITS = _part(
     are supported, the dice may be shared out among them in any way. A save gives the strength of each die, and a newer
     summary their total; an older one gives neither.
     """,
-    legal=karelia(
-        "1 arm", "2 inf", "Germany rolls 1 arm: 3 = 1 hit", "Russia rolls 2 inf: 3 4", "Russia loses 1 inf"
-    ),
+    legal=karelia("1 arm", "2 inf", "Germany rolls 1 arm: 3 = 1 hit", "Russia rolls 2 inf: 3 4", "Russia loses 1 inf"),
     illegal=karelia(
         "1 arm", "2 inf", "Germany rolls 1 arm: 4 = 1 hit", "Russia rolls 2 inf: 3 4", "Russia loses 1 inf"
     ),
@@ -153,6 +153,11 @@ _RULES = {
 _NEED_DICE = (BATTLE, HITS, ORDER, LOSSES)
 
 
+def clauses(pack: str, source: str, group: str | None = None) -> "partial[Rule]":
+    """A way to make the rules of a house pack that are rows in the battle tables."""
+    return partial(rule, pack=pack, source=source, group=group, checked_by=BATTLE)
+
+
 class _Notes:
     habits: Habits | None = None
 
@@ -167,8 +172,14 @@ def check_fight(fight: Engagement, game: Table, check: Check) -> Iterator[Findin
         if (speaker, fault.proven) not in said:
             said.add((speaker, fault.proven))
             verdict = Verdict.VIOLATION if fault.proven else Verdict.UNVERIFIED
-            territory = fight.opening.territory
-            yield check.under(speaker).finding(verdict, fault.at, fault.message, help=fault.help, territory=territory)
+            help, territory = _help(fault, speaker), fight.opening.territory
+            yield check.under(speaker).finding(verdict, fault.at, fault.message, help=help, territory=territory)
+
+
+def _help(fault: Fault, speaker: Rule) -> str:
+    keys = listed((setting.key for setting in speaker.settings), "or")
+    other = f"if your group plays this differently, set {keys}" if keys and fault.proven else ""
+    return "; ".join(filter(None, (fault.help, other)))
 
 
 def _faults(course: Course, game: Table, habits: Habits, check: Check) -> Iterator[Fault]:
@@ -202,18 +213,20 @@ def _against_the_board(course: Course, game: Table, habits: Habits, check: Check
             yield Fault(Topic.DICE, course.opening, message, help, proven=False)
     elif game.typed or not scene.is_battle or len(course.lineups) == len(SIDES):
         reading = review(scene)
-        game.hit_numbers.update(reading.hit_numbers)
+        game.hit_numbers.update(reading.hit_numbers.items())
         yield from reading.faults
 
 
 def _own_up(course: Course, game: Table, check: Check) -> None:
     """Say what a TripleA record cannot show."""
-    volleys = [volley for each in course.rounds for volley in each.all(Volley)]
+    volleys = course.dice
     if game.typed or not isinstance(course.opening, Battle):
         return
     if course.result and course.result.score and not any(volley.hits is not None for volley in volleys):
         _not_checked(check, "a brief summary leaves out the dice; post it with the battle details")
-    elif game.board and any(not (volley.faces or volley.expected_hits is not None) and volley.dice for volley in volleys):
+    elif game.board and any(
+        not (volley.faces or volley.expected_hits is not None) and volley.dice for volley in volleys
+    ):
         check.under(HITS).not_checked("this summary gives neither the faces nor the strength of its dice; add the save")
     if not game.board and (strange := {name for volley in volleys for name in volley.units or ()} - FAMILIAR):
         check.under(ARITHMETIC).not_checked(f"with no map, hits by or on {min(strange)} cannot be matched to losses")

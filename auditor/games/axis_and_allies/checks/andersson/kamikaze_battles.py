@@ -1,0 +1,184 @@
+"""A kamikaze's attack, once it has reached its target."""
+
+from collections import Counter
+from dataclasses import replace
+
+from auditor.core.settings import Setting
+from auditor.games.axis_and_allies.battle.armies import Role
+from auditor.games.axis_and_allies.battle.examples import log
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Tables, Wave, Who, amends_battles
+from auditor.games.axis_and_allies.checks.andersson.options import PACK
+from auditor.games.axis_and_allies.checks.base.battles import clauses
+
+GROUP = "kamikaze"
+_clause = clauses(PACK, "Andersson, kamikaze attacks", GROUP)
+
+
+def _strike(target: str, fleet: str, *lines: str, with_it: str = "") -> str:
+    """One kamikaze, and any ships that go with it, against an American fleet."""
+    position = [f"Wake Island Sea Zone: Japan, 1 ac, 1 ftr{with_it and ', ' + with_it}", f"Hawaii Sea Zone: US, {fleet}"]
+    moves = [f"1 ftr Wake SZ > Hawaii SZ kamikaze at {target}", *([f"{with_it} Wake SZ > Hawaii SZ"] if with_it else [])]
+    return log(position, "Japan", moves, "battle Hawaii SZ", *lines)
+
+
+_SPENT = "Japan loses 1 kamikaze"
+_MISSED = ("US rolls 1 ac at kamikaze: 4", "US loses 1 ac", _SPENT)
+
+FIRST_ROUND = _clause(
+    "aa/kamikaze-first-round-only",
+    summary="kamikazes strike in the first round of a battle",
+    explanation="A strike, or a shot at a kamikaze, in any later round is reported.",
+    legal=_strike("carrier", "1 ac", "kamikaze 1 ftr at carrier", *_MISSED),
+    illegal=_strike(
+        "carrier",
+        "1 ac",
+        "Japan rolls 1 sub: 5",
+        "US rolls 1 ac: 6",
+        "round 2",
+        "kamikaze 1 ftr at carrier",
+        *_MISSED,
+        with_it="1 sub",
+    ),
+)
+TARGET_FIRST = _clause(
+    "aa/kamikaze-target-fires-first",
+    summary="the target fires first, at its defence value, and a hit stops the kamikaze",
+    explanation="""
+        A ship rolls once however many kamikazes fly at it, and each hit stops one. Write the shot as
+        `US rolls 1 ac at kamikaze: 3`.
+    """,
+    legal=_strike("carrier", "1 ac", "US rolls 1 ac at kamikaze: 3", _SPENT),
+    illegal=_strike("carrier", "1 ac", "US rolls 1 ac at kamikaze: 3", "US loses 1 ac", _SPENT),
+)
+AUTO_HIT = _clause(
+    "aa/kamikaze-auto-hit",
+    summary="a kamikaze that gets through hits its own target once, with no die",
+    explanation="No other unit can take the hit. Hits beyond those that sink the target are wasted.",
+    legal=_strike("carrier", "1 ac, 1 trn", *_MISSED),
+    illegal=_strike("carrier", "1 ac, 1 trn", "US rolls 1 ac at kamikaze: 4", "US loses 1 trn", _SPENT),
+)
+_TWO_HITS = ("US rolls 1 bb at kamikaze: 5", "US 1 bb damaged", _SPENT)
+IMMEDIATE = _clause(
+    "aa/kamikaze-hit-immediate",
+    summary="a kamikaze's hit takes effect at once",
+    explanation="""
+        A ship that it sinks takes no more hits. A battleship that it damages is sunk by the next one, or by the
+        kamikaze itself if two-hit battleships are switched off.
+    """,
+    legal=_strike("battleship", "1 bb", *_TWO_HITS, "Japan rolls 1 bb: 2", "US loses 1 bb", with_it="1 bb"),
+    illegal=_strike("battleship", "1 bb", *_TWO_HITS, "Japan rolls 1 bb: 2", with_it="1 bb"),
+)
+EXPENDED = _clause(
+    "aa/kamikaze-expended",
+    summary="every kamikaze is lost, hit or miss",
+    explanation="List it among the first round's losses, as in `Japan loses 1 kamikaze`.",
+    legal=_strike("carrier", "1 ac", *_MISSED),
+    illegal=_strike("carrier", "1 ac", "US rolls 1 ac at kamikaze: 4", "US loses 1 ac"),
+)
+COVER = Setting(
+    "kamikaze-cover",
+    "optional",
+    "Whether the fighters on a carrier must fire at a kamikaze that flies at it.",
+    choices=("optional", "mandatory"),
+)
+CARRIER_FIGHTERS = _clause(
+    "aa/kamikaze-carrier-fighters-defend",
+    summary="only the target, and a carrier's own fighters, fire at a kamikaze",
+    explanation="The fighters may instead keep their shots for the other attackers.",
+    settings=[COVER],
+    legal=_strike("carrier", "1 ac, 2 ftr, 1 bb", "US rolls 1 ac, 2 ftr at kamikaze: 5 3 6", _SPENT),
+    illegal=_strike("carrier", "1 ac, 2 ftr, 1 bb", "US rolls 1 ac, 2 ftr, 1 bb at kamikaze: 5 3 6 6", _SPENT),
+)
+_BEATEN_OFF = ("US rolls 1 ac at kamikaze: 2", _SPENT, "Japan rolls 1 bb: 6")
+FIRES_ONCE = _clause(
+    "aa/kamikaze-target-fires-once",
+    summary="units that fire at a kamikaze fire at nothing else in that round",
+    explanation="Their spare hits are lost. They fire as usual from the second round.",
+    legal=_strike("carrier", "1 ac", *_BEATEN_OFF, "round 2", "Japan rolls 1 bb: 6", "US rolls 1 ac: 5", with_it="1 bb"),
+    illegal=_strike(
+        "carrier",
+        "1 ac",
+        "round 1",
+        "US rolls 1 ac at kamikaze: 2",
+        "Japan rolls 1 bb: 6",
+        "US rolls 1 ac: 5",
+        _SPENT,
+        with_it="1 bb",
+    ),
+)
+_ESCORT_HITS = ("US rolls 1 ac at kamikaze: 2", "Japan rolls 1 sub: 6", "US rolls 1 trn: 1", _SPENT)
+NOT_A_CASUALTY = _clause(
+    "aa/kamikaze-not-a-casualty",
+    summary="a kamikaze cannot be taken as a casualty",
+    explanation="It is lost in any case, so the other defenders' hits must fall on other attackers.",
+    legal=_strike("carrier", "1 ac, 1 trn", *_ESCORT_HITS, "Japan loses 1 sub", with_it="1 sub"),
+    illegal=_strike("carrier", "1 ac, 1 trn", *_ESCORT_HITS, with_it="1 sub"),
+)
+
+
+@amends_battles(PACK, GROUP)
+def kamikazes(tables: Tables, scene: Scene) -> None:
+    bound: Counter[str] = Counter()
+    for unit, count in scene.armies["attacker"].items():
+        bound[unit.aim] += count if unit.role == Role.KAMIKAZE else 0
+    if not (bound := +bound) or not scene.at_sea or _objects(tables, scene, bound):
+        return
+    pilots = Who(roles=[Role.KAMIKAZE], first_round=True)
+    tables.set(NOT_A_CASUALTY, pilots, shielded=True)
+    tables.set(IMMEDIATE, pilots, wave=Wave.KAMIKAZES, preemptive=True)
+    tables.set(EXPENDED, pilots, expended=True)
+    tables.set(FIRES_ONCE, Who(side="defender", first_round=True), volleys=1)
+    tables.set(CARRIER_FIGHTERS, Who(aim=KAMIKAZE), dice=0)
+    tables.set(FIRST_ROUND, Who(aim=KAMIKAZE, first_round=False), dice=0)
+    for target, count in bound.items():
+        tables.set(AUTO_HIT, replace(pilots, bound_for=[target]), automatic=True, dice=0, targets=Who(types=[target]))
+        # Where nothing else attacks, a plain roll can only be at the kamikazes.
+        for aim in (KAMIKAZE, "") if _alone(scene) and not _aimed(scene) else (KAMIKAZE,):
+            _defence(tables, scene, target, count, aim)
+
+
+def _defence(tables: Tables, scene: Scene, target: str, kamikazes: int, aim: str) -> None:
+    ship, at_them = scene.board.units[target], Who(roles=[Role.KAMIKAZE], bound_for=[target])
+    decks = ship.carrier_capacity * min(kamikazes, scene.count("defender", target))
+    for types, limit in (([target], kamikazes), (list(scene.types(lambda unit: unit.carrier_cost)), decks)):
+        if limit:
+            who = Who(side="defender", types=types, first_round=True, aim=aim)
+            tables.set(TARGET_FIRST, who, dice=1, wave=Wave.AT_KAMIKAZES, preemptive=True, targets=at_them)
+            tables.set(CARRIER_FIGHTERS, who, limit=limit)
+    tables.set(TARGET_FIRST, Who(side="defender", types=[target], aim=aim, damaged=False), strength=ship.defense)
+
+
+def _alone(scene: Scene) -> bool:
+    return all(unit.role == Role.KAMIKAZE for unit in scene.armies["attacker"])
+
+
+def _aimed(scene: Scene) -> set[str]:
+    """The unit types that the log shows firing at kamikazes."""
+    volleys = (volley for volley in scene.course.dice if KAMIKAZE in (volley.purpose, volley.target))
+    return {name for volley in volleys for name in volley.units or ()}
+
+
+def _objects(tables: Tables, scene: Scene, bound: Counter[str]) -> bool:
+    """Whether the strike is so far out of order, or so loosely logged, that its dice cannot be judged."""
+    opening, aimed = scene.course.opening, _aimed(scene)
+    unanswered = [target for target in bound if target not in aimed and scene.count("defender", target)]
+    if late := [strike for strike in scene.declared("kamikaze") if (strike.combat_round or 1) > 1]:
+        fault = Fault(Topic.ORDER, late[0], f"a kamikaze strikes in round {late[0].combat_round}", clause=FIRST_ROUND)
+    elif "" in bound:
+        help = "name it, as in `kamikaze 1 ftr at carrier`"
+        fault = Fault(Topic.DICE, opening, "the kamikaze's target is not named", help, AUTO_HIT, proven=False)
+    elif unanswered and scene.course.dice and (aimed or not _alone(scene)):
+        message = f"the {unanswered[0]}'s shot at the kamikaze is not given, so the battle cannot be checked"
+        help = "add it, as in `US rolls 1 ac at kamikaze: 4`"
+        fault = Fault(Topic.DICE, opening, message, help, TARGET_FIRST, proven=False)
+    else:
+        uncovered = "carrier" in bound and "carrier" in aimed and "fighter" not in aimed
+        if scene[COVER] == "mandatory" and uncovered and scene.count("defender", "fighter"):
+            message = "the carrier's fighters do not fire at the kamikaze"
+            tables.objections.append(Fault(Topic.DICE, opening, message, clause=CARRIER_FIGHTERS))
+        return False
+    tables.objections.append(fault)
+    tables.void = True
+    return True

@@ -1,0 +1,128 @@
+"""Two-hit battleships in battle."""
+
+from dataclasses import replace
+
+from auditor.core.settings import Setting
+from auditor.games.axis_and_allies.battle.armies import Role
+from auditor.games.axis_and_allies.battle.examples import landing, north_sea
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.checks.andersson.options import PACK
+from auditor.games.axis_and_allies.checks.base.battles import clauses
+from auditor.games.axis_and_allies.events import Damage
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay import Amendment, amends
+
+GROUP = "two-hit-battleships"
+_SHIP = "battleship"
+_clause = clauses(PACK, "Andersson, two-hit battleships", GROUP)
+
+HITS = Setting("hits", 2, "Hits that it takes to sink a battleship.")
+TWO_HITS = _clause(
+    "aa/bb-two-hits",
+    summary="the first hit damages a battleship, and the second sinks it",
+    explanation="Both hits may land in one round. Damage lasts from battle to battle until it is repaired.",
+    settings=[HITS],
+    legal=north_sea("1 ftr", "1 bb", "Germany rolls 1 ftr: 2", "UK rolls 1 bb: 5", "UK 1 bb damaged"),
+    illegal=north_sea("1 ftr", "1 bb", "Germany rolls 1 ftr: 2", "UK rolls 1 bb: 5", "UK loses 1 bb"),
+)
+
+MIDBATTLE = Setting(
+    "bb-damaged-midbattle",
+    "stops-firing",
+    "What a battleship does once it is damaged in its own attack.",
+    choices=("stops-firing", "keeps-firing"),
+)
+JOINS = Setting(
+    "bb-damaged-joins",
+    "barred",
+    "Whether a damaged battleship may sail into a battle just to take a hit.",
+    choices=("barred", "allowed"),
+)
+_FIRST_BLOOD = ("Germany rolls 2 bb: 5 6", "UK rolls 1 ac: 2", "Germany 1 bb damaged", "round 2")
+NO_ATTACK = _clause(
+    "aa/bb-damaged-no-attack",
+    summary="a damaged battleship does not attack",
+    explanation="""
+        One that is damaged during its own attack stays in the battle, and stops firing from the next round. Sailing an
+        already damaged ship into a battle counts as attacking.
+    """,
+    settings=[MIDBATTLE, JOINS],
+    legal=north_sea("2 bb", "1 ac", *_FIRST_BLOOD, "Germany rolls 1 bb: 5", "UK rolls 1 ac: 6"),
+    illegal=north_sea("2 bb", "1 ac", *_FIRST_BLOOD, "Germany rolls 2 bb: 5 6", "UK rolls 1 ac: 6"),
+)
+
+_ASHORE = ("UK rolls 2 inf: 4 5", "Germany rolls 1 inf: 6")
+NO_BOMBARD = _clause(
+    "aa/bb-damaged-no-bombard",
+    summary="a damaged battleship does not bombard",
+    explanation="A landing has no more bombardment dice than there are undamaged battleships off the coast.",
+    legal=landing("2 bb, 1 damaged bb, 1 trn", "2 inf", "1 inf", "UK bombards with 2 bb: 5 6", *_ASHORE),
+    illegal=landing("2 bb, 1 damaged bb, 1 trn", "2 inf", "1 inf", "UK bombards with 3 bb: 5 6 5", *_ASHORE),
+)
+
+DEFENCE = Setting("defence", 3, "The highest face on which a damaged battleship hits in defence.")
+DAMAGED_DEFENCE = _clause(
+    "aa/bb-damaged-defence",
+    summary="a damaged battleship defends on a 3",
+    explanation="This holds for every round that it begins damaged.",
+    settings=[DEFENCE],
+    legal=north_sea("2 ftr", "1 damaged bb", "Germany rolls 2 ftr: 5 6", "UK rolls 1 bb: 3", "Germany loses 1 ftr"),
+    illegal=north_sea("2 ftr", "1 damaged bb", "Germany rolls 2 ftr: 5 6", "UK rolls 1 bb: 4", "Germany loses 1 ftr"),
+)
+
+_HIT_AND_REPLY = ("Germany rolls 3 ftr: 2 5 6", "UK rolls 1 bb: 4", "UK 1 bb damaged", "Germany loses 1 ftr", "round 2")
+PRIOR_STATUS = _clause(
+    "aa/bb-fires-at-prior-status",
+    summary="a battleship returns fire as it stood before that round's hits",
+    explanation="""
+        A fresh ship that is hit still fires on a 4 in that round, and on a 3 from the next. That goes for a
+        submarine's first strike too, unless it sinks the ship.
+    """,
+    legal=north_sea("3 ftr", "1 bb", *_HIT_AND_REPLY, "Germany rolls 2 ftr: 5 6", "UK rolls 1 bb: 4"),
+    illegal=north_sea(
+        "3 ftr", "1 bb", *_HIT_AND_REPLY, "Germany rolls 2 ftr: 5 6", "UK rolls 1 bb: 4", "Germany loses 1 ftr"
+    ),
+)
+
+
+@amends(PACK, GROUP)
+class SturdyBattleships(Amendment):
+    def board(self, board: Board) -> Board:
+        ship = board.units.get(_SHIP)
+        return board.with_unit(replace(ship, hit_points=max(1, self.terms[HITS]))) if ship else board
+
+
+@amends_battles(PACK, GROUP)
+def two_hit_battleships(tables: Tables, scene: Scene) -> None:
+    if _SHIP not in scene.board.units or not scene.is_battle:
+        return
+    ships = [_SHIP]
+    tables.set(TWO_HITS, Who(types=ships), hit_points=scene.board.units[_SHIP].hit_points)
+    if not scene.at_sea:
+        tables.set(NO_BOMBARD, Who(types=ships, roles=[Role.OFFSHORE], damaged=True), dice=0)
+        return
+    attacking = Who(types=ships, side="attacker", damaged=True)
+    if scene[MIDBATTLE] == "stops-firing":
+        tables.set(NO_ATTACK, attacking, dice=0)
+    else:
+        tables.set(NO_ATTACK, replace(attacking, first_round=True), dice=0)
+        tables.set(NO_ATTACK, replace(attacking, first_round=False), optional=True)
+    hit_here = bool(scene.course.share(scene.course.all(Damage), "defender"))
+    if hit_here:
+        fresh = Who(types=ships, side="defender", damaged=False)
+        tables.set(PRIOR_STATUS, fresh, strength=scene.board.units[_SHIP].defense)
+    defending = Who(types=ships, side="defender", damaged=True)
+    tables.set(PRIOR_STATUS if hit_here else DAMAGED_DEFENCE, defending, strength=scene[DEFENCE])
+    if scene[JOINS] == "barred" and (joined := _sailed_in_damaged(scene)):
+        message = f"{named({_SHIP: joined})} sailed into the battle in {scene.territory} already damaged"
+        tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, clause=NO_ATTACK))
+
+
+def _sailed_in_damaged(scene: Scene) -> int:
+    now, start, piece = scene.game.now, scene.game.turn.start, Piece(scene.attacker, _SHIP)
+    if now.doubt("damage", scene.territory, _SHIP) or not any(_SHIP in move.units for move in scene.arrivals):
+        return 0
+    return max(0, now.hits.get(scene.territory, {}).get(piece, 0) - start.hits.get(scene.territory, {}).get(piece, 0))
