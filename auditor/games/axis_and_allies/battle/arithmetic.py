@@ -11,7 +11,7 @@ from auditor.core.events import Event
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, Round, by_type
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
-from auditor.games.axis_and_allies.battle.habits import Habits
+from auditor.games.axis_and_allies.battle.habits import UNARMED, Habits
 from auditor.games.axis_and_allies.battle.matching import Hits, Toll, unexplained, unpaid
 from auditor.games.axis_and_allies.events import (
     Battle,
@@ -20,6 +20,7 @@ from auditor.games.axis_and_allies.events import (
     Damage,
     Loss,
     Raid,
+    Result,
     Retreat,
     Side,
     Volley,
@@ -30,7 +31,6 @@ from auditor.games.axis_and_allies.position import Piece
 _LAND = frozenset({"infantry", "armour", "artillery", "mech_infantry", "cavalry", "marine"})
 _AIR = frozenset({"fighter", "bomber", "tactical_bomber"})
 _SHIPS = frozenset({"transport", "submarine", "destroyer", "cruiser", "battlecruiser", "carrier", "battleship"})
-_UNARMED = frozenset({"transport", "carrier", "aaGun"})  # in some editions, and then swept away once they stand alone
 _ONE_HIT = _LAND | _AIR | {"transport", "submarine", "destroyer", "cruiser", "aaGun"}
 FAMILIAR = _LAND | _AIR | _SHIPS | {"aaGun"}
 
@@ -70,7 +70,7 @@ def _hits_against_dice(volley: Volley, habits: Habits) -> Iterator[Fault]:
         yield _fault(volley, f"{counted(hits, 'hit')} cannot come from {counted(dice, 'die', 'dice')}")
     elif low_luck and expected is not None and not _low_luck_allows(hits, dice, expected):
         yield _fault(volley, f"{counted(hits, 'hit')} cannot come from a strength of {expected:.2f} expected hits")
-    elif low_luck and volley.units and hits > 2 * sum(volley.units.values()) and volley.units.keys() <= FAMILIAR:
+    elif low_luck and volley.units and hits > sum(volley.units.values()) + volley.units.get("bomber", 0) and volley.units.keys() <= FAMILIAR:
         yield _fault(volley, f"{counted(hits, 'hit')} cannot come from {named(volley.units)}, even under Low Luck")
 
 
@@ -117,7 +117,11 @@ class _Tally:
         self.unfinished = habits.breaks_off(course.events[-1]) and not course.result
         self.cut_short = habits.breaks_off(course.events[-1])
         self.summary = Counter[Piece]()
-        for line in course.all(Casualties):
+        # The engine sometimes ends a battle twice over, and prints its summary each time.
+        repeated = len(course.all(Result)) > 1
+        lines = course.all(Casualties)
+        self.summary_lines = list({line.player: line for line in lines}.values()) if repeated else lines
+        for line in self.summary_lines:
             self.summary.update({Piece(line.player or "", unit): count for unit, count in line.units.items()})
 
     def contradictions(self) -> Iterator[Fault]:
@@ -201,14 +205,15 @@ class _Tally:
         return Toll(piece, 0 if self._swept_away(piece, side, current) else count, count + fresh)
 
     def _swept_away(self, piece: Piece, side: Side, current: Round) -> bool:
+        """Units that cannot fire are lost without a hit once they stand alone."""
         staying = self.left[side] - self.course.share(current.all(Retreat), side)
-        guarded = any(self._fights(other, side) and other.type not in {*_UNARMED, "submarine"} for other in staying)
+        guarded = any(self._fights(other, side) and other.type not in {*UNARMED, "submarine"} for other in staying)
         armed = any(
             piece.type in (volley.units or {}) and volley.dice == sum((volley.units or {}).values())
             for volley in self.course.volleys(current, side)
             if "bomber" not in (volley.units or {})
         )
-        return piece.type in _UNARMED and not guarded and not armed
+        return piece.type in UNARMED and not guarded and not armed
 
     def _suspect(self, current: Round, side: Side, hits: list[Hits[Piece]]) -> Event:
         """The line most likely altered: the losses if the closing summary disagrees with them too, else the dice."""
@@ -232,7 +237,7 @@ class _Tally:
                 yield _fault(line or self.course.result, f"{message}, but the rounds add up to {lost[piece]}")
 
     def _summary_against_starters(self) -> Iterator[Fault]:
-        for line in self.course.all(Casualties):
+        for line in self.summary_lines:
             side = self.course.side_of(line.player)
             lost = Counter({Piece(line.player or "", unit): count for unit, count in line.units.items()})
             yield from self._present(line, lost, side, "lost")
@@ -241,7 +246,7 @@ class _Tally:
             self._withdraw(self.course.all(Retreat), side)
 
     def _summary_line(self, player: str) -> Casualties | None:
-        return next((line for line in self.course.all(Casualties) if line.player == player), None)
+        return next((line for line in self.summary_lines if line.player == player), None)
 
     def _survivors(self) -> Iterator[Fault]:
         result = self.course.result
@@ -258,8 +263,10 @@ class _Tally:
                     message = f"{result.winner} end with {claimed[unit]} {unit} in {self.course.territory}"
                     yield _fault(result, f"{message}, but those that started, less those lost, come to {left[unit]}")
         loser = ENEMY[winner]
-        standing = {unit: count for unit, count in sure[loser].items() if unit not in _UNARMED}
-        if standing and not any(self.course.share([r], loser) and not r.submerged for r in self.course.all(Retreat)):
+        standing = {unit: count for unit, count in sure[loser].items() if unit not in UNARMED}
+        # The aircraft in a retreat are not listed.
+        retreated = loser == "attacker" and any(not line.submerged for line in self.course.all(Retreat))
+        if standing and not retreated:
             owner = next(piece.owner for piece in self.left[loser] if piece.type in standing)
             message = f"{result.winner} win in {self.course.territory}, but the {loser} still has {named(standing)}"
             yield _fault(self._summary_line(owner) or result, f"{message}, neither lost nor withdrawn")

@@ -51,10 +51,9 @@ class Exchange:
 
     def _judge(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
         yield from own.faults
-        if self.rolled and self.losses_known:
-            yield from self._silent(side, own, enemy)
-            if not own.faults:
-                yield from Casualties(self.fire[side], own, self.hits[ENEMY[side]]).faults()
+        if self.rolled and self.losses_known and not own.faults:
+            casualties = list(Casualties(self.fire[side], own, self.hits[ENEMY[side]]).faults())
+            yield from casualties or self._silent(side, own, enemy)
         if self.scene.game.typed and own.withdrawn:
             yield from self._retreat(side, own)
 

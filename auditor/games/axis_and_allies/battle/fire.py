@@ -102,6 +102,8 @@ class Fire:
         ranks = self._ranks[aim]
         groups = [self._group(volley, ranks, aim, *part) for part in self._parts(volley, aim)]
         self.groups += groups
+        if not groups and not (volley.dice or volley.hits):
+            return
         if not groups:
             self._fault(Topic.DICE, volley, f"the {self.side} has no unit here that could roll these dice", None, ())
             self.hits.append(self.hits_of(Profile(), 0, volley.hits or volley.dice or 0, volley))
@@ -115,6 +117,8 @@ class Fire:
         """Each unit type in a volley, how many of it fire, and their faces if those are told apart."""
         units = volley.units or self._implied(volley, aim)
         for name, count in units.items():
+            if volley.purpose == "combat" and not self.scene.game.typed and self.scene.board.units[name].aa_in_battle:
+                continue  # TripleA lists the guns again with the others, though they roll nothing then
             rolled = [faces for unit, _, faces in volley.groups or () if unit == name]
             if rolled and all(rolled):
                 yield name, count, sum(rolled, ())
@@ -295,7 +299,10 @@ class Fire:
             if not least <= stated <= most:
                 self._wrong_strength(volley, groups, stated, least, most)
                 return 0, EVERY_TARGET
-        if not certain:
+        if least == most and volley.strengths and volley.strengths[0] not in (most, most % sides):
+            self._wrong_strength(volley, groups, most - most % sides + volley.strengths[0], least, most)
+            return 0, EVERY_TARGET
+        if not certain and not (least == most and most < sides):
             return min(rolled[0], least // sides), max(rolled[1], ceil(most / sides))
         if least != most:
             return least // sides, ceil(most / sides)

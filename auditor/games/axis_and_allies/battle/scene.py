@@ -13,7 +13,18 @@ from auditor.games.axis_and_allies.battle.course import SIDES, Course, by_type
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.overflights import overflights
 from auditor.games.axis_and_allies.board import Board, UnitType
-from auditor.games.axis_and_allies.events import AirBattle, Battle, Damage, Lineup, Loss, Move, Phase, Raid, Side, Volley
+from auditor.games.axis_and_allies.events import (
+    AirBattle,
+    Battle,
+    Damage,
+    Lineup,
+    Loss,
+    Move,
+    Phase,
+    Raid,
+    Side,
+    Volley,
+)
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.typed import Declaration
@@ -63,7 +74,7 @@ class Scene:
 
     def low_luck(self, volley: Volley) -> bool | None:
         """None where the dice may have been rolled either way."""
-        if self.game.typed or not self.from_summary:
+        if self.game.typed:
             guns = volley.purpose == "aa" and self.option("Low Luck for AntiAircraft")
             return guns or self.option("Low Luck")
         seen = self.habits.low_luck(volley)
@@ -174,8 +185,8 @@ class Scene:
             return
         if "attacker" not in self.course.lineups:
             yield Role.BYSTANDER, "", flown
-        strikes = self.declared("kamikaze") or [move for move in self.arrivals if move.mission == "kamikaze"]
-        for strike in strikes:
+        strikes: list[Declaration | Move] = [*self.declared("kamikaze")]
+        for strike in strikes or [move for move in self.arrivals if move.mission == "kamikaze"]:
             yield Role.KAMIKAZE, strike.target or "", (strike.units or {}).get(name, 0)
         for move in self.arrivals:
             if move.mission == "airlift":

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from auditor.games.axis_and_allies.battle.armies import Role, Unit
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, Moment, Profile, Tables, Wave, Who, amendments
+from auditor.games.axis_and_allies.battle.tables import (
+    AIRCRAFT,
+    EVERY_TARGET,
+    Moment,
+    Profile,
+    Tables,
+    Wave,
+    Who,
+    amendments,
+)
 from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.events import Raid
 

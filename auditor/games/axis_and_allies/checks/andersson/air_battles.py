@@ -194,7 +194,9 @@ def _caught(game: State, territory: str, at: Event) -> Iterator[Loss]:
     risen = interceptors(game, territory)
     stack = [(piece, count, game.unit(piece.type)) for piece, count in game.now.stack(territory).items()]
     occupied = any(unit and unit.land and piece.owner == game.turn.player for piece, _, unit in stack)
-    enemies = [(p, n) for p, n, unit in stack if game.at_war(game.turn.player, p.owner) and unit and not unit.infrastructure]
+    enemies = [
+        (p, n) for p, n, unit in stack if game.at_war(game.turn.player, p.owner) and unit and not unit.infrastructure
+    ]
     standing = sum((Counter({piece.type: count}) for piece, count in enemies), Counter[str]())
     for piece, count in enemies if occupied and standing <= risen else ():
         units = {piece.type: count}

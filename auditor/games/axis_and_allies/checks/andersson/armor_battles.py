@@ -76,7 +76,9 @@ SS_VALUES = clauses(PACK, "Andersson, SS Panzers", "ss-panzers")(
     summary="an SS Panzer attacks on a 4 and defends on a 5",
     explanation="Each rolls one die.",
     settings=[SS_ATTACK, SS_DEFENCE],
-    legal=karelia("1 ss panzer", "2 inf", "Germany rolls 1 ss panzer: 4", "Russia rolls 2 inf: 6 6", "Russia loses 1 inf"),
+    legal=karelia(
+        "1 ss panzer", "2 inf", "Germany rolls 1 ss panzer: 4", "Russia rolls 2 inf: 6 6", "Russia loses 1 inf"
+    ),
     illegal=karelia(
         "1 ss panzer", "2 inf", "Germany rolls 1 ss panzer: 5", "Russia rolls 2 inf: 6 6", "Russia loses 1 inf"
     ),

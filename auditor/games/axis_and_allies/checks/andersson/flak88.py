@@ -59,7 +59,9 @@ MODE_DECLARED = _clause(
     illegal=_tanks(*_MISSES, "round 2", "Germany aims aa at armor", _AT_ARMOR, *_MISSES),
 )
 OVERFLIGHT_BINDS = Setting(
-    "flak88-overflight-binds", False, "Whether a gun that has fired at passing aircraft this turn must keep to aircraft."
+    "flak88-overflight-binds",
+    False,
+    "Whether a gun that has fired at passing aircraft this turn must keep to aircraft.",
 )
 MODE_FIXED = _clause(
     "aa/flak88-mode-fixed",
@@ -143,7 +145,11 @@ def _mode(scene: Scene) -> tuple[str, Fault | None]:
     if mode == _ARMOR and scene[DECLARATION] == "explicit" and first not in aims:
         help = "put `Germany aims aa at armor` before its dice"
         return mode, Fault(Topic.ORDER, first, "the gun fires at armor undeclared", help, MODE_DECLARED)
-    if mode == _ARMOR and scene[OVERFLIGHT_BINDS] and scene.territory in (s.territory for s in overflights(scene.game.turn)):
+    if (
+        mode == _ARMOR
+        and scene[OVERFLIGHT_BINDS]
+        and scene.territory in (s.territory for s in overflights(scene.game.turn))
+    ):
         message = "the gun fires at armor, having fired at passing aircraft in this turn"
         return mode, Fault(Topic.ORDER, first, message, clause=MODE_FIXED)
     for line in lines:

@@ -18,8 +18,14 @@ _clause = clauses(PACK, "Andersson, kamikaze attacks", GROUP)
 
 def _strike(target: str, fleet: str, *lines: str, with_it: str = "") -> str:
     """One kamikaze, and any ships that go with it, against an American fleet."""
-    position = [f"Wake Island Sea Zone: Japan, 1 ac, 1 ftr{with_it and ', ' + with_it}", f"Hawaii Sea Zone: US, {fleet}"]
-    moves = [f"1 ftr Wake SZ > Hawaii SZ kamikaze at {target}", *([f"{with_it} Wake SZ > Hawaii SZ"] if with_it else [])]
+    position = [
+        f"Wake Island Sea Zone: Japan, 1 ac, 1 ftr{with_it and ', ' + with_it}",
+        f"Hawaii Sea Zone: US, {fleet}",
+    ]
+    moves = [
+        f"1 ftr Wake SZ > Hawaii SZ kamikaze at {target}",
+        *([f"{with_it} Wake SZ > Hawaii SZ"] if with_it else []),
+    ]
     return log(position, "Japan", moves, "battle Hawaii SZ", *lines)
 
 
@@ -96,7 +102,9 @@ FIRES_ONCE = _clause(
     "aa/kamikaze-target-fires-once",
     summary="units that fire at a kamikaze fire at nothing else in that round",
     explanation="Their spare hits are lost. They fire as usual from the second round.",
-    legal=_strike("carrier", "1 ac", *_BEATEN_OFF, "round 2", "Japan rolls 1 bb: 6", "US rolls 1 ac: 5", with_it="1 bb"),
+    legal=_strike(
+        "carrier", "1 ac", *_BEATEN_OFF, "round 2", "Japan rolls 1 bb: 6", "US rolls 1 ac: 5", with_it="1 bb"
+    ),
     illegal=_strike(
         "carrier",
         "1 ac",

@@ -33,7 +33,10 @@ def _drop(*lines: str) -> str:
 
 
 MUST_FIRE = Setting(
-    "airlift-aa", "optional", "Whether an AA gun must fire at an airlift that passes.", choices=("optional", "mandatory")
+    "airlift-aa",
+    "optional",
+    "Whether an AA gun must fire at an airlift that passes.",
+    choices=("optional", "mandatory"),
 )
 AA_FIRE = _clause(
     "aa/airlift-aa-fire",
@@ -99,7 +102,9 @@ def paratroops(tables: Tables, scene: Scene) -> None:
 def _pin_all(tables: Tables, scene: Scene) -> None:
     """Pieces have no names, so the paratroops are known to live only while fewer infantry are lost than dropped."""
     lost = scene.course.share((line for each in scene.course.rounds for line in each.harm), "attacker")
-    if sum(n for piece, n in lost.items() if piece.type == "infantry") < scene.count("attacker", "infantry", Role.DROPPED):
+    if sum(n for piece, n in lost.items() if piece.type == "infantry") < scene.count(
+        "attacker", "infantry", Role.DROPPED
+    ):
         tables.set(NO_RETREAT, Who(side="attacker", types=scene.types(lambda unit: unit.land)), may_retreat=False)
 
 
@@ -132,7 +137,9 @@ def _aircraft(move: Move, game: Table) -> int:
 
 
 def _has_gun(place: str, game: Table) -> bool:
-    hostile = (game.unit(piece.type) for piece in game.turn.start.stack(place) if game.at_war(game.turn.player, piece.owner))
+    hostile = (
+        game.unit(piece.type) for piece in game.turn.start.stack(place) if game.at_war(game.turn.player, piece.owner)
+    )
     return any(unit and unit.aa_overflight for unit in hostile)
 
 

@@ -1,5 +1,6 @@
 """Two-hit battleships in battle."""
 
+from collections import Counter
 from dataclasses import replace
 
 from auditor.core.settings import Setting
@@ -125,4 +126,4 @@ def _sailed_in_damaged(scene: Scene) -> int:
     now, start, piece = scene.game.now, scene.game.turn.start, Piece(scene.attacker, _SHIP)
     if now.doubt("damage", scene.territory, _SHIP) or not any(_SHIP in move.units for move in scene.arrivals):
         return 0
-    return max(0, now.hits.get(scene.territory, {}).get(piece, 0) - start.hits.get(scene.territory, {}).get(piece, 0))
+    return max(0, now.hits.get(scene.territory, Counter())[piece] - start.hits.get(scene.territory, Counter())[piece])

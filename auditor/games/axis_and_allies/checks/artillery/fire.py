@@ -1,0 +1,108 @@
+"""Artillery in a land battle, and against aircraft."""
+
+from auditor.core.settings import Setting
+from auditor.games.axis_and_allies.battle.examples import karelia, raid
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
+from auditor.games.axis_and_allies.checks.artillery import AA_GUN, ARTILLERY, PACK
+from auditor.games.axis_and_allies.checks.artillery.landings import amphibious_assault
+from auditor.games.axis_and_allies.checks.artillery.piece import ORDINARY_UNIT, REPLACES_AA
+from auditor.games.axis_and_allies.checks.base.battles import clauses
+
+_clause = clauses(PACK, "Baker, basic artillery rules")
+
+ATTACK = Setting("attack", 2, "The highest face on which attacking artillery hits.")
+DEFENCE = Setting("defence", 2, "The highest face on which defending artillery hits.")
+_ONE_FALLS = ("Russia loses 1 inf", "Russia rolls 1 inf: 5")
+COMBAT_VALUE = _clause(
+    "aa/artillery-combat-value",
+    summary="artillery rolls one die, and hits on a 2",
+    explanation="That holds in attack and in defence.",
+    settings=[ATTACK, DEFENCE],
+    legal=karelia("1 art", "2 inf", "Germany rolls 1 art: 2", *_ONE_FALLS),
+    illegal=karelia("1 art", "2 inf", "Germany rolls 1 art: 3", *_ONE_FALLS),
+)
+_GUNS = ("Germany rolls 1 art: 4", "Russia rolls 1 art: 5")
+_INFANTRY = ("Germany rolls 2 inf: 3 4", "Russia rolls 2 inf: 5 6")
+FIRE_ORDER = _clause(
+    "aa/artillery-fire-order",
+    summary="in each round attacking artillery fires first, then defending artillery, then the rest",
+    explanation="""
+        A dice server rolls all of one side and then all of the other. The order of such a round is not judged, only
+        the number of its dice.
+    """,
+    legal=karelia("2 inf, 1 art", "2 inf, 1 art", "round 1", *_GUNS, *_INFANTRY),
+    illegal=karelia("2 inf, 1 art", "2 inf, 1 art", "round 1", *reversed(_GUNS), *_INFANTRY),
+)
+ATTACKER_PREEMPTIVE = _clause(
+    "aa/artillery-attacker-preemptive",
+    summary="units that attacking artillery hits do not fire",
+    explanation="That goes for defending artillery too.",
+    legal=karelia("1 art", "4 inf", "Germany rolls 1 art: 2", "Russia loses 1 inf", "Russia rolls 3 inf: 3 4 5"),
+    illegal=karelia("1 art", "4 inf", "Germany rolls 1 art: 2", "Russia rolls 4 inf: 3 4 5 6", "Russia loses 1 inf"),
+)
+DEFENDER_PREEMPTIVE = _clause(
+    "aa/artillery-defender-preemptive",
+    summary="units that defending artillery hits are removed before the other attackers fire",
+    explanation="The attacker picks the loss, and may pick artillery that has already fired.",
+    legal=karelia("3 arm", "1 art", "Russia rolls 1 art: 2", "Germany loses 1 arm", "Germany rolls 2 arm: 4 5"),
+    illegal=karelia("3 arm", "1 art", "Russia rolls 1 art: 2", "Germany rolls 3 arm: 4 5 6", "Germany loses 1 arm"),
+)
+ONCE = _clause(
+    "aa/artillery-once-per-round",
+    summary="artillery fires once in a round",
+    explanation="Having fired first, it does not fire again with the other units.",
+    legal=karelia(
+        "2 art, 1 inf", "1 inf", "round 1", "Germany rolls 2 art: 3 4", "Germany rolls 1 inf: 5", "Russia rolls 1 inf: 6"
+    ),
+    illegal=karelia(
+        "2 art, 1 inf",
+        "1 inf",
+        "round 1",
+        "Germany rolls 2 art: 3 4",
+        "Germany rolls 1 inf: 5; 2 art: 5 6",
+        "Russia rolls 1 inf: 6",
+    ),
+)
+IN_RAIDS = Setting(
+    "sbr-artillery",
+    "first",
+    "Whether artillery fires before the bombs fall, or at the same moment.",
+    choices=("first", "simultaneous"),
+)
+_BOMBS = "UK bombs with 3 bmb: 1 2 3"
+ANTI_AIR = clauses(PACK, "Baker, artillery as antiaircraft guns")(
+    "aa/artillery-anti-air",
+    summary="against aircraft, each artillery still rolls one die a round, and hits on a 2",
+    explanation="""
+        In a battle it is the unit's one shot, and the attacker picks the loss. A raid is one round, in which the
+        artillery fires before the bombs fall. Rockets are launched from artillery, at their usual range.
+    """,
+    settings=[IN_RAIDS],
+    legal=raid("3 bmb", "2 art", "Germany rolls 2 art: 3 4", _BOMBS, cost=6),
+    illegal=raid("3 bmb", "2 art", "Germany rolls 2 art: 3 4 5", _BOMBS, cost=6),
+)
+
+
+@amends_battles(PACK)
+def artillery_fire(tables: Tables, scene: Scene) -> None:
+    if scene.at_sea or scene.is_air_battle:
+        return
+    both = Who(types=[ARTILLERY])
+    attacking, defending = Who(types=[ARTILLERY], side="attacker"), Who(types=[ARTILLERY], side="defender")
+    tables.set(REPLACES_AA, Who(types=[AA_GUN]), dice=0)
+    tables.set(ORDINARY_UNIT, both, hit_points=1)
+    tables.set(ONCE, both, volleys=1)
+    if scene.is_raid:
+        first = scene[IN_RAIDS] == "first"
+        tables.set(ANTI_AIR, defending, strength=scene[DEFENCE], dice=1, preemptive=first)
+        return
+    aircraft = any(scene.stats(unit).air for unit in scene.armies["attacker"])
+    tables.set(COMBAT_VALUE, attacking, strength=scene[ATTACK], dice=1)
+    tables.set(COMBAT_VALUE, defending, strength=scene[DEFENCE])
+    tables.set(ANTI_AIR if aircraft else COMBAT_VALUE, defending, dice=1)
+    tables.set(FIRE_ORDER, attacking, wave=Wave.ATTACKING_ARTILLERY)
+    tables.set(FIRE_ORDER, defending, wave=Wave.DEFENDING_ARTILLERY)
+    tables.set(ATTACKER_PREEMPTIVE, attacking, preemptive=True)
+    tables.set(DEFENDER_PREEMPTIVE, defending, preemptive=True)
+    amphibious_assault(tables, scene)
