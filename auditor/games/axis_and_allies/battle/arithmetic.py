@@ -70,7 +70,12 @@ def _hits_against_dice(volley: Volley, habits: Habits) -> Iterator[Fault]:
         yield _fault(volley, f"{counted(hits, 'hit')} cannot come from {counted(dice, 'die', 'dice')}")
     elif low_luck and expected is not None and not _low_luck_allows(hits, dice, expected):
         yield _fault(volley, f"{counted(hits, 'hit')} cannot come from a strength of {expected:.2f} expected hits")
-    elif low_luck and volley.units and hits > sum(volley.units.values()) + volley.units.get("bomber", 0) and volley.units.keys() <= FAMILIAR:
+    elif (
+        low_luck
+        and volley.units
+        and hits > sum(volley.units.values()) + volley.units.get("bomber", 0)
+        and volley.units.keys() <= FAMILIAR
+    ):
         yield _fault(volley, f"{counted(hits, 'hit')} cannot come from {named(volley.units)}, even under Low Luck")
 
 

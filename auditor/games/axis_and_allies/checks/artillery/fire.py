@@ -53,7 +53,12 @@ ONCE = _clause(
     summary="artillery fires once in a round",
     explanation="Having fired first, it does not fire again with the other units.",
     legal=karelia(
-        "2 art, 1 inf", "1 inf", "round 1", "Germany rolls 2 art: 3 4", "Germany rolls 1 inf: 5", "Russia rolls 1 inf: 6"
+        "2 art, 1 inf",
+        "1 inf",
+        "round 1",
+        "Germany rolls 2 art: 3 4",
+        "Germany rolls 1 inf: 5",
+        "Russia rolls 1 inf: 6",
     ),
     illegal=karelia(
         "2 art, 1 inf",

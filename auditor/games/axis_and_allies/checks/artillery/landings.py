@@ -120,5 +120,8 @@ def _coastal_fire(tables: Tables, scene: Scene) -> None:
     guns = Who(side="defender", types=[ARTILLERY], first_round=True)
     tables.set(HITS_SHIPS, guns, targets=Who(types=targets, roles=list(Role)))
     for name in scene.types(lambda unit: unit.sea and unit.transport_capacity):
-        transports, seats = Who(types=[name], roles=offshore, first_round=True), scene.board.units[name].transport_capacity
+        transports, seats = (
+            Who(types=[name], roles=offshore, first_round=True),
+            scene.board.units[name].transport_capacity,
+        )
         tables.set(CARGO_LOST, transports, seats=seats, riders=Who(roles=[Role.LANDED]))
