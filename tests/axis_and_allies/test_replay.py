@@ -231,6 +231,14 @@ def test_a_brief_summary_hides_the_losses_of_an_air_battle(play):
     assert played.now.doubt("units", "United Kingdom", "infantry") is None
 
 
+def test_units_go_unprinted_with_a_territory_that_is_given_away(play):
+    step = """Trigger Mongolia Joins: Russians captures territory Olgiy
+        EDIT: Changing ownership of France from French to Germans"""
+    played = play("global", "Germans", fight=step)
+    assert played.units("Olgiy", "Russians") == {"infantry": 2}
+    assert played.units("France", "Germans") == {"airfield": 1, "factory_major": 1}
+
+
 def test_a_line_that_cannot_be_read_excuses_what_follows(audit):
     log = "game Axis & Allies Classic\nround 1, Russia\nnon-combat\n{}\n2 arm Evenki > Yakut\n"
     assert [f.rule for f in audit(log.format("").encode()).findings if f.rule in BOARD_RULES] == ["aa/units-not-there"]

@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.position import Position
 
 _EDITIONS: tuple[tuple[str, Edition], ...] = (
     (r"(world war i|allies) 1914", "1914"),
-    (r"(world war ii|ww2).*(global|(europe|pacific) 1940|path to victory)|global 1940", "global"),
+    (r"(world war ii|ww2).*(global|(europe|pacific) 1940|path to victory)|global (194|setup)", "global"),
     (r"(world war ii|ww2) ?v5|1942 second edition", "1942"),
     (r"(world war ii|ww2) ?v3|anniversary", "anniversary"),
     (r"world war ii revised|ww2 ?v2", "revised"),

@@ -1,4 +1,4 @@
-"""Applies the events that concern money, purchases, repairs and technology."""
+"""Applies the events that concern money, purchases, repairs, technology and politics."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -16,6 +16,7 @@ from auditor.games.axis_and_allies.events import (
     Placement,
     PriceList,
     Purchase,
+    Relationship,
     Repair,
     Research,
     Technology,
@@ -166,6 +167,14 @@ def _repair(game: State, repair: Repair, player: str) -> None:
             mended = min(amount, table[site][piece])
             table[site][piece] -= mended
             amount -= mended
+        if table is game.now.damage and not any(stack[piece] for stack in table.values()):
+            for doubt in game.now.doubts:
+                if (
+                    (doubt.about, doubt.unit) == ("damage", name)
+                    and doubt.where
+                    and game.now.count(doubt.where, player, name)
+                ):
+                    game.now.settle("damage", doubt.where, name)
 
 
 def _refit(game: State, board: Board, count: int, player: str) -> None:
@@ -219,6 +228,10 @@ def _grant(game: State, grant: Grant, player: str) -> None:
     game.now.unplaced[player].update(grant.units or {levy: grant.count})
 
 
+def _relate(game: State, change: Relationship, _player: str) -> None:
+    game.now.relationships[frozenset(change.powers)] = change.after
+
+
 def _change_prices(game: State, change: PriceList, player: str) -> None:
     game.now.price_lists[player] = change.name
 
@@ -243,6 +256,7 @@ _APPLIERS: dict[type[Event], Callable[[State, Any, str], None]] = {
     Placement: _place,
     PriceList: _change_prices,
     Purchase: _purchase,
+    Relationship: _relate,
     Repair: _repair,
     Research: _research,
     Technology: _technology,

@@ -66,9 +66,24 @@ def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
     if not game.allied(captor, previous):
         game.turn.conquered.add(territory)
     if game.board and territory in game.board.territories:
-        _seize_units(game, game.board, territory, owner, fought=battle is not None)
+        _seize_units(game, game.board, territory, captor, owner, fought=battle is not None)
         if game.board.territories[territory].capital_of == owner:
             _restore(game, game.board, owner)
+
+
+def assign(game: State, territory: str, owner: str, cause: str) -> None:
+    """An edit or a trigger gives a territory away. TripleA does not print that some units go with it."""
+    board = game.board
+    game.now.owners[territory] = None if owner == NEUTRAL else owner
+    game.now.settle("owner", territory)
+    if board is None or game.typed or territory not in board.territories:
+        return
+    if cause == "edit":
+        _pass_infrastructure(game, board, territory, owner)
+    elif cause == "trigger":
+        rows = (row for trigger in board.attachments for row in trigger.options.rows("changeOwnership"))
+        if any(row[0] in (territory, "all") and row[2:] == [owner, "true"] for row in rows):
+            _seize_units(game, board, territory, owner, owner, fought=False)
 
 
 def _heir_in_doubt(game: State, territory: str) -> bool:
@@ -81,8 +96,8 @@ def _heir_in_doubt(game: State, territory: str) -> bool:
     return allied and any(game.now.doubt("owner", name) for name in game.board.capitals(first or ""))
 
 
-def _seize_units(game: State, board: Board, territory: str, owner: str, *, fought: bool) -> None:
-    captor, flag = game.turn.player, board.options.flag
+def _seize_units(game: State, board: Board, territory: str, captor: str, owner: str, *, fought: bool) -> None:
+    flag = board.options.flag
     for piece, count in list(game.now.stack(territory).items()):
         unit = board.units.get(piece.type)
         if unit is None or piece.owner == owner:
@@ -121,9 +136,13 @@ def _restore(game: State, board: Board, liberated: str) -> None:
         holder = game.now.owners.get(name)
         if space.original_owner == liberated and holder != liberated and game.allied(liberated, holder):
             game.now.owners[name] = liberated
-            for piece, count in list(game.now.stack(name).items()):
-                if piece.type in board.units and board.units[piece.type].infrastructure:
-                    game.hand_over(name, piece, Piece(liberated, piece.type), count)
+            _pass_infrastructure(game, board, name, liberated)
+
+
+def _pass_infrastructure(game: State, board: Board, territory: str, owner: str) -> None:
+    for piece, count in list(game.now.stack(territory).items()):
+        if piece.owner != owner and piece.type in board.units and board.units[piece.type].infrastructure:
+            game.hand_over(territory, piece, Piece(owner, piece.type), count)
 
 
 def damage_limit(board: Board, territory: str, name: str) -> int:

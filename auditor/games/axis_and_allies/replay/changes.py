@@ -14,15 +14,15 @@ from auditor.games.axis_and_allies.events import (
     Lineup,
     Loss,
     Move,
+    Note,
     Phase,
-    Relationship,
     Retreat,
     Scramble,
 )
-from auditor.games.axis_and_allies.position import NEUTRAL, Piece
+from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.accounts import apply_account
-from auditor.games.axis_and_allies.replay.captures import apply_capture
-from auditor.games.axis_and_allies.replay.doubts import forget_everything, mind_unread
+from auditor.games.axis_and_allies.replay.captures import apply_capture, assign
+from auditor.games.axis_and_allies.replay.doubts import forget_everything, mind
 from auditor.games.axis_and_allies.replay.fights import Combat, pieces_of
 from auditor.games.axis_and_allies.replay.moves import apply_move
 from auditor.games.axis_and_allies.replay.state import State
@@ -55,14 +55,10 @@ class Changes:
                 self._adjust(event)
             case Handover():
                 self._hand_over(event)
-            case Relationship():
-                game.now.relationships[frozenset(event.powers)] = event.after
             case Edit():
                 self._edit(event, battle=battle)
-            case Unread():
-                mind_unread(game, event, f"line {event.line} of {event.file} could not be read")
-            case Gap():
-                forget_everything(game, event.reason)
+            case Unread() | Gap() | Note():
+                mind(game, event)
             case _:
                 apply_account(game, event)
 
@@ -96,8 +92,7 @@ class Changes:
                 game.now.unplaced[owner].update(units)
             return
         if change.owner:
-            game.now.owners[territory] = None if change.owner == NEUTRAL else change.owner
-            game.now.settle("owner", territory)
+            assign(game, territory, change.owner, change.cause)
         for piece, count in pieces_of(change.added or {}).items():
             game.now.add(territory, piece.owner, {piece.type: count})
         if change.removed and game.printed(change) and change.phase in _MOVING:

@@ -3,8 +3,19 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
-from auditor.core.events import Event
-from auditor.games.axis_and_allies.events import AirBattle, Fight, Move, Note, Phase, Placement, Purchase, Step, Volley
+from auditor.core.events import Event, Unread
+from auditor.games.axis_and_allies.events import (
+    AirBattle,
+    Fight,
+    Gap,
+    Move,
+    Note,
+    Phase,
+    Placement,
+    Purchase,
+    Step,
+    Volley,
+)
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
 from auditor.games.axis_and_allies.replay.moments import Engagement
@@ -20,6 +31,22 @@ def forget_everything(game: State, reason: str) -> None:
     game.now.techs, game.now.price_lists = old.techs, old.price_lists
     game.possible_losses.clear()
     game.bids_unseen = False
+
+
+def mind(game: State, event: Unread | Gap | Note) -> None:
+    """Take in what an event that changes nothing may have hidden."""
+    if isinstance(event, Unread):
+        mind_unread(game, event, f"line {event.line} of {event.file} could not be read")
+    elif isinstance(event, Gap):
+        forget_everything(game, event.reason)
+    elif event.topic == "territories_returned":
+        game.doubt("owner", "the log does not say which territories were given back")
+    elif event.topic == "destroyed_on_capture" and event.territory:
+        for _, name in game.now.stack(event.territory):
+            if (unit := game.unit(name)) and unit.infrastructure:
+                game.doubt(
+                    "units", f"the log does not say what was destroyed in {event.territory}", event.territory, unit=name
+                )
 
 
 def mind_unread(game: State, line: Event, reason: str) -> None:

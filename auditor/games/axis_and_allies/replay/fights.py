@@ -170,12 +170,13 @@ def absent_defenders(game: State, lineup: Lineup) -> Counter[Piece]:
         unit = game.unit(piece.type)
         if unit is None or unit.infrastructure or not game.at_war(game.turn.player, piece.owner):
             continue
-        # Cargo is not listed, nor a submarine that has dived, nor aircraft that have flown against a raid.
-        if (unit.land or unit.submarine) if at_sea else unit.air and _was_raided(game, lineup.territory):
+        # Cargo is not listed, nor a submarine that has dived, nor aircraft that have scrambled or met a raid.
+        if (unit.land or unit.submarine) if at_sea else unit.air and _aircraft_were_busy(game, lineup.territory):
             continue
         absent[piece] = count - listed[piece]
     return +absent
 
 
-def _was_raided(game: State, territory: str) -> bool:
-    return any(fight.opening.territory == territory for fight in game.turn.fights)
+def _aircraft_were_busy(game: State, territory: str) -> bool:
+    raided = any(fight.opening.territory == territory for fight in game.turn.fights)
+    return raided or any(scramble.origin == territory for scramble in game.turn.of(Scramble))

@@ -43,6 +43,8 @@ class Mover:
     """Land taken from the enemy this turn, which opens no canal yet."""
     terrain_only: bool = False
     """Ignore who holds what and who stands where."""
+    options_known: bool = True
+    """False if the players may have set other options than the map's, which a summary does not show."""
 
     def route(self, origin: str, destination: str) -> Route | None:
         """A shortest legal route, however long."""
@@ -101,7 +103,7 @@ class Mover:
         if not self.unit.sea:
             return True
         flag = self.board.options.flag
-        submerges = flag("Submersible Subs") or flag("WW2V2") or flag("WW2V3")
+        submerges = not self.options_known or flag("Submersible Subs") or flag("WW2V2") or flag("WW2V3")
         if self.unit.options.flag("canMoveThroughEnemies") or (self.unit.submarine and submerges):
             return enemy.destroyer
         # A log need not show that a submarine is submerged, so one that may be is never in the way.

@@ -79,7 +79,8 @@ class State(Replay):
     def mover(self, unit: UnitType, *, terrain_only: bool = False) -> Mover:
         """The route search for the moving player's units of one type. It needs a board."""
         assert self.board is not None
-        return Mover(self.board, self.now, self.turn.player, unit, self.turn.conquered, terrain_only)
+        options_known = self.typed or bool(self.setup.checkpoints)
+        return Mover(self.board, self.now, self.turn.player, unit, self.turn.conquered, terrain_only, options_known)
 
     # Changes
 

@@ -174,7 +174,7 @@ class Table(State):
         self.turn = turn
         turn.finished |= followed
         yield TurnEnd(turn, turn.events[-1])
-        if turn.finished and not keeps_unplaced(self):
+        if turn.finished and not turn.bid and not keeps_unplaced(self):
             self.now.unplaced.pop(turn.player, None)
 
     def _break_off(self) -> Moments:
