@@ -88,6 +88,7 @@ CASES = {
         (f"{SOVIET} | STAVKA: at K1 | STAVKA: replaced", "violation"),
         (f"{soviet('May/June 1944', 'STAVKA: at K1')} | {SOVIET} | STAVKA: replaced", "unverified"),
         (f"{SOVIET} | STAVKA: replaced", "unverified"),
+        (f"STAVKA: at K1 | {AXIS} | K1: 9i v 3A, 5-1, die 6, DE | Soviet impulse 1 | STAVKA: replaced", "unverified"),
         (f"{SOVIET} | STAVKA: eliminated | STAVKA: at K1", "unverified"),
         (f"STAVKA: at K1 | {AXIS} | K1: 5-1, die 6, DE | Soviet impulse 1 | STAVKA: replaced", ""),
         (f"{SOVIET} | STAVKA: surrendered; replaced", "ruling"),

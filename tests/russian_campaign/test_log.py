@@ -102,6 +102,8 @@ def test_other_spellings_mean_the_same(play, plain, other):
         ("Q16: 2-1, die 7", 11, "cannot show 7"),
         ("Q16: 2-1, die 3, EX, DR", 22, "defender takes DR"),
         ("Q16: 16-0", 6, "can be 0"),
+        ("Good luck with this one!", 1, "start a remark with #"),
+        ("citeis 10", 1, "'cities'"),
         ("Feb/Mar 1943", 1, "Jan/Feb"),
         ("Jul/Aug 1940", 1, "outside the game"),
         ("turn 5, Jul/Aug 1944", 9, "Jan/Feb 1942"),
@@ -144,6 +146,16 @@ def test_each_side_may_have_a_unit_of_one_name(play):
 def test_several_units_may_move_on_one_line(play):
     moves = play("3Gd P14-P15-Q15, SS1, 5Gd P13-P14").record.events
     assert [(move.unit, move.destination) for move in moves] == [("3Gd", "Q15"), ("SS1", "P14"), ("5Gd", "P14")]
+
+
+def test_a_groups_own_rule_sees_the_turn_and_the_support(play, tmp_path):
+    pack = tmp_path / "club.toml"
+    check = """check = 'forbid attack where support = "barrage" and turn < 21'"""
+    pack.write_text(f'name = "Club"\nextends = ["russian-campaign-2"]\n[rules."club/late"]\ntext = "No."\n{check}\n')
+    report = play(f"{SOVIET} | K4: 2-1 | {ATTACK}", rules=[str(pack)])
+    assert [(finding.rule, finding.verdict, finding.line) for finding in report.findings] == [
+        ("club/late", "violation", 4)
+    ]
 
 
 def test_turns_out_of_order_are_an_error(play):

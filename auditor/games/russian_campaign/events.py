@@ -161,7 +161,7 @@ class Attack(TurnEvent):
     defence_factors: int | None = None
     doubled: bool = False
     odds: str | None = None  # before any support
-    support: Literal["barrage", "stuka"] | None = None
+    support: Literal["none", "barrage", "stuka"] = "none"
     support_from: str | None = None
     support_hex: str | None = None
     support_range: int | None = None

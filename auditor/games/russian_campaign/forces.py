@@ -69,13 +69,14 @@ class Forces(State):
         side, enemy = self.clock.side, enemy_of(self.clock.side)
         battle.attackers = [self.units.enlist(name, side, strictly=True) for name in attack.attackers]
         battle.defenders = [self.units.enlist(name, enemy, strictly=True) for name in attack.defenders]
-        if not attack.defenders and enemy:
-            battle.defenders = [
-                unit for unit in self.units.on_map(enemy) if unit.hex in attack.hexes and not unit.in_doubt
-            ]
+        in_the_hex = self.units.in_hexes(attack.hexes, enemy) if enemy else []
+        if not attack.defenders:
+            battle.defenders = [unit for unit in in_the_hex if not unit.in_doubt]
         odds = battle.final_odds
         battle.at_av_odds = odds is not None and odds >= Odds(self.terms[settings.AV_ODDS] - 1)
         yield battle
+        for unit in in_the_hex:
+            unit.in_doubt |= unit not in battle.defenders  # an HQ that the line leaves out shares the stack's fate
         if attack.support == "barrage" and side != "Axis" and battle not in self.barrages:
             self.barrages.append(battle)
         for unit in (*battle.attackers, *battle.defenders):

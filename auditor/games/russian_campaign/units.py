@@ -129,3 +129,6 @@ class Roster:
 
     def on_map(self, side: Side | None) -> list[Unit]:
         return [unit for unit in self if unit.status == "on map" and side in (None, unit.side)]
+
+    def in_hexes(self, hexes: tuple[str, ...], side: Side) -> list[Unit]:
+        return [unit for unit in self if unit.hex in hexes and unit.status == "on map" and unit.side == side]

@@ -95,10 +95,10 @@ def _ratio(battle: Battle, check: Check) -> Iterator[Finding]:
 
 def _victory(battle: Battle, check: Check) -> Iterator[Finding]:
     attack, strengths, needed = battle.attack, _strengths(battle), check[AV_ODDS]
-    if not (attack.automatic or (battle.at_av_odds and attack.support is None)):
+    if not (attack.automatic or (battle.at_av_odds and attack.support == "none")):
         return
-    odds = Odds.of(*strengths) if strengths and attack.support is None else battle.final_odds
-    if odds is None or (attack.support and attack.shifted_odds is None):
+    odds = Odds.of(*strengths) if strengths and attack.support == "none" else battle.final_odds
+    if odds is None or (attack.support != "none" and attack.shifted_odds is None):
         help = "give them, as in `30-3 = 10-1, AV`"
         yield from ask(check, attack, f"the odds of the automatic victory at {attack.target} are not given", help)
     elif odds < Odds(needed - 1) and attack.automatic:
@@ -150,7 +150,7 @@ def look_up_result(result: Result, game: State, check: Check) -> Iterator[Findin
     if not table:
         check.not_checked(f"no results table is given; a pack can supply one as {RESULTS_TABLE.key}")
         return
-    odds = None if battle.attack.support and not battle.attack.shifted_odds else battle.final_odds
+    odds = None if battle.attack.support != "none" and not battle.attack.shifted_odds else battle.final_odds
     if odds is None or result.die is None:
         message = f"the result at {result.target} cannot be looked up"
         yield from ask(check, result, message, "give the final odds and the die, as in `2-1, die 3, EX`")

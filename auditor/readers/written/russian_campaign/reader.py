@@ -6,6 +6,7 @@ from typing import Any
 
 from lark import Token, Tree
 
+from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.parsing import LineParser
@@ -57,6 +58,19 @@ _PARSER: LineParser[list[Draft] | Tree[Token]] = LineParser(
 )
 
 
+def _parse(text: str) -> list[Draft] | Tree[Token]:
+    """A list of every word that may start a line would help nobody, so that error names the kinds of line."""
+    try:
+        return _PARSER.parse(text)
+    except LineError as error:
+        if text[: error.column - 1].strip() or not error.message.startswith("expected"):
+            raise
+        shapes = "`Jul/Aug 1944, Soviet impulse 1`, `3Gd: move P14-P15` or `Q16: 3Gd v 39Pz, 2-1`"
+        help = error.help or f"write it like {shapes}, or start a remark with #"
+        message = "this line is no heading, move, attack or other statement"
+        raise LineError(message, error.column, width=error.width, help=help) from None
+
+
 class Reader:
     def __init__(self) -> None:
         self._clock = Clock()
@@ -70,7 +84,7 @@ class Reader:
         return Where(file=line.file, line=line.number, round=clock.turn, phase=self._phase, player=clock.side)
 
     def read(self, line: Line) -> Iterator[Event | Finding]:
-        parsed = _PARSER.parse(line.text)
+        parsed = _parse(line.text)
         if isinstance(parsed, Tree):
             attack = AttackLine(parsed, self._clock.side)
             parsed = [] if self._is_quoted(line) else list(self._battles.read(attack))
