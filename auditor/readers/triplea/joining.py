@@ -37,7 +37,7 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     if saves:
         from auditor.readers.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
 
-        record.chain = with_saves.open_chain(saves, posts, request)
+        record.chain = with_saves.open_chain(saves, posts, request, record.terms)
     board = record.chain.board if record.chain else _board(request, record.terms, game)
     record.posts = in_order(posts, board)
     reader = HistoryReader(board)

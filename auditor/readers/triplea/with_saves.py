@@ -7,6 +7,7 @@ from pathlib import Path
 from auditor.core.errors import MismatchedFiles, UnreadableFile
 from auditor.core.record import Request
 from auditor.core.sources import Source, name_key
+from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.board import Board, MapError
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.readers.triplea import maps
@@ -18,8 +19,11 @@ from auditor.readers.triplea.save.position import position_of
 from auditor.readers.triplea.summary.posts import Post, Section
 
 
-def open_chain(saves: Sequence[Source], posts: Sequence[Post], request: Request) -> Chain:
-    chain = read_chain(saves, everything=request.everything)
+def open_chain(saves: Sequence[Source], posts: list[Post], request: Request, terms: Terms) -> Chain:
+    """Takes out of `posts` those that were mailed with a save which a judge has set aside."""
+    chain = read_chain(saves, terms.waivers, everything=request.everything)
+    void_mails = {save.file.rpartition("/")[0] for choice in chain.choices for save in choice.set_aside}
+    posts[:] = [post for post in posts if post.source.name not in void_mails]
     game = chain.last.map.name
     for post in posts:
         if post.game and name_key(post.game) != name_key(game):

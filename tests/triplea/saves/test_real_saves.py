@@ -1,6 +1,7 @@
 """Saves written by the real engine, against its own account of each game."""
 
 import json
+import re
 import subprocess
 from collections import Counter
 from email.message import EmailMessage
@@ -115,6 +116,13 @@ def test_the_dice_are_those_that_the_engine_rolled(corpus, audit):
     ]
 
 
+def test_every_roll_has_its_roller(corpus, audit):
+    events = audit(corpus / "games/classic/t25-r5-Americans.tsvg").record.events
+    guns = [event for event in events if isinstance(event, aa.Volley) and event.purpose == "aa"]
+    assert guns
+    assert all(event.player for event in guns)
+
+
 def test_a_save_gives_the_events_that_its_text_gives(corpus, audit):
     def plain(file):
         events = audit(corpus / "tampered/control-undo" / file, map=corpus / CLASSIC).record.events
@@ -174,7 +182,7 @@ def test_a_reroll_shows_both_results(corpus, integrity):
     rewritten, reload = integrity(folder / "c-honest/t01-r1-Germans.tsvg", folder / "c-reroll/t02-r1-British.tsvg")
     assert accusations([rewritten]) == [("triplea/history-rewritten", 1, "Germans")]
     assert rewritten.territory == "West Mediteranean Sea Zone"
-    assert 'first "British win; battle score 1", now "Germans win; battle score 16"' in rewritten.message
+    assert re.search('first "British win.* score 1", now "Germans win.* score 16"', rewritten.message)
     assert (reload.rule, reload.verdict, reload.player) == ("triplea/reload-in-combat", "ruling", "Germans")
 
 

@@ -1,5 +1,7 @@
 """Each kind of tampering, beside its honest twin."""
 
+from hashlib import sha256
+
 import pytest
 
 from tests.triplea.saves.engine import Game
@@ -213,7 +215,53 @@ def test_a_battle_rolled_again_shows_both_rolls(integrity):
     finding = only(integrity(first.save("first.tsvg"), second.save()), "triplea/history-rewritten")
     assert (finding.round, finding.player, finding.territory) == (1, "South", "Millbrook")
     assert ("Result of the battle in Millbrook", "North win", "South win") in finding.evidence.rows
-    assert [cell[-3:] for cell in finding.evidence.rows[-1][1:]] == ["5,6", "1,1"]
+    assert ("Roll 1", "South roll 5,6", "South roll 1,1") in finding.evidence.rows
+
+
+@pytest.fixture
+def dispute():
+    """An agreed save, three that compete to follow it, and a later one of the second's line."""
+    agreed = Game()
+    agreed.turn("North")
+    games = {"a": fought([5, 6]), "b": fought([1, 1]), "c": fought([1, 4])}
+    games["b"].child("South takes Millbrook from North")
+    games["b"].give("Millbrook", "South")
+    saves = [agreed.save("agreed.tsvg"), *(game.save(f"{name}/game.tsvg") for name, game in games.items())]
+    games["b"].collect()
+    return [*saves, games["b"].save("later.tsvg")]
+
+
+def test_competing_saves_are_shown_as_branches(dispute, integrity):
+    findings = integrity(*dispute)
+    assert [(found.rule, found.file) for found in findings] == [
+        ("triplea/history-rewritten", f"{name}/game.tsvg") for name in "bc"
+    ]
+    table = findings[0].evidence
+    assert table.headings == ("What", "a/game.tsvg", "b/game.tsvg", "c/game.tsvg")
+    assert ("Roll 1", "South roll 5,6", "South roll 1,1", "South roll 1,4") in table.rows
+    assert ("Owner of Millbrook", "North", "South", "North") in table.rows
+
+
+def judged(tmp_path, branch):
+    pack = tmp_path / "ruling.toml"
+    pack.write_text(f'name = "Ruling"\n[[waivers]]\nbranch = "{branch}"\nreason = "the server agrees"\n')
+    return [str(pack)]
+
+
+@pytest.mark.parametrize("by", ["name", "digest"])
+def test_a_judge_may_name_the_valid_branch(by, dispute, audit, tmp_path):
+    branch = "b/game.tsvg" if by == "name" else sha256(dispute[2].data).hexdigest()[:8]
+    report = audit(*dispute, rules=judged(tmp_path, branch))
+    notice = only([f for f in report.findings if f.rule.startswith("triplea/")], "triplea/history-rewritten", "notice")
+    assert "leaves out a/game.tsvg and c/game.tsvg: the server agrees" in notice.message
+    assert [event.faces for event in report.record.events if event.kind == "roll"] == [(1, 1)]
+    assert report.replay.position()["money"]["South"] == 19
+
+
+def test_a_branch_must_be_named_beyond_doubt(dispute, integrity, tmp_path):
+    assert (
+        "could be" in only(integrity(*dispute, rules=judged(tmp_path, "game.tsvg")), "input/bad-pack", "error").message
+    )
 
 
 def test_old_changes_may_not_be_altered_under_the_same_words(integrity):
@@ -241,12 +289,12 @@ def test_a_load_in_battle_tells_the_rolls_before_from_those_after(integrity):
     game.roll("North", "2 infantry", "Millbrook", [3, 4], 2)
     game.event("Game Loaded")
     finding = only(integrity(waiting, game.save()), "triplea/reload-in-combat", "ruling")
-    assert [(when, roll[-3:]) for when, roll in finding.evidence.rows] == [
+    assert [(when, roll[-3:]) for when, _, roll in finding.evidence.rows] == [
         ("before the load", "5,6"),
         ("after the load", "3,4"),
     ]
     alone = only(integrity(game.save()), "triplea/reload-in-combat", "ruling")
-    assert {when for when, _ in alone.evidence.rows} == {"before or after the load"}
+    assert {when for when, *_ in alone.evidence.rows} == {"before or after the load"}
 
 
 def test_saves_in_the_wrong_order_accuse_nobody(game, integrity):

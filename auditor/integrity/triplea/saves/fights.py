@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from auditor.core.wording import counted
 from auditor.readers.triplea.save.model import Entry, Line
 
 _OPENING = re.compile(r"(?:EDIT: )?((?:Air )?Battle|Strategic bombing raid) in (.+)")
 _SCORE = re.compile(r"Battle casualty summary: .* for attacker is (-?\d+)")
+_UNITS_AND_ROUND = re.compile(r" roll dice for .{1,2000}, round \d+ : ")
 _OUTCOME = re.compile(r" win$| reach a stalemate|^Casualties for | retreated|^Bombing raid |^Air Battle is over")
 
 
@@ -36,11 +38,18 @@ def fights_of(entries: Iterable[Entry]) -> dict[Fight, list[Line]]:
 
 
 def rolls(lines: Iterable[Line]) -> list[str]:
-    """The stored text of a roll gives its faces. A raid's bombs are in the text alone."""
-    return [line.text for line in lines if not line.is_comment and (line.dice or " rolls: " in line.text)]
+    """Who rolled what. The stored text of a roll gives its faces, and a raid's bombs are in the text alone."""
+    told = (line.text for line in lines if not line.is_comment and (line.dice or " rolls: " in line.text))
+    return [_UNITS_AND_ROUND.sub(" roll ", text) for text in told]
 
 
 def outcome(lines: Sequence[Line]) -> str:
-    told = [line.text.strip(". ") for line in lines if _OUTCOME.search(line.text) and not line.is_comment]
+    told = [_with_survivors(line) for line in lines if _OUTCOME.search(line.text) and not line.is_comment]
     told += [f"battle score {score[1]}" for line in lines if (score := _SCORE.match(line.text))]
     return "; ".join(told) or "not finished"
+
+
+def _with_survivors(line: Line) -> str:
+    if line.text.endswith(" win") and line.units:
+        return f"{line.text} with {counted(len(line.units), 'unit')}"
+    return line.text.strip(". ")

@@ -64,14 +64,20 @@ def _reload(chain: Chain, save: Save, load: Entry, check: Check) -> Finding:
         after = {fight: made[len(before.get(fight, ())) :] for fight, made in rolled.items()}
         when = {"before the load": before, "after the load": after}
         message += f"; rolled before the load: {_summed_up(before)}; after it: {_summed_up(after)}"
-    rows = [(label, roll) for label, fights in when.items() for made in fights.values() for roll in made]
-    return check.ruling(at(save, load), message, help=_HELP, evidence=table(("When", "Roll"), rows) if rows else None)
+    rows = [
+        (label, fight.territory, roll)
+        for label, fights in when.items()
+        for fight, made in fights.items()
+        for roll in made
+    ]
+    return check.ruling(
+        at(save, load), message, help=_HELP, evidence=table(("When", "Where", "Roll"), rows) if rows else None
+    )
 
 
 def _made_during(chain: Chain, save: Save, phase: Phase) -> Save | None:
     """The last save of the chain that was made in this phase, and that `save` continues."""
-    links = reversed(chain.links[: chain.saves.index(save)])
-    ancestors = (link.earlier for link in takewhile(lambda link: link.continues, links))
+    ancestors = (link.earlier for link in takewhile(lambda link: link.continues, chain.lineage(save)))
     return next((earlier for earlier in ancestors if earlier.now.is_step(phase)), None)
 
 

@@ -1,16 +1,19 @@
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
 
 from auditor.core.engine import Check
+from auditor.core.events import Located
 from auditor.core.findings import Finding
 from auditor.core.record import Replay
 from auditor.core.rules import rule
-from auditor.integrity.triplea.saves.fights import Fight, fights_of, outcome, rolls
-from auditor.integrity.triplea.saves.telling import accuse, at, engine_caveat, table, turn, unknown_caveat
+from auditor.core.wording import counted, listed
+from auditor.integrity.triplea.saves.branches import quoted, rolled_again, side_by_side
+from auditor.integrity.triplea.saves.fights import outcome
+from auditor.integrity.triplea.saves.telling import accuse, at, engine_caveat, turn, unknown_caveat
 from auditor.readers.triplea.record import TripleARecord
-from auditor.readers.triplea.save.comparison import Comparison, Told
-from auditor.readers.triplea.save.model import Line
+from auditor.readers.triplea.save.branches import Choice
+from auditor.readers.triplea.save.comparison import Comparison, first_unshared
+from auditor.readers.triplea.save.model import Save
+from auditor.readers.triplea.save.places import where
 
 REWRITTEN = rule(
     "triplea/history-rewritten",
@@ -25,45 +28,59 @@ REWRITTEN = rule(
     The lines that TripleA adds when a game is loaded or a turn is posted do not count, and an undone move is no
     rewriting, since it stays in the history. Saves of different games, or in the wrong order, are an error and accuse
     nobody.
+
+    A judge settles which of several competing saves counts with a waiver that names its `branch`. The others are then
+    left out, and a notice shows them.
     """,
     legal=None,
     illegal=None,
 )
 _HELP = "unless you agreed to play this again, the earlier save stands: ask for the game to go on from it"
-_NOTHING = "(nothing more)"
 
 
 @REWRITTEN.on(TripleARecord)
 def compare_histories(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
     chain = record.chain
-    if chain is None or not chain.links:
+    if chain is None or not (chain.links or chain.choices):
         check.not_checked("it needs two saves: the last agreed one, then the new one")
         return
-    for link in chain.links:
-        if not link.continues:
-            yield _other_lines(link, check) if link.only_earlier else _other_changes(link, check)
+    for choice in chain.choices:
+        yield _chosen(choice, check)
+    forks = [link for link in chain.links if not link.continues]
+    for link in forks:
+        yield _other_lines(link, _rivals(link, forks), check) if link.only_earlier else _other_changes(link, check)
 
 
-def _other_lines(link: Comparison, check: Check) -> Finding:
+def _chosen(choice: Choice, check: Check) -> Finding:
+    saves = [choice.valid, *choice.set_aside]
+    parting = first_unshared(saves)[0]
+    others = listed(save.file for save in choice.set_aside)
+    message = f"{choice.valid.file} is the valid branch, so the audit leaves out {others}: {choice.grounds}"
+    # With no event's number, since the notice must show even if it lies in the part that is agreed.
+    place = Located(**where(choice.valid.file, parting.entry.phase if parting else choice.valid.now))
+    return check.notice(place, message, evidence=side_by_side(saves))
+
+
+def _rivals(link: Comparison, forks: Sequence[Comparison]) -> list[Save]:
+    """All the saves that part from one another in the same phase as these two."""
+    phase = link.only_earlier[0].entry.phase
+    alike = (fork for fork in forks if fork.only_earlier and fork.only_earlier[0].entry.phase.is_step(phase))
+    return list(dict.fromkeys(save for fork in alike for save in (fork.earlier, fork.later)))
+
+
+def _other_lines(link: Comparison, rivals: Sequence[Save], check: Check) -> Finding:
     old, new = link.only_earlier[0], next(iter(link.only_later), None)
-    rows = [("Where they part", _quoted(old), _quoted(new))]
     message = f"this save does not continue {link.earlier.file}: they part in {turn(old.entry.phase)}"
-    again = _rolled_again(link)
-    for fight, before, after in again:
-        rows.append((f"Result of {fight.title}", outcome(before), outcome(after)))
-        both = zip_longest(rolls(before), rolls(after), fillvalue="")
-        rows += [(f"Roll {number}", *pair) for number, pair in enumerate(both, 1)]
-    if again:
-        fight, before, after = again[0]
+    territory = None
+    if again := rolled_again([link.earlier, link.later]):
+        fight, (before, after) = again[0]
         message += f', and {fight.title} was rolled again: first "{outcome(before)}", now "{outcome(after)}"'
-        message += f" (and {len(again) - 1} more)" if len(again) > 1 else ""
+        message += f" (and {counted(len(again) - 1, 'more battle')})" if len(again) > 1 else ""
+        territory = fight.territory
     else:
-        message += f', where "{rows[0][1]}" has become "{rows[0][2]}"'
-    place = at(link.later, new.entry if new and new.entry.phase.step == old.entry.phase.step else old.entry)
-    evidence = table(("What", link.earlier.file, link.later.file), rows)
-    return replace(
-        accuse(check, place, message, None, _HELP, evidence), territory=again[0][0].territory if again else None
-    )
+        message += f', where "{quoted(old)}" has become "{quoted(new)}"'
+    place = at(link.later, new.entry if new and new.entry.phase.is_step(old.entry.phase) else old.entry)
+    return check.violation(place, message, help=_HELP, territory=territory, evidence=side_by_side(rivals))
 
 
 def _other_changes(link: Comparison, check: Check) -> Finding:
@@ -73,23 +90,7 @@ def _other_changes(link: Comparison, check: Check) -> Finding:
         f'this save does not continue {link.earlier.file}: both tell of "{event}" in {turn(entry.phase)}, '
         "but the changes stored with it differ"
     )
-    parted = [change for save in (link.earlier, link.later) for change in save.changes[link.shared_changes :][:1]]
-    caveat = unknown_caveat(parted) or engine_caveat(link.earlier, link.later)
-    evidence = table(("What", link.earlier.file, link.later.file), [("Where they part", event, event)])
-    return accuse(check, at(link.later, entry), message, caveat, _HELP, evidence)
-
-
-def _rolled_again(link: Comparison) -> list[tuple[Fight, list[Line], list[Line]]]:
-    earlier, later = fights_of(link.earlier.history), fights_of(link.later.history)
-    return [
-        (fight, lines, later[fight])
-        for fight, lines in earlier.items()
-        if fight in later and any(old != new for old, new in zip(rolls(lines), rolls(later[fight]), strict=False))
-    ]
-
-
-def _quoted(told: Told | None) -> str:
-    if told is None:
-        return _NOTHING
-    route = told.line.route
-    return told.line.text.strip() + (f" by way of {', '.join(route[1:-1])}" if len(route) > 2 else "")
+    saves = [link.earlier, link.later]
+    parted = [change for save in saves for change in save.changes[link.shared_changes :][:1]]
+    caveat = unknown_caveat(parted) or engine_caveat(*saves)
+    return accuse(check, at(link.later, entry), message, caveat, _HELP, side_by_side(saves, parting=event))

@@ -1,16 +1,17 @@
 """The saves of one audit, oldest first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
 from auditor.core.findings import Finding
+from auditor.core.packs.waivers import Waiver
 from auditor.core.sources import Source
 from auditor.games.axis_and_allies.board import Board
 from auditor.readers.triplea.save.balances import slips
+from auditor.readers.triplea.save.branches import Choice, choose
 from auditor.readers.triplea.save.comparison import Comparison, compare, same_game
 from auditor.readers.triplea.save.file import read_save
 from auditor.readers.triplea.save.limits import SaveError
@@ -29,11 +30,13 @@ class Part(NamedTuple):
 class Chain:
     saves: Sequence[Save]
     links: Sequence[Comparison]
-    """Each save against the one before it."""
+    """Each save but the first, against the one that it continues or else its nearest rival."""
     first_accepted: bool
     """Whether the first save is agreed, so that only what follows it is reported."""
     map: Board | None = None
     """The user's own copy of the map, whose set-up the first save must lead back to."""
+    choices: Sequence[Choice] = ()
+    """The saves that a judge has set aside are here, and not in `saves`."""
 
     @property
     def last(self) -> Save:
@@ -58,13 +61,20 @@ class Chain:
         for link in self.links:
             yield Part(link.later, link.news)
 
+    def lineage(self, save: Save) -> Iterator[Comparison]:
+        """The links that lead from a save back to the first."""
+        for link in reversed(self.links):
+            if link.later is save:
+                yield link
+                save = link.earlier
+
     def file_of(self, event: int) -> str:
         """The save that first holds this event of the last one's history."""
         return next((file for first, file in self._beginnings if first <= event), self.saves[0].file)
 
     @cached_property
     def _beginnings(self) -> list[tuple[int, str]]:
-        partings = ((link.parting(link.later), link.later.file) for link in reversed(self.links))
+        partings = ((link.parting(link.later), link.later.file) for link in self.lineage(self.last))
         return [(entry.number, file) for entry, file in partings if entry]
 
     def accepts(self, finding: Finding) -> bool:
@@ -73,11 +83,17 @@ class Chain:
         return self.first_accepted and in_first
 
 
-def read_chain(sources: Sequence[Source], *, everything: bool = False) -> Chain:
+def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, everything: bool = False) -> Chain:
     """Raises UnreadableFile, or MismatchedFiles for saves of different games or in the wrong order."""
-    saves = [open_save(source) for source in sources]
-    links = [_link(earlier, later) for earlier, later in pairwise(saves)]
-    return Chain(saves, links, first_accepted=bool(links) and not everything)
+    saves, choices = choose([open_save(source) for source in sources], waivers)
+    links, tips = [], [saves[0]]  # A tip is the newest save of a branch. An honest game has one.
+    for save in saves[1:]:
+        link = max(
+            (_link(tip, save) for tip in reversed(tips)), key=lambda link: (link.continues, -len(link.only_later))
+        )
+        links.append(link)
+        tips = [tip for tip in tips if not (link.continues and tip is link.earlier)] + [save]
+    return Chain(saves, links, first_accepted=bool(links) and not everything, choices=choices)
 
 
 def open_save(source: Source) -> Save:
@@ -101,10 +117,6 @@ def _link(earlier: Save, later: Save) -> Comparison:
         raise MismatchedFiles(message, file=later.file, help="check each game on its own")
     link = compare(earlier, later)
     if link.backwards:
-        message = f"the saves are in the wrong order: this one ({_moment(later)}) is older than {earlier.file}"
-        raise MismatchedFiles(f"{message} ({_moment(earlier)})", file=later.file, help="give the oldest save first")
+        message = f"the saves are in the wrong order: this one ({later.now}) is older than {earlier.file}"
+        raise MismatchedFiles(f"{message} ({earlier.now})", file=later.file, help="give the oldest save first")
     return link
-
-
-def _moment(save: Save) -> str:
-    return ", ".join(part for part in (f"round {save.now.round}", save.now.player, save.now.title) if part)

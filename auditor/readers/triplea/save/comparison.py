@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from auditor.readers.triplea.save.model import Change, Entry, Line, Save, Setting, Topic
@@ -82,6 +83,14 @@ def compare(earlier: Save, later: Save) -> Comparison:
     unsent = [] if all(told.line.is_comment for told in old[lines:]) else old[lines:]
     changes = _common_length([_key(change) for change in earlier.changes], [_key(change) for change in later.changes])
     return Comparison(earlier, later, unsent, new[lines:], changes)
+
+
+def first_unshared(saves: Sequence[Save]) -> list[Told | None]:
+    """Each save's line at the first point where they are not all alike; None for one that ends there."""
+    for lines in zip_longest(*map(_told, saves)):
+        if len({told and told.key() for told in lines}) > 1:
+            return list(lines)
+    return [None] * len(saves)
 
 
 def _told(save: Save) -> Iterator[Told]:

@@ -61,6 +61,7 @@ class _Teller:
         self._result: int | None = None  # where in `events` the last battle's result is
         # The units stored with a line have today's owners, so owners are followed from the start.
         self._owners = {fact.subject: str(owner) for fact, owner in save.start.about(Topic.UNIT_OWNER)}
+        self._landlords = {fact.subject: owner for fact, owner in save.start.about(Topic.OWNER)}
 
     def enter(self, phase: Phase, file: str, number: int | None) -> None:
         last = self._phase
@@ -94,6 +95,8 @@ class _Teller:
         for change in entry.changes:
             if isinstance(change, Setting) and change.fact.topic is Topic.UNIT_OWNER:
                 self._owners[change.fact.subject] = str(change.new)
+            elif isinstance(change, Setting) and change.fact.topic is Topic.OWNER:
+                self._landlords[change.fact.subject] = change.new
 
     def _line(self, line: Line, place: Where, *, opens: bool) -> None:
         if opens and len(line.route) > 1 and " moved from " in line.text and not line.text.startswith("EDIT: "):
@@ -117,7 +120,9 @@ class _Teller:
         if isinstance(event, aa.Edit) and event.change:
             return _with(event, change=self._filled(event.change, line))
         if isinstance(event, aa.Volley) and line.dice:
-            return _with(event, **_dice(event, line.dice))
+            # Up to 1.9 nothing says whose guns fire on a raid.
+            gunner = self._landlords.get(event.territory or "") if event.purpose == "aa" else None
+            return _with(event, player=line.dice.player or event.player or gunner, **_dice(event, line.dice))
         if isinstance(event, aa.Move) and len(line.route) > 1:
             return _with(event, **self._move(line))
         if isinstance(event, aa.Result) and event.winner:
@@ -159,7 +164,7 @@ class _Teller:
 
 
 def _dice(volley: aa.Volley, dice: Dice) -> dict[str, Any]:
-    facts = {"faces": dice.faces, "dice": len(dice.faces), "hits": dice.hits, "player": dice.player or volley.player}
+    facts: dict[str, Any] = {"faces": dice.faces, "dice": len(dice.faces), "hits": dice.hits}
     if volley.purpose in _AIMED:
         facts |= {"strengths": dice.strengths, "expected_hits": dice.expected_hits}
     return facts

@@ -1,6 +1,8 @@
 """From the bytes of a .tsvg file to a Save."""
 
 import gc
+from dataclasses import replace
+from hashlib import sha256
 
 from auditor.readers.triplea.save.adapter import adapt
 from auditor.readers.triplea.save.model import Save
@@ -9,6 +11,7 @@ from auditor.readers.triplea.save.stream import GZIP_MAGIC, Stream, inflate
 
 def read_save(file: str, content: bytes) -> Save:
     """Raises SaveError if the bytes are not a whole save, within the limits, of an engine from 1.9 on."""
+    digest = sha256(content).hexdigest()
     # The collector would search the growing graph over and over, and find nothing to free.
     collecting = gc.isenabled()
     gc.disable()
@@ -18,7 +21,7 @@ def read_save(file: str, content: bytes) -> Save:
         stream = Stream(content)
         save = adapt(file, stream)
         stream.release()
-        return save
+        return replace(save, digest=digest)
     finally:
         if collecting:
             gc.enable()

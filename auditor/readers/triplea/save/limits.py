@@ -1,4 +1,4 @@
-"""What a save may cost to read. A 15-round game of Global 1940 uses a twentieth of each limit, or less."""
+"""What a save may cost to read. A 15-round game of Global 1940 uses under a tenth of each limit."""
 
 MEGABYTE = 1 << 20
 

@@ -164,6 +164,9 @@ class Phase:
     title: str = ""
     player: str | None = None
 
+    def __str__(self) -> str:
+        return ", ".join(part for part in (f"round {self.round}", self.player, self.title) if part)
+
     def is_step(self, other: "Phase") -> bool:
         """Whether both are the same step of the same round, as in two saves of one game."""
         return (self.round, self.step) == (other.round, other.step)
@@ -209,6 +212,8 @@ class Save:
     snapshot: Snapshot
     history: Sequence[Entry]
     now: Phase
+    digest: str = ""
+    """The file's SHA-256."""
 
     @cached_property
     def changes(self) -> list[Change]:
