@@ -63,6 +63,7 @@ class Campaign(State):
             yield OrdersEnd(turn)
         for plotted in turn.plots.values():
             self.field.lose_track(plotted)
+        turn.plots.clear()
         for unit in turn.lost_plots:
             self.field.blur(unit)
         self.finland.note_leningrad()

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from auditor.core.hexes import Grid, Hex
 from auditor.core.sources import name_key
@@ -138,6 +139,8 @@ class Chart:
     def give(self, area: Area, side: Side) -> None:
         self._held[side].mark(area)
         self._held[side.enemy].mark(area, present=False)
+        if not self._contested:
+            return
         columns, rows = range(area.west, area.east + 1), range(area.north, area.south + 1)
         if len(columns) * len(rows) <= len(self._contested):
             settled = [Hex(x, y) for x in columns for y in rows]
@@ -159,5 +162,6 @@ class Chart:
         return hex in self._contested
 
 
+@lru_cache(maxsize=64)
 def _region_key(name: str) -> str:
     return " ".join(word for word in re.findall(r"\w+", name_key(name)) if word not in ("the", "river"))

@@ -1,5 +1,7 @@
 """Whether the Finns are still held back: Leningrad's fall releases them, and the Soviets may provoke them."""
 
+from collections.abc import Iterable
+
 from auditor.core.hexes import Hex
 from auditor.core.terms import Terms
 from auditor.games.war_in_russia.chart import Chart
@@ -49,7 +51,7 @@ class Finland:
             self.provoked = True
 
     def note_position(self, unit: Unit) -> None:
-        if unit.side is Side.SOVIET and unit.hex and not self.provoked and self._is_home_soil(unit.hex):
+        if unit.side is Side.SOVIET and unit.hex and not self.provoked and self._home_soil([unit.hex]):
             self.provoked = True
 
     def note_attack(self, target: Target, *, bombing: bool) -> None:
@@ -66,10 +68,12 @@ class Finland:
         if self.provoked or not plotted.start or not (self._in_play or self._chart.region(self._terms[FINLAND])):
             return
         paths = [[step.hex for step in route.steps if step.hex] for route in plotted.routes]
-        offends = agreed(any(self._is_home_soil(hex) or self._has_finns(hex) for hex in path) for path in paths)
+        entered = set().union(*paths)
+        trespass = self._home_soil(entered) | set(filter(self._has_finns, entered) if self._in_play else ())
+        offends = bool(trespass) and agreed(not trespass.isdisjoint(path) for path in paths)
         self._provoke(None if offends and not plotted.start_is_sure else offends)
         if STATIC in plotted.order.digits:  # its target is not given
-            stands = {plotted.start, *(hex for path in paths for hex in path)}
+            stands = {plotted.start, *entered}
             if any(self.is_finnish(unit) for hex in stands for unit, _ in self._field.near(hex, 1, Side.AXIS)):
                 self._provoke(None)
 
@@ -79,6 +83,7 @@ class Finland:
     def _has_finns(self, hex: Hex) -> bool:
         return any(map(self.is_finnish, self._units.at(hex, Side.AXIS)))
 
-    def _is_home_soil(self, hex: Hex) -> bool:
-        finland = self._chart.region(self._terms[FINLAND])
-        return finland is not None and hex in finland and hex not in (self._chart.region(self._terms[SVIR]) or ())
+    def _home_soil(self, hexes: Iterable[Hex]) -> set[Hex]:
+        """Those of some hexes that are in Finland, and north of the Svir."""
+        finland = self._chart.region(self._terms[FINLAND]) or ()
+        return {hex for hex in hexes if hex in finland and hex not in (self._chart.region(self._terms[SVIR]) or ())}

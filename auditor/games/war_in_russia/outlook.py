@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
+from auditor.core.sources import name_key
 from auditor.core.wording import listed
+from auditor.games.war_in_russia.events import Capture, Report, Turn
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.units import Unit
-from auditor.games.war_in_russia.words import WEATHERS, Side
+from auditor.games.war_in_russia.words import WEATHERS, Side, report_line
 
 _ORDERS = {"interdict": "interdict", "airfield": "attack airfield", "bomb": "bomb", "supply": "air supply"}
 _LAST_TURN = 999_999  # the largest number that a log can hold
@@ -69,6 +71,7 @@ def next_turn(game: State) -> str:
         ["game War in Russia"],
         [f"{_turn_line(game, number, side)}    # add the weather: {listed(WEATHERS, 'or')}"],
         _section("Correct each hex if need be, and take away `expected` to confirm it", _expected(game)),
+        _section("House rule 12 asks for these reports in this turn", _reports_due(game, side)),
         _section("Reported cut off; say so when one is destroyed or relieved", _pockets(game)),
         _section("Last turn's air missions; take away the `#` to fly one again", _missions(game, side)),
         ["# Your orders go here.", "", "combat", "# Then where each corps `reached`, and any city captured.", "save"],
@@ -101,6 +104,18 @@ def _expected(game: State) -> Iterator[str]:
     for unit in game.units.all:
         if unit.expected and max(unit.expected) <= 999:
             yield f"{_plain_name(unit, game)}: expected at {unit.expected}"
+
+
+def _reports_due(game: State, side: Side) -> Iterator[str]:
+    taken: dict[str, Capture] = {}
+    for event in game.record.events if side is Side.SOVIET else ():
+        if isinstance(event, Capture) and event.side is Side.AXIS:
+            taken[name_key(event.city)] = event
+        elif isinstance(event, Report):
+            taken.pop(name_key(event.city), None)
+        elif isinstance(event, Turn) and event.player == side:
+            taken.clear()
+    return (report_line(capture.city, capture.factories) for capture in taken.values() if capture.factories)
 
 
 def _pockets(game: State) -> Iterator[str]:

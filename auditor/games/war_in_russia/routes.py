@@ -87,7 +87,8 @@ def walk(
     paths: dict[tuple[Hex | None, ...], Grid] = {}
     for grid in grids:
         paths.setdefault(_path(grid, start, moves), grid)
-    routes = [Route(grid, _mapped(slots, start, path, chart, is_enemy)) for path, grid in paths.items()]
+    enemies = {hex: hex and is_enemy(hex) for hex in set().union(*paths)}
+    routes = [Route(grid, _mapped(slots, start, path, chart, enemies)) for path, grid in paths.items()]
     disputes: tuple[Dispute, ...] = ()
     if order.through:
         disputes = _disputes(routes, order.through, chart) if unit.hex else ()
@@ -103,7 +104,7 @@ def _told(slots: tuple[int, ...], terms: tuple[Term, ...] | None) -> tuple[Step,
 
 
 def _mapped(
-    slots: tuple[int, ...], start: Hex, path: tuple[Hex | None, ...], chart: Chart, is_enemy: Callable[[Hex], Maybe]
+    slots: tuple[int, ...], start: Hex, path: tuple[Hex | None, ...], chart: Chart, enemies: Mapping[Hex | None, Maybe]
 ) -> tuple[Step, ...]:
     steps = []
     for index, hex in enumerate(path):
@@ -111,7 +112,7 @@ def _mapped(
         if hex and ground and "river" in ground:
             origin, onward = (start, *path)[index], (*path, None)[index + 1]
             ground = ground - _RIVER | _BRIDGE if chart.bridges(origin, hex, onward) else ground
-        steps.append(Step(slots[index], hex, ground, is_enemy(hex) if hex else None))
+        steps.append(Step(slots[index], hex, ground, enemies[hex]))
     return tuple(steps)
 
 

@@ -11,6 +11,7 @@ from auditor.core.sources import name_key
 from auditor.games.war_in_russia.words import SIDES, Formation, Side, Troop, is_division, nation_named, side_of
 
 _BLOCK = 8  # units are filed by square blocks of this many hexes a side
+_BOTH_SIDES = tuple(Side)
 _key = lru_cache(maxsize=4096)(name_key)
 
 
@@ -91,7 +92,7 @@ class Roster:
         self._hqs: dict[Side | None, dict[Unit, None]] = defaultdict(dict)
         self._blocks: dict[tuple[Side | None, int, int], dict[Unit, None]] = defaultdict(dict)
         self._placed: Counter[Side | None] = Counter()
-        self._stacks: dict[Hex, list[Unit]] = defaultdict(list)
+        self._stacks: dict[Side | None, dict[Hex, dict[Unit, None]]] = defaultdict(dict)
 
     def find(self, name: str, *sides: Side | None) -> Unit | None:
         """The unit of the first of these sides that has one so called. "Soviet 4th Army" names its own side."""
@@ -154,14 +155,14 @@ class Roster:
         self, unit: Unit, hex: Hex | None, *, expected: Hex | None = None, whereabouts: tuple[Hex, ...] = ()
     ) -> None:
         if unit.hex:
-            self._stacks[unit.hex].remove(unit)
+            del self._stacks[unit.side][unit.hex][unit]
         for x, y in unit.whereabouts:
             self._blocks[unit.side, x // _BLOCK, y // _BLOCK].pop(unit, None)
         self._placed[unit.side] += bool(hex) - bool(unit.hex)
         unit.hex, unit.expected = hex, expected
         unit.whereabouts = (hex,) if hex else whereabouts or ((expected,) if expected else ())
         if hex:
-            self._stacks[hex].append(unit)
+            self._stacks[unit.side].setdefault(hex, {})[unit] = None
         for x, y in unit.whereabouts:
             self._blocks[unit.side, x // _BLOCK, y // _BLOCK][unit] = None
 
@@ -173,12 +174,14 @@ class Roster:
 
     def at(self, hex: Hex, side: Side | None) -> list[Unit]:
         """That side's units that are stated to be at a hex."""
-        stack = self._stacks.get(hex)
-        return [unit for unit in stack if unit.side is side] if stack else []
+        return list(self._stacks[side].get(hex, ()))
 
     def corps_holding(self, hex: Hex) -> Unit | None:
-        stack = self._stacks.get(hex)
-        return next((unit for unit in reversed(stack) if unit.side and unit.is_corps), None) if stack else None
+        for side in _BOTH_SIDES:
+            for unit in self._stacks[side].get(hex, ()):
+                if unit.is_corps:
+                    return unit
+        return None
 
     def around(self, hex: Hex, reach: int, side: Side | None) -> Iterator[Unit]:
         """That side's units that may be within so many columns and rows of a hex."""

@@ -102,3 +102,12 @@ def is_division(kind: str) -> bool:
 def tally(counts: dict[str, int]) -> str:
     """Write counts as a log does: `2 panzer, 1 infantry`."""
     return ", ".join(f"{count} {kind}" for kind, count in counts.items() if count) or "none"
+
+
+def report_line(city: str, factories: dict[str, int] | None) -> str:
+    """The line by which a log reports a city's factories."""
+    if factories is None:
+        return f"report {city} lost"
+    kinds = {"" if kind == UNTYPED else kind: count for kind, count in factories.items()}
+    noun = "factory" if sum(factories.values()) == 1 else "factories"
+    return " ".join(f"report {city} lost with {tally(kinds) if kinds else 'no'} {noun}".split())

@@ -87,7 +87,7 @@ def count_missions(order: AirMission, game: State, check: Check) -> Iterator[Fin
     per_turn = check[MISSION_SCOPE] == "per turn"
     if (count := flown[of_kind if per_turn else on_target]) > limit:
         what = f"{ordinal(count)} {_NOUNS[order.mission]}" + ("" if per_turn else f" on {order.target}")
-        help = 'fly it from another HQ, or leave it out ("a turn" is inferred: the rule\'s text breaks off)'
+        help = 'fly it from another HQ, or leave it out ("per turn" is inferred, as the rule\'s text breaks off)'
         help += other_reading(MISSION_SCOPE, "per turn and per target") if flown[on_target] <= limit else ""
         yield check.violation(order, f"{hq.name} flies its {what} this turn; the limit is {limit}", help=help)
 

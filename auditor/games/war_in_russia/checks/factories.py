@@ -19,7 +19,7 @@ from auditor.games.war_in_russia.events import Capture, Factories, Report
 from auditor.games.war_in_russia.settings import PACK
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import OrdersEnd, TurnEnd
-from auditor.games.war_in_russia.words import UNTYPED, Side, tally
+from auditor.games.war_in_russia.words import UNTYPED, Side, report_line, tally
 
 HEAVY_MODELS: Setting[tuple[str, ...]] = pack_setting(
     PACK, Setting("heavy_tanks", ("Tiger", "King Tiger", "KV", "IS", "JS"), "Models of tank that are heavy.")
@@ -223,7 +223,7 @@ def _judge_loss(loss: _Loss, end: TurnEnd, now: int, game: State, check: Check) 
         at = loss.reports[-1] if loss.reports else end.turn.line if loss.due == now else capture
         yield check.unverified(at, message, help=help)
         return
-    line = f"`report {capture.city} lost with {tally(taken)} factories`"
+    line = f"`{report_line(capture.city, taken)}`"
     doubt = game.doubts.on(Topic.REPORT) or end.turn.doubt or game.doubts.on(Topic.TURN_ORDER)
     if loss.reports and (wrong := _mismatch(taken, loss.reports, game)):
         report = loss.reports[-1]

@@ -61,7 +61,7 @@ class _Judged(NamedTuple):
 @ROUGH.on(Plotted)
 def stop_in_rough_terrain(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
     yield from _rulings(plotted, game, check, about_river=False)
-    if len(plotted.routes[0].steps) < 2:
+    if len(plotted.routes[0].steps) < 2 or _is_open_going(plotted, check):
         return
     unit = plotted.unit
     mountaineer = plots.is_mountaineer(unit, game)
@@ -92,7 +92,7 @@ def stop_in_rough_terrain(plotted: Plotted, game: State, check: Check) -> Iterat
 @RIVER.on(Plotted)
 def pause_for_rivers(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
     yield from _rulings(plotted, game, check, about_river=True)
-    if game.frozen:
+    if game.frozen or _is_open_going(plotted, check):
         return
     digits = plotted.order.digits
     judged = _judge(plotted, game, check, lambda steps: plots.river_fault(digits, steps, game))
@@ -108,6 +108,17 @@ def pause_for_rivers(plotted: Plotted, game: State, check: Check) -> Iterator[Fi
     if not any(plots.river_fault(digits, route.steps, game, "also inside").found for route in plotted.routes):
         details["help"] += other_reading(plots.RIVER_PAUSE, "also inside")
     yield accuse(check, plotted.order, message, unless=None if judged.as_told else game.doubts.on(Topic.MAP), **details)
+
+
+def _is_open_going(plotted: Plotted, check: Check) -> bool:
+    """Whether every step is known to be over clear or friendly ground, as most are."""
+    if plotted.start and not plotted.start_is_sure:
+        check.not_checked("some plots were walked from where a corps is only expected to be")
+    for route in plotted.routes:
+        for step in route.steps:
+            if step.enemy is not False and (step.ground or step.ground is None):
+                return False
+    return True
 
 
 def _outruns_infantry(plotted: Plotted, game: State) -> bool:
@@ -131,8 +142,6 @@ def _judge(plotted: Plotted, game: State, check: Check, fault_in: Callable[[Sequ
     faults = [judge(route.steps) for route in plotted.routes]
     worst = faults[0] if len(faults) == 1 else max(faults, key=lambda fault: (False, None, True).index(fault.found))
     if worst.found is False:
-        if plotted.start and not plotted.start_is_sure:
-            check.not_checked("some plots were walked from where a corps is only expected to be")
         return _Judged(False, worst, False, False)
     if plotted.order.through and (told := judge(plotted.as_told().steps)).found:
         if not plotted.start_is_sure:

@@ -15,7 +15,7 @@ from auditor.games.war_in_russia.settings import DIRECTIONS, MAP
 from auditor.games.war_in_russia.words import SIDES, WEATHERS
 from auditor.readers.written import GAME_LINE
 from auditor.readers.written.notation import Line
-from auditor.readers.written.war_in_russia.statements import PARSER, Draft, Drafts
+from auditor.readers.written.war_in_russia.statements import PARSER, Draft, Drafts, UnitLine
 
 _ORDER_WORD = re.compile(
     r" (?=(?:plot|at|has|under|special|change|march|rail|move|static|rename|transfer|interdict|attack|bomb|air"
@@ -31,7 +31,9 @@ class Reader:
         self._player: str | None = None
         self._turn_file: str | None = None
         self._texts = record.texts
-        self._parse = lru_cache(maxsize=4096)(_parse)  # a campaign says the same things turn after turn
+        self._names: dict[str, list[str]] = {}
+        self._clauses: dict[str, Drafts] = {}
+        self._parse = lru_cache(maxsize=256)(_parse)
         record.setup = list(self._agreed_map())
 
     def where(self, line: Line) -> Where:
@@ -39,7 +41,7 @@ class Reader:
 
     def read(self, line: Line) -> Iterable[Event | Finding]:
         try:
-            drafts = self._parse(line.text)
+            drafts = self._drafts(line.text)
         except LineError as error:
             turn = _salvage_turn(line.text)
             if turn is None or self._is_heading(line):
@@ -47,6 +49,17 @@ class Reader:
             # Its orders must not be counted with those of the turn before.
             return [self._event(turn, line), line_error(error, self.where(line))]
         return [self._event(draft, line) for draft in drafts]
+
+    def _drafts(self, text: str) -> Drafts:
+        """A campaign names the same units and gives the same orders over and over, so each half is parsed once."""
+        head, _, body = text.partition(":")
+        if head in self._names and body in self._clauses:
+            return UnitLine(self._names[head], self._clauses[body]).drafts(len(head) + 1)
+        parsed = self._parse(text)
+        if not isinstance(parsed, UnitLine):
+            return parsed
+        self._names[head], self._clauses[body] = parsed
+        return parsed.drafts(len(head) + 1)
 
     def _is_heading(self, line: Line) -> bool:
         numbers = (number for number, text in enumerate(self._texts[line.file], 1) if GAME_LINE.match(text))
@@ -80,7 +93,7 @@ class Reader:
                 if not statement.strip() or GAME_LINE.match(statement):
                     continue
                 try:
-                    drafts = _parse(statement)
+                    drafts = self._drafts(statement)
                 except LineError as error:
                     raise BadPack(f"{MAP.key}, line {number}: {error.message}", help=error.help) from None
                 for event, _, fields in drafts:
@@ -89,7 +102,7 @@ class Reader:
                     yield event(file=MAP.key, line=number, **fields)
 
 
-def _parse(text: str) -> Drafts:
+def _parse(text: str) -> Drafts | UnitLine:
     try:
         return PARSER.parse(text)
     except LineError as error:

@@ -46,6 +46,30 @@ class Amount(NamedTuple):
 Drafts = list[Draft]
 
 
+class UnitLine(NamedTuple):
+    """`NAME, NAME: a; b`."""
+
+    names: list[str]
+    clauses: Drafts  # their columns count from the colon
+
+    def drafts(self, colon: int) -> Drafts:
+        """Each clause for each unit, given the colon's column."""
+        if len(self.names) * len(self.clauses) > MOST_EVENTS_A_LINE:
+            raise LineError(f"a line may say at most {MOST_EVENTS_A_LINE} things", colon, help="split it")
+        side = None
+        for event, _, fields in self.clauses:
+            side = side or (fields.get("side") if event is ev.Declaration else None)
+        return [
+            Draft(
+                event,
+                colon + column,
+                fields | ({"hq": name} if event is ev.AirMission else {"unit": name, "side": side}),
+            )
+            for name in self.names
+            for event, column, fields in self.clauses
+        ]
+
+
 def _draft(event: type[ev.Statement], at: Token, /, **fields: Any) -> Drafts:
     return [Draft(event, at.column or 1, fields)]
 
@@ -104,7 +128,7 @@ def _formation(text: str, nation: str | None) -> Formation:
 
 
 @v_args(inline=True)
-class _Statements(Transformer[Token, Drafts]):
+class _Statements(Transformer[Token, Drafts | UnitLine]):
     """A method for each rule of the grammar."""
 
     elsewhere_clear = _bare(ev.ElsewhereClear)
@@ -198,23 +222,14 @@ class _Statements(Transformer[Token, Drafts]):
         factories = None if amounts is None else _summed(amounts, _product)
         return _draft(ev.Report, keyword, city=_name(city), factories=factories)
 
-    def unit_line(self, subjects: Token, *clauses: Drafts) -> Drafts:
+    def unit_line(self, subjects: Token, *clauses: Drafts) -> UnitLine:
         names = [" ".join(name.strip('" ').split()) for name in subjects[:-1].split(",")]
-        drafts = [draft for clause in clauses for draft in clause]
         if not all(names):
             raise _error(subjects, "a unit's name is missing here", "write `NAME, NAME: ...`")
-        if len(names) * len(drafts) > MOST_EVENTS_A_LINE:
-            raise _error(subjects, f"a line may say at most {MOST_EVENTS_A_LINE} things", "split it")
-        side = next((draft.fields.get("side") for draft in drafts if draft.event is ev.Declaration), None)
-        return [
-            Draft(
-                event,
-                column,
-                {**fields, "hq": name} if event is ev.AirMission else {**fields, "unit": name, "side": side},
-            )
-            for name in names
-            for event, column, fields in drafts
-        ]
+        colon = (subjects.column or 1) + len(subjects) - 1
+        return UnitLine(
+            names, [Draft(event, column - colon, fields) for drafts in clauses for event, column, fields in drafts]
+        )
 
     def repeated(self, order: Drafts, times: Token | None) -> Drafts:
         if times and not 1 <= int(times[1:]) <= MOST_REPEATS:
@@ -321,4 +336,4 @@ _LABELS = {
 }
 _VOCABULARY = (*words.NATIONS, *Side, *Formation, "river", "swamp", "mountain", "rail", "march to", "rail to")
 
-PARSER: LineParser[Drafts] = LineParser("war_in_russia", _Statements(), _LABELS, vocabulary=_VOCABULARY)
+PARSER: LineParser[Drafts | UnitLine] = LineParser("war_in_russia", _Statements(), _LABELS, vocabulary=_VOCABULARY)
