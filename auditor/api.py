@@ -46,7 +46,7 @@ def audit(
 
         report.dispute = Dispute(turn, territory)
     try:
-        sources = _open(files, report)
+        sources = report.sources = _open(files, report)
         folders = [*(Path(file).parent for file in files if not isinstance(file, Source)), *pack_folders]
         choice = Choice(rules, settings, folders=folders, map=Path(map) if map else None, everything=everything)
         # With one turn unread, the later ones would be judged on a false position.

@@ -18,7 +18,7 @@ from auditor.core.sources import Source
 from auditor.core.terms import Terms
 from auditor.core.wording import listed
 
-PackSource = str | PathLike[str] | Source
+PackSource = str | PathLike[str] | Source | Pack
 
 FOLDER_PACK = "auditor.toml"
 
@@ -38,7 +38,7 @@ class Choice:
         self.map = map
         self.everything = everything
         self._settings = settings or {}
-        given = [rules] if isinstance(rules, str | PathLike | Source) else list(rules)
+        given = [rules] if isinstance(rules, str | PathLike | Source | Pack) else list(rules)
         self._chosen = [packs.load(each, [other for other in given if isinstance(other, Source)]) for each in given]
         beside = next((path for folder in folders if (path := folder / FOLDER_PACK).is_file()), None)
         self._found = packs.load(beside) if beside and not given else None

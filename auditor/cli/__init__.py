@@ -11,6 +11,7 @@ from auditor.cli.check import check
 from auditor.cli.dice import dice
 from auditor.cli.logs import events, new, next_turn, state
 from auditor.cli.rules import explain, rules
+from auditor.cli.seal import seal
 from auditor.version import __version__
 
 _EXAMPLES = """\b
@@ -25,7 +26,7 @@ Exit status: 0 no violation, 1 a violation, 2 an error in the input or the call.
 
 
 @click.group(
-    commands=[check, rules, explain, events, state, new, next_turn, dice],
+    commands=[check, rules, explain, events, state, new, next_turn, dice, seal],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=_EXAMPLES,
 )

@@ -18,8 +18,11 @@ from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 @click.option("--all", "everything", is_flag=True, help="Of several saves, report on the first one too.")
 @click.option("--turn", type=click.IntRange(min=0), metavar="N", help="Report only on this turn (round).")
 @click.option("--territory", metavar="NAME", help="Report only on this territory, with all that happened there.")
+@click.option("--seal", "seals", multiple=True, metavar="RECEIPT", help="Prove that this is the log that was sealed.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores for a folder.  [default: all]")
-def check(format: str, output: Path | None, strict: bool, jobs: int | None, **given: Any) -> None:
+def check(
+    format: str, output: Path | None, strict: bool, seals: tuple[str, ...], jobs: int | None, **given: Any
+) -> None:
     """Audit a turn, or the consecutive turns of one game, oldest first.
 
     A file may be a typed log, a TripleA summary or save, a mail that holds one, or a VASSAL log.
@@ -36,15 +39,19 @@ def check(format: str, output: Path | None, strict: bool, jobs: int | None, **gi
 
     options = {name: given.pop(name) for name in ("everything", "turn", "territory")}
     inputs = Inputs(**given)
-    refuse_to_overwrite(output, [*inputs.files, *inputs.rules, inputs.map])
+    refuse_to_overwrite(output, [*inputs.files, *inputs.rules, *seals, inputs.map])
     if any(Path(name).is_dir() for name in inputs.files):
         from auditor.cli.folders import check_folders
 
-        if options["turn"] is not None or options["territory"]:
-            raise click.UsageError("--turn and --territory need the files of one game, not a folder")
+        if options["turn"] is not None or options["territory"] or seals:
+            raise click.UsageError("--turn, --territory and --seal need the files of one game, not a folder")
         raise click.exceptions.Exit(check_folders(inputs, format, output, strict=strict, jobs=jobs))
     report = inputs.audit(**options)
     refuse_to_overwrite(output, report.packs)
+    if seals:
+        from auditor.sealing import verify
+
+        report.findings += verify(report, seals, inputs.settings)
     in_colour = format == "text" and output is None and wants_colour()
     write(text.render(report, colour=True) if in_colour else render(report, format), output)
     raise click.exceptions.Exit(report.exit_status(strict=strict))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from auditor.core.engine import NotChecked
 from auditor.core.findings import Finding, Verdict
 from auditor.core.record import Record, Replay
+from auditor.core.sources import Source
 from auditor.version import __version__
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Report:
     fingerprint: str = ""
     not_checked: list[NotChecked] = field(default_factory=list)
     version: str = __version__
+    sources: list[Source] = field(default_factory=list)  # the inputs, with mails unpacked
     record: Record | None = None  # None if nothing could be read
     replay: Replay | None = None
     dispute: "Dispute | None" = None  # set if the report is narrowed to one turn or territory

@@ -93,7 +93,7 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
         files=[str(path) for path in game.files],
         verdict=phrases.verdict(report),
         rows=_rows(report),
-        report=replace(report, findings=kept, record=None, replay=None),
+        report=replace(report, findings=kept, sources=[], record=None, replay=None),
         page=page,
     )
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from auditor.core.errors import UnreadableFile
 from auditor.core.sources import Source
-from auditor.readers.written import GAME_LINE
+from auditor.readers.written import GAME_LINE, is_receipt
 
 
 class Family(StrEnum):
@@ -53,7 +53,7 @@ def family_of(source: Source) -> Family | None:
             raise UnreadableFile(f"this is {kind}; save it as plain text and try again", file=source.name)
     if not source.text.strip():
         raise UnreadableFile("the file is empty", file=source.name)
-    if GAME_LINE.search(source.text):
+    if GAME_LINE.search(source.text) or is_receipt(source):
         return Family.WRITTEN
     return Family.TRIPLEA if _TRIPLEA_TEXT.search(source.text) else None
 

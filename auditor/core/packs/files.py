@@ -51,8 +51,10 @@ def builtin(name: str) -> Pack:
     return _Loader(()).parse(Source(name, path.read_bytes()), is_builtin=True)
 
 
-def load(pack: str | PathLike[str] | Source, beside: Sequence[Source] = ()) -> Pack:
+def load(pack: str | PathLike[str] | Source | Pack, beside: Sequence[Source] = ()) -> Pack:
     """A built-in pack by its name, or a group's own. One given as a Source may extend only those `beside` it."""
+    if isinstance(pack, Pack):
+        return pack
     if isinstance(pack, Source):
         return _Loader(beside, on_disk=False).parse(pack)
     name = fspath(pack)
@@ -139,10 +141,10 @@ def _toml(source: Source) -> Node:
             return Node(tomllib.loads(text), source.name, text)
         except (ValueError, RecursionError) as error:
             problem = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-    place = re.search(r" \(at line (\d+), column \d+\)", problem)
+    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", problem)
     raise BadPack(
         f"this is not valid TOML: {problem[: place.start() if place else None]}",
         file=source.name,
-        line=int(place[1]) if place else None,
+        line=int(place[1] or written.rstrip().count("\n") + 1) if place else None,
         help='write lines such as limit = 2 under headings such as [rules."wir/missions-per-hq"], with text in quotes',
     )

@@ -51,7 +51,15 @@ def find_title(name: str) -> Title | None:
     return next((title for title in TITLES if re.fullmatch(title.spellings, bare)), None)
 
 
+def is_receipt(source: Source) -> bool:
+    return '"auditor_receipt"' in source.text
+
+
 def read(sources: Sequence[Source], request: Request) -> Record:
+    if any(map(is_receipt, sources)):
+        from auditor.readers.written.sealed import read_with_receipts
+
+        return read_with_receipts(sources, request)
     from auditor.readers.written.log import read_campaign
 
     return read_campaign(sources, request)

@@ -19,7 +19,7 @@ _CHATTER = re.compile(r" *(?:```\w*|\[/?(?:code|quote)[^\]]*\]|[-=_*]{3,}) *", r
 
 
 def read_campaign(sources: Sequence[Source], request: Request) -> Record:
-    notation = _title(sources).notation()
+    notation = title_of(sources).notation()
     named, problems = _named_packs(sources, notation.game)
     record = Record(game=notation.game, terms=request.settle(notation.game, named=named), findings=problems)
     reader = notation.reader(record)
@@ -62,7 +62,7 @@ def _statements(source: Source) -> Iterator[Line]:
             yield Line(source.name, number, text)
 
 
-def _title(sources: Sequence[Source]) -> Title:
+def title_of(sources: Sequence[Source]) -> Title:
     stated = [(source, match) for source in sources for match in GAME_LINE.finditer(source.text)]
     known = [(source, match, title) for source, match in stated if (title := find_title(match["title"]))]
     names = [title.name for title in TITLES]

@@ -1,0 +1,76 @@
+"""The receipt that a player sends in place of a log that would give away positions."""
+
+import json
+from hashlib import pbkdf2_hmac, sha256
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
+
+from auditor.core.errors import UnreadableFile
+from auditor.core.sources import Source
+
+# The salt is in the receipt, so the hash is made slow against trying guesses at the log.
+_HASH_ROUNDS = 100_000
+_MOST_INPUTS = 500
+
+Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32,64}$")]
+OneLine = Annotated[str, StringConstraints(pattern="^[^\r\n]*$")]
+
+
+class SealedInput(BaseModel, frozen=True):
+    hash: Digest
+    lines: int | None = None  # None for an opponent's receipt that the audit read
+
+
+class Receipt(BaseModel, frozen=True):
+    auditor_receipt: Literal[1] = 1
+    game: OneLine
+    turns: list[tuple[int, str]]
+    verdict: str
+    rules: dict[str, dict[str, int]]  # each rule's findings, counted by verdict
+    not_checked: list[str]
+    public: list[OneLine]
+    packs: list[str]
+    fingerprint: str
+    version: str
+    previous: Digest | None
+    salt: Digest
+    inputs: Annotated[list[SealedInput], Field(min_length=1, max_length=_MOST_INPUTS)]
+
+    @classmethod
+    def read(cls, source: Source) -> "Receipt":
+        """Words before and after it, and a reply's quoting, are passed over."""
+        text = "\n".join(line.lstrip("> ") for line in source.lines)
+        try:
+            return cls.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+        except ValidationError as error:
+            problem = error.errors()[0]
+            cause = ": ".join([*map(str, problem["loc"]), problem["msg"]])
+            message = f"this is not a whole receipt of a format that this version knows ({cause})"
+            raise UnreadableFile(message, file=source.name, help="ask for it again, as an attachment") from None
+
+    @property
+    def digest(self) -> str:
+        """The same however the receipt was laid out or mailed."""
+        return sha256(json.dumps(self.model_dump(), sort_keys=True).encode()).hexdigest()
+
+    def text(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"
+
+    def as_log(self, source: Source) -> Source:
+        """The public lines as a typed log, each on the line that it has in the receipt where that can be found."""
+        lines = [f"game {self.game}"]
+        for line in self.public:
+            quoted = json.dumps(line, ensure_ascii=False)
+            found = (index for index in range(len(lines), len(source.lines)) if quoted in source.lines[index])
+            lines += [*[""] * (next(found, 0) - len(lines)), line]
+        return Source(source.name, "\n".join(lines).encode())
+
+
+def log_lines(source: Source) -> list[str]:
+    """What is sealed of a log: its lines, comments too, whatever encoding and line ends a mail gave it."""
+    return "\n".join(line.rstrip() for line in source.lines).rstrip().split("\n")
+
+
+def log_hash(lines: list[str], salt: str) -> str:
+    return pbkdf2_hmac("sha256", "\n".join(lines).encode(errors="replace"), salt.encode(), _HASH_ROUNDS).hex()

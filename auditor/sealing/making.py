@@ -1,0 +1,85 @@
+"""Makes the receipt of an audit."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from os import fspath
+from pathlib import PurePath
+
+from auditor.api import File
+from auditor.core.errors import Unsupported
+from auditor.core.findings import Verdict
+from auditor.core.record import turn_openers
+from auditor.core.report import Report
+from auditor.core.sources import Source
+from auditor.readers.identify import Family, family_of, unpack
+from auditor.readers.written import is_receipt
+from auditor.readers.written.log import title_of
+from auditor.readers.written.receipt import Receipt, SealedInput, log_hash, log_lines
+from auditor.reports import phrases
+
+
+def seal(report: Report, previous: File | None = None) -> Receipt:
+    """The receipt of an audit of typed logs. It follows `previous`, or else the last receipt that the audit read."""
+    logs = logs_in(report)
+    if not logs:
+        raise Unsupported("only a typed log can be sealed")
+    read = {source: Receipt.read(source) for source in report.sources if is_receipt(source)}
+    last = open_receipt(previous) if previous else next(reversed(read.values()), None)
+    turns = turns_in(report)
+    if last and last.turns:
+        turns = [turn for turn in turns if turn[0] >= last.turns[-1][0] and turn not in last.turns] or turns[-1:]
+    salt = secrets.token_hex(16)
+    return Receipt(
+        game=title_of([*logs, *(receipt.as_log(source) for source, receipt in read.items())]).name,
+        turns=turns,
+        verdict=phrases.verdict(report),
+        rules=verdicts_by_rule(report),
+        not_checked=sorted({entry.rule for entry in report.not_checked}),
+        public=public_lines(report, turns),
+        packs=[PurePath(pack).name for pack in report.packs],
+        fingerprint=report.fingerprint,
+        version=report.version,
+        previous=last.digest if last else None,
+        salt=salt,
+        inputs=[
+            SealedInput(hash=read[source].digest)
+            if source in read
+            else SealedInput(hash=log_hash(log_lines(source), salt), lines=len(log_lines(source)))
+            for source in report.sources
+        ],
+    )
+
+
+def verdicts_by_rule(report: Report) -> dict[str, dict[str, int]]:
+    rules = report.record.terms.rules if report.record else []
+    counts = {rule.id: Counter[str]() for rule in rules}
+    for finding in report.findings:
+        if finding.rule in counts or finding.verdict is Verdict.ERROR:
+            counts.setdefault(finding.rule, Counter())[finding.verdict.value] += 1
+    return {rule: dict(found) for rule, found in counts.items()}
+
+
+def turns_in(report: Report) -> list[tuple[int, str]]:
+    logs = {source.name for source in logs_in(report)}
+    openers = turn_openers(report.record.events if report.record else ())
+    return list(dict.fromkeys((each.round or 0, str(each.player or "")) for each in openers if each.file in logs))
+
+
+def public_lines(report: Report, turns: Sequence[tuple[int, str]]) -> list[str]:
+    by_turn = report.replay.public_lines() if report.replay else {}
+    return [line for turn, lines in by_turn.items() if (turn.round, turn.player) in turns for line in lines]
+
+
+def logs_in(report: Report) -> list[Source]:
+    is_typed = report.record and Family.WRITTEN in map(family_of, report.sources)
+    return [source for source in report.sources if not is_receipt(source)] if is_typed else []
+
+
+def receipts_in(report: Report) -> Iterator[tuple[str, Source]]:
+    return ((Receipt.read(source).digest, source) for source in report.sources if is_receipt(source))
+
+
+def open_receipt(file: File) -> Receipt:
+    source = file if isinstance(file, Source) else Source.from_path(fspath(file))
+    return Receipt.read(unpack(source)[0])

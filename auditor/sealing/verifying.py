@@ -1,0 +1,127 @@
+"""Proves that a log is the one that was sealed, and that its receipt told the truth."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import fspath
+
+from auditor.api import File, audit
+from auditor.core.engine import NotChecked
+from auditor.core.errors import AuditError, Unsupported
+from auditor.core.events import Where
+from auditor.core.evidence import Differences
+from auditor.core.findings import Finding, Verdict, file_error, input_finding
+from auditor.core.record import turn_openers
+from auditor.core.report import Report
+from auditor.core.sources import Source
+from auditor.core.wording import counted, listed
+from auditor.readers.written import is_receipt
+from auditor.readers.written.receipt import Receipt, SealedInput, log_hash, log_lines
+from auditor.reports import phrases
+from auditor.sealing.making import logs_in, open_receipt, public_lines, receipts_in, turns_in, verdicts_by_rule
+
+
+def verify(report: Report, receipts: Iterable[File], settings: Mapping[str, object] | None = None) -> list[Finding]:
+    """Whether the report's logs are those that each receipt sealed, and whether the receipt told the truth."""
+    if report.record is None:
+        return []
+    try:
+        if not logs_in(report):
+            raise Unsupported("a receipt can be checked only against a typed log")
+        given = {file.name if isinstance(file, Source) else fspath(file): open_receipt(file) for file in receipts}
+    except AuditError as error:
+        return [file_error(error)]
+    findings: list[Finding] = []
+    known = {receipt.digest for receipt in given.values()} | {digest for digest, _ in receipts_in(report)}
+    for name, receipt in given.items():
+        findings += _verify_one(report, receipt, Where(file=name), settings)
+        if receipt.previous and receipt.previous not in known:
+            reason = f"{name} follows a receipt that was not given ({receipt.previous[:12]}); add it with --seal"
+            report.not_checked.append(NotChecked("input/seal", reason))
+    return findings
+
+
+def _verify_one(
+    report: Report, receipt: Receipt, where: Where, settings: Mapping[str, object] | None
+) -> Iterator[Finding]:
+    sealed = [_find(report, each, receipt.salt) for each in receipt.inputs]
+    missing = [each for each, source in zip(receipt.inputs, sealed, strict=True) if source is None]
+    if lost_logs := [each for each in missing if each.lines is not None]:
+        yield _lost(report, receipt, lost_logs, where)
+        return
+    sources = [source for source in sealed if source]
+    covered = listed(f"{source.name} (to line {len(source.lines)})" for source in sources if not is_receipt(source))
+    if missing or receipt.fingerprint != report.fingerprint:
+        lack = (
+            "the opponent's receipts that it read" if missing else f"the terms with fingerprint {receipt.fingerprint}"
+        )
+        message = f"{covered} is what was sealed, but the receipt's verdict cannot be checked without {lack}"
+        yield input_finding("seal-untrue", Verdict.UNVERIFIED, where, message, "give the same files and --rules")
+        return
+    assert report.record
+    again = audit(sources, report.record.terms.agreement.packs.values(), settings)
+    if differences := tuple(_differences(receipt, again)):
+        same_program = receipt.version == again.version
+        yield Finding(
+            rule="input/seal-untrue",
+            verdict=Verdict.VIOLATION if same_program else Verdict.RULING,
+            message=f"{covered} is what was sealed, but the receipt does not say what its audit finds",
+            help="" if same_program else f"it was made by version {receipt.version}, which may have judged otherwise",
+            evidence=Differences(headings=("What", "The receipt says", "The log shows"), rows=differences),
+            **where,
+        )
+    else:
+        yield input_finding(
+            "seal", Verdict.NOTICE, where, f"{covered} is what was sealed, and the receipt told the truth"
+        )
+
+
+def _lost(report: Report, receipt: Receipt, lost: Sequence[SealedInput], where: Where) -> Finding:
+    """A log that was only left out proves nothing; one that is given and differs does."""
+    all_given = len(logs_in(report)) >= sum(each.lines is not None for each in receipt.inputs)
+    sizes = listed(counted(each.lines or 0, "line") for each in lost)
+    if all_given:
+        message = f"this is not the log that was sealed: no file matches the sealed text of {sizes}"
+        help = "give the files exactly as they were when sealed, comments too"
+        return input_finding("seal-mismatch", Verdict.VIOLATION, where, message, help)
+    message = f"the receipt seals more files than were given, and none matches the sealed text of {sizes}"
+    return input_finding("seal-mismatch", Verdict.ERROR, where, message, "give every file that was sealed")
+
+
+def _find(report: Report, sealed: SealedInput, salt: str) -> Source | None:
+    """The input that was sealed. A log may have grown since, by whole turns."""
+    if sealed.lines is None:
+        return dict(receipts_in(report)).get(sealed.hash)
+    openers = {(event.file, event.line) for event in turn_openers(report.record.events if report.record else ())}
+    for source in logs_in(report):
+        lines = log_lines(source)
+        added = (
+            number for number, line in enumerate(lines, 1) if number > sealed.lines and line.partition("#")[0].strip()
+        )
+        fits = len(lines) == sealed.lines or (source.name, next(added, 0)) in openers
+        if fits and log_hash(lines[: sealed.lines], salt) == sealed.hash:
+            return Source(source.name, "\n".join(lines[: sealed.lines]).encode())
+    return None
+
+
+def _differences(receipt: Receipt, audit: Report) -> Iterator[tuple[str, str, str]]:
+    found = verdicts_by_rule(audit)
+    for rule in sorted(receipt.rules.keys() | found.keys()):
+        said, shown = receipt.rules.get(rule, {}), found.get(rule, {})
+        if said != shown:
+            yield rule, _counts(said), _counts(shown)
+    if receipt.verdict != phrases.verdict(audit):
+        yield "verdict", receipt.verdict, phrases.verdict(audit)
+    turns = turns_in(audit)
+    if not set(turns[-1:]) <= set(receipt.turns) <= set(turns):
+        yield "turns", _spoken(receipt.turns), _spoken(turns)
+    told, due = Counter(receipt.public), Counter(public_lines(audit, receipt.turns))
+    yield from (("public line", line, "") for line in told - due)
+    yield from (("public line", "", line) for line in due - told)
+
+
+def _spoken(turns: Sequence[tuple[int, str]]) -> str:
+    return listed(f"{player} {number}" for number, player in turns)
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return listed(f"{count} {verdict}" for verdict, count in counts.items()) or "nothing"

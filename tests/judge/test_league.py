@@ -1,0 +1,86 @@
+"""Sorting a folder into games, and its one table."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+def turn(number, side, orders="", first=False):
+    return f"{'game War in Russia' * first}\nturn {number}, {side}, clear\n{orders}\ncombat\nsave\n".encode()
+
+
+def games(result):
+    return sorted([Path(file).name for file in game["files"]] for game in json.loads(result.stdout)["games"])
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        [["t9-axis.turn", "t9-soviet.turn", "t10-axis.turn"]],
+        [["01-ann.turn", "02-bo.turn", "03-ann.turn"]],
+        [[f"{pair}-{name}.turn" for name in ("t9-axis", "t9-soviet", "t10-axis")] for pair in ("ann-bo", "cy-di")],
+        [[f"{name}-{pair}.turn" for name in ("t9-axis", "t9-soviet", "t10-axis")] for pair in ("ann-bo", "cy-di")],
+        [[f"pbem_{game}_{number}.txt" for number in (1, 2, 3)] for game in (700, 900)],
+    ],
+)
+def test_typed_logs_are_sorted_into_games_in_order(run, expected):
+    turns = [turn(9, "Axis", first=True), turn(9, "Soviet"), turn(10, "Axis")]
+    files = {f"league/{name}": text for names in expected for name, text in zip(names, turns, strict=True)}
+    assert games(run("check", "league", "--format", "json", "--jobs", "1", files=files)) == expected
+
+
+def test_an_agreed_map_goes_first_in_every_game(run):
+    files = {f"l/{name}-t1.turn": turn(1, "Axis", first=True) for name in ("ann", "bo")}
+    result = run("check", "l", "--format", "json", "--jobs", "1", files=files | {"l/map.turn": "game WiR\nriver 2,2"})
+    assert games(result) == [["map.turn", "ann-t1.turn"], ["map.turn", "bo-t1.turn"]]
+
+
+def test_saves_are_sorted_by_their_content_alone(run, shared):
+    Path("l").mkdir()
+    saves = {"z": "classic/t01-r1-Russians", "a": "classic/t02-r1-Germans", "m": "classic_bid/t01-r1-Russians"}
+    for name, save in saves.items():
+        shutil.copy(shared / f"triplea/games/{save}.tsvg", f"l/{name}.tsvg")
+    result = run("check", "l", "--format", "json", "--jobs", "1")
+    assert games(result) == [["m.tsvg"], ["z.tsvg", "a.tsvg"]]
+
+
+LEAGUE = {
+    "l/one/t1.turn": turn(1, "Axis", "A: interdict B x2; interdict C x2", first=True) + turn(1, "Soviet"),
+    "l/two/t1.turn": turn(1, "Axis", first=True),
+    "l/two/broken.tsvg": b"\x1f\x8b\x08broken",
+}
+
+
+def test_one_bad_file_stops_nothing_else(run):
+    result = run("check", "l", "--jobs", "2", files=LEAGUE)
+    assert re.search(r"^one +Axis +1 +1 +0 ", result.stdout, re.MULTILINE)
+    assert re.search(r"^one +Soviet +1 +0 +0 ", result.stdout, re.MULTILINE)
+    assert re.search(r"^two +Axis +1 +0 +0 ", result.stdout, re.MULTILINE)
+    assert "broken.tsvg" in result.stdout
+    assert result.stdout.endswith("2 games audited, 1 with a violation; 1 error in the input.\n")
+    assert result.exit_code == 2
+
+
+def test_the_leagues_pack_holds_for_its_subfolders(run):
+    pack = "extends = ['war-in-russia']\n[rules.'wir/missions-per-hq']\nlimit = 4"
+    result = run("check", "l", "--jobs", "1", files=LEAGUE | {"l/auditor.toml": pack})
+    assert "none with a violation" in result.stdout
+    assert result.stdout.count("input/folder-pack") == 1
+
+
+def test_the_index_links_to_each_games_report(run):
+    run("check", "l", "--format", "html", "--output", "site", "--jobs", "1", files=LEAGUE)
+    links = re.findall(r'href="([^"]+)"', Path("site/index.html").read_text(encoding="utf-8"))
+    assert ["wir/missions-per-hq" in Path("site", link).read_text(encoding="utf-8") for link in links] == [True, False]
+
+
+def test_output_never_overwrites_a_turn_in_the_folder(run):
+    assert run("check", "l", "--output", "l/one/t1.turn", files=LEAGUE).exit_code == 2
+    assert Path("l/one/t1.turn").read_bytes() == LEAGUE["l/one/t1.turn"]
+
+
+def test_an_empty_folder_is_an_error(run):
+    assert run("check", ".").exit_code == 2
