@@ -112,3 +112,28 @@ def test_a_campaign_with_any_one_line_mistyped_accuses_nobody(audit, root, data)
     findings = audit("\n".join(lines)).findings
     assert [f.line for f in findings if f.verdict == "error"] == [index + 1]
     assert [f.message for f in findings if f.verdict == "violation"] == []
+
+
+def test_a_turns_public_lines_bind_the_opponent_and_give_nothing_else_away(audit):
+    soviet = """
+        game War in Russia
+        VI Finnish: Finnish corps
+        4th Army: Soviet army; at 20,30; has 2 rifle
+        turn 10, Soviet, clear
+        4th Army: reported cut off; rename to Secret
+        Reserve: Soviet army; disbanded
+        Northern Front: interdict VI Finnish
+        report Orel lost with 1 tank factory
+        combat
+    """
+    (lines,) = audit(soviet).replay.public_lines().values()
+    assert lines == [
+        "turn 10, Soviet",
+        "combat",
+        "4th Army: Soviet; reported cut off",
+        "report Orel lost with 1 tank factory",
+        "Finland provoked",
+    ]
+    axis = "turn 12, Axis, clear\nVI Finnish: Finnish corps; static attack 47,6\ncombat"
+    report = audit("\n".join(["game War in Russia", "region Finland 36,0..48,5", "4th Army: German hq", *lines, axis]))
+    assert [f.rule for f in report.findings if f.verdict == "violation"] == ["wir/pocket-deadline"]

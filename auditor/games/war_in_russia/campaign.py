@@ -36,6 +36,15 @@ class Campaign(State):
 
         return next_turn(self)
 
+    def public_lines(self) -> dict[Event, list[str]]:
+        from auditor.games.war_in_russia.public import Bulletin
+
+        replay = Campaign(self.record)
+        bulletin = Bulletin(replay)
+        for moment in replay.play():
+            bulletin.note(moment)
+        return bulletin.turns
+
     def _apply(self, events: Iterable[Event]) -> Iterator[object]:
         for event in events:
             yield event

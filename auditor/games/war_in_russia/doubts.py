@@ -20,6 +20,7 @@ class Topic(Enum):
     AIR_GROUPS = auto()
     PLOT = auto()
     ATTACK = auto()
+    PROVOCATION = auto()
     FATE = auto()  # destroyed, relieved, disbanded or renamed
     WAIVER = auto()
     COMBAT = auto()
@@ -44,6 +45,7 @@ _LINE_WORDS = {
     Topic.FACTORIES: "factories",
     Topic.REPORT: "report",
     Topic.TROOPS: "send",
+    Topic.PROVOCATION: "provoked perhaps",
 }
 _CLAUSE_WORDS = {
     Topic.PLACE: "at expected move march rail reached",

@@ -245,6 +245,14 @@ class Factories(Fact):
 
 
 @model
+class Provoked(Fact):
+    """The Soviets have provoked the Finns, or may have, in a way that the log does not show."""
+
+    kind = "provoked"
+    perhaps: bool = False
+
+
+@model
 class Capture(Order):
     """A side takes a city, with the factories in it if the log gives them."""
 

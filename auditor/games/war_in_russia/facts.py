@@ -192,4 +192,5 @@ APPLY_FACT: dict[type, Callable[[Any, State], Iterable[object] | None]] = {
     ev.AirGroups: _air_groups,
     ev.BeyondUrals: _beyond_urals,
     ev.Factories: _factories,
+    ev.Provoked: lambda fact, game: game.finland.provoke(None if fact.perhaps else True),
 }

@@ -61,7 +61,7 @@ class Finland:
         struck = [target.unit] if target.unit else []
         if not struck and target.hex and not bombing:
             struck = self._units.at(target.hex, Side.AXIS)
-        self._provoke(any(map(self.is_finnish, struck)))
+        self.provoke(any(map(self.is_finnish, struck)))
 
     def note_plot(self, plotted: Plotted) -> None:
         """A Soviet plot, which may enter Finland or run into Finns."""
@@ -71,13 +71,13 @@ class Finland:
         entered = set().union(*paths)
         trespass = self._home_soil(entered) | set(filter(self._has_finns, entered) if self._in_play else ())
         offends = bool(trespass) and agreed(not trespass.isdisjoint(path) for path in paths)
-        self._provoke(None if offends and not plotted.start_is_sure else offends)
+        self.provoke(None if offends and not plotted.start_is_sure else offends)
         if STATIC in plotted.order.digits:  # its target is not given
             stands = {plotted.start, *entered}
             if any(self.is_finnish(unit) for hex in stands for unit, _ in self._field.near(hex, 1, Side.AXIS)):
-                self._provoke(None)
+                self.provoke(None)
 
-    def _provoke(self, now: Maybe) -> None:
+    def provoke(self, now: Maybe) -> None:
         self.provoked = any_of((self.provoked, now))
 
     def _has_finns(self, hex: Hex) -> bool:

@@ -99,15 +99,13 @@ def is_division(kind: str) -> bool:
     return kind != AIR_GROUP and not _SMALL_UNIT.search(kind)
 
 
-def tally(counts: dict[str, int]) -> str:
-    """Write counts as a log does: `2 panzer, 1 infantry`."""
-    return ", ".join(f"{count} {kind}" for kind, count in counts.items() if count) or "none"
+def with_factories(factories: dict[str, int] | None) -> str:
+    """The end of a line about a city that has fallen."""
+    if factories is None:
+        return ""
+    amounts = ", ".join(str(count) if kind == UNTYPED else f"{count} {kind}" for kind, count in factories.items())
+    return f" with {amounts or 'no'} {'factory' if sum(factories.values()) == 1 else 'factories'}"
 
 
 def report_line(city: str, factories: dict[str, int] | None) -> str:
-    """The line by which a log reports a city's factories."""
-    if factories is None:
-        return f"report {city} lost"
-    kinds = {"" if kind == UNTYPED else kind: count for kind, count in factories.items()}
-    noun = "factory" if sum(factories.values()) == 1 else "factories"
-    return " ".join(f"report {city} lost with {tally(kinds) if kinds else 'no'} {noun}".split())
+    return f"report {city} lost{with_factories(factories)}"

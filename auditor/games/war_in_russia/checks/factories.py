@@ -19,7 +19,7 @@ from auditor.games.war_in_russia.events import Capture, Factories, Report
 from auditor.games.war_in_russia.settings import PACK
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import OrdersEnd, TurnEnd
-from auditor.games.war_in_russia.words import UNTYPED, Side, report_line, tally
+from auditor.games.war_in_russia.words import UNTYPED, Side, report_line, with_factories
 
 HEAVY_MODELS: Setting[tuple[str, ...]] = pack_setting(
     PACK, Setting("heavy_tanks", ("Tiger", "King Tiger", "KV", "IS", "JS"), "Models of tank that are heavy.")
@@ -228,7 +228,7 @@ def _judge_loss(loss: _Loss, end: TurnEnd, now: int, game: State, check: Check) 
     if loss.reports and (wrong := _mismatch(taken, loss.reports, game)):
         report = loss.reports[-1]
         message = (
-            f"{capture.city} fell with {tally(taken)} factories, but the report gives {tally(report.factories or {})}"
+            f"{capture.city} fell{with_factories(taken)}, but is reported lost{with_factories(report.factories or {})}"
         )
         yield accuse(check, report, message, unless=doubt, help=f"write {line}", evidence=wrong)
     elif loss.due == now and not loss.reports:

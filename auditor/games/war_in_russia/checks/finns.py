@@ -190,6 +190,7 @@ def _judge(deed: _Deed, clause: _Clause, game: State, check: Check) -> Iterator[
             doubt = (
                 doubt
                 or doubts.on(Topic.REGION)
+                or doubts.on(Topic.PROVOCATION)
                 or doubts.on(Topic.ATTACK, Side.SOVIET)
                 or doubts.on(Topic.PLOT, Side.SOVIET)
             )
@@ -333,7 +334,7 @@ def attack_only_at_home(moment: _Moment, game: State, check: Check) -> Iterator[
         lambda act, hex: all_of(act.attacks, None if hex is None or finland is None else hex not in finland),
         lambda _, hex: f"attacks {hex}, outside Finland, while the Finns are neither released nor provoked",
         "attack outside Finland",
-        "leave it out; if the Soviets have attacked Finns or entered Finland, give that turn too",
+        "leave it out; if the Soviets have attacked Finns or entered Finland, add `Finland provoked`",
         region="" if finland else check[FINLAND],
     )
     yield from _judge(deed, clause, game, check)

@@ -32,4 +32,9 @@ combat
 save
 """
 
-NOTATION = Notation(game="war-in-russia", first_log=_FIRST_LOG, reader=Reader)
+NOTATION = Notation(
+    game="war-in-russia",
+    first_log=_FIRST_LOG,
+    reader=Reader,
+    public_rules=("wir/pocket-deadline", "wir/factory-report"),
+)

@@ -222,6 +222,9 @@ class _Statements(Transformer[Token, Drafts | UnitLine]):
         factories = None if amounts is None else _summed(amounts, _product)
         return _draft(ev.Report, keyword, city=_name(city), factories=factories)
 
+    def provoked(self, keyword: Token) -> Drafts:
+        return _draft(ev.Provoked, keyword, perhaps="perhaps" in keyword.lower())
+
     def unit_line(self, subjects: Token, *clauses: Drafts) -> UnitLine:
         names = [" ".join(name.strip('" ').split()) for name in subjects[:-1].split(",")]
         if not all(names):
@@ -326,6 +329,7 @@ _LABELS = {
     "FORMATION": "a kind of corps or hq",
     "CONTROL": "'enemy', 'friendly'",
     "CHANGE_HQ": "'change hq to'",
+    "PROVOKED": "'Finland provoked'",
     "RENAME": "'rename to'",
     "CUT_OFF": "'reported cut off'",
     "_RAIL": "'rail bridge'",

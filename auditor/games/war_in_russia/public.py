@@ -1,0 +1,56 @@
+"""What the house rules make a player tell the opponent, written as lines of a log that give nothing else away."""
+
+from auditor.core.events import Event
+from auditor.games.war_in_russia import events as ev
+from auditor.games.war_in_russia.maybe import Maybe
+from auditor.games.war_in_russia.state import State
+from auditor.games.war_in_russia.turns import Attack, TurnEnd
+from auditor.games.war_in_russia.units import Unit
+from auditor.games.war_in_russia.words import Side, report_line, with_factories
+
+
+class Bulletin:
+    """Watches a replay, and keeps each turn's public lines."""
+
+    def __init__(self, game: State) -> None:
+        self._game = game
+        self.turns: dict[Event, list[str]] = {}
+        self._lines: list[str] = []
+        self._reported_as: dict[Unit, str] = {}
+        self._provoked: Maybe = False
+        self._struck_finns = False  # going by the name of a unit that the log never declares
+
+    def note(self, moment: object) -> None:
+        if isinstance(moment, ev.News | ev.Disbanded):
+            self._note_pocket(moment)
+        elif isinstance(moment, ev.Report):
+            self._lines.append(report_line(moment.city, moment.factories))
+        elif isinstance(moment, ev.Capture) and (moment.side is Side.AXIS or moment.factories):
+            self._lines.append(f"{moment.side} captures {moment.city}{with_factories(moment.factories)}")
+        elif isinstance(moment, Attack) and self._game.side is Side.SOVIET and (unit := moment.target.unit):
+            self._struck_finns |= unit.nation is None and "finn" in unit.name.lower()
+        elif isinstance(moment, TurnEnd):
+            self._close(moment)
+
+    def _note_pocket(self, news: ev.News | ev.Disbanded) -> None:
+        unit = self._game.subject(news)
+        if isinstance(news, ev.CutOff):
+            name = self._reported_as.setdefault(unit, unit.name)
+            self._lines.append(f"{name}: {unit.side}; reported cut off")
+            return
+        fate = "relieved" if isinstance(news, ev.Relieved) else "destroyed"
+        if name := self._reported_as.pop(unit, ""):
+            self._lines.append(f"{name}: {unit.side}; {fate}")
+        elif unit.side is not self._game.side:  # its notice may be in a turn that only the opponent has
+            self._lines.append(f"{unit.name}: {unit.side}; {fate}")
+        elif unit.nation is None and isinstance(news, ev.News):
+            self._lines.append(f"{unit.name}: {fate}")
+
+    def _close(self, end: TurnEnd) -> None:
+        provoked = self._game.finland.provoked
+        provoked = None if provoked is False and self._struck_finns else provoked
+        if provoked is not self._provoked:
+            self._lines.append("Finland provoked" if provoked else "Finland perhaps provoked")
+        turn, self._provoked = end.turn, provoked
+        self.turns[turn.line] = [f"turn {turn.number}, {turn.side}", *["combat"] * turn.fought, *self._lines]
+        self._lines = []
