@@ -11,7 +11,8 @@ class Declaration(Event):
     """`player` announces a choice that the rules ask for.
 
     By `topic`: `aim`, what an AA gun fires at; `kamikaze`, a strike within a battle; `rocket`, a launch from
-    `origin`; `landing`, where aircraft mean to land; `forces`, the total that will meet there; `bid`, its `amount`.
+    `origin`; `landing`, where aircraft mean to land; `forces`, the total that will meet there; `bid` and
+    `setback`, their `amount`; `raid`, a second mission for a flight that has one.
     """
 
     kind = "declaration"

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from auditor.core.events import Event, Unread
-from auditor.games.axis_and_allies.events import Battle, Damage, Loss, Move, Phase, Result, Retreat, Volley
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Bombing,
+    Damage,
+    Loss,
+    Move,
+    Phase,
+    Raid,
+    Result,
+    Retreat,
+    Volley,
+)
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.typed import Unsettled
@@ -48,6 +59,7 @@ def before_capture(game: State, territory: str) -> None:
 def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
     territory = fight.opening.territory
     if not isinstance(fight.opening, Battle):
+        yield from _cost_of_raid(game, fight)
         return
     if not fight.of(Result) and not fight.of(Retreat):
         yield from unsettled(game, territory, fight.opening)
@@ -66,7 +78,9 @@ def unfought(game: State) -> Iterator[Event]:
     """Attacks for which the turn has gone past its combat with no battle."""
     fought = {fight.opening.territory for fight in game.turn.fights}
     for move in game.turn.of(Move, Phase.COMBAT_MOVE):
-        if move.destination not in fought and move.mission not in ("raid", "escort"):
+        if move.destination not in fought and move.mission == "raid":
+            game.now.money.pop(game.now.owners.get(move.destination) or "", None)
+        if move.destination not in fought:
             fought.add(move.destination)
             yield from unsettled(game, move.destination, move)
 
@@ -82,6 +96,20 @@ def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
             game.doubt("damage", _untold(territory), territory)
         elif any((unit := game.unit(piece.type)) and unit.land for piece in attackers):
             game.doubt("owner", _untold(territory), territory)
+
+
+def _cost_of_raid(game: State, raid: Engagement) -> Iterator[Event]:
+    territory = raid.opening.territory
+    bombers = any(
+        (unit := game.unit(name)) and unit.strategic_bomber for name in game.now.units_of(territory, game.turn.player)
+    )
+    bombs = [volley for volley in raid.of(Volley) if volley.purpose == "bombing" and volley.faces]
+    if raid.of(Bombing) or not isinstance(raid.opening, Raid):
+        return
+    if bombs:
+        yield Bombing(**bombs[-1].where(), territory=territory, amount=sum(sum(volley.faces or ()) for volley in bombs))
+    elif bombers:
+        game.now.money.pop(game.now.owners.get(territory) or "", None)
 
 
 def _untold(territory: str) -> str:

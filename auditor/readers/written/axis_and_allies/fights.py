@@ -12,6 +12,7 @@ from auditor.games.axis_and_allies.events import (
     Capture,
     Damage,
     Fight,
+    Landing,
     Lineup,
     Loss,
     Phase,
@@ -160,6 +161,11 @@ def bombed(context: Context, victim: str, amount: int) -> None:
     context.emit(Bombing, territory=fight.territory, amount=amount, victim=victim)
 
 
+@statement
+def setback(context: Context, amount: Token) -> None:
+    context.emit(Declaration, topic="setback", territory=current(context).territory, amount=int(amount))
+
+
 def _cause(context: Context, words: Phrase | Token) -> str:
     text = (words if isinstance(words, str) else typed(words)).lower()
     if "kamikaze" in text:
@@ -218,6 +224,17 @@ def retreat(context: Context, who: Phrase | None, units: Phrases | None, step: N
 @statement
 def submerge(context: Context, who: Phrase | None, units: Phrases | None) -> None:
     _leave(context, combatant(context, who), context.stacks(units) if units else [], None, submerged=True)
+
+
+@statement
+def touch_down(context: Context, who: Phrase, units: Phrases) -> None:
+    """`US lands 1 ftr in Hawaii`: defending aircraft whose carrier has sunk."""
+    player, stacks, zone = combatant(context, who), context.stacks(units, placed=True), current(context).territory
+    if not stacks or not stacks[0].place or context.side_of(player) == "attacker":
+        help = "write `US lands 1 ftr in Hawaii`; the attacker's aircraft land in the noncombat move"
+        raise context.error("`lands` names a defender's aircraft, and where they come down", help)
+    count, forces = sum(stack.count for stack in stacks), forces_of(stacks, player)
+    context.emit(Landing, player, origin=zone, destination=context.place(stacks[0].place), count=count, forces=forces)
 
 
 def _leave(context: Context, player: str, stacks: list[Stack], destination: str | None, *, submerged: bool) -> None:

@@ -174,10 +174,14 @@ def _travel(context: Context, order: _Order, movers: list[Stack], route: list[st
     if troops and not planes and order.mission is None and len(route) == 2:
         reach = min(kinds[stack.unit].movement for stack in troops)
         route = crossings.route_of(context, route[0], route[1], reach=reach, afloat=bool(ships)) or route
+        if ships and not any(map(context.is_water, route)):
+            raise context.error("the ships' sea zones are not said", "name them, as in `UK > North Sea > Norway`")
     wet = [index for index, place in enumerate(route) if context.is_water(place)]
     by_air = bool(troops and planes and not ships and (order.cargo or order.mission == "airlift"))
     if by_air:
-        _emit(context, planes, troops, route, order.mission or "airlift", order.target)
+        _emit(context, planes, troops, route, "airlift")
+        if order.mission not in (None, "airlift"):
+            context.emit(Declaration, topic=order.mission, territory=route[-1], units=units_of(planes))
     elif troops and wet and order.mission != "entrain" and len(wet) == wet[-1] - wet[0] + 1:
         aboard = [stack for stack in order.cargo if not kinds[stack.unit].land]
         _ship(context, ships, troops, aboard, route, slice(wet[0], wet[-1] + 1))

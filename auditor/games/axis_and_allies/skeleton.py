@@ -1,0 +1,102 @@
+"""Writes the outline of the coming turn, with what its player has and what falls due in it."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from auditor.core.packs import builtin_names
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.replay.accounts import land_income
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+
+Reminder = Callable[[State, str], Iterable[str]]
+_REMINDERS: list[tuple[str, str | None, Reminder]] = []
+_MOST_DOUBTS = 5
+
+
+def reminds(pack: str, group: str | None = None) -> Callable[[Reminder], Reminder]:
+    """Have a function `(game, player)` give lines to put at the head of that player's turn, as comments."""
+
+    def register(reminder: Reminder) -> Reminder:
+        _REMINDERS.append((pack, group, reminder))
+        return reminder
+
+    return register
+
+
+def next_turn(game: State) -> str:
+    board = game.board
+    assert board is not None
+    round, player = _whose_turn(game, board)
+    packs = [name for name in game.terms.packs if name in builtin_names() and name not in ("axis-and-allies", "dice")]
+    cash = game.now.money.get(player)
+    due = (line for pack, group, lines in _REMINDERS if game.terms.has(pack, group) for line in lines(game, player))
+    return "\n".join(
+        [
+            f"game {board.name}",
+            *([f"rules {', '.join(packs)}"] if packs else []),
+            "",
+            f"round {round}, {player}" + ("" if cash is None or cash < 0 else f", {cash} IPCs"),
+            *(f"# {line}" for line in (*_warnings(game, board, player), *due, *_forces(game, player))),
+            "",
+            *_phases(game, board, player),
+            "",
+        ]
+    )
+
+
+def _whose_turn(game: State, board: Board) -> tuple[int, str]:
+    order = board.turn_order
+    if not game.turns:
+        return 1, order[0]
+    last = game.turns[-1]
+    laps, index = divmod(order.index(last.player) + 1, len(order))
+    return (last.round or 1) + laps, order[index]
+
+
+def _warnings(game: State, board: Board, player: str) -> Iterator[str]:
+    if game.turns and not game.turns[-1].finished:
+        yield f"The turn of the {game.turns[-1].player} has no `collect` line, so it may not be over."
+    if not (board.holds_capital(game.now, player) or game.now.doubt("owner")):
+        yield "The enemy holds your capital: you buy and collect nothing until it is freed."
+    if techs := game.now.techs_of(player):
+        yield f"Technology: {', '.join(sorted(techs))}."
+    reasons = list(dict.fromkeys(doubt.reason for doubt in game.now.doubts))
+    yield from (f"In doubt: {reason}." for reason in reasons[:_MOST_DOUBTS])
+    if len(reasons) > _MOST_DOUBTS:
+        yield "`auditor state` lists the other doubts."
+
+
+def _forces(game: State, player: str) -> Iterator[str]:
+    places = sorted(
+        (name for name in game.now.units if game.now.count(name, player)), key=lambda n: (game.at_sea(n), n)
+    )
+    if places:
+        yield "Your units:"
+    for name in places:
+        units = game.now.units_of(name, player)
+        hits = (unit_count(n, unit) for unit in units if (n := game.now.hits[name][Piece(player, unit)]))
+        yield f"  {name}: {units_text(dict(sorted(units.items())))}" + "".join(f"; {ships} damaged" for ships in hits)
+
+
+def _phases(game: State, board: Board, player: str) -> Iterator[str]:
+    delegates = [step.delegate for step in board.steps if step.player == player]
+    two_moves = game.edition != "1914"
+    if "TechnologyDelegate" in delegates:
+        yield "# research 1 die: 6"
+    yield from ("# buy 3 inf", "", "combat move" if two_moves else "movement", "# 2 inf FROM > TO", "")
+    yield from (
+        "# battle PLACE",
+        f"# {player} roll 2 inf: 1 4",
+        "# DEFENDER rolls 1 inf: 5",
+        "# DEFENDER loses 1 inf",
+        "",
+    )
+    if two_moves:
+        yield from ("noncombat move", "")
+    yield "# place 3 inf in PLACE"
+    known = not game.now.doubt("owner") and board.holds_capital(game.now, player)
+    worth = (
+        f"# your land is worth {sum(land_income(game, player).values())} before this turn's captures" if known else ""
+    )
+    yield f"collect  {worth}".rstrip()

@@ -1,0 +1,256 @@
+"""What the lines of a typed Classic log are read as."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from auditor.games.axis_and_allies import events as aa
+from auditor.games.axis_and_allies.boards import classic as board
+from auditor.readers.written.axis_and_allies import CLASSIC
+
+KARELIA, UKRAINE = "Karelia S.S.R.", "Ukraine S.S.R."
+
+
+@pytest.fixture(scope="module")
+def read(classic):
+    def run(lines, kind, heading="round 2, Germany"):
+        report = classic(f"{heading}\n{lines}")
+        assert [finding.message for finding in report.findings if finding.verdict == "error"] == []
+        return [event for event in report.record.events if isinstance(event, kind)]
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def errors(classic):
+    return lambda lines: [finding for finding in classic(lines).findings if finding.verdict == "error"]
+
+
+def test_a_turn_in_progress_gives_the_events_of_triplea(classic):
+    report = classic("""
+        rules classic-andersson
+        round 2, Germany
+        buy 4 inf, 2 ss panzers
+        combat move
+        3 inf, 2 arm EEu > Kar
+        1 bmb carrying 1 inf Ger > EEu > Kar
+        battle Karelia
+        Germany rolls 3 inf: 1 4 6; 2 arm: 3 5
+    """)
+    purchase, march, drop, battle, roll = (event for event in report.record.events if event.kind != "step")
+    assert {finding.verdict for finding in report.findings} <= {"unverified"}
+    assert (purchase.player, purchase.round, purchase.units) == ("Germans", 2, {"infantry": 4, "ssPanzer": 2})
+    assert (march.units, march.origin, march.destination) == ({"infantry": 3, "armour": 2}, "East Europe", KARELIA)
+    assert (drop.mission, drop.cargo, drop.route) == ("airlift", {"infantry": 1}, ("Germany", "East Europe", KARELIA))
+    assert (battle.territory, battle.attacker) == (KARELIA, "Germans")
+    assert (roll.side, roll.groups) == ("attacker", (("infantry", 3, (1, 4, 6)), ("armour", 2, (3, 5))))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3 inf, 1 arm Kar > Ukr",
+        "3 INF + 1 ARM Kar->Ukr",
+        "3inf 1arm Kar - Ukr",
+        "3i and 1 pz Kar-Ukr.",
+        "inf x3, tank from Karelia to Ukraine",
+        "infx3, 1 x armor to Ukraine S.S.R. from Karelia SSR",
+        "3 infantry, 1 armour Karel → Ukra",
+        "move 3 inf, 1 arm Kar => Ukr",
+        "Combat: 3 inf, 1 arm Kar > Ukr",
+        "> > 3 inf, 1 arm Kar > Ukr  # quoted",
+        "attack Ukr with 3 inf, 1 arm from Kar",
+        "attack Ukraine\nKar: 3 inf, 1 arm",
+        "#1 - Ukr (3 INF, 2 ARM, 1 FTR)\nKar 3 INF, 1 ARM",
+    ],
+)
+def test_a_move_as_people_write_it(read, line):
+    (move,) = read(line, aa.Move)
+    assert (move.units, move.route, move.phase) == ({"infantry": 3, "armour": 1}, (KARELIA, UKRAINE), "combat_move")
+
+
+@pytest.mark.parametrize("way", ["Rus-Cau-Ukr", "Rus > Cau > Ukr", "Rus to Ukr via Cau", "from Rus via Cau to Ukr"])
+def test_a_route(read, way):
+    assert read(f"1 ftr {way}", aa.Move)[0].route == ("Russia", "Caucasus", UKRAINE)
+
+
+def test_a_route_that_is_left_out_is_absent(read):
+    assert read("1 ftr Rus > Ukr", aa.Move)[0].route is None
+
+
+def test_a_hyphen_may_belong_to_a_name(read):
+    assert read("1 arm Egy-Kenya-Rhodesia-Congo", aa.Move)[0].route == ("Anglo Sudan Egypt", "Kenya-Rhodesia", "Congo")
+
+
+def test_several_origins_share_a_destination(read):
+    moves = read("3 inf Kar, 2 arm Cau > Ukr", aa.Move)
+    assert [(move.origin, move.destination) for move in moves] == [(KARELIA, UKRAINE), ("Caucasus", UKRAINE)]
+
+
+def test_a_crossing_loads_sails_and_lands(read):
+    moves = read("1 trn carrying 2 inf Ger > Baltic > North Sea > UK", aa.Move)
+    assert [(move.units, move.destination) for move in moves] == [
+        ({"infantry": 2}, "Baltic Sea Zone"),
+        ({"transport": 1, "infantry": 2}, "North Sea Zone"),
+        ({"infantry": 2}, "United Kingdom"),
+    ]
+
+
+def test_a_crossing_needs_no_sea_zone_where_only_one_fits(read):
+    assert [move.destination for move in read("2 inf UK > Norway", aa.Move)] == ["North Sea Zone", "Finland Norway"]
+
+
+def test_every_name_and_short_form_on_the_board_finds_its_space(read):
+    spellings = [
+        (f"{name} SZ" if row.water and name != row.name else name, row.name)
+        for row in board.rows()
+        for name in (row.name, *row.spellings)
+    ]
+    moves = read("\n".join(f"1 bmb Germany > {typed}" for typed, _ in spellings), aa.Move)
+    assert [move.destination for move in moves] == [name for _, name in spellings]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("1 ftr Ger > UK SZ", "North Sea Zone"),
+        ("1 ftr Ger > E Can SZ", "East Canada Sea Zone"),
+        ("1 ftr Ger > Eastern Europe", "East Europe"),
+        ("1 ftr Ger > Fin/Nor", "Finland Norway"),
+        ("1 ftr Ger > Sinki", "Sinkiang"),
+        ("1 ftr Ger > Libya SZ", "Central Mediteranean Sea Zone"),
+        ("1 ftr Ger > Hawaii", "Hawaiian Islands"),
+        ("1 bb Japan > Hawaii", "Hawaii Sea Zone"),
+    ],
+)
+def test_places(read, typed, name):
+    assert read(typed, aa.Move)[0].destination == name
+
+
+@pytest.mark.parametrize("heading", ["round 3, Japan", "Turn 3: Japanese", "J3", "Japan, round 3", "JPN 3 (25)"])
+def test_turn_headings(read, heading):
+    (purchase,) = read("buy 1 inf", aa.Purchase, heading)
+    assert (purchase.round, purchase.player) == (3, "Japanese")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Germany rolls 3 inf: 1 5 4; 1 arm: 2 = 2 hits",
+        "Germany rolls 3 inf: 154, 1 arm: 2 (2 hits)",
+        "Attacker: 3 Inf (1,5,4) 1 Arm (2) = 2 hits",
+        "rolls 3 inf: 1, 5, 4 = 1 hit; 1 arm: 2 = 1 hit",
+    ],
+)
+def test_dice(read, line):
+    (volley,) = read(f"battle Kar\n{line}", aa.Volley)
+    assert (volley.player, volley.faces, volley.hits) == ("Germans", (1, 5, 4, 2), 2)
+    assert volley.groups == (("infantry", 3, (1, 5, 4)), ("armour", 1, (2,)))
+
+
+def test_the_forum_roller_names_no_units(read):
+    (volley,) = read("battle Kar\nGermany rolls 3@1: (1, 5, 4); 1@3: (2)", aa.Volley)
+    assert (volley.units, volley.strengths) == (None, (1, 1, 1, 3))
+
+
+@pytest.mark.parametrize(
+    ("rolls", "rounds"),
+    [
+        ("G 2 inf; R 1 inf; G 2 inf; R 1 inf", [1, 1, 2, 2]),
+        ("G 2 inf; G 1 inf; R 1 inf", [1, 1, 1]),
+        ("R 1 inf; G 2 inf; R 1 inf; G 2 inf", [1, 1, 2, 2]),
+        ("G 1 art; R 1 art; G 1 inf; R 1 inf; G 1 art", [1, 1, 1, 1, 2]),
+        ("G 1 inf; R 1 inf; G 1 art; G 1 inf", [1, 1, 2, 2]),
+        ("R 1 aa; G 1 ftr; R 1 inf; G 1 ftr", [1, 1, 1, 2]),
+    ],
+)
+def test_combat_rounds_are_told_apart_unnumbered(read, rolls, rounds):
+    lines = [f"{roll[0]} rolls {roll[2:]}: 6" for roll in rolls.split("; ")]
+    assert [volley.combat_round for volley in read("\n".join(["battle Kar", *lines]), aa.Volley)] == rounds
+
+
+def test_an_intercepted_raid_is_an_air_battle_and_then_a_raid(read):
+    lines = (
+        "raid UK\nUK intercepts with 1 ftr\nUK rolls 1 ftr: 4\nGermany rolls 1 bmb: 2\nUK rolls aa: 3\nbombs 1 bmb: 5"
+    )
+    events = read(lines, aa.Fight | aa.Volley)
+    assert [getattr(event, "purpose", event.kind) for event in events] == [
+        *("air_battle", "air_battle", "air_battle"),
+        *("raid", "aa", "bombing"),
+    ]
+
+
+def test_a_mail_in_section_style(classic):
+    report = classic("""
+        R1 (24)
+        Buy: 8 inf (24), save 0
+        Combat: 3 inf, 1 arm Kar > Ukr; 1 ftr Rus-Cau-Ukr
+        Result: Ukr taken w/ 1 arm
+        NCM: 1 ftr Ukr > Kar
+        Place: 8 inf Kar
+        Collect: 27
+    """)
+    state = report.replay.position()
+    assert {finding.verdict for finding in report.findings} <= {"unverified"}
+    assert state["territories"][UKRAINE] == {"owner": "Russians", "units": {"Russians": {"armour": 1}}}
+    assert (state["money"]["Russians"], state["doubts"]) == (27, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "column", "words"),
+    [
+        ("buy 2 SS", 7, "could mean battleship, ssPanzer or submarine"),
+        ("1 inf Car > Ukr", 7, "could mean Caroline Islands or Carribean Sea Zone"),
+        ("1 ftr Ger > Australia SZ", 13, "could mean North Australia Sea Zone"),
+        ("1 inf Karlia > Ukr", 7, "did you mean 'Karelia'"),
+        ("2 figthers Ger > Ukr", 3, "did you mean 'fighter'"),
+        ("batle Karelia", 1, "did you mean 'battle'"),
+        ("3 inf Kar", 7, "no destination"),
+        ("3 inf > Kar", 1, "moves from is not said"),
+        ("place 3 inf", 7, "is placed is not said"),
+        ("Germany rolls 2 inf: 1 2", 1, "none has begun"),
+        ("battle Kar; Germany rolls 2 inf: 1 7", 36, "cannot show 7"),
+        ("buy 99999999999 inf", 5, "at most 999"),
+        ("Good luck to you", 1, "no unit"),
+    ],
+)
+def test_an_error_points_at_its_cause_and_the_audit_goes_on(classic, line, column, words):
+    report = classic(f"round 2, Germany\n{line}\ncollect 30")
+    (error,) = (finding for finding in report.findings if finding.verdict == "error")
+    assert (error.line, error.column) == (3, column)
+    assert words in f"{error.message} {error.help}"
+    assert report.record.events[-1].kind == "income"
+
+
+def test_lines_under_a_heading_that_cannot_be_read_are_not_laid_to_the_turn_above(broken):
+    found = broken("round 1, Russia\ncollect 24\nround 1, Germny\nbuy 10 inf\n4 inf Ger > EEu\nround 1, UK\nbuy 1 inf")
+    assert found == ["'Germny' is no power of this game"]
+
+
+def test_dice_under_a_battle_that_cannot_be_read_are_not_laid_to_the_battle_above(classic):
+    report = classic("round 2, Germany\nbattle Kar\nbattle Cacausus\nGermany rolls 1 inf: 1\nRussia loses 1 inf")
+    assert [event.kind for event in report.record.events[-3:]] == ["unread"] * 3
+    assert [finding.line for finding in report.findings if finding.verdict == "error"] == [4]
+
+
+def test_the_first_log_is_clean(audit):
+    assert audit(CLASSIC.first_log).findings == []
+
+
+_VOCABULARY = """round 2 0 , : ; > - ( ) @ = x x3 1 6 3i inf arm bb trn bmb ftr aa ic ss panzer damaged Germany UK
+Kar Ukr
+Baltic SZ buy battle raid rolls loses takes holds with carrying via from at over kamikaze escort setup position has
+bids place collect pay repair research develop retreats intercepts aims hits nothing empty attack wins taken rocket
+attacker: total v. land elsewhere stalemate submerges setback combat ncm 3/4 ² ½ jets"""
+_OPENINGS = ["", "setup", "round 1, Russia", "G1\nbattle Kar", "G1\nraid UK", "G1\nplace", "G1\nattack Kar"]
+
+
+@given(
+    st.sampled_from(_OPENINGS),
+    st.lists(
+        st.lists(st.sampled_from(_VOCABULARY.split()), min_size=1, max_size=7).map(" ".join), min_size=10, max_size=40
+    ),
+)
+def test_no_jumble_of_the_notations_words_crashes_the_audit(classic, opening, lines):
+    report = classic("\n".join([opening, *lines]), rules=["classic-andersson"])
+    assert report.record is not None
