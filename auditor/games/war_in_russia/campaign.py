@@ -5,10 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 from auditor.core.events import Event, Unread
-from auditor.core.findings import Verdict, input_finding
+from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.record import Record
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import APPLY_FACT, carry_doubt
 from auditor.games.war_in_russia.orders import APPLY_ORDER
+from auditor.games.war_in_russia.spelling import Spellings
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import OrdersEnd, PlayerTurn, TurnEnd, split_turns
 from auditor.games.war_in_russia.words import Side
@@ -17,6 +19,10 @@ _APPLY: dict[type, Callable[[Any, State], Iterable[object] | None]] = {**APPLY_F
 
 
 class Campaign(State):
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self._spellings = Spellings()
+
     def play(self) -> Iterator[object]:
         yield from self._apply(self.record.setup or ())
         for (inside, after), (coming, _) in pairwise([*split_turns(self.record.events), ([], [])]):
@@ -50,6 +56,16 @@ class Campaign(State):
             yield event
             if (apply := _APPLY.get(type(event))) and (moments := apply(event, self)):
                 yield from moments
+            if self.units.newcomers:
+                yield from self._query_new_names(event)
+
+    def _query_new_names(self, event: Event) -> Iterator[Finding]:
+        for unit in self.units.newcomers:
+            if (other := self._spellings.add(unit.name)) and not isinstance(event, ev.Declaration):
+                message = f"{unit.name} is counted as a new unit, not as {other}"
+                help = f"correct the spelling or, if they are two units, declare {unit.name}"
+                yield input_finding("spelling", Verdict.NOTICE, event.where(), message, help)
+        self.units.newcomers.clear()
 
     def _side_of(self, line: Event) -> Side:
         return Side(line.player) if line.player else self.turn.side.enemy if self.turn else self.first_side

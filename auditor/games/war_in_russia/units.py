@@ -88,6 +88,7 @@ class Unit:
 class Roster:
     def __init__(self) -> None:
         self.all: dict[Unit, None] = {}  # an ordered set
+        self.newcomers: list[Unit] = []  # first mentioned since the replay last looked
         self._named: dict[tuple[Side | None, str], Unit] = {}
         self._hqs: dict[Side | None, dict[Unit, None]] = defaultdict(dict)
         self._blocks: dict[tuple[Side | None, int, int], dict[Unit, None]] = defaultdict(dict)
@@ -112,6 +113,7 @@ class Roster:
         if unit is None:
             unit = self._named[side, _key(name)] = Unit(name, side)
             self.all[unit] = None
+            self.newcomers.append(unit)
         elif unit.side is None and side:
             self._enlist(unit, side)
         return unit

@@ -32,7 +32,8 @@ ATTACKS = house_rule(
     "no airfield, city or combat unit is attacked more than 3 times a turn",
     """Interdiction, airfield attacks and bombing count together, from all HQs, whether or not they got through.
     A city and a unit in it are two targets. The rule's words cover ground attacks too, but other groups' lists speak
-    of air alone, so a ruling is asked for where only ground attacks take the count past the limit.""",
+    of air alone, so a ruling is asked for where only ground attacks take the count past the limit. An `S` in a
+    plot names no target, and is not counted.""",
     settings=[ATTACK_LIMIT, TARGET_KEY, TARGET_KINDS, GROUND_ATTACKS],
     given="turn 5, Axis, clear\nLuftflotte 2: interdict 13th Army x2",
     legal="Luftflotte 4: interdict 13th Army",

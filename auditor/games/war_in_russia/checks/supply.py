@@ -10,7 +10,7 @@ from auditor.core.settings import Setting
 from auditor.core.sources import name_key
 from auditor.games.war_in_russia.checks import accuse, house_rule, other_reading
 from auditor.games.war_in_russia.doubts import Topic
-from auditor.games.war_in_russia.events import ChangeHq, Order, SpecialSupply
+from auditor.games.war_in_russia.events import ChangeHq, Order, Parent, SpecialSupply
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import Transferred, TurnEnd
 from auditor.games.war_in_russia.units import Unit
@@ -91,6 +91,17 @@ def judge_change(order: SpecialSupply | ChangeHq, game: State, check: Check) -> 
         help = "change the HQ first, or wait until next turn"
         help += "" if had.changed_first else other_reading(MULE, "only change-supply-change")
         yield accuse(check, order, message, unless=game.doubts.on(Topic.FATE, unit), help=help)
+
+
+@HQ_CHANGE.on(Parent)
+def query_restated_parent(fact: Parent, game: State, check: Check) -> Iterator[Finding]:
+    unit = game.subject(fact)
+    had = check.notes(_ledger).get(unit)
+    if had and had.supply and unit.parent not in (None, game.units.find(fact.hq, unit.side)):
+        message = (
+            f"{unit.name} is stated to be under {fact.hq} after its special supply, with no order to change its HQ"
+        )
+        yield check.ruling(fact, message, help="log `change hq to` where it happened")
 
 
 @SUPPLY_ONCE.on(SpecialSupply)

@@ -29,6 +29,12 @@ _TERMS = {"clear": "clear", "forest": "clear", "city": "clear"} | {
     spelling: terrain for terrain in ("river", "bridge", "swamp", "mountain") for spelling in (terrain, terrain + "s")
 }
 _MODES = {"training": "training", "in training": "training", "tr": "training", "active": "active"}
+# A name is free text, and would otherwise swallow a count or the next order unseen.
+_RUN_ON = re.compile(
+    r"(?:(?<=[a-z]{3})x\d+|\(x? ?\d+x?\)|\* ?\d+|\b\d+x|\btwice|\b\w+ times)$"
+    r"|\b(?:x\d+ |special +supply|plot +\d|interdict|static +attack|attack +airfield|change +hq)",
+    re.IGNORECASE,
+)
 _MISSIONS = {"INTERDICT": "interdict", "ATTACK_AIRFIELD": "airfield", "BOMB": "bomb", "AIR_SUPPLY": "supply"}
 
 
@@ -91,6 +97,14 @@ def _one_of(token: Token, known: Iterable[str], what: str, choices: str) -> str:
 def _name(token: Token) -> str:
     if "," in token or not re.search(r"[^\W\d]|^\d+$", token):
         raise _error(token, f"expected one name or one hex, but found '{token}'", "a hex is written as 22,31")
+    if stray := _RUN_ON.search(token):
+        help = "write a count as ` x3`, and put `;` between two orders"
+        raise LineError(
+            f"'{stray[0]}' is hardly part of a name",
+            (token.column or 1) + stray.start(),
+            width=len(stray[0]),
+            help=help,
+        )
     return " ".join(token.strip('"').split())
 
 
