@@ -1,17 +1,24 @@
 """Whose units a move takes, how far they go, and how much movement they have left."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
+from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.board import UnitType, has_tech
-from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay.house import Question
 from auditor.games.axis_and_allies.replay.routes import Route
 from auditor.games.axis_and_allies.replay.state import State, least, most
 
 RANGE_RULE = "aa/move-range"
+# A technology, the option of the units that carry, and the options (new and old) of those that are carried.
+_LIFTS = (
+    ("paratroopers", "isAirTransport", ("isAirTransportable", "isParatroop")),
+    ("mechanizedInfantry", "isLandTransport", ("isLandTransportable", "isInfantry", "isMechanized")),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +78,9 @@ def _aboard_ship(game: State, move: Move, name: str) -> bool:
     return any(ship.transport_capacity for ship in ships)
 
 
-def plan(game: State, move: Move, waypoints: Sequence[str] = ()) -> list[Leg]:
-    """The legs of a move that is about to be made. `waypoints` are territories that it captures on its way."""
+def plan(game: State, move: Move, following: Iterable[Event] = ()) -> list[Leg]:
+    """The legs of a move that is about to be made. `following` are the events after it."""
+    waypoints = _waypoints(game, move, following)
     board = game.board
     if (
         board is None
@@ -92,6 +100,18 @@ def plan(game: State, move: Move, waypoints: Sequence[str] = ()) -> list[Leg]:
         route, obstacle = _route(game, move, unit, waypoints if not unit.air else ())
         legs.append(Leg(unit, count, route, obstacle, full, movement_left(game, move.origin, name, full, count)))
     return legs
+
+
+def _waypoints(game: State, move: Move, following: Iterable[Event]) -> list[str]:
+    """The territories that TripleA prints as taken on a move's way."""
+    if game.board is None or move.route or not game.printed(move):
+        return []
+    under = takewhile(lambda event: not isinstance(event, Move | Step | Fight | Edit | Gap | Unread), following)
+    taken = [event.territory for event in under if isinstance(event, Capture)]
+    # Freeing a capital hands back distant lands too.
+    if any(space.capital_of for space in map(game.board.territories.get, taken) if space):
+        return []
+    return [name for name in taken if name != move.destination]
 
 
 def _rides(game: State, move: Move, unit: UnitType) -> bool:
@@ -125,16 +145,14 @@ def _shipped(game: State, move: Move, unit: UnitType) -> bool:
 
 def _has_lift(game: State, move: Move, unit: UnitType) -> bool:
     """Paratroops ride in bombers, and mechanized infantry on tanks."""
-    techs, flag = game.now.techs_of(game.turn.player), unit.options.flag
-    unsure = game.now.doubt("techs", game.turn.player) is not None
-    lifts = [other.options.flag for name in move.units if (other := game.unit(name))]
-    flies = flag("isAirTransportable") or flag("isParatroop")
-    drives = flag("isLandTransportable") or flag("isInfantry") or flag("isMechanized")
-    return (
-        flies and any(lift("isAirTransport") for lift in lifts) and (unsure or has_tech(techs, "paratroopers"))
-    ) or (
-        drives and any(lift("isLandTransport") for lift in lifts) and (unsure or has_tech(techs, "mechanizedInfantry"))
-    )
+    player, flag = game.turn.player, unit.options.flag
+    for tech, lift, passenger in _LIFTS:
+        if not (has_tech(game.now.techs_of(player), tech) or game.now.doubt("techs", player)):
+            continue
+        carriers = (other for name in move.units if (other := game.unit(name)))
+        if any(map(flag, passenger)) and any(other.options.flag(lift) for other in carriers):
+            return True
+    return False
 
 
 def _route(game: State, move: Move, unit: UnitType, waypoints: Sequence[str]) -> tuple[Route | None, str | None]:

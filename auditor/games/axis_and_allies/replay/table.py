@@ -6,10 +6,9 @@ from itertools import takewhile
 from typing import Any
 
 from auditor.core.errors import Unsupported
-from auditor.core.events import Event, Unread
+from auditor.core.events import Event
 from auditor.core.record import Record
 from auditor.games.axis_and_allies.events import (
-    Capture,
     Edit,
     Fight,
     Gap,
@@ -86,23 +85,11 @@ class Table(State):
 
     def _happen(self, event: Event, following: Iterable[Event] = ()) -> Moments:
         if isinstance(event, Move):
-            self.turn.legs[event] = plan(self, event, self._waypoints(event, following))
+            self.turn.legs[event] = plan(self, event, following)
         yield event
         self.changes.apply(event, battle=self._fight.opening.territory if self._fight else None)
         self.turn.events.append(event)
         self._last = event
-
-    def _waypoints(self, move: Move, following: Iterable[Event]) -> list[str]:
-        """The territories that TripleA prints as taken by a move."""
-        if move.route or not self.printed(move):
-            return []
-        under = takewhile(lambda event: not isinstance(event, Move | Step | Fight | Edit | Gap | Unread), following)
-        taken = [event for event in under if isinstance(event, Capture)]
-        # Freeing a capital hands back distant lands too.
-        capitals = self.board and any(
-            self.board.territories[c.territory].capital_of for c in taken if c.territory in self.board.territories
-        )
-        return [] if capitals else [capture.territory for capture in taken if capture.territory != move.destination]
 
     def _begin_fight(self, opening: Fight, following: Iterator[Event]) -> Engagement:
         bare = Engagement(opening, ())
@@ -123,25 +110,28 @@ class Table(State):
 
     def _begin_phase(self, step: Step) -> Moments:
         previous = self.step
-        yield from self._end_phase(
-            finished=True, resumed=bool(previous and (previous.phase, previous.player) == (step.phase, step.player))
-        )
-        bid, playing = step.phase == Phase.BID, bool(step.player) and step.phase != Phase.SETUP
+        resumed = previous is not None and (previous.phase, previous.player) == (step.phase, step.player)
+        yield from self._end_phase(finished=True, resumed=resumed)
         for turn in list(self._open):
             if self._is_over(turn, step):
                 yield from self._end_turn(turn, followed=True)
         if previous and previous.round and step.round and step.round > previous.round and self._last:
             yield RoundEnd(previous.round, self._last)
-        if playing and step.player:
-            going_on = [turn for turn in self._open if turn.player == step.player]
-            if not going_on and not bid:
-                doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())
-            self.turn = going_on[0] if going_on else Turn(step.player, step.round, self.now.copy(), bid=bid)
-            if not going_on:
-                self._open.append(self.turn)
-                self.turns += [] if bid else [self.turn]
+        if step.player and step.phase != Phase.SETUP:
+            going_on = (turn for turn in self._open if turn.player == step.player)
+            self.turn = next(going_on, None) or self._begin_turn(step, step.player)
             doubts.mind_unshown_phases(self, step)
         self.step = step
+
+    def _begin_turn(self, step: Step, player: str) -> Turn:
+        bid = step.phase == Phase.BID
+        if not bid:
+            doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())
+        turn = Turn(player, step.round, self.now.copy(), bid=bid)
+        self._open.append(turn)
+        if not bid:
+            self.turns.append(turn)
+        return turn
 
     def _is_over(self, turn: Turn, step: Step) -> bool:
         if turn.round != step.round or turn.bid != (step.phase == Phase.BID):
@@ -192,5 +182,5 @@ def _following(events: Sequence[Event], index: int) -> Iterator[Event]:
 
 
 def _ends_fight(event: Event, fight: Engagement) -> bool:
-    event = event.change or event if isinstance(event, Edit) else event
+    event = event.change if isinstance(event, Edit) and event.change else event
     return isinstance(event, Fight | Step | Gap | Scramble) or event.phase != fight.opening.phase
