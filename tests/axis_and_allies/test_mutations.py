@@ -192,7 +192,9 @@ def test_every_forgery_is_caught_once_in_its_own_turn(audit, shared, kind):
             assert caught, f"{name}, line {line.number}: {forged}"
             assert (caught[0].round, caught[0].line >= line.number - 3) == (line.round, True), forged
             if not KINDS[kind].startswith("aa/battle"):
-                once = [f for f in caught if "can produce" not in f.message]  # capacity is another clause
+                once = [
+                    f for f in caught if f.rule != "aa/placement" or "bought" in f.message
+                ]  # a site is another clause
                 assert len(once) == 1, [f.message for f in caught]
             tried += 1
     assert tried == (19 if kind is one_defender_fewer else EACH * len(MAPS))

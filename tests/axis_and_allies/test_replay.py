@@ -239,6 +239,15 @@ def test_units_go_unprinted_with_a_territory_that_is_given_away(play):
     assert played.units("France", "Germans") == {"airfield": 1, "factory_major": 1}
 
 
+@pytest.mark.parametrize(("land", "owner"), [("Nigeria", "Germans"), ("Tunisia", "French")])
+def test_empty_land_that_troops_appear_in_is_taken_though_no_line_says_so(play, land, owner):
+    appear = f"Trigger Partisans: Germans has 1 infantry placed in {land}"
+    assert (
+        play("global", "Germans", cm=appear, fight=f"Germans creates battle in territory {land}").now.owners[land]
+        == owner
+    )
+
+
 def test_a_line_that_cannot_be_read_excuses_what_follows(audit):
     log = "game Axis & Allies Classic\nround 1, Russia\nnon-combat\n{}\n2 arm Evenki > Yakut\n"
     assert [f.rule for f in audit(log.format("").encode()).findings if f.rule in BOARD_RULES] == ["aa/units-not-there"]

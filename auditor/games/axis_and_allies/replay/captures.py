@@ -28,13 +28,19 @@ def any_troops(game: State, names: Iterable[str]) -> bool:
 
 
 def occupied(game: State, territory: str) -> bool:
-    return any_troops(game, game.now.units_of(territory, game.turn.player))
+    """Whether the mover has units there that can take it: troops, or at sea warships."""
+    own = game.now.units_of(territory, game.turn.player)
+    if game.at_sea(territory):
+        return any((unit := game.unit(name)) and unit.sea and (unit.attack or unit.carrier_capacity) for name in own)
+    return any_troops(game, own)
 
 
 def falls(game: State, territory: str) -> bool:
-    """Whether this is land that the mover may take, with nobody left to defend it."""
+    """Whether the mover may take this territory, and nobody is left to defend it."""
     now, player = game.now, game.turn.player
-    if game.board is None or territory not in now.owners or game.at_sea(territory) or now.doubt("owner", territory):
+    if game.board is None or territory not in game.board.territories or now.doubt("owner", territory):
+        return False
+    if territory not in now.owners or (game.at_sea(territory) and now.owners[territory] is None):
         return False
     relationship = game.board.relationship(now, player, now.owners[territory])
     if relationship.stance != "war" and relationship.options.text("canTakeOverOwnedTerritory") != "true":

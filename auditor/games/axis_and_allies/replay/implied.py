@@ -22,11 +22,21 @@ def after_fight(game: State, fight: Engagement) -> Iterator[Event]:
 
 
 def after_printed_phase(game: State, step: Step) -> Iterator[Event]:
-    """Where land can be contested, it falls at the next combat phase once the other side has left it."""
-    if step.phase == Phase.COMBAT and game.board and game.board.options.number("Land Battle Rounds", -1) > 0:
-        for territory in list(game.now.units):
-            if occupied(game, territory) and falls(game, territory):
-                yield _capture(game, territory, step)
+    """A combat phase also takes what the mover's units already stand on: land that was contested, or that guerrillas
+    appeared in, and sea zones that have an owner. TripleA prints these captures late or never."""
+    now, player = game.now, game.turn.player
+    if step.phase != Phase.COMBAT or game.board is None:
+        return
+    for territory, stack in list(now.units.items()):
+        if now.owners.get(territory, player) == player or all(piece.owner != player for piece in stack):
+            continue
+        if not (occupied(game, territory) and falls(game, territory)):
+            continue
+        # Which ships can hold a sea zone depends on the game's options.
+        if now.doubt("units", territory) or (game.at_sea(territory) and game.board.territories[territory].value):
+            game.doubt("owner", f"the log does not say whether the {player} took {territory}", territory)
+        else:
+            yield _capture(game, territory, step)
 
 
 def after_typed_phase(game: State, phase: str | None) -> Iterator[Event]:
