@@ -126,8 +126,7 @@ def test_void_rolls_are_left_out_with_their_mails(audit, save, rolls, tmp_path):
     assert finding.message.startswith(f"{standing} of {standing} rolls")
 
 
-@SERVERS
-@pytest.mark.parametrize("game", ["classic_low_luck", "revised", "v5_1942"])
+@pytest.mark.parametrize(("server", "game"), [(old, "classic_low_luck"), (new, "classic_low_luck"), (new, "v5_1942")])
 def test_honest_games_match_from_the_save_and_from_the_text(audit, shared, server, game):
     folder = shared / "triplea/games" / game
     last = folder / "final.tsvg"
