@@ -1,20 +1,26 @@
 """Joins saves with the summaries and the map that are given beside them. The saves' word counts."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.events import Event
 from auditor.core.record import Request
 from auditor.core.sources import Source, name_key
 from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.board import Board, MapError
+from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.readers.triplea import maps
 from auditor.readers.triplea.coverage import split
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.chain import Chain, read_chain
 from auditor.readers.triplea.save.events import read_events
+from auditor.readers.triplea.save.model import changes_in
+from auditor.readers.triplea.save.places import phase_of
 from auditor.readers.triplea.save.position import position_of
 from auditor.readers.triplea.summary.posts import Post, Section
 
@@ -52,7 +58,21 @@ def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, ev
     record.retold = [
         [event for part in post.sections for event in split(part, save, saved)[0]] for post in record.posts
     ]
-    checkpoints = {saved[-1]: position_of(save, save.snapshot)}
+    checkpoints = _checkpoints(chain, saved)
     record.setup = Setup(board=board, position=board.setup, checkpoints=checkpoints, name=board.name, whole_game=True)
     if later and not everything:  # The save that was sent, then the summary of the reply.
         record.chain = replace(chain, first_accepted=True)
+
+
+def _checkpoints(chain: Chain, events: Sequence[Event]) -> dict[Event, Position]:
+    """The true position at the end, and where each save's new turns begin, so that no old fault haunts them."""
+    save = chain.last
+    checkpoints = {}
+    for link in chain.lineage(save):
+        parting = link.parting(link.later)
+        if parting and phase_of(link.earlier.now) is Phase.INCOME and link.continues:
+            agreed = bisect_left(events, parting.number, key=lambda event: event.event or 0)
+            since = changes_in(entry for entry in save.history if entry.number >= parting.number)
+            if agreed:
+                checkpoints[events[agreed - 1]] = position_of(save, save.snapshot.before(since))
+    return checkpoints | {events[-1]: position_of(save, save.snapshot)}

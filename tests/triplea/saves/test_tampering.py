@@ -151,6 +151,17 @@ def test_an_undone_move_is_honest_and_is_no_event(game, audit):
     assert "move" not in {event.kind for event in report.record.events}
 
 
+def test_units_that_were_agreed_to_may_move(game, audit):
+    game.step("South", "purchase")
+    game.add("Southmoor", [extra := game.make("armour", "South")])
+    game.turn("South")
+    agreed = game.save("agreed.tsvg")
+    game.turn("North")
+    game.step("South", "move")
+    game.move(extra, "Southmoor", "Fordham")
+    assert audit(agreed, game.save()).findings == []
+
+
 def test_only_what_follows_the_first_save_is_reported(game, integrity):
     game.step("South", "purchase")
     game.pay("South", 4)
