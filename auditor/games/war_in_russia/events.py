@@ -1,4 +1,7 @@
-"""What a War in Russia log can say. A `Fact` holds until it is restated; an `Order` belongs to one turn."""
+"""What a War in Russia log can say. A `Fact` holds until it is restated; an `Order` belongs to one turn.
+
+An event that adds no field is a plain subclass: it shares its parent's validator, which shortens every start.
+"""
 
 import datetime
 from typing import ClassVar, Literal, NamedTuple
@@ -30,8 +33,8 @@ class Term(NamedTuple):
     enemy: bool | None = None
 
 
-@model
 class Statement(Event):
+    __slots__ = ()
     derived: ClassVar[tuple[str, ...]] = ("turn",)
 
     @property
@@ -39,22 +42,25 @@ class Statement(Event):
         return self.round
 
 
-@model
 class Fact(Statement):
     """Something that holds until it is restated."""
 
+    __slots__ = ()
 
-@model
+
 class Order(Statement):
     """Something that happens in one turn."""
+
+    __slots__ = ()
 
 
 # The map
 
 
-@model
 class MapFact(Fact):
     """A line that an agreed map may hold."""
+
+    __slots__ = ()
 
 
 @model
@@ -124,10 +130,10 @@ class Region(MapFact):
     areas: tuple[Area, ...]
 
 
-@model
 class ElsewhereClear(MapFact):
     """The lists of terrain are complete."""
 
+    __slots__ = ()
     kind = "elsewhere_clear"
 
 
@@ -192,10 +198,10 @@ class AirGroups(UnitFact):
     groups: dict[str, int]
 
 
-@model
 class BeyondUrals(UnitFact):
     """An HQ stands in the Urals zone, for a log that gives no east edge."""
 
+    __slots__ = ()
     kind = "beyond_urals"
 
 
@@ -211,17 +217,17 @@ class Turn(Statement):
     weather: str | None = None
 
 
-@model
 class Combat(Order):
     """The combat phase is run."""
 
+    __slots__ = ()
     kind = "combat"
 
 
-@model
 class Save(Order):
     """The game is saved."""
 
+    __slots__ = ()
     kind = "save"
 
 
@@ -296,10 +302,10 @@ class ChangeHq(UnitOrder):
     hq: str
 
 
-@model
 class SpecialSupply(UnitOrder):
     """A corps is given special supply."""
 
+    __slots__ = ()
     kind = "special_supply"
 
 
@@ -356,24 +362,24 @@ class Transfer(UnitOrder):
     destination: str
 
 
-@model
 class CannotRetreat(UnitOrder):
     """An HQ's owner says that it has no way back."""
 
+    __slots__ = ()
     kind = "cannot_retreat"
 
 
-@model
 class Waiver(UnitOrder):
     """A Soviet HQ gives up the shelter of the Urals."""
 
+    __slots__ = ()
     kind = "waiver"
 
 
-@model
 class Disbanded(UnitOrder):
     """A unit is dissolved by its owner."""
 
+    __slots__ = ()
     kind = "disbanded"
 
 
@@ -386,27 +392,28 @@ class Reached(UnitOrder):
     hex: Hex | None = None
 
 
-@model
 class News(UnitOrder):
     """What may be said of either side's unit in a turn."""
 
+    __slots__ = ()
 
-@model
+
 class CutOff(News):
     """A unit's owner gives notice that it is cut off."""
 
+    __slots__ = ()
     kind = "cut_off"
 
 
-@model
 class Relieved(News):
     """A unit is no longer cut off."""
 
+    __slots__ = ()
     kind = "relieved"
 
 
-@model
 class Destroyed(News):
     """A unit is destroyed or surrenders."""
 
+    __slots__ = ()
     kind = "destroyed"

@@ -349,6 +349,7 @@ _LABELS = {
     "_RAIL": "'rail bridge'",
     "_AND": "','",
     "_COMMA": "','",
+    "_SEMICOLON": "';'",
     "_DOTS": "'..'",
     "_QUOTE": "a quotation mark",
 }
