@@ -34,10 +34,10 @@ def audit(
 ) -> Report:
     """Audit the consecutive turns of one game, oldest first.
 
-    A file is a path, or a Source of named bytes. `rules` are built-in packs' names or pack files, and `settings`
+    A file is a path, a folder of one game, or a Source of named bytes. `rules` are built-in packs' names or pack
+    files; with none, an auditor.toml applies if one lies beside the input or in one of `pack_folders`. `settings`
     are keyed `RULE.NAME`. Of several saves only what follows the first is reported, unless `everything` is set.
-    `turn` and `territory` narrow the report. With no `rules`, an auditor.toml applies if one lies beside the input
-    or in one of `pack_folders`. Bad input never raises: it is an `error` among the findings.
+    `turn` and `territory` narrow the report. Bad input never raises: it is an `error` among the findings.
     """
     files = [paths] if isinstance(paths, str | PathLike | Source) else list(paths)
     report = Report(findings=[])
@@ -46,11 +46,12 @@ def audit(
 
         report.dispute = Dispute(turn, territory)
     try:
+        files = [each for file in files for each in _files_of(file, report)]
         sources = report.sources = _open(files, report)
         folders = [*(Path(file).parent for file in files if not isinstance(file, Source)), *pack_folders]
         choice = Choice(rules, settings, folders=folders, map=Path(map) if map else None, everything=everything)
         # With one turn unread, the later ones would be judged on a false position.
-        if not report.findings:
+        if not report.counts[Verdict.ERROR]:
             _judge(catalog.reader(_family(sources))(sources, choice), choice, report)
     except AuditError as error:
         report.findings.append(file_error(error))
@@ -70,6 +71,18 @@ def render(report: Report, format: str = "text") -> str:
     if format not in FORMATS:
         raise ValueError(f"the formats are {', '.join(FORMATS)}")
     return str(import_module(f"auditor.reports.{format}").render(report))
+
+
+def _files_of(file: File, report: Report) -> Sequence[File]:
+    if isinstance(file, Source) or not Path(file).is_dir():
+        return [file]
+    from auditor.folders import games_in
+
+    games = list(games_in(Path(file), report.findings))
+    if len(games) > 1:
+        message = f"this folder holds {len(games)} games, and only `auditor check` takes more than one"
+        raise MismatchedFiles(message, file=str(file), help="name the files of one game")
+    return games[0].files if games else []
 
 
 def _open(files: Sequence[File], report: Report) -> list[Source]:

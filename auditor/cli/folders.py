@@ -13,7 +13,7 @@ import click
 from auditor.cli.options import Inputs
 from auditor.cli.output import write
 from auditor.core.report import exit_status
-from auditor.league.auditing import Job, audit_folders
+from auditor.league import Job, audit_folders
 from auditor.reports import standings as tables
 
 _BATCHES_PER_CORE = 16

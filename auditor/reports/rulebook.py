@@ -118,7 +118,7 @@ def reference(terms: Terms) -> str:
     lines = [
         f"# {pack.name}",
         "",
-        f"The pack `{pack.id}`. This page is generated from the rules by `docs/generate.py`.",
+        f"The pack `{pack.id}`. This page is generated from the code by `python -m docs.generate`.",
     ]
     lines += ["", f"Credit: {escape(pack.credit)}"] if pack.credit else []
     if shared := _pack_settings(pack.id, terms):

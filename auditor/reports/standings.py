@@ -64,6 +64,8 @@ def _terms(standings: Standings) -> list[str]:
 
 
 def _not_checked(standings: Standings) -> list[str]:
+    if len(standings.games) == 1:
+        return [f"Not checked: {line}" for line in phrases.not_checked(standings.games[0].report)]
     partly = sum(bool(game.report.not_checked) for game in standings.games)
     return [f"Not checked: some rules in {counted(partly, 'game')}; each game's own report names them."] * bool(partly)
 

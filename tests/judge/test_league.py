@@ -82,5 +82,14 @@ def test_output_never_overwrites_a_turn_in_the_folder(run):
     assert Path("l/one/t1.turn").read_bytes() == LEAGUE["l/one/t1.turn"]
 
 
+def test_other_commands_take_a_folder_of_one_game(run):
+    assert "turn 2, Axis" in run("next", "l/one", files=LEAGUE).stdout
+    assert "holds 2 games" in run("next", "l").stderr
+
+
+def test_dice_mails_join_their_game(run, root):
+    assert games(run("check", root / "samples/dice", "--format", "json", "--jobs", "1")) == [["turn.txt", "marti.mbox"]]
+
+
 def test_an_empty_folder_is_an_error(run):
     assert run("check", ".").exit_code == 2

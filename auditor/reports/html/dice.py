@@ -28,7 +28,8 @@ def section(luck: Luck) -> Html | None:
 def _player(name: str, player: PlayerLuck) -> Html:
     words = counted(player.dice, "die", "dice")
     if player.hits is not None:
-        words += f", {counted(player.hits, 'hit')} against {player.expected_hits:.1f} expected: {player.in_words}"
+        words += f", {counted(player.hits, 'hit')} against {player.expected_hits:.1f} expected"
+        words += f"; fair dice stray this far in {player.in_words}"
     charts = tag("div", _faces(player), _over_time(player), class_="charts")
     return tag("div", tag("h3", name), tag("p", words, class_="note"), charts)
 
@@ -48,7 +49,7 @@ def _faces(player: PlayerLuck) -> Html | None:
             yield tag("text", count, x=f"{middle:.1f}", y=f"{top - 4:.1f}", class_="count")
             yield tag("text", face, x=f"{middle:.1f}", y=floor + 14)
 
-    return _chart("Faces rolled; the dashed line is a fair share", bars(), _level(fair))
+    return _chart("Faces, and a fair share", bars(), _level(fair))
 
 
 def _over_time(player: PlayerLuck) -> Html | None:
@@ -63,7 +64,7 @@ def _over_time(player: PlayerLuck) -> Html | None:
     last = tag("text", f"{values[-1]:+.1f}", x=f"{points[-1][0]:.1f}", y=f"{points[-1][1] - 7:.1f}", class_="count")
     ends = [(periods[0].round, points[1][0]), (periods[-1].round, points[-1][0] - 8)]
     rounds = (tag("text", f"round {number}", x=f"{x:.1f}", y=_HEIGHT - 6) for number, x in ends if number)
-    return _chart("Hits above or below expected, so far", _level(_HEIGHT / 2), line, last, rounds)
+    return _chart("Hits above expected, so far", _level(_HEIGHT / 2), line, last, rounds)
 
 
 def _level(y: float) -> Html:

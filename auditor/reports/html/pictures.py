@@ -9,6 +9,7 @@ from auditor.core.hexes import Grid, Hex
 from auditor.reports.html.markup import Html, table, tag
 
 _CELL = 58  # a cell's width in the drawing
+_SCALE = 0.85  # so that two plots of five moves fit side by side
 _HEX_CORNERS = ((0, -0.577), (0.5, -0.289), (0.5, 0.289), (0, 0.577), (-0.5, 0.289), (-0.5, -0.289))
 _SQUARE_CORNERS = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _TERRAINS = ("river", "bridge", "swamp", "mountain", "woods", "forest", "city")
@@ -49,9 +50,9 @@ def _hex_map(grid: Grid, cells: Sequence[HexCell], fault: int | None, caption: s
         (_outline(grid, each, "around") for each in sorted(around)),
         (_cell(grid, each, cell) for each, cell in entered.items()),
         _outline(grid, at_fault, "fault") if at_fault else None,
-        _steps(grid, hexes, fault),
+        _steps(grid, hexes, fault, labelled=bool(cells[0].label)),
         viewBox=f"{min(xs) - margin:.0f} {min(ys) - margin:.0f} {width:.0f} {height:.0f}",
-        width=f"{width:.0f}",
+        width=f"{width * _SCALE:.0f}",
         role="img",
         aria_label=caption if fault is None else f"{caption}; step {fault} is at fault",
     )
@@ -81,8 +82,8 @@ def _cell(grid: Grid, place: Hex, cell: HexCell) -> Iterator[Html]:
         yield _text("enemy" if cell.enemy else "", x, y + 27, "enemy")
 
 
-def _steps(grid: Grid, hexes: Sequence[Hex], fault: int | None) -> Iterator[Html]:
-    """An arrow for each move, and in each hex the slots spent there."""
+def _steps(grid: Grid, hexes: Sequence[Hex], fault: int | None, *, labelled: bool) -> Iterator[Html]:
+    """An arrow for each move, and in each hex the number of the first slot spent there."""
     for slot, (before, after) in enumerate(pairwise(hexes), 1):
         if before != after:
             (x, y), (to_x, to_y) = _centre(grid, before), _centre(grid, after)
@@ -94,7 +95,9 @@ def _steps(grid: Grid, hexes: Sequence[Hex], fault: int | None) -> Iterator[Html
         slots = [str(slot) for slot, each in enumerate(hexes) if each == place_on_map and slot]
         x, y = _centre(grid, place_on_map)
         yield tag("circle", cx=f"{x:.1f}", cy=f"{y:.1f}", r=9, class_="slot" if slots else "slot start")
-        yield _text(slots[0] + "+" * (len(slots) > 1) if slots else "", x, y + 3.5, "slot")
+        yield _text(slots[0] if slots else "", x, y + 3.5, "slot")
+        if any(before == after == place_on_map for before, after in pairwise(hexes)):
+            yield _text("pause", x, y - 23 if labelled else y - 13, "pause")
 
 
 def _text(words: str, x: float, y: float, style: str | None = None) -> Html:

@@ -12,15 +12,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.core.sources import name_key
-from auditor.league.survey import Entry
+from auditor.folders.survey import Entry
 from auditor.readers.identify import Family
 
 _TOKEN = re.compile(r"(?P<game>(?:game|match|table|g)[ _#-]?\d+)|(?P<turn>(?:turn|round|[tr])[ _-]?\d+)|\d+|[^\W\d_]+")
+_TRAILING_TURN = re.compile(r"(?:^|[ _-])(?:turn|round|[tr])[ _-]?\d*[ _-]*$", re.IGNORECASE)
 _OF_ANY_GAME = frozenset(("move", "turn", "summary", "post", "save", "log", "dice", "mail", "brief", "verbose"))
 
 
 class Game(NamedTuple):
     name: str
+    family: Family | None
     title: str | None
     files: tuple[Path, ...]
 
@@ -69,7 +71,7 @@ def sort_into_games(entries: Sequence[Entry], root: Path) -> Iterator[Game]:
 
 
 def _with_titles(entries: Sequence[Entry]) -> list[_Named]:
-    """Saves of one game take one name, and dice mails and bare histories the title of their only neighbours."""
+    """Saves of one game take one name, and bare histories the title of their only neighbours."""
     titles: dict[Family | None, set[str]] = defaultdict(set)
     relatives: dict[str, Counter[_Name]] = defaultdict(Counter)
     for entry in entries:
@@ -131,8 +133,9 @@ def _game(entries: Sequence[Entry], named: Sequence[_Named], root: Path) -> Game
     stems = [entry.path.name.partition(".")[0] for entry, _ in named]
     shared = [parts[0] for parts in takewhile(_all_equal, zip(*(re.split("([ _-])", s) for s in stems), strict=False))]
     folder = entries[0].path.parent.relative_to(root)
-    name = (folder / "".join(shared).strip(" _-")).as_posix()
-    return Game(root.resolve().name if name == "." else name, entries[-1].title, tuple(entry.path for entry in entries))
+    name = (folder / _TRAILING_TURN.sub("", "".join(shared)).strip(" _-")).as_posix()
+    files = tuple(entry.path for entry in entries)
+    return Game(root.resolve().name if name == "." else name, entries[-1].family, entries[-1].title, files)
 
 
 def _all_equal(parts: Sequence[str]) -> bool:

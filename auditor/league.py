@@ -1,26 +1,21 @@
 """Audits every game in a folder. The caller brings the `map` function, and with it any other cores."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from auditor.api import audit, render
-from auditor.core.events import Where
-from auditor.core.findings import Finding, Verdict, file_error, input_finding
+from auditor.core.findings import Finding, Verdict
 from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
-from auditor.core.wording import counted, listed
-from auditor.league.sorting import Game, sort_into_games
-from auditor.league.survey import NOT_TURNS, Entry, files_in, survey
-from auditor.readers.identify import Family, unknown_kind
+from auditor.folders import Mapper, games_in, in_turn
+from auditor.folders.sorting import Game
 from auditor.reports import phrases
-
-Mapper = Callable[[str, Callable[[Any], Any], Sequence[Any]], Iterable[Any]]  # a stage's name, a job, its inputs
 
 
 class Job(NamedTuple):
@@ -31,13 +26,9 @@ class Job(NamedTuple):
     pages: Path | None = None  # the folder for each game's HTML report
 
 
-def _in_turn(stage: str, job: Callable[[Any], Any], inputs: Sequence[Any]) -> Iterable[Any]:
-    return map(job, inputs)
-
-
-def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = _in_turn) -> Standings:
+def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = in_turn) -> Standings:
     standings = Standings()
-    games = [game for folder in folders for game in _games_in(folder, standings.loose.findings, mapper)]
+    games = [game for folder in folders for game in games_in(folder, standings.loose.findings, mapper)]
     namesakes = Counter[str]()
     for index, game in enumerate(games):
         namesakes[game.name] += 1
@@ -46,36 +37,6 @@ def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = _in_turn) 
     job = job._replace(keep_findings=job.keep_findings or len(games) == 1)
     standings.games += mapper("Auditing", partial(_audit_game, job, folders), list(enumerate(games, 1)))
     return standings
-
-
-def _games_in(root: Path, problems: list[Finding], mapper: Mapper) -> Iterator[Game]:
-    paths, others = [], Counter[str]()
-    for path in files_in(root):
-        if path.suffix.lower() in NOT_TURNS:
-            others[path.suffix.lower()] += 1
-        else:
-            paths.append(path)
-    where = Where(file=str(root))
-    if others:
-        message = f"passed over {counted(others.total(), 'file')} ending in {listed(sorted(others), 'or')}"
-        problems.append(input_finding("not-turns", Verdict.NOTICE, where, message))
-    if not paths:
-        problems.append(input_finding("unreadable-file", Verdict.ERROR, where, "this folder holds no turns"))
-    by_folder = defaultdict(list)
-    for entry in mapper("Sorting", survey, paths):
-        by_folder[entry.path.parent].append(entry)
-    for entries in by_folder.values():
-        placed = [entry if entry.family or entry.error else _as_later_turn(entry, entries) for entry in entries]
-        problems += [entry.error for entry in placed if entry.error]
-        yield from sort_into_games([entry for entry in placed if not entry.error], root)
-
-
-def _as_later_turn(entry: Entry, neighbours: Sequence[Entry]) -> Entry:
-    """Text with no `game` line belongs to a typed game beside it if, read as one, it holds a turn."""
-    for title in sorted({other.title for other in neighbours if other.family is Family.WRITTEN and other.title}):
-        if (found := survey(entry.path, title)).turns:
-            return found
-    return entry._replace(error=file_error(unknown_kind(str(entry.path))))
 
 
 def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> GameResult:

@@ -14,11 +14,14 @@ from auditor.core.findings import Finding, file_error
 from auditor.core.record import Record, turn_openers
 from auditor.core.sources import Source
 from auditor.readers.identify import Family, family_of, unpack
+from auditor.readers.triplea.dice_mails import is_dice_mail
+from auditor.readers.triplea.joining import SAVE_MAGIC
 from auditor.readers.triplea.record import TripleARecord
-from auditor.readers.written import GAME_LINE, find_title
+from auditor.readers.written import GAME_LINE, find_title, is_receipt
 
 # What a league keeps beside its turns: packs, maps, earlier reports, pictures and paperwork.
 NOT_TURNS = (".toml", ".xml", ".json", ".html", ".sarif", ".css", ".png", ".jpg", ".jpeg", ".gif", ".csv", ".vmod")
+DICE_MAILS = "dice mails"
 _UNIT_IDS_KEPT = 8
 
 
@@ -52,6 +55,10 @@ def survey(path: Path, game_line: str | None = None) -> Entry:
         family = family_of(parts[0])
         if family is None:
             return Entry(path, made=made)
+        if family is Family.TRIPLEA and all(
+            not part.data.startswith(SAVE_MAGIC) and is_dice_mail(part) for part in parts
+        ):
+            return Entry(path, family, form=DICE_MAILS, made=made)
         record = catalog.reader(family)(parts, Choice())
         entry = Entry(path, family, length=len(record.events), made=made)
         return _described(entry, record, parts[0])
@@ -70,7 +77,7 @@ def _described(entry: Entry, record: Record, source: Source) -> Entry:
     if entry.family is Family.WRITTEN:
         stated = GAME_LINE.search(source.text)
         title = stated and find_title(stated["title"])
-        return entry._replace(title=title.name if title else None, form="log")
+        return entry._replace(title=title.name if title else None, form="" if is_receipt(source) else "log")
     if entry.family is Family.VASSAL:
         return entry._replace(title=getattr(record.events[0], "module", None) if record.events else None)
     assert isinstance(record, TripleARecord)

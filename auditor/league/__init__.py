@@ -1,1 +1,0 @@
-"""A league's folder: sorting its files into games, and auditing each."""
