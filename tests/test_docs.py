@@ -20,7 +20,9 @@ def blocks(language, pages=PAGES):
     for page in pages:
         text = page.read_text(encoding="utf-8")
         for block in re.finditer(rf"^ *```{language}(\n.*?)^ *```", text, re.DOTALL | re.MULTILINE):
-            found.append(pytest.param(cleandoc(block[1]), id=f"{page.name}:{text.count(chr(10), 0, block.start()) + 1}"))
+            found.append(
+                pytest.param(cleandoc(block[1]), id=f"{page.name}:{text.count(chr(10), 0, block.start()) + 1}")
+            )
     return found
 
 

@@ -65,7 +65,7 @@ class Dispute:
         ]
 
     def tables(self) -> list[Differences]:
-        return [self.position, self.account()] if self.position else [self.account()]
+        return [table for table in (self.position, self.account()) if table and table.rows]
 
     def account(self) -> Differences:
         """Each event in order: the file's own line, or for a save what the event holds."""
