@@ -105,6 +105,7 @@ CASES = {
         ["airlift-same-origin"],
     ),
     "others walking on": (AIRFIELD + "ncm\n1 bmb carrying 1 inf Ger > EEu\n3 inf EEu > Ukr", {}, []),
+    "troops that march beside a flight": (AIRFIELD + "ncm: 2 inf, 1 bmb carrying 1 inf Ger > EEu", {}, []),
     "a laden raid": (AIRFIELD + "1 bmb carrying 1 inf Ger > EEu > Kar raid", {}, ["airlift-no-bombing"]),
     "a laden bomber in battle": (
         AIRFIELD + "1 bmb carrying 1 inf Ger > EEu > Ukr > Cau\nbattle Cau\nGermany rolls 1 inf: 5; 1 bmb: 5",

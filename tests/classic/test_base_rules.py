@@ -37,7 +37,12 @@ CASES = {
     "a ship into the enemy after combat": ("setup\nG1\nncm: 1 sub Baltic > North Sea", ["noncombat-move"]),
     "a landing on the enemy after combat": ("setup\nG1\nncm: 2 inf Ger > Baltic > Kar", ["noncombat-move"]),
     "a flight over the enemy after combat": ("setup\nG1\nncm: 1 ftr Ukr > Kar > Fin", []),
+    "more troops onto a beach that nobody defended": (
+        "setup\nFin: Germany, empty\nUK1\n1 inf UK > Fin\nnoncombat move\n1 inf UK > Fin\ncollect 32",
+        [],
+    ),
     # Transports
+    "a warship named after the cargo": ("setup\nJ1\nncm: 1 trn carrying 2 inf, 1 bb Japan > Japan SZ > Wake SZ", []),
     "two loads on one transport": (
         "setup\nG1\nncm\n2 inf Ger > Baltic > Fin\n1 inf EEu > Baltic > Fin",
         ["transport-load"],
@@ -95,6 +100,7 @@ CASES = {
     "income with no capital": ("setup\nRus: Germany, 1 arm\nR2\ncollect 16", ["money"]),
     "a purchase with no capital or cash": ("setup\nRus: Germany, 1 arm\nRussia has 0\nR2\nbuy 1 inf", ["capital"]),
     # Positions
+    "money after a colon": ("setup\nGermany: 3 IPCs\nG1\nbuy 2 inf", ["money"]),
     "units that a position does not list": ("position\nGer: Germany, 1 inf\nG3\nncm: 4 inf EEu > Ger", []),
     "units where it says there are none": ("position\nelsewhere empty\nG3\nncm: 4 inf EEu > Ger", ["units-not-there"]),
     "a position after skipped turns": ("R1\nposition\nKar: Germany, 9 inf\nG3\nncm: 9 inf Kar > EEu", []),

@@ -148,6 +148,13 @@ def test_dice(read, line):
     assert volley.groups == (("infantry", 3, (1, 5, 4)), ("armour", 1, (2,)))
 
 
+@pytest.mark.parametrize(
+    "line", ["collect 27, total 30", "Income: $27, now 30 IPCs", "collects 27 IPCs total 30", "Ger 27/30"]
+)
+def test_income(read, line):
+    assert [(income.amount, income.balance) for income in read(line, aa.Income)] == [(27, 30)]
+
+
 def test_the_forum_roller_names_no_units(read):
     (volley,) = read("battle Kar\nGermany rolls 3@1: (1, 5, 4); 1@3: (2)", aa.Volley)
     assert (volley.units, volley.strengths) == (None, (1, 1, 1, 3))

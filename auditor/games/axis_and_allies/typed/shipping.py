@@ -51,6 +51,8 @@ def before_move(game: State, move: Move) -> Iterator[Event]:
     if not game.at_sea(move.origin) or not (wanted := troops(game, move.units)):
         return
     player = game.turn.player
+    if all(game.now.count(move.origin, player, name) >= count for name, count in wanted.items()):
+        return
     for voyage in voyages(game):
         for zone in zones_of(game, voyage) if voyage.destination == move.origin else ():
             missing = Counter(wanted) - friendly(game, game.now.stack(move.origin))

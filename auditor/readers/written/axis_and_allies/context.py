@@ -72,6 +72,7 @@ class Context:
         self.now = Standing()
         self.line = self.last_line = Line("", 0, "")
         self.position_stated = False
+        self._stacks: dict[tuple[Phrases, bool], list[Stack]] = {}
         self.events: list[Event] = []
         """Those of the line in hand."""
         self.amendments: list[tuple[Event, Event]] = []
@@ -146,7 +147,9 @@ class Context:
         return "attacker" if player and alliances[player] & alliances[self.mover()] else "defender"
 
     def stacks(self, phrases: Phrases, *, placed: bool = False) -> list[Stack]:
-        return read_stacks(phrases, self.names, placed=placed)
+        if (phrases, placed) not in self._stacks:
+            self._stacks[phrases, placed] = read_stacks(phrases, self.names, placed=placed)
+        return list(self._stacks[phrases, placed])
 
     def place(self, words: Phrase, *stacks: Stack) -> str:
         """The place that these words name; where ships are meant, a coast's name stands for its sea zone."""

@@ -52,7 +52,12 @@ def current(context: Context) -> Fight:
 
 def combatant(context: Context, who: Phrase | None) -> str:
     """The power that a line of a battle names, remembered if it defends."""
-    player = context.actor(who)
+    side = who[0].text.removesuffix("s") if who and len(who) == 1 else ""
+    if who and side == "defender":
+        if context.now.defender is None:
+            raise fault(who, "who defends is not said yet", "name the power, as in `Russia loses 2 inf`")
+        return context.now.defender
+    player = context.actor(None if side == "attacker" else who)
     if context.side_of(player) == "defender":
         context.now.defender = player
     return player

@@ -1,7 +1,7 @@
 """Reads moves. Troops that go by sea load, sail and unload in moves of their own, as in TripleA."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from lark import Token
@@ -99,7 +99,7 @@ def _order(context: Context, units: Phrases, *parts: Node) -> _Order:
     for part in parts:
         first = part.children[0]
         if part.data == "carrying":
-            order.cargo = context.stacks(first, placed=True)
+            _load(context, order, context.stacks(first, placed=True))
         elif part.data == "origin":
             order.origin = first
         elif part.data == "landing":
@@ -112,6 +112,19 @@ def _order(context: Context, units: Phrases, *parts: Node) -> _Order:
             detour = -1 if part.data == "via" and order.stops else detour
             order.stops.insert(len(order.stops) if detour is None else detour, first)
     return order
+
+
+def _load(context: Context, order: _Order, listed: Sequence[Stack]) -> None:
+    """In `1 trn carrying 2 inf, 1 bb`, the battleship is no part of the cargo."""
+    kinds = context.board.units
+    decks = any(kinds[stack.unit].carrier_capacity for stack in order.movers)
+    for stack in listed:
+        kind = kinds[stack.unit]
+        alongside = order.cargo and (kind.sea or (kind.air and not (decks and kind.carrier_cost)))
+        if alongside:
+            order.movers.append(replace(stack, place=order.movers[-1].place))
+        else:
+            order.cargo.append(stack)
 
 
 def _carry_out(context: Context, order: _Order) -> None:
@@ -179,7 +192,8 @@ def _travel(context: Context, order: _Order, movers: list[Stack], route: list[st
     wet = [index for index, place in enumerate(route) if context.is_water(place)]
     by_air = bool(troops and planes and not ships and (order.cargo or order.mission == "airlift"))
     if by_air:
-        _emit(context, planes, troops, route, "airlift")
+        _emit(context, [stack for stack in movers if stack in troops] if order.cargo else [], [], route)
+        _emit(context, planes, order.cargo or troops, route, "airlift")
         if order.mission not in (None, "airlift"):
             context.emit(Declaration, topic=order.mission, territory=route[-1], units=units_of(planes))
     elif troops and wet and order.mission != "entrain" and len(wet) == wet[-1] - wet[0] + 1:

@@ -232,7 +232,10 @@ def _damage(context: Context, who: Phrase, units: Phrases) -> None:
 @statement
 def labelled(context: Context, label: Phrases, items: Phrases) -> None:
     """`Karelia: 3 inf`, in a position, a placement or under an `attack` line."""
-    if opening.stating(context):
+    is_asset = money_in(items[0]) is not None or context.names.techs.meanings(items[0])
+    if opening.stating(context) and is_asset and context.names.powers.meanings(label[0]):
+        opening.has(context, label[0], items)
+    elif opening.stating(context):
         for place in label:
             opening.holding(context, place, items)
     elif context.now.phase == Phase.PLACEMENT:

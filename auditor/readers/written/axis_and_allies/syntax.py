@@ -101,6 +101,9 @@ class _Leaves(Transformer[Token, Any]):
     def __default__(self, data: str, children: Any, meta: object) -> Node:
         return Node(str(data), children)
 
+    def AMOUNT(self, token: Token) -> int:
+        return number_in(token)
+
     def phrase(self, tokens: Sequence[Token]) -> Phrase:
         words: list[Word] = []
         for token in tokens:
@@ -126,8 +129,8 @@ class _Leaves(Transformer[Token, Any]):
     def lone_die(self, children: Sequence[Token]) -> Throw:
         return self.throw([faces_in(children[0]), *children[1:]])
 
-    def _amount(self, children: Sequence[Token]) -> int:
-        return number_in(children[0])
+    def _amount(self, children: Sequence[Token | int]) -> int:
+        return number_in(str(children[0]))
 
     def _only(self, children: Sequence[Any]) -> Any:
         return children[0]

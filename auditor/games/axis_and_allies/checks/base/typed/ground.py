@@ -131,6 +131,7 @@ NEUTRALS = rule(
     explanation="""
         For typed Classic logs. The fee is due once for each neutral in a game, and is logged as `pay 3 for Spain`.
         A flight with no route owes it only if no way within its range avoids every neutral. Air transports pay too.
+        In a log that starts after the first round it may have been paid before, and is unverified.
     """,
     **examples(
         """
@@ -182,7 +183,7 @@ def pay_for_trespass(end: TurnEnd, game: Table, check: Check) -> Iterator[Findin
     paid = sum(max(1, payment.amount // fee) for payment in payments)
     named = {payment.territory for payment in payments}
     for move, neutral in sorted(owed, key=lambda debt: debt[1] not in named)[paid:]:
-        verdict = check.violation if end.turn.finished else check.unverified
+        verdict = check.violation if end.turn.finished and game.turns[0].round == 1 else check.unverified
         message = f"the {end.turn.player} violate the neutrality of {neutral}, and pay nothing for it"
         yield verdict(move, message, help=f"add `pay {fee} for {neutral}`", territory=neutral)
 

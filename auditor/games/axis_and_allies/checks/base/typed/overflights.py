@@ -20,8 +20,8 @@ OVERFLIGHTS = rule(
     summary="an AA gun rolls a die at each aircraft that flies over it in a combat move, and each 1 destroys one",
     explanation="""
         For typed Classic logs. The roll follows the move, as in `Germany rolls aa over West Europe: 1 4`, and then the
-        loss. A flight over a gun with no roll is unverified. No gun fires in the non-combat move. One gun may fire at
-        several flights in a turn.
+        loss. A flight over a gun with no roll is unverified. No gun fires in the non-combat move. A gun may fire at
+        several flights in a turn, and need not.
     """,
     **examples(
         """
@@ -121,7 +121,7 @@ def _dice(
     shots = [shot for shot in shots if shot.territory == site]
     dice = sum(shot.dice or 0 for shot in shots)
     most = sum(_aircraft(game, m.units) for m in game.turn.of(Move, Phase.COMBAT_MOVE) if _may_cross(game, m, site))
-    least = sum(_aircraft(game, move.units) for move in crossed.get(site, ()) if move.route)
+    least = min((_aircraft(game, move.units) for move in crossed.get(site, ()) if move.route), default=0)
     least -= sum(_hits(shot) for shot in _shots(game, Phase.COMBAT_MOVE) if shot.territory != site)
     if not _has_gun(game, site) and not game.turn.start.doubt("units", site):
         yield check.violation(shots[0], f"there is no enemy AA gun in {site}", help="remove the roll, and its losses")

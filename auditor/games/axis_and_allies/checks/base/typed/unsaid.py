@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.core.events import Event
 from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.events import Capture, Fight, Income, Move, Phase, Placement, Result, Step
-from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends
+from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends, implied
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, land_income
 from auditor.games.axis_and_allies.typed import outcomes, positions, shipping
 
@@ -53,6 +53,9 @@ class Unsaid(Amendment):
             game.turn.start = game.now.copy()
         if step.phase in _AFTER_COMBAT and not any(map(game.turn.shows, _AFTER_COMBAT)):
             yield from outcomes.unfought(game)
+            if not game.turn.shows(Phase.COMBAT):
+                # An unopposed landing takes its territory when combat ends, even where none was logged.
+                yield from implied.after_typed_phase(game, Phase.COMBAT)
 
 
 def _fight_so_far(game: State) -> Engagement:

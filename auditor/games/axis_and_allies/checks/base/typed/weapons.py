@@ -123,8 +123,8 @@ def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
     now, board, player = game.now, game.board, rocket.player or ""
     origin, target = rocket.origin or "", rocket.territory or ""
     assert board is not None
-    if player != game.turn.player or rocket.phase not in (Phase.COMBAT_MOVE, Phase.COMBAT):
-        return "rockets are fired in a power's own combat"
+    if player != game.turn.player or rocket.phase in (Phase.PLACEMENT, Phase.INCOME):
+        return "rockets are fired in a power's own turn, before it places units"
     if any(earlier.topic == "rocket" for earlier in game.turn.of(Declaration)):
         return "they have fired one in this turn already"
     if not (has_tech(now.techs_of(player), "rocket") or now.doubt("techs", player)):
