@@ -7,6 +7,7 @@
 The first run makes a private environment in .venv and installs what it needs there.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -31,6 +32,7 @@ def install(extra: str = "") -> None:
     pip = [str(TOOLS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed. It needs the internet the first time.")
+    compileall.compile_dir(ROOT / "auditor", quiet=2)
     stamp.write_bytes(wanted)
 
 

@@ -1,8 +1,8 @@
 """The command line. Commands import what they need when they run, so that starting is quick."""
 
+import atexit
 import gc
 import io
-import os
 import sys
 
 import click
@@ -36,8 +36,8 @@ def cli() -> None:
 
 
 def main() -> None:
-    # Looking for pydantic's plugins, and collecting cycles among objects that live to the end, only cost time.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Most objects live to the end, so searching them for garbage, during the run or after it, only costs time.
+    atexit.register(gc.freeze)
     gc.set_threshold(500_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -3,22 +3,9 @@
 from dataclasses import fields, is_dataclass
 from datetime import date
 from enum import Enum
-from typing import Any, ClassVar, TypedDict, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, TypedDict
 
-from pydantic import ConfigDict
-from pydantic.dataclasses import dataclass
-
-T = TypeVar("T")
-
-# Validators are built on first use, since one turn needs few of a game's event types.
-_CONFIG = ConfigDict(defer_build=True, extra="forbid")
-
-
-@dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
-def model(cls: type[T]) -> type[T]:
-    """Make a frozen, slotted pydantic dataclass. It compares and hashes by identity."""
-    decorate = dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False, config=_CONFIG)
-    return cast("type[T]", decorate(cls))
+from auditor.core.models import model as model
 
 
 class Where(TypedDict, total=False):
@@ -55,10 +42,6 @@ class Located:
             event=self.event,
             player=self.player,
         )
-
-    def __repr__(self) -> str:
-        given = ((field.name, getattr(self, field.name)) for field in fields(cast("Any", self)))
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in given if value is not None)})"
 
 
 @model

@@ -1,17 +1,14 @@
 """Parses one line at a time with a Lark grammar, so that a bad line costs only itself."""
 
-import os
 import re
-import sys
-import zlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from lark import Lark, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternStr
 
+from auditor.core.cache import cache_file
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.resources import data_dir
 from auditor.core.wording import listed
@@ -57,13 +54,14 @@ class LineParser(Generic[T]):
     def _lark(self) -> Lark:
         folder = data_dir("grammars")
         text = (folder / f"{self._grammar}.lark").read_text(encoding="utf-8")
+        cache = cache_file(self._grammar, self._start)
         return Lark(
             text,
             parser="lalr",
             start=self._start,
             transformer=self._transformer,
             import_paths=[str(folder)],
-            cache=_cache_file(self._grammar, f"{folder}{self._start}") or False,
+            cache=str(cache) if cache else False,
         )
 
     def _explain(self, error: UnexpectedInput, text: str) -> LineError:
@@ -91,19 +89,3 @@ class LineParser(Generic[T]):
         pattern = self._lark.get_terminal(terminal).pattern
         spelling = pattern.value if isinstance(pattern, PatternStr) else terminal.lower().replace("_", " ")
         return f"'{spelling.strip()}'"
-
-
-def _cache_file(grammar: str, variant: str) -> str | None:
-    """Lark unpickles its cache, so it may live only in a folder that no other user can write to."""
-    try:
-        home = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-        folder = (Path(home) if home and Path(home).is_absolute() else Path.home() / ".cache") / "pbem-auditor"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        status = folder.stat()
-    except (OSError, RuntimeError):
-        return None
-    if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o022):
-        return None
-    if not os.access(folder, os.W_OK):
-        return None
-    return str(folder / f"{grammar}-{zlib.crc32(os.fsencode(variant + sys.version)):08x}.lark-cache")

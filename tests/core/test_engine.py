@@ -1,11 +1,5 @@
-import os
-import sys
-
-import pytest
-
 import auditor
 from auditor.catalog import all_rules
-from auditor.core import parsing
 from auditor.core.events import Event
 
 LOG = b"game War in Russia\nturn 1, Axis, clear\nsave\nA: interdict B x4\ncombat\nsave\n"
@@ -25,11 +19,3 @@ def test_a_rule_that_crashes_is_our_fault_and_the_others_still_run(monkeypatch):
     assert "wir/missions-per-hq" in {finding.rule for finding in report.findings}
     assert rule.id in dict(report.not_checked)
     assert report.exit_status() == 2
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
-def test_a_cache_folder_that_others_can_write_to_is_not_used(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", os.fspath(tmp_path))
-    assert parsing._cache_file("checks", "").startswith(os.fspath(tmp_path))
-    (tmp_path / "pbem-auditor").chmod(0o777)
-    assert parsing._cache_file("checks", "") is None
