@@ -50,7 +50,7 @@ def verify(run):
 
 def test_a_receipt_holds_the_public_lines_and_no_secret(receipt):
     text = receipt.read_text()
-    assert "3rd Army: reported cut off" in text
+    assert "3rd Army: Soviet; reported cut off" in text
     assert [secret for secret in ("Hidden", "Secret", "47,16", "48,17", "rifle", "s.turn") if secret in text] == []
 
 
@@ -96,7 +96,7 @@ def test_a_receipt_that_hides_a_violation_is_caught(run, verify):
 
 def test_a_receipt_that_drops_a_public_line_is_caught(receipt, verify):
     forged = json.loads(receipt.read_text())
-    forged["public"].remove("3rd Army: reported cut off")
+    forged["public"].remove("3rd Army: Soviet; reported cut off")
     receipt.write_text(json.dumps(forged))
     assert found(verify(), "violation") == ["input/seal-untrue"]
 
