@@ -94,7 +94,7 @@ def _aircraft_against_hits(course: Course) -> Iterator[Fault]:
         short = isinstance(course.opening, Raid) and hits > lost.total() and not course.all(Damage)
         if lost.keys() <= _AIR and (lost.total() > hits or short):
             at = volleys[-1] if volleys else losses[0]
-            yield _fault(at, f"the {side} takes {counted(hits, 'hit')} over {course.territory} but loses {named(lost)}")
+            yield _fault(at, f"the {side}s take {counted(hits, 'hit')} over {course.territory} but lose {named(lost)}")
 
 
 def _bombs_against_dice(course: Course) -> Iterator[Fault]:
@@ -116,6 +116,7 @@ class _Tally:
         self.course = course
         self.left = {side: course.share([course.lineups[side]], side) for side in SIDES}
         self.at_sea = any(piece.type in _SHIPS for side in SIDES for piece in self.left[side])
+        self._fighters = {side: self._fighting_types(side) for side in SIDES}
         self.damaged: Counter[Piece] = Counter()
         self.losses = [loss for each in course.rounds for loss in each.all(Loss)]
         self.detailed = bool(self.losses) or any(volley.hits is not None for volley in course.all(Volley))
@@ -162,12 +163,24 @@ class _Tally:
             # Cargo is not always in the line-up.
             if count > self.left[side][piece] and self._fights(piece, side):
                 there = self.left[side][piece]
-                yield _fault(at, f"{piece.owner} have {named({piece.type: count})} {verb}, with {there} in the battle")
+                yield _fault(
+                    at, f"the {piece.owner} have {named({piece.type: count})} {verb}, with {there} in the battle"
+                )
 
     def _fights(self, piece: Piece, side: Side) -> bool:
         """Whether a unit is sure to take part, as cargo, buildings and the attacker's allies do not."""
         onlooker = side == "attacker" and piece.owner != self.course.opening.attacker
-        return not onlooker and piece.type in _AIR | (_SHIPS if self.at_sea else _LAND)
+        return not onlooker and piece.type in self._fighters[side]
+
+    def _fighting_types(self, side: Side) -> frozenset[str]:
+        if not self.at_sea:
+            return _AIR | _LAND
+        # In 1914 aircraft cross the sea on transports.
+        present = by_type(self.left[side].items())
+        if present["transport"] and not present["carrier"]:
+            volleys = (volley for volley in self.course.dice if self.course.firing_side(volley) == side)
+            return _SHIPS | (_AIR & {name for volley in volleys for name in volley.units or ()})
+        return _SHIPS | _AIR
 
     def _firers(self, current: Round, side: Side) -> Iterator[Fault]:
         left = by_type(self.left[side].items())
@@ -178,7 +191,7 @@ class _Tally:
                 offshore = side == "attacker" and current.number == 1 and not self.at_sea and unit not in _LAND | _AIR
                 if fired[unit] > left[unit] and unit in FAMILIAR and not offshore:
                     message = f"dice are rolled for {named({unit: fired[unit]})} in round {current.number}"
-                    yield _fault(volley, f"{message}, when the {side} has {left[unit]} in {self.course.territory}")
+                    yield _fault(volley, f"{message}, when the {side}s have {left[unit]} in {self.course.territory}")
 
     def _losses_against_hits(self, current: Round, side: Side, start: Counter[Piece]) -> Iterator[Fault]:
         volleys = self.course.volleys(current, ENEMY[side])
@@ -194,9 +207,10 @@ class _Tally:
         missing, surplus = unpaid(binding, tolls), unexplained(hits, tolls)
         if missing or surplus:
             scored = sum(group.most for group in hits)
-            taken = f"loses {named(by_type(lost.items()))}"
-            taken += f" and has {named(by_type(damaged.items()))} damaged" if damaged else ""
-            message = f"in round {current.number} the {side} takes {counted(scored, 'hit')} but {taken}"
+            taken = f"lose {named(by_type(lost.items()))}"
+            taken += f" and have {named(by_type(damaged.items()))} damaged" if damaged else ""
+            who = self.course.name(side, (piece.owner for piece in start))
+            message = f"in round {current.number} {who} take {counted(scored, 'hit')} but {taken}"
             if sum(toll.least for toll in tolls) <= scored <= sum(toll.most for toll in tolls):
                 message += ", which the units that scored cannot all hit"
             yield _fault(self._suspect(current, side, missing or hits), f"{message}, in {self.course.territory}")
@@ -205,7 +219,8 @@ class _Tally:
         if piece.type not in FAMILIAR:
             return Toll(piece, 0, 9 * count)
         if not self._fights(piece, side) and (self.at_sea or piece.type != "aaGun"):
-            return Toll(piece, 0, 0)
+            own_aircraft = piece.type in _AIR and (side == "defender" or piece.owner == self.course.opening.attacker)
+            return Toll(piece, 0, count if own_aircraft else 0)
         fresh = 0 if piece.type in _ONE_HIT else min(count, max(0, started - self.damaged[piece]))
         return Toll(piece, 0 if self._swept_away(piece, side, current) else count, count + fresh)
 
@@ -238,7 +253,7 @@ class _Tally:
             line = self._summary_line(piece.owner)
             differs = lost[piece] != self.summary[piece] and self._fights(piece, self.course.side_of(piece.owner))
             if differs and (line or not self.cut_short):
-                message = f"the casualty summary gives {piece.owner} {self.summary[piece]} {piece.type} lost"
+                message = f"the casualty summary gives the {piece.owner} {self.summary[piece]} {piece.type} lost"
                 yield _fault(line or self.course.result, f"{message}, but the rounds add up to {lost[piece]}")
 
     def _summary_against_starters(self) -> Iterator[Fault]:
@@ -265,7 +280,7 @@ class _Tally:
             for unit in {**claimed, **sure[winner]}:
                 too_many = claimed[unit] > left[unit] + gone[unit] and self._fights(Piece(result.winner, unit), winner)
                 if too_many or claimed[unit] < sure[winner][unit]:
-                    message = f"{result.winner} end with {claimed[unit]} {unit} in {self.course.territory}"
+                    message = f"the {result.winner} end with {claimed[unit]} {unit} in {self.course.territory}"
                     yield _fault(result, f"{message}, but those that started, less those lost, come to {left[unit]}")
         loser = ENEMY[winner]
         standing = {unit: count for unit, count in sure[loser].items() if unit not in UNARMED}
@@ -273,7 +288,9 @@ class _Tally:
         retreated = loser == "attacker" and any(not line.submerged for line in self.course.all(Retreat))
         if standing and not retreated:
             owner = next(piece.owner for piece in self.left[loser] if piece.type in standing)
-            message = f"{result.winner} win in {self.course.territory}, but the {loser} still has {named(standing)}"
+            message = (
+                f"the {result.winner} win in {self.course.territory}, but the {owner} still have {named(standing)}"
+            )
             yield _fault(self._summary_line(owner) or result, f"{message}, neither lost nor withdrawn")
 
 

@@ -24,6 +24,10 @@ class Role(StrEnum):
     BYSTANDER = "bystander"  # it is there, and the log does not show whether it takes part
 
 
+AFIELD = frozenset(Role) - {Role.OFFSHORE, Role.ENGAGED, Role.CARGO, Role.BYSTANDER, Role.AIRLIFT}
+"""The roles of units that fight to the end."""
+
+
 class Unit(NamedTuple):
     owner: str
     type: str

@@ -32,7 +32,8 @@ class Casualties:
     def _line(self) -> Event:
         own = [line for line in self.fire.round.harm if self.scene.course.share([line], self.side)]
         dice = [group.volley for group in self.hits if group.volley and group.most]
-        return next(iter([*own, *reversed(dice), *self.fire.round.events]))
+        result = filter(None, [self.scene.course.result] if self.fate.implied else [])
+        return next(iter([*own, *result, *reversed(dice), *self.fire.round.events]))
 
     def _cost(self, unit: Unit) -> int:
         return max(0, self.fire.profile(unit).hit_points - unit.hits)
@@ -77,8 +78,8 @@ class Casualties:
         return unit.role not in _NEVER_OBLIGED and not self.fire.profile(unit).expended
 
     def _outcome(self) -> str:
-        damaged = f" and has {named(types_of(self.fate.damaged))} damaged" if self.fate.damaged else ""
-        return f"loses {named(types_of(self.fate.lost))}{damaged}"
+        damaged = f" and have {named(types_of(self.fate.damaged))} damaged" if self.fate.damaged else ""
+        return f"lose {named(types_of(self.fate.lost))}{damaged}"
 
     def _too_few(self, missing: list[Hits[Unit]]) -> Fault:
         reach = frozenset().union(*(group.reach for group in missing))
@@ -92,11 +93,12 @@ class Casualties:
         else:
             clauses = [group.clause_if_fewer for group in missing]
         least, most = sum(group.least for group in missing), sum(group.most for group in missing)
-        message = f"in round {self.number} the {self.side} takes {between(least, most, 'hit')}"
+        message = f"in round {self.number} {self.fire.name} take {between(least, most, 'hit')}"
         if strays:
             message += f" that can fall only on {listed(sorted(_names(reach)), 'or')},"
         help = "list each loss, and each ship that is damaged, in the round in which it is hit"
-        return Fault(Topic.LOSSES, self._line(), f"{message} but {self._outcome()}", help, _first(clauses))
+        message += f" but {self._outcome()}{'' if strays else _needs(missing)}"
+        return Fault(Topic.LOSSES, self._line(), message, help, _first(clauses))
 
     def _too_many(self, surplus: list[Toll[Unit]], hits: list[Hits[Unit]], tolls: list[Toll[Unit]]) -> Fault:
         units = [unit for unit in self.fate.lost + self.fate.damaged if _fresh(unit) in {toll.unit for toll in surplus}]
@@ -104,13 +106,13 @@ class Casualties:
         scored, owed = sum(group.most for group in reaching), sum(toll.least for toll in surplus)
         sturdy = [unit for unit in units if unit in self.fate.lost and self._cost(unit) > 1]
         elsewhere = [group for group in hits if group not in reaching and group.most]
-        message = f"in round {self.number} the {self.side} {self._outcome()}"
-        proven = True
+        message = f"in round {self.number} {self.fire.name} {self._outcome()}"
+        proven = not self.fate.implied
         if sturdy and owed - sum(self.fate.lost[unit] for unit in sturdy) <= scored:
             clause = self.fire.profile(sturdy[0]).clause("hit_points")
             message += f" to {counted(scored, 'hit')}, but it takes two to sink an undamaged {sturdy[0].type}"
             # Whether ships take two hits is an option of the game, which a summary does not show.
-            proven = bool(clause) or not self.scene.from_summary or sturdy[0].type in self.scene.habits.two_hit
+            proven &= bool(clause) or not self.scene.from_summary or sturdy[0].type in self.scene.habits.two_hit
         elif not reaching or (elsewhere and sum(toll.least for toll in tolls) <= sum(group.most for group in hits)):
             shields = [self.fire.profile(unit).clause("shielded") for unit in units]
             clause = _first([*shields, *(group.targets_clause for group in elsewhere)])
@@ -119,6 +121,7 @@ class Casualties:
         else:
             clause = _first([group.clause_if_more for group in reaching])
             message += f", but the dice give only {counted(scored, 'hit')}" if scored else ", but the dice give no hit"
+            message += _needs(reaching)
         help = "if dice were left out, add them, each round under its own `round` line" if self.scene.game.typed else ""
         return Fault(Topic.LOSSES, self._line(), message, help, clause, proven)
 
@@ -140,10 +143,11 @@ class Casualties:
                     sum(group.least for group in missing),
                     named({t: n for t, n in fired.items() if t in reach}),
                 )
-                message = f"dice are rolled for {what} in round {self.number}, but {counted(hits, 'hit')} landed first"
+                message = f"{self.fire.name} roll for {what} in round {self.number}"
+                message += f" after taking {counted(hits, 'hit')} whose victims do not fire back"
                 clause = _first([group.victims_clause for group in reversed(missing)])
                 help = "take those losses off first, and roll only for the units that are left"
-                yield Fault(Topic.ORDER, first.volley, f"{message}, and the victims do not fire back", help, clause)
+                yield Fault(Topic.ORDER, first.volley, message, help, clause)
                 return
 
     def _silent_tolls(self, fired: Counter[str]) -> list[Toll[Unit]]:
@@ -185,10 +189,10 @@ class Casualties:
         afoot = types_of({unit: count for unit, count in self.fire.army.items() if not self._rides(unit)})
         riders = {unit.type: unit for unit in self.fire.army if self._rides(unit)}
         fighting = Counter({riders[name]: n for name, n in (self.fire.fired - afoot).items() if name in riders})
-        for troops, verb in ((fighting, "fight"), (self.fate.survivors, "survive")):
+        for troops, verb in ((fighting, "firing"), (self.fate.survivors, "ashore")):
             if sum(self._loads(troops)) > self._seats(self.fate.survivors):
                 what = named(types_of({unit: count for unit, count in troops.items() if self._rides(unit)}))
-                message = f"{what} {verb} after the loss of {named(types_of(self.carriers))}"
+                message = f"{self.fire.name} lose {named(types_of(self.carriers))}, yet have {what} {verb}"
                 clause = self.fire.profile(next(iter(self.carriers))).clause("riders")
                 help = "list the troops aboard among the losses, and roll no dice for them"
                 yield Fault(Topic.LOSSES, self._line(), f"{message}, more than the rest could carry", help, clause)
@@ -202,6 +206,11 @@ def _fresh(unit: Unit) -> Unit:
 
 def _names(units: frozenset[Unit]) -> set[str]:
     return {unit.type for unit in units}
+
+
+def _needs(hits: Sequence[Hits[Unit]]) -> str:
+    needs = "; ".join(dict.fromkeys(group.needs for group in hits if group.needs))
+    return f" ({needs})" if needs else ""
 
 
 def _first(clauses: Sequence[Rule | None]) -> Rule | None:

@@ -87,15 +87,21 @@ def _losses_known(scene: Scene, current: Round) -> bool:
 
 
 def _losses_deferred(scene: Scene) -> bool:
-    """Whether the log gives losses only at the end, or only by naming the survivors."""
+    """Whether the log gives losses only at the end, or not at all."""
     course = scene.course
     if not scene.game.typed:
         return not course.all(Loss) and any(v.hits is None for v in course.dice)
     fought = [each for each in course.rounds if each.all(Volley)]
-    if not any(each.harm for each in course.rounds):
-        return bool(fought) and course.result is not None and course.result.survivors is not None
+    summed_up = course.result is not None and course.result.survivors is None
+    if summed_up and not any(each.harm for each in course.rounds):
+        return any(_surely_hit(scene, volley) for volley in course.dice)
     listed = any(each.harm for each in fought[:-1])
-    return not listed and any(_surely_hit(scene, volley) for each in fought[:-1] for volley in each.all(Volley))
+    told_later = course.result or any(each.harm for each in course.rounds)
+    return (
+        bool(told_later)
+        and not listed
+        and any(_surely_hit(scene, volley) for each in fought[:-1] for volley in each.all(Volley))
+    )
 
 
 def _surely_hit(scene: Scene, volley: Volley) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from auditor.core.events import Event, Unread
+from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import (
     Damage,
     Edit,
@@ -71,6 +72,11 @@ class Course:
 
     def side_of(self, player: str | None) -> Side:
         return "attacker" if player in self._attackers else "defender"
+
+    def name(self, side: Side, owners: Iterable[str]) -> str:
+        """A side by its powers' names, as the plural subject of a sentence."""
+        powers = [self.opening.attacker] if side == "attacker" else sorted(set(owners))
+        return f"the {listed(powers) or 'defenders'}"
 
     def firing_side(self, volley: Volley) -> Side:
         return volley.side or self.side_of(volley.player)

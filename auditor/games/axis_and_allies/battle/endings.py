@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from auditor.core.wording import counted
-from auditor.games.axis_and_allies.battle.armies import Army, Role, types_of
+from auditor.games.axis_and_allies.battle.armies import AFIELD, Army, Role, types_of
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, named
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Moment, Tables
 from auditor.games.axis_and_allies.events import Bombing, Capture, Loss, Side, Volley
-
-_AFIELD = frozenset(Role) - {Role.OFFSHORE, Role.ENGAGED, Role.CARGO, Role.BYSTANDER, Role.AIRLIFT}
 
 
 def faults(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:
@@ -27,11 +25,10 @@ def opposed(scene: Scene) -> bool:
 
 
 def _fighting(scene: Scene, army: Army) -> Counter[str]:
-    return types_of({u: n for u, n in army.items() if u.role in _AFIELD and not scene.stats(u).infrastructure})
+    return types_of({u: n for u, n in army.items() if u.role in AFIELD and not scene.stats(u).infrastructure})
 
 
 def _result(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:
-    """Only a log that lists the losses of every round can contradict its result."""
     course = scene.course
     captures = [capture for capture in course.all(Capture) if capture.territory == scene.territory]
     result, attackers, defenders = course.result, left["attacker"], _fighting(scene, left["defender"])
@@ -39,10 +36,10 @@ def _result(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator
     at = result or next(iter(captures), None)
     if at is None:
         return
-    itemised = bool(course.rounds and course.rounds[-1].all(Volley)) and bool(course.all(Loss))
-    if (won or captures) and defenders and (itemised or (course.dice and not (result and result.survivors))):
-        yield Fault(Topic.RESULT, at, f"the attacker wins in {scene.territory} with {named(defenders)} still defending")
-    elif captures and not any(scene.stats(unit).land for unit in attackers if unit.role in _AFIELD):
+    if (won or captures) and defenders and course.dice:
+        message = f"the dice and losses that are given leave {named(defenders)} defending {scene.territory}"
+        yield Fault(Topic.RESULT, at, message, "add the rounds that are missing", proven=False)
+    if captures and not any(scene.stats(unit).land for unit in attackers if unit.role in AFIELD):
         yield Fault(Topic.RESULT, at, f"{scene.territory} is taken with no land unit left, and aircraft cannot capture")
     elif result and result.survivors and result.winner:
         standing = types_of(left[course.side_of(result.winner)])
@@ -52,7 +49,7 @@ def _result(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator
             claimed = named({name: result.survivors[name] for name in extra})
             spoils = (unit for unit in scene.armies["defender"] if won and unit.type in extra)
             clause = next((tables.profile(unit, Moment("defender")).clause("hit_points") for unit in spoils), None)
-            message = f"{result.winner} end with {claimed}, but the losses leave {actual}"
+            message = f"the {result.winner} end with {claimed}, but their losses leave {actual}"
             yield Fault(Topic.RESULT, result, message, clause=clause)
 
 

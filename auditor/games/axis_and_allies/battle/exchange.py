@@ -6,11 +6,10 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
 
-from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
 from auditor.games.axis_and_allies.battle.casualties import Casualties
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Round
-from auditor.games.axis_and_allies.battle.fates import Fate, fates
+from auditor.games.axis_and_allies.battle.fates import Fate, fates, implied_by
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.matching import Hits
@@ -42,12 +41,17 @@ class Exchange:
     def readings(self) -> Iterator[Reading]:
         common = [*self.before.faults, *(fault for side in SIDES for fault in self.fire[side].faults), *self._order()]
         numbers = {**self.before.hit_numbers, **self.fire["attacker"].hit_numbers, **self.fire["defender"].hit_numbers}
-        course = self.scene.course
-        each_side = [fates(course, self.round, side, self.fire[side].army, self.fire[side].profile) for side in SIDES]
-        for pair in product(*each_side):
+        for pair in product(*map(self._fates, SIDES)):
             fate = dict(zip(SIDES, pair, strict=True))
             faults = [fault for side in SIDES for fault in self._judge(side, fate[side], fate[ENEMY[side]])]
             yield Reading({side: fate[side].left for side in SIDES}, (*common, *faults), numbers)
+
+    def _fates(self, side: Side) -> list[Fate]:
+        scene, result = self.scene, self.scene.course.result
+        found = fates(scene.course, self.round, side, self.fire[side].army, self.fire[side].profile)
+        if scene.game.typed and result and self.rolled and self.round is scene.course.rounds[-1]:
+            return [reading for fate in found for reading in implied_by(result, fate, scene, side)]
+        return found
 
     def _judge(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
         yield from own.faults
@@ -65,7 +69,7 @@ class Exchange:
     def _unlogged_hits(self, side: Side) -> Iterator[Hits[Unit]]:
         """A typed log may leave dice out, and then they may have hit."""
         fire = self.fire[side]
-        for unit, count in self._idle(side).items() if self.scene.game.typed else ():
+        for unit, count in self._idle(side).items() if self.scene.game.typed and not fire.nameless else ():
             profile = fire.profile(unit)
             if not (profile.optional and fire.volleys):
                 yield fire.hits_of(profile, 0, EVERY_TARGET if profile.per_target else count * profile.dice)
@@ -85,6 +89,8 @@ class Exchange:
     def _silent(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
         """Units that had a target, and were not yet dead, and did not fire."""
         fire, typed = self.fire[side], self.scene.game.typed
+        if fire.nameless:
+            return
         due = Counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
         targets = {unit._replace(hits=0) for unit in enemy.survivors}
         gone = types_of(own.withdrawn)
@@ -96,7 +102,7 @@ class Exchange:
             if count <= 0 or not reach & targets or (profile.per_target and fire.fired[name]):
                 continue
             at = fire.volleys[-1] if fire.volleys else self.round.events[0]
-            message = f"no dice are rolled for {named({name: count})} of the {side} in round {self.round.number}"
+            message = f"no dice are rolled for {named({name: count})} of {fire.name} in round {self.round.number}"
             help = "add their dice; a unit that is hit still fires in that round, unless it was struck first"
             clause = profile.clause("wave", "strength") if types_of(own.lost)[name] else None
             yield Fault(Topic.DICE, at, message, help, clause, proven=not typed or name in fire.fired)
@@ -110,10 +116,9 @@ class Exchange:
 
     def _lands_before(self, hits: Hits[Unit], wave: int) -> bool:
         # Whether the victims of a bombardment fire back is an option of the game, which a summary does not show.
-        ships = hits.volley and not self.scene.at_sea and hits.volley.units and self.scene.from_summary
-        if ships and hits.volley and all(self.scene.board.units[name].sea for name in hits.volley.units or ()):
-            return True
-        return hits.wave is not None and hits.wave < wave
+        firing = hits.volley.units or {} if hits.volley else {}
+        bombards = not self.scene.at_sea and any(self.scene.board.units[name].sea for name in firing)
+        return (bombards and self.scene.from_summary) or (hits.wave is not None and hits.wave < wave)
 
     def _order(self) -> Iterator[Fault]:
         """A dice server rolls one side and then the other, so the order says something only if they take turns."""
@@ -126,9 +131,7 @@ class Exchange:
             opposed = course.firing_side(late.volley) != course.firing_side(early.volley)
             swapped = volleys.index(late.volley) < volleys.index(early.volley)
             if clause and opposed and swapped and early.profile.wave < late.profile.wave:
-                message = (
-                    f"{late.volley.player} roll for {late.type} before {early.volley.player} roll for {early.type}"
-                )
+                message = f"the {late.volley.player} roll for their {late.type} before the enemy's {early.type}"
                 yield Fault(Topic.ORDER, late.volley, f"{message}, which fires first in each round", clause=clause)
                 return
 
@@ -140,10 +143,12 @@ class Exchange:
         if stuck := {unit: own.withdrawn[unit] for unit in fighting if not fire.profile(unit).may_retreat}:
             clause = fire.profile(next(iter(stuck))).clause("may_retreat")
             why = "only the attacker may retreat" if side == "defender" else "there is no retreat from a landing"
-            why = f"{counted(sum(stuck.values()), 'of them is', 'of them are')} bound to stay" if clause else why
-            yield Fault(Topic.RESULT, at, f"{named(types_of(own.withdrawn))} retreat, but {why}", clause=clause)
+            why = f"{named(types_of(stuck))} cannot leave this battle" if clause else why
+            yield Fault(
+                Topic.RESULT, at, f"{fire.name} withdraw {named(types_of(own.withdrawn))}, but {why}", clause=clause
+            )
         elif any(not (stats(unit).submarine or stats(unit).air) for unit in own.withdrawn):
             free = (u for u in own.left if fire.profile(u).may_retreat and fire.profile(u).hit_points)
             if stay := {u: own.left[u] for u in free if not stats(u).air and not fire.profile(u).shielded}:
-                message = f"{named(types_of(stay))} stay in the battle, but attackers retreat all together"
+                message = f"{fire.name} leave {named(types_of(stay))} in the battle, but attackers retreat all together"
                 yield Fault(Topic.RESULT, at, message)

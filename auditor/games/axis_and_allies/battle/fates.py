@@ -1,14 +1,25 @@
 """What became of one side's units in a round: each way to read the lines that name them by type."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice, product
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, candidates, selections, wounded
+from auditor.games.axis_and_allies.battle.armies import (
+    AFIELD,
+    Army,
+    Role,
+    Unit,
+    candidates,
+    selections,
+    types_of,
+    wounded,
+)
 from auditor.games.axis_and_allies.battle.course import Course, Round
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
+from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Profile
-from auditor.games.axis_and_allies.events import Damage, Loss, Retreat, Side
+from auditor.games.axis_and_allies.events import Damage, Loss, Result, Retreat, Side
 from auditor.games.axis_and_allies.position import Piece
 
 MOST_READINGS = 60
@@ -28,6 +39,7 @@ class Fate(NamedTuple):
     damaged: Army
     withdrawn: Army
     faults: tuple[Fault, ...] = ()
+    implied: bool = False  # the losses are read from the result, which may stand for further rounds
 
     @property
     def survivors(self) -> Army:
@@ -46,6 +58,30 @@ def fates(course: Course, current: Round, side: Side, army: Army, profile: Calla
                 if len(found) > MOST_READINGS:
                     raise TooManyReadings
     return found
+
+
+def implied_by(result: Result, fate: Fate, scene: Scene, side: Side) -> list[Fate]:
+    """The last round's losses, where a typed log gives only the battle's result."""
+    fighting = Counter({u: n for u, n in fate.left.items() if u.role in AFIELD and not scene.stats(u).infrastructure})
+    if result.winner is None or fate.lost or fate.damaged:
+        return [fate]
+    if scene.course.side_of(result.winner) != side:
+        # Attackers who are beaten may as well have retreated.
+        options = [fighting, *([Counter[Unit]()] if side == "attacker" else [])]
+    elif result.survivors is None:
+        return [fate]
+    else:
+        choices = [_missing(fighting, name, result.survivors, scene) for name in types_of(fighting)]
+        options = [sum(choice, Counter[Unit]()) for choice in islice(product(*choices), MOST_READINGS // 2)]
+    return [fate._replace(left=fate.left - lost, lost=lost, implied=True) for lost in options]
+
+
+def _missing(army: Army, name: str, survivors: Mapping[str, int], scene: Scene) -> list[Army]:
+    """A list of survivors need not count the aircraft, which fly home."""
+    kinds, there = [unit for unit in army if unit.type == name], types_of(army)[name]
+    unlisted = name not in survivors and scene.board.units[name].air
+    counts = range(there + 1) if unlisted else [max(0, there - survivors.get(name, 0))]
+    return [lost for count in counts for lost in selections(army, kinds, count)]
 
 
 def _all_afield(army: Army) -> Army:
@@ -88,4 +124,4 @@ def _too_many(
         yield Fault(Topic.LOSSES, event, message, clause=profile(alike[0]).clause("hit_points"))
     else:
         verb = "withdrawn" if isinstance(event, Retreat) else "lost" if isinstance(event, Loss) else "damaged"
-        yield Fault(Topic.FORCES, event, f"{piece.owner} have {what} {verb}, with {there} left in the fight")
+        yield Fault(Topic.FORCES, event, f"the {piece.owner} have {what} {verb}, with {there} left in the fight")

@@ -29,6 +29,7 @@ class Hits(Generic[U]):
     victims_clause: Rule | None = None
     clause_if_more: Rule | None = None  # to be named if more hits were counted than these
     clause_if_fewer: Rule | None = None
+    needs: str = ""  # what the dice had to show, in words
 
 
 @dataclass(frozen=True, slots=True)

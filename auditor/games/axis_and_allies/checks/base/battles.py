@@ -113,6 +113,7 @@ LOSSES = _part(
     legal=karelia("2 arm", "3 inf", "Germany rolls 2 arm: 1 3", "Russia rolls 3 inf: 3 4 5", "Russia loses 2 inf"),
     illegal=karelia("2 arm", "3 inf", "Germany rolls 2 arm: 1 4", "Russia rolls 3 inf: 3 4 5", "Russia loses 2 inf"),
 )
+_TRADE = ("Germany rolls 1 arm: 1; 1 ftr: 5", "Russia rolls 1 inf: 2", "Russia loses 1 inf")
 RESULT = _part(
     "aa/battle-result",
     "a territory falls when its defenders are gone and a land unit is left; only attackers retreat, and all together",
@@ -120,17 +121,8 @@ RESULT = _part(
     Submarines may withdraw on their own, and aircraft need not be listed in a retreat. Nobody retreats from a landing
     in Classic. TripleA enforces all this, so only typed logs are checked.
     """,
-    legal=karelia(
-        "2 arm", "1 inf", "Germany rolls 2 arm: 1 5", "Russia rolls 1 inf: 4", "Russia loses 1 inf", "Germany takes Kar"
-    ),
-    illegal=karelia(
-        "2 arm",
-        "2 inf",
-        "Germany rolls 2 arm: 1 5",
-        "Russia rolls 2 inf: 4 4",
-        "Russia loses 1 inf",
-        "Germany takes Kar",
-    ),
+    legal=karelia("1 arm, 1 ftr", "1 inf", *_TRADE, "Germany loses 1 ftr", "Germany takes Kar"),
+    illegal=karelia("1 arm, 1 ftr", "1 inf", *_TRADE, "Germany loses 1 arm", "Germany takes Kar"),
 )
 BOMBS = _part(
     "aa/raid-dice",
@@ -173,7 +165,9 @@ def check_fight(fight: Engagement, game: Table, check: Check) -> Iterator[Findin
             said.add((speaker, fault.proven))
             verdict = Verdict.VIOLATION if fault.proven else Verdict.UNVERIFIED
             help, territory = _help(fault, speaker), fight.opening.territory
-            yield check.under(speaker).finding(verdict, fault.at, fault.message, help=help, territory=territory)
+            # A save has no line to show which battle is meant.
+            message = fault.message if fault.at.line or territory in fault.message else f"{territory}: {fault.message}"
+            yield check.under(speaker).finding(verdict, fault.at, message, help=help, territory=territory)
 
 
 def _help(fault: Fault, speaker: Rule) -> str:

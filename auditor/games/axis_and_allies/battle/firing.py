@@ -1,0 +1,120 @@
+"""One side as it stands ready to fire in one round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from auditor.core.rules import Rule
+from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
+from auditor.games.axis_and_allies.battle.course import ENEMY, Round, by_type
+from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.matching import Hits
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Moment, Profile, Tables
+from auditor.games.axis_and_allies.events import Loss, Side, Volley
+
+
+@dataclass(slots=True)
+class Group:
+    """The units of one type in one volley."""
+
+    volley: Volley
+    type: str
+    count: int
+    faces: tuple[int, ...] | None
+    best: list[Shooter]  # which units they are at best, and at worst
+    worst: list[Shooter]
+    sound: bool = True  # False once a fault has been found in it
+
+    @property
+    def profile(self) -> Profile:
+        return self.best[0].profile
+
+
+def aim_of(volley: Volley) -> str:
+    return KAMIKAZE if volley.purpose == "kamikaze" else volley.target or ""
+
+
+def units_in(groups: Sequence[Group]) -> dict[str, int]:
+    return {group.type: group.count for group in groups}
+
+
+class Firing:
+    def __init__(self, scene: Scene, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
+        self.scene, self.tables, self.round, self.side = scene, tables, current, side
+        self.army, self.enemy = army, enemy
+        self.moment = Moment(side, current.number, "", frozenset(types_of(army)), frozenset(types_of(enemy)))
+        self.enemy_moment = Moment(ENEMY[side], current.number, "", self.moment.enemies, self.moment.friends)
+        self.faults: list[Fault] = []
+        self.hit_numbers: dict[Volley, tuple[int, ...]] = {}
+        outpaced = any(tables.profile(unit, self.enemy_moment).preemptive for unit in enemy)
+        self.fallen = by_type(scene.course.share(current.all(Loss) if outpaced else (), side).items())
+        """Those that may have been killed before this side fired, and so have given no support."""
+        self._ranks: dict[str, Ranks] = {}
+
+    @property
+    def name(self) -> str:
+        """`the Germans`, or `the British and Russians`."""
+        return self.scene.course.name(self.side, (unit.owner for unit in self.army if unit.role != Role.CARGO))
+
+    def profile(self, unit: Unit, aim: str = "") -> Profile:
+        return self.tables.profile(unit, self.moment._replace(aim=aim) if aim else self.moment)
+
+    def ranks(self, aim: str) -> Ranks:
+        if aim not in self._ranks:
+            self._ranks[aim] = Ranks(self.scene, self.tables, self.army, self.moment._replace(aim=aim))
+        return self._ranks[aim]
+
+    def reach(self, profile: Profile) -> frozenset[Unit]:
+        """The enemy units that a hit of this kind may fall on."""
+        return frozenset(
+            unit
+            for unit in self.enemy
+            if profile.targets.includes(unit)
+            and (victim := self.tables.profile(unit, self.enemy_moment)).hit_points
+            and (not victim.shielded or unit.role in (profile.targets.roles or ()))
+        )
+
+    def hits_of(self, profile: Profile, least: int, most: int, volley: Volley | None = None) -> Hits[Unit]:
+        return Hits(
+            least,
+            most,
+            self.reach(profile),
+            volley,
+            wave=profile.wave if profile.preemptive else None,
+            automatic=profile.automatic,
+            targets_clause=profile.clause("targets"),
+            victims_clause=profile.clause("preemptive"),
+        )
+
+    def dice_due(self, groups: Sequence[Group]) -> tuple[int, int]:
+        guns = [group for group in groups if group.profile.per_target and group.best[0].dice]
+        others = [group for group in groups if not group.profile.per_target]
+        unnamed = not groups[0].volley.units
+        least = sum(s.dice for group in others for s in group.worst if not (unnamed and s.profile.optional))
+        most = sum(shooter.dice for group in others for shooter in group.best)
+        if guns:
+            # A log may name one gun for all that stand there.
+            fewest = sum(group.profile.per_target * group.count for group in guns)
+            shots = sum(group.profile.per_target * types_of(self.army)[group.type] for group in guns)
+            targets = self.reach(guns[0].profile)
+            least += min(fewest, sum(self.enemy[unit] for unit in targets if unit.role != Role.BYSTANDER))
+            most += min(shots, sum(self.enemy[unit] for unit in targets))
+        return least, most
+
+    def fault(self, topic: Topic, at: Volley, message: str, clause: Rule | None, types: Sequence[str] = ()) -> None:
+        """Note a fault. It is not proven if a technology that is in doubt would change one of these `types`."""
+        if doubt := self.tech_doubt(types):
+            message += f", unless by a technology; that cannot be told, because {doubt}"
+        self.faults.append(Fault(topic, at, message, clause=clause, proven=not doubt))
+
+    def tech_doubt(self, types: Sequence[str]) -> str | None:
+        board = self.scene.board
+        for unit in self.army:
+            if unit.type in types and (doubt := self.scene.game.now.doubt("techs", unit.owner)):
+                plain, best = board.unit(unit.type), board.unit(unit.type, frozenset(board.techs))
+                supported = any(s.doubled_by_tech and unit.type in s.receivers for s in board.supports)
+                improved = replace(best, movement=plain.movement) != plain
+                if improved or supported or unit.type in self.tables.tech_dependent:
+                    return doubt.reason
+        return None

@@ -1,0 +1,200 @@
+"""How many hits a volley makes, by its faces, by its strength or under Low Luck."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from auditor.core.rules import Rule
+from auditor.core.wording import counted, listed
+from auditor.games.axis_and_allies.battle.armies import Unit, types_of
+from auditor.games.axis_and_allies.battle.dice import fewest_hits, most_hits, strengths
+from auditor.games.axis_and_allies.battle.faults import Topic, between, named
+from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, units_in
+from auditor.games.axis_and_allies.battle.matching import Hits
+from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Profile
+from auditor.games.axis_and_allies.events import Volley
+
+
+class Span(NamedTuple):
+    least: int
+    most: int
+
+    def holds(self, number: int) -> bool:
+        return self.least <= number <= self.most
+
+
+_ANY = Span(0, EVERY_TARGET)
+
+
+def _total(spans: Sequence[Span]) -> Span:
+    return Span(sum(span.least for span in spans), sum(span.most for span in spans))
+
+
+class Scoring:
+    def __init__(self, firing: Firing, volley: Volley, groups: list[Group]) -> None:
+        self.firing, self.volley, self.groups = firing, volley, groups
+        self.sides = firing.scene.board.dice_sides
+        self.low_luck = firing.scene.low_luck(volley)
+        self.shooters = [shooter for group in groups for shooter in group.best]
+        self.best_die = any(shooter.profile.best_die for shooter in self.shooters)
+
+    @property
+    def by_low_luck(self) -> bool:
+        """Whether the number of dice says nothing. Units that may not fire at all are at fault either way."""
+        few = (self.volley.dice or 0) <= 1 or bool(self.low_luck and self.volley.purpose == "aa")
+        barred = any(shooter.profile.strength and not shooter.profile.dice for shooter in self.shooters)
+        return self.low_luck is not False and few and not barred
+
+    def hits(self) -> Iterator[Hits[Unit]]:
+        spans = [self._by_faces([group], group.faces) for group in self.groups]
+        sound = all(group.sound for group in self.groups)
+        span = _total(spans)
+        if sound and self.by_low_luck:
+            span = self._by_low_luck(span)
+            spans = [Span(0, span.most)] * len(spans)
+        elif sound:
+            span = self._by_dice(span)
+        claimed = self.volley.hits
+        if claimed is not None and sound and not span.holds(claimed):
+            message = f"{counted(claimed, 'hit is', 'hits are')} counted, where the dice give {between(*span, 'hit')}"
+            self._fault(f"{message}: {_needs(self.groups)}", _nearest_clause(self.groups, over=claimed > span.most))
+        return self._shared_out(spans, span if claimed is None else Span(claimed, claimed))
+
+    def _fault(self, message: str, clause: Rule | None) -> None:
+        self.firing.fault(Topic.HITS, self.volley, message, clause, list(units_in(self.groups)))
+
+    def _by_faces(self, groups: Sequence[Group], faces: Sequence[int] | None) -> Span:
+        if not all(group.sound for group in groups):
+            return Span(0, len(faces) if faces else self.volley.dice or EVERY_TARGET)
+        if groups[0].profile.per_target:
+            best = worst = [groups[0].best[0].strength] * (self.volley.dice or self.firing.dice_due(groups)[1])
+        else:
+            best = strengths(shooter for group in groups for shooter in group.best)
+            worst = strengths(shooter for group in groups for shooter in group.worst)
+        if not faces:
+            return Span(0, len(best))
+        return Span(0 if self.best_die else fewest_hits(faces, worst), most_hits(faces, best))
+
+    def _by_dice(self, span: Span) -> Span:
+        volley = self.volley
+        if self.best_die:
+            return span
+        if not self._strength_holds(sum(volley.strengths) if volley.strengths else None):
+            return _ANY
+        if volley.faces and volley.strengths:
+            hits = sum(face <= needed for face, needed in zip(volley.faces, volley.strengths, strict=False))
+            return Span(hits, hits)
+        self._note_hit_numbers()
+        # Faces that are not told apart by unit may go to any of them.
+        return self._by_faces(self.groups, volley.faces) if volley.faces and not volley.groups else span
+
+    def _power(self) -> Span:
+        """What the strengths of the dice add up to."""
+        firing, volley = self.firing, self.volley
+        if guns := [group for group in self.groups if group.profile.per_target]:
+            dice = firing.dice_due(guns) if self.by_low_luck else (volley.dice or 0,) * 2
+            each = [shooter.strength for group in guns for shooter in group.best]
+            return Span(min(each) * dice[0], max(each) * dice[1])
+        least = sum(
+            strengths(s for group in self.groups for s in group.worst if volley.units or not s.profile.optional)
+        )
+        most = sum(strengths(self.shooters))
+        rolling, counts = units_in(self.groups), types_of(firing.army)
+        others = counts.keys() - rolling.keys()
+        whole = volley.units and rolling.items() <= counts.items()
+        if whole and not any(others & support.receivers for support, _ in firing.tables.supports):
+            # Support that two types compete for counts once.
+            most = sum(strengths(s for s in firing.ranks(aim_of(volley)).everyone() if s.unit.type in rolling))
+            least = min(least, most) if firing.fallen else most
+        return Span(least, most)
+
+    def _strength_holds(self, stated: int | None) -> bool:
+        """Compare the strength that the record states, or implies by its expected hits."""
+        if stated is None and self.volley.expected_hits is not None:
+            stated = round(self.volley.expected_hits * self.sides)
+        if stated is None or (power := self._power()).holds(stated):
+            return True
+        due = f"{power.most}" if power.least == power.most else f"{power.least} to {power.most}"
+        message = f"the dice for {named(units_in(self.groups))} have a total strength of {stated}"
+        clause = next((shooter.clause for shooter in self.shooters if shooter.clause), None)
+        self._fault(f"{message}, where the rules give {due}: {_needs(self.groups)}", clause)
+        return False
+
+    def _by_low_luck(self, by_dice: Span) -> Span:
+        volley, power = self.volley, self._power()
+        if self.best_die:
+            return Span(0, max(by_dice.most, ceil(power.most / self.sides)))
+        whole, rest = divmod(power.most, self.sides)
+        exact = power.least == power.most
+        stated = whole * self.sides + volley.strengths[0] % self.sides if exact and volley.strengths else None
+        if not self._strength_holds(stated):
+            return _ANY
+        if self.firing.tech_doubt(list(units_in(self.groups))) and (volley.hits or 0) > power.most // self.sides:
+            exact = False
+        if not exact or not (self.low_luck or whole == 0):
+            span = Span(power.least // self.sides, ceil(power.most / self.sides))
+            return span if self.low_luck else Span(min(span.least, by_dice.least), max(span.most, by_dice.most))
+        self.firing.hit_numbers[volley] = (self.sides,) * whole + ((rest,) if rest else ())
+        if rest and volley.faces:
+            hits = whole + (volley.faces[0] <= rest)
+            return Span(hits, hits)
+        return Span(whole, whole + bool(rest))
+
+    def _note_hit_numbers(self) -> None:
+        """Tell the dice statistics what each die needed, where that is certain."""
+        power, volley = self._power(), self.volley
+        if power.least != power.most or self.firing.tech_doubt(list(units_in(self.groups))):
+            return
+        if self.groups[0].profile.per_target:
+            needed = [self.shooters[0].strength] * (volley.dice or 0)
+        elif sum(strengths(self.shooters)) == power.most:
+            needed = [strength for group in self.groups for strength in strengths(group.best)]
+        else:
+            everyone = self.firing.ranks(aim_of(volley)).everyone()
+            needed = strengths(shooter for shooter in everyone if shooter.unit.type in (volley.units or {}))
+        if needed and volley.dice in (None, len(needed)):
+            self.firing.hit_numbers[volley] = tuple(needed)
+
+    def _shared_out(self, spans: list[Span], scored: Span) -> Iterator[Hits[Unit]]:
+        """Divide the hits between the volley's kinds of fire, as far as the log tells them apart."""
+        kinds: dict[Hits[Unit], list[int]] = {}
+        for index, group in enumerate(self.groups):
+            if group.best[0].dice or not group.sound:
+                profile = group.profile if group.profile.fires else Profile()
+                kinds.setdefault(self.firing.hits_of(profile, 0, 0, self.volley), []).append(index)
+        whole = _total(spans)
+        for kind, members in kinds.items():
+            own = _total([spans[index] for index in members])
+            least, most = scored
+            if len(kinds) > 1:
+                least, most = max(0, least - (whole.most - own.most)), max(0, most - (whole.least - own.least))
+                if whole.holds(scored.least) and whole.holds(scored.most):
+                    least, most = max(least, own.least), min(most, own.most)
+            dice = [self.groups[index] for index in members] if self.volley.hits is None else []
+            more, fewer = _nearest_clause(dice, over=True), _nearest_clause(dice, over=False)
+            yield replace(kind, least=least, most=most, clause_if_more=more, clause_if_fewer=fewer, needs=_needs(dice))
+
+
+def _needs(groups: Sequence[Group]) -> str:
+    """`armour hits on 3 and infantry hits on 1`."""
+    return listed(_need(group) for group in groups if group.best[0].dice)
+
+
+def _need(group: Group) -> str:
+    values = Counter(shooter.strength for shooter in group.best if shooter.dice)
+    if len(values) == 1:
+        return f"{'damaged ' * bool(group.best[0].unit.hits)}{group.type} hits on {next(iter(values))}"
+    return f"{group.type} hits on " + " or ".join(f"{strength} ({count})" for strength, count in values.items())
+
+
+def _nearest_clause(groups: Sequence[Group], *, over: bool) -> Rule | None:
+    """The clause behind the die that came nearest to falling the other way."""
+    near: list[tuple[float, bool, Rule | None]] = []
+    for group in groups:
+        faces = group.faces or group.volley.faces or ()
+        for strength, clause in dict.fromkeys((s.strength, s.clause) for s in (*group.best, *group.worst) if s.dice):
+            gaps = [abs(face - strength - 0.5) for face in faces if (face > strength) == over]
+            near.append((min(gaps, default=EVERY_TARGET), clause is None, clause))
+    return min(near, key=lambda entry: entry[:2])[2] if near else None

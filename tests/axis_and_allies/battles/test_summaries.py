@@ -1,0 +1,131 @@
+"""Small TripleA summaries, for what the engine's AI seldom does."""
+
+import pytest
+
+
+def summary(place, attackers, defenders, *lines):
+    steps = [f"Battle in {place}", f"Germans attack with {attackers}", f"British defend with {defenders}", *lines]
+    body = "\n".join(" " * (16 if index else 12) + line for index, line in enumerate(steps))
+    return f"Game History\n\n    Round: 3\n\n        Combat - Germans\n{body}\n\n        Non Combat Move - Germans\n".encode()
+
+
+def rolls(player, units, place, result, number=1):
+    return f"{player} roll dice for {units} in {place}, round {number + 1} : {result}"
+
+
+def egypt(attack, attackers="2 artilleries and 3 infantry", lost=1):
+    fallen = f"{lost} infantry owned by the British lost in Egypt"
+    dice = rolls("Germans", attackers, "Egypt", attack), rolls("British", "4 infantry", "Egypt", "0/4 hits")
+    return summary("Egypt", attackers, "4 infantry", *dice, fallen)
+
+
+def verdicts(findings):
+    return [(f.verdict, f.rule) for f in findings]
+
+
+@pytest.fixture(scope="module")
+def anniversary(shared):
+    return shared / "triplea/maps/world_war_ii_v3"
+
+
+def test_expected_hits_must_match_the_strength_with_support(battle_findings, anniversary):
+    assert battle_findings(egypt("1/5 hits, 1.50 expected hits"), map=anniversary) == []
+    # With the technologies unknown, Improved Artillery Support could explain a stronger attack.
+    found = battle_findings(egypt("1/5 hits, 1.67 expected hits"), map=anniversary)
+    assert verdicts(found) == [("unverified", "aa/battle-hits")]
+    found = battle_findings(egypt("1/2 hits, 1.33 expected hits", "2 armour"), map=anniversary)
+    assert verdicts(found) == [("violation", "aa/battle-hits")]
+
+
+def test_an_extra_die_needs_the_map_to_be_seen(battle_findings, audit, anniversary):
+    forged = egypt("1/3 hits", "2 armour")
+    assert verdicts(battle_findings(forged, map=anniversary)) == [("violation", "aa/battle-dice")]
+    assert battle_findings(forged) == []
+    assert "aa/battle-dice" in {entry.rule for entry in audit(forged).not_checked}
+
+
+@pytest.mark.parametrize(("hits", "honest"), [(1, False), (2, True), (3, True), (4, False)])
+def test_low_luck_hits_lie_next_to_the_expected(battle_findings, hits, honest):
+    dice = (
+        rolls("Germans", "5 armour", "Egypt", f"{hits}/1 hits, 2.50 expected hits"),
+        rolls("British", "6 infantry", "Egypt", "2/0 hits, 2.00 expected hits"),
+        f"{hits} infantry owned by the British and 2 armour owned by the Germans lost in Egypt",
+    )
+    found = battle_findings(summary("Egypt", "5 armour", "6 infantry", *dice))
+    assert verdicts(found) == ([] if honest else [("violation", "aa/battle-arithmetic")])
+
+
+def at_sea(attackers, defenders, *lines):
+    return summary("12 Sea Zone", attackers, defenders, *lines)
+
+
+def test_a_submarine_cannot_hit_aircraft(battle_findings):
+    def lost(unit):
+        strike = rolls("Germans", "1 submarine", "12 Sea Zone", "1/1 hits")
+        return at_sea("1 submarine", "1 carrier and 1 fighter", strike, f"1 {unit} owned by the British lost in 12 Sea Zone")
+
+    assert battle_findings(lost("carrier")) == []
+    assert verdicts(battle_findings(lost("fighter"))) == [("violation", "aa/battle-arithmetic")]
+
+
+def test_a_fresh_battleship_may_take_both_its_hits_at_once(battle_findings, anniversary):
+    log = at_sea(
+        "2 bombers",
+        "1 battleship and 1 cruiser",
+        rolls("Germans", "2 bombers", "12 Sea Zone", "2/2 hits"),
+        rolls("British", "1 battleship and 1 cruiser", "12 Sea Zone", "0/2 hits"),
+        "1 battleship owned by the British lost in 12 Sea Zone",
+    )
+    assert battle_findings(log, map=anniversary) == []
+
+
+@pytest.mark.parametrize(("fleet", "honest"), [("2 cruisers", False), ("1 cruiser and 1 destroyer", True)])
+def test_a_destroyer_lets_the_victims_of_submarines_fire(battle_findings, anniversary, fleet, honest):
+    log = at_sea(
+        "1 submarine",
+        fleet,
+        rolls("Germans", "1 submarine", "12 Sea Zone", "1/1 hits"),
+        rolls("British", fleet, "12 Sea Zone", "0/2 hits"),
+        "1 cruiser owned by the British lost in 12 Sea Zone",
+    )
+    assert verdicts(battle_findings(log, map=anniversary)) == ([] if honest else [("violation", "aa/battle-order")])
+
+
+def test_in_1914_a_fighter_goes_down_with_its_transport(battle_findings):
+    log = at_sea(
+        "2 submarines",
+        "1 fighter and 1 transport",
+        "1 transport owned by the British and 1 fighter owned by the British lost in 12 Sea Zone",
+        "Germans win with 2 submarines remaining. Battle score for attacker is 12",
+        "Casualties for British: 1 fighter and 1 transport",
+    )
+    assert battle_findings(log) == []
+
+
+def test_a_post_in_the_middle_of_a_round_is_not_blamed_for_the_losses_to_come(battle_findings):
+    whole = summary("Egypt", "2 armour", "4 infantry", rolls("Germans", "2 armour", "Egypt", "2/2 hits"))
+    assert verdicts(battle_findings(whole)) == [("violation", "aa/battle-arithmetic")]
+    assert battle_findings(whole.partition(b"\n\n        Non Combat")[0]) == []
+
+
+def test_an_unreadable_line_leaves_its_battle_unverified(battle_findings):
+    log = egypt("1/5 hits").replace(b"1 infantry owned by", b"1 infantry ownd bye")
+    assert {f.verdict for f in battle_findings(log)} == {"error", "unverified"}
+
+
+def test_a_raid_cannot_cost_more_than_its_dice(battle_findings):
+    def raid(cost):
+        return f"""
+            Game History
+
+                Round: 3
+
+                    Combat - British
+                        Strategic bombing raid in Germany
+                                AA fire in Germany :  0/2 hits
+                            Bombing raid in Germany rolls: 2,3 and costs: {cost} PUs.
+                            Bombing raid costs {cost} PUs
+        """
+
+    assert battle_findings(raid(4)) == battle_findings(raid(5)) == []
+    assert verdicts(battle_findings(raid(6))) == [("violation", "aa/battle-arithmetic")]
