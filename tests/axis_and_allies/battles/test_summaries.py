@@ -109,7 +109,7 @@ def test_a_post_in_the_middle_of_a_round_is_not_blamed_for_the_losses_to_come(ba
 
 
 def test_an_unreadable_line_leaves_its_battle_unverified(battle_findings):
-    log = egypt("1/5 hits").replace(b"1 infantry owned by", b"1 infantry ownd bye")
+    log = egypt("1/5 hits").replace(b"1 infantry owned by", b"one infantry owned by")
     assert {f.verdict for f in battle_findings(log)} == {"error", "unverified"}
 
 
@@ -129,3 +129,8 @@ def test_a_raid_cannot_cost_more_than_its_dice(battle_findings):
 
     assert battle_findings(raid(4)) == battle_findings(raid(5)) == []
     assert verdicts(battle_findings(raid(6))) == [("violation", "aa/battle-arithmetic")]
+
+
+def test_a_vast_battle_is_left_unverified(battle_findings, anniversary):
+    found = battle_findings(egypt("1/5000 hits", "5000 armour"), map=anniversary)
+    assert verdicts(found) == [("unverified", "aa/battle-dice")]

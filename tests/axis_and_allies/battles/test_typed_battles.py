@@ -203,7 +203,3 @@ def test_a_setting_forbids_a_legal_example_and_the_help_names_it(audit, example,
 def test_the_dice_statistics_are_told_what_each_die_needed(audit):
     text = karelia("3 inf, 1 arm", "1 inf", "Germany rolls 3 inf: 4 5 6; 1 arm: 4", given=["Germany has Assault Guns"])
     assert list(audit(text, rules=ANDERSSON).replay.hit_numbers.values()) == [(2, 1, 1, 3)]
-
-
-def test_a_vast_battle_is_left_unverified(battle_findings):
-    assert told(battle_findings(karelia("3000 inf", "2 inf", "Germany rolls 3000 inf: 1 hit"))) == "unverified aa/battle-dice"

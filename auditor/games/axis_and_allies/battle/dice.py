@@ -51,30 +51,33 @@ class Ranks:
     """One side's units in one round, each with its strength."""
 
     def __init__(self, scene: Scene, tables: Tables, army: Army, moment: Moment) -> None:
-        self._scene, self._army, self._side = scene, army, moment.side
-        self._plain = [
-            Shooter(unit, profile, profile.strength, profile.clause("strength"))
-            for unit, count in army.items()
-            for profile in [tables.profile(unit, moment)]
-            for _ in range(count)
-        ]
+        self._scene, self._army = scene, army
+        self._plain: dict[str, list[Shooter]] = {}
+        for unit, count in army.items():
+            profile = tables.profile(unit, moment)
+            shooter = Shooter(unit, profile, profile.strength, profile.clause("strength"))
+            self._plain.setdefault(unit.type, []).extend([shooter] * count)
         self._supports = [
             (support, clause)
             for support, clause in tables.supports
-            if (support.on_attack if moment.side == "attacker" else support.on_defense) and not moment.aim
+            if (support.on_attack if moment.side == "attacker" else support.on_defense)
+            and not moment.aim
+            and (clause or support.giver in self._plain)
         ]
 
     def of_type(self, name: str, *, favoured: bool, fallen: Counter[str] | None = None) -> list[Shooter]:
         """Those of one type, strongest first. They have first call on support if `favoured`, and else the last."""
-        queue = sorted(self._plain, key=lambda shooter: (shooter.unit.type == name) != favoured)
-        alike = [shooter for shooter in self._supported(queue, fallen) if shooter.unit.type == name]
+        alike = self._plain.get(name, [])
+        if any(name in support.receivers for support, _ in self._supports):
+            rivals = [shooter for other, shooters in self._plain.items() if other != name for shooter in shooters]
+            queue = self._supported(alike + rivals if favoured else rivals + alike, fallen)
+            alike = [shooter for shooter in queue if shooter.unit.type == name]
         return sorted(alike, key=lambda shooter: (shooter.dice, shooter.strength), reverse=True)
 
-    def everyone(self, fallen: Counter[str] | None = None) -> list[Shooter]:
-        return self._supported(self._plain, fallen)
+    def everyone(self) -> list[Shooter]:
+        return self._supported([shooter for shooters in self._plain.values() for shooter in shooters], None)
 
     def _supported(self, queue: list[Shooter], fallen: Counter[str] | None) -> list[Shooter]:
-        queue = list(queue)
         served: set[tuple[int, str]] = set()
         for support, clause in self._supports:
             spare = self._supply(support, fallen[support.giver] if fallen else 0)
@@ -82,6 +85,8 @@ class Ranks:
                 if shooter.unit.type not in support.receivers or (index, support.kind) in served:
                     continue
                 if shooter.profile.supportable and shooter.profile.dice:
+                    if spare <= 0 and not clause:
+                        break
                     bonus = support.bonus if spare > 0 else 0
                     strength = max(0, min(shooter.strength + bonus, self._scene.board.dice_sides))
                     queue[index] = shooter._replace(strength=strength, clause=clause or shooter.clause)

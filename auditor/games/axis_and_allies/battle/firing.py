@@ -43,8 +43,9 @@ class Firing:
     def __init__(self, scene: Scene, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
         self.scene, self.tables, self.round, self.side = scene, tables, current, side
         self.army, self.enemy = army, enemy
-        self.moment = Moment(side, current.number, "", frozenset(types_of(army)), frozenset(types_of(enemy)))
-        self.enemy_moment = Moment(ENEMY[side], current.number, "", self.moment.enemies, self.moment.friends)
+        first = current.number <= 1
+        self.moment = Moment(side, first, "", frozenset(types_of(army)), frozenset(types_of(enemy)))
+        self.enemy_moment = Moment(ENEMY[side], first, "", self.moment.enemies, self.moment.friends)
         self.faults: list[Fault] = []
         self.hit_numbers: dict[Volley, tuple[int, ...]] = {}
         outpaced = any(tables.profile(unit, self.enemy_moment).preemptive for unit in enemy)

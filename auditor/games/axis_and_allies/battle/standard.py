@@ -63,7 +63,7 @@ def _gun(scene: Scene, stats: UnitType, moment: Moment, hit_points: int) -> Prof
     targets = stats.options.names("targetsAA") or scene.types(lambda unit: unit.air)
     return Profile(
         strength=stats.aa_strength,
-        dice=int(moment.round <= 1),
+        dice=int(moment.first_round),
         per_target=shots if shots >= 0 else EVERY_TARGET,
         wave=Wave.GUNS,
         preemptive=True,

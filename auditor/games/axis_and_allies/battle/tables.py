@@ -42,7 +42,7 @@ class Moment(NamedTuple):
     """The circumstances in which a unit's values are asked for."""
 
     side: Side
-    round: int = 1
+    first_round: bool = True
     aim: str = ""  # what the dice are declared to be aimed at; empty for ordinary fire
     friends: frozenset[str] = frozenset()  # the unit types on each side as the round begins
     enemies: frozenset[str] = frozenset()
@@ -76,7 +76,7 @@ class Who:
         return (
             self.side in (None, moment.side)
             and self.includes(unit)
-            and self.first_round in (None, moment.round <= 1)
+            and self.first_round in (None, moment.first_round)
             and self.aim in (None, moment.aim)
             and moment.friends.isdisjoint(self.no_friend)
             and moment.enemies.isdisjoint(self.no_enemy)
@@ -158,7 +158,7 @@ class Tables:
         self._profiles.clear()
 
     def profile(self, unit: Unit, moment: Moment) -> Profile:
-        key = unit, moment._replace(round=min(moment.round, 2))
+        key = unit, moment
         if key not in self._profiles:
             changes: dict[str, Any] = {}
             clauses: dict[str, Rule | None] = {}

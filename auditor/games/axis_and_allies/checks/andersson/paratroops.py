@@ -95,8 +95,9 @@ def paratroops(tables: Tables, scene: Scene) -> None:
     if scene[PINS_ALL]:
         _pin_all(tables, scene)
     tables.set(CARGO_LOST, Who(roles=[Role.AIRLIFT], first_round=True), seats=1, riders=dropped)
+    aircraft = Who(types=scene.types(lambda unit: unit.air), roles=list(Role))
     guns = Who(side="defender", types=scene.types(lambda unit: unit.aa_in_battle), aim="")
-    tables.set(AA_FIRE, guns, per_target=EVERY_TARGET)
+    tables.set(AA_FIRE, guns, per_target=EVERY_TARGET, targets=aircraft)
 
 
 def _pin_all(tables: Tables, scene: Scene) -> None:
