@@ -66,7 +66,9 @@ def battles(text):
 
 
 def bumped(text, match, by):
-    return text[: match.start(1)] + str(int(match[1]) + by) + text[match.end(1) :], text.count("\n", 0, match.start(1)) + 1
+    return text[: match.start(1)] + str(int(match[1]) + by) + text[match.end(1) :], text.count(
+        "\n", 0, match.start(1)
+    ) + 1
 
 
 def hits_before_another_round(text, by):

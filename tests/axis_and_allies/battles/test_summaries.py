@@ -62,7 +62,9 @@ def at_sea(attackers, defenders, *lines):
 def test_a_submarine_cannot_hit_aircraft(battle_findings):
     def lost(unit):
         strike = rolls("Germans", "1 submarine", "12 Sea Zone", "1/1 hits")
-        return at_sea("1 submarine", "1 carrier and 1 fighter", strike, f"1 {unit} owned by the British lost in 12 Sea Zone")
+        return at_sea(
+            "1 submarine", "1 carrier and 1 fighter", strike, f"1 {unit} owned by the British lost in 12 Sea Zone"
+        )
 
     assert battle_findings(lost("carrier")) == []
     assert verdicts(battle_findings(lost("fighter"))) == [("violation", "aa/battle-arithmetic")]

@@ -48,14 +48,25 @@ CASES = {
         "unverified aa/battle-losses",
     ),
     "waiting for the opponent's choice": (tanks(*ONE_HIT), [], ""),
-    "a casualty fires back": (tanks("Germany rolls 2 arm: 1 5", "Russia loses 1 inf", "Russia rolls 2 inf: 4 5"), [], ""),
+    "a casualty fires back": (
+        tanks("Germany rolls 2 arm: 1 5", "Russia loses 1 inf", "Russia rolls 2 inf: 4 5"),
+        [],
+        "",
+    ),
     "a casualty is denied its shot": (
         tanks("Germany rolls 2 arm: 1 5", "Russia loses 1 inf", "Russia rolls 1 inf: 4"),
         [],
         "violation aa/battle-dice",
     ),
     "the forum roller": (
-        karelia("3 inf, 1 arm", "3 inf", "Germany rolls 3@1: 1 4 5", "1@3: 2", "Russia rolls 3@2: 3 4 5", "Russia loses 2 inf"),
+        karelia(
+            "3 inf, 1 arm",
+            "3 inf",
+            "Germany rolls 3@1: 1 4 5",
+            "1@3: 2",
+            "Russia rolls 3@2: 3 4 5",
+            "Russia loses 2 inf",
+        ),
         [],
         "",
     ),
@@ -65,7 +76,13 @@ CASES = {
         "violation aa/battle-dice",
     ),
     "faces not told apart": (
-        karelia("1 inf, 1 arm", "3 inf", "Germany rolls 1 inf, 1 arm: 2 3", "Russia rolls 3 inf: 3 4 5", "Russia loses 2 inf"),
+        karelia(
+            "1 inf, 1 arm",
+            "3 inf",
+            "Germany rolls 1 inf, 1 arm: 2 3",
+            "Russia rolls 3 inf: 3 4 5",
+            "Russia loses 2 inf",
+        ),
         [],
         "violation aa/battle-losses",
     ),
@@ -82,7 +99,9 @@ CASES = {
         "",
     ),
     "heavy bombers": (
-        karelia("1 bmb", "1 inf", "Germany rolls 1 bmb: 5 6 5", "Russia rolls 1 inf: 4", given=["Germany has Heavy Bombers"]),
+        karelia(
+            "1 bmb", "1 inf", "Germany rolls 1 bmb: 5 6 5", "Russia rolls 1 inf: 4", given=["Germany has Heavy Bombers"]
+        ),
         [],
         "",
     ),
@@ -92,7 +111,9 @@ CASES = {
         "violation aa/battle-losses",
     ),
     "a defending submarine has no first strike": (
-        north_sea("1 bb", "1 sub", "UK rolls 1 sub: 1", "Germany rolls 1 bb: 2", "Germany loses 1 bb", "UK loses 1 sub"),
+        north_sea(
+            "1 bb", "1 sub", "UK rolls 1 sub: 1", "Germany rolls 1 bb: 2", "Germany loses 1 bb", "UK loses 1 sub"
+        ),
         [],
         "",
     ),
@@ -107,26 +128,59 @@ CASES = {
         "violation aa/battle-result",
     ),
     "shelled defenders fire back": (
-        landing("1 bb, 1 trn", "1 inf", "1 inf", "UK bombards with 1 bb: 1", "UK rolls 1 inf: 4", "Germany rolls 1 inf: 5", "Germany loses 1 inf"),
+        landing(
+            "1 bb, 1 trn",
+            "1 inf",
+            "1 inf",
+            "UK bombards with 1 bb: 1",
+            "UK rolls 1 inf: 4",
+            "Germany rolls 1 inf: 5",
+            "Germany loses 1 inf",
+        ),
         [],
         "",
     ),
     "a dice server rolls each side whole": (
-        karelia("2 inf, 1 art", "2 inf, 1 art", "Germany rolls 2 inf: 4 5; 1 art: 1", "Russia rolls 1 inf: 5; 1 art: 6", "Russia loses 1 inf"),
+        karelia(
+            "2 inf, 1 art",
+            "2 inf, 1 art",
+            "Germany rolls 2 inf: 4 5; 1 art: 1",
+            "Russia rolls 1 inf: 5; 1 art: 6",
+            "Russia loses 1 inf",
+        ),
         BAKER,
         "",
     ),
     "the loss is artillery that has fired": (
-        karelia("2 inf, 1 art", "1 art", "Germany rolls 1 art: 5", "Russia rolls 1 art: 1", "Germany loses 1 art", "Germany rolls 2 inf: 4 5"),
+        karelia(
+            "2 inf, 1 art",
+            "1 art",
+            "Germany rolls 1 art: 5",
+            "Russia rolls 1 art: 1",
+            "Germany loses 1 art",
+            "Germany rolls 2 inf: 4 5",
+        ),
         BAKER,
         "",
     ),
     "artillery damages a two-hit battleship": (
-        landing("1 bb, 1 trn", "1 inf", "1 art", "UK bombards with 1 bb: 6", "Germany rolls 1 art: 1", "UK 1 bb damaged", "UK rolls 1 inf: 4"),
+        landing(
+            "1 bb, 1 trn",
+            "1 inf",
+            "1 art",
+            "UK bombards with 1 bb: 6",
+            "Germany rolls 1 art: 1",
+            "UK 1 bb damaged",
+            "UK rolls 1 inf: 4",
+        ),
         ANDERSSON + BAKER,
         "",
     ),
-    "a paratrooper falls with its bomber": (drop_on_a_gun("Germany loses 1 bmb, 1 inf", "Germany rolls 1 inf: 5"), ANDERSSON, ""),
+    "a paratrooper falls with its bomber": (
+        drop_on_a_gun("Germany loses 1 bmb, 1 inf", "Germany rolls 1 inf: 5"),
+        ANDERSSON,
+        "",
+    ),
     "a paratrooper outlives its bomber": (
         drop_on_a_gun("Germany loses 1 bmb", "Germany rolls 2 inf: 5 6"),
         ANDERSSON,
@@ -138,7 +192,14 @@ CASES = {
         "violation aa/sbr-aa-bombers-only",
     ),
     "an 88 hits infantry": (
-        east_europe("1 inf, 1 arm", "1 inf, 1 aa", "Germany rolls aa at armor: 1", "Russia loses 1 inf", "Russia rolls 1 arm: 6", "Germany rolls 1 inf: 6"),
+        east_europe(
+            "1 inf, 1 arm",
+            "1 inf, 1 aa",
+            "Germany rolls aa at armor: 1",
+            "Russia loses 1 inf",
+            "Russia rolls 1 arm: 6",
+            "Germany rolls 1 inf: 6",
+        ),
         ANDERSSON,
         "violation aa/flak88-hit-number",
     ),

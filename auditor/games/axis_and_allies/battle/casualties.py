@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from auditor.core.events import Event
 from auditor.core.rules import Rule
@@ -66,7 +65,7 @@ class Casualties:
 
     def _against_hits(self) -> Fault | None:
         tolls = self._tolls()
-        hits = [replace(group, reach=frozenset(map(_fresh, group.reach))) for group in self.hits]
+        hits = [group._replace(reach=frozenset(map(_fresh, group.reach))) for group in self.hits]
         targets = {_fresh(unit) for unit in self.fate.survivors if self._must_take_hits(unit)}
         if missing := unpaid([group for group in hits if group.reach & targets], tolls):
             return self._too_few(missing)
@@ -127,18 +126,21 @@ class Casualties:
 
     def _fired_when_dead(self) -> Iterator[Fault]:
         """Hits that land before a wave must fall on units that did not fire in it or after it."""
+        if not any(group.least and group.wave is not None for group in self.hits):
+            return
         groups = [group for group in self.fire.groups if group.sound and group.best[0].dice]
         for wave in sorted({group.profile.wave for group in groups}):
             late = [group for group in groups if group.profile.wave >= wave]
             fired = sum((Counter({group.type: group.count}) for group in late), Counter[str]())
             early = [
-                replace(group, reach=frozenset(Unit("", name) for name in _names(group.reach)))
+                group._replace(reach=frozenset(Unit("", name) for name in _names(group.reach)))
                 for group in self.hits
                 if group.wave is not None and group.wave < wave and _names(group.reach) & fired.keys()
             ]
             if missing := unpaid(early, self._silent_tolls(fired)) if early else []:
                 reach = {name for group in missing for name in _names(group.reach)}
-                first = next(group for group in late if group.type in reach)
+                suspects = [group for group in late if group.type in reach]
+                first = next((group for group in suspects if group.type in types_of(self.fate.lost)), suspects[0])
                 hits, what = (
                     sum(group.least for group in missing),
                     named({t: n for t, n in fired.items() if t in reach}),
@@ -178,6 +180,8 @@ class Casualties:
 
     def _drowned(self) -> tuple[int, int]:
         """The fewest and the most riders that can have been lost with their carriers."""
+        if not self.carriers:
+            return 0, 0
         loads, seats, fewest = self._loads(self.fire.army), self._seats(self.fate.survivors), 0
         while sum(loads[fewest:]) > seats:
             fewest += 1
@@ -201,7 +205,7 @@ class Casualties:
 
 def _fresh(unit: Unit) -> Unit:
     """A unit is the same target before and after it is damaged."""
-    return unit._replace(hits=0)
+    return unit._replace(hits=0) if unit.hits else unit
 
 
 def _names(units: frozenset[Unit]) -> set[str]:

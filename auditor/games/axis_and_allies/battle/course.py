@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from auditor.core.events import Event, Unread
@@ -58,7 +59,7 @@ class Course:
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
 
-    @property
+    @cached_property
     def dice(self) -> list[Volley]:
         """Every volley fired at units, as opposed to bombs."""
         return [volley for each in self.rounds for volley in each.all(Volley)]
@@ -89,9 +90,9 @@ class Course:
         found: Counter[Piece] = Counter()
         for event in events:
             for piece, count in self._pieces(event):
-                if self.side_of(piece.owner) == side:
+                if count > 0 and self.side_of(piece.owner) == side:
                     found[piece] += count
-        return +found
+        return found
 
     def _pieces(self, event: Lineup | Loss | Damage | Retreat) -> Iterator[tuple[Piece, int]]:
         forces = event.forces or {event.player or self.opening.attacker: getattr(event, "units", None) or {}}

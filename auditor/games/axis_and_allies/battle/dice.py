@@ -64,12 +64,21 @@ class Ranks:
             and not moment.aim
             and (clause or support.giver in self._plain)
         ]
+        self._receivers = {name for support, _ in self._supports for name in support.receivers}
+
+    def supported(self, name: str) -> bool:
+        return name in self._receivers
 
     def of_type(self, name: str, *, favoured: bool, fallen: Counter[str] | None = None) -> list[Shooter]:
         """Those of one type, strongest first. They have first call on support if `favoured`, and else the last."""
         alike = self._plain.get(name, [])
-        if any(name in support.receivers for support, _ in self._supports):
-            rivals = [shooter for other, shooters in self._plain.items() if other != name for shooter in shooters]
+        if self.supported(name):
+            rivals = [
+                s
+                for other, shooters in self._plain.items()
+                if other != name and self.supported(other)
+                for s in shooters
+            ]
             queue = self._supported(alike + rivals if favoured else rivals + alike, fallen)
             alike = [shooter for shooter in queue if shooter.unit.type == name]
         return sorted(alike, key=lambda shooter: (shooter.dice, shooter.strength), reverse=True)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -84,7 +83,7 @@ class Exchange:
                 most = count - (0 if shared else sum(group.least for group in flak))
                 hits = fire.hits_of(profile, max(0, least), max(0, most))
                 cancelled = next((group.victims_clause for group in flak if group.least), None)
-                yield replace(hits, clause_if_more=cancelled or profile.clause("automatic"))
+                yield hits._replace(clause_if_more=cancelled or profile.clause("automatic"))
 
     def _silent(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
         """Units that had a target, and were not yet dead, and did not fire."""
@@ -92,9 +91,8 @@ class Exchange:
         if fire.nameless:
             return
         due = Counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
-        targets = {unit._replace(hits=0) for unit in enemy.survivors}
-        gone = types_of(own.withdrawn)
-        for name, count in (types_of(due) - fire.fired - gone).items():
+        for name, count in (types_of(due) - fire.fired - types_of(own.withdrawn)).items():
+            targets = {unit._replace(hits=0) for unit in enemy.survivors}
             unit = next(unit for unit in due if unit.type == name)
             profile = fire.profile(unit)
             reach = {target._replace(hits=0) for target in fire.reach(profile) if target.role != Role.BYSTANDER}

@@ -82,7 +82,8 @@ class Fire(Firing):
 
     def _group(self, volley: Volley, name: str, count: int, faces: tuple[int, ...] | None) -> Group:
         ranks = self.ranks(aim_of(volley))
-        best, worst = ranks.of_type(name, favoured=True), ranks.of_type(name, favoured=False, fallen=self.fallen)
+        best = ranks.of_type(name, favoured=True)
+        worst = ranks.of_type(name, favoured=False, fallen=self.fallen) if ranks.supported(name) else best
         if not best:
             absent = Unit(volley.player or "", name)
             best = [Shooter(absent, self.profile(absent, aim_of(volley)), 0, None)]

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Moment, Profile, Tables
+from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
 
 
@@ -43,12 +43,13 @@ class Firing:
     def __init__(self, scene: Scene, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
         self.scene, self.tables, self.round, self.side = scene, tables, current, side
         self.army, self.enemy = army, enemy
-        first = current.number <= 1
-        self.moment = Moment(side, first, "", frozenset(types_of(army)), frozenset(types_of(enemy)))
-        self.enemy_moment = Moment(ENEMY[side], first, "", self.moment.enemies, self.moment.friends)
+        self.moment = tables.moment(side, current.number, army, enemy)
+        self.enemy_moment = tables.moment(ENEMY[side], current.number, enemy, army)
         self.faults: list[Fault] = []
         self.hit_numbers: dict[Volley, tuple[int, ...]] = {}
-        outpaced = any(tables.profile(unit, self.enemy_moment).preemptive for unit in enemy)
+        self._victims = [(unit, tables.profile(unit, self.enemy_moment)) for unit in enemy]
+        self._reaches: dict[int, frozenset[Unit]] = {}  # by the identity of the targets, which the tables keep alive
+        outpaced = any(profile.preemptive for _, profile in self._victims)
         self.fallen = by_type(scene.course.share(current.all(Loss) if outpaced else (), side).items())
         """Those that may have been killed before this side fired, and so have given no support."""
         self._ranks: dict[str, Ranks] = {}
@@ -68,13 +69,16 @@ class Firing:
 
     def reach(self, profile: Profile) -> frozenset[Unit]:
         """The enemy units that a hit of this kind may fall on."""
-        return frozenset(
-            unit
-            for unit in self.enemy
-            if profile.targets.includes(unit)
-            and (victim := self.tables.profile(unit, self.enemy_moment)).hit_points
-            and (not victim.shielded or unit.role in (profile.targets.roles or ()))
-        )
+        targets = profile.targets
+        if id(targets) not in self._reaches:
+            self._reaches[id(targets)] = frozenset(
+                unit
+                for unit, victim in self._victims
+                if victim.hit_points
+                and targets.includes(unit)
+                and (not victim.shielded or unit.role in (targets.roles or ()))
+            )
+        return self._reaches[id(targets)]
 
     def hits_of(self, profile: Profile, least: int, most: int, volley: Volley | None = None) -> Hits[Unit]:
         return Hits(

@@ -5,9 +5,8 @@ Hall's condition cheap to test on every set of them. If each side of the matchin
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from auditor.core.rules import Rule
 from auditor.games.axis_and_allies.events import Volley
@@ -15,8 +14,7 @@ from auditor.games.axis_and_allies.events import Volley
 U = TypeVar("U", bound=Hashable)
 
 
-@dataclass(frozen=True, slots=True)
-class Hits(Generic[U]):
+class Hits(NamedTuple, Generic[U]):
     """The hits of one group of dice."""
 
     least: int
@@ -32,8 +30,7 @@ class Hits(Generic[U]):
     needs: str = ""  # what the dice had to show, in words
 
 
-@dataclass(frozen=True, slots=True)
-class Toll(Generic[U]):
+class Toll(NamedTuple, Generic[U]):
     """How many hits the casualties among one kind of unit account for."""
 
     unit: U

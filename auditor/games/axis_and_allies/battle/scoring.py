@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -173,8 +172,11 @@ class Scoring:
                 if whole.holds(scored.least) and whole.holds(scored.most):
                     least, most = max(least, own.least), min(most, own.most)
             dice = [self.groups[index] for index in members] if self.volley.hits is None else []
+            if not dice:
+                yield kind._replace(least=least, most=most)
+                continue
             more, fewer = _nearest_clause(dice, over=True), _nearest_clause(dice, over=False)
-            yield replace(kind, least=least, most=most, clause_if_more=more, clause_if_fewer=fewer, needs=_needs(dice))
+            yield kind._replace(least=least, most=most, clause_if_more=more, clause_if_fewer=fewer, needs=_needs(dice))
 
 
 def _needs(groups: Sequence[Group]) -> str:

@@ -1,7 +1,5 @@
 """The tables of the base game, as the board and its options give them."""
 
-from dataclasses import replace
-
 from auditor.games.axis_and_allies.battle.armies import Role, Unit
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import (
@@ -36,7 +34,7 @@ def tables_for(scene: Scene) -> Tables:
 
 def _printed(scene: Scene, unit: Unit, moment: Moment) -> Profile:
     profile = _ordinary(scene, unit, moment)
-    return profile if moment.aim in ("", AIRCRAFT) else replace(profile, dice=0)
+    return profile if moment.aim in ("", AIRCRAFT) else profile._replace(dice=0)
 
 
 def _ordinary(scene: Scene, unit: Unit, moment: Moment) -> Profile:

@@ -4,8 +4,8 @@ A row picks out units with a `Who` and sets some of their values; the last row t
 remembers the clause that set it, so that a finding can name it.
 """
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
@@ -83,8 +83,7 @@ class Who:
         )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Profile:
+class Profile(NamedTuple):
     """One unit's values at one moment."""
 
     strength: int = 0  # the highest face that hits
@@ -94,7 +93,7 @@ class Profile:
     automatic: bool = False  # one hit with no die
     wave: int = Wave.GENERAL
     preemptive: bool = False  # its victims are gone before any later wave fires
-    targets: Who = field(default_factory=Who)
+    targets: Who = Who()
     limit: int | None = None  # how many of its type may fire in this way
     volleys: int = 1  # how often it fires in a round
     optional: bool = False  # it may hold its fire
@@ -106,7 +105,7 @@ class Profile:
     seats: int = 0  # room for `riders`, who are lost with it
     riders: Who | None = None
     may_retreat: bool = True
-    clauses: Mapping[str, Rule | None] = field(default_factory=dict)
+    clauses: Mapping[str, Rule | None] = {}
 
     @property
     def fires(self) -> bool:
@@ -149,6 +148,7 @@ class Tables:
         self.void = False  # set where an objection leaves the dice with nothing to be judged by
         self.tech_dependent: set[str] = set()  # unit types whose values a technology would change
         self._printed = printed
+        self._watched: set[str] = set()
         self._rows: list[tuple[Rule | None, Who, Mapping[str, Any]]] = []
         self._profiles: dict[tuple[Unit, Moment], Profile] = {}
 
@@ -156,18 +156,24 @@ class Tables:
         """Add a row. A house clause may set a value to what it was, so as to answer for it."""
         self._rows.append((clause, who, values))
         self._profiles.clear()
+        self._watched.update(who.no_friend, who.no_enemy)
+
+    def moment(self, side: Side, number: int, friends: Iterable[Unit], enemies: Iterable[Unit]) -> Moment:
+        """Only the types that some row asks about are kept, so that most rounds share their profiles."""
+        ours, theirs = (frozenset(u.type for u in army if u.type in self._watched) for army in (friends, enemies))
+        return Moment(side, number <= 1, "", ours, theirs)
 
     def profile(self, unit: Unit, moment: Moment) -> Profile:
-        key = unit, moment
-        if key not in self._profiles:
+        profile = self._profiles.get((unit, moment))
+        if profile is None:
             changes: dict[str, Any] = {}
             clauses: dict[str, Rule | None] = {}
             for clause, who, values in self._rows:
                 if who.applies(unit, moment):
                     changes |= values
                     clauses |= dict.fromkeys(values, clause)
-            self._profiles[key] = replace(self._printed(unit, moment), clauses=clauses, **changes)
-        return self._profiles[key]
+            profile = self._profiles[unit, moment] = self._printed(unit, moment)._replace(clauses=clauses, **changes)
+        return profile
 
 
 Amend = Callable[[Tables, "Scene"], None]

@@ -172,7 +172,7 @@ def check_fight(fight: Engagement, game: Table, check: Check) -> Iterator[Findin
 
 def _help(fault: Fault, speaker: Rule) -> str:
     keys = listed((setting.key for setting in speaker.settings), "or")
-    other = f"if your group plays this differently, set {keys}" if keys and fault.proven else ""
+    other = f"if your group plays this differently, see {keys}" if keys and fault.proven else ""
     return "; ".join(filter(None, (fault.help, other)))
 
 
