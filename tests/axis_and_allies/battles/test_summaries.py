@@ -2,11 +2,15 @@
 
 import pytest
 
+from auditor.games.axis_and_allies.battle.scene import course_of
+
+HEADING = "Game History\n\n    Round: 3\n\n        Combat - Germans\n"
+
 
 def summary(place, attackers, defenders, *lines):
     steps = [f"Battle in {place}", f"Germans attack with {attackers}", f"British defend with {defenders}", *lines]
     body = "\n".join(" " * (16 if index else 12) + line for index, line in enumerate(steps))
-    return f"Game History\n\n    Round: 3\n\n        Combat - Germans\n{body}\n\n        Non Combat Move - Germans\n".encode()
+    return f"{HEADING}{body}\n\n        Non Combat Move - Germans\n".encode()
 
 
 def rolls(player, units, place, result, number=1):
@@ -136,3 +140,55 @@ def test_a_raid_cannot_cost_more_than_its_dice(battle_findings):
 def test_a_vast_battle_is_left_unverified(battle_findings, anniversary):
     found = battle_findings(egypt("1/5000 hits", "5000 armour"), map=anniversary)
     assert verdicts(found) == [("unverified", "aa/battle-dice")]
+
+
+def test_aircraft_leave_unlisted_with_those_who_came_over_land(battle_findings, anniversary):
+    log = summary(
+        "Egypt",
+        "1 armour, 1 fighter and 1 infantry",
+        "1 infantry",
+        rolls("Germans", "1 armour, 1 fighter and 1 infantry", "Egypt", "0/3 hits"),
+        rolls("British", "1 infantry", "Egypt", "0/1 hits"),
+        "1 armour retreated to Libya",
+        rolls("Germans", "1 infantry", "Egypt", "0/1 hits", 2),
+        rolls("British", "1 infantry", "Egypt", "0/1 hits", 2),
+        rolls("Germans", "1 infantry", "Egypt", "1/1 hits", 3),
+        rolls("British", "1 infantry", "Egypt", "0/1 hits", 3),
+        "1 infantry owned by the British lost in Egypt",
+        "Germans win, taking Egypt from British with 1 infantry remaining. Battle score for attacker is 3",
+        "Casualties for British: 1 infantry",
+    )
+    assert battle_findings(log, map=anniversary) == []
+
+
+def test_paratroops_lost_to_a_gun_are_no_proof_of_forgery(battle_findings):
+    lost = "1 bomber owned by the Germans and 1 infantry owned by the Germans lost in Egypt"
+    log = summary("Egypt", "1 bomber and 1 infantry", "1 aaGun and 1 infantry", "AA fire in Egypt :  1/1 hits", lost)
+    assert verdicts(battle_findings(log)) == [("unverified", "aa/battle-arithmetic")]
+
+
+def test_a_great_fleet_whose_damage_is_unknown_is_still_checked(battle_findings, shared):
+    fleet = "4 battleships and 4 carriers"
+    log = at_sea(
+        fleet,
+        fleet,
+        rolls("Germans", fleet, "12 Sea Zone", "1/4 hits"),
+        rolls("British", fleet, "12 Sea Zone", "0/8 hits"),
+        "Units damaged: 1 carrier owned by the British",
+    )
+    assert battle_findings(log, map=shared / "triplea/maps/world_war_ii_global") == []
+
+
+def test_the_rounds_of_an_air_battle_are_told_apart(audit):
+    exchange = f"{' ' * 20}Attackers Fire,  :  0/1 hits\n{' ' * 20}Defenders Fire,  :  0/1 hits\n"
+    game = audit(f"{HEADING}{' ' * 12}Air Battle in Poland\n{exchange * 2}".encode()).replay
+    (fight,) = game.turn.fights
+    assert [(each.number, len(each.events)) for each in course_of(fight, game).rounds] == [(1, 2), (2, 2)]
+
+
+def test_a_map_beyond_the_model_says_why(battle_findings, anniversary, tmp_path):
+    plain = (anniversary / "WW2v3-1941.xml").read_text()
+    odd = '<option name="canBlitz" value="true"/>'
+    (tmp_path / "odd.xml").write_text(plain.replace(odd, odd + '<option name="isFirstStrike" value="true"/>'))
+    (finding,) = battle_findings(egypt("1/3 hits", "2 armour"), map=tmp_path / "odd.xml")
+    assert (finding.verdict, "gives armour a first strike" in finding.message) == ("unverified", True)

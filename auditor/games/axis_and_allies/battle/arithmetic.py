@@ -9,7 +9,7 @@ from math import ceil, floor
 
 from auditor.core.events import Event
 from auditor.core.wording import counted
-from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, Round, by_type
+from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, Round, by_type, takes_aircraft_along
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.habits import UNARMED, Habits
 from auditor.games.axis_and_allies.battle.matching import Hits, Toll, unexplained, unpaid
@@ -157,6 +157,8 @@ class _Tally:
 
     def _withdraw(self, retreats: list[Retreat], side: Side) -> None:
         self.left[side] -= self.course.share(retreats, side)
+        if side == "attacker" and any(map(takes_aircraft_along, retreats)):
+            self._fighters[side] -= _AIR
 
     def _present(self, at: Event, units: Counter[Piece], side: Side, verb: str) -> Iterator[Fault]:
         for piece, count in units.items():

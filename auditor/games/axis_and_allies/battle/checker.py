@@ -26,17 +26,25 @@ def review(scene: Scene) -> Reading:
     if tables.void:
         return Reading(scene.armies, tuple(tables.objections))
     try:
-        readings = _kindest(_openings(scene, tables))
-        for current in _rounds(scene):
-            known = _losses_known(scene, current)
-            exchanges = (Exchange(scene, tables, current, before, losses_known=known) for before in readings)
-            readings = _kindest(after for exchange in exchanges for after in exchange.readings())
+        # Unknown damage multiplies the readings, and most fights are explained by the first.
+        openings = list(islice(_openings(scene, tables), MOST_READINGS + 1))
+        readings = _follow(scene, tables, openings[:1])
+        if openings[1:] and (readings[0].faults or tables.damage_changes_fire):
+            readings = _follow(scene, tables, openings)
     except TooManyReadings:
         return _unjudged(scene, "the log leaves too much open about which units were hit")
-    readings = _kindest(r._replace(faults=(*r.faults, *endings.faults(scene, tables, r.armies))) for r in readings)
     agreed = {v: n for v, n in readings[0].hit_numbers.items() if all(r.hit_numbers.get(v) == n for r in readings)}
     faults = (*tables.objections, *_too_long(scene, tables), *readings[0].faults, *_left_out(scene))
     return Reading(readings[0].armies, faults, agreed)
+
+
+def _follow(scene: Scene, tables: Tables, openings: list[Reading]) -> list[Reading]:
+    readings = _kindest(openings)
+    for current in _rounds(scene):
+        known = _losses_known(scene, current)
+        exchanges = (Exchange(scene, tables, current, before, losses_known=known) for before in readings)
+        readings = _kindest(after for exchange in exchanges for after in exchange.readings())
+    return _kindest(r._replace(faults=(*r.faults, *endings.faults(scene, tables, r.armies))) for r in readings)
 
 
 def _unjudged(scene: Scene, reason: str) -> Reading:
@@ -46,7 +54,9 @@ def _unjudged(scene: Scene, reason: str) -> Reading:
 
 def _openings(scene: Scene, tables: Tables) -> Iterator[Reading]:
     def starts(side: Side) -> list[Army]:
-        return list(islice(scene.starts(side, lambda unit: tables.profile(unit, Moment(side)).hit_points), 999))
+        return list(
+            islice(scene.starts(side, lambda unit: tables.profile(unit, Moment(side)).hit_points), MOST_READINGS + 1)
+        )
 
     for pair in product(*map(starts, SIDES)):
         yield Reading(dict(zip(SIDES, pair, strict=True)))

@@ -71,6 +71,11 @@ class Course:
             return "one of its lines could not be read"
         return "edit mode was used in it" if self.all(Edit) else None
 
+    @property
+    def paratroops_shot_down(self) -> bool:
+        """TripleA lists them among the gun's victims, without saying that they were aboard."""
+        return any(loss.cause == "aa" and {"bomber", "infantry"} <= loss.units.keys() for loss in self.all(Loss))
+
     def side_of(self, player: str | None) -> Side:
         return "attacker" if player in self._attackers else "defender"
 
@@ -99,6 +104,11 @@ class Course:
         return ((Piece(owner, unit), count) for owner, units in forces.items() for unit, count in units.items())
 
 
+def takes_aircraft_along(retreat: Retreat) -> bool:
+    """When TripleA's attackers fall back, their aircraft may leave too without being listed."""
+    return retreat.destination is not None and (retreat.units or {}).keys() != {"submarine"}
+
+
 def by_type(units: Iterable[tuple[Piece, int]]) -> Counter[str]:
     found: Counter[str] = Counter()
     for piece, count in units:
@@ -114,6 +124,9 @@ def _rounds(events: Sequence[Event]) -> list[Round]:
         number = getattr(event, "combat_round", None) or max(1, rounds[-1].number)
         if isinstance(event, Retreat) and len(rounds) == 1:
             number = 0
+        if isinstance(event, Volley) and event.purpose == "air_battle" and event.combat_round is None:
+            # TripleA does not number the rounds of an air battle.
+            number += any(earlier.side == event.side for earlier in rounds[-1].all(Volley))
         if number > rounds[-1].number:
             rounds.append(Round(number))
         rounds[-1].events.append(event)

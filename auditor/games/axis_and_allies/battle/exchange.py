@@ -47,7 +47,7 @@ class Exchange:
 
     def _fates(self, side: Side) -> list[Fate]:
         scene, result = self.scene, self.scene.course.result
-        found = fates(scene.course, self.round, side, self.fire[side].army, self.fire[side].profile)
+        found = fates(scene, self.round, side, self.fire[side].army, self.fire[side].profile)
         if scene.game.typed and result and self.rolled and self.round is scene.course.rounds[-1]:
             return [reading for fate in found for reading in implied_by(result, fate, scene, side)]
         return found

@@ -15,14 +15,15 @@ from auditor.games.axis_and_allies.battle.armies import (
     types_of,
     wounded,
 )
-from auditor.games.axis_and_allies.battle.course import Course, Round
+from auditor.games.axis_and_allies.battle.course import Round, takes_aircraft_along
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Profile
 from auditor.games.axis_and_allies.events import Damage, Loss, Result, Retreat, Side
 from auditor.games.axis_and_allies.position import Piece
 
-MOST_READINGS = 60
+MOST_READINGS = 200
+_MOST_ENDINGS = 30
 
 _STAY_BEHIND = (Role.OFFSHORE, Role.ENGAGED)
 
@@ -46,18 +47,37 @@ class Fate(NamedTuple):
         return self.left + self.withdrawn
 
 
-def fates(course: Course, current: Round, side: Side, army: Army, profile: Callable[[Unit], Profile]) -> list[Fate]:
-    found = [Fate(army, Counter(), Counter(), Counter())]
+def fates(scene: Scene, current: Round, side: Side, army: Army, profile: Callable[[Unit], Profile]) -> list[Fate]:
+    course, found = scene.course, [Fate(army, Counter(), Counter(), Counter())]
     for event in current.events:
-        if isinstance(event, Retreat) and not (event.units or event.forces):
-            if course.side_of(event.player or course.opening.attacker) == side:
-                found = [_withdraw(fate, _all_afield(fate.left)) for fate in found]
-        elif isinstance(event, Loss | Damage | Retreat):
-            for piece, count in course.share([event], side).items():
-                found = [after for fate in found for after in _readings(fate, event, piece, count, profile)]
-                if len(found) > MOST_READINGS:
-                    raise TooManyReadings
+        if not isinstance(event, Loss | Damage | Retreat):
+            continue
+        for piece, count in course.share([event], side).items():
+            # Cargo is not always in the line-up, and TripleA's retreats take along submarines that had dived.
+            loose = scene.at_sea and scene.board.units[piece.type].land
+            loose |= isinstance(event, Retreat) and not scene.game.typed
+            readings = (after for fate in found for after in _readings(fate, event, piece, count, profile, loose=loose))
+            found = list(islice(readings, MOST_READINGS + 1))
+            if len(found) > MOST_READINGS:
+                raise TooManyReadings
+        if isinstance(event, Retreat):
+            found = [_unlisted(scene, event, side, fate) for fate in found]
     return found
+
+
+def _unlisted(scene: Scene, retreat: Retreat, side: Side, fate: Fate) -> Fate:
+    """Those that a retreat takes away without naming them."""
+    if not scene.game.typed:
+        if side == "defender" or not takes_aircraft_along(retreat):
+            return fate
+        left: Army = Counter()
+        for unit, count in fate.left.items():
+            left[unit._replace(role=Role.BYSTANDER) if scene.stats(unit).air else unit] += count
+        return fate._replace(left=left)
+    if retreat.units or scene.course.side_of(retreat.player or scene.attacker) != side:
+        return fate
+    going = (u for u in fate.left if u.role not in _STAY_BEHIND and (scene.stats(u).submarine or not retreat.submerged))
+    return _withdraw(fate, Counter({unit: fate.left[unit] for unit in going}))
 
 
 def implied_by(result: Result, fate: Fate, scene: Scene, side: Side) -> list[Fate]:
@@ -72,7 +92,7 @@ def implied_by(result: Result, fate: Fate, scene: Scene, side: Side) -> list[Fat
         return [fate]
     else:
         choices = [_missing(fighting, name, result.survivors, scene) for name in types_of(fighting)]
-        options = [sum(choice, Counter[Unit]()) for choice in islice(product(*choices), MOST_READINGS // 2)]
+        options = [sum(choice, Counter[Unit]()) for choice in islice(product(*choices), _MOST_ENDINGS)]
     return [fate._replace(left=fate.left - lost, lost=lost, implied=True) for lost in options]
 
 
@@ -84,16 +104,18 @@ def _missing(army: Army, name: str, survivors: Mapping[str, int], scene: Scene) 
     return [lost for count in counts for lost in selections(army, kinds, count)]
 
 
-def _all_afield(army: Army) -> Army:
-    return Counter({unit: count for unit, count in army.items() if unit.role not in _STAY_BEHIND})
-
-
 def _withdraw(fate: Fate, units: Army) -> Fate:
     return fate._replace(left=fate.left - units, withdrawn=fate.withdrawn + units)
 
 
 def _readings(
-    fate: Fate, event: Loss | Damage | Retreat, piece: Piece, count: int, profile: Callable[[Unit], Profile]
+    fate: Fate,
+    event: Loss | Damage | Retreat,
+    piece: Piece,
+    count: int,
+    profile: Callable[[Unit], Profile],
+    *,
+    loose: bool,
 ) -> Iterator[Fate]:
     allowed = list(fate.left)
     if isinstance(event, Damage):
@@ -103,7 +125,7 @@ def _readings(
         allowed = spent if sum(fate.left[unit] for unit in spent) >= count else allowed
     among = candidates(fate.left, piece, count, allowed)
     there = sum(fate.left[unit] for unit in among)
-    if there < count:
+    if there < count and not loose:
         fate = fate._replace(faults=(*fate.faults, *_too_many(fate, event, piece, count, there, profile)))
     for chosen in selections(fate.left, among, min(count, there)):
         if isinstance(event, Loss):

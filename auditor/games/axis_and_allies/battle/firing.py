@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables
+from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables, Who
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
 
 
@@ -48,7 +48,7 @@ class Firing:
         self.faults: list[Fault] = []
         self.hit_numbers: dict[Volley, tuple[int, ...]] = {}
         self._victims = [(unit, tables.profile(unit, self.enemy_moment)) for unit in enemy]
-        self._reaches: dict[int, frozenset[Unit]] = {}  # by the identity of the targets, which the tables keep alive
+        self._reaches: dict[Who, frozenset[Unit]] = {}
         outpaced = any(profile.preemptive for _, profile in self._victims)
         self.fallen = by_type(scene.course.share(current.all(Loss) if outpaced else (), side).items())
         """Those that may have been killed before this side fired, and so have given no support."""
@@ -70,15 +70,15 @@ class Firing:
     def reach(self, profile: Profile) -> frozenset[Unit]:
         """The enemy units that a hit of this kind may fall on."""
         targets = profile.targets
-        if id(targets) not in self._reaches:
-            self._reaches[id(targets)] = frozenset(
+        if targets not in self._reaches:
+            self._reaches[targets] = frozenset(
                 unit
                 for unit, victim in self._victims
                 if victim.hit_points
                 and targets.includes(unit)
                 and (not victim.shielded or unit.role in (targets.roles or ()))
             )
-        return self._reaches[id(targets)]
+        return self._reaches[targets]
 
     def hits_of(self, profile: Profile, least: int, most: int, volley: Volley | None = None) -> Hits[Unit]:
         return Hits(

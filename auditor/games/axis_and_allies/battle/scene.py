@@ -31,6 +31,8 @@ from auditor.games.axis_and_allies.typed import Declaration
 
 T = TypeVar("T")
 
+_MOST_SPREADS = 1000  # of damage over one kind of unit; well past the point at which the checker gives up
+
 
 def course_of(fight: Engagement, game: State) -> Course:
     players = game.board.players if game.board and game.typed else ()
@@ -129,7 +131,9 @@ class Scene:
         army = self.armies[side]
         sturdy = {unit.piece: hit_points(unit) - 1 for unit in army if hit_points(unit) > 1}
         frail = Counter({unit: count for unit, count in army.items() if unit.piece not in sturdy})
-        for choice in product(*(islice(self._damaged(army, piece, spare), 999) for piece, spare in sturdy.items())):
+        for choice in product(
+            *(islice(self._damaged(army, piece, spare), _MOST_SPREADS) for piece, spare in sturdy.items())
+        ):
             yield sum(choice, frail)
 
     def _damaged(self, army: Army, piece: Piece, spare: int) -> Iterator[Army]:

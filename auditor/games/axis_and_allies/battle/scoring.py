@@ -37,7 +37,7 @@ class Scoring:
         self.sides = firing.scene.board.dice_sides
         self.low_luck = firing.scene.low_luck(volley)
         self.shooters = [shooter for group in groups for shooter in group.best]
-        self.best_die = any(shooter.profile.best_die for shooter in self.shooters)
+        self.inexact = any(shooter.profile.inexact for shooter in self.shooters)
 
     @property
     def by_low_luck(self) -> bool:
@@ -74,11 +74,11 @@ class Scoring:
             worst = strengths(shooter for group in groups for shooter in group.worst)
         if not faces:
             return Span(0, len(best))
-        return Span(0 if self.best_die else fewest_hits(faces, worst), most_hits(faces, best))
+        return Span(0 if self.inexact else fewest_hits(faces, worst), most_hits(faces, best))
 
     def _by_dice(self, span: Span) -> Span:
         volley = self.volley
-        if self.best_die:
+        if self.inexact:
             return span
         if not self._strength_holds(sum(volley.strengths) if volley.strengths else None):
             return _ANY
@@ -123,7 +123,7 @@ class Scoring:
 
     def _by_low_luck(self, by_dice: Span) -> Span:
         volley, power = self.volley, self._power()
-        if self.best_die:
+        if self.inexact:
             return Span(0, max(by_dice.most, ceil(power.most / self.sides)))
         whole, rest = divmod(power.most, self.sides)
         exact = power.least == power.most

@@ -48,10 +48,12 @@ def _ordinary(scene: Scene, unit: Unit, moment: Moment) -> Profile:
         strength = stats.air_attack if attacking else stats.air_defense
         return Profile(strength=strength if scene.is_air_battle else 0, hit_points=hit_points)
     dice = stats.attack_rolls if attacking else stats.defense_rolls
+    best_die = dice > 1 and (scene.option("LHTR Heavy Bombers") or scene.from_summary)
+    marine = attacking and stats.options.text("isMarine", "0").lower() not in ("0", "false")  # stronger from the sea
     return Profile(
         strength=stats.attack if attacking else stats.defense,
         dice=dice,
-        best_die=dice > 1 and (scene.option("LHTR Heavy Bombers") or scene.from_summary),
+        inexact=best_die or marine,
         hit_points=hit_points,
     )
 

@@ -48,7 +48,7 @@ class Moment(NamedTuple):
     enemies: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Who:
     """A choice of units. A field left out matches all."""
 
@@ -89,7 +89,7 @@ class Profile(NamedTuple):
     strength: int = 0  # the highest face that hits
     dice: int = 1
     per_target: int = 0  # if set, one die at each target instead, up to so many a gun
-    best_die: bool = False  # only the best of its dice counts
+    inexact: bool = False  # its hits cannot be worked out, as when only its best die counts
     automatic: bool = False  # one hit with no die
     wave: int = Wave.GENERAL
     preemptive: bool = False  # its victims are gone before any later wave fires
@@ -122,7 +122,7 @@ class Values(TypedDict, total=False):
     strength: int
     dice: int
     per_target: int
-    best_die: bool
+    inexact: bool
     automatic: bool
     wave: int
     preemptive: bool
@@ -157,6 +157,10 @@ class Tables:
         self._rows.append((clause, who, values))
         self._profiles.clear()
         self._watched.update(who.no_friend, who.no_enemy)
+
+    @property
+    def damage_changes_fire(self) -> bool:
+        return any(who.damaged is not None for _, who, _ in self._rows)
 
     def moment(self, side: Side, number: int, friends: Iterable[Unit], enemies: Iterable[Unit]) -> Moment:
         """Only the types that some row asks about are kept, so that most rounds share their profiles."""

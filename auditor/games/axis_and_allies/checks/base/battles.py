@@ -13,6 +13,7 @@ from auditor.games.axis_and_allies.battle.course import SIDES, Course
 from auditor.games.axis_and_allies.battle.examples import karelia, raid, summary
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.habits import Habits
+from auditor.games.axis_and_allies.battle.limits import beyond_the_model
 from auditor.games.axis_and_allies.battle.scene import Scene, course_of
 from auditor.games.axis_and_allies.events import Battle, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
@@ -179,9 +180,12 @@ def _help(fault: Fault, speaker: Rule) -> str:
 def _faults(course: Course, game: Table, habits: Habits, check: Check) -> Iterator[Fault]:
     if not course.events:
         return
-    if course.obscured:
+    obscured = course.obscured
+    if not game.typed and course.paratroops_shot_down:
+        obscured = "paratroops seem to have been shot down with their bombers"
+    if obscured:
         topic = Topic.DICE if game.typed else Topic.ARITHMETIC
-        message = f"the fight in {course.territory} cannot be checked, because {course.obscured}"
+        message = f"the fight in {course.territory} cannot be checked, because {obscured}"
         yield Fault(topic, course.opening, message, proven=False)
     elif not game.typed and (fault := contradiction(course, habits)):
         yield fault
@@ -198,8 +202,8 @@ def _against_the_board(course: Course, game: Table, habits: Habits, check: Check
     if not game.typed and not course.all(Volley):
         return
     scene = Scene(course, game, board, habits)
-    if reason := board.unmodelled.get("battle") or scene.unknown:
-        if not game.typed and "battle" not in board.unmodelled and not scene.is_battle:
+    if reason := beyond_the_model(scene) or scene.unknown:
+        if not game.typed and reason == scene.unknown and not scene.is_battle:
             check.under(BOMBS).not_checked(reason)
         elif game.typed or check.first_time(reason):
             message = f"the dice in {course.territory} cannot be checked, because {reason}"
