@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from auditor.core.events import Event
+from auditor.games.axis_and_allies.battle.familiar import UNARMED
 from auditor.games.axis_and_allies.events import Damage, Fight, Gap, Step, Volley
-
-UNARMED = frozenset({"transport", "carrier", "aaGun"})  # in some editions
 
 
 class Habits:

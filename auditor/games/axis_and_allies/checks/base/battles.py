@@ -7,10 +7,11 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding, Verdict
 from auditor.core.rules import Rule, rule
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.battle.arithmetic import FAMILIAR, contradiction
+from auditor.games.axis_and_allies.battle.arithmetic import contradiction
 from auditor.games.axis_and_allies.battle.checker import review
 from auditor.games.axis_and_allies.battle.course import SIDES, Course
 from auditor.games.axis_and_allies.battle.examples import karelia, raid, summary
+from auditor.games.axis_and_allies.battle.familiar import FAMILIAR
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.limits import beyond_the_model
