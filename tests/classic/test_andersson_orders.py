@@ -106,6 +106,11 @@ CASES = {
     ),
     "others walking on": (AIRFIELD + "ncm\n1 bmb carrying 1 inf Ger > EEu\n3 inf EEu > Ukr", {}, []),
     "troops that march beside a flight": (AIRFIELD + "ncm: 2 inf, 1 bmb carrying 1 inf Ger > EEu", {}, []),
+    "a laden bomber shot down at the drop": (
+        AIRFIELD + "1 bmb carrying 1 inf Ger > EEu > Kar\nbattle Kar\nR rolls aa: 1\nG loses 1 bmb, 1 inf to aa",
+        {},
+        [],
+    ),
     "a laden raid": (AIRFIELD + "1 bmb carrying 1 inf Ger > EEu > Kar raid", {}, ["airlift-no-bombing"]),
     "a laden bomber in battle": (
         AIRFIELD + "1 bmb carrying 1 inf Ger > EEu > Ukr > Cau\nbattle Cau\nGermany rolls 1 inf: 5; 1 bmb: 5",

@@ -1,5 +1,7 @@
 """What the lines of a typed Classic log are read as."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.boards import classic as board
 from auditor.readers.written.axis_and_allies import CLASSIC
+from auditor.readers.written.axis_and_allies.syntax import parse
 
 KARELIA, UKRAINE = "Karelia S.S.R.", "Ukraine S.S.R."
 
@@ -261,3 +264,11 @@ _OPENINGS = ["", "setup", "round 1, Russia", "G1\nbattle Kar", "G1\nraid UK", "G
 def test_no_jumble_of_the_notations_words_crashes_the_audit(classic, opening, lines):
     report = classic("\n".join([opening, *lines]), rules=["classic-andersson"])
     assert report.record is not None
+
+
+def test_every_line_in_the_manuals_tables_can_be_parsed(root):
+    manual = (root / "docs/classic.md").read_text(encoding="utf-8")
+    rows = [row for row in manual.partition("## A turn")[2].splitlines() if row.startswith("|")]
+    lines = [line for row in rows for line in re.findall(r"`([^`]+)`", row) if " " in line and line[0] != "="]
+    assert len(lines) > 50
+    assert {parse(line).data for line in lines} == {"line"}

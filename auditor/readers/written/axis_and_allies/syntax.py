@@ -32,6 +32,9 @@ _LABELS = {
     "SIDE": "'attacker:'",
     "_ARROW": "'>'",
     "_COMMA": "','",
+    "_COLON": "':'",
+    "_SEMICOLON": "';'",
+    "_CLOSE": "')'",
     "_LANDING": "'land'",
     "_VERSUS": "'v.'",
 }

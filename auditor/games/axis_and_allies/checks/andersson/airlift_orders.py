@@ -149,7 +149,7 @@ def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Itera
 @amends_battles(PACK, GROUP)
 def _keep_carriers_out(tables: Tables, scene: Scene) -> None:
     if scene.is_battle and scene[BANS] == "all-combat":
-        tables.set(NO_BOMBING, Who(roles=[Role.AIRLIFT]), dice=0, hit_points=0)
+        tables.set(NO_BOMBING, Who(roles=[Role.AIRLIFT]), dice=0, shielded=True)
     carried = sum(_carriers(move)["bomber"] for move in scene.arrivals if _is_airlift(move))
     there = scene.game.now.count(scene.territory, scene.attacker, "bomber")
     for volley in scene.course.all(Volley) if scene.is_raid and carried else ():

@@ -212,7 +212,7 @@ def hold_fire_in_port(volley: Volley, game: Table, check: Check) -> Iterator[Fin
 
 
 DICE = Setting("dice", 2, "Dice that are added up to give the cost of one repair.")
-DISCOUNT = Setting("discount", False, "Whether Industrial Technology takes 1 IPC off a repair.")
+DISCOUNT = Setting("discount", False, "Whether Industrial Technology takes 1 IPC off a repair; `pay` claims it.")
 COST = rule(
     "aa/bb-repair-cost",
     pack=PACK,
@@ -253,7 +253,7 @@ def pay_the_dice(repair: Repair, game: Table, check: Check) -> Iterator[Finding]
         if check[SHORTFALL] == "violation":
             message = f"the repair costs {due}, and the {player} have only {repair.cost}"
             yield check.under(BINDING).violation(repair, message, help=f"that is allowed with {SHORTFALL.key}=pay-all")
-    elif repair.cost != due:
+    elif repair.cost not in (due, sum(faces)):
         message = f"the dice for the repair come to {sum(faces)}, and the {player} pay {repair.cost}"
         yield check.violation(repair, message, help=f"pay {due}")
 
