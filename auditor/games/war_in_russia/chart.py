@@ -38,6 +38,7 @@ class Town:
     name: str
     hex: Hex | None = None
     holder: Side | None = None  # remembered until the log says where the city lies
+    fall_is_logged: bool = False
 
 
 class Chart:

@@ -11,7 +11,8 @@ from auditor.core.sources import name_key
 
 
 class Topic(Enum):
-    MAP = auto()  # bridges, control and the grid
+    MAP = auto()  # bridges and control
+    GRID = auto()
     REGION = auto()
     TURN_ORDER = auto()
     CAPTURE = auto()
@@ -37,7 +38,8 @@ class Hint(NamedTuple):
 
 _FOR_ONE_TURN = {Topic.COMBAT, Topic.FACTORIES, Topic.REPORT, Topic.RETREAT}
 _LINE_WORDS = {
-    Topic.MAP: "bridge holds grid",
+    Topic.MAP: "bridge holds",
+    Topic.GRID: "grid",
     Topic.REGION: "region",
     Topic.TURN_ORDER: "first",
     Topic.CAPTURE: "captures",

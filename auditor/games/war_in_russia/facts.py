@@ -91,6 +91,7 @@ def _position(fact: ev.Position, game: State) -> None:
     if fact.expected:
         whereabouts = unit.whereabouts if unit.expected == fact.hex else ()
         game.units.place(unit, None, expected=fact.hex, whereabouts=whereabouts)
+        unit.stated_expected = fact.hex
     else:
         settle_plot(unit, game)
         put(unit, fact.hex, game)
@@ -148,6 +149,8 @@ def carry_doubt(line: Unread, game: State) -> None:
     for topic in hint.topics:
         game.doubts.raise_(topic, None, line)
         game.doubts.raise_(topic, game.side, line)
+    if Topic.GRID in hint.topics:
+        game.chart.stated_grid = None
     if Topic.TROOPS in hint.topics:
         for unit in filter(None, map(game.unit, hint.others)):
             unit.forget_troops()

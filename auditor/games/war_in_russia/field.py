@@ -27,11 +27,12 @@ class Field:
         return [unit for unit in self._units.at(hex, side) if not unit.is_hq]
 
     def near(self, hex: Hex, reach: int, side: Side | None) -> Iterator[tuple[Unit, Maybe]]:
-        """That side's units that are within reach of a hex (True), or may be (None)."""
-        for unit in self._units.around(hex, reach, side):
-            close = agreed(self._chart.within(reach, hex, spot) for spot in unit.whereabouts)
-            if close is not False:
-                yield unit, close if unit.hex else None
+        """That side's units that are within reach of a hex (True), or may be (None), as one of no stated side may."""
+        for owner in dict.fromkeys((side, None)):
+            for unit in self._units.around(hex, reach, owner):
+                close = agreed(self._chart.within(reach, hex, spot) for spot in unit.whereabouts)
+                if close is not False:
+                    yield unit, close if unit.hex and unit.side else None
 
     def target(self, name: str, hex: Hex | None, side: Side, *, wanted: str) -> Target:
         """Find what a name or a hex stands for. `wanted` is "city", "hq" or "corps", whichever the order is for."""
@@ -78,7 +79,7 @@ class Field:
         hexes = _hexes(plotted)
         whereabouts = (plotted.start, *hexes) if plotted.start else ()
         self._units.place(unit, None, expected=steps[-1].hex, whereabouts=whereabouts)
-        self._unconfirmed[unit] = plotted
+        self._unconfirmed[unit], unit.stated_expected = plotted, None
         for hex in hexes:
             if self._chart.last_holder(hex) not in (None, unit.side):
                 self._chart.contest(hex, plotted.order)

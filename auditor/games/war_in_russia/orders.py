@@ -25,8 +25,12 @@ def _turn(line: ev.Turn, game: State) -> None:
     game.date, game.weather = line.date or game.date, line.weather or game.weather
 
 
-def _combat(_: ev.Combat, game: State) -> Iterator[OrdersEnd]:
-    if not game.current.fought:
+def _combat(line: ev.Combat, game: State) -> Iterator[OrdersEnd | Finding]:
+    if game.current.fought:
+        message = f"{game.side} turn {game.current.number} has had its combat phase already"
+        help = "if a new turn began above this line, add its `turn` line"
+        yield input_finding("turn-order", Verdict.NOTICE, line.where(), message, help)
+    else:
         yield OrdersEnd(game.current)
         game.current.fought = True
 
@@ -50,6 +54,10 @@ def _plot(order: ev.Plot, game: State) -> Iterator[object]:
         holder = game.field.holder(hex)
         return None if holder is None else holder is not unit.side
 
+    if earlier := game.current.plots.get(unit):
+        message = f"this plot is taken to replace that of line {earlier.order.line}, and not to follow it"
+        help = f"write all of {unit.name}'s steps in one plot"
+        yield input_finding("second-plot", Verdict.NOTICE, order.where(), message, help)
     plotted = walk(order, unit, moves, game.chart, is_enemy)
     yield plotted
     game.current.plots[unit] = plotted
@@ -143,7 +151,17 @@ def _send(order: ev.Send, game: State) -> None:
 
 
 def _capture(order: ev.Capture, game: State) -> None:
-    take_town(order.city, order.side, game)
+    _town_falls(order.city, order.side, game)
+
+
+def _report(order: ev.Report, game: State) -> None:
+    if game.unlogged_capture(order):
+        _town_falls(order.city, Side.AXIS, game)
+
+
+def _town_falls(name: str, side: Side, game: State) -> None:
+    take_town(name, side, game)
+    game.chart.name_town(name).fall_is_logged = True
     game.finland.note_leningrad()
 
 
@@ -174,6 +192,7 @@ APPLY_ORDER: dict[type, Callable[[Any, State], Iterable[object] | None]] = {
     ev.Transfer: _transfer,
     ev.Send: _send,
     ev.Capture: _capture,
+    ev.Report: _report,
     ev.Rename: lambda order, game: game.units.rename(game.subject(order), order.name),
     ev.CannotRetreat: lambda order, game: game.current.stuck.add(as_hq(game.subject(order), game)),
     ev.Waiver: _waiver,

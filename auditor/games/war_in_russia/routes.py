@@ -58,6 +58,12 @@ class Plotted(NamedTuple):
         """The route by the words of `through` alone, which no doubt about the map or the start can touch."""
         return Route(self.routes[0].grid, _told(tuple(step.slot for step in self.routes[0].steps), self.order.through))
 
+    def as_stated(self) -> "Plotted":
+        """With no start, if that was only our guess at where an earlier plot ended. A guess clears no plot."""
+        if self.start is None or self.start_is_sure or self.start == self.unit.stated_expected:
+            return self
+        return self._replace(start=None, routes=(self.as_told(),))
+
 
 def headings(digits: str, directions: Mapping[str, str]) -> tuple[tuple[int, str], ...]:
     """The slot and compass direction of each move."""

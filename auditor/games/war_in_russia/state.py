@@ -78,6 +78,11 @@ class State(Replay):
         town = None if order.hex else self.chart.town(order.destination)
         return town.hex if town else order.hex
 
+    def unlogged_capture(self, report: ev.Report) -> bool:
+        """Whether a report is the only sign that its city fell, as it is in a log of the loser's turns alone."""
+        town = self.chart.town(report.city)
+        return self.side is Side.SOVIET and not (town and town.fall_is_logged)
+
     def half_turn(self, number: int, side: Side) -> int:
         """A turn's place in the order of play, counting both sides' turns."""
         return 2 * number + (side is not self.first_side)

@@ -30,6 +30,8 @@ class Unit:
     hex: Hex | None = None  # where the log shows it to be
     expected: Hex | None = None  # where it should be, if only that is known
     whereabouts: tuple[Hex, ...] = ()  # every hex at which it is or may be
+    stated_expected: Hex | None = None  # an `expected at` that no plot has outdated; any other is our own guess
+    sightings: int = 0  # how often the log has said where it is
 
     troops: Counter[Troop] = field(default_factory=Counter)
     troops_complete: bool = False  # otherwise `troops` is only what it is known to have been given
@@ -162,6 +164,7 @@ class Roster:
             self._blocks[unit.side, x // _BLOCK, y // _BLOCK].pop(unit, None)
         self._placed[unit.side] += bool(hex) - bool(unit.hex)
         unit.hex, unit.expected = hex, expected
+        unit.sightings += bool(hex)
         unit.whereabouts = (hex,) if hex else whereabouts or ((expected,) if expected else ())
         if hex:
             self._stacks[unit.side].setdefault(hex, {})[unit] = None
@@ -171,7 +174,7 @@ class Roster:
     def has_placed(self, side: Side) -> bool:
         return self._placed[side] > 0
 
-    def hqs(self, side: Side) -> list[Unit]:
+    def hqs(self, side: Side | None) -> list[Unit]:
         return list(self._hqs[side])
 
     def at(self, hex: Hex, side: Side | None) -> list[Unit]:

@@ -10,6 +10,7 @@ from auditor.core.findings import Finding
 from auditor.core.rules import Rule, rule
 from auditor.core.settings import Setting
 from auditor.games.war_in_russia.settings import PACK
+from auditor.games.war_in_russia.units import Unit
 
 GRID_HELP = "say which grid the map has: `grid odd rows east`, `grid even rows east` or `grid squares`"
 
@@ -52,6 +53,16 @@ def ask_once(check: Check, key: Hashable, at: Located, message: str, **details: 
     """Ask for a missing fact, the first time that it is missed."""
     if check.first_time(key):
         yield check.unverified(at, message, **details)
+
+
+def what_to_add(*units: Unit) -> str:
+    """The line that would settle whether these units are near each other."""
+    for unit in units:
+        if unit.hex is None:
+            return f"add `{unit.name}: at X,Y`"
+        if unit.side is None or unit.kind is None:
+            return f"give the nation and kind of {unit.name}, such as `German armoured corps` or `Soviet hq`"
+    return GRID_HELP
 
 
 def other_reading(setting: Setting[Any], value: object) -> str:

@@ -11,7 +11,7 @@ from auditor.core.wording import ordinal
 from auditor.games.war_in_russia.checks import house_rule, other_reading
 from auditor.games.war_in_russia.checks.plotting import pointing
 from auditor.games.war_in_russia.events import AirMission
-from auditor.games.war_in_russia.routes import Plotted
+from auditor.games.war_in_russia.routes import STATIC, Plotted
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import Attack, Target, TurnEnd
 
@@ -109,6 +109,8 @@ def count_attacks(attack: Attack, game: State, check: Check) -> Iterator[Finding
 @ATTACKS.on(Plotted)
 def count_advances(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
     """A plot into a hex with an enemy corps attacks it."""
+    if STATIC in plotted.order.digits and check[GROUND_ATTACKS] != "ignored":
+        check.not_checked("an S in a plot names no target, and was not counted")
     if not plotted.start_is_sure:
         return
     struck = set()

@@ -95,7 +95,7 @@ class _Industry:
     judged: Factories | None = None
     heavy: int | None = None
     lost: int = 0  # captured factories that may have built light or medium tanks
-    lost_untold: Capture | None = None
+    lost_untold: Capture | Report | None = None
     grace: int | None = None  # the turn in which an involuntary excess was noticed
 
 
@@ -103,13 +103,15 @@ def _industries() -> dict[Side, _Industry]:
     return {side: _Industry() for side in Side}
 
 
-@HEAVY.on(Capture)
-def note_losses(capture: Capture, game: State, check: Check) -> Iterator[Finding]:
-    industry = check.notes(_industries)[capture.side.enemy]
-    if capture.factories is None:
-        industry.lost_untold = capture
+@HEAVY.on(Capture, Report)
+def note_losses(loss: Capture | Report, game: State, check: Check) -> Iterator[Finding]:
+    if isinstance(loss, Report) and not game.unlogged_capture(loss):
+        return
+    industry = check.notes(_industries)[loss.side.enemy if isinstance(loss, Capture) else game.side]
+    if loss.factories is None:
+        industry.lost_untold = loss
     else:
-        weights = _by_weight(capture.factories, game)
+        weights = _by_weight(loss.factories, game)
         industry.lost += weights["lighter"] + weights[None]
     yield from ()
 

@@ -57,8 +57,9 @@ def deed_of(moment: Moment, game: State, check: Check) -> Deed | None:
         act = Act((game.destination(moment),), enters=True, attacks=False)
         return Deed(moment, unit, [[act]], True, f"city {moment.destination} X,Y")
     if isinstance(moment, Plotted):
-        versions = [list(_acts(moment, route, game)) for route in moment.routes]
-        return Deed(moment.order, unit, versions, moment.start_is_sure, at, moment)
+        plotted = moment.as_stated()
+        versions = [list(_acts(plotted, route, game)) for route in plotted.routes]
+        return Deed(plotted.order, unit, versions, plotted.start_is_sure, at, plotted)
     target, is_sure = moment.target, True
     hexes: tuple[Hex | None, ...] = (target.hex,)
     if target.hex is None and target.unit and target.unit.whereabouts:
@@ -161,7 +162,7 @@ def _gap(
             "if they have, add `Finland provoked`",
         )
     if None in act.hexes or not deed.is_sure or (len(act.hexes) > 1 and not deed.plotted):
-        return deed.unplaced, "the log does not show where this happens", f"add `{deed.unplaced}`"
+        return (deed.unplaced, unit.sightings), "the log does not show where this happens", f"add `{deed.unplaced}`"
     if len(act.hexes) > 1:
         return (
             (unit, STATIC),

@@ -8,7 +8,7 @@ from auditor.core.hexes import Hex
 from auditor.core.settings import Setting
 from auditor.core.sources import name_key
 from auditor.core.wording import counted
-from auditor.games.war_in_russia.checks import GRID_HELP, accuse, ask_once, house_rule, other_reading
+from auditor.games.war_in_russia.checks import accuse, ask_once, house_rule, other_reading, what_to_add
 from auditor.games.war_in_russia.doubts import Topic
 from auditor.games.war_in_russia.maybe import Maybe, all_of
 from auditor.games.war_in_russia.state import State
@@ -58,30 +58,22 @@ def _threat(hex: Hex, reach: int, game: State) -> tuple[Unit, Maybe] | None:
     return doubtful
 
 
-def _what_to_add(hq: Unit, enemy: Unit) -> str:
-    for unit in (hq, enemy):
-        if unit.hex is None:
-            return f"add `{unit.name}: at X,Y`"
-        if unit.kind is None:
-            return f"say whether {unit.name} is a corps or an hq"
-    return GRID_HELP
-
-
 @FRONT_LINE.on(OrdersEnd)
 def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Iterator[Finding]:
     turn, reach = end.turn, check[FRONT_DISTANCE]
     undeclared = [unit for unit, order in turn.moves.items() if unit.kind is None and order.by == "move"]
+    undeclared += game.units.hqs(None)
     for hq in game.units.hqs(turn.side) + undeclared:
         at, hex = turn.moves.get(hq, turn.line), hq.hex or hq.expected
         if hex is None:
             yield from _ask_where(hq, turn, game, check)
         elif (threat := _threat(hex, reach, game)) and not (check[WITH_CORPS] and game.field.corps_at(hex, turn.side)):
             enemy, is_sure = threat
-            if is_sure and hq.hex and hq.kind:
+            if is_sure and hq.hex and hq.kind and hq.side:
                 yield _in_the_line(hq, hex, enemy, turn, game, check)
             else:
                 message = f"{hq.name} at {hex} may be in the line, facing {enemy.name}"
-                yield from ask_once(check, (hq, enemy, hex), at, message, help=_what_to_add(hq, enemy))
+                yield from ask_once(check, (hq, enemy, hex), at, message, help=what_to_add(hq, enemy))
 
 
 def _ask_where(hq: Unit, turn: PlayerTurn, game: State, check: Check) -> Iterator[Finding]:
@@ -121,7 +113,7 @@ def query_defending_hqs(end: OrdersEnd, game: State, check: Check) -> Iterator[F
         at, (enemy, is_near) = turn.moves.get(hq, turn.line), threat
         place = town.name if town else f"the rail hex {hq.hex}" if is_key else str(hq.hex)
         if not all_of(is_key, is_manned, is_near):
-            help = _what_to_add(hq, enemy) if is_key else "list the cities and rail hexes, and add `elsewhere clear`"
+            help = what_to_add(hq, enemy) if is_key else "list the cities and rail hexes, and add `elsewhere clear`"
             help = help if is_manned else f"add `{hq.name}: has ...`, or `has nothing`"
             yield from ask_once(
                 check, (hq, hq.hex), at, f"{hq.name} may be defending {place} from {enemy.name}", help=help

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.settings import Setting
-from auditor.games.war_in_russia.checks import accuse, house_rule
+from auditor.games.war_in_russia.checks import accuse, house_rule, what_to_add
 from auditor.games.war_in_russia.doubts import Topic
 from auditor.games.war_in_russia.events import CutOff, Relieved
 from auditor.games.war_in_russia.maybe import Maybe
@@ -117,10 +117,8 @@ def _breach(unit: Unit, pocket: _Pocket, game: State, check: Check) -> Finding:
         f"{unit.name} was reported cut off in turn {pocket.notice.round}, and is not destroyed by the end of this turn"
     )
     if friend := pocket.perhaps_near:
-        help = "give the `grid`, and where both units are"
-        return check.unverified(
-            turn.line, f"{message}, but {friend.name} may have been near enough to void that", help=help
-        )
+        message += f", but {friend.name} may have been near enough to void that"
+        return check.unverified(turn.line, message, help=what_to_add(friend, unit))
     doubts = game.doubts
     doubt = (
         doubts.on(Topic.FATE, unit) or doubts.on(Topic.TURN_ORDER) or turn.doubt or game.hidden_unit(turn.side.enemy)

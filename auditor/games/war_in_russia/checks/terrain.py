@@ -60,6 +60,7 @@ class _Judged(NamedTuple):
 
 @ROUGH.on(Plotted)
 def stop_in_rough_terrain(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
+    plotted = plotted.as_stated()
     yield from _rulings(plotted, game, check, about_river=False)
     if len(plotted.routes[0].steps) < 2 or _is_open_going(plotted, check):
         return
@@ -91,6 +92,7 @@ def stop_in_rough_terrain(plotted: Plotted, game: State, check: Check) -> Iterat
 
 @RIVER.on(Plotted)
 def pause_for_rivers(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
+    plotted = plotted.as_stated()
     yield from _rulings(plotted, game, check, about_river=True)
     if game.frozen or _is_open_going(plotted, check):
         return
@@ -171,7 +173,8 @@ def _gap(plotted: Plotted, game: State, judged: _Judged, step: Step) -> _Gap | N
     if step.ground is None and not game.chart.has_terrain and plotted.start is None:
         return _Gap("map", "the log has no map", f"give the map and where the corps is, {_THROUGH}")
     if step.ground is None and plotted.start is None:
-        return _Gap(("start", unit), "the log does not say where it starts", f"add `{unit.name}: at X,Y`, {_THROUGH}")
+        reason = "no line says where its last plot ended" if unit.expected else "the log does not say where it starts"
+        return _Gap(("start", unit, unit.sightings), reason, f"add `{unit.name}: at X,Y`, {_THROUGH}")
     if step.ground is None:
         help = f"list the rivers, swamps and mountains and add `elsewhere clear`, {_THROUGH}"
         return _Gap(("terrain", unit), f"the map does not give the terrain of {step.hex or 'that hex'}", help)

@@ -9,7 +9,7 @@ from auditor.core.findings import Finding
 from auditor.core.settings import Setting
 from auditor.core.wording import counted
 from auditor.games.war_in_russia import settings
-from auditor.games.war_in_russia.checks import GRID_HELP, accuse, ask_once, house_rule, other_reading
+from auditor.games.war_in_russia.checks import accuse, ask_once, house_rule, other_reading, what_to_add
 from auditor.games.war_in_russia.doubts import Topic
 from auditor.games.war_in_russia.events import AirMission
 from auditor.games.war_in_russia.maybe import Maybe, all_of
@@ -72,10 +72,11 @@ def _shelter(hq: Unit, game: State) -> _Shelter:
         return _Shelter(None, "edge", "the log does not give the map's last column", "add `east edge N`")
     if in_zone is None or (hq.hex is None and not hq.beyond_urals):
         return _Shelter(None, hq, "the log does not show where it is", f"add `{hq.name}: at X,Y`")
+    if hq.side is None:
+        return _Shelter(None, hq, "the log does not say whose it is", f"add `{hq.name}: Soviet hq`")
     for unit, close in near.items():
         if close is None:
-            help = f"add `{unit.name}: at X,Y`" if not unit.hex else GRID_HELP if unit.kind else f"declare {unit.name}"
-            return _Shelter(None, (hq, unit), f"{unit.name} may be near enough to end the shelter", help)
+            return _Shelter(None, (hq, unit), f"{unit.name} may be near enough to end the shelter", what_to_add(unit))
     return _Shelter(True)
 
 
@@ -105,9 +106,8 @@ def spare_sheltered_hqs(attack: Attack, game: State, check: Check) -> Iterator[F
         if order.mission == "airfield" or (not target.town and all(unit.is_hq for unit in there)):
             hqs = [unit for unit in there if unit.is_hq][:1]
     if not hqs and order.mission == "airfield" and not target.unit:  # there is an HQ there, named or not
-        hqs = [
-            check.notes(dict[str, Unit]).setdefault(target.name, Unit(f"the airfield at {target.name}", hex=target.hex))
-        ]
+        unnamed = Unit(f"the airfield at {target.name}", Side.SOVIET, hex=target.hex)
+        hqs = [check.notes(dict[str, Unit]).setdefault(target.name, unnamed)]
     for hq in hqs:
         help = "choose another target; if an Axis corps is near enough to end the shelter, say where it is"
         yield from _judge(hq, order, f"{attack.unit.name} attacks {hq.name}, which is", help, game, check)
@@ -127,7 +127,7 @@ def keep_groups_in_training(end: TurnEnd, game: State, check: Check) -> Iterator
     if end.turn.side is not Side.SOVIET:
         return
     reported = check.notes(set[Located])
-    for hq in game.units.hqs(Side.SOVIET):
+    for hq in game.units.hqs(Side.SOVIET) + game.units.hqs(None):
         groups, stated = hq.air_groups, hq.air_groups_stated
         if groups and stated and groups["active"]:
             if stated not in reported:

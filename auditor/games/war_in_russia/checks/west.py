@@ -10,13 +10,14 @@ from auditor.core.settings import Setting
 from auditor.core.sources import name_key
 from auditor.core.wording import listed
 from auditor.games.war_in_russia.checks import ask_once, house_rule, other_reading
-from auditor.games.war_in_russia.events import ChangeHq, Order, Send
+from auditor.games.war_in_russia.events import ChangeHq, Move, Order, Send
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import Transferred
 from auditor.games.war_in_russia.units import Unit
-from auditor.games.war_in_russia.words import AIR_GROUP, NATIONS, Side, troop_named
+from auditor.games.war_in_russia.words import AIR_GROUP, NATIONS, Side, nation_in, troop_named
 
 _NATIONS = (*NATIONS, "Rumanian")
+_PARTS = re.compile(r"\b(?:with|and|including|plus)\b|[+&]", re.IGNORECASE)
 WEST_FRONT = Setting[tuple[str, ...]]("west_front", ("West Front", "Western Front"), "The names of the West Front HQ.")
 ITALIAN_FRONT = Setting[tuple[str, ...]]("italian_front", ("Italian Front",), "The names of the Italian Front HQ.")
 BARRED_WEST = Setting[tuple[str, ...]](
@@ -52,6 +53,9 @@ def judge_sending(order: Send, game: State, check: Check) -> Iterator[Finding]:
     if check[WESTERN_UNITS] == "all" or troop_named(order.unit).kind != AIR_GROUP:
         corps = game.units.find(order.unit, game.side, None)
         nations: set[str | None] = {*corps.nations(), corps.nation or order.nation} if corps else {order.nation}
+        main, *parts = _PARTS.split(order.unit)
+        if parts and not corps:
+            nations = {nation_in(main), *filter(None, map(nation_in, parts))}
         help = f"put its nation first, as in `send German {order.unit} to {order.destination}`"
         yield from _judge(order, order.unit, nations, game.own(order.destination), help, game, check)
 
@@ -59,9 +63,19 @@ def judge_sending(order: Send, game: State, check: Check) -> Iterator[Finding]:
 @WEST.on(ChangeHq)
 def judge_new_parent(order: ChangeHq, game: State, check: Check) -> Iterator[Finding]:
     if check[PARENT_COUNTS]:
-        unit = game.subject(order)
-        help = f"declare it, as in `{unit.name}: German infantry corps`"
-        yield from _judge(order, unit.name, {*unit.nations(), unit.nation}, game.own(order.hq), help, game, check)
+        yield from _judge_corps(order, game.own(order.hq), game, check)
+
+
+@WEST.on(Move)
+def judge_journey(order: Move, game: State, check: Check) -> Iterator[Finding]:
+    if order.hex is None:
+        yield from _judge_corps(order, Unit(order.destination), game, check)
+
+
+def _judge_corps(order: ChangeHq | Move, hq: Unit, game: State, check: Check) -> Iterator[Finding]:
+    unit = game.subject(order)
+    help = f"declare it, as in `{unit.name}: German infantry corps`"
+    yield from _judge(order, unit.name, {*unit.nations(), unit.nation}, hq, help, game, check)
 
 
 @WEST.on(Transferred)

@@ -25,9 +25,15 @@ _GRIDS = {
     "even rows east": Grid.EVEN_ROWS_EAST,
     "squares": Grid.SQUARES,
 }
-_TERMS = {"clear": "clear", "forest": "clear", "city": "clear"} | {
-    spelling: terrain for terrain in ("river", "bridge", "swamp", "mountain") for spelling in (terrain, terrain + "s")
-}
+_TERMS = (
+    dict.fromkeys(("clear", "forest", "woods", "city"), "clear")
+    | {
+        spelling: terrain
+        for terrain in ("river", "bridge", "swamp", "mountain")
+        for spelling in (terrain, terrain + "s")
+    }
+    | {"marsh": "swamp"}
+)
 _MODES = {"training": "training", "in training": "training", "tr": "training", "active": "active"}
 # A name is free text, and would otherwise swallow a count or the next order unseen.
 _RUN_ON = re.compile(
@@ -296,7 +302,7 @@ class _Statements(Transformer[Token, Drafts | UnitLine]):
         return _draft(ev.Plot, digits, digits=slots, through=through and through[1])
 
     def move(self, keyword: Token, destination: Token | Hex) -> Drafts:
-        by = next(verb for verb in ("march", "rail", "move") if keyword.lower().startswith(verb))
+        by = next((verb for verb in ("march", "rail") if keyword.lower().startswith(verb)), "move")
         return _draft(ev.Move, keyword, by=by, **_place("destination", destination))
 
     def static_attack(self, keyword: Token, target: Token | Hex) -> Drafts:
