@@ -21,7 +21,40 @@ def drop_on_a_gun(*lines):
     return log(position, "Germany", moves, "battle Karelia", "Russia rolls aa: 1 4", *lines, "Russia rolls 1 inf: 6")
 
 
+def kamikazes_at_transports(*lines):
+    position = ["Wake Island Sea Zone: Japan, 1 ac, 2 ftr", "Hawaii Sea Zone: US, 2 trn"]
+    moves = ["2 ftr Wake SZ > Hawaii SZ kamikaze at transport"]
+    return log(position, "Japan", moves, "battle Hawaii SZ", *lines, "US loses 1 trn", "Japan loses 2 kamikazes")
+
+
+UNKNOWN_POSITION = """game Axis & Allies Classic
+round 2, Germany
+battle Karelia
+Germany attacks with 1 inf, 1 arm
+Russia defends with 2 inf
+Germany rolls 1 inf: 2; 1 arm: 5
+Russia rolls 2 inf: 3 3
+Russia loses 1 inf"""
+
 CASES = {
+    "two kamikazes at one ship": (kamikazes_at_transports("US rolls 1 trn at kamikaze: 4"), ANDERSSON, ""),
+    "two kamikazes at two ships": (
+        kamikazes_at_transports("US rolls 2 trn at kamikaze: 4 5"),
+        ANDERSSON,
+        "violation aa/kamikaze-auto-hit",
+    ),
+    "a hit that no technology explains": (UNKNOWN_POSITION, [], "violation aa/battle-losses"),
+    "a hit that Assault Guns might": (UNKNOWN_POSITION, ANDERSSON, "unverified aa/battle-losses"),
+    "only the gun's dice, of a long battle": (
+        karelia("2 arm, 1 ftr", "4 inf, 1 aa", "Russia rolls aa: 4", "Russia loses 4 inf", "Germany takes Kar"),
+        [],
+        "unverified aa/battle-dice",
+    ),
+    "a raid with the gun's dice left out": (
+        raid("2 bmb", "1 aa", "UK loses 1 bmb", "UK bombs with 1 bmb: 3"),
+        [],
+        "unverified aa/battle-dice",
+    ),
     "no dice": (tanks("Russia loses 2 inf", "Germany takes Kar"), [], "unverified aa/battle-dice"),
     "hits alone": (
         tanks("Germany rolls 2 arm: 1 hit", "Russia rolls 2 inf: 0 hits", "Russia loses 1 inf"),

@@ -121,6 +121,9 @@ class Casualties:
             clause = _first([group.clause_if_more for group in reaching])
             message += f", but the dice give only {counted(scored, 'hit')}" if scored else ", but the dice give no hit"
             message += _needs(reaching)
+            if doubt := next((group.doubt for group in reaching if group.doubt), None):
+                message += f", unless by a technology; that cannot be told, because {doubt}"
+                proven = False
         help = "if dice were left out, add them, each round under its own `round` line" if self.scene.game.typed else ""
         return Fault(Topic.LOSSES, self._line(), message, help, clause, proven)
 

@@ -34,7 +34,7 @@ def review(scene: Scene) -> Reading:
     except TooManyReadings:
         return _unjudged(scene, "the log leaves too much open about which units were hit")
     agreed = {v: n for v, n in readings[0].hit_numbers.items() if all(r.hit_numbers.get(v) == n for r in readings)}
-    faults = (*tables.objections, *_too_long(scene, tables), *readings[0].faults, *_left_out(scene))
+    faults = (*tables.objections, *_too_long(scene, tables), *readings[0].faults, *_left_out(scene, tables))
     return Reading(readings[0].armies, faults, agreed)
 
 
@@ -121,6 +121,11 @@ def _surely_hit(scene: Scene, volley: Volley) -> bool:
     return bool(volley.hits) or any(face <= (unit.attack if attacking else unit.defense) for unit, face in rolls)
 
 
+def _must_fire(scene: Scene, tables: Tables) -> bool:
+    profiles = (tables.profile(unit, Moment("defender")) for unit in scene.armies["defender"])
+    return any(profile.fires and not profile.optional for profile in profiles)
+
+
 def _too_long(scene: Scene, tables: Tables) -> Iterator[Fault]:
     if tables.last_round is None:
         return
@@ -131,7 +136,7 @@ def _too_long(scene: Scene, tables: Tables) -> Iterator[Fault]:
         yield Fault(Topic.ORDER, extra[0], message, clause=clause)
 
 
-def _left_out(scene: Scene) -> Iterator[Fault]:
+def _left_out(scene: Scene, tables: Tables) -> Iterator[Fault]:
     """What a typed log would have to add for its dice to be checked."""
     course = scene.course
     if not scene.game.typed:
@@ -142,6 +147,9 @@ def _left_out(scene: Scene) -> Iterator[Fault]:
         at = undiced[0].events[0] if undiced and volleys else course.opening
         help = "add each round's dice, as in `Germany rolls 3 inf: 1 4 6; 2 arm: 3 5`"
         yield Fault(Topic.DICE, at, f"the dice of the battle in {scene.territory} are not given", help, proven=False)
+    elif not scene.is_battle and not volleys and course.events and _must_fire(scene, tables):
+        message = f"the defence's dice against the raid on {scene.territory} are not given"
+        yield Fault(Topic.DICE, course.opening, message, "add them, as in `Germany rolls aa: 1 4`", proven=False)
     elif faceless := [volley for volley in volleys if not volley.faces and not scene.low_luck(volley)]:
         message = f"hits are given without their dice in {scene.territory}, so they rest on the writer's word"
         yield Fault(Topic.HITS, faceless[0], message, "add the faces, as in `3 inf: 1 4 6`", proven=False)

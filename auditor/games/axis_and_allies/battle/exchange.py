@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables
+from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
 from auditor.games.axis_and_allies.events import Retreat, Side, Volley
 
 Armies = Mapping[Side, Army]
@@ -66,12 +66,15 @@ class Exchange:
         return Counter({u: n for u, n in fire.army.items() if u.type not in fire.fired and fire.profile(u).fires})
 
     def _unlogged_hits(self, side: Side) -> Iterator[Hits[Unit]]:
-        """A typed log may leave dice out, and then they may have hit."""
+        """A typed log may leave dice out. If it gives only the opening shots, its losses may span many rounds."""
+        one_round = any(group.profile.wave == Wave.GENERAL for fire in self.fire.values() for group in fire.groups)
         fire = self.fire[side]
         for unit, count in self._idle(side).items() if self.scene.game.typed and not fire.nameless else ():
             profile = fire.profile(unit)
             if not (profile.optional and fire.volleys):
-                yield fire.hits_of(profile, 0, EVERY_TARGET if profile.per_target else count * profile.dice)
+                yield fire.hits_of(
+                    profile, 0, count * profile.dice if one_round and not profile.per_target else EVERY_TARGET
+                )
 
     def _automatic_hits(self, side: Side) -> Iterator[Hits[Unit]]:
         fire = self.fire[side]
@@ -82,8 +85,19 @@ class Exchange:
                 least = count - sum(group.most for group in flak)
                 most = count - (0 if shared else sum(group.least for group in flak))
                 hits = fire.hits_of(profile, max(0, least), max(0, most))
+                hits = hits._replace(least=min(hits.least, self._cannot_be_wasted(side, hits, count - least)))
                 cancelled = next((group.victims_clause for group in flak if group.least), None)
                 yield hits._replace(clause_if_more=cancelled or profile.clause("automatic"))
+
+    def _cannot_be_wasted(self, side: Side, hits: Hits[Unit], stopped: int) -> int:
+        """Several may have flown at one ship. Each ship that fired at them was a target, though."""
+        enemy = self.fire[ENEMY[side]]
+        types = {unit.type for unit in hits.reach}
+        targeted = sum(
+            group.count for group in enemy.groups if group.type in types and group.profile.wave < Wave.KAMIKAZES
+        )
+        frailest = min((enemy.profile(unit).hit_points - unit.hits for unit in hits.reach), default=0)
+        return max(frailest, targeted - stopped)
 
     def _silent(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
         """Units that had a target, and were not yet dead, and did not fire."""
@@ -92,9 +106,9 @@ class Exchange:
             return
         due = Counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
         for name, count in (types_of(due) - fire.fired - types_of(own.withdrawn)).items():
-            targets = {unit._replace(hits=0) for unit in enemy.survivors}
             unit = next(unit for unit in due if unit.type == name)
             profile = fire.profile(unit)
+            targets = {target._replace(hits=0) for target in (fire.enemy if profile.per_target else enemy.survivors)}
             reach = {target._replace(hits=0) for target in fire.reach(profile) if target.role != Role.BYSTANDER}
             count -= min(types_of(own.lost)[name], self._struck_first(side, unit, own))
             if count <= 0 or not reach & targets or (profile.per_target and fire.fired[name]):

@@ -27,6 +27,7 @@ class Hits(NamedTuple, Generic[U]):
     victims_clause: Rule | None = None
     clause_if_more: Rule | None = None  # to be named if more hits were counted than these
     clause_if_fewer: Rule | None = None
+    doubt: str | None = None  # why a technology might have changed their number
     needs: str = ""  # what the dice had to show, in words
 
 

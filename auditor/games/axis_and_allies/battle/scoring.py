@@ -176,7 +176,10 @@ class Scoring:
                 yield kind._replace(least=least, most=most)
                 continue
             more, fewer = _nearest_clause(dice, over=True), _nearest_clause(dice, over=False)
-            yield kind._replace(least=least, most=most, clause_if_more=more, clause_if_fewer=fewer, needs=_needs(dice))
+            needs, doubt = _needs(dice), self.firing.tech_doubt(list(units_in(dice)))
+            yield kind._replace(
+                least=least, most=most, clause_if_more=more, clause_if_fewer=fewer, needs=needs, doubt=doubt
+            )
 
 
 def _needs(groups: Sequence[Group]) -> str:
