@@ -192,3 +192,16 @@ def test_a_map_beyond_the_model_says_why(battle_findings, anniversary, tmp_path)
     (tmp_path / "odd.xml").write_text(plain.replace(odd, odd + '<option name="isFirstStrike" value="true"/>'))
     (finding,) = battle_findings(egypt("1/3 hits", "2 armour"), map=tmp_path / "odd.xml")
     assert (finding.verdict, "gives armour a first strike" in finding.message) == ("unverified", True)
+
+
+def test_a_bombardment_by_ships_of_unknown_damage_is_unverified_under_the_house_rule(battle_findings):
+    place = "West Europe"
+    log = summary(
+        place,
+        "1 infantry",
+        "1 infantry",
+        rolls("Germans", "2 battleships", place, "0/2 hits"),
+        rolls("Germans", "1 infantry", place, "0/1 hits"),
+        rolls("British", "1 infantry", place, "0/1 hits"),
+    )
+    assert verdicts(battle_findings(log, rules=["classic-andersson"])) == [("unverified", "aa/bb-damaged-no-bombard")]

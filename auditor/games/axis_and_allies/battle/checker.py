@@ -31,10 +31,11 @@ def review(scene: Scene) -> Reading:
         readings = _follow(scene, tables, openings[:1])
         if openings[1:] and (readings[0].faults or tables.damage_changes_fire):
             readings = _follow(scene, tables, openings)
+        hinges = list(_hinges_on_damage(scene, tables, openings)) if not readings[0].faults else []
     except TooManyReadings:
         return _unjudged(scene, "the log leaves too much open about which units were hit")
     agreed = {v: n for v, n in readings[0].hit_numbers.items() if all(r.hit_numbers.get(v) == n for r in readings)}
-    faults = (*tables.objections, *_too_long(scene, tables), *readings[0].faults, *_left_out(scene, tables))
+    faults = (*tables.objections, *_too_long(scene, tables), *readings[0].faults, *hinges, *_left_out(scene, tables))
     return Reading(readings[0].armies, faults, agreed)
 
 
@@ -45,6 +46,16 @@ def _follow(scene: Scene, tables: Tables, openings: list[Reading]) -> list[Readi
         exchanges = (Exchange(scene, tables, current, before, losses_known=known) for before in readings)
         readings = _kindest(after for exchange in exchanges for after in exchange.readings())
     return _kindest(r._replace(faults=(*r.faults, *endings.faults(scene, tables, r.armies))) for r in readings)
+
+
+def _hinges_on_damage(scene: Scene, tables: Tables, openings: list[Reading]) -> Iterator[Fault]:
+    """A house clause that was kept only if the ships were less damaged than they may have been."""
+    if openings[1:] and tables.damage_changes_fire:
+        for fault in _follow(scene, tables, openings[-1:])[0].faults:
+            if fault.clause and fault.topic in (Topic.DICE, Topic.HITS):
+                message = f"this is legal only for undamaged ships, and their state in {scene.territory} is not known"
+                help = "state the position" if scene.game.typed else "add the save, or the earlier turns"
+                yield fault._replace(message=message, help=help, proven=False)
 
 
 def _unjudged(scene: Scene, reason: str) -> Reading:
