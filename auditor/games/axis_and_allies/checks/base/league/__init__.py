@@ -1,0 +1,1 @@
+"""What leagues dispute: bids, and the choices that belong to the defender."""

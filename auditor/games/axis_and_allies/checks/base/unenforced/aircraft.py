@@ -1,0 +1,164 @@
+"""An aircraft may attack only if it could land afterwards."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from auditor.core.engine import Check
+from auditor.core.findings import Finding
+from auditor.core.rules import rule
+from auditor.core.wording import counted, listed
+from auditor.games.axis_and_allies.checks.base.unenforced import airfields
+from auditor.games.axis_and_allies.checks.base.unenforced.airfields import Flight
+from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, most_landed
+from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
+    GENERAL,
+    PACK,
+    applies,
+    breach,
+    has_position,
+    named,
+    only,
+)
+from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
+from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, least
+from auditor.games.axis_and_allies.typed.examples import examples
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+
+LANDING = rule(
+    "aa/aircraft-landing",
+    pack=PACK,
+    source=GENERAL,
+    summary="every aircraft that attacks must have a possible landing place",
+    explanation="""
+        When the combat move ends, there must be one plan that lands all the aircraft: on land that has been friendly
+        all turn, or on carriers. Every battle is taken as won without loss. A carrier that has made no combat move
+        may sail to meet them, but to one zone only; an ally's stays where it is, and a damaged one in Global has no
+        deck. Carriers bought in this turn count from Anniversary on, except in Path to Victory.
+
+        An aircraft with no stated route is taken to have flown the shortest. A kamikaze needs no landing place.
+    """,
+    **examples(
+        """
+        setup
+        Manchuria: Japan, 3 ftr
+        round 1, Japan
+        combat move
+        {} ftr Manchuria > Japan SZ > Okinawa SZ > Wake SZ > Hawaii SZ
+        """,
+        legal="2",
+        illegal="3",
+    ),
+)
+
+
+@LANDING.on(PhaseEnd)
+def plan_the_landings(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    if end.step.phase != Phase.COMBAT_MOVE or not applies(game, check):
+        return
+    sorties = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if only(game, move.units, "air")]
+    if not sorties:
+        return
+    has_position(game, check)
+    if game.board is None or game.board.options.flag("Kamikaze Airplanes"):
+        return
+    flights = list(_needing_decks(game, sorties))
+    decks = airfields.decks(game) + (airfields.new_decks(game) if _counts_new_carriers(game) else []) if flights else []
+    for group in _rivals(flights, decks):
+        landed = most_landed([flight.zones for flight in group], decks)
+        moves = [move for move in sorties if any(_flies(move, flight) for flight in group)]
+        if landed.at_most < len(group) and moves:
+            yield from _report(group, landed.at_most, moves, game, check)
+        elif landed.at_least < len(group) and moves:
+            check.not_checked("one turn has too many ways to land its aircraft for all of them to be tried")
+
+
+def _counts_new_carriers(game: Table) -> bool:
+    return airfields.lands_on_new_carriers(game) and not named(game, "path to victory")
+
+
+def _flies(move: Move, flight: Flight) -> bool:
+    return move.destination == flight.territory and flight.unit in move.units
+
+
+def _needing_decks(game: Table, sorties: list[Move]) -> Iterator[Flight]:
+    attacked = {move.destination for move in game.turn.of(Move) if only(game, move.units, "land")}
+    attacked = attacked if game.now.doubt("owner") and not game.now.known else set()
+    for territory, unit, movement in airfields.aloft(game):
+        arrivals = [move for move in sorties if move.destination == territory and unit.name in move.units]
+        exempt = sum(
+            move.units[unit.name]
+            for move in arrivals
+            if move.mission == "kamikaze" or game.house.permits(Question(LANDING.id, move, game, unit.name, territory))
+        )
+        unseen = 0 if game.now.known else _unseen_range(game, arrivals, unit.name)
+        for left, count in (movement - least(movement, exempt)).items():
+            if flight := airfields.without_field(game, territory, unit, max(0, left - unseen), attacked):
+                yield from [flight] * min(count, 200)
+
+
+def _unseen_range(game: Table, arrivals: list[Move], name: str) -> int:
+    """The range that the replay allows for a base or a technology, with no position to show either."""
+    legs = [leg for move in arrivals for leg in game.turn.legs[move] if leg.unit.name == name]
+    return max((leg.full_range - leg.unit.movement for leg in legs), default=0)
+
+
+def _rivals(flights: list[Flight], decks: list[Deck]) -> list[list[Flight]]:
+    """The aircraft in groups that compete for the same carriers."""
+    groups: list[tuple[set[object], list[Flight]]] = []
+    for flight, count in Counter(flights).items():
+        wants: set[object] = {index for index, deck in enumerate(decks) if deck.places and deck.zones & flight.zones}
+        wants, members = wants or {flight.territory}, [flight] * count
+        for group in [group for group in groups if group[0] & wants]:
+            groups.remove(group)
+            wants, members = wants | group[0], group[1] + members
+        groups.append((wants, members))
+    return [members for _, members in groups]
+
+
+def _report(group: list[Flight], places: int, moves: list[Move], game: Table, check: Check) -> Iterator[Finding]:
+    last = moves[-1]
+    if places:
+        message = f"{counted(len(group), 'aircraft', 'aircraft')} depend on {counted(places, 'carrier place')}"
+    else:
+        units = units_text(Counter(flight.unit for flight in group))
+        left = counted(max(flight.left for flight in group), "move")
+        message = f"{units} in {last.destination} cannot reach friendly land or a carrier with {left} left"
+    if places or len(moves) > 1:
+        message += ": " + listed(
+            f"{unit_count(count, name)} from {move.origin} to {move.destination}"
+            for move in moves
+            for name, count in move.units.items()
+            if any(flight.unit == name and _flies(move, flight) for flight in group)
+        )
+    help = f"keep {len(group) - places} of them back, or have a carrier free to meet them"
+    unit = next(flight.unit for flight in group if _flies(last, flight))
+    yield from breach(
+        check, game, last, message, help, doubt=_doubt(group, game), unit=unit, territory=last.destination
+    )
+
+
+def _doubt(group: list[Flight], game: Table) -> str | None:
+    """Why there may be fewer aircraft, or more carriers, than the position shows."""
+    assert game.board is not None
+    now = game.now
+    if "movement" in game.board.unmodelled:
+        return game.board.unmodelled["movement"]
+    doubts = [now.doubt("units", flight.territory, flight.unit) for flight in group]
+    if any(flight.zones for flight in group):
+        kinds = game.board.units
+        doubts += [now.doubt("relationships")]
+        doubts += [
+            doubt
+            for doubt in now.doubts
+            if doubt.about == "units"
+            and (doubt.where is None or game.at_sea(doubt.where))
+            and ((kind := kinds.get(doubt.unit or "")) is None or kind.carrier_capacity or kind.carrier_cost)
+        ]
+        if game.bids_unseen and not any(doubts):
+            return BIDS_UNSEEN
+        if _counts_new_carriers(game):
+            doubts += [now.doubt("unplaced", builder) for builder in airfields.builders(game)]
+            if not game.turn.shows(Phase.PURCHASE) and not any(doubts):
+                return "a carrier may be bought that the log has not shown yet"
+    return next((doubt.reason for doubt in doubts if doubt), None)

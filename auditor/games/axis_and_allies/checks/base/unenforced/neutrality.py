@@ -1,0 +1,40 @@
+"""Global's neutral countries. TripleA forgets which of them have been attacked, so the game's turns are asked."""
+
+from auditor.games.axis_and_allies.events import Battle, Capture, Move, Phase
+from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.replay.continuity import begins_game
+
+NEUTRAL_POWERS = ("Neutral_Axis", "Neutral_Allies", "Neutral_True", "Mongolians")
+
+
+def whole_history(game: State) -> bool:
+    """Whether the log has every turn since the first."""
+    if not game.turns or game.turns[0].round != 1:
+        return False
+    if game.board is None:
+        return len(game.turns) == 1 and game.turn.player == "Germans"
+    return begins_game(game.board, game.record.events) and all(turn.start.known for turn in game.turns)
+
+
+def was_attacked(game: State, territory: str) -> bool:
+    """Whether the log shows an attack on a neutral, in this turn or an earlier one."""
+    return any(battle.territory == territory for turn in game.turns for battle in turn.of(Battle)) or any(
+        move.destination == territory for move in game.turn.of(Move, Phase.COMBAT_MOVE)
+    )
+
+
+def unseen_attack(game: State, territory: str) -> str | None:
+    """Why an attack that the log does not show may have opened a neutral all the same."""
+    if whole_history(game):
+        return None
+    return f"{territory} may have been attacked in a turn that is not given; add a save, or every earlier turn"
+
+
+def claimed(game: State) -> dict[str, Capture]:
+    """The friendly neutrals that have joined the mover in this turn."""
+    captures = game.turn.of(Capture, Phase.NONCOMBAT_MOVE) if game.edition == "global" else []
+    return {capture.territory: capture for capture in captures if capture.previous_owner in NEUTRAL_POWERS}
+
+
+def still_neutral(game: State, territory: str) -> bool:
+    return game.now.owners.get(territory) in NEUTRAL_POWERS and not game.now.doubt("owner", territory)
