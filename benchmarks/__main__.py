@@ -1,0 +1,25 @@
+"""`python -m benchmarks [NAME...]` runs those named, or all. It needs a Unix, ../shared and the `bench` extra."""
+
+import os
+import platform
+import sys
+from collections.abc import Callable, Iterator
+
+from benchmarks import growth, speed
+
+BENCHMARKS: dict[str, Callable[[], Iterator[str]]] = {
+    "turn": speed.one_turn,
+    "save": speed.long_save,
+    "log": speed.long_log,
+    "rules": speed.own_rules,
+    "growth": growth.ten_times,
+    "league": growth.league,
+}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"no benchmark is called {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
+print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+    for line in BENCHMARKS[name]():
+        print(f"  {line}", flush=True)
