@@ -67,7 +67,11 @@ def sort_into_games(entries: Sequence[Entry], root: Path) -> Iterator[Game]:
         played = [named for named in kin if named not in agreed]
         for alike in _grouped(played, lambda named: named[1].prefix) or [[]]:
             for game in _split(alike, _EVER_FINER):
-                yield _game([*_agreed_for(game, agreed, played), *_in_order(game)], game or agreed, root)
+                yield _game(
+                    [*_agreed_for(game, agreed, played), *oldest_first([entry for entry, _ in game])],
+                    game or agreed,
+                    root,
+                )
 
 
 def _with_titles(entries: Sequence[Entry]) -> list[_Named]:
@@ -116,8 +120,9 @@ def _is_one_game(group: Sequence[_Named]) -> bool:
     return len({name.words for _, name in group}) < 2 or all(b - a == 1 for a, b in pairwise(rounds))
 
 
-def _in_order(game: Sequence[_Named]) -> list[Entry]:
-    order = max((entry.turn_order for entry, _ in game), key=len, default=())
+def oldest_first(entries: Sequence[Entry]) -> list[Entry]:
+    """The files of one game, in the order of play."""
+    order = max((entry.turn_order for entry in entries), key=len, default=())
 
     def age(entry: Entry) -> tuple[object, ...]:
         number, player = entry.turns[-1] if entry.turns else (0, "")
@@ -126,7 +131,7 @@ def _in_order(game: Sequence[_Named]) -> list[Entry]:
         # Of two typed logs of one turn, the Axis one sorts first, as it is played.
         return number, rank, entry.length if entry.unit_ids else 0, in_name, player * (entry.form == "log"), entry.made
 
-    return sorted((entry for entry, _ in game), key=age)
+    return sorted(entries, key=age)
 
 
 def _game(entries: Sequence[Entry], named: Sequence[_Named], root: Path) -> Game:
