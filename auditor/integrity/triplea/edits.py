@@ -14,6 +14,7 @@ from auditor.core.wording import listed
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.moments import TurnEnd
+from auditor.integrity.triplea.known_limits import known_limit
 
 _EXAMPLE = """
     TripleA Turn Summary for game: World War II Revised, version: 1.4.1
@@ -38,7 +39,8 @@ EDIT = rule(
         In edit mode TripleA enforces no rule. Most edits are agreed corrections, and no file shows consent, so each
         is a ruling. It gives the comments beside the edit, says whether dice had been rolled that turn, and prices
         the change from the map where there is one. A battle fought in edit mode is one ruling, since its dice and
-        losses can be picked freely. Switching edit mode on and off with no change is not reported.
+        losses can be picked freely. Switching edit mode on and off with no change is not reported. Where an edit has the
+        shape of one that makes up for a known limit of the engine, the ruling says which.
         """,
     legal=_EXAMPLE.format("COMMENT: on second thoughts, nothing needs fixing"),
     illegal=_EXAMPLE.format("EDIT: Adding units owned by Russians to Caucasus: 2 infantry"),
@@ -107,6 +109,8 @@ def report_edits(_: object, table: Table, check: Check) -> Iterator[Finding]:
         help = "check that both players agreed to it"
         if worth is None and table.board is None:
             help += "; with --map or a save, its worth in PUs is given too"
+        if limit := known_limit(case.edit, table):
+            facts.append(limit)
         territory = getattr(case.edit.change, "territory", None)
         yield check.ruling(case.edit, f"{what}: {case.edit.text} ({'; '.join(facts)})", help=help, territory=territory)
     docket.cases, docket.comments, docket.rolled = [], [], False

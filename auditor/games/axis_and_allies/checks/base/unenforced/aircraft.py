@@ -19,7 +19,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     named,
     only,
 )
-from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.events import Move, Note, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, least
 from auditor.games.axis_and_allies.typed.examples import examples
@@ -144,6 +144,8 @@ def _doubt(group: list[Flight], game: Table) -> str | None:
     now = game.now
     if "movement" in game.board.unmodelled:
         return game.board.unmodelled["movement"]
+    if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
+        return "TripleA allowed a kamikaze move, which takes an option that the players may have agreed on"
     doubts = [now.doubt("units", flight.territory, flight.unit) for flight in group]
     if any(flight.zones for flight in group):
         kinds = game.board.units

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, Zones
+from auditor.games.axis_and_allies.checks.base.unenforced.facts import surely_moved
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.events import Battle
+from auditor.games.axis_and_allies.events import Battle, Move, Retreat
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State, routes_from
 from auditor.games.axis_and_allies.replay.moves import full_range
@@ -100,7 +101,9 @@ def _carriers(game: State, zone: str, piece: Piece, count: int, proven: bool) ->
         unsure = game.now.doubt("damage", zone, piece.type)
         count -= (count if proven else 0) if unsure else game.now.hits.get(zone, Counter())[piece]
     fought = any(battle.territory == zone for battle in game.turn.of(Battle))
-    moved = (game.turn.moved.get((zone, piece.type)) or Counter()).total()
+    arrivals = sum(move.units.get(piece.type, 0) for move in game.turn.of(Move) if move.destination == zone)
+    retreats = any(retreat.destination == zone for retreat in game.turn.of(Retreat))
+    moved = (count if retreats else arrivals) if proven else surely_moved(game, zone, piece.type)
     idle = 0 if fought or piece.owner != game.turn.player else max(0, count - moved)
     sailing = [Deck(unit.carrier_capacity, _sailing_range(game, zone, unit, proven))] * idle if idle else []
     return sailing + [Deck(unit.carrier_capacity, frozenset({zone}))] * (count - idle)

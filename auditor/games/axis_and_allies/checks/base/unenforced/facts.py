@@ -9,8 +9,21 @@ from typing import Literal
 from auditor.core.engine import Check
 from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
-from auditor.games.axis_and_allies.events import Battle, Capture, Edit, Gap, Move, Phase, Treasury
-from auditor.games.axis_and_allies.replay import Question, State
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Capture,
+    Casualties,
+    Edit,
+    Gap,
+    Loss,
+    Move,
+    Phase,
+    Retreat,
+    Treasury,
+    Volley,
+)
+from auditor.games.axis_and_allies.position import Doubt
+from auditor.games.axis_and_allies.replay import Engagement, Question, State
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.typed.examples import Examples
 
@@ -97,6 +110,20 @@ def net_arrivals(moves: Iterable[Move], territory: str) -> Counter[str]:
     return net
 
 
+def surely_moved(game: State, territory: str, name: str) -> int:
+    """How many of the mover's units of a type there have certainly moved in the combat move, or retreated."""
+    unit, count = game.unit(name), 0
+    for move in game.turn.of(Move, Phase.COMBAT_MOVE):
+        if move.origin == territory and (unit is None or unit.movement > 1):
+            count = max(0, count - move.units.get(name, 0))  # those that left may be the ones that came
+        count += move.units.get(name, 0) if move.destination == territory else 0
+    ledger = (game.turn.moved.get((territory, name)) or Counter()).total()
+    for retreat in game.turn.of(Retreat):
+        if retreat.destination == territory:
+            count += ledger if retreat.units is None else retreat.units.get(name, 0)
+    return min(count, ledger)
+
+
 def landings(game: State, phase: Phase = Phase.COMBAT_MOVE) -> Iterator[tuple[str, Move]]:
     """Each move of this turn that puts troops ashore, after the sea zone that they leave."""
     for move in game.turn.of(Move, phase):
@@ -122,6 +149,11 @@ def won_from_enemy(game: State) -> set[str]:
     }
 
 
+def fought(fight: Engagement) -> bool:
+    """Whether dice were rolled in it. A brief summary shows that only by the losses."""
+    return any(isinstance(event, Volley | Loss | Casualties) for event in fight.events)
+
+
 def muddle(game: State) -> str | None:
     """What keeps this turn's moves from being taken as they stand."""
     for event in game.turn.events:
@@ -143,7 +175,7 @@ def breach(
     message: str,
     help: str,
     *,
-    doubt: str | None = None,
+    doubt: Doubt | str | None = None,
     unit: str | None = None,
     territory: str | None = None,
 ) -> Iterator[Finding]:
@@ -151,7 +183,7 @@ def breach(
     judge = game.house.judge(check, Question(check.rule.id, at, game, unit, territory))
     if judge is None:
         return
-    if doubt := doubt or muddle(game):
-        yield judge.unverified(at, message, help=f"this is not certain, because {doubt}", territory=territory)
+    if reason := (doubt.reason if isinstance(doubt, Doubt) else doubt) or muddle(game):
+        yield judge.unverified(at, message, help=f"this is not certain, because {reason}", territory=territory)
     else:
         yield judge.violation(at, message, help=help, territory=territory)

@@ -38,3 +38,8 @@ def claimed(game: State) -> dict[str, Capture]:
 
 def still_neutral(game: State, territory: str) -> bool:
     return game.now.owners.get(territory) in NEUTRAL_POWERS and not game.now.doubt("owner", territory)
+
+
+def is_vichy(game: State, territory: str) -> bool:
+    """Whether a neutral is French land that an armistice made so."""
+    return game.board is not None and game.board.territories[territory].original_owner == "French"

@@ -99,7 +99,8 @@ def come_down(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     turn = end.turn
     if turn.bid or not (turn.finished or turn.shows(Phase.NONCOMBAT_MOVE)) or not applies(game, check):
         return
-    moves = turn.of(Move, Phase.NONCOMBAT_MOVE)
+    # An airlift has clauses of its own on where it may go.
+    moves = [move for move in turn.of(Move, Phase.NONCOMBAT_MOVE) if move.mission != "airlift"]
     last = {move.destination: move for move in turn.of(Move) if only(game, move.units, "air")}
     if game.board and game.now.known:
         last = {move.origin: move for move in moves if _has_deck(game, move)} | last

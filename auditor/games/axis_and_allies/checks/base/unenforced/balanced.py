@@ -1,0 +1,217 @@
+"""Balanced Mod and Path to Victory: guerrillas, marines, plunder and the price of bombers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from auditor.core.engine import Check
+from auditor.core.findings import Finding
+from auditor.core.rules import rule
+from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
+    BALANCED_NOTES,
+    PACK,
+    at_sea,
+    breach,
+    domain,
+    is_balanced,
+    named,
+    net_arrivals,
+    only,
+    summaries,
+)
+from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
+from auditor.games.axis_and_allies.events import Adjustment, Move, Payment, Phase, Purchase
+from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
+from auditor.games.axis_and_allies.typed.shipping import friendly
+from auditor.games.axis_and_allies.wording import money, units_text
+
+BALANCED = "World War II Global 1940 Balanced Mod3, version: 4.0"
+
+GUERRILLAS = rule(
+    "aa/guerrillas",
+    pack=PACK,
+    source=BALANCED_NOTES,
+    summary="Chinese guerrillas rise only inland where the Axis have no land unit, and stay there for that turn",
+    explanation="""
+        For Balanced Mod and Path to Victory. An AA gun is no garrison. A guerrilla that moves after combat is reported
+        by `aa/moved-twice`.
+    """,
+    **summaries(
+        BALANCED,
+        """
+        Combat Move - Chinese
+        Trigger Chinese Guerilla Kansu: Chinese has 1 infantry placed in Kansu
+        1 infantry moved from {}
+        """,
+        legal="Shensi to Kansu",
+        illegal="Kansu to Suiyuyan",
+        round=4,
+    ),
+)
+
+
+def _risings(game: Table) -> set[str]:
+    return {change.territory or "" for change in game.turn.of(Adjustment) if _is_rising(change)}
+
+
+def _is_rising(change: Adjustment) -> bool:
+    return change.cause == "trigger" and change.added == {"Chinese": {"infantry": 1}}
+
+
+@GUERRILLAS.on(Adjustment)
+def rise_where_unguarded(change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    territory, now = change.territory or "", game.now
+    if not (_is_rising(change) and is_balanced(game) and game.board and territory in game.board.territories):
+        return
+    garrison = [
+        name
+        for owner, name in now.stack(territory)
+        if game.at_war("Chinese", owner) and domain(game, name) == "land" and game.board.units[name].attack
+        if not now.doubt("units", territory, name)
+    ]
+    coastal = any(map(game.at_sea, game.board.territories[territory].neighbours))
+    if garrison or coastal:
+        why = f"the Axis have {garrison[0]} there" if garrison else "it is on the coast"
+        message = f"a guerrilla cannot rise in {territory}: {why}"
+        yield from breach(check, game, change, message, "remove it by edit", territory=territory)
+
+
+@GUERRILLAS.on(Move)
+def stay_where_they_rose(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    if game.turn.player != "Chinese" or move.phase != Phase.COMBAT_MOVE or not is_balanced(game):
+        return
+    others = net_arrivals(game.turn.of(Move), move.origin)["infantry"]
+    if move.origin in _risings(game) and move.units.get("infantry", 0) > max(0, others):
+        message = f"the guerrilla that rose in {move.origin} in this turn moves to {move.destination}"
+        yield from breach(check, game, move, message, "it may move from China's next turn on", territory=move.origin)
+
+
+MARINES = rule(
+    "aa/marines",
+    pack=PACK,
+    source=BALANCED_NOTES,
+    summary="a cruiser or a battleship carries one marine, and no other land unit",
+    explanation="""
+        For Balanced Mod and Path to Victory. The troops that sail with a fleet must fit on it, two to a transport at
+        most. With the position, so must those in a zone where troops board. A ship may bombard for another assault than
+        its marine's.
+    """,
+    **summaries(
+        BALANCED,
+        """
+        Non Combat Move - Americans
+        1 cruiser and {} moved from 10 Sea Zone to 26 Sea Zone
+        """,
+        legal="1 marine",
+        illegal="2 marines",
+        round=4,
+    ),
+)
+_WARSHIPS = ("cruiser", "battleship")
+
+
+def _overloaded(units: Mapping[str, int], game: Table) -> bool:
+    warships, marines = sum(units.get(name, 0) for name in _WARSHIPS), units.get("marine", 0)
+    left_over = only(game, units, "land").total() - min(warships, marines)
+    return bool(warships) and left_over > 2 * units.get("transport", 0)
+
+
+@MARINES.on(Move)
+def carry_one_marine(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    zone, troops = move.destination, only(game, move.units, "land")
+    if not (troops and at_sea(game, zone) and is_balanced(game)):
+        return
+    units, doubt = Counter(move.units), None
+    if not at_sea(game, move.origin):
+        if game.now.doubt("units", zone):
+            return
+        units += friendly(game, game.now.stack(zone))
+        doubt = BIDS_UNSEEN if may_hold_bid(game, zone, game.turn.player) else None
+    if _overloaded(units, game) and check.first_time(game.turn, move.origin if at_sea(game, move.origin) else zone):
+        ships = {name: count for name, count in units.items() if name in (*_WARSHIPS, "transport")}
+        message = f"{units_text(ships)} cannot carry {units_text(only(game, units, 'land'))}"
+        help = "a cruiser or a battleship carries one marine"
+        yield from breach(check, game, move, message, help, doubt=doubt, territory=zone)
+
+
+PLUNDER = rule(
+    "aa/plunder-once",
+    pack=PACK,
+    source=BALANCED_NOTES,
+    summary="a capital is plundered once; when it falls again, its money is destroyed",
+    explanation="For Balanced Mod and Path to Victory. The log must show both captures.",
+    **summaries(
+        BALANCED,
+        """
+        Combat Move - Germans
+        1 armour moved from Western Germany to France
+        Germans captures 19PUs while taking French capital
+        Germans take France from French
+        Round: 6
+        Combat Move - Germans
+        1 armour moved from Western Germany to France
+        Germans {} 8PUs while taking French capital
+        Germans take France from French
+        """,
+        legal="destroys",
+        illegal="captures",
+    ),
+)
+
+
+@PLUNDER.on(Payment)
+def plunder_once(payment: Payment, game: Table, check: Check) -> Iterator[Finding]:
+    if payment.reason != "capital" or not is_balanced(game):
+        return
+    first = check.notes(dict[str | None, Payment]).setdefault(payment.player, payment)
+    if first is not payment and payment.to and payment.amount:
+        message = (
+            f"the {payment.to} take {money(payment.amount, game)} from the capital of the {payment.player}, "
+            f"which already fell in round {first.round}"
+        )
+        yield from breach(check, game, payment, message, "take the money off by edit")
+
+
+BOMBER_PRICE = rule(
+    "aa/bomber-price",
+    pack=PACK,
+    source=BALANCED_NOTES,
+    summary="a bomber costs 14 from version 4.0 of Balanced Mod, and 12 before it",
+    explanation="""
+        The game's name is the same in both, so this goes by the version that the summary states. It is for a map of
+        another version, or none; with the right map, `aa/money` knows the price. With no map, only a purchase of
+        nothing but bombers can be priced.
+    """,
+    **summaries(
+        BALANCED,
+        """
+        Purchase Units - Germans
+        Germans buy 2 infantry; Remaining resources: 30 PUs;
+        Germans buy 2 bombers; Remaining resources: {} PUs;
+        """,
+        legal="2",
+        illegal="6",
+    ),
+)
+_OLD_PRICE, _NEW_PRICE = 12, 14
+
+
+@BOMBER_PRICE.on(Purchase)
+def pay_for_bombers(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+    board, player, bombers = game.board, game.turn.player, purchase.units.get("bomber")
+    major = (game.setup.version or "").partition(".")[0]
+    if not (bombers and major.isdecimal() and named(game, "balanced? mod")) or (
+        board and "money" not in board.unmodelled
+    ):
+        return
+    prices, before = board.prices(game.now, player) if board else {}, game.now.money.get(player)
+    others = {name: count for name, count in purchase.units.items() if name != "bomber"}
+    if before is None or purchase.balance is None or not others.keys() <= prices.keys() or game.possible_losses[player]:
+        return
+    paid = before - purchase.balance - sum(prices[name] * count for name, count in others.items())
+    if int(major) >= 4 and paid == bombers * _OLD_PRICE:
+        message = (
+            f"the {player} pay {_OLD_PRICE} for a bomber, which costs {_NEW_PRICE} in version {game.setup.version}"
+        )
+        help = f"pay {money(bombers * (_NEW_PRICE - _OLD_PRICE), game)} more"
+        yield from breach(check, game, purchase, message, help)

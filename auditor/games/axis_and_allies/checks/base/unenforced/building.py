@@ -1,0 +1,197 @@
+"""Global: what may be built where, what must be placed, and whose it is."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from auditor.core.engine import Check
+from auditor.core.findings import Finding
+from auditor.core.record import Record
+from auditor.core.rules import rule
+from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
+    GLOBAL,
+    GLOBAL_NOTES,
+    PACK,
+    breach,
+    has_position,
+    is_facility,
+    summaries,
+)
+from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Phase, Placement, Purchase, Treasury
+from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+
+DUTCH = rule(
+    "aa/dutch-building",
+    pack=PACK,
+    source=GLOBAL_NOTES,
+    summary="nothing is built on land that was Dutch when the turn began",
+    explanation="For Global. The two halves of Britain share one turn.",
+    **summaries(
+        GLOBAL,
+        """
+        Non Combat Move - ANZAC
+        1 infantry moved from 42 Sea Zone to Java
+        ANZAC take Java from Dutch
+        Place Units - ANZAC
+        1 airfield placed in {}
+        """,
+        legal="Victoria",
+        illegal="Java",
+    ),
+)
+_BRITAIN = {"British", "UK_Pacific"}
+
+
+@DUTCH.on(Placement)
+def build_on_own_land(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+    turn, territory = game.turn, placement.territory
+    if game.edition != "global" or (game.board and territory in turn.conquered):
+        return  # aa/placement has it
+    partners = _BRITAIN if turn.player in _BRITAIN else {turn.player}
+    shared = [other for other in game.turns[-2:] if other.round == turn.round and other.player in partners]
+    captures = (capture for other in shared for capture in other.of(Capture))
+    if any((capture.territory, capture.previous_owner) == (territory, "Dutch") for capture in captures):
+        message = f"{units_text(placement.units)} cannot be built in {territory}, which was Dutch when the turn began"
+        yield from breach(check, game, placement, message, "build there from the next turn on", territory=territory)
+
+
+ONE_FACTORY = rule(
+    "aa/one-factory",
+    pack=PACK,
+    source=GLOBAL_NOTES,
+    summary="a territory has one industrial complex at most",
+    explanation="For Global, whose map allows two so that a minor one can be upgraded. An upgrade does not count.",
+    **summaries(
+        GLOBAL,
+        """
+        Place Units - Germans
+        1 factory_minor placed in Romania
+        1 factory_minor placed in {}
+        """,
+        legal="Norway",
+        illegal="Romania",
+    ),
+)
+
+
+def _is_new_factory(game: Table, name: str) -> bool:
+    unit = game.unit(name)
+    return unit.factory and "consumesUnits" not in unit.options if unit else name in ("factory_minor", "factory_major")
+
+
+@ONE_FACTORY.on(Placement)
+def build_one_factory(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+    territory = placement.territory
+    built = Counter({name: n for name, n in placement.units.items() if _is_new_factory(game, name)})
+    if game.edition != "global" or not built:
+        return
+    has_position(game, check)
+    earlier = [name for other in game.turn.of(Placement) if other.territory == territory for name in other.units]
+    standing = [name for _, name in game.now.stack(territory) if (unit := game.unit(name)) and unit.factory]
+    seen = built.total() > 1 or any(_is_new_factory(game, name) for name in earlier)
+    if seen or standing:
+        doubt = None if seen else game.now.doubt("units", territory, standing[0])
+        message = f"{territory} already has an industrial complex, and the {game.turn.player} build another"
+        help = "build it elsewhere; to enlarge a minor complex, buy the upgrade"
+        yield from breach(check, game, placement, message, help, doubt=doubt, territory=territory)
+
+
+UNPLACED = rule(
+    "aa/unplaced-units",
+    pack=PACK,
+    source=GLOBAL_NOTES,
+    summary="all that was bought is placed if it can be, and the rest is refunded",
+    explanation="""
+        For Global. TripleA keeps unplaced units for a later turn instead. It is a violation if a factory certainly had
+        room, and unverified if the position is not known. If there was no room, a notice asks for the refund by edit.
+    """,
+    legal=None,
+    illegal=None,
+)
+
+
+@UNPLACED.on(TurnEnd)
+def place_everything(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = end.turn
+    purchases = turn.of(Purchase, Phase.PURCHASE)
+    if game.edition != "global" or not purchases or not (turn.finished and turn.shows(Phase.INCOME)):
+        return
+    left = sum((Counter(purchase.units) for purchase in purchases), Counter[str]())
+    for change in (edit.change if isinstance(edit, Edit) else edit for edit in turn.events):
+        left -= Counter(change.units if isinstance(change, Placement) else ())
+    left = Counter(
+        {name: n for name, n in left.items() if game.unit(name) or (not game.board and "token" not in name.lower())}
+    )
+    if not left:
+        return
+    message = f"the {turn.player} bought {units_text(left)} more than they placed"
+    room = next(((name, site) for name in left if (site := _room_for(name, game))), None)
+    if room:
+        message += f", though {room[1]} had room for {unit_count(1, room[0])}"
+        yield from breach(check, game, purchases[-1], message, "place all that can be placed", territory=room[1])
+    elif not game.now.known:
+        help = "that is legal only if there was no room; add a save, or the earlier turns"
+        yield check.unverified(purchases[-1], message, help=help)
+    elif not any(isinstance(edit.change, Treasury) for edit in turn.of(Edit)):
+        help = "if there was no room they are refunded, by edit; TripleA would keep them for a later turn"
+        yield check.notice(purchases[-1], message, help=help)
+
+
+def _room_for(name: str, game: Table) -> str | None:
+    """A factory that could certainly have made one more of this type, though all ships off its coast were its own."""
+    board, now, turn, unit = game.board, game.now, game.turn, game.unit(name)
+    if not (board and unit) or unit.construction or "requiresUnits" in unit.options:
+        return None
+    if not board.holds_capital(now, turn.player):
+        return None
+    for land in turn.start.territories_of(turn.player):
+        coast = set(filter(game.at_sea, board.territories[land].neighbours))
+        placed = sum(sum(other.units.values()) for other in turn.of(Placement) if other.territory in {land, *coast})
+        for kind in turn.start.units_of(land, turn.player) if coast or not unit.sea else ():
+            factory, piece = board.units.get(kind), Piece(turn.player, kind)
+            if not (factory and factory.factory) or now.doubt("units", land, kind) or now.doubt("damage", land, kind):
+                continue
+            capacity = (factory.produces or board.territories[land].value) - now.damage.get(land, Counter())[piece]
+            if placed < capacity and not now.doubt("owner", land):
+                return land
+    return None
+
+
+PACIFIC = rule(
+    "aa/uk-pacific-units",
+    pack=PACK,
+    source=GLOBAL_NOTES,
+    summary="units that an edit gives to Britain are British, never UK_Pacific, facilities apart",
+    explanation="For Global. UK_Pacific has a treasury and no forces. An edit undone in the same turn passes.",
+    **summaries(
+        GLOBAL,
+        """
+        Purchase Units - British
+        British buy nothing; Remaining resources: 28 PUs;
+        Turning on Edit Mode
+        EDIT: Adding units owned by {} to India: 1 infantry
+        EDIT: Turning off Edit Mode
+        """,
+        legal="British",
+        illegal="UK_Pacific",
+    ),
+)
+
+
+@PACIFIC.on(Edit, TurnEnd, Record)
+def give_units_to_the_british(moment: object, game: Table, check: Check) -> Iterator[Finding]:
+    added = check.notes(dict[Edit, Counter[str]])
+    if not isinstance(moment, Edit):
+        for edit, units in added.items():
+            if units:
+                message = f"an edit gives {units_text(units)} to UK_Pacific, which has no forces of its own"
+                yield check.violation(edit, message, help="remove them, and add them again as British")
+        added.clear()
+    elif game.edition == "global" and isinstance(change := moment.change, Adjustment):
+        units = Counter((change.added or {}).get("UK_Pacific"))
+        removed = Counter((change.removed or {}).get("UK_Pacific"))
+        for edit in added:
+            if isinstance(edit.change, Adjustment) and edit.change.territory == change.territory:
+                added[edit], removed = added[edit] - removed, removed - added[edit]
+        added[moment] = Counter({name: n for name, n in units.items() if not is_facility(game, name)})
