@@ -12,7 +12,7 @@ from auditor.core.record import Record
 from auditor.core.rules import rule
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies import events as aa
-from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.moments import TurnEnd
 from auditor.integrity.triplea.known_limits import known_limit
 
@@ -39,8 +39,8 @@ EDIT = rule(
         In edit mode TripleA enforces no rule. Most edits are agreed corrections, and no file shows consent, so each
         is a ruling. It gives the comments beside the edit, says whether dice had been rolled that turn, and prices
         the change from the map where there is one. A battle fought in edit mode is one ruling, since its dice and
-        losses can be picked freely. Switching edit mode on and off with no change is not reported. Where an edit has the
-        shape of one that makes up for a known limit of the engine, the ruling says which.
+        losses can be picked freely. Switching edit mode on and off with no change is not reported.
+        Where an edit has the shape of one that makes up for a known limit of the engine, the ruling says which.
         """,
     legal=_EXAMPLE.format("COMMENT: on second thoughts, nothing needs fixing"),
     illegal=_EXAMPLE.format("EDIT: Adding units owned by Russians to Caucasus: 2 infantry"),
@@ -99,6 +99,7 @@ def note_event(event: Event, _: Table, check: Check) -> tuple[()]:
 @EDIT.on(TurnEnd, Record)
 def report_edits(_: object, table: Table, check: Check) -> Iterator[Finding]:
     docket = check.notes(_Docket)
+    docket.cases = [case for case in docket.cases if not table.house.permits(Question(EDIT.id, case.edit, table))]
     worths = [_worth(case.edit.change, table) for case in docket.cases]
     for case, worth in zip(docket.cases, worths, strict=True):
         facts = ["made after dice were rolled" if case.after_dice else "made before this turn's dice"]

@@ -264,7 +264,8 @@ def _over_capacity(
     placement: Placement, factories: list[str], total: int, capacity: int, game: Table, check: Check
 ) -> Iterator[Finding]:
     judges = (game.house.judge(check, Question(PLACEMENT.id, placement, game, None, name)) for name in factories)
-    if judge := next((judge for judge in judges if judge is not check), check):
+    judge = next((judge for judge in judges if judge is not check), check)
+    if judge and check.first_time(game.turn, *factories):
         makers = f"the {'factory' if len(factories) == 1 else 'factories'} in {listed(factories)}"
         message = f"this makes {counted(total, 'unit')} from {makers}, which can produce {capacity}"
         yield judge.violation(placement, message, help=f"place {total - capacity} of them elsewhere")

@@ -161,6 +161,6 @@ def _doubt(group: list[Flight], game: Table) -> str | None:
             return BIDS_UNSEEN
         if _counts_new_carriers(game):
             doubts += [now.doubt("unplaced", builder) for builder in airfields.builders(game)]
-            if not game.turn.shows(Phase.PURCHASE) and not any(doubts):
+            if not (game.turn.shows(Phase.PURCHASE) or airfields.later_purchases(game) or any(doubts)):
                 return "a carrier may be bought that the log has not shown yet"
     return next((doubt.reason for doubt in doubts if doubt), None)

@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.events import Battle, Move, Retreat
+from auditor.games.axis_and_allies.events import Battle, Move, Phase, Purchase, Retreat
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State, routes_from
 from auditor.games.axis_and_allies.replay.moves import full_range
@@ -142,12 +142,22 @@ def builders(game: State) -> list[str]:
     ]
 
 
+def later_purchases(game: State) -> list[Purchase]:
+    """Those still to come in this turn, on a map that puts the combat move first."""
+    if game.turn.shows(Phase.PURCHASE):
+        return []
+    powers = builders(game)
+    purchases = (event for event in game.record.events if isinstance(event, Purchase) and event.phase == Phase.PURCHASE)
+    return [purchase for purchase in purchases if purchase.round == game.turn.round and purchase.player in powers]
+
+
 def new_decks(game: State) -> list[Deck]:
     """The carriers that are bought and not yet placed."""
     assert game.board is not None
     found = []
     for builder in builders(game):
-        for name, count in game.now.unplaced.get(builder, {}).items():
+        bought = [Counter(purchase.units) for purchase in later_purchases(game) if purchase.player == builder]
+        for name, count in sum(bought, Counter(game.now.unplaced.get(builder))).items():
             if (unit := game.unit(name)) and unit.carrier_capacity:
                 yards = [land for land in game.board.territories if _may_build(game, builder, land)]
                 coast = {zone for land in yards for zone in game.board.territories[land].neighbours}
