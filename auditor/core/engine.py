@@ -125,7 +125,7 @@ class _Run:
                         observe(moment, self._replay)
                     self._dispatch(moment)
             self.outcome.findings += terms.closing_findings(self._replay)
-            self.outcome.not_checked |= {NotChecked(*entry): None for entry in terms.not_checked()}
+            self.outcome.not_checked |= {NotChecked(*entry): None for entry in terms.not_checked(self._replay)}
         except AuditError as error:
             self.outcome.findings.append(file_error(error))
         except Exception as crash:

@@ -101,9 +101,11 @@ class Terms:
         rules = self.agreement.rules.values()
         return [rule.id for rule in rules if not self.may_hold(rule) and all(map(self._builtin_value, _switches(rule)))]
 
-    def not_checked(self) -> Iterator[tuple[str, str]]:
-        """Rules switched off, and terms whose period the input left in doubt."""
+    def not_checked(self, replay: "Replay") -> Iterator[tuple[str, str]]:
+        """Rules switched off, names that nothing confirms, and terms whose period the input left in doubt."""
         yield from ((rule_id, "switched off") for rule_id in self.switched_off())
+        if self._clock:
+            yield from self.agreement.own.unconfirmed_names(replay)
         for key, provisions in self.agreement.provisions.items():
             for period in (provision.period for provision in provisions):
                 if any(None in bound.by_round.values() or not bound.by_round for bound in period[:2] if bound):
@@ -145,7 +147,8 @@ class Terms:
         """In doubt, a rule counts as on and a setting as unchanged; `judge` then softens what they find."""
         for value, period in reversed(self.agreement.provisions.get(key, ())):
             if at is None and self._clock and not self._clock.started:
-                raise BadPack(f"{key} shapes the game's set-up, so it cannot hold {period}", help="give it one value")
+                help = "give it one value; a rule of your own can forbid its use for a time or for a side"
+                raise period.node.error(f"{key} shapes the game's set-up, so it cannot hold {period}", help)
             holds = self._holds(period, at)
             if holds or (holds is None and value is True and key.endswith(".enabled")):
                 return value

@@ -179,3 +179,72 @@ def test_a_packs_examples_are_run(run, turn, status, words):
     result = run("rules", "--test", "club.toml", files={"club.toml": text})
     assert (result.exit_code, words in result.output) == (status, True)
     assert "forbid air_mission where turn < 10" in run("explain", "club/ours", "--rules", "club.toml").output
+
+
+@pytest.mark.parametrize(
+    ("check", "violations"),
+    [
+        ('forbid plot where unit.nation = "Finnish"', [10]),
+        ('forbid plot where side = "Axis" and moves > 2.5', [12]),
+        ('forbid air_mission where target in ("Minsk", "Kiev",)', [5, 16]),
+        ('forbid plot where turn = 9 and moves > 2 and date = "1941-08-17"', [12]),
+        ("limit air_mission to 1 per turn and hq", [6]),
+        ("require special_supply before plot per turn, unit", [10, 17]),
+    ],
+)
+def test_other_obvious_spellings(under, check, violations):
+    assert found(under(pack(check), LOG)) == dict.fromkeys(violations, "violation")
+
+
+@pytest.mark.parametrize("condition", ["units.armour > 1", 'count("armour") > 1'])
+def test_short_counts(under, condition):
+    assert found(under(pack(f"forbid move where {condition}", "axis-and-allies"), SUMMARY)) == {5: "violation"}
+
+
+@pytest.mark.parametrize(
+    ("check", "parent", "log", "words"),
+    [
+        ('forbid move where destination = "Spian"', "axis-and-allies", SUMMARY, "did you mean 'Spain'?"),
+        ('forbid move where "bombers" in units', "axis-and-allies", SUMMARY, "did you mean 'bomber'?"),
+        ('forbid air_mission where target = "Minks"', "war-in-russia", LOG, "did you mean 'Minsk'?"),
+        ("limit plot to 9 per game", "war-in-russia", LOG, "only some of the turns"),
+    ],
+)
+def test_a_rule_that_could_not_fire_says_so(under, check, parent, log, words):
+    assert words in dict(under(pack(check, parent), log).not_checked)["club/ours"]
+
+
+def test_a_name_that_the_input_uses_needs_no_map(under):
+    report = under(pack('forbid move where destination = "spain"', "axis-and-allies"), SUMMARY)
+    assert [reason for _, reason in report.not_checked if "never names" in reason] == []
+
+
+def test_what_a_summary_leaves_out_is_neither_missed_nor_passed(under, shared):
+    brief = shared / "triplea/games/classic/t01-r1-Russians.turn-brief.txt"
+    assert set(found(under(pack("require roll after battle", "axis-and-allies"), brief)).values()) == {"unverified"}
+    assert "club/ours" in dict(under(pack("forbid roll", "axis-and-allies"), brief).not_checked)
+    tail = "Game History\nRound: 3\nPlace Units - Germans\n1 infantry placed in Germany"
+    assert found(under(pack("require purchase before placement", "axis-and-allies"), tail)) == {4: "unverified"}
+
+
+def test_a_typed_move_with_no_mission_has_none(under, root):
+    report = under(
+        pack('forbid move where mission = "kamikaze"', "classic-andersson"),
+        root / "samples/classic/andersson-game.turn",
+    )
+    assert list(found(report).values()) == ["violation"]
+
+
+def test_turns_with_an_unreadable_heading_are_not_counted_together(under):
+    report = under(pack("limit air_mission to 1 per round"), "game WiR\nturn Axis\nA: bomb X\nturn Axis\nA: bomb X")
+    assert "club/ours" not in [finding.rule for finding in report.findings]
+
+
+def test_vassal_logs_count_apart_and_an_undone_roll_only_when_asked_for(under, root):
+    logs = [root / "samples/vassal" / name for name in ("1-red.vlog", "2-blue-faulty.vlog")]
+
+    def breaches(check):
+        return [each.event for each in under(pack(check, "vassal"), *logs).findings if each.rule == "club/ours"]
+
+    assert breaches("limit roll to 1 per round") == []
+    assert breaches("forbid roll where undone") == [1]

@@ -53,3 +53,49 @@ def test_a_stricter_term_in_doubt_does_not_pass_in_silence(under, missions):
     report = under(CLUB + f'[[rules."{RULE}".when]]\nfrom = 1941-07-02\nlimit = 2', missions(3, "5, Axis"))
     assert found(report) == []
     assert "2 July 1941" in dict(report.not_checked)[RULE]
+
+
+@pytest.mark.parametrize(
+    ("terms", "expected"),
+    [
+        ("limit = 5\nfrom = 2", [(1, "violation")]),
+        ("limit = 5\nuntil_turn = 1", [(2, "violation")]),
+        ('limit = 5\nside = "Soviet"', [(1, "violation"), (2, "violation")]),
+        ('limit = 5\nplayer = ["Soviet", "Axis"]', []),
+        ('verdict = "ruling"\nfrom = 2', [(1, "violation"), (2, "ruling")]),
+    ],
+)
+def test_a_period_beside_a_change_leaves_the_rule_as_it_was_at_other_times(under, missions, terms, expected):
+    assert found(under(CLUB + terms, missions(4, "1, Axis", "2, Axis"))) == expected
+
+
+@pytest.mark.parametrize(
+    ("pack", "line", "words"),
+    [
+        (CLUB + "from = 3\nuntil = 1", 4, "ends before it starts"),
+        (CLUB + "from = 3\nfrom_turn = 1", 4, "says again"),
+        ("extends = 'war-in-russia'\n[[when]]\nfrom = 2\nleningrad = '1,1'", 2, "set-up"),
+    ],
+)
+def test_a_period_that_cannot_hold_is_an_error_at_its_line(under, missions, pack, line, words):
+    (error,) = under(pack, missions(1, "1, Axis")).findings
+    assert (error.verdict, error.line, words in error.message) == ("error", line, True)
+
+
+def test_one_powers_rule_spares_another_power_without_a_map(under):
+    pack = "extends = 'axis-and-allies'\n[rules.'club/x']\ncheck = 'forbid purchase'\nside = 'Germans'"
+    report = under(pack, "Game History\nRound: 1\nPurchase Units - Russians\nRussians buy 8 infantry")
+    assert "club/x" not in [finding.rule for finding in report.findings]
+
+
+@pytest.mark.parametrize(
+    ("terms", "key"),
+    [
+        ("[groups]\nkamikaze = false", "classic-andersson.kamikaze"),
+        ("[groups.kamikaze]\nenabled = false", "classic-andersson.kamikaze"),
+        ("[settings]\nkamikaze = false", "classic-andersson.kamikaze"),
+        ("[rules]\n'aa/ss-move' = false", "aa/ss-move.enabled"),
+    ],
+)
+def test_other_ways_to_switch_off(under, terms, key):
+    assert under(f"extends = 'classic-andersson'\n{terms}", "game Classic").settings == {key: False}

@@ -18,7 +18,7 @@ MAX_DEPTH = 40
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _COMPARISONS = {"=": operator.eq, "!=": operator.ne, **_ORDERINGS}
 _MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_LITERALS = {bool: Type.TRUTH, int: Type.NUMBER, str: Type.TEXT, datetime.date: Type.DATE}
+_LITERALS = {bool: Type.TRUTH, int: Type.NUMBER, float: Type.NUMBER, str: Type.TEXT, datetime.date: Type.DATE}
 _MEMBERS = {Type.NAMES: Type.TEXT, Type.COUNTS: Type.TEXT, Type.NUMBERS: Type.NUMBER}
 _ONLY_GROW = ("round", "turn", "date", "year")
 
@@ -68,6 +68,7 @@ class Compiler:
         self.facts: list[tuple[str, Evaluate]] = []
         self._own = vocabulary.fields(events or [Event])
         self._of_turn = vocabulary.turn_facts
+        self.fields_named: set[str] = set()
         self._subject = events[0].kind if events else "a turn"
         self._depth = 0
 
@@ -106,8 +107,8 @@ class Compiler:
         if choices and not spelled(text, choices):
             help = did_you_mean(text, choices) or f"it can be {listed(choices, 'or')}"
             raise LineError(f"'{text}' is not a possible value here", column, help=help)
-        if domain and not choices:
-            self.map_names.append((domain, text))
+        if not choices:
+            self.map_names.append((domain or "", text))
 
     def _fact(self, words: str, typed: Typed) -> Typed:
         self.facts.append((words, typed.evaluate))
@@ -115,8 +116,9 @@ class Compiler:
 
     def _field(self, node: Name) -> Typed:
         name = "round" if node.name == "turn" else node.name
+        self.fields_named.add(name)
         if name in self._own:
-            return Typed(self._own[name], _reader(name, lambda scene: getattr(scene.event, name, None)))
+            return Typed(self._own[name], _reader(name, self.vocabulary.reader(name)))
         if name in self._of_turn:
             return Typed(self._of_turn[name].field, _reader(name, self._of_turn[name].read))
         calendar = ("year", "month") if "date" in self._of_turn else ()
@@ -125,6 +127,8 @@ class Compiler:
             return Typed(Field(Type.NUMBER), _reader(name, lambda scene: getattr(read_date(scene), name, None)))
         known = sorted({*self._own, *self._of_turn, *calendar, "turn"} - {"file", "line", "column", "event"})
         help = did_you_mean(name, known) or f"it has {listed(known)}; text goes in quotes"
+        if fact := self.vocabulary.facts.get(name):
+            help = f"say whose: {name}({', '.join(fact.parameters)})"
         raise LineError(f"{self._subject} has no field '{node.name}'", node.column, help=help)
 
     def _call(self, call: Call) -> Typed:
@@ -134,8 +138,16 @@ class Compiler:
             parts = [self.condition(part) for part in call.arguments]
             join = {"and": all_of, "or": any_of, "not": _none_of}[call.name]
             return Typed(Field(Type.TRUTH), lambda scene: join(part(scene) for part in parts))
-        builtin = {"in": self._membership, "count": self._count, "known": self._known}.get(call.name)
+        builtin = {"in": self._membership, "count": self._count, "known": self._known, ".": self._part}.get(call.name)
         return builtin(call) if builtin else self._question(call)
+
+    def _part(self, call: Call) -> Typed:
+        """`units.bomber` is `count(units, "bomber")`, and `unit.nation` is `nation(unit)`."""
+        whole, part = call.arguments
+        assert isinstance(part, Name)
+        if self.compile(whole).field.type is Type.COUNTS:
+            return self._count(Call("count", (whole, Literal(part.name, part.column)), call.column))
+        return self._question(Call(part.name, (whole,), part.column))
 
     def _comparison(self, call: Call) -> Typed:
         types = (Type.NUMBER, Type.DATE) if call.name in _ORDERINGS else (Type.NUMBER, Type.DATE, Type.TEXT, Type.TRUTH)
@@ -177,6 +189,8 @@ class Compiler:
         return Typed(Field(Type.TRUTH), evaluate)
 
     def _count(self, call: Call) -> Typed:
+        if isinstance(call.arguments[0], Literal) and "units" in self._own:
+            call = call._replace(arguments=(Name("units", call.column), *call.arguments))
         whole = self.expect(call.arguments[0], *_MEMBERS)
         kinds = [self.expect(kind, _MEMBERS[whole.field.type]).evaluate for kind in call.arguments[1:]]
         for kind in call.arguments[1:]:

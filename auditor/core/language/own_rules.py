@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from inspect import cleandoc
+from typing import NamedTuple
 
 from auditor.core.errors import BadPack, LineError, did_you_mean
 from auditor.core.events import Where
@@ -10,7 +11,8 @@ from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.language.expressions import Compiler
 from auditor.core.language.statements import attach
 from auditor.core.language.syntax import one_line, parse_check
-from auditor.core.language.vocabulary import Vocabulary, spelled
+from auditor.core.language.vocabulary import Vocabulary, names_in, spelled
+from auditor.core.packs.agreement import DEFINITION_KEYS, SCOPE_KEYS
 from auditor.core.packs.files import Pack
 from auditor.core.packs.periods import Clock, Period
 from auditor.core.packs.tables import Node
@@ -19,24 +21,31 @@ from auditor.core.rules import Rule
 from auditor.core.settings import setting_key
 
 _RESERVED = ("wir", "aa", "trc", "triplea", "vassal", "dice", "input")
+_KEYS = (*DEFINITION_KEYS, *SCOPE_KEYS, "enabled", "verdict", "when")
+
+
+class _MapName(NamedTuple):
+    rule: str  # the rule or pack whose terms use it
+    node: Node
+    domain: str
+    name: str
 
 
 class OwnRules:
-    def __init__(self, vocabularies: Sequence[Vocabulary], entries: Sequence[Node]) -> None:
+    def __init__(self, vocabularies: Sequence[Vocabulary], checks: Sequence[Node]) -> None:
         """A pack that names no game may fit several vocabularies; the one that suits most of its checks is taken."""
-        checks = [entry for entry in entries if "check" in entry.table()]
         if len(vocabularies) > 1:
-            vocabularies = sorted(vocabularies, key=lambda each: sum(_misfits(each, entry) for entry in checks))
+            vocabularies = sorted(vocabularies, key=lambda each: sum(_misfits(each, check) for check in checks))
         self.clock = Clock(vocabularies[0])
-        self._map_names: list[tuple[Node, str, str]] = []
+        self._map_names: list[_MapName] = []
 
     def define(self, entry: Node, pack: Pack) -> Rule:
-        table, rule_id = entry.table(), setting_key(entry.name)
+        table, rule_id = entry.table(_KEYS), setting_key(entry.name)
         if not re.fullmatch(r"[\w-]+/[\w-]+", rule_id) or rule_id.partition("/")[0] in _RESERVED:
             raise entry.error(
                 f"'{entry.name}' cannot be the id of a rule of your own", "use an id such as club/my-rule"
             )
-        texts = {name: table[name].as_text() for name in ("check", "text", "help", "legal", "illegal") if name in table}
+        texts = {name: table[name].as_text() for name in DEFINITION_KEYS if name in table}
         check = one_line(texts["check"])
         rule = Rule(
             id=rule_id,
@@ -49,22 +58,32 @@ class OwnRules:
             check=check,
         )
         for matcher in _compile(table["check"], rule, self.clock, texts.get("help", "")):
-            self._map_names += [(table["check"], *name) for name in matcher.map_names]
+            self._map_names += [_MapName(rule.id, table["check"], *name) for name in matcher.map_names]
         return rule
 
-    def period(self, entry: Node, table: dict[str, Node]) -> Period:
+    def period(self, owner: str, entry: Node, table: dict[str, Node]) -> Period:
         compiler = Compiler(self.clock.vocabulary)
-        period = self.clock.period(table, compiler)
-        self._map_names += [(entry, *name) for name in compiler.map_names]
+        period = self.clock.period(entry, table, compiler)
+        self._map_names += [_MapName(owner, entry, *name) for name in compiler.map_names]
         return period
 
     def unknown_names(self, replay: Replay) -> Iterator[Finding]:
-        for node, domain, name in self._map_names:
+        for _, node, domain, name in self._map_names:
             known = self.clock.vocabulary.names(replay, domain)
             if known is not None and not spelled(name, known):
                 message = f"this map has no {domain} called '{name}', so that part of the rule can never apply"
                 where = Where(file=node.file or "", line=node.line)
                 yield input_finding("unknown-name", Verdict.NOTICE, where, message, did_you_mean(name, known))
+
+    def unconfirmed_names(self, replay: Replay) -> Iterator[tuple[str, str]]:
+        """With no map to list them, a name that the input never uses may be a slip that keeps its rule silent."""
+        vocabulary = self.clock.vocabulary
+        unlisted = [each for each in self._map_names if vocabulary.names(replay, each.domain) is None]
+        used = names_in(replay.record.events) if unlisted else set()
+        for rule, _, _, name in unlisted:
+            if not spelled(name, used):
+                reason = f"the input never names '{name}', and nothing given lists such names to check its spelling by"
+                yield rule, f"{reason}; {near}" if (near := did_you_mean(name, used, most=1)) else reason
 
 
 def _compile(node: Node, rule: Rule, clock: Clock, help: str) -> list[Compiler]:
@@ -77,10 +96,10 @@ def _compile(node: Node, rule: Rule, clock: Clock, help: str) -> list[Compiler]:
         raise node.error(f"in the check of {rule.id}, {place}: {error.message}", error.help) from None
 
 
-def _misfits(vocabulary: Vocabulary, entry: Node) -> bool:
-    trial = Rule(id=entry.name, pack="", source="", summary="", explanation="")
+def _misfits(vocabulary: Vocabulary, check: Node) -> bool:
+    trial = Rule(id="", pack="", source="", summary="", explanation="")
     try:
-        _compile(entry.table()["check"], trial, Clock(vocabulary), "")
+        _compile(check, trial, Clock(vocabulary), "")
     except BadPack:
         return True
     return False

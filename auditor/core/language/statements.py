@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from auditor.core.engine import Check
 from auditor.core.errors import LineError, did_you_mean
-from auditor.core.events import Event
+from auditor.core.events import Event, Roll
 from auditor.core.findings import Finding
 from auditor.core.language.expressions import Compiler, Evaluate
 from auditor.core.language.syntax import Call, Forbid, Limit, Name, Pattern, Require, Statement
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _SCOPES: dict[str, Callable[[Hashable, Event], Hashable]] = {
     "phase": lambda turn, event: (turn, event.phase),
     "turn": lambda turn, event: turn,
-    "round": lambda turn, event: event.round,
+    "round": lambda turn, event: turn if event.round is None else event.round,
     "game": lambda turn, event: None,
 }
 
@@ -46,7 +47,14 @@ class Matcher:
         return Scene(event, self._clock.turn, replay)
 
     def matches(self, scene: Scene) -> Any:
-        return self._where is None or self._where(scene)
+        return not self._is_struck(scene) and (self._where is None or self._where(scene))
+
+    def _is_struck(self, scene: Scene) -> bool:
+        """Dice that were undone count only for a check that asks about that, and void ones for none."""
+        if self.kind != Roll.kind:
+            return False
+        undone = getattr(scene.event, "undone", False) and "undone" not in self.compiler.fields_named
+        return bool(undone or scene.replay.terms.voids(scene.event))
 
     def key(self, scene: Scene) -> tuple[Hashable, ...] | None:
         """None if the input lacks one of the fields."""
@@ -59,8 +67,10 @@ class Matcher:
     def describe(self, scene: Scene) -> str:
         """The event with the facts that the check looked at: `move (destination Spain)`."""
         values = {words: read(scene) for words, read in self.compiler.facts}
+        place = getattr(scene.event, "territory", None) if "territory" not in values else None
         facts = [f"{words} {_spoken(value)}" for words, value in values.items() if value is not None]
-        return self.kind.replace("_", " ") + (f" ({', '.join(facts)})" if facts else "")
+        parts = (self.kind.replace("_", " "), place and f"in {place}", facts and f"({', '.join(facts)})")
+        return " ".join(part for part in parts if part)
 
     def doubt(self, scene: Scene, check: Check, more: str = "") -> Iterator[Finding]:
         missing = listed(dict.fromkeys(words for words, read in self.compiler.facts if read(scene) is None))
@@ -79,10 +89,22 @@ def _spoken(value: object) -> str:
 def attach(statement: Statement, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
     """Give the rule its handlers. Raises LineError for a wrong name or type."""
     if isinstance(statement, Forbid):
-        return _forbid(statement, rule, clock, help)
-    return (
-        _limit(statement, rule, clock, help) if isinstance(statement, Limit) else _require(statement, rule, clock, help)
-    )
+        matchers = _forbid(statement, rule, clock, help)
+    elif isinstance(statement, Limit):
+        matchers = _limit(statement, rule, clock, help)
+    else:
+        matchers = _require(statement, rule, clock, help)
+
+    @rule.on(Record)
+    def admit_what_was_unseen(record: Record, replay: Replay, check: Check) -> Iterator[Finding]:
+        reasons = [reason for each in matchers for reason in clock.vocabulary.omissions(replay, each.kind).values()]
+        if isinstance(statement, Limit) and statement.scope.name == "game" and clock.skipped_rounds:
+            reasons.append("it counts over the whole game, and the input holds only some of the turns")
+        for reason in dict.fromkeys(reasons):
+            check.not_checked(reason)
+        yield from ()
+
+    return matchers
 
 
 def _forbid(statement: Forbid, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
@@ -159,12 +181,13 @@ class _Turn:
 def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
     needed, subject = (Matcher(pattern, clock, statement.fields) for pattern in (statement.needed, statement.pattern))
     turns: dict[Hashable, _Turn] = {}
+    omissions = cache(lambda replay: clock.vocabulary.omissions(replay, needed.kind))
 
     @rule.on(Event)
     def gather(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
         scene = subject.scene(event, replay)
         turn = turns.get(clock.turn_key) or turns.setdefault(clock.turn_key, _Turn())
-        turn.partly_hidden |= isinstance(event, clock.vocabulary.hides)
+        turn.partly_hidden |= isinstance(event, clock.vocabulary.hides) or event in omissions(replay)
         turn.closed |= isinstance(event, clock.vocabulary.closes_turn)
         place = turn.next_place()
         if event.kind == subject.kind and (matches := subject.matches(scene)) is not False:

@@ -14,6 +14,7 @@ _LABELS = {
     "NAME": "a name",
     "NUMBER": "a number",
     "NEGATIVE": "a number",
+    "DECIMAL": "a number",
     "DATE": "a date",
     "TEXT": "text in quotes",
     "COMPARATOR": "a comparison such as =",
@@ -83,11 +84,12 @@ class _Tree(Transformer[Token, Any]):
     forbid = Forbid
     name = staticmethod(_name)
 
-    def limit(self, summed: Expression | None, pattern: Pattern, most: Token, scope: Token, *fields: Token) -> Limit:
-        return Limit(pattern, summed, int(most), _name(scope), tuple(map(_name, fields)))
+    def limit(self, summed: Expression | None, pattern: Pattern, most: Token, per: tuple[Name, ...]) -> Limit:
+        return Limit(pattern, summed, int(most), per[0], per[1:])
 
     def require(self, needed: Pattern, order: Token, pattern: Pattern, fields: tuple[Name, ...] | None) -> Require:
-        return Require(needed, order.type == "BEFORE", pattern, fields or ())
+        alike = tuple(name for name in fields or () if name.name != "turn")  # it always looks within one turn
+        return Require(needed, order.type == "BEFORE", pattern, alike)
 
     def pattern(self, kind: Token, where: Expression | None) -> Pattern:
         return Pattern(_name(kind), where)
@@ -113,11 +115,17 @@ class _Tree(Transformer[Token, Any]):
     def call(self, name: Token, *arguments: Expression) -> Call:
         return Call(name.lower(), arguments, name.column or 1)
 
+    def part(self, whole: Token, part: Token) -> Call:
+        return Call(".", (_name(whole), _name(part)), whole.column or 1)
+
     def members(self, *members: Literal) -> Members:
         return Members(members, members[0].column)
 
     def number(self, token: Token) -> Literal:
         return Literal(int(token), token.column or 1)
+
+    def decimal(self, token: Token) -> Literal:
+        return Literal(float(token), token.column or 1)
 
     def text(self, token: Token) -> Literal:
         return Literal(token[1:-1], token.column or 1)
@@ -127,7 +135,7 @@ class _Tree(Transformer[Token, Any]):
 
     def date(self, token: Token) -> Literal:
         try:
-            return Literal(datetime.date.fromisoformat(token), token.column or 1)
+            return Literal(datetime.date.fromisoformat(token.strip("\"'")), token.column or 1)
         except ValueError:
             raise LineError(f"{token} is no date; write year-month-day", token.column or 1) from None
 

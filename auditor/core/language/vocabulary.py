@@ -67,6 +67,10 @@ class Vocabulary:
     closes_turn: tuple[type[Event], ...] = ()  # shows that the input holds the whole turn
     hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
     turn_facts: Mapping[str, TurnFact] = field(default_factory=dict)
+    unsaid: Mapping[str, Callable[[Scene], Any]] = field(default_factory=dict)  # what a field is where it is left out
+    omissions: Callable[[Any, str], Mapping[Event, str]] = (
+        lambda replay, kind: {}
+    )  # near what a kind is missing, and why
     facts: Mapping[str, Fact] = field(default_factory=dict)
     domains: Mapping[str, str] = field(default_factory=dict)  # by field name
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary
@@ -79,6 +83,15 @@ class Vocabulary:
         for event in self.events:
             found.setdefault(event.kind, []).append(event)
         return found
+
+    def reader(self, name: str) -> Callable[[Scene], Any]:
+        unsaid = self.unsaid.get(name)
+
+        def read(scene: Scene) -> Any:
+            value = getattr(scene.event, name, None)
+            return unsaid(scene) if value is None and unsaid else value
+
+        return read
 
     def fields(self, events: Iterable[type[Event]]) -> dict[str, Field]:
         """The fields of these events that a condition can use."""
@@ -105,6 +118,19 @@ def spelled(name: str, known: Collection[str] | None) -> str | None:
     if known is None or name in known:
         return None if known is None else name
     return next((each for each in known if folded(each) == folded(name)), None)
+
+
+def names_in(events: Iterable[Event]) -> set[str]:
+    """All the text in these events' fields, for where no map lists the names."""
+    found: set[str] = set()
+    for event in events:
+        for each in dataclasses.fields(typing.cast("Any", event)):
+            value = getattr(event, each.name)
+            if isinstance(value, str | Hex):
+                found.add(str(value))
+            elif isinstance(value, dict | tuple):
+                found.update(member for member in value if isinstance(member, str))
+    return found
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:

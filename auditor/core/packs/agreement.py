@@ -68,7 +68,10 @@ class Agreement:
         """The rule language, loaded only for packs that use it."""
         from auditor.core.language.own_rules import OwnRules
 
-        checks = [entry for pack in self.packs.values() for entry in _entries(pack, "rules").values()]
+        entries = (entry for pack in self.packs.values() for entry in _entries(pack, "rules").values())
+        checks = [
+            entry.table()["check"] for entry in entries if isinstance(entry.value, dict) and "check" in entry.table()
+        ]
         return OwnRules(self.library.vocabularies(self.game, list(self.packs)), checks)
 
     @property
@@ -101,17 +104,22 @@ class Agreement:
 
     def _apply(self, pack: Pack) -> None:
         self._set_all(_entries(pack, "settings"))
+        for name, group in () if pack.is_builtin else _entries(pack, "groups").items():
+            self._set(name, group.table(["enabled"]).get("enabled", group) if isinstance(group.value, dict) else group)
         for entry in _entries(pack, "rules").values():
             self._apply_rule(entry, pack)
         for entry in pack.sections["when"].items() if "when" in pack.sections else ():
             table = entry.table()
-            self._set_all(table, self._period(entry, table))
+            self._set_all(table, self._period(pack.id, entry, table))
         for entry in pack.sections["waivers"].items() if "waivers" in pack.sections else ():
             self.waivers.append(waiver := Waiver.read(entry))
             if waiver.rule:
                 waiver.rule = self._rule(waiver.rule, entry.table()["rule"]).id
 
     def _apply_rule(self, entry: Node, pack: Pack) -> None:
+        if isinstance(entry.value, bool):
+            self._set(f"{entry.name}.enabled", entry)
+            return
         if "check" in entry.table():
             made = self.own.define(entry, pack)
             self.rules[made.id] = made
@@ -119,22 +127,23 @@ class Agreement:
         rule = self._rule(entry.name, entry)
         names = ["enabled", "verdict", *(setting.name for setting in rule.settings), *SCOPE_KEYS]
         table = entry.table([*names, "when", *(DEFINITION_KEYS if "check" in entry.table() else ())])
-        for name, node in table.items():
-            if name not in (*SCOPE_KEYS, *DEFINITION_KEYS, "when"):
-                self._set(f"{rule.id}.{name}", node)
-        if table.keys() & SCOPE_KEYS:
+        changes = {name: node for name, node in table.items() if name not in (*SCOPE_KEYS, *DEFINITION_KEYS, "when")}
+        period = self._period(rule.id, entry, table) if table.keys() & SCOPE_KEYS else None
+        # A period is that of the changes beside it. With none, or for a rule that is made here, it is the rule's own.
+        if period and ("enabled" in changes or "check" in table or not changes):
             switch = f"{rule.id}.enabled"
-            inside = self.values[switch] if "enabled" in table else True
+            inside = changes.pop("enabled", Node(True)).read(self.settings[switch])
             self._set(switch, Node(not inside))
-            self._set(switch, Node(inside), self._period(entry, table))
+            self._set(switch, Node(inside), period)
+        self._set_all(changes, period, prefix=f"{rule.id}.")
         for scoped in table["when"].items() if "when" in table else ():
             changes = scoped.table(names)
-            self._set_all(changes, self._period(scoped, changes), prefix=f"{rule.id}.")
+            self._set_all(changes, self._period(rule.id, scoped, changes), prefix=f"{rule.id}.")
 
-    def _period(self, entry: Node, table: dict[str, Node]) -> "Period":
+    def _period(self, owner: str, entry: Node, table: dict[str, Node]) -> "Period":
         if not table.keys() & SCOPE_KEYS:
             raise entry.error(f"a `when` needs {listed(SCOPE_KEYS, 'or')}")
-        return self.own.period(entry, table)
+        return self.own.period(owner, entry, table)
 
     def _set_all(self, table: dict[str, Node], period: "Period | None" = None, prefix: str = "") -> None:
         for name, node in table.items():
@@ -155,8 +164,11 @@ class Agreement:
             self.provisions.pop(key, None)
 
     def _key_elsewhere(self, spelling: str, node: Node) -> str:
-        """A setting of a pack that only some formats bring, which is valid even where it has no effect."""
+        """A pack's setting by its bare name; or one of a pack that only some formats bring, valid though idle."""
         owner = spelling.rpartition(".")[0].lower()
+        in_full = [self._spellings.get(setting_key(f"{pack}.{spelling}")) for pack in self.packs]
+        if len(found := [key for key in in_full if key]) == 1:
+            return found[0]
         if "/" in owner:
             self._rule(owner, node)
         elif owner not in self.packs and self.library.is_automatic(owner):

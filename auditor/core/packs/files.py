@@ -17,8 +17,8 @@ from auditor.core.wording import listed
 MAX_PACK_BYTES = 2**20
 MAX_PACK_FILES = 20
 
-_SECTIONS = ("name", "credit", "game", "extends", "settings", "rules", "when", "waivers")
-_BUILTIN_SECTIONS = (*_SECTIONS, "groups", "clashes")
+_SECTIONS = ("name", "credit", "game", "extends", "settings", "rules", "groups", "when", "waivers")
+_BUILTIN_SECTIONS = (*_SECTIONS, "clashes")
 
 
 @dataclass(frozen=True, eq=False)

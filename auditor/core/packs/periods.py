@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event
@@ -15,6 +15,7 @@ from auditor.core.language.vocabulary import Scene, Vocabulary
 from auditor.core.packs.tables import Node
 from auditor.core.record import Replay
 from auditor.core.sources import name_key
+from auditor.core.wording import listed
 
 _TURN = re.compile(r"(?:(turn|round) +)?(\d{1,6})", re.IGNORECASE)
 _DATE_FORMATS = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -26,6 +27,7 @@ class Milestone:
 
     words: str
     condition: Evaluate
+    at: Any = None  # the turn or date, where it is given as one
     by_round: dict[int | None, bool | None] = field(default_factory=dict)
     _come: bool | None = None
     _may_have_passed: bool = False
@@ -42,13 +44,14 @@ class Milestone:
 class Period(NamedTuple):
     start: Milestone | None
     end: Milestone | None
-    side: str | None
+    sides: tuple[str, ...]
+    node: Node
 
     def __str__(self) -> str:
         parts = (
             self.start and f"from {self.start.words}",
             self.end and f"until {self.end.words}",
-            self.side and f"for {self.side} only",
+            self.sides and f"for {listed(self.sides)} only",
         )
         return ", ".join(part for part in parts if part)
 
@@ -60,6 +63,7 @@ class Clock:
         self.vocabulary = vocabulary
         self.turn: Event | None = None  # the event that opened the current turn
         self.turn_key: Hashable = None
+        self.skipped_rounds = False
         self._replay: Replay | None = None
         self._milestones: list[Milestone] = []
 
@@ -67,16 +71,14 @@ class Clock:
     def started(self) -> bool:
         return self._replay is not None
 
-    def period(self, table: dict[str, Node], compiler: Compiler) -> Period:
+    def period(self, entry: Node, table: dict[str, Node], compiler: Compiler) -> Period:
         start, end = (_milestone(table[key], compiler) if key in table else None for key in ("from", "until"))
         self._milestones += [milestone for milestone in (start, end) if milestone]
-        side = table["side"].as_text() if "side" in table else None
-        if side is not None:
-            try:
-                compiler.note_name("side", side, 1)
-            except LineError as error:
-                raise table["side"].error(error.message, error.help) from None
-        return Period(start, end, side)
+        first, last = (bound and bound.at for bound in (start, end))
+        if first and last and type(first) is type(last) and first > last:
+            raise table["until"].error("this period ends before it starts, so it would never hold")
+        sides = tuple(_side(node, compiler) for node in table["side"].items()) if "side" in table else ()
+        return Period(start, end, sides, entry)
 
     def tick(self, moment: object, replay: Replay) -> None:
         self._replay = replay
@@ -85,6 +87,7 @@ class Clock:
         if (key := self.vocabulary.turn_key(moment)) != self.turn_key:
             after_gap = (moment.round or 0) > ((self.turn and self.turn.round) or 0) + 1
             self.turn, self.turn_key = moment, key
+            self.skipped_rounds |= after_gap
             for milestone in self._milestones:
                 milestone.begin_turn(Scene(moment, moment, replay), after_gap=after_gap)
 
@@ -96,7 +99,7 @@ class Clock:
             [
                 period.start is None or period.start.by_round.get(round),
                 period.end is None or negate(period.end.by_round.get(round)),
-                period.side is None or self._is_on(period.side, player),
+                not period.sides or any_of(self._is_on(side, player) for side in period.sides),
             ]
         )
 
@@ -106,18 +109,29 @@ class Clock:
         return name_key(side) == name_key(player) or self.vocabulary.is_on_side(self._replay, player, side)
 
 
+def _side(node: Node, compiler: Compiler) -> str:
+    try:
+        compiler.note_name("side", node.as_text(), 1)
+    except LineError as error:
+        raise node.error(error.message, error.help) from None
+    return node.as_text()
+
+
 def _milestone(node: Node, compiler: Compiler) -> Milestone:
     """A turn or a date is part of the period at either end; the turn that meets a condition is past its end."""
     text = node.as_text().strip()
-    reaches, suffix = (">", " inclusive") if node.name.lower() == "until" else (">=", "")
-    if turn := _TURN.fullmatch(text):
+    reaches, suffix = (">", " inclusive") if node.name.lower().startswith("until") else (">=", "")
+    turn, day = _TURN.fullmatch(text), _date(text)
+    if day and "date" not in compiler.vocabulary.turn_facts:
+        raise node.error(f"{node.name}: the turns of {compiler.vocabulary.title} have no dates", "give a round")
+    if turn:
         words, condition = f"{(turn[1] or 'turn').lower()} {turn[2]}{suffix}", f"round {reaches} {turn[2]}"
-    elif day := _date(text):
+    elif day:
         words, condition = f"{day.day} {day:%B %Y}{suffix}", f"date {reaches} {day}"
     else:
         words, condition = f"the first turn in which {text}", text
     try:
-        return Milestone(words, compiler.condition(parse_condition(condition)))
+        return Milestone(words, compiler.condition(parse_condition(condition)), int(turn[2]) if turn else day)
     except LineError as error:
         help = error.help or "give a turn, a date such as 1942-05-01, or a condition such as 'weather = \"clear\"'"
         raise node.error(f"{node.name}: {error.message}", help) from None

@@ -10,6 +10,21 @@ from auditor.core.wording import listed
 
 T = TypeVar("T")
 
+# Other words for a key, taken where the table has no key of that name.
+_SYNONYMS = {
+    "waiver": ("waivers",),
+    "description": ("text", "credit"),
+    "side": ("player",),
+    "player": ("side",),
+    "sides": ("side",),
+    "from-turn": ("from",),
+    "from-round": ("from",),
+    "from-date": ("from",),
+    "until-turn": ("until",),
+    "until-round": ("until",),
+    "until-date": ("until",),
+}
+
 
 class Node(NamedTuple):
     value: Any
@@ -31,14 +46,19 @@ class Node(NamedTuple):
     def table(self, allowed: Iterable[str] | None = None) -> dict[str, "Node"]:
         """The entries by `setting_key`. A key that is not `allowed` is an error, since a slip must not pass."""
         if not isinstance(self.value, dict):
-            raise self.error(f"'{self.name}' must be a table", f"start it with a line such as [{self.name}]")
-        entries = {setting_key(key): self._child(key) for key in self.value}
-        if allowed is not None:
-            known = {setting_key(name): name for name in allowed}
-            for key, entry in entries.items():
+            raise self.error(f"'{self.name}' must be a table", f"start it with the line [{self._heading}]")
+        known = {setting_key(name): name for name in allowed or ()}
+        entries: dict[str, Node] = {}
+        for written in self.value:
+            key, entry = setting_key(written), self._child(written)
+            if allowed is not None and key not in known:
+                key = next((name for name in _SYNONYMS.get(key, ()) if name in known), key)
                 if key not in known:
                     help = did_you_mean(key, known.values()) or f"it takes {listed(known.values())}"
                     raise entry.error(f"{self.name or 'a pack'} has no '{entry.name}'", help)
+            if key in entries:
+                raise entry.error(f"'{entry.name}' says again what '{entries[key].name}' has said", "keep one of them")
+            entries[key] = entry
         return entries
 
     def items(self) -> Iterator["Node"]:
@@ -59,6 +79,10 @@ class Node(NamedTuple):
 
     def as_number(self) -> int:
         return self.read(Setting(self.name, 0, ""))
+
+    @property
+    def _heading(self) -> str:
+        return ".".join(key if key.isalnum() else f'"{key}"' for key in self.path if isinstance(key, str))
 
     def _child(self, key: str | int) -> "Node":
         return self._replace(value=self.value[key], path=(*self.path, key))

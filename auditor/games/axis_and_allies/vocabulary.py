@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any
 
-from auditor.core.events import Unread
-from auditor.core.language.vocabulary import Fact, Field, Type, Vocabulary, events_in, spelled
+from auditor.core.events import Event, Unread
+from auditor.core.language.vocabulary import Fact, Field, Type, Vocabulary, events_in, folded, spelled
 from auditor.games.axis_and_allies import events
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Phase
@@ -13,6 +13,9 @@ from auditor.games.axis_and_allies.position import NEUTRAL, Position
 from auditor.games.axis_and_allies.replay import Table
 
 TERRITORY, PLAYER, UNIT, SIDE = "territory", "player", "unit type", "side"
+
+_BATTLE_DETAILS = ("roll", "lineup", "loss", "damage", "retreat")
+_USUAL_POWERS = ("Americans", "British", "Chinese", "French", "Germans", "Italians", "Japanese", "Russians", "ANZAC")
 
 
 def _names(game: Table, domain: str) -> Collection[str] | None:
@@ -61,9 +64,22 @@ def _knows(game: Table, player: str, technology: str) -> bool | None:
 
 def _is_on_side(game: Table, player: str, side: str) -> bool | None:
     if game.board is None:
-        return False if spelled(side, {event.player or "" for event in game.record.events}) else None
+        names_a_power = spelled(side, _USUAL_POWERS) or spelled(
+            side, {event.player or "" for event in game.record.events}
+        )
+        return folded(side) == folded(player) if names_a_power else None
     sides = game.board.alliances.get(spelled(player, game.board.players) or "", frozenset())
-    return spelled(side, sides) is not None
+    return spelled(side, {player, *sides}) is not None
+
+
+def _omissions(game: Table, kind: str) -> dict[Event, str]:
+    told = game.record.events
+    if kind in _BATTLE_DETAILS:
+        detailed = {event.file for event in told if isinstance(event, events.Volley)}
+        brief = (event for event in told if isinstance(event, events.Battle) and event.file not in detailed)
+        return dict.fromkeys(brief, "the input tells of battles without their dice and details")
+    shortfalls = getattr(game.record, "shortfalls", ())
+    return {each.step: "a summary lacks part of its turn" for each in shortfalls}
 
 
 _PLAYER, _UNITS, _NUMBER, _TRUTH = (
@@ -96,6 +112,9 @@ VOCABULARY = Vocabulary(
     turn_key=lambda step: (step.round, step.player, step.phase == Phase.BID),
     closes_turn=(events.Income,),
     hides=(Unread, events.Gap),
+    # A typed move says what is special about it, while TripleA's text does not.
+    unsaid={"mission": lambda scene: "none" if scene.replay.typed else None},
+    omissions=_omissions,
     facts=_FACTS,
     domains=dict.fromkeys(("territory", "origin", "destination", "route"), TERRITORY)
     | dict.fromkeys(("player", "attacker", "winner", "owner", "previous_owner", "victim", "to", "powers"), PLAYER)

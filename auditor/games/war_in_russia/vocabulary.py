@@ -12,6 +12,7 @@ from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import NATIONS, WEATHERS, Formation, Side
 
 _HEX = re.compile(r"(\d{1,3}), ?(\d{1,3})")
+_OF_EITHER_SIDE = (events.Declaration, events.News)
 
 
 def _of_unit(result: Field, help: str, read: Callable[[Unit], Any]) -> Fact:
@@ -41,11 +42,13 @@ VOCABULARY = Vocabulary(
     title="War in Russia",
     events=events_in(events),
     opens_turn=(events.Turn,),
+    turn_key=lambda turn: (turn.file, turn.line, turn.event),
     closes_turn=(events.Save,),
     turn_facts={
         "date": TurnFact(Field(Type.DATE), lambda scene: getattr(scene.turn, "date", None)),
         "weather": TurnFact(Field(Type.TEXT, "weather", WEATHERS), lambda scene: getattr(scene.turn, "weather", None)),
     },
+    unsaid={"side": lambda scene: None if isinstance(scene.event, _OF_EITHER_SIDE) else scene.event.player},
     facts={
         "nation": _of_unit(Field(Type.TEXT, "nation"), "unit's nation", lambda unit: unit.nation),
         "formation": _of_unit(Field(Type.TEXT, "formation"), "unit's kind", lambda unit: unit.kind),
