@@ -22,12 +22,12 @@ def many_pieces(megabytes: int) -> bytes:
 
 
 def many_steps(megabytes: int) -> bytes:
-    """The worst case: nothing but short steps, each of which is an event."""
+    """A hard case: nothing but short steps, each of which is an event, in the densest encoding."""
     steps = (
         move(n % 500, f"Unit {n % 500}", (n % 23 + 1, n % 97), (n % 19 + 1, n % 89)) if n % 4 else roll(n % 6 + 1)
-        for n in range(megabytes * 4700)
+        for n in range(megabytes * 11500)
     )
-    return bytes(vlog([*seats(), *(piece(id, f"Unit {id}", id, id) for id in range(500))], steps))
+    return bytes(vlog([*seats(), *(piece(id, f"Unit {id}", id, id) for id in range(500))], steps, encoding="plain"))
 
 
 def measure(shape: Callable[[int], bytes], megabytes: int) -> tuple[float, Cost]:

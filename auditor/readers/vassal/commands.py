@@ -88,7 +88,7 @@ class Decoder:
     def decode(self, text: str) -> Command | None:
         """None for a command of no concern here; modules add their own. Raises ValueError for a broken one."""
         if text.startswith("CHAT"):
-            return text[4:]
+            return intern(text[4:]) if text.startswith("CHAT***") else text[4:]  # dice lines recur
         if text[:2] in ("+/", "D/", "M/", "-/"):
             return self._piece_command(split(text, "/", 11))
         if text.startswith("UNDO\t"):

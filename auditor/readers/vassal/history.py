@@ -1,5 +1,6 @@
 """The steps of a game's logs in one run, each counted once."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 
 from auditor.readers.vassal import chat, undos
@@ -9,10 +10,13 @@ from auditor.readers.vassal.logfile import LogFile
 
 
 class History:
+    """Takes the steps over from the logs, so that each can be let go once it has become events."""
+
     def __init__(self, logs: Sequence[LogFile]) -> None:
         self.logs = logs
         self.steps: list[Step] = []
-        self.numbers: list[int] = []  # each step's number in its own file
+        self.lengths = [len(log.steps) for log in logs]
+        self.numbers = array("I")  # each step's number in its own file
         self.spans: list[range] = []  # the steps that each log adds
         self.seams: list[Seam] = []
         for index, log in enumerate(logs):
@@ -22,9 +26,17 @@ class History:
                 self.seams.append(seam)
             self.spans.append(range(len(self.steps), len(self.steps) + len(log.steps) - len(copies)))
             self.steps += (step for at, step in enumerate(log.steps) if at not in copies)
-            self.numbers += (at + 1 for at in range(len(log.steps)) if at not in copies)
+            self.numbers.extend(at + 1 for at in range(len(log.steps)) if at not in copies)
+        for log in logs:
+            log.steps.clear()
         self.undos = undos.targets(self.steps)
         self.cancelled = undos.cancelled(self.undos)
+        self._targets = set(self.undos.values())
+
+    def release(self, index: int) -> None:
+        """Forget a step that has been told, unless an undo points back to it."""
+        if index not in self._targets:
+            self.steps[index] = ()
 
     def remarks(self) -> Iterator[str]:
         """What the players typed, and did not take back."""

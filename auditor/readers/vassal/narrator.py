@@ -1,5 +1,6 @@
 """Turns a history's steps into events."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -27,23 +28,24 @@ class Narrator:
         self._passwords = Passwords(history.logs)
         self._buttons = Buttons(dice for step in history.steps for dice in rolls_in(step).values())
         self._rolls: list[ButtonRoll] = []
-        self._rolled_at: list[int] = []  # the index of each one's step
+        self._rolled_at = array("I")  # the index of each one's step
         self._undos: dict[int, Undo] = {}
         self.unreported_moves = 0
 
     def tell(self) -> None:
         history = self._history
-        for log, span in zip(history.logs, history.spans, strict=True):
+        for log, steps, span in zip(history.logs, history.lengths, history.spans, strict=True):
             module, version, _ = log.metadata
-            copied = len(log.steps) - len(span)
+            copied = steps - len(span)
             self._record.events.append(
-                Log(file=log.name, module=module, module_version=version, steps=len(log.steps), copied_steps=copied)
+                Log(file=log.name, module=module, module_version=version, steps=steps, copied_steps=copied)
             )
             for index in span:
                 if index in history.undos:
                     self._undo(log.name, index, span)
                 else:
                     self._step(log.name, index)
+                history.release(index)
         self._record.seams = [self._without_passwords(seam) for seam in history.seams]
         runs = groupby(enumerate(self._undos), key=lambda pair: pair[1] - pair[0])
         take_backs = (self._take_back([index for _, index in run]) for _, run in runs)
