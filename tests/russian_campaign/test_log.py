@@ -175,6 +175,37 @@ def test_the_first_log_and_the_clean_sample_have_no_findings(audit, root):
     assert audit(root / "samples/russian-campaign/clean.turn").findings == []
 
 
+def test_the_clean_sample_is_clean_under_the_games_own_pack_and_with_the_option(audit, root):
+    path = root / "samples/russian-campaign/clean.turn"
+    assert audit(path, rules=["russian-campaign-2"]).findings == []
+    with_option = audit(re.sub(rb"(?m)^# (?=rules|KG2)", b"", path.read_bytes()))
+    assert with_option.findings == []
+    assert with_option.replay.unit("47Pz").status == "on map"
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [
+        ("9i: leaves battlegroup K1 (infantry 1-4), retreats M14-M13-M12", 24),
+        ("M14: 3Gd v 9i, 2-1, die 6, DE, battlegroup K1 (infantry 1-4) from 9i to M12", 44),
+    ],
+)
+def test_a_name_that_looks_like_a_hex_is_called_that(play, line, column):
+    (finding,) = play(line).findings
+    assert (finding.message, finding.column) == ("K1 cannot name a unit", column)
+
+
+@pytest.mark.parametrize(
+    "orders",
+    ["2 to 1. If EX lose 9i", "2-1, if EX loses 9i, if DR retreat to L12", "2-1 EX lose 9i, DR retreat to L12"],
+)
+def test_an_order_in_words_for_a_result_that_did_not_come_up_is_no_event(play, orders):
+    report = play(f"Jul/Aug 1941, clear, German impulse 1 | Q18: {orders} | Q18: die 3, Dl")  # the rules' own misprint
+    assert report.findings == []
+    assert [event.kind for event in report.record.events[1:]] == ["attack", "roll", "result"]
+    assert report.record.events[-1].rolled == "D1"
+
+
 def test_the_faulty_sample_breaks_just_the_rules_that_it_names(audit, root):
     path = root / "samples/russian-campaign/faulty.turn"
     lines = enumerate(path.read_text(encoding="utf-8").splitlines(), 1)

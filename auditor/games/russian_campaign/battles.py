@@ -61,7 +61,7 @@ class Battle:
     def resolve(self) -> None:
         """Carry out what the result alone tells. Which unit is lost, and where the rest go, is for the log to add."""
         for unit in (*self.attackers, *self.defenders):
-            vars(unit).update(_whereabouts(self._before.setdefault(unit, replace(unit))))
+            unit.go_back_to(self._before.setdefault(unit, replace(unit)))
         code = self.applied or ("DE" if self.won_without_a_die else None)
         if code in _ALL_DEFENDERS_LOST:
             _lose(self.defenders, _ALL_DEFENDERS_LOST[code])
@@ -78,10 +78,6 @@ class Battle:
             for unit in self.attackers:
                 if not unit.is_lost and unit in self._before:
                     unit.in_doubt = self._before[unit].in_doubt
-
-
-def _whereabouts(unit: Unit) -> dict[str, object]:
-    return {"status": unit.status, "hex": unit.hex, "in_doubt": unit.in_doubt}
 
 
 def _lose(units: list[Unit], fate: Fate) -> None:

@@ -97,9 +97,14 @@ class Forces(State):
             yield from self._end_movement()
         battle.resolve()
         if not battle.attackers and result.applied in ("AE", "A1", "AR", "EX"):
-            for unit in self.units.on_map(self.clock.side):
-                near = [self.map.distance(unit.hex, target).least for target in battle.attack.hexes if unit.hex]
-                unit.in_doubt |= min(near, default=1) <= 1
+            self._doubt_neighbours(battle.attack.hexes)
+
+    def _doubt_neighbours(self, targets: tuple[str, ...]) -> None:
+        """Attackers that are not named may be any that stand next to the hexes attacked."""
+        units, side = self.units, self.clock.side
+        for unit in units.around(targets, side) + units.in_hexes([None], side) if targets else units.on_map(side):
+            near = [self.map.distance(unit.hex, target).least for target in targets if unit.hex]
+            unit.in_doubt |= min(near, default=1) <= 1
 
     def _on_excuse(self, excuse: events.Excuse) -> Iterable[object]:
         if battle := self.impulse.battles.get(excuse.battle):
@@ -127,10 +132,11 @@ class Forces(State):
         casualty = Casualty(loss, unit, battle, loss.cause)
         if loss.fate == "removed":
             self.impulse.removed.add(unit)
+            self._take_off(unit)
         else:
             yield casualty
             self.impulse.casualties[unit] = casualty
-        unit.lose(loss.fate)
+            unit.lose(loss.fate)
         if battle:
             battle.note_loss(unit)
 
@@ -168,7 +174,7 @@ class Forces(State):
         self.entries.append(entry)
         self.impulse.entries.append(entry)
         if replacement.battlegroup and hosts[0].battlegroup is not False and hosts[0] is not unit:
-            hosts[0].lose("removed")
+            self._take_off(hosts[0])
             self.used_up.setdefault(hosts[0], entry)
         unit.place(entry.hex)
         self._arrive(unit, replacement)
@@ -204,9 +210,12 @@ class Forces(State):
 
     def _battlegroups_at(self, place: str | None) -> list[Unit]:
         """Those in the hex, with any that this impulse has already taken from it."""
-        taken = {*self.impulse.removed, *(host for entry in self.impulse.entries for host in entry.hosts)}
-        here = (unit for unit in self.units if place and unit.hex == place and unit.battlegroup)
-        return [unit for unit in here if unit.status == "on map" or unit in taken]
+        here = [*self.units.in_hexes([place], None), *self.impulse.taken_from.get(place, ())] if place else []
+        return [unit for unit in dict.fromkeys(here) if unit.battlegroup and unit.hex == place]
+
+    def _take_off(self, unit: Unit) -> None:
+        self.impulse.taken_from.setdefault(unit.hex, []).append(unit)
+        unit.lose("removed")
 
     def _combatant(self, name: str, number: int | None) -> Unit:
         """Of two units of one name, a loss or a retreat is the defender's, if that one has fought."""

@@ -94,5 +94,6 @@ class Impulse:
     entries: list[Entry] = field(default_factory=list)
     mergers: list[Merger] = field(default_factory=list)
     removed: set[Unit] = field(default_factory=set)
+    taken_from: dict[str | None, list[Unit]] = field(default_factory=dict)  # removed or replaced, by hex
     casualties: dict[Unit, Casualty] = field(default_factory=dict)
     unread: list[Unread] = field(default_factory=list)

@@ -1,9 +1,9 @@
 """The position after the last event: as data for `auditor state`, and as the next log for `auditor next`."""
 
-from dataclasses import asdict
 from typing import Any
 
 from auditor.core.errors import Unsupported
+from auditor.core.events import as_json
 from auditor.core.wording import listed
 from auditor.games.russian_campaign import cities, settings
 from auditor.games.russian_campaign.calendar import LAST_TURN, SIDES, Clock, first_day, turn_name
@@ -19,7 +19,7 @@ def as_table(game: State) -> dict[str, Any]:
     return {
         **game.clock._asdict(),
         "date": game.date and game.date.isoformat(),
-        "units": [asdict(unit) for unit in game.units],
+        "units": [as_json(unit) for unit in game.units],
         "barrages": [battle.clock.turn for battle in game.barrages],
         "cities": _city_count(counted[-1]) if counted else None,
         "result": result and {"winner": result.winner, "reason": result.reason, "turn": result.turn},

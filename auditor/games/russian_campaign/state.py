@@ -1,6 +1,7 @@
 """The state of a campaign, as rules read it."""
 
 import datetime
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from auditor.core.events import Located
@@ -10,6 +11,7 @@ from auditor.games.russian_campaign import settings
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.calendar import Clock, Side, Weather, enemy_of, first_day
 from auditor.games.russian_campaign.cities import CityTest
+from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import Map
 from auditor.games.russian_campaign.moments import Entry, Impulse
 from auditor.games.russian_campaign.odds import Odds
@@ -53,10 +55,14 @@ class State(Replay):
         """The unit of this name; of two, the moving side's."""
         return self.units.find(name, self.clock.side)
 
-    def enemies_of(self, unit: Unit) -> list[Unit]:
-        """Those whose hex the log has given."""
+    def enemies_along(self, steps: Iterable[Step], unit: Unit) -> list[Unit]:
+        """The unit's enemies that may stand on a path or beside it."""
         side = enemy_of(unit.side)
-        return [enemy for enemy in self.units.on_map(side) if enemy.hex] if side else []
+        return self.units.around([step.hex for step in steps if step.hex], side) if side else []
+
+    def has_placed_enemies(self, unit: Unit) -> bool:
+        side = enemy_of(unit.side)
+        return side is not None and any(enemy.hex for enemy in self.units.on_map(side))
 
     @property
     def results_table(self) -> dict[Odds, list[str]]:

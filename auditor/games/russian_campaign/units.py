@@ -1,13 +1,15 @@
 """Units, and what is known of each."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from auditor.core.sources import name_key
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Description, Fate
+from auditor.games.russian_campaign.stacks import Stacks
 
 _DESCRIBED = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
 _SAME_COUNTER = re.compile(r"(?:the )?(stavka|hitler|stalin)(?: (?:hq|headquarters|counter))?")
@@ -23,6 +25,7 @@ _NAME_HINTS: dict[str, dict[str, Any]] = {
 }
 
 
+@lru_cache(maxsize=4096)
 def unit_key(name: str) -> str:
     key = name_key(name)
     counter = _SAME_COUNTER.fullmatch(key)
@@ -45,6 +48,7 @@ class Unit:
     status: Fate | Literal["on map"] | None = None
     hex: str | None = None  # where it is, or where it was lost
     in_doubt: bool = False  # its status and hex may have changed where the log does not show it
+    _stacks: "Stacks[Unit]" = field(default_factory=Stacks, repr=False)  # its roster's, which it keeps up to date
 
     @classmethod
     def named(cls, name: str, side: Side | None) -> "Unit":
@@ -90,9 +94,19 @@ class Unit:
 
     def place(self, hex: str | None) -> None:
         self.status, self.hex, self.in_doubt = "on map", hex, False
+        self._stacks.put(self, hex)
 
     def lose(self, fate: Fate) -> None:
         self.status, self.in_doubt = fate, False
+        self._stacks.lift(self)
+
+    def go_back_to(self, copy: "Unit") -> None:
+        """Be where it was when the copy was made."""
+        self.status, self.hex, self.in_doubt = copy.status, copy.hex, copy.in_doubt
+        if self.status == "on map":
+            self._stacks.put(self, self.hex)
+        else:
+            self._stacks.lift(self)
 
 
 def nation_in(description: Description) -> str | None:
@@ -105,6 +119,7 @@ class Roster:
 
     def __init__(self) -> None:
         self._by_name: dict[str, list[Unit]] = {}
+        self._stacks: Stacks[Unit] = Stacks()
 
     def __iter__(self) -> Iterator[Unit]:
         return (unit for namesakes in self._by_name.values() for unit in namesakes)
@@ -119,7 +134,7 @@ class Roster:
         """Find the unit, or add it. With `strictly`, the log shows that it is on this side."""
         unit = self.find(name, side, strictly=strictly)
         if unit is None:
-            unit = Unit.named(name, side if strictly else None)
+            unit = replace(Unit.named(name, side if strictly else None), _stacks=self._stacks)
             if strictly and side and unit.side != side and (namesake := self.find(name, unit.side, strictly=True)):
                 return namesake
             self._by_name.setdefault(unit_key(name), []).append(unit)
@@ -127,8 +142,18 @@ class Roster:
             unit.side = unit.side or side
         return unit
 
-    def on_map(self, side: Side | None) -> list[Unit]:
-        return [unit for unit in self if unit.status == "on map" and side in (None, unit.side)]
+    def on_map(self, side: Side | None) -> Iterator[Unit]:
+        """That side's units, or with None both sides'. So too below."""
+        return _of(side, self._stacks.pieces)
 
-    def in_hexes(self, hexes: tuple[str, ...], side: Side) -> list[Unit]:
-        return [unit for unit in self if unit.hex in hexes and unit.status == "on map" and unit.side == side]
+    def in_hexes(self, hexes: Iterable[str | None], side: Side | None) -> list[Unit]:
+        """A hex of None finds those that are on the map at no stated hex."""
+        return [unit for name in dict.fromkeys(hexes) for unit in _of(side, self._stacks.at(name))]
+
+    def around(self, hexes: Iterable[str], side: Side | None) -> list[Unit]:
+        """Those that may be in these hexes or next to them."""
+        return list(_of(side, self._stacks.around(hexes)))
+
+
+def _of(side: Side | None, units: Iterable[Unit]) -> Iterator[Unit]:
+    return (unit for unit in units if side in (None, unit.side))

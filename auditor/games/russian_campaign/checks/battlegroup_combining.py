@@ -69,10 +69,10 @@ def _occasion(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
 def _members(merger: Merger, check: Check) -> Iterator[Finding]:
     line = merger.combination
     for unit in (*merger.battlegroups, merger.corps):
-        if unit.arm is None:
+        if unit.arm is None and unit is not merger.corps:  # a corps is what its battlegroups make it
             message = f"whether {unit.name} belongs to the German Army is not known"
             yield check.unverified(line, message, help=describe(unit, "German infantry"))
-        elif unit.arm != "German Army":
+        elif unit.arm not in ("German Army", None):
             message = f"{unit.name} ({unit.arm}) is part of a combination"
             yield check.violation(line, message, help="only German Army battlegroups combine, into an Army corps")
     for unit in merger.battlegroups:

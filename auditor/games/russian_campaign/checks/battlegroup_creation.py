@@ -172,6 +172,7 @@ def find_a_counter(survival: Survival, game: State, check: Check) -> Iterator[Fi
     mine = {name: size for name, size in pools.items() if name in ("all", arm) and size is not None}
     if not mine:
         check.not_checked(f"the number of battlegroup counters is not known; a pack can give it as {POOL.key}")
+        return
     in_play = [unit for unit in game.units.on_map(None) if unit.battlegroup and unit is not parent]
     for name, size in mine.items():
         others = sorted((unit for unit in in_play if name in ("all", unit.arm)), key=lambda u: u.in_doubt)

@@ -119,7 +119,7 @@ def _length(survival: Survival, origin: str, steps: Sequence[Step], game: State,
 
 
 def _enemies_of_remnant(survival: Survival, game: State) -> list[Unit]:
-    return game.enemies_of(survival.parent or survival.battlegroup)
+    return game.enemies_along(_retreat_steps(survival), survival.parent or survival.battlegroup)
 
 
 def _is_ss(survival: Survival) -> bool:
@@ -170,12 +170,12 @@ def move_near_the_enemy(movement: Movement, game: State, check: Check) -> Iterat
     move, group, origin = movement
     if not group.battlegroup or group.service == "SS":
         return
-    enemies = game.enemies_of(group)
+    enemies = game.enemies_along(move.steps, group)
     found = list(_enter(move, group, origin, move.steps, enemies, game, check))
     yield from found
     if found or move.reported or (move.steps and all(step.enemy_zoc is not None for step in move.steps)):
         return
-    if not enemies or not move.steps or not all(step.hex for step in move.steps):
+    if not (enemies or game.has_placed_enemies(group)) or not move.steps or not all(step.hex for step in move.steps):
         message = f"whether {group.name} comes next to an enemy is not known"
         yield from ask(check, move, message, "give its path and the nearest enemy's hex, or mark each hex `(no zoc)`")
     elif move.by == "land" and (origin is None or game.map.distance(origin, *_names(move)).least > len(move.steps)):
@@ -205,7 +205,8 @@ def retreat_near_the_enemy(withdrawal: Withdrawal, game: State, check: Check) ->
             and group.service != "SS"
             and (line.unit or not group.in_doubt or len(withdrawal.units) == 1)
         ):
-            yield from _enter(line, group, withdrawal.origin, line.steps, game.enemies_of(group), game, check)
+            enemies = game.enemies_along(line.steps, group)
+            yield from _enter(line, group, withdrawal.origin, line.steps, enemies, game, check)
 
 
 def _enter(
@@ -220,7 +221,8 @@ def _enter(
     contacts = _contacts(steps, enemies, game)
     if not contacts:
         return
-    friends = {unit.hex for unit in game.units.on_map(group.side) if unit.hex and unit.name != group.name}
+    path = [step.hex for step in steps if step.hex]
+    friends = {unit.hex for unit in game.units.in_hexes(path, group.side) if unit.name != group.name}
     if check[ESCORTED]:
         contacts = [contact for contact in contacts if steps[contact.step].hex not in friends]
     for contact in contacts[:1]:
@@ -260,8 +262,8 @@ STACKING = rule(
 @STACKING.on(MovementEnd)
 def count_stacks(_: MovementEnd, game: State, check: Check) -> Iterator[Finding]:
     stacks: dict[tuple[str, str | None], list[Unit]] = {}
-    for unit in game.units.on_map(game.clock.side):
-        if unit.hex and unit.hex in game.impulse.arrivals and not unit.in_doubt and unit.type not in _NO_COMBAT_UNITS:
+    for unit in game.units.in_hexes(game.impulse.arrivals, game.clock.side):
+        if unit.hex and not unit.in_doubt and unit.type not in _NO_COMBAT_UNITS:
             stacks.setdefault((unit.hex, unit.side), []).append(unit)
     for (place, side), stack in stacks.items():
         if not any(unit.battlegroup for unit in stack):

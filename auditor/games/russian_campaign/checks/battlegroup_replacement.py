@@ -62,8 +62,8 @@ def enter_on_a_battlegroup(entry: Entry, game: State, check: Check) -> Iterator[
     elif not hosts and _needs_a_battlegroup(entry, game):
         message = f"{unit.name} enters at {place}, where the log shows no battlegroup and no normal entry point"
         help = f"write `replaced on NAME` for a battlegroup, or `replaced at {place} (city)` or `(edge)`"
-        hidden = game.unread_this_turn or any(other.battlegroup and other.in_doubt for other in game.units)
-        if unit.side in game.map.entry_hexes and not hidden:
+        strays = (other for other in game.units if other.battlegroup and other.in_doubt)
+        if unit.side in game.map.entry_hexes and not (game.unread_this_turn or any(strays)):
             yield check.violation(line, message, help=help)
         else:
             yield check.unverified(line, message, help=help)

@@ -41,6 +41,7 @@ STOPS_MOBILE = Setting(
 )
 MUD = Setting("mud", 2, "Hexes that a unit may move in the first impulse in mud; in the second it may move none.")
 SNOW = Setting("snow", 1, "Hexes that a unit may move in the second impulse in snow; in the first, half its factor.")
+HEX_COST = Setting("hex-cost", 1, "How much of a movement factor one hex uses.")
 MOVEMENT = rule(
     "trc/movement",
     pack=PACK,
@@ -48,11 +49,11 @@ MOVEMENT = rule(
     summary="a unit moves no further than its movement factor, and only mountain troops go on through mountains",
     explanation="""
         A move is checked as far as the log gives the unit's factor and the terrain. A path may leave hexes out, and
-        then counts as the shortest way. Woods, swamps and the limits in mud and snow come from summaries of the base
-        rules and ask for a ruling. Rail and sea moves are not checked, nor are the shorter allowances of a clear
+        then counts as the shortest way. What a hex costs, woods, swamps and the limits in mud and snow are not
+        confirmed, and ask for a ruling. Rail and sea moves are not checked, nor are the shorter allowances of a clear
         second impulse.
     """,
-    settings=[STOPS_ALL, STOPS_MOBILE, MUD, SNOW],
+    settings=[HEX_COST, STOPS_ALL, STOPS_MOBILE, MUD, SNOW],
     legal=example(_HEADING, "3A (infantry 5-3): move K10-K11-K12 through clear, mountain"),
     illegal=example(_HEADING, "3A (infantry 5-3): move K10-K11-K12 through mountain, clear"),
 )
@@ -108,15 +109,18 @@ def _too_far(movement: Movement, factor: int | None, game: State, check: Check) 
     def picture(allowed: int) -> HexPath | None:
         return game.map.picture(origin, move.steps, max(min(allowed - before, len(move.steps) - 1), 0))
 
-    if factor is not None and least > factor:
+    reach = None if factor is None else factor // max(game.terms[HEX_COST], 1)
+    if reach is not None and least > reach:
         message = f"{moved}, but its movement factor is {factor}"
-        return [accuse(check, move, message, help="shorten the move", evidence=picture(factor))]
+        if unit.type == "leader" and least > (factor or 0):  # the house clause's own limit, whatever a hex costs
+            return [accuse(check, move, message, help="shorten the move", evidence=picture(reach))]
+        return [check.ruling(move, message, help=f"shorten the move; {recalled(HEX_COST)}", evidence=picture(reach))]
     allowed = None if unit.type == "hq" else _weather_allows(factor, game, check)
     if allowed is not None and least > allowed and not move.reported:
         help = f"check your rulebook's table; the limits are {MUD.key} and {SNOW.key}"
         message = f"{moved}, but {game.weather} allows it {allowed}"
         return [check.ruling(move, message, help=help, evidence=picture(allowed))]
-    if factor is not None and most > factor and not move.reported:
+    if reach is not None and most > reach and not move.reported:
         return list(ask(check, move, f"whether {unit.name} can reach {move.destination} depends on the grid", ADD_GRID))
     return []
 

@@ -26,9 +26,9 @@ ODDS = rule(
     source="the base game",
     summary="an attack's odds follow from its factors, and only 10-1 wins without a die",
     explanation="""
-        The stated totals are checked against the units' combat factors, and the odds against the totals. Odds that
-        no rounding gives are a violation. Rounding in the defender's favour, doubled defence and the floor of 1-6 are
-        not confirmed, so what rests on them asks for a ruling. Figures that only harm the attacker get a notice.
+        The stated totals are checked against the units' combat factors, and the odds against the totals. Odds above
+        even the nearest column are a violation. Rounding in the defender's favour, doubled defence and the floor of 1-6
+        are not confirmed, so what rests on them asks for a ruling. Figures that only harm the attacker get a notice.
     """,
     settings=[ROUNDING, WORST, STUKA_SHIFT],
     legal=example(_HEADING, "Q16: 3Gd (8-6), 5Gd (8-6) v 39Pz (7-7), 16-7 = 2-1"),

@@ -16,7 +16,7 @@ from auditor.readers.written.russian_campaign import drafts, phrases
 from auditor.readers.written.russian_campaign.drafts import Draft, Named, Parts, draft
 from auditor.readers.written.russian_campaign.phrases import Fields, fault
 
-_LONG_CODES = {"CONTACT": "C", "EXCHANGE": "EX"}
+_LONG_CODES = {"CONTACT": "C", "EXCHANGE": "EX", "DL": "D1"}  # the rules themselves misprint D1
 _RANGE = re.compile(r"(?:at +)?(?:(?:range|distance) *(\d{1,3})|(\d{1,3}) +hex(?:es)?(?: +away)?)", re.IGNORECASE)
 
 
@@ -33,6 +33,8 @@ class AttackLine:
         self.aftermath: list[Draft] = []
         self._side = side
         self._filling = self.aftermath
+        kinds = [clause.data for clause in tree.children if isinstance(clause, Tree)]
+        self._lists_orders = kinds.count("outcome") > 1 and any(kind.startswith("battle_") for kind in kinds)
         for clause in tree.children[1:]:
             if isinstance(clause, Token):
                 self._word(clause)
@@ -106,9 +108,9 @@ class AttackLine:
         """A result code is what was rolled if it follows the die or stands alone, and else heads an order."""
         parts = Parts(clause.children)
         token = parts.all("CODE")[0]
-        code, lead = _code(token), (parts["RESULT_IS"] or "").lower()
+        code, lead = _code(token), (parts["RESULT_IS"] or "").lower().strip(" :")
         items = list(_order_items(parts, code))
-        stands_alone = not (items or parts["COLON"] or self.orders or self.result)
+        stands_alone = not (items or parts["COLON"] or self.orders or self.result or self._lists_orders)
         if lead != "if" and "rolled" not in self.result and ("die" in self.result or lead or stands_alone):
             self.result["rolled"], self.result_at, self._filling = code, token, self.aftermath
             self.orders.setdefault(code, []).extend(items)

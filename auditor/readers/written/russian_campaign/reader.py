@@ -1,5 +1,6 @@
 """Reads a campaign's lines in order, and keeps the clock by which their events are dated."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -53,6 +54,7 @@ _LABELS = {
     "_VERSUS": "'v'",
     "_ON": "'on'",
 }
+_WHERE_A_NAME_STANDS = re.compile(r"(?:(?<=battlegroup )|(?<=\bv ))\w+|\b\w+(?= v )", re.IGNORECASE)
 _PARSER: LineParser[list[Draft] | Tree[Token]] = LineParser(
     "russian_campaign", Statements(), _LABELS, vocabulary=KEYWORDS
 )
@@ -63,12 +65,26 @@ def _parse(text: str) -> list[Draft] | Tree[Token]:
     try:
         return _PARSER.parse(text)
     except LineError as error:
+        if name := _hex_as_name(text):
+            help = "rename it: a letter and a number, such as K1, always mean a hex"
+            raise LineError(f"{name[0]} cannot name a unit", name.start() + 1, width=len(name[0]), help=help) from None
         if text[: error.column - 1].strip() or not error.message.startswith("expected"):
             raise
         shapes = "`Jul/Aug 1944, Soviet impulse 1`, `3Gd: move P14-P15` or `Q16: 3Gd v 39Pz, 2-1`"
         help = error.help or f"write it like {shapes}, or start a remark with #"
         message = "this line is no heading, move, attack or other statement"
         raise LineError(message, error.column, width=error.width, help=help) from None
+
+
+def _hex_as_name(text: str) -> re.Match[str] | None:
+    """The first of the words like a hex that stand where only a unit's name can, if renaming them mends the line."""
+    names = [word for word in _WHERE_A_NAME_STANDS.finditer(text[:500]) if hex_name(word[0])]
+    for name in reversed(names):
+        text = f"{text[: name.start()]}Unit{text[name.start() :]}"
+    try:
+        return names[0] if names and _PARSER.parse(text) else None
+    except LineError:
+        return None
 
 
 class Reader:
