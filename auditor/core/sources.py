@@ -12,6 +12,7 @@ from auditor.core.errors import UnreadableFile
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_TEXT_BYTES = 64 * 2**20
+MAX_LINES = 2_000_000
 
 # What word processors and web pages put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -21,9 +22,11 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u2028\u2029\u0085", "\n")
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a", "")
+    | dict(zip("\uff03\uff08\uff09\uff0c\uff1a\uff1b", "#(),:;", strict=True))
     | {"\u2026": "..", "\u00d7": "x"}
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_ACCENTED = re.compile(".?[^\x00-\x7f]{1,100}")  # a stretch at a time, since sorting a pile of accents is slow
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,13 @@ class Source:
         name = str(path)
         try:
             with Path(path).open("rb") as file:
-                data = file.read(min(Path(path).stat().st_size or MAX_TEXT_BYTES, MAX_FILE_BYTES) + 1)
+                size = Path(path).stat().st_size or MAX_TEXT_BYTES  # a pipe has none
+                data = file.read(size + 1) if size <= MAX_FILE_BYTES else b""
         except FileNotFoundError:
             raise UnreadableFile("there is no such file", file=name) from None
         except OSError as error:
             raise UnreadableFile(f"the file cannot be opened: {error.strerror}", file=name) from None
-        if len(data) > MAX_FILE_BYTES:
+        if size > MAX_FILE_BYTES:
             raise UnreadableFile(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB", file=name)
         return cls(name, data)
 
@@ -57,7 +61,10 @@ class Source:
         text = decode(self.data).rstrip("\0")
         if len(_BINARY.findall(text, 0, 4096)) * 50 > len(text[:4096]):
             raise UnreadableFile("this is a binary file, and not a kind of save that can be audited", file=self.name)
-        return plain(text)
+        text = plain(text)
+        if text.count("\n") > MAX_LINES:
+            raise UnreadableFile(f"a text file may hold at most {MAX_LINES:,} lines", file=self.name)
+        return text
 
     @cached_property
     def lines(self) -> list[str]:
@@ -66,7 +73,9 @@ class Source:
 
 def plain(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text).translate(_PLAIN)
+    if not unicodedata.is_normalized("NFC", text):
+        text = _ACCENTED.sub(lambda stretch: unicodedata.normalize("NFC", stretch[0]), text)
+    return text.translate(_PLAIN)
 
 
 def decode(data: bytes) -> str:

@@ -1,16 +1,23 @@
 """The text in an HTML mail or a saved web page."""
 
+import re
 from html.parser import HTMLParser
 
 _BLOCKS = frozenset({"p", "div", "pre", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6", "table", "hr"})
 _HIDDEN = frozenset({"script", "style", "title"})
+_BREAKS = re.compile(r"<(?:br|p|div)[\s/>]", re.IGNORECASE)
+_KEEPS_LINES = re.compile(r"<pre[\s>]|white-space: ?pre", re.IGNORECASE)
+_SOURCE_WRAP = re.compile(r"(?<=[^\s>]) ?\n[ \t]*(?=[^\s<])")
 
 
 def html_to_text(html: str) -> str:
     """Spaces and line ends are kept as they are, since a summary's indentation helps to read it."""
+    html = html.replace("\r\n", "\n").replace("<![", "<!-[")  # the parser rejects marked sections it does not know
+    if len(_BREAKS.findall(html)) > 2 and not _KEEPS_LINES.search(html):
+        html = _SOURCE_WRAP.sub(" ", html)  # tags end this page's lines, and Outlook wraps the source between them
     page = _Page()
-    page.feed(html.replace("\r\n", "\n").replace("<![", "<!-["))  # the parser rejects marked sections it does not know
-    page.close()
+    page.feed(f"{html}\n")
+    page.handle_data(page.rawdata)  # after a tag that never ends; close() would search it again from every `<`
     return "".join(page.pieces)
 
 
@@ -36,6 +43,7 @@ class _Page(HTMLParser):
         self._hidden = False
         if tag == "a" and self._link and self._link not in "".join(self.pieces[-1:]):
             self.pieces.append(f" <{self._link}>")
+            self._link = None
         self._end_block(tag)
 
     def handle_data(self, data: str) -> None:

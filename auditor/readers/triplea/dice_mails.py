@@ -9,10 +9,13 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import unquote
 
+from auditor.core.errors import UnreadableFile
 from auditor.core.sources import Source
 
+MAX_ROLLS = 20_000
+
 _RESULT = re.compile(r"(?P<old>Your\s+dice\s+are:)|Results:\s*(?=\[)", re.IGNORECASE)
-_FACES = re.compile(r"[\s\[{*]*(?P<faces>[0-9]{1,3}(?:\s*,\s*[0-9]{1,3})*)(?![0-9]|\s*,)")
+_FACES = re.compile(r"[\s\[{*]*(?P<faces>[0-9]{1,3}(?:\s*+,\s*+[0-9]{1,3}){0,9999}+)(?![0-9]|\s*,)")
 _NEW_HEADING = re.compile(r"dice\s+have\s+been\s+cast|Roll-Time:", re.IGNORECASE)
 _LINK = re.compile(
     r"https?://(?P<host>[\w.:-]{1,200})/[\w./-]{0,200}?"
@@ -40,6 +43,15 @@ class DiceMail:
 def is_dice_mail(source: Source) -> bool:
     found = _RESULT.search(source.text)
     return bool(found and (found["old"] or _NEW_HEADING.search(f"{source.subject} {source.text}")))
+
+
+def limit_rolls(sources: Iterable[Source]) -> None:
+    rolls = 0
+    for source in sources:
+        rolls += len(_RESULT.findall(source.text))
+        if rolls > MAX_ROLLS:
+            message, help = f"the dice mails hold more than {MAX_ROLLS:,} rolls", "give only those of these turns"
+            raise UnreadableFile(message, file=source.name, help=help)
 
 
 def read_mails(sources: Iterable[Source]) -> list[DiceMail]:

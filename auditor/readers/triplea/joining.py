@@ -5,13 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.findings import Verdict
 from auditor.core.record import Request
 from auditor.core.sources import Source, name_key
 from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.board import Board, MapError, edition_of
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.readers.triplea import maps
-from auditor.readers.triplea.dice_mails import is_dice_mail
+from auditor.readers.triplea.dice_mails import is_dice_mail, limit_rolls
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.summary.history import HistoryReader
 from auditor.readers.triplea.summary.merge import merge
@@ -19,6 +20,7 @@ from auditor.readers.triplea.summary.missing import mark_missing_steps
 from auditor.readers.triplea.summary.order import game_of, in_order
 from auditor.readers.triplea.summary.posts import Post, find_posts
 from auditor.readers.triplea.summary.steps import read_steps
+from auditor.readers.unread import limit_unread
 
 GAME = "axis-and-allies"
 SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
@@ -33,6 +35,7 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     if not (posts or saves):
         what = "only dice mails" if record.dice_mails else "no TripleA summary"
         raise UnreadableFile(f"these files hold {what}", file=sources[0].name, help="give the summary or the save too")
+    limit_rolls(record.dice_mails)
     game = game_of(posts)
     if saves:
         from auditor.readers.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
@@ -43,6 +46,7 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     reader = HistoryReader(board)
     for post in record.posts:
         record.findings += read_steps(post, reader)
+    limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
     history, record.overlaps = merge(record.posts)
     record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
     if record.chain:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -11,7 +12,11 @@ from auditor.core.sources import Source, name_key
 if TYPE_CHECKING:
     from auditor.readers.written.notation import Notation
 
-GAME_LINE = re.compile(r"^[> ]*game(?: *:| +(?!history\b)) *(?P<title>[^#\n]*[^#\s])", re.IGNORECASE | re.MULTILINE)
+# What a mail or a forum puts around a line: tags and bold anywhere, and quoting and bullets in front.
+MARKUP = r"\[/?(?:code|quote|spoiler|pre|tt|b|i|u)(?:[ =][^][\n]{0,200})?\]|\*\*"
+MARGIN = rf"(?:[>| ]++|[-*\u2022] |{MARKUP}){{0,50}}+"
+_TITLE = rf"(?:(?!{MARKUP})[^#\n]){{0,200}}(?!{MARKUP})[^#\s]"
+GAME_LINE = re.compile(rf"^{MARGIN}game(?: *+:| ++(?!history\b)) *+(?P<title>{_TITLE})", re.IGNORECASE | re.MULTILINE)
 
 
 class Title(NamedTuple):
@@ -46,9 +51,15 @@ TITLES = (
 )
 
 
+@lru_cache(maxsize=64)
 def find_title(name: str) -> Title | None:
     bare = re.sub(r"[\W_]+", "", name_key(name))
     return next((title for title in TITLES if re.fullmatch(title.spellings, bare)), None)
+
+
+def title_line(text: str) -> re.Match[str] | None:
+    """The first `game` line that names a game, and so is no mere remark such as "Game on!"."""
+    return next((found for found in GAME_LINE.finditer(text) if find_title(found["title"])), None)
 
 
 def is_receipt(source: Source) -> bool:

@@ -2,20 +2,32 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from auditor.core import packs
 from auditor.core.errors import LineError, MismatchedFiles, UnreadableFile, did_you_mean
 from auditor.core.events import Unread, Where
 from auditor.core.findings import Finding, Verdict, input_finding, line_error
+from auditor.core.parsing import MAX_LINE_LENGTH
 from auditor.core.record import Record, Request
 from auditor.core.sources import Source
 from auditor.core.wording import listed
-from auditor.readers.written import GAME_LINE, TITLES, Title, find_title
+from auditor.readers.unread import MAX_UNREAD_LINES, limit_unread
+from auditor.readers.written import GAME_LINE, MARGIN, MARKUP, TITLES, Title, find_title, title_line
 from auditor.readers.written.notation import Line, LineReader
 
-_RULES_LINE = re.compile(r"^[> ]*rules(?: *:| ) *(?P<names>[^#:\n]*[^#:\s]) *(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
-_QUOTING = re.compile(r"[> ]*>")
-_CHATTER = re.compile(r" *(?:```\w*|\[/?(?:code|quote)[^\]]*\]|[-=_*]{3,}) *", re.IGNORECASE)
+SPARE_EVENTS = 20_000  # a file gives at most this many more than it has characters, whatever counts it states
+
+_MARKUP = re.compile(MARKUP, re.IGNORECASE)
+_MARGIN = re.compile(MARGIN, re.IGNORECASE)
+_RULES_LINE = re.compile(r" *+rules(?: *+:| ) *+(?P<names>[^:]{1,200})", re.IGNORECASE)
+_PACK_NAME = re.compile(r"[^,;\s]*[^,;.\s]")
+_CHATTER = re.compile(r" *+(?:```\w*|[-=_*\u2022]++|sent from my [\w ]{1,30}\.?)", re.IGNORECASE)
+_LONGEST_SIGNATURE = 8  # lines
+_ASIDES = {
+    "heading": "this line stands above the `game` line and is no statement, so it is taken as a heading",
+    "signature": "this line stands below a closing `--` and is no statement, so it is taken as a signature",
+}
 
 
 def read_campaign(sources: Sequence[Source], request: Request) -> Record:
@@ -25,47 +37,99 @@ def read_campaign(sources: Sequence[Source], request: Request) -> Record:
     reader = notation.reader(record)
     for source in sources:
         record.texts[source.name] = source.lines
-        body_starts = next((_line_of(match) for match in GAME_LINE.finditer(source.text) if _is_title(match)), 0)
-        for line in _statements(source):
-            read_line(reader, line, record, may_be_heading=line.number < body_starts)
+        _read_file(source, reader, record)
     return record
 
 
-def read_line(reader: LineReader, line: Line, record: Record, *, may_be_heading: bool = False) -> None:
-    """Add a line's events to the record or, if it cannot be read, an error and the doubt that it leaves."""
+def _read_file(source: Source, reader: LineReader, record: Record) -> None:
+    first, last = _body_start(source), _body_end(source)
+    most_events = len(record.events) + len(source.text) + SPARE_EVENTS
+    unread = []
+    for line in _statements(source):
+        aside = "heading" if line.number < first else "signature" if line.number > last else None
+        if not read_line(reader, line, record, aside=aside):
+            unread.append(record.findings[-1])
+            limit_unread(unread)
+        if len(record.events) > most_events:
+            message = "the counts and lists in this log add up to far more orders than any game has"
+            raise UnreadableFile(message, file=source.name, line=line.number)
+
+
+def read_line(reader: LineReader, line: Line, record: Record, *, aside: str | None = None) -> bool:
+    """Add a line's events to the record or, if it cannot be read, an error and the doubt that it leaves.
+
+    Where the line may be an `aside`, such as a heading, it gets a notice instead. Returns whether it was read.
+    """
     try:
+        if len(line.text) > MAX_LINE_LENGTH:
+            raise LineError(f"a line may hold at most {MAX_LINE_LENGTH:,} characters", MAX_LINE_LENGTH + 1)
         items = list(reader.read(line))
     except LineError as error:
         where = reader.where(line)
-        if may_be_heading:
-            message = "this line stands above the `game` line and is no statement, so it is taken as a heading"
-            record.findings.append(input_finding("heading", Verdict.NOTICE, where, message))
+        if aside:
+            record.findings.append(input_finding(aside, Verdict.NOTICE, where, _ASIDES[aside]))
         else:
             record.findings.append(line_error(error, where))
-            record.events.append(Unread(text=line.text.strip(), **where))
-        return
+            record.events.append(Unread(text=line.text.strip()[:MAX_LINE_LENGTH], **where))
+        return False
     for item in items:
         if isinstance(item, Finding):
             record.findings.append(item)
         else:
             record.events.append(item)
+    return True
+
+
+def _body_start(source: Source) -> int:
+    found = title_line(source.text)
+    return _line_of(found) if found else 0
+
+
+def _body_end(source: Source) -> int:
+    """The number of the `--` that opens a mail's signature, or else of the last line."""
+    numbers = (number for number in range(len(source.lines), 0, -1) if source.lines[number - 1].strip())
+    closing = islice(numbers, _LONGEST_SIGNATURE + 1)
+    return next((number for number in closing if source.lines[number - 1].strip("> ") == "--"), len(source.lines))
 
 
 def _statements(source: Source) -> Iterator[Line]:
-    for number, text in enumerate(source.lines, 1):
-        text = text.partition("#")[0].rstrip()
-        if quoting := _QUOTING.match(text):
-            text = " " * quoting.end() + text[quoting.end() :]
-        if text.strip() and not (
-            _is_title(GAME_LINE.match(text)) or _RULES_LINE.match(text) or _CHATTER.fullmatch(text)
-        ):
+    start = _body_start(source)
+    for number, written in enumerate(source.lines, 1):
+        text = written and _bare(written)
+        if text and not (_is_game_line(text) or _pack_names(text, number < start) or _CHATTER.fullmatch(text)):
             yield Line(source.name, number, text)
+
+
+def _bare(text: str) -> str:
+    """The line without its comment, and with spaces for its markup, so that columns keep their place."""
+    if "[" in text or "**" in text:
+        text = _MARKUP.sub(lambda markup: " " * len(markup[0]), text)
+    text = text.partition("#")[0]
+    if not text[:1].isalnum() and (margin := _MARGIN.match(text)):
+        text = " " * margin.end() + text[margin.end() :]
+    return text.rstrip()
+
+
+def _is_game_line(text: str) -> bool:
+    found = GAME_LINE.fullmatch(text)
+    return found is not None and find_title(found["title"]) is not None
+
+
+def _pack_names(text: str, may_be_heading: bool) -> list[re.Match[str]]:
+    """The words of a `rules` line. A heading such as "Rules as agreed" is none, having nothing like a pack's name."""
+    found = _RULES_LINE.fullmatch(text)
+    words = list(_PACK_NAME.finditer(text, found.start("names"))) if found else []
+    if may_be_heading and len(words) > 1 and not any(did_you_mean(word[0], packs.builtin_names()) for word in words):
+        return []
+    return [word for word in words if word[0].lower() != "and"]
 
 
 def title_of(sources: Sequence[Source]) -> Title:
     stated = [(source, match) for source in sources for match in GAME_LINE.finditer(source.text)]
     known = [(source, match, title) for source, match in stated if (title := find_title(match["title"]))]
     names = [title.name for title in TITLES]
+    if not stated:
+        raise UnreadableFile("nothing here says which game it is of", file=sources[0].name)
     if not known:
         source, match = stated[0]
         help = did_you_mean(match["title"], names) or f"the games are {listed(names)}"
@@ -80,24 +144,24 @@ def title_of(sources: Sequence[Source]) -> Title:
 
 def _named_packs(sources: Sequence[Source], game: str) -> tuple[list[str], list[Finding]]:
     """A log may name this game's built-in packs and nothing else, since its writer is the one being audited."""
-    named, problems = [], []
-    for source in sources:
-        for match in _RULES_LINE.finditer(source.text):
-            allowed = [name for name in packs.builtin_names() if packs.builtin(name).game == game]
-            for word in re.finditer(r"[^,;\s]+", match["names"]):
-                if word[0].lower() in allowed:
-                    named.append(word[0].lower())
-                elif word[0].lower() != "and":
-                    column = match.start("names") - match.start() + word.start() + 1
-                    help = did_you_mean(word[0], allowed) or f"name {listed(allowed, 'or')}; a pack file needs --rules"
-                    message = f"'{word[0]}' is not a built-in pack for this game"
-                    error = LineError(message, column, width=len(word[0]), help=help)
-                    problems.append(line_error(error, Where(file=source.name, line=_line_of(match))))
+    named: list[str] = []
+    problems: list[Finding] = []
+    for where, word in (each for source in sources for each in _words_of_rules_lines(source)):
+        allowed = [name for name in packs.builtin_names() if packs.builtin(name).game == game]
+        if word[0].lower() in allowed:
+            named.append(word[0].lower())
+        elif len(problems) < MAX_UNREAD_LINES:
+            help = did_you_mean(word[0], allowed) or f"name {listed(allowed, 'or')}; a pack file needs --rules"
+            message = f"'{word[0]}' is not a built-in pack for this game"
+            problems.append(line_error(LineError(message, word.start() + 1, width=len(word[0]), help=help), where))
     return named, problems
 
 
-def _is_title(match: re.Match[str] | None) -> bool:
-    return match is not None and find_title(match["title"]) is not None
+def _words_of_rules_lines(source: Source) -> Iterator[tuple[Where, re.Match[str]]]:
+    start = _body_start(source)
+    for number, text in enumerate(source.lines, 1):
+        for word in _pack_names(_bare(text), number < start) if "rules" in text.lower() else ():
+            yield Where(file=source.name, line=number), word
 
 
 def _line_of(match: re.Match[str]) -> int:

@@ -1,6 +1,7 @@
 """The receipt that a player sends in place of a log that would give away positions."""
 
 import json
+from bisect import bisect_left
 from hashlib import pbkdf2_hmac, sha256
 from typing import Annotated, Literal
 
@@ -12,6 +13,8 @@ from auditor.core.sources import Source
 # The salt is in the receipt, so the hash is made slow against trying guesses at the log.
 _HASH_ROUNDS = 100_000
 _MOST_INPUTS = 500
+_MOST_PUBLIC_LINES = 2000
+_LONGEST = 2**20  # characters
 
 Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32,64}$")]
 OneLine = Annotated[str, StringConstraints(pattern="^[^\r\n]*$")]
@@ -29,7 +32,7 @@ class Receipt(BaseModel, frozen=True):
     verdict: str
     rules: dict[str, dict[str, int]]  # each rule's findings, counted by verdict
     not_checked: list[str]
-    public: list[OneLine]
+    public: Annotated[list[OneLine], Field(max_length=_MOST_PUBLIC_LINES)]
     packs: list[str]
     fingerprint: str
     version: str
@@ -40,6 +43,8 @@ class Receipt(BaseModel, frozen=True):
     @classmethod
     def read(cls, source: Source) -> "Receipt":
         """Words before and after it, and a reply's quoting, are passed over."""
+        if len(source.text) > _LONGEST:
+            raise UnreadableFile(f"a receipt may hold at most {_LONGEST >> 20} MB", file=source.name)
         text = "\n".join(line.lstrip("> ") for line in source.lines)
         try:
             return cls.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
@@ -60,10 +65,14 @@ class Receipt(BaseModel, frozen=True):
     def as_log(self, source: Source) -> Source:
         """The public lines as a typed log, each on the line that it has in the receipt where that can be found."""
         lines = [f"game {self.game}"]
+        places: dict[str, list[int]] = {}
+        for index, written in enumerate(source.lines):
+            places.setdefault(written.strip("> ,"), []).append(index)
         for line in self.public:
-            quoted = json.dumps(line, ensure_ascii=False)
-            found = (index for index in range(len(lines), len(source.lines)) if quoted in source.lines[index])
-            lines += [*[""] * (next(found, 0) - len(lines)), line]
+            indexes = places.get(json.dumps(line, ensure_ascii=False), [])
+            nearest = bisect_left(indexes, len(lines))
+            gap = indexes[nearest] - len(lines) if nearest < len(indexes) else 0
+            lines += [*[""] * gap, line]
         return Source(source.name, "\n".join(lines).encode())
 
 

@@ -86,10 +86,12 @@ def _in_zip(source: Path | bytes) -> Iterator[_Game]:
 
     try:
         with zipfile.ZipFile(opened()) as archive:
-            members = [name for name in archive.namelist() if name.lower().endswith(".xml")]
+            # zipfile bounds what one read unpacks only for these two methods, and TripleA reads no other.
+            methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+            members = [name for name in archive.namelist() if archive.getinfo(name).compress_type in methods]
     except (zipfile.BadZipFile, RuntimeError, ValueError):
         raise MapError("it is a damaged zip file") from None
-    for member in members[:_MAX_GAMES_IN_ZIP]:
+    for member in [name for name in members if name.lower().endswith(".xml")][:_MAX_GAMES_IN_ZIP]:
         yield from _named(partial(read, member))
 
 

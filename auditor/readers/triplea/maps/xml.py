@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import count, product
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -10,8 +10,17 @@ from auditor.games.axis_and_allies.board import Attachment, MapData, MapError, O
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 
 MAX_BYTES = 32 << 20
+MAX_ELEMENTS = 300_000
+MAX_NAMES = 5_000
 MAX_EXPANSION = 32 << 20
 """The characters that a map's variables and loops may add to it."""
+
+_NAMED = {
+    "territories": "map/territory",
+    "players": "playerList/player",
+    "phases": "gamePlay/sequence/step",
+    "unit types": "unitList/unit",
+}
 
 
 def read_map_data(content: bytes) -> MapData:
@@ -20,6 +29,9 @@ def read_map_data(content: bytes) -> MapData:
     info = root.find("info")
     if root.tag != "game" or info is None or root.find("map/territory") is None:
         raise MapError("it is XML, but not a TripleA game: it lacks <game>, <info> or territories")
+    for things, path in _NAMED.items():
+        if len(root.findall(path)) > MAX_NAMES:
+            raise MapError(f"it has more than {MAX_NAMES:,} {things}, which no map does")
     dice = root.find("diceSides")
     return MapData(
         name=_text(info, "name"),
@@ -45,9 +57,15 @@ def _parse(content: bytes) -> Element:
     def refuse(*_: object) -> None:
         raise MapError(f"line {parser.CurrentLineNumber} declares an XML entity, which a map has no use for")
 
-    builder = TreeBuilder()
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if next(elements) >= MAX_ELEMENTS:
+            raise MapError(f"it holds more than {MAX_ELEMENTS:,} elements, which no map does")
+        builder.start(tag, attributes)
+
+    builder, elements = TreeBuilder(), count()
     parser = expat.ParserCreate()
-    parser.StartElementHandler = builder.start
+    parser.specified_attributes = True  # or one default in a DTD would be copied into every element
+    parser.StartElementHandler = start
     parser.EndElementHandler = builder.end
     parser.EntityDeclHandler = refuse
     try:
@@ -133,8 +151,8 @@ def _attachments(root: Element) -> Iterator[Attachment]:
                 name=variables.expand(_text(element, "name"), loop).replace("ttatchment", "ttachment"),
                 to=variables.expand(target, loop),
                 options=Options(
-                    (name, variables.expand(f"{count}:{value}" if count else value, loop))
-                    for name, count, value in values
+                    (name, variables.expand(f"{number}:{value}" if number else value, loop))
+                    for name, number, value in values
                 ),
             )
 
@@ -156,10 +174,11 @@ class _Variables:
             names = [name.strip("$") for name in level.split(":")]
             if missing := set(names) - self._lists.keys():
                 raise MapError(f'a foreach names the variable "{min(missing)}", which the map does not define')
+            self._spend(100 * len(names) * len(self._lists[names[0]]))
             rows = zip(*(self._lists[name] for name in names), strict=False)
             levels.append([dict(zip(names, row, strict=True)) for row in rows])
         for combination in product(*levels):
-            self._spend(100)
+            self._spend(100 + 20 * sum(map(len, combination)))
             yield {name: member for row in combination for name, member in row.items()}
 
     def expand(self, text: str, loop: dict[str, str]) -> str:
