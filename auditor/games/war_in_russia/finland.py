@@ -51,17 +51,23 @@ class Finland:
             self.provoked = True
 
     def note_position(self, unit: Unit) -> None:
-        if unit.side is Side.SOVIET and unit.hex and not self.provoked and self._home_soil([unit.hex]):
+        if unit.side is Side.SOVIET:
+            self.note_entry(unit.hex)
+
+    def note_entry(self, hex: Hex | None) -> None:
+        """The Soviets are shown to have come to a hex."""
+        if hex and not self.provoked and self._home_soil([hex]):
             self.provoked = True
 
     def note_attack(self, target: Target, *, bombing: bool) -> None:
         """A Soviet attack."""
         if target.unit:
             target.unit.attacked = True
-        struck = [target.unit] if target.unit else []
-        if not struck and target.hex and not bombing:
-            struck = self._units.at(target.hex, Side.AXIS)
-        self.provoke(any(map(self.is_finnish, struck)))
+            self.provoke(self.is_finnish(target.unit))
+        elif target.hex and not bombing:
+            nobody_named = not self._units.at(target.hex, Side.AXIS)
+            self.provoke(self._has_finns(target.hex))
+            self.provoke(None if nobody_named and self._home_soil([target.hex]) else False)
 
     def note_plot(self, plotted: Plotted) -> None:
         """A Soviet plot, which may enter Finland or run into Finns."""
@@ -72,6 +78,8 @@ class Finland:
         trespass = self._home_soil(entered) | set(filter(self._has_finns, entered) if self._in_play else ())
         offends = bool(trespass) and agreed(not trespass.isdisjoint(path) for path in paths)
         self.provoke(None if offends and not plotted.start_is_sure else offends)
+        if self._in_play and any(self._has_finns(hex) is None for hex in entered):
+            self.provoke(None)
         if STATIC in plotted.order.digits:  # its target is not given
             stands = {plotted.start, *entered}
             if any(self.is_finnish(unit) for hex in stands for unit, _ in self._field.near(hex, 1, Side.AXIS)):
@@ -80,8 +88,8 @@ class Finland:
     def provoke(self, now: Maybe) -> None:
         self.provoked = any_of((self.provoked, now))
 
-    def _has_finns(self, hex: Hex) -> bool:
-        return any(map(self.is_finnish, self._units.at(hex, Side.AXIS)))
+    def _has_finns(self, hex: Hex) -> Maybe:
+        return any_of(there for unit, there in self._field.near(hex, 0, Side.AXIS) if self.is_finnish(unit))
 
     def _home_soil(self, hexes: Iterable[Hex]) -> set[Hex]:
         """Those of some hexes that are in Finland, and north of the Svir."""

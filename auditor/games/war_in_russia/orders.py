@@ -161,7 +161,10 @@ def _report(order: ev.Report, game: State) -> None:
 
 def _town_falls(name: str, side: Side, game: State) -> None:
     take_town(name, side, game)
-    game.chart.name_town(name).fall_is_logged = True
+    town = game.chart.name_town(name)
+    town.fall_is_logged = True
+    if side is Side.SOVIET:
+        game.finland.note_entry(town.hex)
     game.finland.note_leningrad()
 
 

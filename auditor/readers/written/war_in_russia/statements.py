@@ -288,7 +288,7 @@ class _Statements(Transformer[Token, Drafts | UnitLine]):
 
     def term(self, control: Token | None, word: Token) -> ev.Term:
         terrain = _one_of(word, _TERMS, "a kind of terrain", "clear, forest, city, river, bridge, swamp or mountain")
-        return ev.Term(_TERMS[terrain], control.lower() == "enemy" if control else None)
+        return ev.Term(_TERMS[terrain], control.lower().startswith("enemy") if control else None)
 
     def through(self, keyword: Token, *terms: ev.Term) -> tuple[Token, tuple[ev.Term, ...]]:
         return keyword, terms
@@ -355,6 +355,8 @@ _LABELS = {
     "_RAIL": "'rail bridge'",
     "_AND": "','",
     "_COMMA": "','",
+    "_BREAK": "','",
+    "_PART_DATE": "a date such as 20 July 1941",
     "_SEMICOLON": "';'",
     "_DOTS": "'..'",
     "_QUOTE": "a quotation mark",
