@@ -1,0 +1,129 @@
+/** The calls that bridge/__init__.py answers, and the messages that carry them. */
+
+export type Verdict = "error" | "violation" | "ruling" | "unverified" | "notice";
+export type Tone = Verdict | "clean";
+export type Format = "html" | "markdown" | "bbcode" | "json";
+
+export interface NamedBytes {
+  name: string;
+  data: Uint8Array;
+  /** In seconds. */
+  modified?: number;
+}
+
+/** What the page reads of a file's game and age. `order` needs the whole of `examine`'s answer. */
+export interface Facts {
+  kind: string;
+  sha256: string;
+  family: string | null;
+  title: string | null;
+  turns: [round: number, player: string][];
+  /** Of a save: some of the units at set-up, which no other game shares. */
+  unitIds: string[];
+}
+
+export interface Mark {
+  rule: string;
+  verdict: Verdict;
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  width: number | null;
+  message: string;
+  notes: string[];
+}
+
+export interface Outcome {
+  verdict: string;
+  tone: Tone;
+  read: boolean;
+  marks: Mark[];
+  reports: Partial<Record<Format, string>>;
+}
+
+export interface Scope {
+  everything?: boolean;
+  turn?: number;
+  territory?: string;
+}
+
+interface Request extends Scope {
+  files: NamedBytes[];
+  rules: string[];
+  packs: NamedBytes[];
+  map?: NamedBytes;
+}
+
+export type Value = boolean | string | string[];
+
+export interface Field {
+  key: string;
+  name: string;
+  help: string;
+  choices: string[];
+  numeric: boolean;
+  value: Value;
+}
+
+export interface Rule {
+  id: string;
+  source: string;
+  summary: string;
+  explanation: string;
+  legal: string;
+  illegal: string;
+  enabled: Field;
+  group: Field | null;
+  verdict: Field;
+  fields: Field[];
+}
+
+export interface Section {
+  name: string;
+  credit: string;
+  fields: Field[];
+  rules: Rule[];
+}
+
+export interface PackFile {
+  problems: Record<string, string>;
+  text?: string;
+  fingerprint?: string;
+  agreement?: string;
+}
+
+export interface Calls {
+  audit(request: Request & { formats: Format[] }): Outcome;
+  firstLog(request: { game: string }): string;
+  nextLog(request: Request): string;
+  examine(request: { file: NamedBytes }): Facts;
+  order(request: { names: string[]; facts: Facts[] }): string[];
+  text(request: { file: NamedBytes }): string;
+  packForm(request: { base: string; packs: NamedBytes[] }): Section[];
+  packFile(request: { name: string; base: string; changes: Record<string, Value>; packs: NamedBytes[] }): PackFile;
+}
+
+export type Question = { name: keyof Calls; request: object };
+
+export type Message =
+  | { kind: "loading"; fraction: number }
+  | { kind: "ready" }
+  | { kind: "answer"; json: string }
+  | { kind: "broken"; reason: string };
+
+/** What contents.py found when the page was built. */
+export interface Contents {
+  version: string;
+  games: { id: string; name: string }[];
+  packs: { id: string; name: string }[];
+  samples: Sample[];
+  samplePacks: string[];
+}
+
+export interface Sample {
+  group: string;
+  label: string;
+  paths: string[];
+  verdict: string;
+  tone: Tone;
+}

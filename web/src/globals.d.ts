@@ -1,0 +1,3 @@
+declare module "*.css";
+
+declare const CONTENTS: import("./bridge").Contents;

@@ -1,0 +1,77 @@
+/** CodeMirror, set up for a typed log. */
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import type { Mark, Verdict } from "../bridge";
+
+const SEVERITIES: Record<Verdict, Diagnostic["severity"]> = {
+  error: "error",
+  violation: "error",
+  ruling: "warning",
+  unverified: "info",
+  notice: "hint",
+};
+
+const comments = new MatchDecorator({ regexp: /#.*/g, decoration: Decoration.mark({ class: "comment" }) });
+
+const paleComments = ViewPlugin.define(
+  (view) => ({
+    marks: comments.createDeco(view),
+    update(update: ViewUpdate) {
+      this.marks = comments.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
+);
+
+/** Tab is left to the browser, so that the keyboard can leave the editor. */
+export function createEditor(parent: HTMLElement, text: string, onChange: (text: string) => void) {
+  const extensions = [
+    lineNumbers(),
+    lintGutter(),
+    highlightActiveLineGutter(),
+    history(),
+    paleComments,
+    keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+    EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": "Turn log" }),
+    EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
+  ];
+  return new EditorView({ parent, doc: text, extensions });
+}
+
+export function showMarks(editor: EditorView, marks: Mark[]) {
+  const diagnostics = marks.map((mark) => ({
+    ...rangeOf(mark, editor.state.doc),
+    severity: SEVERITIES[mark.verdict],
+    markClass: mark.verdict,
+    source: `${mark.verdict} · ${mark.rule}`,
+    message: [mark.message, ...mark.notes].join("\n"),
+  }));
+  editor.dispatch(setDiagnostics(editor.state, diagnostics));
+}
+
+export function goToMark(editor: EditorView, mark: Mark) {
+  editor.dispatch({ selection: { anchor: rangeOf(mark, editor.state.doc).from }, scrollIntoView: true });
+  editor.focus();
+}
+
+function rangeOf({ line: number, column, width }: Mark, text: Text) {
+  const line = text.line(Math.min(number ?? 1, text.lines));
+  const statement = line.text.split("#")[0]!.trimEnd();
+  const start = column ? column - 1 : Math.max(statement.search(/\S/), 0);
+  const end = Math.min(width ? start + width : statement.length, line.length);
+  // A line that ends too soon is marked at its last character.
+  return { from: line.from + Math.max(Math.min(start, end - 1), 0), to: line.from + end };
+}
