@@ -80,7 +80,7 @@ def _files_of(file: File, report: Report) -> Sequence[File]:
 
     games = list(games_in(Path(file), report.findings))
     if len(games) > 1:
-        message = f"this folder holds {len(games)} games, and only `auditor check` takes more than one"
+        message = f"this folder holds {len(games)} games, and this call is about one"
         raise MismatchedFiles(message, file=str(file), help="name the files of one game")
     return games[0].files if games else []
 

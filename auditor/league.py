@@ -60,11 +60,12 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
 
 
 def _rows(report: Report) -> list[Row]:
-    openers = turn_openers(report.record.events if report.record else ())
+    openers = turn_openers(report.events)
     turns = Counter(player for _, player in dict.fromkeys((event.round, event.player) for event in openers) if player)
     counts: dict[str | None, Counter[Verdict]] = {player: Counter() for player in turns}
     for finding in report.findings:
-        counts.setdefault(finding.player, Counter())[finding.verdict] += 1
+        if finding.verdict is not Verdict.NOTICE or finding.player in counts:
+            counts.setdefault(finding.player, Counter())[finding.verdict] += 1
     return [Row(player, turns[player or ""], found) for player, found in counts.items()] or [Row(None, 0, Counter())]
 
 

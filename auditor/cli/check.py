@@ -16,7 +16,7 @@ from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Write the report to this file.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a ruling or an unverified point too.")
 @click.option("--all", "everything", is_flag=True, help="Of several saves, report on the first one too.")
-@click.option("--turn", type=click.IntRange(min=0), metavar="N", help="Report only on this turn (round).")
+@click.option("--turn", "--round", type=click.IntRange(min=0), metavar="N", help="Report only on this turn (round).")
 @click.option("--territory", metavar="NAME", help="Report only on this territory, with all that happened there.")
 @click.option("--seal", "seals", multiple=True, metavar="RECEIPT", help="Prove that this is the log that was sealed.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores for a folder.  [default: all]")
@@ -40,11 +40,10 @@ def check(
     options = {name: given.pop(name) for name in ("everything", "turn", "territory")}
     inputs = Inputs(**given)
     refuse_to_overwrite(output, [*inputs.files, *inputs.rules, *seals, inputs.map])
-    if any(Path(name).is_dir() for name in inputs.files):
+    is_about_one_game = options["turn"] is not None or options["territory"] or seals
+    if all(Path(name).is_dir() for name in inputs.files) and not is_about_one_game:
         from auditor.cli.folders import check_folders
 
-        if options["turn"] is not None or options["territory"] or seals:
-            raise click.UsageError("--turn, --territory and --seal need the files of one game, not a folder")
         raise click.exceptions.Exit(check_folders(inputs, format, output, strict=strict, jobs=jobs))
     report = inputs.audit(**options)
     refuse_to_overwrite(output, report.packs)

@@ -11,7 +11,9 @@ from auditor.cli.output import print_findings, write
 
 @click.command()
 @input_options
-@click.option("--turn", type=click.IntRange(min=0), metavar="N", help="Count only the dice of this turn (round).")
+@click.option(
+    "--turn", "--round", type=click.IntRange(min=0), metavar="N", help="Count only the dice of this turn (round)."
+)
 @format_option("text", "json")
 def dice(format: str, turn: int | None, **given: Any) -> None:
     """Show each player's luck: faces, hits against expected hits, and how rare that is."""

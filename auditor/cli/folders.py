@@ -20,8 +20,6 @@ _BATCHES_PER_CORE = 16
 
 
 def check_folders(inputs: Inputs, format: str, output: Path | None, *, strict: bool, jobs: int | None) -> int:
-    if not all(Path(name).is_dir() for name in inputs.files):
-        raise click.UsageError("give either folders or the files of one game, not both")
     index = _index_file(output) if format == "html" else None
     pages = index and index.with_name("games" if index.name == "index.html" else f"{index.stem}-games")
     job = Job(inputs.rules, inputs.settings, inputs.map, keep_findings=format in ("json", "sarif"), pages=pages)

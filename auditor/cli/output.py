@@ -11,8 +11,6 @@ import click
 if TYPE_CHECKING:
     from auditor.core.findings import Finding
 
-_REPORTS = (".html", ".json", ".sarif")  # never read as turns, so a league's folder may hold them
-
 
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -28,15 +26,29 @@ def print_findings(findings: Iterable["Finding"]) -> None:
 def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | None]) -> None:
     if output and output.is_file():
         for path in (Path(name) for name in inputs if name and Path(name).exists()):
-            in_folder = output.resolve().is_relative_to(path.resolve()) and output.suffix.lower() not in _REPORTS
-            if in_folder or output.samefile(path):
+            if output.samefile(path) or (output.resolve().is_relative_to(path.resolve()) and not _is_report(output)):
                 raise click.BadParameter(f"{str(output)!r} is one of the inputs", param_hint="--output")
+
+
+def _is_report(path: Path) -> bool:
+    """A league's folder may hold its own earlier reports."""
+    from auditor.folders.survey import is_paperwork
+
+    return path.suffix.lower() in (".html", ".json", ".sarif") and is_paperwork(path)
+
+
+def _print(text: str) -> None:
+    """A reader that has gone, as `head` does, changes no exit status."""
+    try:
+        click.echo(text, nl=False)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail too
 
 
 def write(text: str, output: Path | None = None) -> None:
     """Print the text, or put it in a file all at once, so that a failure leaves no half of one."""
     if output is None or str(output) == "-":
-        click.echo(text, nl=False)
+        _print(text)
         return
     is_device = output.exists() and not output.is_file()
     target = output if is_device else output.resolve()

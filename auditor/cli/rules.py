@@ -14,10 +14,11 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("packs", nargs=-1, metavar="[PACK]...")
+@rules_option
 @settings_option
 @format_option("text", "json", "markdown")
 @click.option("--test", is_flag=True, help="Run the examples of the pack's rules.")
-def rules(packs: tuple[str, ...], settings: dict[str, str], format: str, test: bool) -> None:
+def rules(packs: tuple[str, ...], rules: tuple[str, ...], settings: dict[str, str], format: str, test: bool) -> None:
     """List the rules of a pack, or of all. As Markdown, print the agreement for both players to read.
 
     \b
@@ -30,6 +31,7 @@ def rules(packs: tuple[str, ...], settings: dict[str, str], format: str, test: b
     from auditor.core.packs import builtin_names
     from auditor.reports import rulebook
 
+    packs += rules
     if not packs and (test or settings):
         raise click.UsageError("name the pack")
     with refusals():

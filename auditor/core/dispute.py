@@ -16,7 +16,7 @@ _PLACES = ("territory", "origin", "destination", "target", "city", "hex")
 _REMARKS = ("edit", "comment", "chat", "undo")  # they name no place, and may bear on any battle of their turn
 _FIGHTS = ("battle", "raid", "air_battle", "attack")
 _LOCATION = ("kind", "file", "line", "column", "round", "turn", "phase", "event", "player")
-_DETAIL = ("unit_ids", "owners", "sides", "sides_known", "description", "territory", "groups")
+_DETAIL = ("unit_ids", "owners", "sides", "sides_known", "description", "groups", "spots")
 _REPEATED_IN = {"forces": ("units",), "route": ("origin", "destination"), "faces": ("dice", "side")}
 
 
@@ -41,6 +41,7 @@ class Dispute:
         if not isinstance(moment, Event) or self.turn not in (None, moment.round):
             return
         places = {str(place) for name in _PLACES if (place := getattr(moment, name, None))}
+        places.update(map(str, getattr(moment, "route", None) or ()))
         self._places |= places
         here = next(filter(self._is_here, places), None)
         self.territory = here or self.territory  # as the map spells it
@@ -52,8 +53,7 @@ class Dispute:
     def narrow(self, findings: list[Finding]) -> list[Finding]:
         """Those that bear on the dispute. An error always does. Raises Unsupported if nothing happened there."""
         if not any(event.kind not in _REMARKS for event in self.events):
-            near = did_you_mean(self.territory, self._places) if self.territory else ""
-            raise Unsupported(f"the input shows nothing at {self.title}", help=near)
+            raise Unsupported(f"the input shows nothing at {self.title}", help=self._what_there_is())
         spots = {(event.file, event.line, event.event) for event in self.events}
         return [
             finding
@@ -75,10 +75,18 @@ class Dispute:
         for event in self.events:
             lines = texts.get(event.file, ())
             is_text = event.line and event.line <= len(lines)
-            words = lines[(event.line or 0) - 1].strip() if is_text else _described(event)
+            words = lines[(event.line or 0) - 1].strip() if is_text else _described(event, self.territory)
             file = f"{PurePath(event.file).name} " if several_files else ""
             rows[file + (f"line {event.line}" if is_text else f"event {event.event}"), words] = None
         return Differences(headings=("Where", "What happened"), rows=tuple(rows))
+
+    def _what_there_is(self) -> str:
+        rounds = {event.round for event in (self._record.events if self._record else ()) if event.round is not None}
+        if self.turn is None or self.turn in rounds:
+            return did_you_mean(self.territory or "", self._places)
+        if not rounds:
+            return "it does not number its turns; give only that turn's file, without --turn"
+        return f"it holds turn {min(rounds)}" + (f" to turn {max(rounds)}" if len(rounds) > 1 else "")
 
     def _concerns(self, finding: Finding) -> bool:
         if self.territory is None or self._is_here(finding.territory or ""):
@@ -103,7 +111,7 @@ def _position(replay: Replay, territory: str) -> Differences | None:
     return Differences(headings=(territory, "Before"), rows=tuple(rows))
 
 
-def _described(event: Event) -> str:
+def _described(event: Event, territory: str | None) -> str:
     given = {name: value for name, value in as_json(event).items() if value not in (None, [], {})}
     if "text" in given:
         return f"{event.kind}: {given['text']}"
@@ -111,7 +119,7 @@ def _described(event: Event) -> str:
     facts = (
         _words(value) if name in ("units", "forces") else f"{name.replace('_', ' ')} {_words(value)}"
         for name, value in given.items()
-        if name not in hidden and value is not False
+        if name not in hidden and value is not False and (name, value) != ("territory", territory)
     )
     return f"{event.player or ''} {event.kind.replace('_', ' ')}: {'; '.join(facts)}".strip(" :")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from auditor.core.engine import NotChecked
+from auditor.core.events import Event
 from auditor.core.findings import Finding, Verdict
 from auditor.core.record import Record, Replay
 from auditor.core.sources import Source
@@ -32,6 +33,10 @@ class Report:
     record: Record | None = None  # None if nothing could be read
     replay: Replay | None = None
     dispute: "Dispute | None" = None  # set if the report is narrowed to one turn or territory
+
+    @property
+    def events(self) -> list[Event]:
+        return self.record.events if self.record else []
 
     @property
     def counts(self) -> dict[str, int]:

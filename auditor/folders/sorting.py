@@ -16,8 +16,16 @@ from auditor.folders.survey import Entry
 from auditor.readers.identify import Family
 
 _TOKEN = re.compile(r"(?P<game>(?:game|match|table|g)[ _#-]?\d+)|(?P<turn>(?:turn|round|[tr])[ _-]?\d+)|\d+|[^\W\d_]+")
+_MARK = re.compile(
+    r"""(?<![a-z]) (?:game|match|table|g) [ _\#-]? 0* (\d+)
+      | (?<![^ _-]) (?!(?:19|20)\d\d(?!\d)) ([1-9]\d{2,6}) [ _-] (?=[tr]?\d{1,2}(?!\d)|turn|round)  # then a turn
+      | (?<![a-z]) ([a-z]+) [ _-] vs? [ _-] ([a-z]+)""",
+    re.VERBOSE,
+)
 _TRAILING_TURN = re.compile(r"(?:^|[ _-])(?:turn|round|[tr])[ _-]?\d*[ _-]*$", re.IGNORECASE)
-_OF_ANY_GAME = frozenset(("move", "turn", "summary", "post", "save", "log", "dice", "mail", "brief", "verbose"))
+_OF_ANY_GAME = frozenset(
+    ("move", "turn", "summary", "post", "save", "log", "dice", "mail", "brief", "verbose", "receipt", "sealed")
+)
 
 
 class Game(NamedTuple):
@@ -33,6 +41,7 @@ class _Name(NamedTuple):
     prefix: tuple[str, ...]  # the words before the first number
     words: tuple[str, ...]
     numbers: tuple[int, ...]  # those that are not marked as turns
+    marks: frozenset[str]  # what can only be a game's: `game 7`, a forum topic's number, `ann v bo`
 
     @classmethod
     def of(cls, entry: Entry) -> "_Name":
@@ -40,14 +49,16 @@ class _Name(NamedTuple):
         words: list[str] = []
         numbers: list[int] = []
         prefix = None
-        for token in _TOKEN.finditer(name_key(entry.path.name.partition(".")[0])):
+        stem = name_key(entry.path.name.partition(".")[0])
+        for token in _TOKEN.finditer(stem):
             word = token[0]
             if token["turn"] or word.isdecimal():
                 prefix = tuple(words) if prefix is None else prefix
                 numbers += [] if token["turn"] else [int(word)]
             elif word not in _OF_ANY_GAME and not any(len(word) > 2 and player.startswith(word) for player in players):
                 words.append(word)
-        return cls(tuple(words) if prefix is None else prefix, tuple(words), tuple(numbers))
+        marks = {mark for match in _MARK.finditer(stem) for mark in match.groups() if mark}
+        return cls(tuple(words) if prefix is None else prefix, tuple(words), tuple(numbers), frozenset(marks))
 
 
 _Named = tuple[Entry, _Name]
@@ -60,16 +71,17 @@ _EVER_FINER: tuple[Callable[[_Named], Hashable], ...] = (
 )
 
 
-def sort_into_games(entries: Sequence[Entry], root: Path) -> Iterator[Game]:
-    """The entries are readable, and lie in one folder."""
+def sort_into_games(entries: Sequence[Entry], home: Path, root: Path) -> Iterator[Game]:
+    """The entries are readable, and lie in `home` or its parts."""
     for kin in _grouped(_with_titles(entries), lambda named: (named[0].family, named[0].title)):
         agreed = [named for named in kin if named[0].form == "log" and not named[0].turns]
         played = [named for named in kin if named not in agreed]
-        for alike in _grouped(played, lambda named: named[1].prefix) or [[]]:
+        for alike in _grouped(played, lambda named: (named[1].prefix, named[1].marks)) or [[]]:
             for game in _split(alike, _EVER_FINER):
                 yield _game(
                     [*_agreed_for(game, agreed, played), *oldest_first([entry for entry, _ in game])],
                     game or agreed,
+                    home,
                     root,
                 )
 
@@ -134,10 +146,10 @@ def oldest_first(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(entries, key=age)
 
 
-def _game(entries: Sequence[Entry], named: Sequence[_Named], root: Path) -> Game:
+def _game(entries: Sequence[Entry], named: Sequence[_Named], home: Path, root: Path) -> Game:
     stems = [entry.path.name.partition(".")[0] for entry, _ in named]
     shared = [parts[0] for parts in takewhile(_all_equal, zip(*(re.split("([ _-])", s) for s in stems), strict=False))]
-    folder = entries[0].path.parent.relative_to(root)
+    folder = home.relative_to(root)
     name = (folder / _TRAILING_TURN.sub("", "".join(shared)).strip(" _-")).as_posix()
     files = tuple(entry.path for entry in entries)
     return Game(root.resolve().name if name == "." else name, entries[-1].family, entries[-1].title, files)

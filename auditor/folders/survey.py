@@ -1,7 +1,9 @@
 """Learns just enough of each file to tell which game and turn it belongs to."""
 
 import os
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +20,11 @@ from auditor.readers.triplea.dice_mails import is_dice_mail
 from auditor.readers.triplea.joining import SAVE_MAGIC
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.written import GAME_LINE, find_title, is_receipt
+from auditor.reports import GENERATOR
 
 # What a league keeps beside its turns: packs, maps, earlier reports, pictures and paperwork.
 NOT_TURNS = (".toml", ".xml", ".json", ".html", ".sarif", ".css", ".png", ".jpg", ".jpeg", ".gif", ".csv", ".vmod")
+_NEVER_TURNS = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?|thumbs\.db|desktop\.ini", re.IGNORECASE)
 DICE_MAILS = "dice mails"
 _UNIT_IDS_KEPT = 8
 
@@ -43,6 +47,18 @@ def files_in(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
         yield from (path for path in paths if path.is_file())
+
+
+def is_paperwork(path: Path) -> bool:
+    """Going by its name, unless it is a receipt saved as JSON or a forum's page saved as HTML."""
+    suffix = path.suffix.lower()
+    with suppress(AuditError):
+        if suffix == ".json":
+            return not is_receipt(Source.from_path(path))
+        if suffix == ".html":
+            page = Source.from_path(path)
+            return GENERATOR in page.text or family_of(page) is not Family.TRIPLEA
+    return suffix in NOT_TURNS or bool(_NEVER_TURNS.fullmatch(path.name))
 
 
 def survey(path: Path, game_line: str | None = None) -> Entry:

@@ -27,7 +27,7 @@ def render(standings: Standings, format: str) -> str:
     if format == "html":
         return _index(standings)
     rows = Differences(headings=_HEADINGS, rows=tuple((game.name, *_cells(row)) for game, row in _rows(standings)))
-    findings, closing = _findings(standings), [*_terms(standings), *_not_checked(standings)]
+    findings, closing = _findings(standings), list(_closing(standings))
     if format == "text":
         lines = [line for finding in findings for line in (*text.finding_lines(finding), "")]
         lines += [*phrases.table(rows), "", *closing, _verdict(standings)]
@@ -59,15 +59,15 @@ def _findings(standings: Standings) -> list[Finding]:
     return list(dict.fromkeys(found))
 
 
-def _terms(standings: Standings) -> list[str]:
-    return list(dict.fromkeys(line for game in standings.games for line in phrases.terms(game.report)))
-
-
-def _not_checked(standings: Standings) -> list[str]:
-    if len(standings.games) == 1:
-        return [f"Not checked: {line}" for line in phrases.not_checked(standings.games[0].report)]
-    partly = sum(bool(game.report.not_checked) for game in standings.games)
-    return [f"Not checked: some rules in {counted(partly, 'game')}; each game's own report names them."] * bool(partly)
+def _closing(standings: Standings) -> Iterator[str]:
+    """Of several games, each one's own report has its inputs and what was not checked."""
+    reports = [game.report for game in standings.games]
+    yield from dict.fromkeys(line for report in reports for line in phrases.terms(report))
+    if len(reports) == 1:
+        yield from phrases.inputs(reports[0])
+        yield from (f"Not checked: {line}" for line in phrases.not_checked(reports[0]))
+    elif partly := sum(bool(report.not_checked) for report in reports):
+        yield f"Not checked: some rules in {counted(partly, 'game')}; each game's own report names them."
 
 
 def _merged(standings: Standings) -> Report:
@@ -99,11 +99,13 @@ def _index(standings: Standings) -> str:
     def link(game: GameResult) -> Html:
         return tag("a", game.name, href=quote(game.page)) if game.page else tag("span", game.name)
 
-    def marked(cell: str, verdict: Verdict) -> str:
-        return tag("span", cell, class_=f"badge {verdict}") if cell != "0" else cell
+    def badges(row: Row) -> list[tuple[Html, str]]:
+        """One cell, since four columns would push the violations off a phone's screen."""
+        found = (verdict for verdict in _COLUMNS if row.counts[verdict])
+        return [(tag("span", _counted(row, verdict), class_=f"badge {verdict}"), " ") for verdict in found]
 
     rows = (
-        (link(game) if row is game.rows[0] else "", *_cells(row)[:2], *map(marked, _cells(row)[2:], _COLUMNS))
+        (link(game) if row is game.rows[0] else "", *_cells(row)[:2], badges(row) or "none")
         for game, row in _rows(standings)
     )
     cards = (
@@ -114,5 +116,10 @@ def _index(standings: Standings) -> str:
     )  # fmt: skip
     worst = next((verdict for verdict in (Verdict.ERROR, *_COLUMNS) if standings.counts[verdict]), "clean")
     header = tag("header", tag("h1", _verdict(standings)), class_=worst)
-    closing = tag("ul", (tag("li", line) for line in (*_terms(standings), *_not_checked(standings))))
-    return page(_verdict(standings), header, tag("main", table(_HEADINGS, rows), cards, closing))
+    closing = tag("ul", (tag("li", line) for line in _closing(standings)))
+    main = tag("main", table((*_HEADINGS[:3], "Findings"), rows), cards, closing, class_="league")
+    return page(_verdict(standings), header, main)
+
+
+def _counted(row: Row, verdict: Verdict) -> str:
+    return counted(row.counts[verdict], verdict, verdict if verdict is Verdict.UNVERIFIED else None)

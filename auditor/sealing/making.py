@@ -62,7 +62,7 @@ def verdicts_by_rule(report: Report) -> dict[str, dict[str, int]]:
 
 def turns_in(report: Report) -> list[tuple[int, str]]:
     logs = {source.name for source in logs_in(report)}
-    openers = turn_openers(report.record.events if report.record else ())
+    openers = turn_openers(report.events)
     return list(dict.fromkeys((each.round or 0, str(each.player or "")) for each in openers if each.file in logs))
 
 

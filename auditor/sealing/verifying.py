@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from os import fspath
 
 from auditor.api import File, audit
@@ -46,7 +47,7 @@ def _verify_one(
     sealed = [_find(report, each, receipt.salt) for each in receipt.inputs]
     missing = [each for each, source in zip(receipt.inputs, sealed, strict=True) if source is None]
     if lost_logs := [each for each in missing if each.lines is not None]:
-        yield _lost(report, receipt, lost_logs, where)
+        yield _lost(report, receipt, lost_logs, {source.name for source in sealed if source}, where)
         return
     sources = [source for source in sealed if source]
     covered = listed(f"{source.name} (to line {len(source.lines)})" for source in sources if not is_receipt(source))
@@ -75,29 +76,35 @@ def _verify_one(
         )
 
 
-def _lost(report: Report, receipt: Receipt, lost: Sequence[SealedInput], where: Where) -> Finding:
+def _lost(report: Report, receipt: Receipt, lost: Sequence[SealedInput], proved: set[str], where: Where) -> Finding:
     """A log that was only left out proves nothing; one that is given and differs does."""
-    all_given = len(logs_in(report)) >= sum(each.lines is not None for each in receipt.inputs)
+    others = {source.name for source in logs_in(report)} - proved
+    all_given = len(others - _beyond(report, receipt) if proved else others) >= len(lost)
     sizes = listed(counted(each.lines or 0, "line") for each in lost)
     if all_given:
         message = f"this is not the log that was sealed: no file matches the sealed text of {sizes}"
         help = "give the files exactly as they were when sealed, comments too"
         return input_finding("seal-mismatch", Verdict.VIOLATION, where, message, help)
-    message = f"the receipt seals more files than were given, and none matches the sealed text of {sizes}"
+    message = f"the receipt seals a file that was not given: none matches the sealed text of {sizes}"
     return input_finding("seal-mismatch", Verdict.ERROR, where, message, "give every file that was sealed")
+
+
+def _beyond(report: Report, receipt: Receipt) -> set[str]:
+    """The logs that start after the sealed turns, or with the other side's."""
+    last = max((number for number, _ in receipt.turns), default=0)
+    sides = {side for _, side in receipt.turns}
+    firsts = {opener.file: opener for opener in reversed(list(turn_openers(report.events)))}
+    return {file for file, first in firsts.items() if (first.round or 0) > last or first.player not in sides}
 
 
 def _find(report: Report, sealed: SealedInput, salt: str) -> Source | None:
     """The input that was sealed. A log may have grown since, by whole turns."""
     if sealed.lines is None:
         return dict(receipts_in(report)).get(sealed.hash)
-    openers = {(event.file, event.line) for event in turn_openers(report.record.events if report.record else ())}
     for source in logs_in(report):
         lines = log_lines(source)
-        added = (
-            number for number, line in enumerate(lines, 1) if number > sealed.lines and line.partition("#")[0].strip()
-        )
-        fits = len(lines) == sealed.lines or (source.name, next(added, 0)) in openers
+        added = (event for event in report.events if event.file == source.name and (event.line or 0) > sealed.lines)
+        fits = len(lines) == sealed.lines or any(turn_openers(islice(added, 1)))
         if fits and log_hash(lines[: sealed.lines], salt) == sealed.hash:
             return Source(source.name, "\n".join(lines[: sealed.lines]).encode())
     return None

@@ -37,3 +37,14 @@ def test_findings_elsewhere_are_left_out(audit):
 def test_a_place_where_nothing_happened_is_an_error_and_never_clean(audit):
     report = audit(LOG, territory="Kiew")
     assert (report.exit_status(), report.findings[-1].help) == (2, "did you mean 'Kiev'?")
+
+
+def test_a_turn_that_the_input_lacks_is_told_which_it_holds(audit, root):
+    assert audit(LOG, turn=7).findings[-1].help == "it holds turn 1 to turn 2"
+    assert "does not number its turns" in audit(root / "samples/vassal/1-red.vlog", turn=1).findings[-1].help
+
+
+def test_a_saves_account_names_places_and_holds_moves_that_pass_through(audit, root):
+    save = root / "samples/triplea/saves/2-reply.tsvg"
+    assert "placement: 1 armour; territory " in auditor.render(audit(save, turn=1))
+    assert "Northgate, Millbrook, Fordham" in auditor.render(audit(save, territory="Millbrook"))

@@ -93,3 +93,56 @@ def test_dice_mails_join_their_game(run, root):
 
 def test_an_empty_folder_is_an_error(run):
     assert run("check", ".").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "names", [("t9-game1", "t10-game2"), ("t9-ann-v-bo", "t10-cy-v-di"), ("pbem_31400_9Axi", "pbem_31522_10Axi")]
+)
+def test_two_games_whose_turns_happen_to_follow_stay_apart(run, names):
+    files = {f"l/{name}.turn": turn(number, "Axis", first=True) for number, name in enumerate(names, 9)}
+    assert len(games(run("check", "l", "--format", "json", "--jobs", "1", files=files))) == 2
+
+
+@pytest.mark.parametrize(
+    ("names", "count"),
+    [
+        (("turn 9/axis", "turn 9/soviet", "turn 10/axis"), 1),
+        (("Axis/t9", "Soviet/t9", "Axis/t10"), 1),
+        (("2024-11-30-t9", "2024-12-01-t9", "2025-01-02-t10"), 1),
+        (("round 1/axis", "round 1/soviet", "round 2/axis"), 2),
+    ],
+)
+def test_folders_named_for_a_games_own_turns_or_sides_are_one_game(run, names, count):
+    turns = [turn(9, "Axis", first=True), turn(9, "Soviet", first=True), turn(10, "Axis", first=True)]
+    files = {f"l/{name}.turn": text for name, text in zip(names, turns, strict=True)}
+    assert len(games(run("check", "l", "--format", "json", "--jobs", "1", files=files))) == count
+
+
+@pytest.mark.parametrize(("folders", "count"), [("abab", 1), ("aabb", 2)])
+def test_saves_kept_by_their_sender_are_one_game(run, shared, folders, count):
+    saves = sorted((shared / "triplea/games/classic").glob("t0[1-4]*.tsvg"))
+    files = {f"l/{folder}/{save.name}": save.read_bytes() for folder, save in zip(folders, saves, strict=True)}
+    assert len(games(run("check", "l", "--format", "json", "--jobs", "1", files=files))) == count
+
+
+def test_a_receipt_in_json_is_read_and_paperwork_is_no_error(run):
+    files = {"s.turn": turn(1, "Soviet", first=True), "l/t1.turn": turn(1, "Axis", first=True), "l/README.md": "Hi"}
+    run("seal", "s.turn", "--output", "l/t1-receipt.json", files=files)
+    result = run("check", "l", "--format", "json", "--jobs", "1")
+    assert (games(result), result.exit_code) == ([["t1-receipt.json", "t1.turn"]], 0)
+
+
+def test_a_saved_forum_page_is_read_and_our_own_report_is_not(run, root):
+    summary = (root / "samples/triplea/germans-round-1.txt").read_text(encoding="utf-8")
+    page = f"<html><body><p>{summary.replace(chr(10), '<br>')}</p></body></html>"
+    run("check", "l/post.html", "--format", "html", "--output", "l/report.html", files={"l/post.html": page})
+    result = run("check", "l", "--format", "json", "--jobs", "1")
+    assert (games(result), result.exit_code) == ([["post.html"]], 0)
+    assert run("check", "l", "--format", "html", "--output", "l/post.html").exit_code == 2
+
+
+def test_a_folder_of_one_game_can_be_narrowed_or_continued(run):
+    assert run("check", "l/one", "--turn", "1", files=LEAGUE).stdout.endswith("covers only turn 1.\n")
+    later = {"t2.turn": turn(2, "Axis", "A: bomb B x4")}
+    assert "t2.turn:3" in run("check", "l/one", "t2.turn", files=later).stdout
+    assert "SHA-256" in run("check", "l/one").stdout

@@ -125,3 +125,15 @@ def test_a_damaged_receipt_is_an_error(receipt, verify):
 def test_a_log_with_an_error_is_not_sealed(run):
     result = run("seal", "s.turn", files={"s.turn": SOVIET + "nonsense"})
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_a_log_may_grow_by_what_next_prints(run, receipt, verify):
+    Path("s.turn").write_text(Path("s.turn").read_text() + run("next", "s.turn").stdout)
+    assert "input/seal" in found(verify(), "notice")
+
+
+def test_leaving_a_sealed_file_out_accuses_nobody(run, verify):
+    files = {"map.turn": "game WiR\nriver 2,2", "s.turn": SOVIET, "t.turn": "turn 11, Soviet, clear\ncombat\nsave"}
+    run("seal", "map.turn", "s.turn", "--output", "s.receipt", files=files)
+    result = verify("s.turn", "t.turn")
+    assert (found(result, "error"), found(result, "violation")) == (["input/seal-mismatch"], [])

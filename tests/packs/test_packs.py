@@ -145,3 +145,16 @@ def test_the_agreement_has_the_fingerprint_that_reports_print(run, missions):
     assert report["summary"]["fingerprint"] in agreement
     assert f"sets {RULE}.limit to 2 (was 3)" in agreement
     assert "wir/river-crossing" in agreement
+
+
+@pytest.mark.parametrize(
+    ("pack", "words"),
+    [("a." * 400_000 + "a=1", "dots"), ("".join(f"[rules.r{n}]\n" for n in range(501)), "500 rules")],
+    ids=["key", "rules"],
+)
+def test_a_pack_that_would_take_for_ever_is_refused(under, pack, words):
+    assert words in under(pack, "game WiR").findings[0].message
+
+
+def test_a_pack_pasted_with_its_fence_is_read(under):
+    assert under("```toml\nextends = 'war-in-russia'\n```", "game WiR").packs == ["war-in-russia", "club.toml"]

@@ -16,6 +16,10 @@ from auditor.core.wording import listed
 
 MAX_PACK_BYTES = 2**20
 MAX_PACK_FILES = 20
+MAX_RULES = 500
+
+_FENCE = re.compile(r"^(?:```\w*|\[/?code\]) *$", re.MULTILINE | re.IGNORECASE)
+_DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.){200}", re.MULTILINE)  # tomllib's time grows with the square of a key's parts
 
 _SECTIONS = ("name", "credit", "game", "extends", "settings", "rules", "groups", "when", "waivers")
 _BUILTIN_SECTIONS = (*_SECTIONS, "clashes")
@@ -72,6 +76,8 @@ class _Loader:
     def parse(self, source: Source, *, is_builtin: bool = False) -> Pack:
         self._loaded[source.name] = None
         sections = _toml(source).table(_BUILTIN_SECTIONS if is_builtin else _SECTIONS)
+        if "rules" in sections and len(sections["rules"].table()) > MAX_RULES:
+            raise sections["rules"].error(f"a pack may name at most {MAX_RULES} rules")
         texts = {key: sections[key].as_text() for key in ("name", "credit", "game") if key in sections}
         extended = sections["extends"].items() if "extends" in sections else ()
         parents = tuple(self._parent(entry, source) for entry in extended)
@@ -134,9 +140,12 @@ def _toml(source: Source) -> Node:
     if len(source.data) > MAX_PACK_BYTES:
         raise BadPack(f"a pack may hold at most {MAX_PACK_BYTES >> 20} MB", file=source.name)
     written = decode(source.data)
+    if deep := _DEEP_KEY.search(written):
+        line = written.count("\n", 0, deep.start()) + 1
+        raise BadPack("a line of a pack must hold fewer than 200 dots", file=source.name, line=line)
     problem = ""
     # Curly quotes may be meant, inside a rule's text, or be a word processor's doing; so try it both ways.
-    for text in (written, plain(written)):
+    for text in (written, _FENCE.sub("", plain(written))):
         try:
             return Node(tomllib.loads(text), source.name, text)
         except (ValueError, RecursionError) as error:

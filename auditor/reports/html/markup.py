@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
+from auditor.reports import GENERATOR
 from auditor.reports.phrases import safe
 
 # Nothing loads and no script runs, whatever a log holds.
@@ -48,6 +49,7 @@ def page(title: str, *body: Child, style: str = "") -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
+        tag("meta", name="generator", content=GENERATOR),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("title", title),

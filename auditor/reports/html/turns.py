@@ -56,8 +56,7 @@ class Turns:
                     yield tag("details", label, rows if len(numbers) <= _MOST_FOLDED else None, class_="lines")
 
     def _turn_headings(self, file: str | None) -> dict[int, str]:
-        events = self._report.record.events if self._report.record else []
-        openers = (event for event in turn_openers(events) if event.file == file and event.line)
+        openers = (event for event in turn_openers(self._report.events) if event.file == file and event.line)
         by_turn = groupby(openers, lambda event: _heading(event.round, event.player, hasattr(event, "turn")))
         return {next(group).line or 0: heading for heading, group in by_turn if heading}
 
