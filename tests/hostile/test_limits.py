@@ -68,6 +68,7 @@ REFUSED = {
         TURN,
         lambda: WIR + ("HQ: interdict A x99" + "; bomb B x99" * 9 + "\n") * 999,
     ),
+    ("rectangle", "999"): (TURN, lambda: WIR + "swamp 0,0..999999,999999"),
     ("units", "999"): (TURN, lambda: CLASSIC + "999999 inf Russia > Karelia"),
     ("mail size", "64 MB"): (TURN, lambda: f"{MAIL}\n" + "a" * 64 * MB),
     ("mail lines", "1,000,000 lines"): (TURN, lambda: MAIL + "\n" * 30 * MB),
@@ -113,6 +114,7 @@ READ = {
     "tags that never end": (TURN, lambda: html("<a " * 100_000)),
     "comments that never end": (TURN, lambda: html("<!--" * 100_000)),
     "a link that ends many times": (TURN, lambda: html(f'<a href="{"x" * 100_000}">' + "y</a>" * 100_000)),
+    "the largest rectangles": (TURN, lambda: WIR + "swamp 0,0..999,999\nSoviet holds 0,0..999,999\n" * 300),
     "thousands of findings": (TURN, lambda: WIR + "HQ: interdict A x99\n" * 50),
 }
 
