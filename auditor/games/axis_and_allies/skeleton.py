@@ -50,7 +50,8 @@ def _whose_turn(game: State, board: Board) -> tuple[int, str]:
     if not game.turns:
         return 1, order[0]
     last = game.turns[-1]
-    laps, index = divmod(order.index(last.player) + 1, len(order))
+    coming = (divmod(order.index(last.player) + ahead, len(order)) for ahead in range(1, len(order) + 1))
+    laps, index = next(turn for turn in coming if order[turn[1]] not in game.retired)
     return (last.round or 1) + laps, order[index]
 
 

@@ -195,4 +195,6 @@ def amends_battles(pack: str, group: str | None = None) -> Callable[[Amend], Ame
 
 
 def amendments(terms: Terms) -> list[Amend]:
-    return [amend for pack, group, amend in _AMENDMENTS if terms.has(pack, group)]
+    """The base game's come first, so that a house rule has the last word."""
+    ordered = sorted(_AMENDMENTS, key=lambda entry: entry[0] != "axis-and-allies")
+    return [amend for pack, group, amend in ordered if terms.has(pack, group)]

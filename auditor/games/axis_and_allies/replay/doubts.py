@@ -84,6 +84,8 @@ def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleave
         return
     last = game.turns[-1]
     for player in continuity.skipped(order, last, step):
+        if player in game.retired:
+            continue
         if step.phase in _OPENING_PHASES and frozenset((player, step.player)) in interleaved:
             continue
         if any((turn.player, turn.round) == (player, last.round) for turn in game.turns[-2:]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from auditor.core.engine import Check
 from auditor.core.events import Event
@@ -59,6 +59,10 @@ class Amendment:
         """
         return ()
 
+    def facts(self, game: "State") -> dict[str, Any]:
+        """What `auditor state` is to show besides the position."""
+        return {}
+
 
 UNLIMITED = 1_000_000
 A = TypeVar("A", bound=type[Amendment])
@@ -79,7 +83,9 @@ class House:
     """The amendments in force, as base rules consult them."""
 
     def __init__(self, terms: Terms) -> None:
-        self._amendments = [make(terms) for pack, group, make in _REGISTERED if terms.has(pack, group)]
+        # House rules build on the base game's own amendments, whichever was imported first.
+        ordered = sorted(_REGISTERED, key=lambda entry: entry[0] != "axis-and-allies")
+        self._amendments = [make(terms) for pack, group, make in ordered if terms.has(pack, group)]
 
     def board(self, board: Board) -> Board:
         for amendment in self._amendments:
@@ -97,6 +103,9 @@ class House:
     def implied(self, moment: object, game: "State") -> Iterator[Event]:
         for amendment in self._amendments:
             yield from amendment.implied(moment, game)
+
+    def facts(self, game: "State") -> dict[str, Any]:
+        return {name: fact for amendment in self._amendments for name, fact in amendment.facts(game).items()}
 
     def judge(self, check: Check, question: Question) -> Check | None:
         """Who reports a breach: the base rule's own check, a house clause's, or nobody if the house permits it."""

@@ -44,7 +44,7 @@ def after_typed_phase(game: State, phase: str | None) -> Iterator[Event]:
     for move in game.turn.of(Move):
         route = move.route or (move.origin, move.destination)
         marches = any_troops(game, move.units.keys() - (move.cargo or {}))
-        for territory in route[1:-1] if marches and move.phase == phase else ():
+        for territory in route[1:-1] if marches and move.phase == phase and move.mission != "entrain" else ():
             if falls(game, territory):
                 yield _capture(game, territory, move)
         awaits_sea_battle = phase == Phase.COMBAT_MOVE and any(map(game.at_sea, route))

@@ -1,7 +1,8 @@
 """The state of a game in play, and the small changes that every kind of event is made of."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
 
 from auditor.core.events import Event
 from auditor.core.record import Record, Replay
@@ -13,6 +14,8 @@ from auditor.games.axis_and_allies.replay.house import House
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.turn import Turn
+
+T = TypeVar("T")
 
 NO_MAP = "there is no map; add a save of this game, or give its XML with --map"
 NO_START = "the position at the start of the log is not known; add an earlier save, or every turn since the first"
@@ -26,6 +29,7 @@ class State(Replay):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self.setup: Setup = record.setup or Setup()
+        self._notes: dict[Callable[[], Any], Any] = {}
         self.typed = self.setup.typed
         self.house = House(self.terms)
         board = self.setup.board
@@ -39,6 +43,8 @@ class State(Replay):
         """Every turn that has begun, bids aside."""
         self.step: Step | None = None
         """The step that opened the phase in progress."""
+        self.retired: set[str] = set()
+        """The powers that take no more turns."""
         self.possible_losses: Counter[str] = Counter()
         """The most that each power may have lost to raids whose victim the log does not name."""
 
@@ -55,6 +61,12 @@ class State(Replay):
         bids = any(isinstance(event, Step) and event.phase == Phase.BID for event in events)
         self.bids_unseen = bool(events) and self.printed(events[0]) and not (self.setup.whole_game or bids)
         return board.setup.copy()
+
+    def notes(self, make: Callable[[], T]) -> T:
+        """The game's one object of this kind, in which an amendment keeps what its rules read."""
+        if make not in self._notes:
+            self._notes[make] = make()
+        return cast("T", self._notes[make])
 
     def printed(self, event: Event) -> bool:
         """Whether an event comes from TripleA's text, which reorders lines and drops some."""

@@ -47,7 +47,7 @@ class Table(State):
         shown = self.now.copy()
         if self.bids_unseen:
             shown.doubts.append(Doubt("units", BIDS_UNSEEN))
-        return shown.to_json()
+        return shown.to_json() | self.house.facts(self)
 
     def next_turn(self) -> str:
         if not self.typed:

@@ -40,7 +40,8 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
     """The loser has nothing left but what got away, and the winner what the result lists."""
     territory = result.territory
     won = game.allied(game.turn.player, result.winner)
-    if result.winner is None or game.edition == "1914":
+    # In 1914 a defender who holds on may leave the attacker standing.
+    if result.winner is None or (game.edition == "1914" and not won):
         return
     if not any(game.allied(game.turn.player, left.player) != won for left in fight.of(Retreat)):
         yield from _lose(result, territory, _beaten(game, fight, enemy=won))
@@ -52,7 +53,7 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
 
 def before_capture(game: State, territory: str) -> None:
     """A territory that is taken with no battle logged has lost its defenders, at a cost that is not known."""
-    if game.edition != "1914" and fighting(game, territory, enemy=True):
+    if fighting(game, territory, enemy=True):
         game.doubt("units", _untold(territory), territory)
 
 

@@ -11,7 +11,7 @@ from auditor.readers.written.axis_and_allies.edition import Edition
 from auditor.readers.written.axis_and_allies.names import Names
 from auditor.readers.written.axis_and_allies.rounds import Rounds
 from auditor.readers.written.axis_and_allies.stacks import Stack, read_stacks
-from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases
+from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases
 from auditor.readers.written.notation import Line
 
 E = TypeVar("E", bound=Event)
@@ -84,6 +84,11 @@ class Context:
         return Where(
             file=self.line.file, line=self.line.number, round=now.round, phase=phase, player=player or now.player
         )
+
+    def carry_out(self, node: Node) -> None:
+        if node.data not in HANDLERS:
+            raise self.error(f"{self.board.name} has no such statement", "it belongs to 1914; check the `game` line")
+        HANDLERS[node.data](self, *node.children)
 
     def emit(self, kind: type[E], player: str | None = None, **fields: Any) -> E:
         event = kind(**self.where(player), **fields)

@@ -102,6 +102,15 @@ def place(context: Context, who: Phrase | None, units: Phrases | None, site: Phr
     _put(context, player, context.stacks(units, placed=True) if units else [], site or ())
 
 
+@statement
+def mobilize(
+    context: Context, who: Phrase | None, units: Phrases | None, site: Phrase | None, patron: Phrase | None
+) -> None:
+    if patron:
+        raise fault(patron, "only a neutral mobilizes for another power", "leave out `for` and what follows it")
+    place(context, who, units, site)
+
+
 def _put(context: Context, player: str, stacks: Sequence[Stack], site: Phrase) -> None:
     for stack in stacks:
         if not (stack.place or site):

@@ -12,8 +12,7 @@ from auditor.core.record import Record
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.replay import Setup
 from auditor.readers.written.axis_and_allies import economy, fights, moves, opening, volleys
-from auditor.readers.written.axis_and_allies.context import HANDLERS, Adrift, Context, Standing, statement
-from auditor.readers.written.axis_and_allies.edition import Edition
+from auditor.readers.written.axis_and_allies.context import Adrift, Context, Standing, statement
 from auditor.readers.written.axis_and_allies.rounds import Rounds
 from auditor.readers.written.axis_and_allies.stacks import lead_of, money_in
 from auditor.readers.written.axis_and_allies.syntax import (
@@ -36,10 +35,10 @@ _NUMBERED_ATTACK = re.compile(r"[> ]*# *\d+ *[-:.] *(?P<place>[^\W\d][^(#]*)")
 
 
 class Reader:
-    def __init__(self, edition: Edition, record: Record) -> None:
-        self._context = Context(edition)
+    def __init__(self, context: Context, record: Record) -> None:
+        self._context = context
         self._record = record
-        record.setup = Setup(board=edition.board, typed=True)
+        record.setup = Setup(board=context.board, typed=True)
 
     def where(self, line: Line) -> Where:
         self._context.line = line
@@ -101,7 +100,7 @@ def _read(context: Context, line: Node) -> None:
         if isinstance(node, int):
             context.state_cash(node)
         else:
-            HANDLERS[node.data](context, *node.children)
+            context.carry_out(node)
 
 
 def _joined(statements: list[Node | int]) -> Iterator[Node | int]:

@@ -22,7 +22,7 @@ class Rounds(NamedTuple):
     def after_volley(self, side: Side, purpose: str, units: Collection[str], *, early: bool) -> "Rounds":
         """A round is over when units fire again after a reply, or when both sides have fired and the first resumes."""
         shots = frozenset((side, purpose, unit) for unit in units)
-        again = bool(shots & self.fired) and self.last != side
+        again = bool(shots & self.fired) and (self.last != side or (early and len(self.ordinary) == 2))
         resumes = len(self.ordinary) == 2 and self.ordinary[0] == side
         now = Rounds(self.number + 1) if (again or resumes) and not self.numbered else self
         ordinary = now.ordinary if early or side in now.ordinary else (*now.ordinary, side)

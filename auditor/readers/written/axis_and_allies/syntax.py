@@ -30,6 +30,8 @@ _LABELS = {
     "STANCE": "'attacks with'",
     "FIRES": "'rolls'",
     "SIDE": "'attacker:'",
+    "HAZARD": "'mines'",
+    "BONUS": "a bonus such as +1",
     "_ARROW": "'>'",
     "_COMMA": "','",
     "_COLON": "':'",
@@ -41,7 +43,7 @@ _LABELS = {
 _KEYWORDS = (
     "round, buy, repair, research, develop, bid, place, collect, pay, has, battle, raid, kamikaze, escort, carrying, "
     "rolls, bombards, bombs, intercepts, aims, attacks, defends, loses, retreats, submerges, takes, holds, wins, "
-    "setup, position, combat move, noncombat move"
+    "entrain, mobilizes, invest, revolts, raise, revolution, victory, setup, position, combat move, noncombat move"
 )
 KEYWORDS = tuple(_KEYWORDS.split(", "))
 
@@ -139,7 +141,7 @@ class _Leaves(Transformer[Token, Any]):
         return children[0]
 
     saving = paying = balance = stake = dice_bought = _amount
-    target = over = reason = payee = survivors = _only
+    target = over = reason = payee = patron = survivors = _only
 
 
 _PARSER: LineParser[Node] = LineParser("axis_and_allies", _Leaves(), _LABELS, vocabulary=KEYWORDS)

@@ -127,6 +127,8 @@ def _volley(context: Context, player: str | None, groups: Sequence[_Group]) -> N
     in_fight = now.fight is not None and now.fight.territory == first.territory
     if in_fight:
         early = first.purpose not in ("combat", "air_battle") or (bool(units) and units.keys() <= _FIRST_SHOTS)
+        # Where a battle has one round, only units that fire again can show a second.
+        early |= context.board.options.number("Land Battle Rounds") == 1 and not context.is_water(first.territory)
         now.rounds = now.rounds.after_volley(side, first.purpose, units, early=early)
     faces = tuple(face for group in groups for face in group.throw.faces or ()) or None
     hits = [group.throw.hits for group in groups if group.throw.hits is not None]

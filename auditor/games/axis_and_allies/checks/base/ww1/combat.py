@@ -1,0 +1,205 @@
+"""How 1914's battles differ, and the two hazards that come before them: mines, and fire at a landing."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from auditor.core.engine import Check
+from auditor.core.events import Unread
+from auditor.core.findings import Finding
+from auditor.core.settings import Setting
+from auditor.core.wording import counted
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
+from auditor.games.axis_and_allies.board import Support
+from auditor.games.axis_and_allies.checks.base.battles import BATTLE
+from auditor.games.axis_and_allies.checks.base.typed.ground import CAPTURE
+from auditor.games.axis_and_allies.checks.base.ww1 import base_rule
+from auditor.games.axis_and_allies.checks.base.ww1.economy import BASE_ZONES
+from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Damage, Loss, Move, Volley
+from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
+from auditor.games.axis_and_allies.ww1 import ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
+from auditor.games.axis_and_allies.ww1.rules import examples, in_1914
+
+_POLAND = """
+    setup
+    Poland: Russia, 2 inf
+    round 2, Germany
+    2 inf, 1 art Silesia > Poland
+    battle Poland
+    Germany rolls 2 inf: {}
+"""
+_MISSES = "5 6; 1 art: 6\nRussia rolls 2 inf: 4 5"
+ONE_ROUND = base_rule(
+    "aa/land-battle-one-round",
+    summary="a land battle lasts one round, and the survivors of both sides stay",
+    explanation="Nobody retreats. A territory in which both sides are left is contested, and pays nobody.",
+    checked_by=BATTLE,
+    **examples(_POLAND, legal=_MISSES, illegal=f"{_MISSES}\nGermany rolls 2 inf: {_MISSES}"),
+)
+BONUS = Setting("bonus", 1, "What artillery adds to the attack of an infantry or a tank.")
+PAIRED = Setting("supports", 1, "How many units each artillery supports.")
+SUPPORT = base_rule(
+    "aa/artillery-support",
+    summary="each attacking artillery adds 1 to the attack of one infantry or tank",
+    explanation="""
+        For typed logs. The size of the bonus and the pairing are from memory, so hits that do not fit them are a
+        ruling.
+    """,
+    settings=[BONUS, PAIRED],
+    checked_by=BATTLE,
+    **examples(
+        _POLAND,
+        legal="3 3 = 1 hit; 1 art: 6 = 0 hits\nRussia rolls 2 inf: 4 5\nRussia loses 1 inf",
+        illegal="3 3 = 2 hits; 1 art: 6 = 0 hits\nRussia rolls 2 inf: 4 5\nRussia loses 2 inf",
+    ),
+)
+
+
+@amends_battles("axis-and-allies")
+def fight_as_in_1914(tables: Tables, scene: Scene) -> None:
+    if scene.game.edition != "1914" or not (scene.game.typed and scene.is_battle):
+        return
+    if scene.at_sea:
+        tables.set(None, Who(types=[SUBMARINE]), wave=Wave.GENERAL, preemptive=False)
+        return
+    tables.last_round = (1, ONE_ROUND)
+    tables.set(ONE_ROUND, Who(), may_retreat=False)
+    tables.set(None, Who(side="attacker", types=[TANK]), absorbs=1)
+    if scene.count("attacker", ARTILLERY):
+        tables.supports.append((Support(ARTILLERY, frozenset({INFANTRY, TANK}), scene[BONUS], scene[PAIRED]), SUPPORT))
+    guns = [v for v in scene.course.dice if v.side == "defender" and ARTILLERY in (v.units or {})]
+    if scene.count("attacker", FIGHTER) and scene.count("defender", FIGHTER):
+        _set_aside(tables, scene, "both sides have fighters, so air supremacy is open", "air battle")
+    elif scene.landings and guns[1:]:
+        _set_aside(tables, scene, "the artillery's fire at the landing is mixed in with it", "barrage")
+
+
+def _set_aside(tables: Tables, scene: Scene, reason: str, statement: str) -> None:
+    message = f"the battle in {scene.territory} cannot be checked, because {reason}"
+    help = f"put `{statement} {scene.territory}`, with its dice and losses, above the `battle` line"
+    tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, help, proven=False))
+    tables.void = True
+
+
+@in_1914(CAPTURE, Capture, Adjustment, typed=True)
+def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    territory, player = event.territory or "", event.player or ""
+    if (isinstance(event, Adjustment) and event.cause != "claim") or game.turn.of(Unread):
+        return
+    fought = any(battle.territory == territory for battle in game.turn.of(Battle))
+    crossed = any(territory in (move.route or ())[1:-1] for move in game.turn.of(Move))
+    if (fought and isinstance(event, Capture)) or crossed or game.now.doubt("units", territory):
+        return
+    if not any(side_of(owner) == side_of(player) for owner in holders(game.now, territory, TROOPS)):
+        message = f"the {player} take {territory}, where their side has no land unit"
+        yield check.violation(event, message, help="add the move above this line; fighters take nothing")
+    elif enemies(game.now, territory, player):
+        message = f"the {player} take {territory}, and the log does not show the end of its defenders"
+        yield check.unverified(event, message, help=f"put `battle {territory}` and its losses above this line")
+
+
+MINE_HITS = Setting("hits-on", 1, "The highest face on which a mine hits.")
+MINES = base_rule(
+    "aa/mines",
+    summary="each ship that enters a sea zone with an enemy naval base risks a mine, which hits on a 1",
+    explanation="""
+        For typed logs. Write `mines SZ 9: 4 1` after the move, and then the loss with its place. The rule is from
+        memory, so a breach is a ruling. Dice that are left out are unverified.
+    """,
+    settings=[MINE_HITS],
+    **examples(
+        """
+        setup
+        round 1, Germany
+        2 sub SZ 7 > SZ 8
+        mines SZ 8: {} 5
+        collect 35
+        """,
+        legal="2",
+        illegal="1",
+    ),
+)
+
+
+@in_1914(MINES, TurnEnd, typed=True)
+def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn, bases = end.turn, game.terms[BASE_ZONES]
+    entered: dict[str, tuple[Move, int]] = {}
+    for move in turn.of(Move):
+        ships = sum(count for unit, count in move.units.items() if unit in SHIPS)
+        for zone in (move.route or (move.origin, move.destination))[1:] if ships else ():
+            holder = side_of(turn.start.owners.get(bases.get(zone, "")))
+            if holder not in (None, side_of(turn.player)) and not turn.start.doubt("owner", bases[zone]):
+                first, before = entered.get(zone, (move, 0))
+                entered[zone] = first, before + ships
+    for zone, (move, ships) in entered.items():
+        yield from _hazard(turn, check, move, "mines", zone, ships, check[MINE_HITS])
+
+
+BARRAGE_HITS = Setting("hits-on", 3, "The highest face on which artillery hits troops that are landing.")
+BARRAGE = base_rule(
+    "aa/barrage",
+    summary="defending artillery fires once at troops that land from the sea, before the battle",
+    explanation="""
+        For typed logs. Write `barrage Kiel: 2 5` above the battle, and then the losses with their place. It does not
+        fire at reinforcements for land that was contested already. The details are from memory, so a breach is a
+        ruling. Dice that are left out are unverified.
+    """,
+    settings=[BARRAGE_HITS],
+    **examples(
+        """
+        setup
+        Picardy: Germany, 1 inf, 1 art
+        round 2, Britain
+        2 inf London > SZ 9 > Picardy
+        barrage Picardy: {}
+        battle Picardy
+        Britain rolls 2 inf: 5 6
+        Germany rolls 1 inf: 4; 1 art: 5
+        """,
+        legal="4",
+        illegal="3",
+    ),
+)
+
+
+@in_1914(BARRAGE, Battle, typed=True)
+def face_the_guns(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
+    turn, beach = game.turn, battle.territory
+    landings = (move for move in turn.of(Move) if move.destination == beach and game.at_sea(move.origin))
+    troops = sum(count for move in landings for unit, count in move.units.items() if unit in TROOPS)
+    if not troops or game.at_sea(beach) or contested(turn.start, beach) or unsure(game.now, beach):
+        return
+    if guns := strength(game.now, beach, enemies(game.now, beach, turn.player), [ARTILLERY]):
+        yield from _hazard(turn, check, battle, "barrage", beach, guns, check[BARRAGE_HITS], most=troops)
+
+
+def _hazard(
+    turn: Turn, check: Check, at: Move | Battle, name: str, place: str, dice: int, hit: int, most: int | None = None
+) -> Iterator[Finding]:
+    """Hold the dice of one hazard against the number due, and against the losses that follow them."""
+    volleys = [volley for volley in turn.of(Volley) if (volley.purpose, volley.territory) == (name, place)]
+    if turn.of(Unread):
+        return
+    if not volleys or not all(volley.faces for volley in volleys):
+        if turn.finished or turn.fights or isinstance(at, Battle):
+            help = f"add `{name} {place}:` with {counted(dice, 'die', 'dice')}, and any losses"
+            yield check.unverified(at, f"the dice for the {name} in {place} are not given", help=help, territory=place)
+        return
+    faces = [face for volley in volleys for face in volley.faces or ()]
+    hits, taken = min(sum(face <= hit for face in faces), most or dice), sum(_toll(turn, v) for v in volleys)
+    if len(faces) != dice:
+        message = f"the {name} in {place} should have {counted(dice, 'die', 'dice')}, not {len(faces)}"
+        yield check.ruling(volleys[0], message, help="roll again, or agree which dice count")
+    elif hits != taken and (isinstance(at, Battle) or turn.events[-1] is not volleys[-1]):
+        message = f"the dice for the {name} in {place} give {counted(hits, 'hit')}, and the log takes {taken}"
+        yield check.ruling(volleys[-1], message, help=f"list each loss under this line, with `in {place}`")
+
+
+def _toll(turn: Turn, volley: Volley) -> int:
+    after = turn.events[turn.events.index(volley) + 1 :]
+    harm = takewhile(lambda event: isinstance(event, Loss | Damage), after)
+    kinds = SHIPS if volley.purpose == "mines" else TROOPS
+    return sum(count for event in harm for unit, count in getattr(event, "units", {}).items() if unit in kinds)

@@ -1,0 +1,100 @@
+"""Plays out what 1914 leaves unsaid, and keeps each edition's house rules to that edition."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from auditor.core.engine import Check
+from auditor.core.errors import BadPack
+from auditor.core.events import Event
+from auditor.core.findings import Finding
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.checks.base.typed.house_only import HOUSE_ONLY
+from auditor.games.axis_and_allies.events import Adjustment, Income, Move, Payment, Phase, Step, Volley
+from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
+from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.ww1 import RUSSIANS, control, neutrals, revolution
+from auditor.games.axis_and_allies.ww1.land import contested
+from auditor.games.axis_and_allies.ww1.rules import in_1914
+
+_CLASSIC_PACKS = ("classic-andersson", "classic-artillery")
+
+
+@amends("axis-and-allies")
+class WorldWar1(Amendment):
+    def board(self, board: Board) -> Board:
+        if board.edition == "1914":
+            self._refuse_classic_packs()
+        return board
+
+    def _refuse_classic_packs(self) -> None:
+        for pack in filter(self.terms.has, _CLASSIC_PACKS):
+            help = "leave it out; the house rules for this game are the pack 1914"
+            raise BadPack(f"{pack} is for Axis & Allies Classic, and this game is Axis & Allies 1914", help=help)
+
+    def permits(self, question: Question) -> bool:
+        entrains = isinstance(question.event, Move) and question.event.mission == "entrain"
+        return entrains and question.rule == RANGE_RULE and question.game.edition == "1914"
+
+    def limit(self, question: Question, value: int) -> int:
+        """No source says who is paid for Russian land that was contested at the Revolution, so any claim stands."""
+        game, income = question.game, question.event
+        if not (game.retired and game.board and question.rule == MONEY_RULE and isinstance(income, Income)):
+            return value
+        shared = (n for n in revolution.RUSSIA if contested(game.now, n) and game.now.count(n, income.player))
+        return max(value, min(income.amount, value + sum(game.board.territories[name].value for name in shared)))
+
+    def implied(self, moment: object, game: State) -> Iterator[Event] | tuple[()]:
+        if game.edition != "1914":
+            return ()
+        if game.step is None:
+            self._refuse_classic_packs()
+        return _unsaid(moment, game) if game.typed else ()
+
+    def facts(self, game: State) -> dict[str, Any]:
+        if game.edition != "1914":
+            return {}
+        fronts = sorted(name for name in game.now.units if not game.at_sea(name) and contested(game.now, name))
+        return {"contested": fronts, "revolution": game.notes(revolution.Revolution).outbreak is not None}
+
+
+def _unsaid(moment: object, game: State) -> Iterator[Event]:
+    match moment:
+        case Move():
+            yield from neutrals.before_entry(game, moment)
+        case Engagement():
+            control.after_battle(game, moment)
+        case Step(phase=Phase.PURCHASE) if not game.turn.events:
+            neutrals.claim_armies(game)
+            control.mind_repairs(game)
+            yield from revolution.settle(game, moment)
+        case Step(phase=Phase.INCOME):
+            control.mind_unplaced(game)
+        case PhaseEnd(step=Step(phase=Phase.COMBAT_MOVE | Phase.COMBAT)):
+            left = (move.origin for move in game.turn.of(Move))
+            fought = (fight.opening.territory for fight in game.turn.fights)
+            yield from control.pass_control(game, dict.fromkeys([*left, *fought]), moment.last)
+        case PhaseEnd(step=Step(phase=Phase.INCOME | Phase.PURCHASE)):
+            if moment.step.phase == Phase.INCOME and game.turn.player == RUSSIANS:
+                game.notes(revolution.Revolution).unrest = revolution.unrest(game)
+            yield from revolution.settle(game, moment.last)
+        case Declaration(topic="revolution"):
+            revolution.break_out(game, moment)
+        case Declaration(topic="revolution-declined"):
+            game.notes(revolution.Revolution).declined = True
+
+
+@in_1914(HOUSE_ONLY, Move, Payment, Volley, Declaration, Adjustment, typed=True)
+def need_the_house_rules(event: Event, game: Table, check: Check) -> Iterator[Finding]:
+    match event:
+        case Move(mission="entrain"):
+            name = "entraining"
+        case Payment(reason="tribute" | "investment") | Volley(purpose="revolt") | Adjustment(cause="rebels"):
+            name = "revolt in Ireland"
+        case Declaration(topic="revolt"):
+            name = "revolt in Ireland"
+        case _:
+            return
+    if not check.terms.has("1914") and check.first_time(game.turn, name):
+        yield check.violation(event, f"the rules in force have no {name}", help="add `rules 1914` if you play with it")

@@ -1,0 +1,227 @@
+"""One movement phase, contested land, and the infantry that every army needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from auditor.core.engine import Check
+from auditor.core.events import Unread
+from auditor.core.findings import Finding
+from auditor.core.settings import Setting
+from auditor.core.wording import counted
+from auditor.games.axis_and_allies.checks.base.ww1 import base_rule
+from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
+from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
+from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.wording import units_text
+from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, INFANTRY, SHIPS, TROOPS
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, unsure
+from auditor.games.axis_and_allies.ww1.rules import breach, examples, in_1914, neglect
+
+_SUMMARY = """
+    TripleA Turn Summary for game: World War I 1914, version: 1.0
+    Game History
+        Round: 2
+            Combat Move - Germans
+                6 infantry moved from Silesia to Poland
+                {}
+            Combat - Germans
+                Battle in Poland
+                    Germans attack with 6 infantry
+                    Russians defend with 3 infantry
+                    Russians and Germans reach a stalemate
+                    . Battle score for attacker is 0
+                    Casualties for Germans: 1 infantry
+                    Casualties for Russians: 1 infantry
+            Combat Move - Germans
+                {}
+"""
+_RESERVES = "3 infantry moved from Berlin to Silesia"
+ONE_MOVEMENT = base_rule(
+    "aa/one-movement-phase",
+    summary="in 1914 everything moves before combat",
+    explanation="""
+        TripleA's map has a second "Combat Move" step after the battles, which its notes reserve for edits. A move in
+        it is made with the dice already seen, so it is reported if the turn had a battle. In a typed log the same
+        fault is `aa/phase-order`'s.
+    """,
+    legal=_SUMMARY.format(_RESERVES, ""),
+    illegal=_SUMMARY.format("", _RESERVES),
+)
+
+
+@in_1914(ONE_MOVEMENT, PhaseEnd)
+def move_before_combat(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = game.turn
+    late = turn.of(Move, Phase.NONCOMBAT_MOVE) if end.step.phase == Phase.NONCOMBAT_MOVE else []
+    if late and turn.fights and check.first_time(turn):
+        more = f", and make {counted(len(late) - 1, 'more move')}" if late[1:] else ""
+        move = f"{units_text(late[0].units)} from {late[0].origin} to {late[0].destination}"
+        message = f"after combat the {turn.player} move {move}{more}"
+        help = "make every move in the first Combat Move step; the second is only for edits"
+        # The map's notes have players step out of a contested territory, and come back after combat.
+        left = {move.origin for move in turn.of(Move, Phase.COMBAT_MOVE)}
+        if all(move.destination in left and contested(turn.start, move.destination) for move in late):
+            yield check.ruling(late[0], message, help="this may only put back units that were not to attack")
+        else:
+            yield breach(check, game, late[0], message, help=help)
+
+
+CONTESTED_MOVE = base_rule(
+    "aa/contested-move",
+    summary="troops leave contested land only for their own power's land, or for contested land where it has units",
+    explanation="""
+        A territory is contested while both sides have units in it, and it is judged as the turn begins. An ally's land
+        will not do. Fighters are free, and so are troops that board a transport. In a TripleA turn with edits it is a
+        ruling, since the map has players step out of a territory in which they do not mean to attack.
+    """,
+    **examples(
+        """
+        setup
+        Poland: Russia, 3 inf, 4 German inf
+        round 2, Germany
+        2 inf Poland > {}
+        """,
+        legal="Silesia",
+        illegal="Galicia",
+    ),
+)
+
+
+@in_1914(CONTESTED_MOVE, TurnEnd)
+def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    start, player = end.turn.start, end.turn.player
+    for move in end.turn.of(Move):
+        origin, goal = move.origin, move.destination
+        troops = {unit: count for unit, count in move.units.items() if unit in TROOPS}
+        if not troops or move.mission or game.at_sea(origin) or game.at_sea(goal):
+            continue
+        if reason := unsure(start, origin) or (contested(start, origin) and unsure(start, goal)):
+            check.not_checked(reason if game.board else NO_MAP)
+        elif contested(start, origin) and not (
+            start.owners.get(goal) == player or (contested(start, goal) and player in holders(start, goal))
+        ):
+            message = f"the {player} move {units_text(troops)} out of contested {origin} into {goal}"
+            help = "go only to land that they control, or to contested land where they already have units"
+            if end.turn.edited:
+                yield check.ruling(move, message, help=f"unless this turn's edits put them back, {help}")
+            else:
+                yield breach(check, game, move, f"{message}, which is not theirs", help=help, territory=origin)
+
+
+NEEDS_INFANTRY = base_rule(
+    "aa/army-needs-infantry",
+    summary="a move may not leave artillery, tanks or fighters in a territory with none of their power's infantry",
+    explanation="""
+        It is judged when all of the turn's moves are made, and infantry that is placed there later in the turn will
+        do. An army that loses its last infantry in battle is not reported.
+    """,
+    **examples(
+        """
+        round 1, Austria
+        {} inf Bohemia > Vienna
+        collect 26
+        """,
+        legal="5",
+        illegal="6",
+    ),
+)
+
+
+@in_1914(NEEDS_INFANTRY, TurnEnd)
+def keep_infantry_with_guns(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn, player = end.turn, end.turn.player
+    armies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    cause: dict[str, Move] = {}
+    for move in turn.of(Move):
+        own = move.units if move.owners is None else move.owners.get(player, {})
+        armies[move.origin].subtract(own)
+        armies[move.destination].update(own)
+        cause |= {move.origin: move} if INFANTRY in own else {}
+        cause |= {move.destination: move} if any(unit in ARMY and unit != INFANTRY for unit in own) else {}
+    raised = {change.territory for change in turn.of(Adjustment) if player in (change.added or {})}
+    for territory, move in cause.items():
+        if reason := unsure(turn.start, territory) or unsure(game.now, territory):
+            check.not_checked(reason if game.board else NO_MAP)
+            continue
+        army = armies[territory]
+        army.update(turn.start.units_of(territory, player))
+        guns = {unit: army[unit] for unit in ARMY if army[unit] > 0}
+        if not guns or army[INFANTRY] or game.at_sea(territory) or territory in raised:
+            continue
+        if not game.now.count(territory, player, INFANTRY):
+            message = f"the {player} leave {units_text(guns)} in {territory} with no infantry"
+            help = "every army needs at least one infantry of its own power"
+            if not turn.finished:
+                yield check.unverified(move, message, help=f"{help}; the turn is not over", territory=territory)
+            elif turn.edited:
+                yield check.ruling(move, message, help=f"{help}; see this turn's edits", territory=territory)
+            else:
+                yield breach(check, game, move, message, help=help, territory=territory)
+
+
+MUST_ATTACK = base_rule(
+    "aa/must-attack",
+    summary="troops that enter defended land which was not contested must attack it",
+    explanation="For typed logs. In land that was contested already, attacking is up to the mover.",
+    **examples(
+        """
+        setup
+        Poland: Russia, 3 inf{}
+        round 2, Germany
+        2 inf Silesia > Poland
+        collect 35
+        """,
+        legal=", 1 German inf",
+        illegal="",
+    ),
+)
+
+
+@in_1914(MUST_ATTACK, TurnEnd, typed=True)
+def attack_on_entering(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = end.turn
+    settled = {battle.territory for battle in turn.of(Battle)} | turn.conquered
+    for move in turn.of(Move) if turn.finished and not turn.of(Unread) else ():
+        goal = move.destination
+        if goal in settled or move.mission or game.at_sea(goal) or move.units.keys().isdisjoint(TROOPS):
+            continue
+        settled.add(goal)
+        if unsure(turn.start, goal) or contested(turn.start, goal) or not contested(game.now, goal):
+            continue
+        message = f"the {turn.player} enter {goal}, which was not contested, and do not attack it"
+        yield neglect(check, game, move, message, help=f"add `battle {goal}` and its one round", territory=goal)
+
+
+AT_WAR_FROM = Setting("round", 4, "The first round in which the United States is at war without being attacked.")
+US_ENTRY = base_rule(
+    "aa/us-entry",
+    summary="until round 4, or until they are attacked, the Americans keep their army at home and start no battle",
+    explanation="""
+        For typed logs; TripleA's map enforces it. That map is the only source for it, so a breach is a ruling.
+    """,
+    settings=[AT_WAR_FROM],
+    **examples(
+        """
+        setup
+        SZ 1: USA, 1 trn
+        round {}, USA
+        2 inf Washington > SZ 1 > Canada
+        """,
+        legal="4",
+        illegal="3",
+    ),
+)
+
+
+@in_1914(US_ENTRY, Move, Battle, typed=True)
+def stay_out_of_the_war(event: Move | Battle, game: Table, check: Check) -> Iterator[Finding]:
+    player, home = game.turn.player, CAPITALS[AMERICANS]
+    if player != AMERICANS:
+        kinds = (*ARMY, *SHIPS)
+        if isinstance(event, Battle) and AMERICANS in enemies(game.now, event.territory, player, kinds):
+            check.first_time("at war")
+        return
+    abroad = isinstance(event, Battle) or (event.origin == home and not event.units.keys().isdisjoint(ARMY))
+    if abroad and (event.round or 0) < check[AT_WAR_FROM] and check.first_time("at war"):
+        help = f"unless attacked, they wait until round {check[AT_WAR_FROM]} ({AT_WAR_FROM.key})"
+        yield check.ruling(event, f"the Americans go to war in round {event.round}", help=help)

@@ -1,0 +1,102 @@
+"""What a typed log leaves unsaid about battles that both sides survive, and about who then holds the land."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.events import (
+    Adjustment,
+    Battle,
+    Damage,
+    Loss,
+    Payment,
+    Placement,
+    Result,
+    Volley,
+)
+from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
+
+BASES = {
+    "SZ 1": "United States of America",
+    "SZ 6": "Karelia",
+    "SZ 8": "Wales",
+    "SZ 9": "London",
+    "SZ 10": "Kiel",
+    "SZ 11": "Berlin",
+    "SZ 12": "Livonia",
+    "SZ 15": "Brest",
+    "SZ 16": "Marseilles",
+    "SZ 17": "Rome",
+    "SZ 18": "Trieste",
+    "SZ 20": "Constantinople",
+    "SZ 21": "Sevastopol",
+}
+"""The sea zones that have a naval base, and so mines, each with the territory that the base stands in."""
+
+
+def barracks(player: str) -> list[str]:
+    """Where a power's new land and air units go."""
+    return [CAPITALS[player], *(["India"] if player == BRITISH else [])]
+
+
+def after_battle(game: State, fight: Engagement) -> None:
+    territory, player = fight.opening.territory, game.turn.player
+    rolled = any(isinstance(event, Volley | Loss | Damage) for event in fight.events)
+    told = rolled or any(result.survivors for result in fight.of(Result))
+    kinds = SHIPS if game.at_sea(territory) else ARMY
+    if isinstance(fight.opening, Battle) and not told and enemies(game.now, territory, player, kinds):
+        reason = f"the log does not say what the battle in {territory} left; add its dice or its losses"
+        game.doubt("units", reason, territory)
+        game.doubt("damage" if game.at_sea(territory) else "owner", reason, territory)
+
+
+def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator[Event]:
+    """Contested land falls to the side that is left in it, whoever's turn it is."""
+    now = game.now
+    for territory in territories:
+        left, owner = holders(now, territory), now.owners.get(territory)
+        if not (left and owner) or side_of(left[0]) == side_of(owner):
+            continue
+        if contested(now, territory) or unsure(now, territory):
+            continue
+        heir = _heir(game, territory, left)
+        yield Adjustment(**at.where(), territory=territory, owner=heir or left[0], cause="control")
+        if heir is None:
+            game.doubt("owner", f"the log does not say which power took {territory}; add a `takes` line", territory)
+        if CAPITALS.get(owner) == territory and owner in now.money:
+            where = at.where()
+            where["player"] = owner
+            yield Payment(**where, amount=now.money[owner], reason="capital", to=heir or left[0])
+
+
+def _heir(game: State, territory: str, left: list[str]) -> str | None:
+    assert game.board is not None
+    first = game.board.territories[territory].original_owner
+    freed = first and side_of(first) == side_of(left[0])
+    if first and freed and (CAPITALS[first] == territory or game.board.holds_capital(game.now, first)):
+        return first
+    return left[0] if len(left) == 1 else None
+
+
+def mind_unplaced(game: State) -> None:
+    """Units that were bought, in a turn with no `place` line, are somewhere that they could have gone."""
+    player = game.turn.player
+    if game.turn.of(Placement):
+        return
+    harbours = [zone for zone, port in BASES.items() if game.now.owners.get(port) == player]
+    for unit in +game.now.unplaced.pop(player, Counter()):
+        reason = f"the log does not say where the {player} placed their {unit} in round {game.turn.round}"
+        if sites := harbours if unit in SHIPS else barracks(player):
+            game.doubt("units", reason, *sites, unit=unit)
+
+
+def mind_repairs(game: State) -> None:
+    """Repair at a naval base is free, so a log need not mention it."""
+    player = game.turn.player
+    for zone, port in BASES.items():
+        damaged = any(piece.owner == player for piece in +game.now.hits[zone]) if zone in game.now.hits else False
+        if damaged and game.allied(player, game.now.owners.get(port)):
+            reason = f"the log does not say whether the battleship in {zone} was repaired"
+            game.doubt("damage", reason, zone, unit="battleship")
