@@ -64,6 +64,13 @@ def test_a_recorded_change_with_no_event_shows_in_one_save(difference, when, gam
     assert difference in finding.message
 
 
+def test_the_table_gives_what_should_be_beside_what_is(game, integrity):
+    with game.silently():
+        game.add("Fordham", [game.make("armour", "South")])
+    table = only(integrity(game.sent, game.save()), UNEXPLAINED).evidence
+    assert table.rows == (("armour of South in Fordham", "1", "2", "+1"),)
+
+
 def test_a_unit_slipped_in_is_found_though_it_has_moved_and_died(game, integrity):
     with game.silently():
         game.add("Fordham", [phantom := game.make("infantry", "South")])

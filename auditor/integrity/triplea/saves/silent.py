@@ -109,9 +109,15 @@ class _Playback:
             if count:
                 owner = (self._save.snapshot if count > 0 else self._state).owner_of(unit)
                 kinds.setdefault((holder, owner, unit.type, count > 0), []).extend([unit] * abs(count))
+        due, held = (_by_kind(state) if kinds else Counter() for state in (self._state, self._save.snapshot))
         for (holder, owner, unit_type, gain), units in kinds.items():
             clues = [seen.get(unit) for unit in units] + [_made_by(self._save, units) if gain else None]
-            difference = units_difference(holder, owner, unit_type, len(units) if gain else -len(units))
+            kind, count = (holder, owner, unit_type), len(units) if gain else -len(units)
+            difference = units_difference(*kind, count)
+            if held[kind] - due[kind] == count:
+                difference = difference._replace(values=(due[kind], held[kind]))
+            elif any(unit in seen for unit in units):
+                difference = difference._replace(values=("", "since moved or lost"))
             yield Drift(difference, owner, gain, _first(clues))
 
     def resource_drift(self, news: Sequence[Entry]) -> Iterator[Drift]:
@@ -120,7 +126,9 @@ class _Playback:
         for (player, resource), amount in surplus.items():
             if amount:
                 by = _settled_by(self._save, player, news) if resource == MONEY else None
-                yield Drift(resource_difference(player, resource, amount), player, amount > 0, by)
+                values = self._state.resources[player, resource], self._save.snapshot.resources[player, resource]
+                difference = resource_difference(player, resource, amount)._replace(values=values)
+                yield Drift(difference, player, amount > 0, by)
 
     def fact_drift(self) -> Iterator[Drift]:
         yield from self._altered
@@ -135,6 +143,10 @@ class _Playback:
         if known and fact.topic not in RULE_TOPICS and (expected or None) != (found or None):
             player, gain = _stake(self._save, fact, expected, found)
             yield Drift(fact_difference(self._save, fact, expected, found), player, gain, entry)
+
+
+def _by_kind(state: Snapshot) -> Counter[tuple[Holder, str, str]]:
+    return Counter((holder, state.owner_of(unit), unit.type) for holder, unit in state.units.elements())
 
 
 def drift_from_setup(save: Save, setup: Position) -> Iterator[Drift]:

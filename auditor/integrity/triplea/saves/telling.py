@@ -28,6 +28,8 @@ class Difference(NamedTuple):
     what: str
     how: str
     territory: str | None = None
+    values: tuple[object, object] | None = None
+    """What it should be and what it is, where both are known."""
 
     def __str__(self) -> str:
         return f"{self.how} {self.what}" if self.how[0] in "+-" else f"{self.what} changed from {self.how}"
@@ -109,8 +111,11 @@ def table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Differe
     return Differences(headings=headings, rows=shown)
 
 
-def table_of(differences: Iterable[Difference]) -> Differences:
-    return table(("What", "Unexplained change"), [(found.what, found.how) for found in differences])
+def table_of(differences: Sequence[Difference]) -> Differences:
+    if not any(found.values for found in differences):
+        return table(("What", "Unexplained change"), [(found.what, found.how) for found in differences])
+    rows = [(found.what, *map(str, found.values or ("", "")), found.how) for found in differences]
+    return table(("What", "Should be", "Is", "Unexplained change"), rows)
 
 
 def units_difference(holder: Holder, owner: str, unit_type: str, count: int) -> Difference:
@@ -125,7 +130,8 @@ def resource_difference(player: str, resource: str, amount: int) -> Difference:
 
 def fact_difference(save: Save, fact: Fact, old: Value, new: Value) -> Difference:
     territory = fact.subject if fact.topic is Topic.OWNER else None
-    return Difference(named(save, fact), f"{shown(fact, old)} to {shown(fact, new)}", territory)
+    values = shown(fact, old), shown(fact, new)
+    return Difference(named(save, fact), " to ".join(values), territory, values)
 
 
 def named(save: Save, fact: Fact) -> str:
