@@ -1,6 +1,7 @@
-"""Fuzz one format with atheris. Each distinct failure is kept in build/fuzz/, and the run goes on."""
+"""Fuzz the readers with atheris. Each distinct failure is kept in build/fuzz/, and the run goes on."""
 
 import argparse
+import multiprocessing
 import pkgutil
 import sys
 import traceback
@@ -58,7 +59,14 @@ def fuzz(name, seconds):
 
 
 parser = argparse.ArgumentParser(prog="python -m fuzz", description=__doc__)
-parser.add_argument("target", choices=TARGETS)
-parser.add_argument("--seconds", type=int, default=300)
+parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"{', '.join(TARGETS)}; by default all")
+parser.add_argument("--seconds", type=int, default=300, help="for each target")
 arguments = parser.parse_args()
-fuzz(arguments.target, arguments.seconds)
+if unknown := set(arguments.targets) - set(TARGETS):
+    parser.error(f"there is no target {min(unknown)}")
+for name in arguments.targets or TARGETS:
+    print(name, flush=True)
+    # atheris ends the process that it runs in, and instrumenting the code again would be slow.
+    child = multiprocessing.get_context("fork").Process(target=fuzz, args=(name, arguments.seconds))
+    child.start()
+    child.join()

@@ -62,8 +62,7 @@ def exercise(seed: Seed, data: bytes) -> auditor.Report:
     for finding in report.findings:
         if finding.rule == "input/auditor-fault":
             raise AssertionError(finding.message)
-    for format in FORMATS:
-        auditor.render(report, format)
+    auditor.render(report, FORMATS[len(data) % len(FORMATS)])  # one, since printing takes longer than auditing
     list(dice_text.lines(luck(report)))
     if report.record and report.replay:
         json.dumps([as_json(event) for event in report.record.events])
