@@ -50,3 +50,9 @@ def main() -> None:
         sys.exit(2)
     except click.Abort:
         sys.exit(130)
+    except Exception as crash:  # Python's own exit status would mean a violation
+        from auditor.cli.output import print_findings
+        from auditor.core.engine import fault
+
+        print_findings([fault("the command", crash, {})])
+        sys.exit(2)

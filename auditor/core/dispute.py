@@ -1,5 +1,6 @@
 """Narrows an audit to one turn, one territory, or the battle where the two meet."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -37,22 +38,29 @@ class Dispute:
         return ", ".join(part for part in (self.territory, self.turn is not None and f"turn {self.turn}") if part)
 
     def observe(self, moment: object, replay: Replay) -> None:
-        self._record = replay.record
+        if self._record is None:
+            self._begin(replay.record)
         if not isinstance(moment, Event) or self.turn not in (None, moment.round):
             return
-        places = {str(place) for name in _PLACES if (place := getattr(moment, name, None))}
-        places.update(map(str, getattr(moment, "route", None) or ()))
-        self._places |= places
-        here = next(filter(self._is_here, places), None)
-        self.territory = here or self.territory  # as the map spells it
+        here = next(filter(self._is_here, _places_of(moment)), None)
         if here and not self._met_fight and (self.position is None or moment.kind in _FIGHTS):
             self.position, self._met_fight = _position(replay, here), moment.kind in _FIGHTS
         if here or self.territory is None or moment.kind in _REMARKS:
             self.events.append(moment)
 
+    def _begin(self, record: Record) -> None:
+        """Take the input's own spelling of the territory, which may be given by the start of its name."""
+        self._record = record
+        self._places = {place for event in record.events for place in _places_of(event)}
+        if self.territory:
+            meant = list(filter(self._is_here, self._places))
+            meant = meant or [place for place in self._places if name_key(place).startswith(name_key(self.territory))]
+            self.territory = meant[0] if len(meant) == 1 else self.territory
+
     def narrow(self, findings: list[Finding]) -> list[Finding]:
         """Those that bear on the dispute. An error always does. Raises Unsupported if nothing happened there."""
         if not any(event.kind not in _REMARKS for event in self.events):
+            self.events.clear()
             raise Unsupported(f"the input shows nothing at {self.title}", help=self._what_there_is())
         spots = {(event.file, event.line, event.event) for event in self.events}
         return [
@@ -83,7 +91,8 @@ class Dispute:
     def _what_there_is(self) -> str:
         rounds = {event.round for event in (self._record.events if self._record else ()) if event.round is not None}
         if self.turn is None or self.turn in rounds:
-            return did_you_mean(self.territory or "", self._places)
+            elsewhen = self.territory in self._places
+            return "it is named only in other turns" if elsewhen else did_you_mean(self.territory or "", self._places)
         if not rounds:
             return "it does not number its turns; give only that turn's file, without --turn"
         return f"it holds turn {min(rounds)}" + (f" to turn {max(rounds)}" if len(rounds) > 1 else "")
@@ -91,10 +100,15 @@ class Dispute:
     def _concerns(self, finding: Finding) -> bool:
         if self.territory is None or self._is_here(finding.territory or ""):
             return True
-        return name_key(self.territory) in name_key(finding.message)
+        return bool(re.search(rf"(?<!\w){re.escape(name_key(self.territory))}(?!\w)", name_key(finding.message)))
 
     def _is_here(self, place: str) -> bool:
         return self.territory is not None and name_key(place) == name_key(self.territory)
+
+
+def _places_of(event: Event) -> list[str]:
+    named = [*(getattr(event, name, None) for name in _PLACES), *(getattr(event, "route", None) or ())]
+    return [str(place) for place in named if place]
 
 
 def _position(replay: Replay, territory: str) -> Differences | None:
@@ -121,7 +135,8 @@ def _described(event: Event, territory: str | None) -> str:
         for name, value in given.items()
         if name not in hidden and value is not False and (name, value) != ("territory", territory)
     )
-    return f"{event.player or ''} {event.kind.replace('_', ' ')}: {'; '.join(facts)}".strip(" :")
+    actor = None if "forces" in given else event.player  # the forces name their owners
+    return f"{actor or ''} {event.kind.replace('_', ' ')}: {'; '.join(facts)}".strip(" :")
 
 
 def _words(value: object) -> str:

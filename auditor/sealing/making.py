@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from os import fspath
 from pathlib import PurePath
 
@@ -24,8 +24,8 @@ def seal(report: Report, previous: File | None = None) -> Receipt:
     logs = logs_in(report)
     if not logs:
         raise Unsupported("only a typed log can be sealed")
-    read = {source: Receipt.read(source) for source in report.sources if is_receipt(source)}
-    last = open_receipt(previous) if previous else next(reversed(read.values()), None)
+    read = receipts_in(report)
+    last = Receipt.read(open_receipt(previous)) if previous else next(reversed(read.values()), None)
     turns = turns_in(report)
     if last and last.turns:
         turns = [turn for turn in turns if turn[0] >= last.turns[-1][0] and turn not in last.turns] or turns[-1:]
@@ -76,10 +76,10 @@ def logs_in(report: Report) -> list[Source]:
     return [source for source in report.sources if not is_receipt(source)] if is_typed else []
 
 
-def receipts_in(report: Report) -> Iterator[tuple[str, Source]]:
-    return ((Receipt.read(source).digest, source) for source in report.sources if is_receipt(source))
+def receipts_in(report: Report) -> dict[Source, Receipt]:
+    return {source: Receipt.read(source) for source in report.sources if is_receipt(source)}
 
 
-def open_receipt(file: File) -> Receipt:
+def open_receipt(file: File) -> Source:
     source = file if isinstance(file, Source) else Source.from_path(fspath(file))
-    return Receipt.read(unpack(source)[0])
+    return unpack(source)[0]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from os import fspath
 
 from auditor.api import File, audit
 from auditor.core.engine import NotChecked
@@ -28,23 +27,26 @@ def verify(report: Report, receipts: Iterable[File], settings: Mapping[str, obje
     try:
         if not logs_in(report):
             raise Unsupported("a receipt can be checked only against a typed log")
-        given = {file.name if isinstance(file, Source) else fspath(file): open_receipt(file) for file in receipts}
+        given = {source: Receipt.read(source) for source in map(open_receipt, receipts)}
     except AuditError as error:
         return [file_error(error)]
     findings: list[Finding] = []
-    known = {receipt.digest for receipt in given.values()} | {digest for digest, _ in receipts_in(report)}
-    for name, receipt in given.items():
-        findings += _verify_one(report, receipt, Where(file=name), settings)
+    known = {receipt.digest: source for source, receipt in (receipts_in(report) | given).items()}
+    for source, receipt in given.items():
+        findings += _verify_one(report, receipt, known, Where(file=source.name), settings)
         if receipt.previous and receipt.previous not in known:
-            reason = f"{name} follows a receipt that was not given ({receipt.previous[:12]}); add it with --seal"
+            reason = f"{source.name} follows a receipt that was not given ({receipt.previous[:12]}); add it with --seal"
             report.not_checked.append(NotChecked("input/seal", reason))
     return findings
 
 
 def _verify_one(
-    report: Report, receipt: Receipt, where: Where, settings: Mapping[str, object] | None
+    report: Report, receipt: Receipt, known: Mapping[str, Source], where: Where, settings: Mapping[str, object] | None
 ) -> Iterator[Finding]:
-    sealed = [_find(report, each, receipt.salt) for each in receipt.inputs]
+    sealed = [
+        known.get(each.hash) if each.lines is None else _find(report, each.lines, each.hash, receipt.salt)
+        for each in receipt.inputs
+    ]
     missing = [each for each, source in zip(receipt.inputs, sealed, strict=True) if source is None]
     if lost_logs := [each for each in missing if each.lines is not None]:
         yield _lost(report, receipt, lost_logs, {source.name for source in sealed if source}, where)
@@ -56,7 +58,13 @@ def _verify_one(
             "the opponent's receipts that it read" if missing else f"the terms with fingerprint {receipt.fingerprint}"
         )
         message = f"{covered} is what was sealed, but the receipt's verdict cannot be checked without {lack}"
-        yield input_finding("seal-untrue", Verdict.UNVERIFIED, where, message, "give the same files and --rules")
+        yield input_finding(
+            "seal",
+            Verdict.UNVERIFIED,
+            where,
+            message,
+            "add them with --seal" if missing else "give the same --rules and --set",
+        )
         return
     assert report.record
     again = audit(sources, report.record.terms.agreement.packs.values(), settings)
@@ -97,16 +105,14 @@ def _beyond(report: Report, receipt: Receipt) -> set[str]:
     return {file for file, first in firsts.items() if (first.round or 0) > last or first.player not in sides}
 
 
-def _find(report: Report, sealed: SealedInput, salt: str) -> Source | None:
-    """The input that was sealed. A log may have grown since, by whole turns."""
-    if sealed.lines is None:
-        return dict(receipts_in(report)).get(sealed.hash)
+def _find(report: Report, length: int, hash: str, salt: str) -> Source | None:
+    """The log that was sealed. It may have grown since, by whole turns."""
     for source in logs_in(report):
         lines = log_lines(source)
-        added = (event for event in report.events if event.file == source.name and (event.line or 0) > sealed.lines)
-        fits = len(lines) == sealed.lines or any(turn_openers(islice(added, 1)))
-        if fits and log_hash(lines[: sealed.lines], salt) == sealed.hash:
-            return Source(source.name, "\n".join(lines[: sealed.lines]).encode())
+        added = (event for event in report.events if event.file == source.name and (event.line or 0) > length)
+        fits = len(lines) == length or any(turn_openers(islice(added, 1)))
+        if fits and log_hash(lines[:length], salt) == hash:
+            return Source(source.name, "\n".join(lines[:length]).encode())
     return None
 
 

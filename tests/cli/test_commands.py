@@ -111,3 +111,13 @@ def test_shell_completion(root, monkeypatch):
     for name, value in {"_AUDITOR_COMPLETE": "bash_complete", "COMP_WORDS": "auditor ch", "COMP_CWORD": "1"}.items():
         monkeypatch.setenv(name, value)
     assert subprocess.run([sys.executable, "-m", "auditor"], cwd=root, capture_output=True).stdout == b"plain,check\n"
+
+
+def test_a_crash_is_ours_and_never_exits_as_a_violation(monkeypatch, capsys):
+    from auditor import cli
+
+    monkeypatch.setattr(cli.cli, "main", lambda **_: 1 / 0)
+    monkeypatch.setattr(cli.gc, "set_threshold", lambda *_: None)
+    with pytest.raises(SystemExit, match="2"):
+        cli.main()
+    assert "input/auditor-fault" in capsys.readouterr().err

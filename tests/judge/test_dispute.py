@@ -48,3 +48,8 @@ def test_a_saves_account_names_places_and_holds_moves_that_pass_through(audit, r
     save = root / "samples/triplea/saves/2-reply.tsvg"
     assert "placement: 1 armour; territory " in auditor.render(audit(save, turn=1))
     assert "Northgate, Millbrook, Fordham" in auditor.render(audit(save, territory="Millbrook"))
+
+
+def test_the_start_of_a_name_is_enough_where_it_fits_one_place(audit):
+    assert audit(LOG, territory="min").dispute.territory == "Minsk"
+    assert audit(LOG + "\nA: bomb Minden", territory="min").exit_status() == 2

@@ -103,7 +103,7 @@ def test_a_receipt_that_drops_a_public_line_is_caught(receipt, verify):
 
 def test_other_terms_leave_the_verdict_unverified(receipt, verify):
     result = verify("s.turn", "--set", "wir/missions-per-hq.limit=2")
-    assert "input/seal-untrue" in found(result, "unverified")
+    assert "input/seal" in found(result, "unverified")
     assert found(result, "violation") == []
 
 
@@ -137,3 +137,20 @@ def test_leaving_a_sealed_file_out_accuses_nobody(run, verify):
     run("seal", "map.turn", "s.turn", "--output", "s.receipt", files=files)
     result = verify("s.turn", "t.turn")
     assert (found(result, "error"), found(result, "violation")) == (["input/seal-mismatch"], [])
+
+
+def test_at_the_games_end_both_sides_logs_prove_all_the_receipts(run, root):
+    game = root / "samples/war-in-russia/campaign"
+    chart, receipts = game / "00-map-and-units.turn", []
+    for name in ("01-axis", "01-soviet", "02-axis", "02-soviet", "03-axis"):
+        side = name[3:]
+        own = [log for log in sorted(game.glob(f"*{side}.turn")) if log.stem <= name]
+        run("seal", chart, *own, *(each for each in receipts if side not in each), "--output", name)
+        receipts.append(name)
+    result = run("check", game, *(f"--seal={each}" for each in receipts))
+    assert (result.stdout.count("told the truth"), result.stdout.splitlines()[-1]) == (5, "No violation found.")
+
+
+def test_a_violation_that_a_receipt_admits_is_put_to_its_reader(run):
+    run("seal", "s.turn", "-o", "s.receipt", files={"s.turn": SOVIET.replace("VI Finnish\n", "VI Finnish x4\n")})
+    assert found(run("check", "s.receipt", "--format", "json"), "ruling") == ["input/sealed"]

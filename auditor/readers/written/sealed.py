@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from auditor.core.events import Event
-from auditor.core.findings import Finding, Verdict
+from auditor.core.events import Event, Where
+from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.record import Record, Request, turn_openers
 from auditor.core.sources import Source
+from auditor.core.wording import listed
 from auditor.readers.written import is_receipt
 from auditor.readers.written.log import read_campaign, title_of
 from auditor.readers.written.receipt import Receipt
@@ -35,6 +36,10 @@ def read_with_receipts(sources: Sequence[Source], request: Request) -> Record:
         terms = "these terms" if agrees else f"other terms (fingerprint {receipt.fingerprint})"
         reason = f"{source.name} stands for a sealed log, and says of it under {terms}: {receipt.verdict}"
         record.not_checked.append(("input/sealed", reason))
+        if broken := [rule for rule, counts in receipt.rules.items() if counts.get(Verdict.VIOLATION)]:
+            message = f"by this receipt's own word, the sealed audit found a violation of {listed(broken)}"
+            help = "ask for the turn to be put right, or for a judge to see its log"
+            record.findings.append(input_finding("sealed", Verdict.RULING, Where(file=source.name), message, help))
     return SealedRecord(**vars(record), receipts=names, public_rules=title_of(logs).notation().public_rules)
 
 
