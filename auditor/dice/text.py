@@ -10,7 +10,7 @@ _BAR = 30
 
 def lines(luck: Luck) -> Iterator[str]:
     if not luck.players:
-        yield "No dice were rolled."
+        yield "The files show no dice."
     for name, player in luck.players.items():
         yield f"{name}: {_dice(player.dice)}" + (f", average {player.mean:.2f}" if player.mean else "")
         for section in (_hits(player), _faces(player), _over_time(player.over_time)):

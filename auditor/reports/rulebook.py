@@ -105,7 +105,7 @@ def agreement(terms: Terms) -> str:
         rules = [rule for rule in terms.rules if rule.pack == pack.id]
         shared = _pack_settings(pack.id, terms)
         if rules or shared:
-            lines += ["", f"## Rules of {escape(pack.name)}"]
+            lines += ["", f"## {escape(pack.name)}"]
             lines += ["", f"Credit: {escape(pack.credit)}"] if pack.credit else []
             lines += ["", *_settings_list(shared, terms)] if shared else []
             lines += [line for rule in rules for line in _rule_section(rule, terms)]

@@ -97,7 +97,8 @@ def _json(standings: Standings) -> str:
 
 def _index(standings: Standings) -> str:
     def link(game: GameResult) -> Html:
-        return tag("a", game.name, href=quote(game.page)) if game.page else tag("span", game.name)
+        name = game.name.replace("/", " / ")  # so that a narrow screen breaks it there
+        return tag("a", name, href=quote(game.page)) if game.page else tag("span", name)
 
     def badges(row: Row) -> list[tuple[Html, str]]:
         """One cell, since four columns would push the violations off a phone's screen."""

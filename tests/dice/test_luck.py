@@ -132,5 +132,5 @@ def test_the_command(tmp_path):
     assert players["Red\x07"]["faces"] == {"1": 0, "2": 0, "3": 1, "4": 1, "5": 0, "6": 0}
     assert [players["Blue"][key] for key in ("dice", "hits", "expected_hits", "p_value")] == [2, None, None, None]
     assert "Red\ufffd: 2 dice, average 3.50" in CliRunner().invoke(dice, [str(path)]).stdout
-    assert CliRunner().invoke(dice, [str(path), "--turn", "3"]).stdout == "No dice were rolled.\n"
+    assert CliRunner().invoke(dice, [str(path), "--turn", "3"]).stdout == "The files show no dice.\n"
     assert CliRunner().invoke(dice, [str(tmp_path / "absent")]).exit_code == 2

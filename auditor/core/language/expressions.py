@@ -52,7 +52,13 @@ def any_of(truths: Iterable[bool | None]) -> bool | None:
 
 
 def all_of(truths: Iterable[bool | None]) -> bool | None:
-    return _none_of(map(negate, truths))
+    result: bool | None = True
+    for truth in truths:
+        if truth is None:
+            result = None
+        elif not truth:
+            return False
+    return result
 
 
 def _none_of(truths: Iterable[bool | None]) -> bool | None:

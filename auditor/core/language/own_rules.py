@@ -11,7 +11,7 @@ from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.language.expressions import Compiler
 from auditor.core.language.statements import attach
 from auditor.core.language.syntax import one_line, parse_check
-from auditor.core.language.vocabulary import Vocabulary, names_in, spelled
+from auditor.core.language.vocabulary import Vocabulary, folded, spelled
 from auditor.core.packs.agreement import DEFINITION_KEYS, SCOPE_KEYS
 from auditor.core.packs.files import Pack
 from auditor.core.packs.periods import Clock, Period
@@ -79,11 +79,14 @@ class OwnRules:
         """With no map to list them, a name that the input never uses may be a slip that keeps its rule silent."""
         vocabulary = self.clock.vocabulary
         unlisted = [each for each in self._map_names if vocabulary.names(replay, each.domain) is None]
-        used = names_in(replay.record.events) if unlisted else set()
+        used = vocabulary.names_in(replay.record.events) if unlisted else set()
+        keys = set(map(folded, used))
+        unused = {each.name for each in unlisted if folded(each.name) not in keys}
+        hints = {name: did_you_mean(name, used, most=1) for name in unused}
         for rule, _, _, name in unlisted:
-            if not spelled(name, used):
+            if name in unused:
                 reason = f"the input never names '{name}', and nothing given lists such names to check its spelling by"
-                yield rule, f"{reason}; {near}" if (near := did_you_mean(name, used, most=1)) else reason
+                yield rule, f"{reason}; {hints[name]}" if hints[name] else reason
 
 
 def _compile(node: Node, rule: Rule, clock: Clock, help: str) -> list[Compiler]:

@@ -1,7 +1,7 @@
 """Turns `forbid`, `limit` and `require` into the handlers of a rule."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -96,13 +96,13 @@ def attach(statement: Statement, rule: Rule, clock: "Clock", help: str) -> list[
         matchers = _require(statement, rule, clock, help)
 
     @rule.on(Record)
-    def admit_what_was_unseen(record: Record, replay: Replay, check: Check) -> Iterator[Finding]:
+    def admit_what_was_unseen(record: Record, replay: Replay, check: Check) -> Iterable[Finding]:
         reasons = [reason for each in matchers for reason in clock.vocabulary.omissions(replay, each.kind).values()]
         if isinstance(statement, Limit) and statement.scope.name == "game" and clock.skipped_rounds:
             reasons.append("it counts over the whole game, and the input holds only some of the turns")
         for reason in dict.fromkeys(reasons):
             check.not_checked(reason)
-        yield from ()
+        return ()
 
     return matchers
 
@@ -180,21 +180,26 @@ class _Turn:
 
 def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[Matcher]:
     needed, subject = (Matcher(pattern, clock, statement.fields) for pattern in (statement.needed, statement.pattern))
-    turns: dict[Hashable, _Turn] = {}
-    omissions = cache(lambda replay: clock.vocabulary.omissions(replay, needed.kind))
+    turns: dict[Hashable, _Turn] = defaultdict(_Turn)
+    vocabulary = clock.vocabulary
+    omissions = cache(lambda replay: vocabulary.omissions(replay, needed.kind))
 
-    @rule.on(Event)
-    def gather(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
-        scene = subject.scene(event, replay)
-        turn = turns.get(clock.turn_key) or turns.setdefault(clock.turn_key, _Turn())
-        turn.partly_hidden |= isinstance(event, clock.vocabulary.hides) or event in omissions(replay)
-        turn.closed |= isinstance(event, clock.vocabulary.closes_turn)
+    @rule.on(*vocabulary.opens_turn, *vocabulary.closes_turn, *vocabulary.hides)
+    def follow(event: Event, replay: Replay, check: Check) -> Iterable[Finding]:
+        turn = turns[clock.turn_key]
+        turn.partly_hidden |= isinstance(event, vocabulary.hides) or event in omissions(replay)
+        turn.closed |= isinstance(event, vocabulary.closes_turn)
+        return ()
+
+    @rule.on(*subject.events, *needed.events)
+    def gather(event: Event, replay: Replay, check: Check) -> Iterable[Finding]:
+        scene, turn = subject.scene(event, replay), turns[clock.turn_key]
         place = turn.next_place()
         if event.kind == subject.kind and (matches := subject.matches(scene)) is not False:
             turn.subjects.append((place, subject.key(scene), bool(matches), event, subject.describe(scene)))
         if event.kind == needed.kind and (matches := needed.matches(scene)) is not False:
             turn.needed.append((place, needed.key(scene), bool(matches)))
-        yield from ()
+        return ()
 
     @rule.on(Record)
     def require(record: Record, replay: Replay, check: Check) -> Iterator[Finding]:

@@ -3,10 +3,12 @@
 import dataclasses
 import datetime
 import typing
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from functools import lru_cache
+from operator import attrgetter
 from types import ModuleType, NoneType, UnionType
 from typing import Any, NamedTuple
 
@@ -68,9 +70,8 @@ class Vocabulary:
     hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
     turn_facts: Mapping[str, TurnFact] = field(default_factory=dict)
     unsaid: Mapping[str, Callable[[Scene], Any]] = field(default_factory=dict)  # what a field is where it is left out
-    omissions: Callable[[Any, str], Mapping[Event, str]] = (
-        lambda replay, kind: {}
-    )  # near what a kind is missing, and why
+    # By their openers, the turns in which the input may leave out events of a kind, and why.
+    omissions: Callable[[Any, str], Mapping[Event, str]] = lambda replay, kind: {}
     facts: Mapping[str, Fact] = field(default_factory=dict)
     domains: Mapping[str, str] = field(default_factory=dict)  # by field name
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary
@@ -106,6 +107,21 @@ class Vocabulary:
                     found[name] = Field(described.type, domain, choices)
         return found
 
+    def names_in(self, events: Iterable[Event]) -> set[str]:
+        """All the names in these events' fields, for where no map lists them."""
+        by_type = defaultdict(list)
+        for event in events:
+            by_type[type(event)].append(event)
+        found: set[object] = set()
+        for event_type, alike in by_type.items():
+            for name, described in self.fields([event_type]).items():
+                values = filter(None, map(attrgetter(name), alike))
+                if described.type is Type.TEXT and name != "file":
+                    found.update(values)
+                elif described.type in (Type.NAMES, Type.COUNTS):
+                    found.update(*values)
+        return set(map(str, found))
+
 
 @lru_cache(maxsize=4096)
 def folded(text: object) -> str:
@@ -118,19 +134,6 @@ def spelled(name: str, known: Collection[str] | None) -> str | None:
     if known is None or name in known:
         return None if known is None else name
     return next((each for each in known if folded(each) == folded(name)), None)
-
-
-def names_in(events: Iterable[Event]) -> set[str]:
-    """All the text in these events' fields, for where no map lists the names."""
-    found: set[str] = set()
-    for event in events:
-        for each in dataclasses.fields(typing.cast("Any", event)):
-            value = getattr(event, each.name)
-            if isinstance(value, str | Hex):
-                found.add(str(value))
-            elif isinstance(value, dict | tuple):
-                found.update(member for member in value if isinstance(member, str))
-    return found
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:

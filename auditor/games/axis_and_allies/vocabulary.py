@@ -75,8 +75,8 @@ def _is_on_side(game: Table, player: str, side: str) -> bool | None:
 def _omissions(game: Table, kind: str) -> dict[Event, str]:
     told = game.record.events
     if kind in _BATTLE_DETAILS:
-        detailed = {event.file for event in told if isinstance(event, events.Volley)}
-        brief = (event for event in told if isinstance(event, events.Battle) and event.file not in detailed)
+        fought, rolled = ({each.file for each in told if isinstance(each, of)} for of in (events.Battle, events.Volley))
+        brief = (step for step in told if isinstance(step, events.Step) and step.file in fought - rolled)
         return dict.fromkeys(brief, "the input tells of battles without their dice and details")
     shortfalls = getattr(game.record, "shortfalls", ())
     return {each.step: "a summary lacks part of its turn" for each in shortfalls}
