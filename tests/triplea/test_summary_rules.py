@@ -176,3 +176,10 @@ def test_a_retyped_roll_shows_in_the_hit_differential(audit, hits, verdicts):
     trailer = "Combat Hit Differential Summary :\nGermans regular : -0,50\nRussians regular : -0,33"
     report = audit(TURN.replace("1/3", hits) + trailer)
     assert [finding.verdict for finding in found(report, "triplea/trailer-differs")] == verdicts
+
+
+@pytest.mark.parametrize("damaged", ["ownd bye the", "owned bye the", "ownd by the", "owned by teh", "owned the"])
+def test_a_damaged_owner_is_an_error_and_no_strange_unit(audit, shared, damaged):
+    post = (shared / "triplea/games/revised/t02-r1-Germans.post.txt").read_text()
+    report = audit(post.replace("owned by the", damaged, 1).encode())
+    assert [f.verdict for f in report.findings if f.verdict in ("error", "violation")] == ["error"]

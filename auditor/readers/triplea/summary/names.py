@@ -1,5 +1,6 @@
 """Turns the names in a line into the map's own, with or without the map."""
 
+import re
 from collections.abc import Iterable
 
 from lark import Token
@@ -11,6 +12,7 @@ from auditor.readers.triplea.summary.syntax import Stack
 
 _IRREGULAR = {"infantry": "infantry", "armour": "armour", "artillery": "artilleries", "factory": "factories"}
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
+_OWNER_WORDS = re.compile(r" (?:owned|by|the) \S+ |\S+ \S+ (?:by|the) ")  # what is left of a damaged "owned by the"
 
 
 class Ambiguous(LineError):
@@ -34,6 +36,9 @@ class Names:
 
     def unit(self, name: Token, number: int = 1) -> str:
         if self.board is None:
+            if _OWNER_WORDS.search(name):
+                help = "units are written like '2 infantry owned by the Germans'"
+                raise LineError(f"'{name}' is not a unit type", (name.start_pos or 0) + 1, width=len(name), help=help)
             return str(name) if number == 1 else singular(name)
         if name in self._singulars and (number != 1 or name not in self.board.units):
             return self._singulars[name]

@@ -19,7 +19,9 @@ from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     named,
     only,
 )
+from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
 from auditor.games.axis_and_allies.events import Move, Note, Phase
+from auditor.games.axis_and_allies.position import Doubt
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, least
 from auditor.games.axis_and_allies.typed.examples import examples
@@ -50,6 +52,7 @@ LANDING = rule(
         illegal="3",
     ),
 )
+_CARRIER_RANGE = 3  # from a naval base
 
 
 @LANDING.on(PhaseEnd)
@@ -138,29 +141,39 @@ def _report(group: list[Flight], places: int, moves: list[Move], game: Table, ch
     )
 
 
-def _doubt(group: list[Flight], game: Table) -> str | None:
+def _doubt(group: list[Flight], game: Table) -> Doubt | str | None:
     """Why there may be fewer aircraft, or more carriers, than the position shows."""
     assert game.board is not None
-    now = game.now
     if "movement" in game.board.unmodelled:
         return game.board.unmodelled["movement"]
     if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
         return "TripleA allowed a kamikaze move, which takes an option that the players may have agreed on"
-    doubts = [now.doubt("units", flight.territory, flight.unit) for flight in group]
-    if any(flight.zones for flight in group):
-        kinds = game.board.units
-        doubts += [now.doubt("relationships")]
-        doubts += [
-            doubt
-            for doubt in now.doubts
-            if doubt.about == "units"
-            and (doubt.where is None or game.at_sea(doubt.where))
-            and ((kind := kinds.get(doubt.unit or "")) is None or kind.carrier_capacity or kind.carrier_cost)
-        ]
-        if game.bids_unseen and not any(doubts):
-            return BIDS_UNSEEN
-        if _counts_new_carriers(game):
-            doubts += [now.doubt("unplaced", builder) for builder in airfields.builders(game)]
-            if not (game.turn.shows(Phase.PURCHASE) or airfields.later_purchases(game) or any(doubts)):
-                return "a carrier may be bought that the log has not shown yet"
-    return next((doubt.reason for doubt in doubts if doubt), None)
+    doubts = (game.now.doubt("units", flight.territory, flight.unit) for flight in group)
+    zones = {zone for flight in group for zone in flight.zones}
+    return next(filter(None, doubts), None) or (_unseen_decks(zones, game) if zones else None)
+
+
+def _unseen_decks(zones: set[str], game: Table) -> Doubt | str | None:
+    assert game.board is not None
+    now, spaces, near = game.now, game.board.territories, set(zones)
+    for _ in range(_CARRIER_RANGE):
+        near |= {zone for other in near for zone in spaces[other].neighbours if game.at_sea(zone)}
+    kinds = [name for name, unit in game.board.units.items() if unit.carrier_capacity or unit.carrier_cost]
+    doubts = [now.doubt("relationships"), *(now.doubt("units", zone, name) for zone in sorted(near) for name in kinds)]
+    if _counts_new_carriers(game):
+        doubts += [now.doubt("unplaced", builder) for builder in airfields.builders(game)]
+        if not (game.turn.shows(Phase.PURCHASE) or airfields.later_purchases(game) or any(doubts)):
+            return "a carrier may be bought that the log has not shown yet"
+    return next(filter(None, doubts), BIDS_UNSEEN if _may_have_bid_carrier(zones, near, game) else None)
+
+
+def _may_have_bid_carrier(zones: set[str], near: set[str], game: Table) -> bool:
+    """An ally's would have to lie within the aircraft's reach; the mover's own could sail there."""
+    board, player = game.board, game.turn.player
+    if not (game.bids_unseen and board and (setup := board.setup)):
+        return False
+    return any(may_hold_bid(game, zone, player) for zone in zones) or any(
+        setup.count(zone, player)
+        or any(setup.owners.get(land) == player for land in board.territories[zone].neighbours)
+        for zone in near
+    )

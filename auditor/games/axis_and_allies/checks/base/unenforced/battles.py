@@ -1,6 +1,8 @@
 """The order in which battles are fought, and where an attacker may retreat."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
@@ -22,7 +24,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     summaries,
 )
 from auditor.games.axis_and_allies.events import Battle, Lineup, Move, Phase, Raid, Retreat
-from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
+from auditor.games.axis_and_allies.replay import Engagement, Leg, PhaseEnd, Table, routes_from
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.typed.examples import examples
 
@@ -167,6 +169,17 @@ def _ways_in(move: Move, game: Table) -> Iterator[tuple[str, bool]]:
     if move.origin in neighbours:
         yield move.origin, True
     for leg in legs:
-        reach = game.mover(leg.unit, terrain_only=True).reach(move.origin, max(*leg.movement, leg.distance) - 1)
-        for space in neighbours & reach.keys():
-            yield space, reach[space] < leg.distance or move.origin == move.destination
+        for space, distance in _approaches(move, leg, game).items():
+            if space in neighbours:
+                yield space, distance < leg.distance or move.origin == move.destination
+
+
+def _approaches(move: Move, leg: Leg, game: Table) -> dict[str, int]:
+    """The distance to each space through which a leg could have passed, with a step to spare."""
+    assert game.board is not None
+    terrain, before = game.mover(leg.unit, terrain_only=True), replace(game.mover(leg.unit), position=game.turn.start)
+    routes = routes_from(
+        game.board, move.origin, lambda here, there: not (terrain.barrier(here, there) or before.halt(there))
+    )
+    movement = max(*leg.movement, leg.distance)
+    return {route[-1]: len(route) - 1 for route in takewhile(lambda route: len(route) <= movement, routes)}

@@ -125,6 +125,8 @@ def stay_out_of_russia(move: Move, game: Table, check: Check) -> Iterator[Findin
     for space in _entered(move, game) if _at_peace(game, player, "Russians") else ():
         # Russia's own border is closed to them, which is a matter for aa/move-range.
         if game.board.territories[space].original_owner == "Russians" != game.now.owners.get(space):
+            if not check.first_time(game.turn, space):
+                continue
             message = f"the {player} enter {space}, which was Russian, and are not at war with the Russians"
             yield from breach(check, game, move, message, "declare war on Russia first", territory=space)
             return
@@ -141,6 +143,8 @@ def stay_out_of_asia(move: Move, game: Table, check: Check) -> Iterator[Finding]
             space in closed or "India" in space.split() or game.board.territories[space].original_owner == "Chinese"
         )
         if in_asia and owner != "Russians" and "Allies" in game.board.alliances.get(owner, ()):
+            if not check.first_time(game.turn, space):
+                continue
             message = f"the Russians enter {space}, which is Allied land in Asia, while at peace with Japan"
             doubt = game.now.doubt("owner", space)
             help = "declare war on Japan first"

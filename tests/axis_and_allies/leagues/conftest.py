@@ -1,0 +1,142 @@
+"""Short invented summaries on the real maps."""
+
+from inspect import cleandoc
+
+import pytest
+
+from auditor.catalog import all_rules
+
+GLOBAL = "World War II Global 1940 2nd Edition"
+BALANCED = "World War II Global 1940 Balanced Mod3"
+GAMES = {
+    "classic": ("World War II Classic", "world_war_ii_classic/classic.xml"),
+    "revised": ("World War II Revised", "world_war_ii_revised"),
+    "anniversary": ("World War II v3 1941", "world_war_ii_v3"),
+    "global": (GLOBAL, "world_war_ii_global"),
+    "balanced": (BALANCED, None),
+    "path": ("WW2 Path to Victory", None),
+    "lhtr": ("World War II Revised LHTR", None),
+}
+STEPS = {
+    "buy": "Purchase Units",
+    "politics": "Politics",
+    "cm": "Combat Move",
+    "airborne": "Airborne Attack Move",
+    "fight": "Combat",
+    "ncm": "Non Combat Move",
+    "late_buy": "Purchase Units",
+    "place": "Place Units",
+    "end": "Turn Complete",
+}
+GLOBAL_ORDER = ["Germans", "Russians", "Japanese", "Americans", "Chinese", "British", "UK_Pacific", "Italians", "ANZAC"]
+
+
+@pytest.fixture(scope="session")
+def league_rules():
+    def is_ours(rule):
+        modules = [handler.__module__ for _, handler in (rule.checked_by or rule).handlers]
+        return any(".base.unenforced." in module or ".base.league." in module for module in modules)
+
+    return {rule.id for rule in all_rules() if is_ours(rule)}
+
+
+@pytest.fixture(scope="session")
+def map_for(shared, tmp_path_factory):
+    """A variant's map is Global's under its name, with the few options in which they differ here."""
+    changes = {"balanced": [], "path": [('name="Scramble To Sea Only" value="true"', 'name="Unused" value="true"')]}
+
+    def find(edition):
+        name, path = GAMES[edition]
+        if path:
+            return shared / "triplea/maps" / path
+        made = tmp_path_factory.getbasetemp() / f"{edition}.xml"
+        if not made.exists():
+            text = next(shared.glob("triplea/maps/world_war_ii_global/*.xml")).read_text(encoding="utf-8")
+            for old, new in [(f'name="{GLOBAL}"', f'name="{name}"'), *changes[edition]]:
+                assert old in text
+                text = text.replace(old, new)
+            made.write_text(text, encoding="utf-8")
+        return made
+
+    return find
+
+
+class Played:
+    def __init__(self, report, rules):
+        assert [f.message for f in report.findings if f.verdict == "error"] == []
+        self.report = report
+        self.findings = [f for f in report.findings if f.rule in rules]
+
+    def of(self, rule):
+        """The verdicts given under one rule."""
+        return [str(f.verdict) for f in self.report.findings if f.rule == f"aa/{rule}"]
+
+    def only(self, verdict, rule):
+        """The one finding of these rules, notices of other rules apart."""
+        found = [f for f in self.findings if f.verdict != "notice" or f.rule == f"aa/{rule}"]
+        assert [(f.verdict, f.rule) for f in found] == [(verdict, f"aa/{rule}")], [f.message for f in found]
+        return found[0]
+
+    @property
+    def quiet(self):
+        assert [f.message for f in self.findings if f.verdict != "notice"] == []
+        return True
+
+    @property
+    def edits(self):
+        return " ".join(f.message for f in self.report.findings if f.rule == "triplea/edit")
+
+
+def _edit(line):
+    """`Germans to Poland: 1 armour` adds units; any other line is the edit's own text."""
+    return (
+        f"EDIT: {line}"
+        if line.startswith(("Changing", "Editing", "Removing"))
+        else f"EDIT: Adding units owned by {line}"
+    )
+
+
+@pytest.fixture
+def play(audit, map_for, league_rules):
+    """One turn. In round 1 the powers before it pass, and `given` changes the set-up; later the position is unknown."""
+
+    def run(edition, player, *, round=1, given=(), with_map=True, settings=None, version=None, **steps):
+        name = GAMES[edition][0] + (f", version: {version}" if version else "")
+        lines = [f"TripleA Turn Summary for game: {name}", "Game History", f"    Round: {round}"]
+        if round == 1:
+            order = GLOBAL_ORDER if edition in ("global", "balanced", "path") else [player]
+            lines += [f"        Bid Purchase - {order[0]}", f"            {order[0]} buy nothing; 0 PU unused"]
+            lines += [f"            {_edit(line)}" for line in given]
+            for power in order[: order.index(player)] if player in order else order:
+                lines += [f"        {STEPS[step]} - {power}" for step in ("buy", "cm", "ncm", "place", "end")]
+        for step, text in steps.items():
+            lines.append(f"        {STEPS[step]} - {player}")
+            lines += [f"            {line.strip()}" for line in text.strip().splitlines()]
+        options = {"map": map_for(edition) if with_map else None, "settings": settings or {}}
+        return Played(audit("\n".join(lines).encode(), **options), league_rules)
+
+    return run
+
+
+@pytest.fixture
+def typed(audit, league_rules):
+    def run(text, **options):
+        log = f"game Axis & Allies Classic\n{cleandoc(text)}".replace("; ", "\n")
+        return Played(audit(log.encode(), **options), league_rules)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def battle():
+    """A brief summary's battle, which the attacker loses to the last unit with no loss to the defender."""
+
+    def text(site, attacker, attackers, defender, defenders):
+        return f"""Battle in {site}
+            {attacker} attack with {attackers}
+            {defender} defend with {defenders}
+            {defender} win with {defenders} remaining. Battle score for attacker is -1
+            Casualties for {attacker}: {attackers}
+            """
+
+    return text
