@@ -104,12 +104,19 @@ CASES = {
         (f"{SOVIET} | {BACK} | 3A: replaced | replacement points 6", "unverified"),
     ],
     "dr-substitution-date": [
+        (f"Nov/Dec 1942, Soviet impulse 1 | {HIT}, defender takes DR", "violation"),
+        (f"Nov/Dec 1942, Soviet impulse 1 | {HIT}, EX -> DR", "violation"),
         (f"turn 10, Soviet | {HIT}, C, defender takes DR", "violation"),
         (f"turn 11, Soviet | {HIT}, C, defender takes DR", ""),
         (f"turn 10, Soviet | {HIT}, DR", ""),
         (f"{HIT}, C, defender takes DR", "unverified"),
     ],
     "dr-substitution-results": [
+        (
+            f"{SOVIET} | {HIT}, C, defender takes DR | 39Pz: eliminated, cannot retreat",
+            "violation",
+            {"dr-substitution-needs-route": True},
+        ),
         (f"{SOVIET} | {HIT}, EX, defender takes C", "violation"),
         (f"{SOVIET} | {HIT}, EX, attacker takes DR", "violation"),
         (f"{SOVIET} | {HIT}, EX -> DR", "unverified"),
@@ -139,6 +146,10 @@ CASES = {
     ],
     "no-sudden-death": [(f"{SOVIET} | Soviet claims victory", "ruling")],
     "german-city-minimum": [
+        ("Jan/Feb 1942, snow, German impulse 1 | Soviet claims forfeit", "violation"),
+        ("Jan/Feb 1942, snow, Soviet impulse 1 | Soviet claims forfeit", "unverified"),
+        (count(1943, "9", "Soviet claims forfeit"), "unverified unverified"),
+        (count(1943, "9/5", "Soviet claims forfeit"), "violation", {"city-test": "once-per-year"}),
         *((count(year, f"{cities}, 0 major"), "") for year, cities in ((1942, 12), (1943, 10), (1944, 7))),
         *((count(year, f"{major}, {major} major"), "") for year, major in ((1942, 8), (1943, 6), (1944, 4))),
         *((count(*short), "notice violation") for short in ((1942, "11/7"), (1943, "9/5"), (1944, "6/3"))),
@@ -200,6 +211,7 @@ CASES = {
         (f"3Gd: at Q13 | {FIGHT.replace('German', 'SS')}, DE | {REMNANT}", "ruling"),
     ],
     "battlegroup-counter-mix": [
+        (f"{FIGHT}, DE | {REMNANT}", "", {"battlegroup-pool": 1}),
         (f"{FIGHT}, D1, battlegroup | impulse 2 | Q16: 3Gd v 10i, 3-1, die 6, DE, battlegroup", ""),
         (f"{KG} | {FIGHT}, DE | {REMNANT}", "violation"),
         (f"{KG}; eliminated | {FIGHT}, DE | {REMNANT}", "", {"battlegroup-pool": 1}),
@@ -228,6 +240,7 @@ CASES = {
         (f"{SOVIET} | 3A, 4A, BG1 (Guards): move K9-K10", "unverified"),
     ],
     "battlegroup-no-enemy-zoc": [
+        (f"{NEAR} | KG1 K10-K11-K12-K13 (no zoc)", "violation"),
         (f"{NEAR} | KG1 (SS) K10-K11-K12-K13", ""),
         (f"{AXIS} | {KG} | KG1 K10-K11 (zoc)", "violation"),
         (f"{AXIS} | {KG} | KG1 K10-K11 (no zoc)", ""),
@@ -307,6 +320,8 @@ CASES = {
         (f"{SOVIET} | Q16: 7-1, barrage = 10-1, AV", "violation", {"barrage-av": False}),
     ],
     "barrage-range": [
+        (f"{SOVIET} | Q16: barrage (STAVKA Q11, range 5)", ""),
+        (f"{SOVIET} | STAVKA: expected at Q1 | Q16: barrage (range 5)", ""),
         (f"{SOVIET} | Q16: barrage (range 5)", ""),
         (f"{SOVIET} | Q16: barrage range 6", "violation"),
         (f"{SOVIET} | Q16: barrage (STAVKA Q9, range 5)", "ruling"),

@@ -99,6 +99,7 @@ def test_copied_steps_count_once(audit, start, steps):
     assert report.findings == []
     assert [event.faces for event in of_kind(report, "roll")] == [(3,), (5,), (6,)]
     assert len(of_kind(report, "move")) == 2
+    assert all(0 <= log.copied_steps < log.steps for log in of_kind(report, "log"))
 
 
 def test_a_player_may_act_in_the_middle_of_the_replay(audit):
