@@ -236,7 +236,8 @@ def test_reviseds_second_unloading_by_edit(play, edition, words, edit):
             "British",
             [],
             {
-                "end": "British collect 4 PUs from War Bonds; end with 32 PUs\nEDIT: Changing PUs for UK_Pacific from 17 to 19"
+                "end": "British collect 4 PUs from War Bonds; end with 32 PUs\n"
+                "EDIT: Changing PUs for UK_Pacific from 17 to 19"
             },
             "war bonds",
         ),
@@ -246,3 +247,10 @@ def test_reviseds_second_unloading_by_edit(play, edition, words, edit):
 def test_edits_that_global_needs(play, player, given, steps, words):
     edits = play("global", player, given=given, **steps).edits
     assert words in edits if words else "known limit" not in edits
+
+
+def test_a_kamikaze_picks_its_own_victim(typed):
+    turn = """setup; Hawaii SZ: US, 1 ac, 1 trn; round 1, Japan; combat move; 1 ftr Caroline SZ > Hawaii SZ{}
+        battle Hawaii SZ; Japan rolls 1 ftr: 1; US loses 1 ac"""
+    assert typed(turn.format("")).of("order-of-loss") == ["ruling"]
+    assert typed(turn.format(" kamikaze at ac"), rules=["classic-andersson"]).of("order-of-loss") == []

@@ -164,3 +164,10 @@ def test_with_no_map_only_one_space_moves_prove_a_retreat_wrong(play, units, ver
         1 {units} owned by the Germans retreated to Baltic States"""
     move = f"1 {units} moved from Eastern Poland to Belarus"
     assert play("global", "Germans", round=3, with_map=False, cm=move, fight=fight).of("retreat-route") == verdicts
+
+
+@pytest.mark.parametrize(("destination", "verdict"), [("Ukraine", "violation"), ("Finland", "unverified")])
+def test_a_march_too_far_is_excused_only_if_a_transport_could_make_it(typed, destination, verdict):
+    assert typed(f"setup; round 1, Germany; noncombat move; 1 inf Germany > {destination}").of("move-range") == [
+        verdict
+    ]

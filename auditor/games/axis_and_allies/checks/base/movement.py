@@ -106,7 +106,11 @@ def _transport_near(move: Move, game: Table) -> bool:
     coasts = [
         list(filter(game.at_sea, game.board.territories[end].neighbours)) for end in (move.origin, move.destination)
     ]
-    return all(coasts) and any(
+    ships = [unit for unit in game.board.units.values() if unit.sea and unit.transport_capacity]
+    reach = set(coasts[0])
+    for _ in range(max((ship.movement for ship in ships), default=0)):
+        reach |= {zone for near in reach for zone in game.board.territories[near].neighbours if game.at_sea(zone)}
+    return not reach.isdisjoint(coasts[1]) and any(
         (unit := game.unit(name)) and unit.transport_capacity and game.allied(game.turn.player, owner)
         for zone in (*coasts[0], *coasts[1])
         for owner, name in game.now.stack(zone)

@@ -8,9 +8,10 @@ from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import GLOBAL, PACK, at_sea, domain, only, summaries
-from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Retreat
+from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Move, Retreat, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.wording import units_text
 
 ORDER = rule(
@@ -64,6 +65,8 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Iterator[
     if game.board and "battle" in game.board.unmodelled:
         check.not_checked(game.board.unmodelled["battle"])
         return
+    if _has_aimed_hits(fight, game):
+        return
     defenders, attackers = _sides(fight, game)
     standing, prices = _merged(defenders), _prices(game, defenders)
     for at, combat_round, lost, gone in _losses(fight, defenders):
@@ -77,6 +80,16 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Iterator[
             help = f"cheapest first would lose the {units_text(cheap)}; check that this was the defender's own choice"
             yield check.ruling(at, message, help=help, territory=site)
             return
+
+
+def _has_aimed_hits(fight: Engagement, game: Table) -> bool:
+    """Under house rules a kamikaze or a gun may pick its victim, and the defender then has no choice."""
+    strikes = (move for move in game.turn.of(Move) if move.mission == "kamikaze")
+    return (
+        any(move.destination == fight.opening.territory for move in strikes)
+        or any(declared.topic == "kamikaze" for declared in fight.of(Declaration))
+        or any(volley.target and volley.side == "attacker" for volley in fight.of(Volley))
+    )
 
 
 def _sides(fight: Engagement, game: Table) -> tuple[Forces, Counter[str]]:
