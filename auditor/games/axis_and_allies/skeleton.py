@@ -74,10 +74,12 @@ def _forces(game: State, player: str) -> Iterator[str]:
     )
     if places:
         yield "Your units:"
+    fronts = game.house.facts(game).get("contested", ())
     for name in places:
         units = game.now.units_of(name, player)
         hits = (unit_count(n, unit) for unit in units if (n := game.now.hits[name][Piece(player, unit)]))
-        yield f"  {name}: {units_text(dict(sorted(units.items())))}" + "".join(f"; {ships} damaged" for ships in hits)
+        remarks = [*(f"{ships} damaged" for ships in hits), *(["contested"] if name in fronts else [])]
+        yield "; ".join([f"  {name}: {units_text(dict(sorted(units.items())))}", *remarks])
 
 
 def _phases(game: State, board: Board, player: str) -> Iterator[str]:

@@ -15,6 +15,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.typed import Unsettled
 from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
 
@@ -41,12 +42,14 @@ def barracks(player: str) -> list[str]:
     return [CAPITALS[player], *(["India"] if player == BRITISH else [])]
 
 
-def after_battle(game: State, fight: Engagement) -> None:
+def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
     territory, player = fight.opening.territory, game.turn.player
     rolled = any(isinstance(event, Volley | Loss | Damage) for event in fight.events)
     told = rolled or any(result.survivors for result in fight.of(Result))
     kinds = SHIPS if game.at_sea(territory) else ARMY
     if isinstance(fight.opening, Battle) and not told and enemies(game.now, territory, player, kinds):
+        if not fight.events:
+            yield Unsettled(**fight.opening.where(), territory=territory)
         reason = f"the log does not say what the battle in {territory} left; add its dice or its losses"
         game.doubt("units", reason, territory)
         game.doubt("damage" if game.at_sea(territory) else "owner", reason, territory)

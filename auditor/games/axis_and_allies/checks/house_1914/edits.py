@@ -27,7 +27,7 @@ class OnlyIn1914(Amendment):
 
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         """With no map, the game is known by its name or else by its powers."""
-        if game.step is None and not game.turn.events and game.edition != "1914":
+        if game.edition != "1914":
             powers = {event.player for event in game.record.events if isinstance(event, Step) and event.player}
             if game.setup.name or not powers <= SIDES.keys():
                 raise _wrong_game(game.setup.name or f"one with the {min(powers - SIDES.keys())}")
@@ -60,6 +60,12 @@ def explain(
             yield check.notice(edits[0], f"this edit is {deed}")
         if not found or any(finding.verdict is not Verdict.UNVERIFIED for finding in found):
             game.notes(Explained).update(edits)
+
+
+def answer_for(game: State, clause: str, *edits: Event) -> None:
+    """Edits that a clause will judge when it has seen more. With no position it may fail to, so they stay rulings."""
+    if game.now.known and game.terms.in_force(clause):
+        game.notes(Explained).update(edits)
 
 
 def forgotten(check: Check, game: State, at: Located, message: str, help: str) -> Finding:

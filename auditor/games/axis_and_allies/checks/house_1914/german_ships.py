@@ -14,12 +14,13 @@ from auditor.core.wording import listed
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.checks.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.checks.house_1914.edits import change_of, explain
+from auditor.games.axis_and_allies.checks.house_1914.edits import answer_for, change_of, explain
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Gap, Phase, Placement, Step, Units
 from auditor.games.axis_and_allies.replay import Amendment, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.typed import Holding
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.games.axis_and_allies.ww1 import AUSTRIANS, GERMANS, SHIPS
+from auditor.games.axis_and_allies.ww1 import AUSTRIANS, FRENCH, GERMANS, SHIPS
+from auditor.games.axis_and_allies.ww1.lookahead import script
 from auditor.games.axis_and_allies.ww1.rules import examples
 
 
@@ -68,6 +69,16 @@ def launch_the_ships(end: TurnEnd, game: Table, check: Check) -> Iterator[Findin
         yield from _as_edited(end, game, check)
 
 
+@GERMAN_SHIPS.on(Edit)
+def note_the_ships(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
+    change, turns = edit.change, script(game)
+    early = edit.round in (None, 1) and not any(turn.player == FRENCH for turn in game.turns)
+    judged = any(event.phase == Phase.INCOME for event in turns.get((1, GERMANS), ()))
+    if early and judged and isinstance(change, Adjustment) and list(change.added or ()) == [GERMANS]:
+        answer_for(game, GERMAN_SHIPS.id, *([edit] if change.territory in check[FLEETS] else []))
+    yield from ()
+
+
 @GERMAN_SHIPS.on(Record)
 def own_up(_: Record, game: Table, check: Check) -> Iterator[Finding]:
     if check.first_time("judged") and not game.typed:
@@ -90,7 +101,8 @@ def _as_stated(game: Table, check: Check) -> Iterator[Finding]:
 
 def _as_edited(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     events, fleets, setup = game.record.events, check[FLEETS], game.board and game.board.setup
-    so_far = events[: events.index(end.turn.of(Step)[-1])]
+    last = next(event for event in reversed(end.turn.events) if event in events)
+    so_far = events[: events.index(last) + 1]
     there = {zone: setup.units_of(zone, GERMANS) if setup else Counter() for zone in fleets}
     edits: list[Event] = []
     for event in so_far:

@@ -109,7 +109,7 @@ def sneak_attack(tables: Tables, scene: Scene) -> None:
     if in_force(DEFENCE_ONE.id):
         tables.set(DEFENCE_ONE, Who(side="defender", types=boats), strength=scene[DEFENCE])
     if any(retreat.submerged for retreat in scene.course.all(Retreat)):
-        tables.set(SUBMERGE, Who(types=boats), dice=1)
+        tables.set(SUBMERGE, Who(types=boats, no_friend=boats), dice=0)
     if not in_force(FIRST_SHOT.id):
         return
     first_round = True if scene[ROUNDS] == "first-round" else None

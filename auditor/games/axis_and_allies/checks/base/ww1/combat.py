@@ -90,7 +90,7 @@ def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check)
         return
     fought = any(battle.territory == territory for battle in game.turn.of(Battle))
     crossed = any(territory in (move.route or ())[1:-1] for move in game.turn.of(Move))
-    if (fought and isinstance(event, Capture)) or crossed or game.now.doubt("units", territory):
+    if (fought and isinstance(event, Capture)) or crossed or game.turn.start.doubt("units", territory):
         return
     if not any(side_of(owner) == side_of(player) for owner in holders(game.now, territory, TROOPS)):
         message = f"the {player} take {territory}, where their side has no land unit"

@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.games.axis_and_allies.ww1 import RUSSIANS, control, neutrals, revolution
+from auditor.games.axis_and_allies.ww1 import AUSTRIANS, RUSSIANS, SIDES, control, neutrals, revolution
 from auditor.games.axis_and_allies.ww1.land import contested
 from auditor.games.axis_and_allies.ww1.rules import in_1914
 
@@ -23,6 +23,8 @@ _CLASSIC_PACKS = ("classic-andersson", "classic-artillery")
 
 @amends("axis-and-allies")
 class WorldWar1(Amendment):
+    _opened = False
+
     def board(self, board: Board) -> Board:
         if board.edition == "1914":
             self._refuse_classic_packs()
@@ -46,11 +48,11 @@ class WorldWar1(Amendment):
         return max(value, min(income.amount, value + sum(game.board.territories[name].value for name in shared)))
 
     def implied(self, moment: object, game: State) -> Iterator[Event] | tuple[()]:
-        if game.edition != "1914":
-            return ()
-        if game.step is None:
-            self._refuse_classic_packs()
-        return _unsaid(moment, game) if game.typed else ()
+        if not self._opened:
+            self._opened = True
+            if game.edition == "1914" or (game.edition == "other" and _has_its_powers(game)):
+                self._refuse_classic_packs()
+        return _unsaid(moment, game) if game.typed and game.edition == "1914" else ()
 
     def facts(self, game: State) -> dict[str, Any]:
         if game.edition != "1914":
@@ -59,13 +61,19 @@ class WorldWar1(Amendment):
         return {"contested": fronts, "revolution": game.notes(revolution.Revolution).outbreak is not None}
 
 
+def _has_its_powers(game: State) -> bool:
+    """A game's history, unlike a turn summary, does not give its name."""
+    powers = {event.player for event in game.record.events if isinstance(event, Step) and event.player}
+    return not (game.board or game.setup.name) and AUSTRIANS in powers and powers <= SIDES.keys()
+
+
 def _unsaid(moment: object, game: State) -> Iterator[Event]:
     match moment:
         case Move():
             yield from neutrals.before_entry(game, moment)
         case Engagement():
-            control.after_battle(game, moment)
-        case Step(phase=Phase.PURCHASE) if not game.turn.events:
+            yield from control.after_battle(game, moment)
+        case Step(phase=Phase.PURCHASE) if not game.turn.shows(Phase.PURCHASE):
             neutrals.claim_armies(game)
             control.mind_repairs(game)
             yield from revolution.settle(game, moment)

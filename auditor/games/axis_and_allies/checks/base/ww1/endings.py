@@ -69,7 +69,7 @@ def meet_the_conditions(line: Declaration, game: Table, check: Check) -> Iterato
 
 @in_1914(REVOLUTION, Step, typed=True)
 def stay_out(step: Step, game: Table, check: Check) -> Iterator[Finding]:
-    opens_turn = step.player == RUSSIANS and not game.turn.events
+    opens_turn = step.player == RUSSIANS and not game.turn.of(Step)
     if opens_turn and RUSSIANS in game.retired and check.first_time("played on"):
         judge = game.house.judge(check, Question(REVOLUTION.id, step, game)) or check
         yield judge.violation(step, "the Russians take a turn after the Revolution", help="Germany follows Austria")

@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.checks.house_1914.edits import change_of, exp
 from auditor.games.axis_and_allies.checks.house_1914.ireland import clause
 from auditor.games.axis_and_allies.checks.house_1914.ireland.ledger import Ledger, Page, alive
 from auditor.games.axis_and_allies.checks.house_1914.ireland.outbreak import page_of
-from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import land_income
@@ -81,7 +81,7 @@ def keep_out(event: Move | Placement | Edit, game: Table, check: Check) -> Itera
         return
     for owner, units in forces.items():
         army = {unit: count for unit, count in units.items() if unit in ARMY}
-        if army and side_of(owner) == ALLIES and owner != BRITISH:
+        if army and side_of(owner) == ALLIES and owner != BRITISH and check.first_time(event.file, event.line or event):
             message = f"the {owner} put {units_text(army)} in Ireland"
             yield check.violation(event, message, help="only the British may go there", territory=IRELAND)
 
@@ -150,13 +150,9 @@ def _held_for_germany(game: State) -> bool:
 @amends(PACK, "ireland")
 class GermanIreland(Amendment):
     def implied(self, moment: object, game: State) -> Iterable[Event]:
-        if (
-            isinstance(moment, PhaseEnd)
-            and game.typed
-            and _held_for_germany(game)
-            and self.terms.in_force(GERMAN_INCOME.id)
-        ):
-            return [Adjustment(**moment.last.where(), territory=IRELAND, owner=GERMANS, cause="control")]
+        at = moment.last if isinstance(moment, PhaseEnd) else moment if isinstance(moment, Step) else None
+        if at and game.typed and _held_for_germany(game) and self.terms.in_force(GERMAN_INCOME.id):
+            return [Adjustment(**at.where(), territory=IRELAND, owner=GERMANS, cause="control")]
         return ()
 
     def clause(self, question: Question) -> Rule | None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.checks.house_1914 import PACK
-from auditor.games.axis_and_allies.checks.house_1914.edits import change_of
+from auditor.games.axis_and_allies.checks.house_1914.edits import answer_for, change_of
 from auditor.games.axis_and_allies.checks.house_1914.ireland import COST, CRUSHED_IS_FINAL, FIRST_REBELS, REBEL_CAP
 from auditor.games.axis_and_allies.checks.house_1914.trains import among_edits
 from auditor.games.axis_and_allies.events import (
@@ -31,6 +31,9 @@ from auditor.games.axis_and_allies.typed import Declaration, Holding, Opening
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, BRITISH, CENTRAL, GERMANS, INFANTRY, IRELAND, TROOPS
 from auditor.games.axis_and_allies.ww1.land import enemies, side_of, strength, unsure
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
+
+_INITIAL, _REINFORCEMENT = "aa/ireland-initial-rebels", "aa/ireland-rebel-reinforcement"
+_INVESTMENT, _TRIBUTE = "aa/ireland-investment", "aa/ireland-tribute"
 
 
 class Span(NamedTuple):
@@ -232,15 +235,18 @@ class Chronicler(Amendment):
             trains = among_edits(whole_turn(game), GERMANS, game.board) if game.board else []
             if (added := (change.added or {}).get(GERMANS)) and not _moved_by_edit(game, added):
                 self._rise(ledger, edit, added)
+                answer_for(game, _INITIAL if page.outbreak else _REINFORCEMENT, edit)
             elif any(edit in train.events for train in trains):
                 self._leave(ledger, edit, (change.removed or {}).get(GERMANS, {}).get(INFANTRY, 0), 0)
         elif paid := -_gain(edit, player):
             if player == GERMANS and paid > 0 and paid % max(1, self.terms[COST]) == 0 and edit.phase == Phase.PURCHASE:
                 page.investments.append(Sum((edit,), paid))
+                answer_for(game, _INVESTMENT, edit)
             elif player == BRITISH and paid > 0 and (ledger.revolted is not False or occupied(game.turn.start)):
                 receipts = [event for event in whole_turn(game) if _gain(event, GERMANS) == paid]
                 if receipts or occupied(game.turn.start):
                     page.tributes.append(Sum((edit, *receipts[:1]), paid, GERMANS if receipts else None))
+                    answer_for(game, _TRIBUTE, *page.tributes[-1].events)
 
     def _end_phase(self, ledger: Ledger, end: PhaseEnd, game: State) -> Iterator[Event]:
         outbreak, now = ledger.page.outbreak, game.now

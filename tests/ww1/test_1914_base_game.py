@@ -1,0 +1,133 @@
+"""The base game, in typed logs."""
+
+import pytest
+
+FRONT = "setup | Poland: Russia, 2 inf, 3 German inf | round 2, Germany"
+SERBIA = "round 1, Austria | 5 inf Budapest > Serbia"
+RIPE = "setup | Belarus: Germany, 1 inf | Livonia: Germany, 1 inf | Ukraine: Austria, 1 inf"
+MISS = "Russia rolls 2 inf: 5 6"
+
+
+@pytest.mark.parametrize(
+    ("log", "expected"),
+    [
+        (f"{FRONT} | collect 35", []),
+        (f"{FRONT} | collect 38", ["money"]),
+        ("setup | Poland: Russia, 2 inf, 3 German inf | round 2, Russia | collect 25", ["money"]),
+        (f"{FRONT} | 1 inf Poland > Livonia", ["contested-move"]),
+        (f"{FRONT.replace('setup', 'setup | Livonia: Russia, 1 inf, 1 German inf')} | 1 inf Poland > Livonia", []),
+        (f"{FRONT.replace('setup', 'setup | Livonia: Russia, 1 inf, 1 AH inf')} | 1 inf Pol > Liv", ["contested-move"]),
+        ("position | Silesia: Germany, 1 inf | round 2, Germany | 1 inf Poland > Livonia", []),
+        ("setup | round 1, Germany | 1 inf Berlin > Hanover > Ruhr", ["move-range"]),
+        ("setup | round 1, Germany | 1 inf Berlin > Hanover | noncombat move | 1 inf Berlin > Kiel", []),
+        (f"{FRONT} | battle Poland | Germany rolls 3 inf: 4 5 6 | {MISS} | 1 inf Berlin > Kiel", ["phase-order"]),
+        (
+            f"{FRONT} | battle Poland | Germany rolls 3 inf: 4 5 6 | {MISS} | Germany retreats",
+            ["land-battle-one-round"],
+        ),
+        (f"{FRONT} | battle Poland | Germany rolls 3 inf: 1 5 6 | {MISS} | Russia loses 1 inf | collect 35", []),
+        (f"{FRONT} | battle Poland | Germany rolls 3 inf: 1 2 6 | {MISS} | Russia loses 2 inf | collect 38", []),
+        (f"{FRONT} | battle Poland | collect 38", ["unverified phase-order"]),
+        (f"{FRONT} | battle Poland | Germany takes Poland with 2 inf | collect 38", ["unverified battle-dice"]),
+        (f"{FRONT} | Germany takes Poland", ["unverified capture"]),
+        (f"{FRONT} | 3 inf Poland > Prussia | Russia takes Poland", []),
+        ("setup | round 1, Germany | 1 ftr Berlin > Holland | collect 35", ["army-needs-infantry"]),
+        ("setup | round 1, Germany | buy 1 inf | 13 inf Berlin > Kiel | place 1 inf in Berlin | collect 35", []),
+        ("setup | round 1, Germany | 13 inf Berlin > Kiel", ["unverified army-needs-infantry"]),
+        ("setup | round 1, Germany | buy 1 inf | place 1 inf in Kiel", ["place-in-capital"]),
+        ("setup | round 1, Britain | 1 inf, 1 art London > SZ 9 > Picardy | collect 30", []),
+        ("setup | round 1, Britain | 3 inf London > SZ 9 > Picardy | collect 30", ["transport-load"]),
+        ("setup | round 1, Germany | 2 sub SZ 7 > SZ 8 | collect 35", ["unverified mines"]),
+        ("setup | round 1, Germany | 2 sub SZ 7 > SZ 8 | mines SZ 8: 1 4 | loses 1 sub in SZ 8 | collect 35", []),
+        (f"{SERBIA} | collect 26", ["must-attack"]),
+        (f"{SERBIA} | battle Serbia | Austria rolls 5 inf: 3 4 5 6 6 | Russia rolls 3 inf: 4 5 6; 1 art: 4", []),
+        (
+            f"{SERBIA} | battle Serbia | Austria rolls 5 inf: 3 4 5 6 6 | Serbia rolls 2 inf: 4 5; 1 art: 4",
+            ["ruling neutral-mobilization"],
+        ),
+        ("setup | round 1, France | 1 inf Picardy > Belgium | collect 26", []),
+        ("setup | round 1, Germany | 1 inf Kamerun > Belgian Congo | collect 36", []),
+        (f"{RIPE} | Poland: Germany, 1 inf | round 4, Russia | round 4, Germany", []),
+        (f"{RIPE} | round 4, Russia | Russian Revolution", ["russian-revolution"]),
+        (f"{RIPE} | Moscow: Russia, 1 inf, 1 German inf | round 4, Russia | revolution", ["ruling russian-revolution"]),
+        ("position | round 4, Russia | Russian Revolution", ["unverified russian-revolution"]),
+        ("setup | Russian Revolution | round 5, Russia", ["russian-revolution"]),
+        ("setup | Russian Revolution | Paris: Germany, 1 inf | round 5, Germany | Central Powers win", ["victory"]),
+        ("setup | Berlin: France, 1 inf | Vienna: Italy, 1 inf | round 5, Italy | Allies win", []),
+        ("setup | Berlin: France, 1 inf | Vienna: Italy, 1 inf | round 5, Italy | collect", ["notice victory"]),
+        ("setup | round 1, Germany | entrain 3 inf Alsace > Berlin", ["house-rule-not-in-force"]),
+        ("setup | round 1, Germany | invest 3: 4", ["house-rule-not-in-force"]),
+    ],
+)
+def test_a_turn(play, verdicts, log, expected):
+    assert verdicts(play(log, rules=())) == expected
+
+
+@pytest.mark.parametrize(
+    ("attackers", "lines", "expected"),
+    [
+        ("1 inf, 1 tank", "Germany rolls 1 inf: 6; 1 tank: 6 | Russia rolls 2 inf: 1 6", []),
+        ("1 inf, 1 tank", "Germany rolls 1 inf: 6; 1 tank: 6 | Russia rolls 2 inf: 1 2 | collect", ["battle-losses"]),
+        ("1 inf, 1 art, 1 ftr", f"Germany rolls 1 inf: 6; 1 art: 4; 1 ftr: 6 | {MISS} | Russia loses 1 inf", []),
+        ("1 inf, 1 art", f"Germany rolls 1 inf: 6; 1 art: 4 | {MISS} | Russia loses 1 inf", ["battle-losses"]),
+        ("1 inf, 1 art", f"Germany rolls 1 inf: 6 | {MISS} | Germany rolls 1 art: 4", []),
+    ],
+)
+def test_a_land_battle(play, verdicts, attackers, lines, expected):
+    log = f"setup | Poland: Russia, 2 inf | Silesia: Germany, {attackers} | round 4, Germany | {attackers} Sil > Pol"
+    assert verdicts(play(f"{log} | battle Poland | {lines}", rules=())) == expected
+
+
+def test_submarines_have_no_first_shot_and_defend_on_a_two(play, verdicts):
+    log = """
+        setup | SZ 3: Britain, 1 cruiser | round 1, Germany | 1 sub SZ 7 > SZ 3 | battle SZ 3
+        Germany rolls 1 sub: 2 | Britain rolls 1 cruiser: 3 | Britain loses 1 cruiser | Germany loses 1 sub
+    """
+    assert verdicts(play(log, rules=())) == []
+    assert verdicts(play(log)) == ["sub-hits-preemptive"]
+
+
+def test_land_that_one_side_leaves_falls_to_the_other(play):
+    report = play("setup | Poland: Russia, 2 inf, 3 German inf | round 2, Russia | 2 inf Poland > Livonia | collect 22")
+    assert report.findings == []
+    assert report.replay.position()["territories"]["Poland"]["owner"] == "Germans"
+
+
+def test_a_neutral_army_belongs_to_the_first_power_that_moves_it(play, verdicts):
+    log = """
+        setup | round 1, Ottomans | 1 inf Constantinople > Greece | battle Greece
+        Turkey rolls 1 inf: 6 | Greece rolls 3 inf: 1 5 6; 1 art: 6 | Turkey loses 1 inf
+        round 1, Italy | 2 inf Greece > Albania | collect 18
+    """
+    assert verdicts(play(log, rules=())) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("research 1 die: 6", "Axis & Allies 1914 has no such statement"),
+        ("raid Paris", "Axis & Allies 1914 has no raids, escorts, airlifts or kamikazes"),
+        ("Poland mobilizes 3 inf", "'Poland' is no neutral that has an army to raise"),
+        ("place 1 rebel in Wales", "rebels rise in Ireland, and not in 'Wales'"),
+        ("Poland revolts", "'Poland' cannot revolt"),
+        ("invest 3: 7", "a die cannot show 7"),
+        ("1 inf Berlin > SZ 31", "'SZ 31' is no place on this board"),
+    ],
+)
+def test_a_line_that_cannot_be_read_says_why(play, line, said):
+    assert [finding.message for finding in play(f"setup | round 1, Germany | {line}").findings] == [said]
+
+
+def test_a_pack_of_the_other_edition_is_refused(audit, play, verdicts):
+    assert verdicts(play("round 1, Austria", rules=["classic-andersson"])) == ["error input/bad-pack"]
+    classic = "game Axis & Allies Classic\nround 1, Russia\n"
+    assert verdicts(audit(classic, rules=["1914"])) == ["error input/bad-pack"]
+    assert "1914" in audit(classic + "Ireland revolts").findings[0].help
+
+
+def test_the_first_log_and_each_next_one_are_clean(run):
+    log = run("new", "1914").output.replace("# rules 1914 ", "rules 1914 ")
+    for _ in range(9):
+        assert run("check", "--strict", "-", stdin=log).exit_code == 0
+        log += run("next", "-", stdin=log).output
+    assert "round 2, Russians" in log

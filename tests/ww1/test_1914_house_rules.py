@@ -1,0 +1,193 @@
+"""The house rules in typed logs: boundaries, readings and duties beyond each rule's own examples."""
+
+import pytest
+
+G = "round 3, Germany"
+TO_BERLIN = "entrain 3 inf Alsace > Berlin"
+WALL = " | ".join(f"{name}: Germany, 1 inf, 1 French inf" for name in ("Ruhr", "Munich"))
+CHANNEL = "setup | Picardy: France, 1 inf, 10 British inf"
+RIPE = "setup | Belarus: Germany, 1 inf | Livonia: Germany, 1 inf | Ukraine: AH, 1 inf | Poland: Germany, 1 inf"
+ROUND_OF_OTHERS = " | ".join(f"round 3, {power}" for power in ("France", "Britain", "Ottomans", "Italy", "USA"))
+DUEL = "setup | SZ 3: Britain, 1 bb | round 1, Germany | 2 sub SZ 7 > SZ 3 | battle SZ 3"
+
+CASES = [
+    ("setup | SZ 24: Germany, 1 cruiser | round 1, Austria", ["setup-german-ships"]),
+    ("Germany bids 9: 1 cruiser SZ 26 | round 1, Austria", []),
+    ("setup | round 1, Germany | 1 cruiser SZ 26 > SZ 27", []),
+    # Entraining
+    (f"setup | {G} | entrain 3 inf from Alsace", []),
+    (f"setup | {G} | 3 inf, 1 art Alsace > Berlin entrain", []),
+    (f"setup | {WALL} | {G} | {TO_BERLIN}", ["entrain-route-clear"]),
+    (f"setup | Ruhr: Germany, 1 inf, 1 French inf | {G} | {TO_BERLIN}", []),
+    (f"setup | {G} | entrain 3 inf Alsace > Switzerland > Munich > Hanover > Berlin", ["entrain-route-clear"]),
+    (f"setup | Ruhr: France, empty | {G} | entrain 3 inf Als > Ruhr > Han > Ber | collect 29", ["entrain-route-clear"]),
+    (f"position | Alsace: Germany, 3 inf | Berlin: Germany | {G} | {TO_BERLIN}", ["unverified entrain-route-clear"]),
+    (f"setup | {G} | entrain 3 inf Alsace > Vienna", ["entrain-ends-in-capital"]),
+    ("setup | round 1, Britain | entrain 2 inf Egypt > India", ["entrain-ends-in-capital"]),
+    (f"setup | {G} | entrain 8 inf Alsace > Berlin", ["units-not-there"]),
+    (f"setup | {G} | entrain 3 inf Als > Ruhr > Han > Ber | entrain 1 inf Han > Ber", ["entrain-single-origin"]),
+    (f"setup | {G} | 1 inf Ruhr > Hanover | entrain 6 inf Hanover > Berlin", []),
+    (f"setup | {G} | 1 inf Ruhr > Hanover | entrain 7 inf Hanover > Berlin", ["entrain-single-origin"]),
+    (f"setup | {G} | {TO_BERLIN} | 13 inf Berlin > Kiel", []),
+    (f"setup | {G} | {TO_BERLIN} | 14 inf Berlin > Kiel", ["entrain-single-origin"]),
+    (f"setup | Berlin: Russia, empty | {G} | {TO_BERLIN}", ["entrain-capital-uncontested"]),
+    (f"{CHANNEL} | round 2, Britain | entrain 10 inf Picardy > London", []),
+    (f"{CHANNEL} | SZ 9: France, 1 trn | round 2, Britain | entrain 10 inf Picardy > SZ 9 > London", []),
+    (f"{CHANNEL} | SZ 9: empty | round 2, Britain | entrain 10 inf Picardy > London", ["entrain-sea-transport"]),
+    (f"{CHANNEL} | SZ 9: empty | round 2, Britain | 1 trn SZ 2 > SZ 3 > SZ 8 | entrain 10 inf Pic > Lon", []),
+    # Submarines
+    (f"{DUEL} | Germany rolls 2 sub: 2 5 | UK 1 bb damaged | Britain rolls 1 bb: 5", []),
+    (f"{DUEL} | Germany rolls 2 sub: 2 1 | Britain rolls 1 bb: 5 | Britain loses 1 bb", ["sub-hits-preemptive"]),
+    (
+        f"{DUEL} | Germany submerges 1 sub | Germany rolls 1 sub: 5 | Britain rolls 1 bb: 5",
+        ["sub-submerge-after-round"],
+    ),
+    (
+        f"{DUEL} | Germany rolls 2 sub: 5 5 | UK rolls 1 bb: 5 | Germany submerges 2 sub | Germany rolls 2 sub: 5 5",
+        ["sub-submerge-after-round"],
+    ),
+    # Switzerland
+    ("round 1, Austria | 5 inf Tyrolia > Switzerland", ["unverified swiss-mobilization"]),
+    ("round 1, Austria | 5 inf Tyr > Swi | battle Swi | collect", ["swiss-mobilization", "unverified phase-order"]),
+    (
+        "round 1, Austria | 1 inf Tyr > Swi | battle Swi | Austria rolls 1 inf: 6 | Italy rolls 5 inf: 44556; 1 art: 4",
+        [],
+    ),
+    (
+        "round 1, Austria | 1 inf Tyr > Swi | battle Swi | Austria rolls 1 inf: 6 | Swiss roll 1 inf: 4; 1 art: 4",
+        ["swiss-mobilization"],
+    ),
+    ("round 1, Austria | 1 inf Tyr > Swi | Switzerland mobilizes 5 inf, 1 art for Germany", ["swiss-mobilization"]),
+    ("setup | round 1, France | 1 ftr Paris > Burgundy | collect 24", []),
+    # The Revolution
+    (f"{RIPE} | round 3, Russia | Russian Revolution", ["revolution-mandatory"]),
+    (f"{RIPE} | round 4, Russia | round 4, Germany | Russian Revolution", []),
+    (f"{RIPE} | round 4, Russia | Revolution declined", ["revolution-mandatory"]),
+    (f"{RIPE} | round 4, Russia | buy 1 inf", []),
+    (f"{RIPE} | round 4, Russia | collect 15 | Russian Revolution | round 4, Germany, 35 IPCs", []),
+    (
+        f"{RIPE} | round 4, Russia | collect 15 | revolution | round 4, Germany, 75 IPCs",
+        ["revolution-treasury-to-bank"],
+    ),
+    ("setup | Russian Revolution | round 5, Austria | round 5, Germany | 14 inf Berlin > Kiel", ["units-not-there"]),
+    # Ireland
+    ("setup | SZ 8: France, 1 trn | round 2, Britain | 2 inf Wales > SZ 8 > Ireland", []),
+    (
+        "setup | Wales: UK, 1 US ftr, 1 US inf | SZ 8: UK, 1 trn | USA 4 | 1 inf, 1 ftr Wales > SZ 8 > Ireland",
+        ["ireland-no-other-allies"],
+    ),
+    (f"setup | {G} | invest 2: 3", ["ireland-investment"]),
+    (f"setup | {G} | revolt roll: 3 | collect", ["ireland-investment"]),
+    (f"setup | {G} | 1 inf Berlin > Kiel | invest 3: 3", ["ireland-investment"]),
+    ("setup | round 1, Austria | invest 3: 3", ["ireland-investment"]),
+    (f"setup | {G} | Germany invests 3 IPCs in Ireland: 4+1=5 | no revolt", []),
+    (f"setup | {G} | pay 3 investment | Germany rolls for revolt: 6 | place 2 rebels in Ireland | buy 1 inf", []),
+    (f"setup | {G} | invest 3: 5 | collect", ["ireland-revolt-roll"]),
+    (f"setup | SZ 7: empty | {G} | invest 3: 5 | collect", []),
+    (f"setup | SZ 7: Austria, 1 sub | {G} | invest 3: 5 +1 | Ireland revolts: 2 rebels", ["ireland-ship-bonus"]),
+    (f"setup | {G} | invest 3: 6 +1 | Ireland revolts: 2 rebels | collect 36", []),
+    (f"setup | {G} | invest 3: 6 | Ireland revolts | collect 36", ["ireland-initial-rebels"]),
+    (f"setup | {G} | Ireland revolts: 2 rebels", ["ireland-revolt-by-landing"]),
+    (f"setup | {G} | invest 3: 6 | Ireland revolts: 2 rebels | {ROUND_OF_OTHERS}", ["ireland-tribute"]),
+    (f"setup | Ireland: Germany, 2 rebels | {G} | raise 2 rebels", ["ireland-rebel-reinforcement"]),
+    (f"setup | Ireland has revolted | {G} | raise 1 rebel", ["ireland-rebel-reinforcement"]),
+    (f"setup | Ireland has revolted | {G} | invest 3: 6 | collect", ["notice ireland-one-revolt"]),
+    (f"setup | Ireland: Germany, 4 inf | {G} | raise 1 rebel | collect", []),
+    (f"setup | Ireland: Germany, 4 inf | {G} | collect", []),
+    (f"setup | Ireland: Germany, 4 rebels | {G} | collect 35", ["ireland-german-income"]),
+    (
+        f"setup | Ireland: Germany, 4 rebels, 2 inf | SZ 7: Germany, 1 trn | {G} | 1 rebel Ireland > SZ 7",
+        ["ireland-rebels-stay"],
+    ),
+    ("setup | Ireland: Germany, 3 rebels | round 3, Britain | pay 2 tribute", ["ireland-tribute"]),
+    ("setup | Ireland: Germany, 3 rebels | round 3, Britain | pay 3 tribute to the bank", ["ireland-tribute"]),
+    ("setup | Ireland: Germany, 3 rebels | round 3, Britain | Britain pays 3 to Germany | collect 29", []),
+    ("setup | Ireland: Germany, 3 rebels | Britain has 2 IPCs | round 3, Britain | pay 2 tribute", []),
+    ("setup | Ireland: Germany, 3 rebels | round 3, Britain", []),
+    ("setup | Ireland: Germany, 3 rebels | round 3, Britain | pya 3 tribute | collect", None),
+    ("setup | SZ 7: Austria, 1 trn, 1 inf | round 3, Austria | 1 inf SZ 7 > Ireland | collect 26", []),
+]
+
+
+@pytest.mark.parametrize(("log", "expected"), CASES)
+def test_a_turn(play, verdicts, log, expected):
+    found = verdicts(play(log))
+    if expected is None:
+        assert sorted(verdict.split()[0] for verdict in found) == ["error", "unverified"]
+    else:
+        assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("log", "setting", "value", "rule", "legal_by_default"),
+    [
+        (f"setup | {G} | {TO_BERLIN} | entrain 1 inf Prussia > Berlin", "limit", 2, "entrain-once-per-turn", False),
+        (f"setup | {G} | {TO_BERLIN} | 14 inf Berlin > Kiel", "extra-move", True, "entrain-single-origin", False),
+        (f"setup | {G} | entrain 1 inf Han > Kiel > Ber", "shortest", True, "entrain-contiguous-path", True),
+        (
+            f"setup | Alsace: Germany, 4 inf, 1 Fr inf | {G} | {TO_BERLIN}",
+            "from-contested",
+            False,
+            "entrain-route-clear",
+            True,
+        ),
+        (f"setup | {G} | entrain 1 inf Mun > Boh > Sil > Ber", "land", "own-only", "entrain-route-clear", True),
+        (f"{CHANNEL} | round 2, Britain | entrain 3 inf Pic > Lon", "capacity", 2, "entrain-sea-transport", True),
+        (f"{RIPE} | round 4, Russia | Revolution declined", "may-decline", True, "revolution-mandatory", False),
+        (f"setup | {G} | invest 6: 2 3", "max-dice", 2, "ireland-investment", False),
+        (f"setup | {G} | invest 3: 6 +1 | Ireland revolts: 2 rebels", "exact", True, "ireland-revolt-roll", True),
+        (f"setup | Ireland: Germany, 2 rebels | {G} | collect", "optional", True, "ireland-rebel-reinforcement", False),
+        (
+            "setup | Ireland: Austria, 2 inf | round 3, Britain | collect",
+            "needs-revolt",
+            False,
+            "ireland-tribute",
+            True,
+        ),
+    ],
+)
+def test_a_setting_flips_its_finding(play, verdicts, log, setting, value, rule, legal_by_default):
+    found = [verdicts(play(log, settings=settings)) for settings in ({}, {f"aa/{rule}.{setting}": value})]
+    assert found == ([[], [rule]] if legal_by_default else [[rule], []])
+
+
+def test_a_search_that_fails_names_what_blocks_the_best_route(play):
+    (finding,) = play(f"setup | {WALL} | {G} | {TO_BERLIN}").findings
+    assert finding.message.endswith("Munich is contested")
+    assert finding.help == "no route is open; the best is Alsace > Munich > Hanover > Berlin"
+
+
+@pytest.mark.parametrize(("lost", "may_stand_pat"), [("1 inf", True), ("1 rebel", False)])
+def test_a_loss_that_is_not_called_a_rebel_may_have_been_one_or_not(play, verdicts, lost, may_stand_pat):
+    log = f"""
+        setup | Ireland: Germany, 4 rebels, 1 inf, 1 British inf | round 3, Britain | pay 5 tribute
+        battle Ireland | Britain rolls 1 inf: 1 | Germany rolls 5 inf: 4 4 5 5 6 | Germany loses {lost}
+        round 3, Ottomans | round 3, Italy | round 3, USA | round 4, Austria | round 4, Russia | round 4, Germany
+    """
+    assert verdicts(play(f"{log}    raise 1 rebel | collect")) == []
+    assert verdicts(play(f"{log}    collect")) == ([] if may_stand_pat else ["ireland-rebel-reinforcement"])
+
+
+@pytest.mark.parametrize(
+    ("log", "duty"),
+    [
+        ("setup | Ireland: Germany, 3 rebels | round 3, France | collect", "`pay 3 tribute`"),
+        ("setup | Ireland: Germany, 3 rebels | round 3, Russia | collect", "Due first of all: `raise 1 rebel`"),
+        ("setup | round 3, Russia | collect", "`invest 3: DIE +1`"),
+        (f"{RIPE} | round 4, Austria | collect", "`Russian Revolution`"),
+        ("setup | Russian Revolution | round 5, Austria | collect", "round 5, Germans"),
+        ("setup | Poland: Russia, 1 inf, 2 German inf | round 3, Russia | collect", "Poland: 2 infantry; contested"),
+    ],
+)
+def test_next_lists_what_falls_due(play, log, duty):
+    assert duty in play(log).replay.next_turn()
+
+
+def test_the_samples(audit, root, verdicts):
+    assert verdicts(audit(root / "samples/1914/house-rules-game.turn")) == []
+    assert verdicts(audit(root / "samples/1914/faulty.turn")) == [
+        "ireland-rebel-reinforcement",
+        "tanks-from-round-4",
+        "entrain-route-clear",
+        "swiss-mobilization",
+    ]
