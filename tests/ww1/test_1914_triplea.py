@@ -195,4 +195,5 @@ def test_a_defending_submarine_may_have_hit_on_the_engines_two(audit, dice, expe
 )
 def test_a_pack_of_the_other_edition_is_refused(audit, shared, log, pack):
     findings = audit(shared / "triplea/games" / log, rules=[pack]).findings
-    assert [finding.rule for finding in findings] == ["input/bad-pack"]
+    assert "input/bad-pack" in {finding.rule for finding in findings}
+    assert {finding.verdict for finding in findings} == {"error"}

@@ -50,7 +50,7 @@ class WorldWar1(Amendment):
     def implied(self, moment: object, game: State) -> Iterator[Event] | tuple[()]:
         if not self._opened:
             self._opened = True
-            if game.edition == "1914" or (game.edition == "other" and _has_its_powers(game)):
+            if game.edition == "1914" or (not (game.typed or game.setup.name) and _has_its_powers(game)):
                 self._refuse_classic_packs()
         return _unsaid(moment, game) if game.typed and game.edition == "1914" else ()
 
@@ -64,7 +64,7 @@ class WorldWar1(Amendment):
 def _has_its_powers(game: State) -> bool:
     """A game's history, unlike a turn summary, does not give its name."""
     powers = {event.player for event in game.record.events if isinstance(event, Step) and event.player}
-    return not (game.board or game.setup.name) and AUSTRIANS in powers and powers <= SIDES.keys()
+    return AUSTRIANS in powers and powers <= SIDES.keys()
 
 
 def _unsaid(moment: object, game: State) -> Iterator[Event]:
