@@ -126,6 +126,8 @@ class _Site:
             return "it is a sea zone" if self.space.water else "ships are placed at sea"
         if self.board.options.flag("Unit Placement Restrictions") and (restriction := self._restriction(unit)):
             return restriction
+        if needs := self._lacking(unit):
+            return f"it is built only where there is {needs}"
         if self.space.water:
             return self._fault_at_sea(unit)
         if reason := self._not_held(self.space.name):
@@ -155,6 +157,17 @@ class _Site:
         if "canOnlyPlaceInOriginalTerritories" in options.names("special") and space.original_owner != self.player:
             return "it may be built only on land that was theirs at the start of the game"
         return None
+
+    def _lacking(self, unit: UnitType) -> str | None:
+        """What the map wants in the producing territory, as Path to Victory wants a harbour for a capital ship."""
+        choices, now = unit.options.rows("requiresUnits"), self.game.now
+        if not choices or (self.space.water and not self.factories()):
+            return None
+        for site in {self.space.name, *self.factories()}:
+            for names in choices:
+                if all(now.count(site, unit=name) or now.doubt("units", site, name) for name in names):
+                    return None
+        return listed((" with ".join(names) for names in choices), "or")
 
     def _fault_at_sea(self, unit: UnitType) -> str | None:
         game, flag = self.game, self.board.options.flag
