@@ -1,5 +1,7 @@
 """Small TripleA summaries, for what the engine's AI seldom does."""
 
+import re
+
 import pytest
 
 from auditor.games.axis_and_allies.battle.scene import course_of
@@ -205,3 +207,98 @@ def test_a_bombardment_by_ships_of_unknown_damage_is_unverified_under_the_house_
         rolls("British", "1 infantry", place, "0/1 hits"),
     )
     assert verdicts(battle_findings(log, rules=["classic-andersson"])) == [("unverified", "aa/bb-damaged-no-bombard")]
+
+
+WON = (
+    rolls("Germans", "2 armour", "Egypt", "1/2 hits"),
+    rolls("British", "1 infantry", "Egypt", "0/1 hits"),
+    "1 infantry owned by the British lost in Egypt",
+    "Germans win, taking Egypt from British with 2 armour remaining. Battle score for attacker is 3",
+    "Casualties for British: 1 infantry",
+)
+
+
+def won(old="", new="", *more):
+    return summary("Egypt", "2 armour", "1 infantry", *WON, *more).replace(old.encode(), new.encode())
+
+
+def reasons(report):
+    return " ".join(entry.reason for entry in report.not_checked)
+
+
+@pytest.mark.parametrize("line", ["Germans attack with 2 armour", "British defend with 1 infantry", WON[3]])
+def test_a_battle_that_lacks_a_line_is_not_passed_in_silence(battle_findings, line):
+    assert battle_findings(won()) == []
+    assert verdicts(battle_findings(won(f"{' ' * 16}{line}\n"))) == [("unverified", "aa/battle-arithmetic")]
+
+
+def test_a_side_cannot_be_listed_twice(battle_findings):
+    (found,) = battle_findings(won("British defend", f"British defend with 2 infantry\n{' ' * 16}British defend"))
+    assert (found.verdict, found.line) == ("violation", 9)
+
+
+def test_an_edit_after_a_battle_does_not_hide_it(battle_findings):
+    edit = "Turning on Edit Mode", "EDIT: Changing PUs for Germans from 1 to 2", "EDIT: Turning off Edit Mode"
+    assert battle_findings(won("", "", *edit)) == []
+    assert verdicts(battle_findings(won("1/2 hits", "0/2 hits", *edit))) == [("violation", "aa/battle-arithmetic")]
+
+
+@pytest.mark.parametrize(
+    ("right", "slip"),
+    [("the British", "the Britsh"), ("infantry owned", "infantri owned"), ("Germans roll", "Germns roll")],
+)
+def test_a_misspelt_name_accuses_nobody(battle_findings, right, slip):
+    (found,) = battle_findings(won(right, slip))
+    assert found.verdict == "unverified"
+    assert "may be a slip for" in found.message
+
+
+@pytest.mark.parametrize(("game", "caught"), [("World War II Revised", True), ("World War II Revised Plus", False)])
+def test_an_extra_die_needs_no_map_in_a_stock_game(battle_findings, game, caught):
+    found = battle_findings(f"TripleA Turn Summary for game: {game}\n".encode() + won("1/2 hits", "1/3 hits"))
+    assert [(f.verdict, f.excerpt[f.column - 1]) for f in found] == [("violation", "3")] * caught
+
+
+def test_the_newest_brief_summary_has_faces_and_no_losses(audit, battle_findings, anniversary):
+    dice = rolls("Germans", "2 armour", "Egypt", "2,5"), rolls("British", "1 infantry", "Egypt", "6")
+    brief = summary("Egypt", "2 armour", "1 infantry", *dice, *WON[3:])
+    assert battle_findings(brief, map=anniversary) == []
+    assert "leaves out the hits and each round's losses" in reasons(audit(brief, map=anniversary))
+
+
+def test_a_battle_won_without_dice_is_not_called_brief(audit, anniversary):
+    ending = (
+        "Germans win with 1 fighter remaining. Battle score for attacker is 7",
+        "Casualties for British: 1 transport",
+    )
+    sides = "7 Sea Zone", "1 fighter", "1 transport"
+    verbose = summary(*sides, "1 transport owned by the British lost in 7 Sea Zone", *ending)
+    assert "brief" not in reasons(audit(verbose, map=anniversary))
+    assert "brief" in reasons(audit(summary(*sides, *ending), map=anniversary))
+
+
+def test_guns_may_fire_on_airborne_troops(battle_findings, shared):
+    drop = "Airborne Attack Move - Germans\n2 armour moved from Greece to Egypt\nCombat - Germans"
+    shot = "British roll AA dice in Egypt : 1/2 hits\n1 armour owned by the Germans lost in Egypt"
+    log = summary("Egypt", "2 armour", "1 aaGun and 1 infantry", shot).replace(b"Combat - Germans", drop.encode())
+    found = battle_findings(log.replace(b"armour", b"infantry"), map=shared / "triplea/maps/world_war_ii_global")
+    assert verdicts(found) == [("unverified", "aa/battle-arithmetic")]
+
+
+@pytest.mark.parametrize(("old", "new", "due"), [("", "", None), ("is 3", "is 4", 3), ("infantry", "artillery", 4)])
+def test_the_score_gives_away_a_casualty_swapped_on_every_line(audit, anniversary, old, new, due):
+    found = [f for f in audit(won(old, new), map=anniversary).findings if f.rule == "aa/battle-score"]
+    assert [(f.verdict, f.line, f.message[-1]) for f in found] == ([("ruling", 12, str(due))] if due else [])
+
+
+def test_a_map_may_give_a_familiar_unit_two_hits(battle_findings, anniversary, tmp_path):
+    dice = (
+        rolls("Germans", "2 fighters", "7 Sea Zone", "2/2 hits"),
+        rolls("British", "2 cruisers", "7 Sea Zone", "0/2 hits"),
+    )
+    log = summary("7 Sea Zone", "2 fighters", "2 cruisers", *dice, "1 cruiser owned by the British lost in 7 Sea Zone")
+    assert verdicts(battle_findings(log, map=anniversary)) == [("violation", "aa/battle-arithmetic")]
+    xml = next(anniversary.glob("*.xml")).read_text(encoding="utf-8")
+    sturdy = re.sub(r'(?s)(attachTo="cruiser".*?"hitPoints" value=)"1"', r'\1"2"', xml, count=1)
+    (tmp_path / "sturdy.xml").write_text(sturdy, encoding="utf-8")
+    assert battle_findings(log, map=tmp_path / "sturdy.xml") == []

@@ -3,40 +3,102 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+from auditor.core.events import Event
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, by_type
 from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR
-from auditor.games.axis_and_allies.battle.faults import Fault, named
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.tally import Tally, contradicts
 from auditor.games.axis_and_allies.events import (
     Battle,
     Bombing,
+    Casualties,
     Damage,
+    Forces,
+    Lineup,
     Loss,
     Raid,
+    Side,
     Volley,
+    pointing,
 )
 
 _ROUNDING = 0.011  # expected hits are printed to two places
+_HEAVY_BOMBER_DICE = 3  # in Classic; later editions give fewer
 
 
-def contradiction(course: Course, habits: Habits) -> Fault | None:
+def contradiction(course: Course, habits: Habits, *, stock_units: bool) -> Fault | None:
     """The first place at which a fight contradicts itself. Whatever follows would only echo it."""
-    return next(_contradictions(course, habits), None)
+    fault = next(_contradictions(course, habits, stock_units), None)
+    return _misspelt(course) or fault if fault and fault.proven else fault
 
 
-def _contradictions(course: Course, habits: Habits) -> Iterator[Fault]:
+def _misspelt(course: Course) -> Fault | None:
+    """A damaged name reads as a new one, and the sums fail through no fault of the player's."""
+    from difflib import get_close_matches
+
+    listed = {name for lineup in course.lineups.values() for name in _names_in(lineup)}
+    for event in course.events:
+        for name in sorted(set(_names_in(event)) - FAMILIAR):
+            if name not in listed and (near := get_close_matches(name, sorted(listed), n=1, cutoff=0.8)):
+                message = (
+                    f"the battle in {course.territory} does not add up, but '{name}' may be a slip for '{near[0]}'"
+                )
+                return Fault(Topic.ARITHMETIC, event, message, "copy the line again from TripleA", proven=False)
+    return None
+
+
+def _names_in(event: Event) -> Iterator[str]:
+    """The powers and unit types that a line names."""
+    yield from filter(None, (event.player, getattr(event, "winner", None)))
+    forces: Forces = getattr(event, "forces", None) or {}
+    yield from forces
+    for units in (*forces.values(), getattr(event, "units", None), getattr(event, "survivors", None)):
+        yield from units or ()
+
+
+def _contradictions(course: Course, habits: Habits, stock_units: bool) -> Iterator[Fault]:
     for volley in course.all(Volley):
         if volley.purpose in ("combat", "bombard", "aa", "air_battle"):
             yield from _hits_against_dice(volley, habits)
+        if stock_units:
+            yield from _dice_against_units(volley)
     if isinstance(course.opening, Battle):
-        if len(course.lineups) == len(SIDES):
-            yield from Tally(course, habits).contradictions()
+        yield from _battle(course, habits)
     elif any(volley.hits is not None for volley in course.all(Volley)) and not habits.breaks_off(course.events[-1]):
         yield from _aircraft_against_hits(course)
     if isinstance(course.opening, Raid):
         yield from _bombs_against_dice(course)
+
+
+def _battle(course: Course, habits: Habits) -> Iterator[Fault]:
+    """Deleting a line must not switch off the sums that rest on it."""
+    first: dict[Side, Lineup] = {}
+    for lineup in course.all(Lineup):
+        if first.setdefault(lineup.side, lineup).forces != lineup.forces:
+            yield contradicts(lineup, f"the {lineup.side}s in {course.territory} are listed twice, with other units")
+    absent = [side for side in SIDES if side not in first]
+    summed_up = bool(course.all(Casualties))
+    if not absent:
+        yield from Tally(course, habits).contradictions()
+    elif course.dice or summed_up:
+        yield _lacks(course, f"the line that lists its {absent[0]}s")
+    if summed_up and not course.result:
+        yield _lacks(course, "the line that gives its result")
+
+
+def _lacks(course: Course, what: str) -> Fault:
+    message = f"the battle in {course.territory} cannot be checked, because it lacks {what}"
+    return Fault(Topic.ARITHMETIC, course.opening, message, "ask for the whole summary, or the save", proven=False)
+
+
+def _dice_against_units(volley: Volley) -> Iterator[Fault]:
+    units, dice = volley.units or {}, volley.dice or 0
+    most = sum(units.values()) + (_HEAVY_BOMBER_DICE - 1) * units.get("bomber", 0)
+    if units and units.keys() <= FAMILIAR and dice > most:
+        fault = contradicts(volley, f"{counted(dice, 'die', 'dice')} cannot be rolled for {named(units)}")
+        yield fault._replace(at=pointing(volley, "dice"))
 
 
 def _hits_against_dice(volley: Volley, habits: Habits) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.standard import tables_for
 from auditor.games.axis_and_allies.battle.tables import Moment, Tables
-from auditor.games.axis_and_allies.events import Loss, Side, Volley
+from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
 
 MOST_UNITS = 2000
 
@@ -100,11 +100,12 @@ def _rounds(scene: Scene) -> list[Round]:
 
 def _losses_known(scene: Scene, current: Round) -> bool:
     course = scene.course
-    unfinished = current is course.rounds[-1] and scene.habits.breaks_off(course.events[-1]) and not course.result
+    over = course.result or (scene.game.typed and current.all(Retreat))
+    unfinished = current is course.rounds[-1] and scene.habits.breaks_off(course.events[-1]) and not over
     if scene.game.typed:
         # A player may stop to ask which units the opponent gives up.
         return not _losses_deferred(scene) and not (unfinished and not current.harm)
-    return not unfinished
+    return not (unfinished or _losses_deferred(scene))
 
 
 def _losses_deferred(scene: Scene) -> bool:

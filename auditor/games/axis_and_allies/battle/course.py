@@ -9,14 +9,23 @@ from typing import TypeVar
 from auditor.core.events import Event, Unread
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import (
+    Adjustment,
+    Casualties,
+    Comment,
     Damage,
+    DamageSet,
     Edit,
     Fight,
     Lineup,
     Loss,
+    Move,
+    Note,
+    Relationship,
     Result,
     Retreat,
     Side,
+    Technology,
+    Treasury,
     Volley,
 )
 from auditor.games.axis_and_allies.position import Piece
@@ -28,6 +37,7 @@ ENEMY: dict[Side, Side] = {"attacker": "defender", "defender": "attacker"}
 
 _FIRE = {"combat", "aa", "air_battle", "bombard", "kamikaze"}
 _AFTERMATH = {"no_landing", "consumed"}
+_BOARD_EDITS = (Adjustment, DamageSet, Move, Relationship, Technology, Treasury)
 
 
 @dataclass
@@ -69,12 +79,21 @@ class Course:
         """Why nothing in this fight proves a fault, if that is so."""
         if self.all(Unread):
             return "one of its lines could not be read"
-        return "edit mode was used in it" if self.all(Edit) else None
+        # An edit made once the fight is over is printed under it too.
+        told = [event for event in self.events if not isinstance(event, Comment | Note)]
+        while told and isinstance(told[-1], Edit) and isinstance(told[-1].change, _BOARD_EDITS):
+            told.pop()
+        return "edit mode was used in it" if any(isinstance(event, Edit) for event in told) else None
 
     @property
     def paratroops_shot_down(self) -> bool:
         """TripleA lists them among the gun's victims, without saying that they were aboard."""
         return any(loss.cause == "aa" and {"bomber", "infantry"} <= loss.units.keys() for loss in self.all(Loss))
+
+    @property
+    def losses_unlisted(self) -> bool:
+        """Whether units died that no round names, as in TripleA's brief summary."""
+        return bool(self.all(Casualties)) and not self.all(Loss) and all(volley.hits is None for volley in self.dice)
 
     def side_of(self, player: str | None) -> Side:
         return "attacker" if player in self._attackers else "defender"

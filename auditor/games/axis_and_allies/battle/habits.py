@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from auditor.core.events import Event
-from auditor.games.axis_and_allies.battle.familiar import UNARMED
+from auditor.games.axis_and_allies.battle.familiar import ONE_HIT, UNARMED
+from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Damage, Fight, Gap, Step, Volley
 
 
 class Habits:
-    def __init__(self, events: Iterable[Event]) -> None:
+    def __init__(self, events: Iterable[Event], board: Board | None = None) -> None:
         self.two_hit: set[str] = set()  # unit types that were seen to survive a hit
         self._leaning: Counter[Event | None] = Counter()  # of each fight and phase; above zero for ordinary dice
         self._scopes: dict[Volley, tuple[Event | None, Event | None]] = {}
@@ -30,6 +31,8 @@ class Habits:
                 self._last.add(previous)
             previous = event
         self._last.update(filter(None, [previous]))
+        sturdy = {name for name, unit in board.units.items() if unit.hit_points > 1} if board else set()
+        self.one_hit = ONE_HIT - sturdy - self.two_hit  # unit types that surely die at the first hit
 
     def low_luck(self, volley: Volley) -> bool | None:
         """Whether this was rolled under Low Luck; None if nothing shows. One altered line is outvoted by the rest."""

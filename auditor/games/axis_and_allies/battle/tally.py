@@ -7,7 +7,7 @@ from itertools import product
 from auditor.core.events import Event
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, Round, by_type, takes_aircraft_along
-from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR, LAND, ONE_HIT, SHIPS, UNARMED
+from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR, LAND, SHIPS, UNARMED
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.matching import Hits, Toll, unexplained, unpaid
@@ -36,6 +36,7 @@ class Tally:
         self.left = {side: course.share([course.lineups[side]], side) for side in SIDES}
         self.at_sea = any(piece.type in SHIPS for side in SIDES for piece in self.left[side])
         self._fighters = {side: self._fighting_types(side) for side in SIDES}
+        self._one_hit = habits.one_hit
         self.damaged: Counter[Piece] = Counter()
         self.losses = [loss for each in course.rounds for loss in each.all(Loss)]
         self.detailed = bool(self.losses) or any(volley.hits is not None for volley in course.all(Volley))
@@ -149,7 +150,7 @@ class Tally:
         if not self._fights(piece, side) and (self.at_sea or piece.type != "aaGun"):
             own_aircraft = piece.type in AIR and (side == "defender" or piece.owner == self.course.opening.attacker)
             return Toll(piece, 0, count if own_aircraft else 0)
-        fresh = 0 if piece.type in ONE_HIT else min(count, max(0, started - self.damaged[piece]))
+        fresh = 0 if piece.type in self._one_hit else min(count, max(0, started - self.damaged[piece]))
         return Toll(piece, 0 if self._swept_away(piece, side, current) else count, count + fresh)
 
     def _swept_away(self, piece: Piece, side: Side, current: Round) -> bool:

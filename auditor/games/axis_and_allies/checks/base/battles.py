@@ -11,12 +11,12 @@ from auditor.games.axis_and_allies.battle.arithmetic import contradiction
 from auditor.games.axis_and_allies.battle.checker import review
 from auditor.games.axis_and_allies.battle.course import SIDES, Course
 from auditor.games.axis_and_allies.battle.examples import karelia, raid, summary
-from auditor.games.axis_and_allies.battle.familiar import FAMILIAR
+from auditor.games.axis_and_allies.battle.familiar import FAMILIAR, STOCK_GAMES
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.limits import beyond_the_model
 from auditor.games.axis_and_allies.battle.scene import Scene, course_of
-from auditor.games.axis_and_allies.events import Battle, Volley
+from auditor.games.axis_and_allies.events import Battle, Move, Step, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 
@@ -56,7 +56,8 @@ ARITHMETIC = _part(
     """
     TripleA never contradicts itself, so a summary that does has been altered. No map is needed. Low Luck, hits on a
     side that is already wiped out, cargo, damaged ships and defenceless transports are all allowed for. A brief
-    summary has no dice, so only its survivors and casualties are compared.
+    summary has no dice, so only its survivors and casualties are compared. A battle that lacks a line-up or its result
+    is unverified.
     """,
     legal=summary(hits=1),
     illegal=summary(hits=0),
@@ -159,7 +160,7 @@ class _Notes:
 @BATTLE.on(Engagement)
 def check_fight(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
     notes = check.notes(_Notes)
-    habits = notes.habits = notes.habits or Habits(game.record.events)
+    habits = notes.habits = notes.habits or Habits(game.record.events, game.board)
     said: set[tuple[Rule, bool]] = set()
     for fault in _faults(course_of(fight, game), game, habits, check):
         speaker = fault.clause or _RULES[fault.topic]
@@ -181,18 +182,34 @@ def _help(fault: Fault, speaker: Rule) -> str:
 def _faults(course: Course, game: Table, habits: Habits, check: Check) -> Iterator[Fault]:
     if not course.events:
         return
-    obscured = course.obscured
-    if not game.typed and course.paratroops_shot_down:
-        obscured = "paratroops seem to have been shot down with their bombers"
-    if obscured:
+    stock_units = game.board is None and game.setup.name in STOCK_GAMES
+    if obscured := _obscured(course, game):
         topic = Topic.DICE if game.typed else Topic.ARITHMETIC
         message = f"the fight in {course.territory} cannot be checked, because {obscured}"
         yield Fault(topic, course.opening, message, proven=False)
-    elif not game.typed and (fault := contradiction(course, habits)):
+    elif not game.typed and (fault := contradiction(course, habits, stock_units=stock_units)):
         yield fault
     else:
         _own_up(course, game, check)
         yield from _against_the_board(course, game, habits, check)
+
+
+def _obscured(course: Course, game: Table) -> str | None:
+    if not game.typed and course.paratroops_shot_down:
+        return "paratroops seem to have been shot down with their bombers"
+    if any(volley.purpose == "aa" for volley in course.dice) and course.territory in _drop_zones(game):
+        return "the log does not say which of its troops came by air, under the guns' fire"
+    return course.obscured
+
+
+def _drop_zones(game: Table) -> Iterator[str]:
+    """Where troops were sent in Global's Airborne Attack Move."""
+    airborne = False
+    for event in game.turn.events:
+        if isinstance(event, Step):
+            airborne = "airborne" in event.name.lower()
+        elif airborne and isinstance(event, Move):
+            yield event.destination
 
 
 def _against_the_board(course: Course, game: Table, habits: Habits, check: Check) -> Iterator[Fault]:
@@ -221,8 +238,9 @@ def _own_up(course: Course, game: Table, check: Check) -> None:
     volleys = course.dice
     if game.typed or not isinstance(course.opening, Battle):
         return
-    if course.result and course.result.score and not any(volley.hits is not None for volley in volleys):
-        _not_checked(check, "a brief summary leaves out the dice; post it with the battle details")
+    if game.printed(course.opening) and course.losses_unlisted:
+        left_out = "the hits and each round's losses" if volleys else "the dice"
+        _not_checked(check, f"a brief summary leaves out {left_out}; post it with the battle details")
     elif game.board and any(
         not (volley.faces or volley.expected_hits is not None) and volley.dice for volley in volleys
     ):
