@@ -33,7 +33,7 @@ def build() -> None:
         _run("node", "prepare.mjs", ROOT, stage)
         _copy(WEB / "static", site)
         _copy(ROOT / "samples", site / "samples")
-        _copy(stage / "python.zip", site / "python.zip")
+        _copy(stage / "python.tar.xz", site / "python.tar.xz")
         _copy(stage / "python_stdlib.zip", site / "pyodide" / "python_stdlib.zip")
         for name in _RUNTIME:
             _copy(_MODULES / "pyodide" / name, site / "pyodide" / name)
@@ -69,7 +69,7 @@ def _wheels() -> Path:
 
 
 def _bundle_scripts(site: Path, contents: object) -> None:
-    fetched = ("python.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json")
+    fetched = ("python.tar.xz", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json")
     _bundle("page.tsx", site, CONTENTS=contents)
     _bundle("worker.ts", site, DOWNLOAD_BYTES=sum((site / name).stat().st_size for name in fetched))
     files = sorted(path for path in site.rglob("*") if path.is_file())

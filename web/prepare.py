@@ -7,8 +7,9 @@ modules are worth sending as bytecode; a browser would otherwise make both anew 
 import json
 import marshal
 import sys
-from collections.abc import Iterable
+import tarfile
 from importlib.util import MAGIC_NUMBER
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -22,17 +23,22 @@ def prepare(home: Path, checkout: Path, stage: Path) -> None:
     used = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
     used |= {str(path) for path in (home / "auditor").rglob("*.py")}
     paths = sorted(path for path in home.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    _pack(stage / "python.zip", home, ((str(path.relative_to(home)), path.read_bytes()) for path in paths), used)
+    # Packed as one stream it is half the size of a zip, which is the only form that the standard library may take.
+    with tarfile.open(stage / "python.tar.xz", "w:xz") as packages:
+        for path in paths:
+            name, data = _as_sent(home, str(path.relative_to(home)), path.read_bytes(), used)
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            packages.addfile(member, BytesIO(data))
     library = next(Path(entry) for entry in sys.path if entry.endswith(".zip"))
-    with ZipFile(library) as archive:
-        _pack(stage / "python_stdlib.zip", library, ((name, archive.read(name)) for name in archive.namelist()), used)
+    with ZipFile(library) as given, ZipFile(stage / "python_stdlib.zip", "w", ZIP_DEFLATED, compresslevel=9) as sent:
+        for name in given.namelist():
+            sent.writestr(*_as_sent(library, name, given.read(name), used))
 
 
-def _pack(target: Path, root: Path, files: Iterable[tuple[str, bytes]], used: set[str]) -> None:
-    with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=9) as archive:
-        for name, data in files:
-            if name.endswith(".py") and str(root / name) in used:
-                code = compile(data, str(root / name), "exec", dont_inherit=True)
-                archive.writestr(f"{name}c", MAGIC_NUMBER + _NO_SOURCE_TO_CHECK + marshal.dumps(code))
-            else:
-                archive.writestr(name, data)
+def _as_sent(root: Path, name: str, data: bytes, used: set[str]) -> tuple[str, bytes]:
+    """A module that is used goes as bytecode, and any other file as it is."""
+    if not (name.endswith(".py") and str(root / name) in used):
+        return name, data
+    code = compile(data, str(root / name), "exec", dont_inherit=True)
+    return f"{name}c", MAGIC_NUMBER + _NO_SOURCE_TO_CHECK + marshal.dumps(code)

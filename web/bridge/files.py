@@ -61,10 +61,11 @@ def examine(file: File) -> dict[str, Any]:
 def order(names: Sequence[str], facts: Sequence[dict[str, Any]]) -> list[str]:
     """The names, oldest file first, by what `examine` said of each."""
     entries = [_entry(name, known) for name, known in zip(names, facts, strict=True)]
-    dated = [entry for entry in entries if entry.family and entry.form != DICE_MAILS]
-    # A typed turn with no `game` line shows no age, and can only follow one that has it.
-    undated = [entry for entry in entries if entry not in dated]
-    return [str(entry.path) for entry in (*oldest_first(dated), *oldest_first(undated))]
+    if {entry.family for entry in entries} == {Family.WRITTEN, None}:
+        # A typed turn with no `game` line shows no age by itself, which leaves the numbers in the names.
+        entries = [entry._replace(turns=()) for entry in entries]
+    mails_last = sorted(oldest_first(entries), key=lambda entry: entry.form == DICE_MAILS)
+    return [str(entry.path) for entry in mails_last]
 
 
 def _entry(name: str, facts: dict[str, Any]) -> Entry:

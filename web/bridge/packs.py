@@ -1,5 +1,6 @@
 """The form for a pack, made from its rules' own descriptions, and the pack file that a filled form stands for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -86,13 +87,19 @@ def _field(key: str, terms: Terms) -> dict[str, Any]:
         value = shown(value)
     elif setting.kind is not bool:
         value = "" if value is None else str(value)
-    about = {"key": key, "name": setting.name, "help": setting.help, "choices": setting.choices}
+    is_group = any(key == f"{rule.pack}.{rule.group}" for rule in terms.agreement.rules.values())
+    # A group's help is its title.
+    label, help = (setting.help, "") if is_group else (re.sub("[-_]", " ", setting.name), setting.help)
+    about = {"key": key, "label": label, "help": help, "choices": setting.choices}
     return about | {"value": value, "numeric": setting.kind is int}
 
 
 def _as_written(setting: Setting[Any], value: object) -> object:
     """The value in its plain type, before the rule turns it into something that a file cannot hold."""
-    return Setting(setting.name, None, setting.help, kind=setting.kind).read(value)
+    plain: object = Setting(setting.name, None, setting.help, kind=setting.kind).read(value)
+    if isinstance(plain, tuple) and any(isinstance(item, int) for item in setting.default or ()):
+        return tuple(map(Setting("item", 0, "").read, plain))
+    return plain
 
 
 def _toml(name: str, base: str, values: Mapping[str, object]) -> str:

@@ -58,7 +58,7 @@ export type Value = boolean | string | string[];
 
 export interface Field {
   key: string;
-  name: string;
+  label: string;
   help: string;
   choices: string[];
   numeric: boolean;

@@ -8,7 +8,8 @@ export async function keepForOffline() {
   // Browsers offer this only over HTTPS or on loopback, and not in every private window.
   const registration = await navigator.serviceWorker?.register("offline.js").catch(() => undefined);
   if (!registration) return;
-  const look = () => (newerBuild.value = registration.active && navigator.serviceWorker.controller && registration.waiting);
+  const look = () =>
+    (newerBuild.value = registration.active && navigator.serviceWorker.controller && registration.waiting);
   const watch = () => registration.installing?.addEventListener("statechange", look);
   registration.addEventListener("updatefound", watch);
   watch();

@@ -12,6 +12,11 @@ addEventListener("hashchange", () => (view.value = inAddress()));
 export function goTo(name: View) {
   if (view.value === name) return;
   location.hash = view.value = name;
+  toTop();
+}
+
+/** For the eye and the keyboard alike. */
+export function toTop() {
   scrollTo(0, 0);
   document.querySelector("main")!.focus({ preventScroll: true });
 }

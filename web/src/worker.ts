@@ -38,9 +38,9 @@ async function start() {
   const { loadPyodide }: typeof import("pyodide") = await import(beside("pyodide/pyodide.mjs"));
   const [pyodide, archive] = await Promise.all([
     loadPyodide({ indexURL: beside("pyodide/"), env: { HOME, PYTHONPATH: HOME } }),
-    fetch(beside("python.zip")).then((response) => response.arrayBuffer()),
+    fetch(beside("python.tar.xz")).then((response) => response.arrayBuffer()),
   ]);
-  pyodide.unpackArchive(archive, "zip", { extractDir: HOME });
+  pyodide.unpackArchive(archive, "xztar", { extractDir: HOME });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const { call } = pyodide.pyimport("web.bridge");
   self.onmessage = ({ data: { name, request } }: MessageEvent<Question>) => {

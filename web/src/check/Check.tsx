@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { download, fromText } from "../files";
 import { FileButton, IconButton } from "../parts";
-import { add, desk, reading, showSample } from "./desk";
+import { toTop } from "../views";
+import { add, addAcceptedSave, desk, reading, showSample } from "./desk";
 import { Files } from "./Files";
-import { forget, games, lastTurn } from "./games";
+import { type Game, forget, games, isSameFile, lastTurn } from "./games";
 import { Report } from "./Report";
 
 let posts = 0;
 
+const focus = (element: HTMLElement | null) => element?.focus();
 export const addPost = (text: string) => add([Promise.resolve(fromText(`pasted post ${++posts}`, text))]);
 
 export function Check() {
@@ -56,7 +58,7 @@ function Intake({ compact }: { compact: boolean }) {
         <form onSubmit={submit}>
           <label class="field">
             <span>The whole forum post or mail</span>
-            <textarea name="post" rows={8} required spellcheck={false} ref={(area) => area?.focus()} />
+            <textarea name="post" rows={8} required spellcheck={false} ref={focus} />
           </label>
           <button class="primary">Check this post</button>
         </form>
@@ -68,11 +70,14 @@ function Intake({ compact }: { compact: boolean }) {
 
 function Games() {
   if (!games.items.value.length) return null;
+  const { turns } = desk.value;
+  const isOfUse = ({ save }: Game) =>
+    turns.some(({ facts }) => facts.family === "triplea") && !turns.some((turn) => isSameFile(turn, save));
   return (
     <section aria-labelledby="games">
       <h2 id="games">Your games</h2>
       <p class="soft">Drop a game's next save, and it is checked against the one that you last accepted.</p>
-      <ul class="card files">
+      <ul class="card files games">
         {games.items.value.map((game) => {
           const { file, facts } = game.save;
           const day = new Date(game.accepted).toLocaleDateString(undefined, { dateStyle: "medium" });
@@ -82,6 +87,7 @@ function Games() {
                 <strong>{facts.title}</strong>
                 <small>{[file.name, lastTurn(game.save), `accepted ${day}`].filter(Boolean).join(" · ")}</small>
               </div>
+              {isOfUse(game) && <button onClick={() => (addAcceptedSave(game), toTop())}>Check against it</button>}
               <button onClick={() => download(file.name, file.data)}>Download</button>
               <IconButton
                 icon="×"
@@ -105,7 +111,7 @@ function Samples() {
           <div class="card" role="group" aria-label={group}>
             <h3>{group}</h3>
             {samples.map((sample) => (
-              <button class={`sample ${sample.tone}`} onClick={() => (showSample(sample), scrollTo(0, 0))}>
+              <button class={`sample ${sample.tone}`} onClick={() => (showSample(sample), toTop())}>
                 {sample.label}
                 <small>{sample.verdict}</small>
               </button>

@@ -64,8 +64,7 @@ function Narrowing() {
           type="number"
           min={0}
           placeholder="all"
-          defaultValue={String(scope.turn ?? "")}
-          key={`turn ${scope.turn}`}
+          value={scope.turn ?? ""}
           onChange={({ currentTarget }) => narrow({ turn: whole(currentTarget.value) })}
         />
       </label>
@@ -74,14 +73,17 @@ function Narrowing() {
         <input
           type="text"
           placeholder="all"
-          defaultValue={scope.territory ?? ""}
-          key={`territory ${scope.territory}`}
+          value={scope.territory ?? ""}
           onChange={({ currentTarget }) => narrow({ territory: currentTarget.value.trim() || undefined })}
         />
       </label>
       {turns.filter(isSave).length > 1 && (
         <label class="tick">
-          <input type="checkbox" checked={!!scope.everything} onChange={() => narrow({ everything: !scope.everything })} />
+          <input
+            type="checkbox"
+            checked={!!scope.everything}
+            onChange={() => narrow({ everything: !scope.everything })}
+          />
           Check the earlier save too
         </label>
       )}

@@ -7,7 +7,7 @@ import { complain } from "../notices";
 import { goTo } from "../views";
 import { openLogs } from "../write/drafts";
 import { accept, audit, auditing, desk, outcome, reading } from "./desk";
-import { gameOf, isSameFile, isSave } from "./games";
+import { gameOf, games, isSameFile, isSave } from "./games";
 
 export function Report({ files }: { files: ComponentChildren }) {
   const result = reading.value ? null : outcome.value;
@@ -15,6 +15,7 @@ export function Report({ files }: { files: ComponentChildren }) {
     <>
       <section class={`verdict ${result?.tone ?? ""}`} aria-label="Verdict">
         <div role="status">{result ? <h2>{result.verdict}</h2> : <Progress />}</div>
+        {result?.read && <LoneSave />}
         {result && <Actions result={result} />}
       </section>
       {desk.value.turns.length > 0 && files}
@@ -39,6 +40,21 @@ function Progress() {
       {started && <button onClick={stop}>Stop</button>}
       <progress aria-label="Audit" />
     </div>
+  );
+}
+
+/** A clean verdict must not pass for a comparison that was never made. */
+function LoneSave() {
+  const [save, another] = desk.value.turns.filter(isSave);
+  if (!save || another || gameOf(save)) return null;
+  const { title } = save.facts;
+  return games.items.value.some((game) => game.save.facts.title === title) ? (
+    <p class="ruling caution">
+      This save does not continue any game of {title} that you have accepted, so it was compared with none. Unless it
+      starts a new game, ask its sender why.
+    </p>
+  ) : (
+    <p>There is no earlier save to compare this one with. Add it, or accept this one to have the next compared.</p>
   );
 }
 
@@ -86,5 +102,7 @@ function Frame({ html }: { html: string }) {
     body.querySelector("header")?.remove(); // the verdict already stands above
     new ResizeObserver(() => (frame.style.height = `${body.offsetHeight + 2}px`)).observe(body);
   }
-  return <iframe title="Report" sandbox="allow-same-origin" src={address} onLoad={(event) => fit(event.currentTarget)} />;
+  return (
+    <iframe title="Report" sandbox="allow-same-origin" src={address} onLoad={(event) => fit(event.currentTarget)} />
+  );
 }

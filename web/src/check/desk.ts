@@ -5,7 +5,7 @@ import { ask, drop } from "../engine";
 import { annotated, freeName, fromSite, isMap, isPack } from "../files";
 import { keepPacks, library, underRules } from "../library";
 import { complain, notice, say } from "../notices";
-import { type Turn, gameOf, games, isSameFile, isSave, mayBeOneGame, remember } from "./games";
+import { type Game, type Turn, gameOf, games, isSameFile, isSave, mayBeOneGame, remember } from "./games";
 
 export interface Desk {
   /** Oldest first. */
@@ -15,6 +15,8 @@ export interface Desk {
   scope: Scope;
   /** Whether the next file starts afresh, as after a sample. */
   finished?: boolean;
+  /** Whether the rules were chosen for files yet to come, and so outlast those here. */
+  rulesStay?: boolean;
 }
 
 const EMPTY: Desk = { turns: [], rules: [], scope: {} };
@@ -63,6 +65,24 @@ export function show(coming: (NamedBytes | Promise<NamedBytes>)[], rules: string
   });
 }
 
+/** For a post or a mail, which cannot show by itself which game it is of. */
+export function addAcceptedSave(game: Game) {
+  const { turns, rules, map } = desk.value;
+  const others = turns.filter((turn) => !turn.remembered && !isSameFile(turn, game.save));
+  const save = renamed(
+    game.save,
+    freeName(
+      game.save.file.name,
+      others.map(({ file }) => file.name),
+    ),
+  );
+  change({
+    turns: [{ ...save, remembered: true }, ...others],
+    rules: rules.length ? rules : game.rules,
+    map: map ?? game.map,
+  });
+}
+
 export const showSample = (sample: Sample) => show(sample.paths.map(fromSite));
 
 export async function accept(save: Turn) {
@@ -82,18 +102,20 @@ async function examine(files: NamedBytes[]): Promise<Turn[]> {
 }
 
 async function joined(before: Desk, coming: Turn[]): Promise<Desk> {
-  const readable = before.turns.filter(({ facts }) => facts.kind !== "unreadable");
-  const continues = !before.finished && before !== accepted && coming.every((turn) => belongs(turn, readable));
+  const readable = readableOf(before.turns);
+  const continues =
+    !before.finished && before !== accepted && coming.every((turn) => readable.every((old) => mayBeOneGame(turn, old)));
   const kept = continues ? readable.filter((old) => !coming.some((turn) => replaces(turn, old))) : [];
   const turns = await oldestFirst(namedApart([...kept, ...coming]));
-  return withAcceptedSave({ ...(continues || !before.turns.length ? before : EMPTY), turns, finished: false });
+  const afresh = { ...EMPTY, rules: before.rulesStay ? before.rules : [] };
+  const { rules, map, scope } = continues || !before.turns.length ? before : afresh;
+  return withAcceptedSave({ turns, rules, map, scope });
 }
 
-function belongs(turn: Turn, others: Turn[]): boolean {
-  const families = others.map(({ facts }) => facts.family);
-  // Text of no known kind can only be a later turn of a typed log.
-  if (families.length && families.every((family) => !family)) return turn.facts.family === "written";
-  return others.every((other) => mayBeOneGame(turn, other));
+/** Text of no known kind can only be a later turn of a typed log. */
+function readableOf(turns: Turn[]): Turn[] {
+  const isTyped = turns.some(({ facts }) => facts.family === "written");
+  return turns.filter(({ facts }) => facts.family || (isTyped && facts.kind === "text"));
 }
 
 /** A mended log takes the place of the one of its name. Saves often share a name, and are all kept. */

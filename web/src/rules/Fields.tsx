@@ -14,7 +14,9 @@ export function RuleRow({ rule, problems }: { rule: Rule; problems: Problems }) 
         <input type="checkbox" checked={on} disabled={groupIsOff} onChange={() => setValue(rule.enabled, !on)} />
         <span>
           <Prose text={sentence(rule.summary)} />
-          <small>{[rule.source, rule.id, groupIsOff && `off with “${rule.group!.help}”`].filter(Boolean).join(" · ")}</small>
+          <small>
+            {[rule.source, rule.id, groupIsOff && `off with “${rule.group!.label}”`].filter(Boolean).join(" · ")}
+          </small>
         </span>
       </label>
       {on && rule.fields.length > 0 && <Settings fields={rule.fields} problems={problems} />}
@@ -53,7 +55,7 @@ export function Settings({ fields, problems }: { fields: Field[]; problems: Prob
 
 function Control({ field, invalid }: { field: Field; invalid: boolean }) {
   const value = valueOf(field);
-  const label = sentence(field.name.replace(/[-_]/g, " "));
+  const label = sentence(field.label);
   const shared = { name: field.key, "aria-describedby": `about-${field.key}` };
   if (typeof value === "boolean") {
     return (

@@ -31,13 +31,18 @@ function useAnswer<T>(question: () => Promise<T>, inputs: unknown[]): { answer?:
       (error) => error instanceof Dropped || setGot({ inputs, refusal: error.message }),
     );
   }, inputs);
-  return got?.inputs.every((input, index) => input === inputs[index]) ? { ...got, last: got.answer } : { last: got?.answer };
+  return got?.inputs.every((input, index) => input === inputs[index])
+    ? { ...got, last: got.answer }
+    : { last: got?.answer };
 }
 
 export function Rules() {
   const request = { base: base.value, packs: library.items.value };
   const form = useAnswer(() => ask("packForm", request, "form"), Object.values(request));
-  const file = useAnswer(() => ask("packFile", { ...request, ...filled.value }, "pack"), [request.base, request.packs, filled.value]);
+  const file = useAnswer(
+    () => ask("packFile", { ...request, ...filled.value }, "pack"),
+    [request.base, request.packs, filled.value],
+  );
   const [search, setSearch] = useState("");
   return (
     <div class="rules">
@@ -71,7 +76,9 @@ export function Rules() {
 
 function Start() {
   const isOwn = library.items.value.some(({ name }) => name === base.value);
-  const unopened = CONTENTS.samplePacks.filter((path) => !library.items.value.some(({ name }) => name === baseName(path)));
+  const unopened = CONTENTS.samplePacks.filter(
+    (path) => !library.items.value.some(({ name }) => name === baseName(path)),
+  );
   function choose(value: string) {
     if (unopened.includes(value)) openPacks([fromSite(value)]);
     else base.value = value;
@@ -109,7 +116,7 @@ function Result({ file, last }: { file?: PackFile; last?: PackFile }) {
   const count = Object.keys(changes).length;
   async function use() {
     await keepPacks([fromText(fileName.value, file!.text!)]);
-    desk.change({ rules: [fileName.value] });
+    desk.change({ rules: [fileName.value], rulesStay: true });
     goTo("check");
     say(`Checking under ${fileName.value}. It is in every “Rules” list now.`);
   }
@@ -139,10 +146,16 @@ function Result({ file, last }: { file?: PackFile; last?: PackFile }) {
         <button disabled={!file?.text} onClick={() => download(fileName.value, file!.text!)}>
           Download pack
         </button>
-        <button disabled={!file?.text} onClick={() => download(fileName.value.replace(/toml$/, "md"), file!.agreement!)}>
+        <button
+          disabled={!file?.text}
+          onClick={() => download(fileName.value.replace(/toml$/, "md"), file!.agreement!)}
+        >
           Download agreement
         </button>
-        <button disabled={!count} onClick={() => confirm("Undo all your changes to this pack?") && fill({ changes: {} })}>
+        <button
+          disabled={!count}
+          onClick={() => confirm("Undo all your changes to this pack?") && fill({ changes: {} })}
+        >
           Reset
         </button>
       </div>
@@ -153,7 +166,7 @@ function Result({ file, last }: { file?: PackFile; last?: PackFile }) {
 function Pack({ section, search, problems }: { section: Section; search: string; problems: Record<string, string> }) {
   const found = (...texts: string[]) => texts.join(" ").toLowerCase().includes(search.trim().toLowerCase());
   const rules = section.rules.filter((rule: Rule) => found(rule.id, rule.source, rule.summary));
-  const fields = section.fields.filter((field) => found(field.key, field.help));
+  const fields = section.fields.filter((field) => found(field.key, field.label, field.help));
   return (
     <section>
       <h2>{section.name}</h2>

@@ -13,7 +13,12 @@ const forms = keptText<Record<string, Filled>>("forms", {});
 export const filled = computed(() => forms.value[base.value] ?? { name: "Our house rules", changes: {} });
 
 export const fileName = computed(() => {
-  const stem = filled.value.name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "house-rules";
+  const stem =
+    filled.value.name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "house-rules";
   // A pack cannot extend itself.
   return `${stem}.toml` === base.value ? `${stem}-changed.toml` : `${stem}.toml`;
 });

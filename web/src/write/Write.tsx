@@ -7,7 +7,7 @@ import { copy, download } from "../files";
 import { library } from "../library";
 import { complain } from "../notices";
 import { FileButton, RulesChoice, sentence } from "../parts";
-import { goTo } from "../views";
+import { goTo, toTop } from "../views";
 import * as drafts from "./drafts";
 import { createEditor, goToMark, showMarks } from "./editor";
 
@@ -21,7 +21,7 @@ export function Write() {
   const starters = (
     <div class="row">
       {CONTENTS.games.map((game) => (
-        <button onClick={() => drafts.startGame(game).then(() => scrollTo(0, 0), complain)}>{game.name}</button>
+        <button onClick={() => drafts.startGame(game).then(toTop, complain)}>{game.name}</button>
       ))}
       <FileButton onFiles={open}>Open your logs…</FileButton>
     </div>
@@ -65,7 +65,10 @@ function Toolbar({ draft }: { draft: drafts.Draft }) {
       </label>
       <label class="field">
         <span>Log</span>
-        <select value={draft.open} onChange={({ currentTarget }) => drafts.change({ open: Number(currentTarget.value) })}>
+        <select
+          value={draft.open}
+          onChange={({ currentTarget }) => drafts.change({ open: Number(currentTarget.value) })}
+        >
           {draft.logs.map(({ name }, index) => (
             <option value={index}>{name}</option>
           ))}
@@ -78,7 +81,9 @@ function Toolbar({ draft }: { draft: drafts.Draft }) {
         </button>
         <button onClick={() => copy(log.text, log.name)}>Copy</button>
         <button onClick={() => download(log.name, log.text)}>Download</button>
-        <button onClick={() => confirm(`Delete ${log.name} from this browser?`) && drafts.deleteOpenLog()}>Delete</button>
+        <button onClick={() => confirm(`Delete ${log.name} from this browser?`) && drafts.deleteOpenLog()}>
+          Delete
+        </button>
       </div>
     </div>
   );

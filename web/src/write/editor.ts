@@ -13,6 +13,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Mark, Verdict } from "../bridge";
+import { sentence } from "../parts";
 
 const SEVERITIES: Record<Verdict, Diagnostic["severity"]> = {
   error: "error",
@@ -57,9 +58,17 @@ export function showMarks(editor: EditorView, marks: Mark[]) {
     severity: SEVERITIES[mark.verdict],
     markClass: mark.verdict,
     source: `${mark.verdict} · ${mark.rule}`,
-    message: [mark.message, ...mark.notes].join("\n"),
+    message: mark.message,
+    renderMessage: () => explanation(mark),
   }));
   editor.dispatch(setDiagnostics(editor.state, diagnostics));
+}
+
+function explanation({ message, notes }: Mark) {
+  const element = (name: string, textContent = "") => Object.assign(document.createElement(name), { textContent });
+  const whole = element("div");
+  whole.append(element("strong", message), ...notes.map((note) => element("small", sentence(note))));
+  return whole;
 }
 
 export function goToMark(editor: EditorView, mark: Mark) {

@@ -1,0 +1,146 @@
+"""The built page, served on loopback and driven as a player would drive it."""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from tests.conftest import require
+from web.build import SITE
+from web.serve import server
+
+# Python takes some seconds to start in a browser, and far longer on a crowded machine.
+PATIENCE_MS = 180_000
+
+
+class Player:
+    """One browser profile with the page open. It records every request, and every error of the page's scripts."""
+
+    def __init__(self, browser, address):
+        from playwright.sync_api import expect
+
+        expect.set_options(timeout=PATIENCE_MS)
+        self.expect, self.address, self.requests, self.errors = expect, address, [], []
+        self.context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("request", lambda request: self.requests.append((request.method, request.url)))
+        self.context.on("weberror", lambda error: self.errors.append(error.error))
+        self.page = self.context.new_page()
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def go(self, view):
+        self.page.get_by_role("link", name=view).click()
+        self.expect(self.page.get_by_role("link", name=view)).to_have_attribute("aria-current", "page")
+
+    def choose(self, *files):
+        """A file is a path, or a name and its bytes."""
+        self.page.set_input_files(
+            "input[type=file]", [{"name": name, "mimeType": "", "buffer": data} for name, data in _named(files)]
+        )
+
+    def drop(self, *files, on="body"):
+        carried = self.page.evaluate_handle(
+            """(files) => {
+                const carried = new DataTransfer();
+                for (const [name, data] of files) carried.items.add(new File([new Uint8Array(data)], name));
+                return carried;
+            }""",
+            [[name, list(data)] for name, data in _named(files)],
+        )
+        self.page.dispatch_event(on, "drop", {"dataTransfer": carried})
+
+    def sees_files(self, *names):
+        self.expect(self.page.get_by_role("region", name="Files", exact=True).locator("strong")).to_have_text(names)
+
+    def verdict(self):
+        return self.page.get_by_role("region", name="Verdict").get_by_role("heading")
+
+    def download(self, button):
+        with self.page.expect_download() as coming:
+            self.button(button).click()
+        return Path(coming.value.path()).read_bytes().decode()
+
+    def report(self):
+        return json.loads(self.download("Download JSON"))
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def tidy(self):
+        """Undo a test through the page's own buttons, which is quicker than starting Python again."""
+        self.page.set_viewport_size({"width": 1280, "height": 800})
+        for view, buttons in (("Write a turn", "Delete"), ("Check a turn", "Clear"), ("Check a turn", "Forget")):
+            self.go(view)
+            found = self.page.get_by_role("button", name=buttons)
+            while count := found.count():
+                found.first.click()
+                if buttons != "Delete":
+                    self.expect(found).to_have_count(count - 1)
+
+    def check_conduct(self):
+        """Only the page's own files are ever asked for, so no request can carry anything away."""
+        own = {self.address + path.relative_to(SITE).as_posix() for path in SITE.rglob("*")} | {self.address}
+        sent = [(method, url.partition("#")[0]) for method, url in self.requests if not url.startswith("blob:")]
+        assert [(method, url) for method, url in sent if method != "GET" or url not in own] == []
+        assert self.errors == []
+
+
+def _named(files):
+    return [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
+
+
+@pytest.fixture(scope="session")
+def site():
+    require((SITE / "index.html").is_file(), "the built page: python3 -m web --build-only")
+    return SITE
+
+
+@pytest.fixture(scope="module")
+def visit(site, browser):
+    """Opens the page in a new profile. It is served below the host's root, as on GitHub Pages."""
+
+    @contextmanager
+    def visiting(folder=site):
+        with server(folder.parent) as host:
+            Thread(target=host.serve_forever, daemon=True).start()
+            player = Player(browser, f"http://127.0.0.1:{host.server_port}/{folder.name}/")
+            player.host = host
+            try:
+                player.page.goto(player.address)
+                yield player
+                player.check_conduct()
+            finally:
+                player.context.close()
+                host.shutdown()
+
+    return visiting
+
+
+@pytest.fixture(scope="module")
+def regular(visit):
+    with visit() as player:
+        yield player
+
+
+@pytest.fixture
+def player(regular):
+    regular.tidy()
+    yield regular
+    regular.check_conduct()
+
+
+@pytest.fixture
+def command(run):
+    """What `auditor check` prints for these files, under their bare names."""
+
+    def check(*files, options=(), beside=(), format="json"):
+        names = [name for name, _ in _named(files)]
+        printed = run("check", *names, *options, "--format", format, files=dict(_named([*files, *beside]))).stdout
+        return json.loads(printed) if format == "json" else printed
+
+    return check
