@@ -149,7 +149,7 @@ CASES = {
         ("Jan/Feb 1942, snow, German impulse 1 | Soviet claims forfeit", "violation"),
         ("Jan/Feb 1942, snow, Soviet impulse 1 | Soviet claims forfeit", "unverified"),
         (count(1943, "9", "Soviet claims forfeit"), "unverified unverified"),
-        (count(1943, "9/5", "Soviet claims forfeit"), "violation", {"city-test": "once-per-year"}),
+        (count(1943, "9/5", "Soviet claims forfeit"), "notice violation", {"city-test": "once-per-year"}),
         *((count(year, f"{cities}, 0 major"), "") for year, cities in ((1942, 12), (1943, 10), (1944, 7))),
         *((count(year, f"{major}, {major} major"), "") for year, major in ((1942, 8), (1943, 6), (1944, 4))),
         *((count(*short), "notice violation") for short in ((1942, "11/7"), (1943, "9/5"), (1944, "6/3"))),
