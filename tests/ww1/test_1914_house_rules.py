@@ -104,18 +104,34 @@ CASES = [
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain | Britain pays 3 to Germany | collect 29", []),
     ("setup | Ireland: Germany, 3 rebels | Britain has 2 IPCs | round 3, Britain | pay 2 tribute", []),
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain", []),
-    ("setup | Ireland: Germany, 3 rebels | round 3, Britain | pya 3 tribute | collect", None),
     ("setup | SZ 7: Austria, 1 trn, 1 inf | round 3, Austria | 1 inf SZ 7 > Ireland | collect 26", []),
 ]
 
 
 @pytest.mark.parametrize(("log", "expected"), CASES)
 def test_a_turn(play, verdicts, log, expected):
-    found = verdicts(play(log))
-    if expected is None:
-        assert sorted(verdict.split()[0] for verdict in found) == ["error", "unverified"]
-    else:
-        assert found == expected
+    assert verdicts(play(log)) == expected
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"setup | {G} | invest 3: 6 | Irland revlts: 2 rebels | round 3, France | round 3, Britain | pay 2 tribute",
+        f"setup | {G} | invst 3: 6 | Ireland revolts: 2 rebels | collect 36",
+        f"setup | Ireland: Germany, 2 rebels | {G} | rase 1 rebel | round 3, France | round 3, UK | pay 3 tribute",
+        "setup | Ireland: Germany, 4 rebels | round 3, Britain | pya 4 tribute | round 3, Ottomans | Germany has 39",
+        f"{RIPE} | Paris: Germany, 1 inf | round 4, Russia | collect 15 | Revolutoin | G4 | Central Powers win",
+    ],
+)
+def test_a_line_that_cannot_be_read_may_have_done_the_duty(play, log):
+    found = {finding.verdict for finding in play(log).findings}
+    assert "error" in found
+    assert "violation" not in found
+
+
+def test_land_shared_with_a_russia_that_has_left_the_war_binds_nobody(play):
+    log = "setup | Russian Revolution | Poland: Russia, 1 inf, 3 German inf | round 5, Germany | 1 inf Pol > Galicia"
+    assert play(f"{log} | 1 inf Poland > Livonia | collect 38").findings == []
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,10 @@
 from collections.abc import Collection
 
 from auditor.games.axis_and_allies.position import Position
-from auditor.games.axis_and_allies.ww1 import ARMY, SIDES
+from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, CENTRAL, SIDES
+
+_ALIGNED = {"Neutral_Allied": ALLIES, "Neutral_Central": CENTRAL}
+"""TripleA's owners for the armies of aligned neutrals."""
 
 
 def side_of(player: str | None) -> str | None:
@@ -25,7 +28,7 @@ def strength(position: Position, territory: str, owners: Collection[str], kinds:
 
 
 def contested(position: Position, territory: str) -> bool:
-    return len(set(map(side_of, holders(position, territory)))) > 1
+    return len({side_of(owner) or _ALIGNED.get(owner) for owner in holders(position, territory)}) > 1
 
 
 def controller(position: Position, territory: str) -> str | None:

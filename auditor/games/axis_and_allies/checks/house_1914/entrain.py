@@ -98,6 +98,9 @@ def entrain(event: Move | Edit, game: Table, check: Check) -> Iterator[Finding]:
     if table.turn is not game.turn:
         edited = [] if game.typed else trains.among_edits(whole_turn(game), player, board)
         table.turn, table.edited, table.gone = game.turn, edited, []
+    if len(table.gone) >= trains.MOST_IN_A_TURN:
+        check.not_checked(f"a turn has more than {trains.MOST_IN_A_TURN} entrain lines")
+        return
     leaving = [train for train in table.edited if train.events[0] is event]
     for train in [trains.of_move(event, player)] if isinstance(event, Move) else leaving:
         deed = f"a legal entrain of {units_text(train.units)} from {train.origin} to {train.destination}"

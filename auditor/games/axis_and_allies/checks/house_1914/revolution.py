@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from auditor.core.engine import Check
-from auditor.core.events import Event
+from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting
@@ -108,7 +108,7 @@ class AlwaysInForce(Amendment):
         revolution.unrest, at = unrest(game), game.turn.events[-1]
         if not (revolution.unrest.met and self.terms.in_force(MANDATORY.id)) or _answered_next(game):
             return ()
-        if game.typed and _russia_is_left_out(game):
+        if game.typed and (_russia_is_left_out(game) or game.turn.of(Unread, Phase.INCOME)):
             break_out(game, at)
             return settle(game, at)
         if not game.typed and not self.terms[MAY_DECLINE]:

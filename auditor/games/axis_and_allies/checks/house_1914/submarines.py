@@ -121,11 +121,13 @@ def sneak_attack(tables: Tables, scene: Scene) -> None:
 
 @SUBMERGE.on(Engagement)
 def finish_the_round(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
-    course = course_of(fight, game)
-    for dive in (retreat for retreat in fight.of(Retreat) if retreat.submerged and not course.obscured):
-        place, side = fight.events.index(dive), course.side_of(dive.player)
-        fired = [v for v in course.dice if fight.events.index(v) < place and v.combat_round == dive.combat_round]
-        reply = [v for v in course.dice if v not in fired and v.combat_round == dive.combat_round]
+    dives = {(r.player, r.combat_round): r for r in reversed(fight.of(Retreat)) if r.submerged}
+    if not dives or (course := course_of(fight, game)).obscured:
+        return
+    dice, place = course.dice, {event: index for index, event in enumerate(fight.events)}
+    for dive in dives.values():
+        side, volleys = course.side_of(dive.player), [v for v in dice if v.combat_round == dive.combat_round]
+        fired, reply = ([v for v in volleys if (place[v] < place[dive]) == before] for before in (True, False))
         shot = any(course.firing_side(volley) == side and SUBMARINE in (volley.units or {}) for volley in fired)
         message = f"the {dive.player} submerge before round {dive.combat_round} is over"
         if others := (dive.units or {}).keys() - {SUBMARINE}:
@@ -135,7 +137,7 @@ def finish_the_round(fight: Engagement, game: Table, check: Check) -> Iterator[F
         elif any(course.firing_side(volley) != side for volley in reply) or (reply and not fired):
             help = f"let both sides fire first; {EARLY.key} lets a submarine submerge instead of firing"
             yield check.violation(dive, message, help=help)
-        elif not course.dice:
+        elif not dice:
             message = f"the {dive.player} submerge, and the log shows no round before it"
             yield check.unverified(dive, message, help="add the dice of the first round above this line")
 

@@ -11,6 +11,8 @@ from auditor.games.axis_and_allies.events import Adjustment, Comment, Edit, Move
 from auditor.games.axis_and_allies.replay import shortest_route
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, FIGHTER
 
+MOST_IN_A_TURN = 100
+"""Of edits to pair, and of entrains to compare. Further edits stay before the judge."""
 _SAYS_SO = re.compile(r"(?i)\b(?:entrain\w*|rail\w*|by train)\b")
 
 
@@ -42,6 +44,8 @@ def among_edits(turn: Sequence[Event], player: str, board: Board) -> list[Train]
     if player not in CAPITALS:
         return []
     edits = [event for event in turn if isinstance(event, Edit)]
+    if len(edits) > MOST_IN_A_TURN:
+        return []
     moved = [of_move(edit.change, player, edit) for edit in edits if isinstance(edit.change, Move)]
     far = [train for train in (*moved, *_paired(edits, player)) if not train.foreign and _beyond_a_march(train, board)]
     origins = {train.origin for train in far if train.destination == CAPITALS[player]}

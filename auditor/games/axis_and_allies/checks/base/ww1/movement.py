@@ -93,7 +93,7 @@ def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Iterator[Findi
     for move in end.turn.of(Move):
         origin, goal = move.origin, move.destination
         troops = {unit: count for unit, count in move.units.items() if unit in TROOPS}
-        if not troops or move.mission or game.at_sea(origin) or game.at_sea(goal):
+        if not troops or move.mission or game.at_sea(origin) or game.at_sea(goal) or _at_peace(game, origin):
             continue
         if reason := unsure(start, origin) or (contested(start, origin) and unsure(start, goal)):
             check.not_checked(reason if game.board else NO_MAP)
@@ -106,6 +106,11 @@ def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Iterator[Findi
                 yield check.ruling(move, message, help=f"unless this turn's edits put them back, {help}")
             else:
                 yield breach(check, game, move, f"{message}, which is not theirs", help=help, territory=origin)
+
+
+def _at_peace(game: Table, territory: str) -> bool:
+    """Whether the only enemy there has left the war. No source says what holds then."""
+    return bool(game.retired) and set(enemies(game.turn.start, territory, game.turn.player)) == game.retired
 
 
 NEEDS_INFANTRY = base_rule(
@@ -186,7 +191,12 @@ def attack_on_entering(end: TurnEnd, game: Table, check: Check) -> Iterator[Find
         if goal in settled or move.mission or game.at_sea(goal) or move.units.keys().isdisjoint(TROOPS):
             continue
         settled.add(goal)
-        if unsure(turn.start, goal) or contested(turn.start, goal) or not contested(game.now, goal):
+        if (
+            unsure(turn.start, goal)
+            or contested(turn.start, goal)
+            or not contested(game.now, goal)
+            or _at_peace(game, goal)
+        ):
             continue
         message = f"the {turn.player} enter {goal}, which was not contested, and do not attack it"
         yield neglect(check, game, move, message, help=f"add `battle {goal}` and its one round", territory=goal)

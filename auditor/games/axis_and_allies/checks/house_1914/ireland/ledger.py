@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from auditor.core.events import Event
+from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.checks.house_1914 import PACK
 from auditor.games.axis_and_allies.checks.house_1914.edits import answer_for, change_of
 from auditor.games.axis_and_allies.checks.house_1914.ireland import COST, CRUSHED_IS_FINAL, FIRST_REBELS, REBEL_CAP
@@ -187,6 +187,8 @@ class Chronicler(Amendment):
     def _read(self, ledger: Ledger, event: Event, game: State) -> None:
         page, named, self._named = ledger.page, self._named, None
         match event:
+            case Unread() if game.typed:
+                _mind_unread(ledger, event, game)
             case Declaration(topic="rebels"):
                 self._named = event.amount
             case Declaration(topic="revolt-bonus"):
@@ -261,6 +263,17 @@ class Chronicler(Amendment):
         unopposed = german_troops(now) and not (enemies(now, IRELAND, GERMANS) or unsure(now, IRELAND))
         if unopposed and now.owners.get(IRELAND) == BRITISH:
             yield Adjustment(**end.last.where(), territory=IRELAND, owner=GERMANS, cause="revolt")
+
+
+def _mind_unread(ledger: Ledger, line: Unread, game: State) -> None:
+    """In any phase, a German line may hide a revolt or a rebel, and a British one tribute."""
+    if game.turn.player == GERMANS:
+        reason = f"line {line.line} of {line.file} could not be read"
+        game.doubt("units", reason, IRELAND)
+        game.doubt("owner", reason, IRELAND)
+        ledger.revolted = ledger.revolted or None
+    elif game.turn.player == BRITISH and ledger.revolted is not False:
+        game.now.money.pop(GERMANS, None)
 
 
 def _gain(event: Event, player: str) -> int:
