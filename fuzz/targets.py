@@ -188,6 +188,7 @@ def _sometimes_bytes(target):
 TARGETS: dict[str, Callable[[], Target]] = {
     "war-in-russia": lambda: _typed("war-in-russia", "war-in-russia"),
     "classic": lambda: _typed("classic", "classic"),
+    "1914": lambda: _typed("1914", "1914"),
     "russian-campaign": lambda: _typed("russian-campaign-2", "russian-campaign"),
     "summary": _summaries,
     "mail": _mail,

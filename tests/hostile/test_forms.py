@@ -8,7 +8,12 @@ from pathlib import Path
 import pytest
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
-LOGS = ("war-in-russia/faulty.turn", "classic/andersson-faulty.turn", "russian-campaign/faulty.turn")
+LOGS = (
+    "1914/faulty.turn",
+    "war-in-russia/faulty.turn",
+    "classic/andersson-faulty.turn",
+    "russian-campaign/faulty.turn",
+)
 SUMMARY = (SAMPLES / "triplea/germans-round-1-altered.txt").read_text(encoding="utf-8")
 LOG = "game War in Russia\nturn 5, Axis, clear\nXXIV Pz: plot 66 through enemy river, clear\ncombat\nsave\n"
 

@@ -69,6 +69,7 @@ REFUSED = {
         lambda: WIR + ("HQ: interdict A x99" + "; bomb B x99" * 9 + "\n") * 999,
     ),
     ("rectangle", "999"): (TURN, lambda: WIR + "swamp 0,0..999999,999999"),
+    ("route", "40 steps"): (TURN, lambda: CLASSIC + "1 inf " + "A1-" * 3000 + "A1"),
     ("units", "999"): (TURN, lambda: CLASSIC + "999999 inf Russia > Karelia"),
     ("mail size", "64 MB"): (TURN, lambda: f"{MAIL}\n" + "a" * 64 * MB),
     ("mail lines", "1,000,000 lines"): (TURN, lambda: MAIL + "\n" * 30 * MB),

@@ -41,7 +41,7 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
         from auditor.readers.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
 
         record.chain = with_saves.open_chain(saves, posts, request, record.terms)
-    board = record.chain.board if record.chain else _board(request, record.terms, game)
+    board = record.chain.board if record.chain else _board(request, record.terms, game, posts)
     record.posts = in_order(posts, board)
     reader = HistoryReader(board)
     for post in record.posts:
@@ -78,7 +78,7 @@ def _is_whole_game(posts: Sequence[Post]) -> bool:
     return len(turns) > _MOST_POWERS_IN_A_POST
 
 
-def _board(request: Request, terms: Terms, game: str | None) -> Board | None:
+def _board(request: Request, terms: Terms, game: str | None, posts: Sequence[Post]) -> Board | None:
     if request.map:
         return _given_map(request.map, game)
     with suppress(MapError):
@@ -87,7 +87,9 @@ def _board(request: Request, terms: Terms, game: str | None) -> Board | None:
     if game in (None, "World War II Classic") and any(pack.startswith("classic-") for pack in terms.packs):
         from auditor.games.axis_and_allies.boards import classic
 
-        return classic.board()
+        powers = {section.player for post in posts for section in post.sections if section.player}
+        if game or powers <= set(classic.board().players):
+            return classic.board()
     return None
 
 

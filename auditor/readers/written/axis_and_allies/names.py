@@ -15,6 +15,7 @@ Key = tuple[str, ...]
 
 _SHORTEST_PREFIX = 3
 _MOST_LISTED = 6
+_MOST_STEPS = 40
 _PIECES = re.compile(r"[^\W\d_]+|\d+")
 _SEA_WORDS = frozenset({"sz", "sea", "zone", "seazone"})
 _SAME = {"northern": "north", "southern": "south", "eastern": "east", "western": "west"}
@@ -107,6 +108,8 @@ class Atlas:
     def chain(self, words: Sequence[Word]) -> list[Sequence[Word]]:
         """Split `Rus-Cau-Ukr` into its places, keeping whole a name that has a hyphen of its own."""
         cuts = [index for index, word in enumerate(words) if word.text == "-"]
+        if len(cuts) > _MOST_STEPS:
+            raise fault(words, f"a route may have at most {_MOST_STEPS} steps")
         if not cuts or self.meanings(words):
             return [words]
         cut = next((cut for cut in reversed(cuts) if self.meanings(words[:cut])), cuts[0])
