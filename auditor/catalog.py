@@ -1,7 +1,6 @@
 """Where each game, reader and built-in pack lives. They are imported only when an audit needs them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
@@ -56,8 +55,9 @@ def vocabularies(game: str | None, packs: Sequence[str]) -> "list[Vocabulary]":
     found: list[Vocabulary] = [import_module(f"{module}.vocabulary").VOCABULARY for module in modules]
     if game and "vassal" not in packs:
         return found
-    vassal: Vocabulary = import_module("auditor.readers.vassal.vocabulary").VOCABULARY
-    return [replace(found[0], events=found[0].events + vassal.events)] if game else [*found, vassal]
+    from auditor.readers.vassal import vocabulary as vassal
+
+    return [vassal.of_game(found[0])] if game else [*found, vassal.VOCABULARY]
 
 
 def is_automatic(pack: str) -> bool:

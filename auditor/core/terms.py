@@ -104,12 +104,12 @@ class Terms:
     def not_checked(self, replay: "Replay") -> Iterator[tuple[str, str]]:
         """Rules switched off, names that nothing confirms, and terms whose period the input left in doubt."""
         yield from ((rule_id, "switched off") for rule_id in self.switched_off())
-        if self._clock:
-            yield from self.agreement.own.unconfirmed_names(replay)
+        if self._clock is None:
+            return
+        yield from self.agreement.own.unconfirmed_names(replay)
         for key, provisions in self.agreement.provisions.items():
-            for period in (provision.period for provision in provisions):
-                if any(None in bound.by_round.values() or not bound.by_round for bound in period[:2] if bound):
-                    yield key.rpartition(".")[0], f"the input does not show in every turn what holds {period}"
+            for period in filter(self._clock.was_in_doubt, (provision.period for provision in provisions)):
+                yield key.rpartition(".")[0], f"the input does not show in every turn what holds {period}"
 
     @cached_property
     def changes(self) -> dict[str, Any]:

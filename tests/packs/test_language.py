@@ -248,3 +248,10 @@ def test_vassal_logs_count_apart_and_an_undone_roll_only_when_asked_for(under, r
 
     assert breaches("limit roll to 1 per round") == []
     assert breaches("forbid roll where undone") == [1]
+
+
+def test_a_games_pack_on_vassal_logs_that_state_no_turn(under, root):
+    logs = [root / "samples/vassal" / name for name in ("1-red.vlog", "2-blue-faulty.vlog")]
+    report = under(pack("limit roll to 1 per turn", "russian-campaign-2"), *logs)
+    assert "club/ours" not in [finding.rule for finding in report.findings]
+    assert "notation" in dict(under(pack("forbid attack", "russian-campaign-2"), *logs).not_checked)["club/ours"]

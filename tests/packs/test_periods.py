@@ -84,7 +84,10 @@ def test_a_period_that_cannot_hold_is_an_error_at_its_line(under, missions, pack
 
 def test_one_powers_rule_spares_another_power_without_a_map(under):
     pack = "extends = 'axis-and-allies'\n[rules.'club/x']\ncheck = 'forbid purchase'\nside = 'Germans'"
-    report = under(pack, "Game History\nRound: 1\nPurchase Units - Russians\nRussians buy 8 infantry")
+    report = under(
+        pack, "Game History\nRound: 1\nPurchase Units - Russians\nRussians buy 8 infantry; Remaining resources: 0 PUs;"
+    )
+    assert "purchase" in [event.kind for event in report.events]
     assert "club/x" not in [finding.rule for finding in report.findings]
 
 
@@ -99,3 +102,19 @@ def test_one_powers_rule_spares_another_power_without_a_map(under):
 )
 def test_other_ways_to_switch_off(under, terms, key):
     assert under(f"extends = 'classic-andersson'\n{terms}", "game Classic").settings == {key: False}
+
+
+@pytest.mark.parametrize(
+    ("game", "side", "expected"),
+    [
+        ("World War II Classic", "Allies", ["violation"]),
+        ("World War II Classic", "Axis", []),
+        ("Two Rivers", "Axis", ["unverified"]),
+    ],
+)
+def test_the_sides_of_a_known_edition_need_no_map(under, game, side, expected):
+    pack = f"extends = 'axis-and-allies'\n[rules.'club/x']\ncheck = 'forbid purchase'\nside = '{side}'"
+    header = f"TripleA Turn Summary for game: {game}, version: 2.0\nGame History\nRound: 1\n"
+    report = under(pack, header + "Purchase Units - Russians\nRussians buy 8 infantry; Remaining resources: 0 PUs;")
+    assert [finding.verdict for finding in report.findings if finding.rule == "club/x"] == expected
+    assert any("for Axis only" in reason for _, reason in report.not_checked) == (game == "Two Rivers")

@@ -80,7 +80,7 @@ class OwnRules:
         vocabulary = self.clock.vocabulary
         unlisted = [each for each in self._map_names if vocabulary.names(replay, each.domain) is None]
         used = vocabulary.names_in(replay.record.events) if unlisted else set()
-        keys = set(map(folded, used))
+        keys = set(map(folded, used | vocabulary.usual_names))
         unused = {each.name for each in unlisted if folded(each.name) not in keys}
         hints = {name: did_you_mean(name, used, most=1) for name in unused}
         for rule, _, _, name in unlisted:

@@ -65,6 +65,7 @@ class Vocabulary:
     title: str
     events: tuple[type[Event], ...]
     opens_turn: tuple[type[Event], ...] = ()
+    stands_for_turn: tuple[type[Event], ...] = ()  # those of `opens_turn` that do so only until a numbered turn is seen
     turn_key: Callable[[Event], Hashable] = lambda opener: (opener.round, opener.player)  # equal within one turn
     closes_turn: tuple[type[Event], ...] = ()  # shows that the input holds the whole turn
     hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
@@ -76,6 +77,7 @@ class Vocabulary:
     domains: Mapping[str, str] = field(default_factory=dict)  # by field name
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary
     names: Callable[[Any, str], Collection[str] | None] = lambda replay, domain: None  # on this audit's map
+    usual_names: frozenset[str] = frozenset()  # known to be well spelt even with no map
     identity: Callable[[Any, str, str], object] = lambda replay, domain, name: None  # what a rename leaves alone
     is_on_side: Callable[[Any, str, str], bool | None] = lambda replay, player, side: False
 

@@ -64,6 +64,7 @@ class Clock:
         self.turn: Event | None = None  # the event that opened the current turn
         self.turn_key: Hashable = None
         self.skipped_rounds = False
+        self.doubted_sides: set[str] = set()
         self._replay: Replay | None = None
         self._milestones: list[Milestone] = []
 
@@ -84,6 +85,8 @@ class Clock:
         self._replay = replay
         if not isinstance(moment, self.vocabulary.opens_turn):
             return
+        if isinstance(moment, self.vocabulary.stands_for_turn) and self.turn and self.turn.round is not None:
+            return
         if (key := self.vocabulary.turn_key(moment)) != self.turn_key:
             after_gap = (moment.round or 0) > ((self.turn and self.turn.round) or 0) + 1
             self.turn, self.turn_key = moment, key
@@ -103,10 +106,17 @@ class Clock:
             ]
         )
 
+    def was_in_doubt(self, period: Period) -> bool:
+        turns = [bound.by_round for bound in (period.start, period.end) if bound]
+        return any(not each or None in each.values() for each in turns) or bool(self.doubted_sides & {*period.sides})
+
     def _is_on(self, side: str, player: str | None) -> bool | None:
         if player is None or self._replay is None:
             return None
-        return name_key(side) == name_key(player) or self.vocabulary.is_on_side(self._replay, player, side)
+        is_on = name_key(side) == name_key(player) or self.vocabulary.is_on_side(self._replay, player, side)
+        if is_on is None:
+            self.doubted_sides.add(side)
+        return is_on
 
 
 def _side(node: Node, compiler: Compiler) -> str:

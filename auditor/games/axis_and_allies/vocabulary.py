@@ -15,7 +15,11 @@ from auditor.games.axis_and_allies.replay import Table
 TERRITORY, PLAYER, UNIT, SIDE = "territory", "player", "unit type", "side"
 
 _BATTLE_DETAILS = ("roll", "lineup", "loss", "damage", "retreat")
-_USUAL_POWERS = ("Americans", "British", "Chinese", "French", "Germans", "Italians", "Japanese", "Russians", "ANZAC")
+# For a summary without its map.
+_WW2_EDITIONS = ("classic", "revised", "anniversary", "1942", "global")
+_WW2_SIDES = dict.fromkeys(("Germans", "Italians", "Japanese"), "Axis") | dict.fromkeys(
+    ("Americans", "ANZAC", "British", "Chinese", "French", "Russians", "UK_Pacific"), "Allies"
+)
 
 
 def _names(game: Table, domain: str) -> Collection[str] | None:
@@ -64,12 +68,16 @@ def _knows(game: Table, player: str, technology: str) -> bool | None:
 
 def _is_on_side(game: Table, player: str, side: str) -> bool | None:
     if game.board is None:
-        names_a_power = spelled(side, _USUAL_POWERS) or spelled(
-            side, {event.player or "" for event in game.record.events}
-        )
-        return folded(side) == folded(player) if names_a_power else None
+        return _is_on_side_without_map(game, player, side)
     sides = game.board.alliances.get(spelled(player, game.board.players) or "", frozenset())
     return spelled(side, {player, *sides}) is not None
+
+
+def _is_on_side_without_map(game: Table, player: str, side: str) -> bool | None:
+    if game.edition in _WW2_EDITIONS and player in _WW2_SIDES and spelled(side, _WW2_SIDES.values()):
+        return folded(side) == folded(_WW2_SIDES[player])
+    names_a_power = spelled(side, _WW2_SIDES) or spelled(side, {event.player or "" for event in game.record.events})
+    return folded(side) == folded(player) if names_a_power else None
 
 
 def _omissions(game: Table, kind: str) -> dict[Event, str]:
@@ -101,7 +109,7 @@ _FACTS = {
     "value": _fact((TERRITORY,), _NUMBER, "territory's value", lambda game, at: game.board.territories[at].value),
     "money": _fact((PLAYER,), _NUMBER, "player's money", _money),
     "at_war": _fact((PLAYER, PLAYER), _TRUTH, "state of war", _at_war),
-    "on_side": _fact((PLAYER, SIDE), _TRUTH, "player's being on that side", _is_on_side),
+    "on_side": Fact((PLAYER, SIDE), _TRUTH, "player's being on that side", _is_on_side),
     "has_technology": Fact((PLAYER, "technology"), _TRUTH, "player's having that technology", _knows),
 }
 
@@ -122,5 +130,6 @@ VOCABULARY = Vocabulary(
     | {"phase": "phase"},
     choices={"phase": tuple(Phase)},
     names=_names,
+    usual_names=frozenset((*_WW2_SIDES, *_WW2_SIDES.values())),
     is_on_side=_is_on_side,
 )
