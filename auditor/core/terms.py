@@ -30,6 +30,7 @@ class Terms:
         self.packs = list(agreement.packs)
         self.waivers = agreement.waivers
         self.rules = [rule for rule in agreement.rules.values() if self.may_hold(rule)]
+        self._always = {rule.id for rule in self.rules if not agreement.provisions.keys() & _switches(rule)}
         self._clock = agreement.own.clock if agreement.uses_language else None
         self._refuse_clashes()
 
@@ -43,6 +44,8 @@ class Terms:
         return self.agreement.values.get(key, self.agreement.settings[key].default)
 
     def in_force(self, rule_id: str) -> bool:
+        if rule_id in self._always:
+            return True
         rule = self.agreement.rules.get(rule_id)
         return rule is not None and all(self._value(key) for key in _switches(rule))
 

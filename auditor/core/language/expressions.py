@@ -52,17 +52,7 @@ def any_of(truths: Iterable[bool | None]) -> bool | None:
 
 
 def all_of(truths: Iterable[bool | None]) -> bool | None:
-    result: bool | None = True
-    for truth in truths:
-        if truth is None:
-            result = None
-        elif not truth:
-            return False
-    return result
-
-
-def _none_of(truths: Iterable[bool | None]) -> bool | None:
-    return negate(any_of(truths))
+    return negate(any_of(map(negate, truths)))
 
 
 class Compiler:
@@ -124,7 +114,7 @@ class Compiler:
         name = "round" if node.name == "turn" else node.name
         self.fields_named.add(name)
         if name in self._own:
-            return Typed(self._own[name], _reader(name, self.vocabulary.reader(name)))
+            return Typed(self._own[name], _own_reader(name, self.vocabulary.unsaid.get(name)))
         if name in self._of_turn:
             return Typed(self._of_turn[name].field, _reader(name, self._of_turn[name].read))
         calendar = ("year", "month") if "date" in self._of_turn else ()
@@ -142,8 +132,9 @@ class Compiler:
             return self._comparison(call)
         if call.name in ("and", "or", "not"):
             parts = [self.condition(part) for part in call.arguments]
-            join = {"and": all_of, "or": any_of, "not": _none_of}[call.name]
-            return Typed(Field(Type.TRUTH), lambda scene: join(part(scene) for part in parts))
+            if call.name == "not":
+                return Typed(Field(Type.TRUTH), lambda scene: negate(parts[0](scene)))
+            return Typed(Field(Type.TRUTH), _joined(parts, decisive=call.name == "or"))
         builtin = {"in": self._membership, "count": self._count, "known": self._known, ".": self._part}.get(call.name)
         return builtin(call) if builtin else self._question(call)
 
@@ -162,6 +153,8 @@ class Compiler:
         right = self.expect(second, left.field.type)
         self._note_literals(first, right.field)
         self._note_literals(second, left.field)
+        if isinstance(second, Literal):
+            return Typed(Field(Type.TRUTH), _against(left.evaluate, call.name, second.value))
         compare, is_text = _COMPARISONS[call.name], left.field.type is Type.TEXT
 
         def evaluate(scene: Scene) -> bool | None:
@@ -241,11 +234,51 @@ class Compiler:
                 self.note_name(other.domain, literal.value, literal.column, other.choices)
 
 
-def _reader(name: str, read: Evaluate) -> Evaluate:
+def _against(read: Evaluate, sign: str, constant: Any) -> Evaluate:
+    """The usual comparison, which runs for every rule on every event, with its constant prepared once."""
+    compare, is_text = _COMPARISONS[sign], isinstance(constant, str)
+    constant = folded(constant) if is_text else constant
+
     def evaluate(scene: Scene) -> Any:
         value = read(scene)
-        if scene.earlier and value is not None:
-            return AtMost(value) if name in _ONLY_GROW else None
-        return value
+        if value is None:
+            return None
+        if is_text:
+            return compare(folded(value), constant)
+        return value.compare(sign, constant) if type(value) is AtMost else compare(value, constant)
 
     return evaluate
+
+
+def _joined(parts: Sequence[Evaluate], decisive: bool) -> Evaluate:
+    """`or`, which one true part decides, or `and`, which one false part does."""
+
+    def evaluate(scene: Scene) -> bool | None:
+        result: bool | None = not decisive
+        for part in parts:
+            truth = part(scene)
+            if truth is None:
+                result = None
+            elif bool(truth) is decisive:
+                return decisive
+        return result
+
+    return evaluate
+
+
+def _own_reader(name: str, unsaid: Evaluate | None) -> Evaluate:
+    def evaluate(scene: Scene) -> Any:
+        value = getattr(scene.event, name, None)
+        if value is None and unsaid:
+            value = unsaid(scene)
+        return _earlier(name, value) if scene.earlier else value
+
+    return evaluate
+
+
+def _reader(name: str, read: Evaluate) -> Evaluate:
+    return lambda scene: _earlier(name, read(scene)) if scene.earlier else read(scene)
+
+
+def _earlier(name: str, value: Any) -> AtMost | None:
+    return AtMost(value) if name in _ONLY_GROW and value is not None else None

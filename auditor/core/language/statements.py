@@ -12,7 +12,7 @@ from auditor.core.events import Event, Roll
 from auditor.core.findings import Finding
 from auditor.core.language.expressions import Compiler, Evaluate
 from auditor.core.language.syntax import Call, Forbid, Limit, Name, Pattern, Require, Statement
-from auditor.core.language.vocabulary import Scene, Type, folded
+from auditor.core.language.vocabulary import Scene, Type
 from auditor.core.record import Record, Replay
 from auditor.core.rules import Rule
 from auditor.core.wording import listed
@@ -40,29 +40,23 @@ class Matcher:
         self.events = kinds[self.kind]
         self.compiler = Compiler(clock.vocabulary, self.events)
         self._clock = clock
-        self._where = self.compiler.condition(pattern.where) if pattern.where else None
+        self._where = self.compiler.condition(pattern.where) if pattern.where else lambda scene: True
+        self.matches: Evaluate = self._standing_roll if self.kind == Roll.kind else self._where
         self._keys = [self.compiler.expect(name, Type.TEXT, Type.NUMBER, Type.TRUTH, Type.DATE) for name in fields]
 
-    def scene(self, event: Event, replay: Replay) -> Scene:
-        return Scene(event, self._clock.turn, replay)
-
-    def matches(self, scene: Scene) -> Any:
-        return not self._is_struck(scene) and (self._where is None or self._where(scene))
-
-    def _is_struck(self, scene: Scene) -> bool:
+    def _standing_roll(self, scene: Scene) -> Any:
         """Dice that were undone count only for a check that asks about that, and void ones for none."""
-        if self.kind != Roll.kind:
-            return False
         undone = getattr(scene.event, "undone", False) and "undone" not in self.compiler.fields_named
-        return bool(undone or scene.replay.terms.voids(scene.event))
+        return not (undone or scene.replay.terms.voids(scene.event)) and self._where(scene)
 
     def key(self, scene: Scene) -> tuple[Hashable, ...] | None:
         """None if the input lacks one of the fields."""
-        values = [(typed.field.domain or "", typed.evaluate(scene)) for typed in self._keys]
-        if any(value is None for _, value in values):
-            return None
-        identity = self._clock.vocabulary.identity
-        return tuple(identity(scene.replay, domain, str(value)) or folded(value) for domain, value in values)
+        key = []
+        for typed in self._keys:
+            if (value := typed.evaluate(scene)) is None:
+                return None
+            key.append(self._clock.identity(typed.field.domain or "", str(value)))
+        return tuple(key)
 
     def describe(self, scene: Scene) -> str:
         """The event with the facts that the check looked at: `move (destination Spain)`."""
@@ -112,7 +106,7 @@ def _forbid(statement: Forbid, rule: Rule, clock: "Clock", help: str) -> list[Ma
 
     @rule.on(*matcher.events)
     def forbid(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
-        scene = matcher.scene(event, replay)
+        scene = clock.scene
         if matches := matcher.matches(scene):
             yield check.violation(event, f"this {matcher.describe(scene)} is forbidden", help=help)
         elif matches is None:
@@ -136,7 +130,7 @@ def _limit(statement: Limit, rule: Rule, clock: "Clock", help: str) -> list[Matc
 
     @rule.on(*matcher.events)
     def limit(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
-        scene = matcher.scene(event, replay)
+        scene = clock.scene
         matches = matcher.matches(scene)
         if matches is False or not check.terms.in_force(rule.id) or (amount := amount_of(scene)) == 0:
             return
@@ -193,7 +187,7 @@ def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[
 
     @rule.on(*subject.events, *needed.events)
     def gather(event: Event, replay: Replay, check: Check) -> Iterable[Finding]:
-        scene, turn = subject.scene(event, replay), turns[clock.turn_key]
+        scene, turn = clock.scene, turns[clock.turn_key]
         place = turn.next_place()
         if event.kind == subject.kind and (matches := subject.matches(scene)) is not False:
             turn.subjects.append((place, subject.key(scene), bool(matches), event, subject.describe(scene)))

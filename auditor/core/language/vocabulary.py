@@ -78,7 +78,7 @@ class Vocabulary:
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary
     names: Callable[[Any, str], Collection[str] | None] = lambda replay, domain: None  # on this audit's map
     usual_names: frozenset[str] = frozenset()  # known to be well spelt even with no map
-    identity: Callable[[Any, str, str], object] = lambda replay, domain, name: None  # what a rename leaves alone
+    identity: Callable[[Any, str, str], Hashable] = lambda replay, domain, name: None  # what a rename leaves alone
     is_on_side: Callable[[Any, str, str], bool | None] = lambda replay, player, side: False
 
     def kinds(self) -> dict[str, list[type[Event]]]:
@@ -86,15 +86,6 @@ class Vocabulary:
         for event in self.events:
             found.setdefault(event.kind, []).append(event)
         return found
-
-    def reader(self, name: str) -> Callable[[Scene], Any]:
-        unsaid = self.unsaid.get(name)
-
-        def read(scene: Scene) -> Any:
-            value = getattr(scene.event, name, None)
-            return unsaid(scene) if value is None and unsaid else value
-
-        return read
 
     def fields(self, events: Iterable[type[Event]]) -> dict[str, Field]:
         """The fields of these events that a condition can use."""

@@ -11,7 +11,7 @@ from auditor.core.errors import LineError
 from auditor.core.events import Event
 from auditor.core.language.expressions import Compiler, Evaluate, all_of, any_of, negate
 from auditor.core.language.syntax import parse_condition
-from auditor.core.language.vocabulary import Scene, Vocabulary
+from auditor.core.language.vocabulary import Scene, Vocabulary, folded
 from auditor.core.packs.tables import Node
 from auditor.core.record import Replay
 from auditor.core.sources import name_key
@@ -59,6 +59,8 @@ class Period(NamedTuple):
 class Clock:
     """Follows the turns of an audit, for periods and for a group's own rules."""
 
+    scene: Scene  # of the current event
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.turn: Event | None = None  # the event that opened the current turn
@@ -66,6 +68,7 @@ class Clock:
         self.skipped_rounds = False
         self.doubted_sides: set[str] = set()
         self._replay: Replay | None = None
+        self._identities: dict[tuple[str, str], Hashable] = {}
         self._milestones: list[Milestone] = []
 
     @property
@@ -83,8 +86,18 @@ class Clock:
 
     def tick(self, moment: object, replay: Replay) -> None:
         self._replay = replay
-        if not isinstance(moment, self.vocabulary.opens_turn):
-            return
+        if isinstance(moment, Event):
+            if isinstance(moment, self.vocabulary.opens_turn):
+                self._open_turn(moment, replay)
+            self.scene, self._identities = Scene(moment, self.turn, replay), {}
+
+    def identity(self, domain: str, name: str) -> Hashable:
+        """What the name stands for at this event, looked up once for all the rules."""
+        if (domain, name) not in self._identities:
+            self._identities[domain, name] = self.vocabulary.identity(self._replay, domain, name) or folded(name)
+        return self._identities[domain, name]
+
+    def _open_turn(self, moment: Event, replay: Replay) -> None:
         if isinstance(moment, self.vocabulary.stands_for_turn) and self.turn and self.turn.round is not None:
             return
         if (key := self.vocabulary.turn_key(moment)) != self.turn_key:
