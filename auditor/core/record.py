@@ -49,6 +49,10 @@ class Record:
         """A format's last word on a finding: it may soften one, or drop one that was accepted earlier."""
         return finding
 
+    def assurance(self, findings: Sequence[Finding]) -> str | None:
+        """A sentence on what the files prove, for the verdict of an audit with no violation and no error."""
+        return None
+
 
 class Replay:
     """The state of a game as its events go by. Rules read it and never change it."""

@@ -15,7 +15,8 @@ EXCERPT_WIDTH = 110
 
 # Control characters and those that reorder text could redraw a terminal, or disguise a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_MOST_RULES_NAMED = 6
+_NOT_CHECKED = re.compile(" (?:was|were) not checked$")
+_MOST_RULES_NAMED = 24
 
 
 def safe(text: object) -> str:
@@ -25,7 +26,12 @@ def safe(text: object) -> str:
 
 def verdict(report: Report) -> str:
     """The whole audit in one line."""
-    return _verdict(report) + (safe(f" This report covers only {report.dispute.title}.") if report.dispute else "")
+    ending = None
+    if report.dispute:
+        ending = f"This report covers only {report.dispute.title}."
+    elif report.record and report.exit_status() == 0:
+        ending = report.record.assurance(report.findings)
+    return _verdict(report) + (safe(f" {ending}") if ending else "")
 
 
 def _verdict(report: Report) -> str:
@@ -138,7 +144,8 @@ def not_checked(report: Report) -> list[str]:
     """A line for each reason, with the rules that it stopped."""
     by_reason: dict[str, list[str]] = {}
     for rule, reason in report.not_checked:
-        by_reason.setdefault(reason, []).append(rule)
+        part, _, cause = reason.rpartition(", because ")
+        by_reason.setdefault(cause, []).append(f"{rule} ({_NOT_CHECKED.sub('', part)})" if part else rule)
     lines = []
     for reason, rules in by_reason.items():
         more = len(rules) - _MOST_RULES_NAMED

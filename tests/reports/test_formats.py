@@ -89,3 +89,15 @@ def test_the_page_shows_a_tampered_saves_table_and_the_dice(audit, root, browser
     page.set_content(auditor.render(report, "html"))
     assert page.locator(".finding.violation table").count() >= 1
     assert page.locator("rect.bar").count() >= 6
+
+
+def test_one_cause_of_what_was_not_checked_is_given_once(audit, root):
+    text = auditor.render(audit(root / "samples/triplea/germans-round-1.txt"))
+    assert (text.count("there is no map"), "aa/money (prices)" in text) == (1, True)
+
+
+def test_a_record_may_add_what_it_proves_to_a_clean_verdict_only(audit):
+    clean, broken = (audit(f"game WiR\nturn 1, Axis\nA: bomb B x{count}\ncombat\nsave") for count in (1, 4))
+    for report in (clean, broken):
+        report.record.assurance = lambda findings: "All is proved."
+    assert ["All is proved." in auditor.render(report) for report in (clean, broken)] == [True, False]
