@@ -16,6 +16,7 @@ CASES = [
     ("setup | round 1, Germany | 1 cruiser SZ 26 > SZ 27", []),
     # Entraining
     (f"setup | {G} | entrain 3 inf from Alsace", []),
+    (f"setup | {G} | Germany entrains 3 inf Alsace to Berlin via Ruhr > Hanover", []),
     (f"setup | {G} | 3 inf, 1 art Alsace > Berlin entrain", []),
     (f"setup | {WALL} | {G} | {TO_BERLIN}", ["entrain-route-clear"]),
     (f"setup | Ruhr: Germany, 1 inf, 1 French inf | {G} | {TO_BERLIN}", []),
