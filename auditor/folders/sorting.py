@@ -17,9 +17,9 @@ from auditor.readers.identify import Family
 
 _TOKEN = re.compile(r"(?P<game>(?:game|match|table|g)[ _#-]?\d+)|(?P<turn>(?:turn|round|[tr])[ _-]?\d+)|\d+|[^\W\d_]+")
 _MARK = re.compile(
-    r"""(?<![a-z]) (?:game|match|table|g) [ _\#-]? 0* (\d+)
+    r"""(?<![a-z]) (?:game|match|table|g) [ _\#-]{0,2} 0* (\d+)
       | (?<![^ _-]) (?!(?:19|20)\d\d(?!\d)) ([1-9]\d{2,6}) [ _-] (?=[tr]?\d{1,2}(?!\d)|turn|round)  # then a turn
-      | (?<![a-z]) ([a-z]+) [ _-] vs? [ _-] ([a-z]+)""",
+      | (?<![a-z]) ([a-z]+) [ _-] vs? \.? [ _-] ([a-z]+)""",
     re.VERBOSE,
 )
 _TRAILING_TURN = re.compile(r"(?:^|[ _-])(?:turn|round|[tr])[ _-]?\d*[ _-]*$", re.IGNORECASE)
@@ -57,12 +57,16 @@ class _Name(NamedTuple):
                 numbers += [] if token["turn"] else [int(word)]
             elif word not in _OF_ANY_GAME and not any(len(word) > 2 and player.startswith(word) for player in players):
                 words.append(word)
-        marks = {mark for match in _MARK.finditer(stem) for mark in match.groups() if mark}
-        return cls(tuple(words) if prefix is None else prefix, tuple(words), tuple(numbers), frozenset(marks))
+        return cls(tuple(words) if prefix is None else prefix, tuple(words), tuple(numbers), _marks(stem))
+
+
+def _marks(text: str) -> frozenset[str]:
+    return frozenset(mark for match in _MARK.finditer(name_key(text)) for mark in match.groups() if mark)
 
 
 _Named = tuple[Entry, _Name]
 _EVER_FINER: tuple[Callable[[_Named], Hashable], ...] = (
+    lambda named: _marks(named[0].subject),
     lambda named: named[1].words,
     lambda named: named[1].numbers[:1],
     lambda named: named[1].numbers[:2],
@@ -122,6 +126,8 @@ def _split(group: list[_Named], keys: Sequence[Callable[[_Named], Hashable]]) ->
 
 
 def _is_one_game(group: Sequence[_Named]) -> bool:
+    if len({_marks(entry.subject) for entry, _ in group if not entry.unit_ids} - {frozenset()}) > 1:
+        return False
     for (one, _), (other, _) in combinations(group, 2):
         if one.unit_ids and other.unit_ids and not one.unit_ids & other.unit_ids:
             return False

@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     unit_ids: frozenset[str] = frozenset()  # of a save: a few of the set-up's, which no other game shares
     length: int = 0
     made: float = 0
+    subject: str = ""  # of a mail
     error: Finding | None = None
 
 
@@ -76,7 +77,7 @@ def survey(path: Path, game_line: str | None = None) -> Entry:
         ):
             return Entry(path, family, form=DICE_MAILS, made=made)
         record = catalog.reader(family)(parts, Choice())
-        entry = Entry(path, family, length=len(record.events), made=made)
+        entry = Entry(path, family, length=len(record.events), made=made, subject=parts[-1].subject)
         return _described(entry, record, parts[0])
     except AuditError as error:
         error.file = error.file or str(path)

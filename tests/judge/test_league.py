@@ -146,3 +146,12 @@ def test_a_folder_of_one_game_can_be_narrowed_or_continued(run):
     later = {"t2.turn": turn(2, "Axis", "A: bomb B x4")}
     assert "t2.turn:3" in run("check", "l/one", "t2.turn", files=later).stdout
     assert "SHA-256" in run("check", "l/one").stdout
+
+
+@pytest.mark.parametrize(("second", "count"), [("Re: Ann vs. Bo, my turn", 1), ("Cy vs. Di", 2)])
+def test_mails_are_told_apart_by_their_subjects(run, second, count):
+    files = {
+        f"l/msg{number}.eml": f"From: a@example.org\nSubject: {subject}\n\n".encode() + turn(number, "Axis", first=True)
+        for number, subject in enumerate(("Ann vs. Bo", second), 1)
+    }
+    assert len(games(run("check", "l", "--format", "json", "--jobs", "1", files=files))) == count
