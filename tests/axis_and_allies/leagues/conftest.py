@@ -43,7 +43,14 @@ def league_rules():
 @pytest.fixture(scope="session")
 def map_for(shared, tmp_path_factory):
     """A variant's map is Global's under its name, with the few options in which they differ here."""
-    changes = {"balanced": [], "path": [('name="Scramble To Sea Only" value="true"', 'name="Unused" value="true"')]}
+    deck = '<option name="carrierCapacity"'
+    changes = {
+        "balanced": [],
+        "path": [
+            ('name="Scramble To Sea Only" value="true"', 'name="Unused" value="true"'),
+            (deck, f'<option name="requiresUnits" value="harbour:factory_major"/>{deck}'),
+        ],
+    }
 
     def find(edition):
         name, path = GAMES[edition]

@@ -289,3 +289,9 @@ def test_the_price_of_a_bomber_goes_by_the_version(play, version, left, broken):
     buy = f"""Germans buy 4 infantry; Remaining resources: 18 PUs;
         Germans buy 1 bomber and 1 infantry; Remaining resources: {left} PUs;"""
     assert play("balanced", "Germans", round=2, version=version, buy=buy).of("bomber-price") == ["violation"] * broken
+
+
+@pytest.mark.parametrize(("zone", "verdicts"), [(113, []), (114, ["violation"])])
+def test_in_path_to_victory_a_carrier_is_built_at_a_harbour(play, zone, verdicts):
+    turn = {"buy": "Germans buy 1 carrier; Remaining resources: 14 PUs;", "cm": "", "ncm": ""}
+    assert play("path", "Germans", **turn, place=f"1 carrier placed in {zone} Sea Zone").of("placement") == verdicts
