@@ -12,7 +12,6 @@ _BEYOND: tuple[tuple[str, tuple[Topic, ...], str], ...] = (
     ("Unit", ("units", "battle"), "isSuicide, isSuicideOnHit, isSuicideOnAttack, isSuicideOnDefense"),
     ("Unit", ("battle",), "offensiveAttackAA, maxRoundsAA, chooseBestRoll"),
     ("Unit", ("battle",), "canNotTarget, canNotBeTargetedBy, bombard"),
-    ("Unit", ("placement",), "requiresUnits"),
     ("Territory", ("battle", "movement"), "territoryEffect"),
     ("Territory", ("money",), "convoyRoute, resources"),
     ("Trigger", ("battle", "movement", "placement"), "unitProperty"),
