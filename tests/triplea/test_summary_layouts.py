@@ -131,6 +131,34 @@ def test_each_dialect_gives_its_facts(audit, shared, number):
     if "placed" in expected:
         assert {placement["territory"]: placement["units"] for placement in of("placement")} == expected["placed"]
     assert any(f.rule == "triplea/incomplete" for f in report.findings) != expected.get("complete", True)
+    assert_optional_facts(expected, events)
+
+
+def assert_optional_facts(expected, events):
+    def of(kind, **wanted):
+        return [event for event in events if event["kind"] == kind and wanted.items() <= event.items()]
+
+    shots = [roll for roll in of("roll") if roll["purpose"] in ("combat", "aa")]
+    found = {
+        "scrambled_units": sum(scramble["count"] for scramble in of("scramble")),
+        "edited_moves": sum(edit["change"]["kind"] == "move" for edit in of("edit")),
+        "tech_spent": sum(research["cost"] for research in of("research")),
+        "tech_dice": [face for roll in of("roll", purpose="research") for face in roll["faces"]],
+        "dice_rolled": sum(roll["dice"] for roll in shots),
+        "low_luck": all(roll["dice"] <= 1 for roll in shots) and any(roll["hits"] > roll["dice"] for roll in shots),
+    }
+    assert {key: found[key] for key in expected if key in found} == {
+        key: expected[key] for key in found & expected.keys()
+    }
+    if "bid" in expected:
+        assert [purchase["balance"] for purchase in of("purchase", phase="bid")] == [expected["bid"]["unused"]]
+    for battle in expected["battles"]:
+        place = battle["territory"]
+        assert of("raid" if "raid" in battle["kind"] else battle["kind"], territory=place)
+        assert next((r["destination"] for r in of("retreat", territory=place)), None) == battle.get("retreated_to")
+        assert sum(bombing["amount"] for bombing in of("bombing", territory=place)) == battle.get("damage", 0)
+        if "bombarding" in battle:
+            assert of("roll", territory=place, units=battle["bombarding"])
 
 
 def test_a_mail_gives_its_plain_body_and_its_attachments():

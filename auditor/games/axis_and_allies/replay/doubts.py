@@ -72,9 +72,14 @@ def mind_unread(game: State, line: Event, reason: str) -> None:
         game.doubt("unplaced", reason)
 
 
+def _prints_every_step(game: State) -> bool:
+    """A save holds the whole game too, but the posts that follow it need not."""
+    return game.setup.whole_game and not game.setup.checkpoints
+
+
 def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleaved: Collection[frozenset[str]]) -> None:
     """Call when a turn begins. A save holds every turn, but posts and typed logs may leave some out."""
-    board, whole_game = game.board, game.setup.whole_game
+    board, whole_game = game.board, _prints_every_step(game)
     if step.line is None or not game.turns:
         return
     if board is None:
@@ -101,7 +106,7 @@ def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleave
 def mind_unshown_phases(game: State, step: Step) -> None:
     """Call when a phase begins. A post can start in the middle of a turn, and a typed log can leave a phase out."""
     turn = game.turn
-    if step.line is None or game.setup.whole_game or turn.bid:
+    if step.line is None or _prints_every_step(game) or turn.bid:
         return
     if step.phase in (Phase.PLACEMENT, Phase.INCOME) and not turn.shows(Phase.PURCHASE):
         game.possible_losses[turn.player] = game.now.money.get(turn.player, 0)

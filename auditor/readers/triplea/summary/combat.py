@@ -48,7 +48,7 @@ def air_battle(scene: Scene, place: Token) -> Events:
 @shape
 def lineup(scene: Scene, *parties: list[Any]) -> Events:
     fighting = _fighting(scene)
-    forces = {str(player): scene.names.units(stacks) for player, _, stacks in parties if stacks}
+    forces = {scene.names.power(player): scene.names.units(stacks) for player, _, stacks in parties if stacks}
     leader, role, _ = next((party for party in parties if "loiter" not in party[1]), parties[0])
     side = "defender" if role == " defend" else "attacker"
     if role == " defend":
@@ -79,7 +79,7 @@ def combat_roll(
     fighting.combat_round, fighting.cause = max(int(number) - 1, 1), "combat"  # the engine calls the first round 2
     yield _volley(
         scene,
-        player,
+        scene.names.power(player),
         dice,
         units=scene.names.units(stacks),
         territory=scene.names.place(place),
@@ -170,7 +170,7 @@ def result(scene: Scene, *parts: Any) -> Events:
     """
     fighting = _fighting(scene)
     *clauses, score = parts
-    winners = [str(clause.children[0]) for clause in clauses if clause.data == "winner"]
+    winners = [scene.names.power(clause.children[0]) for clause in clauses if clause.data == "winner"]
     if len(winners) != sum(clause.data == "survivors" for clause in clauses):
         raise LineError("expected each 'win' to have its 'with ... remaining'", width=len(scene.text))
     for clause in clauses:
@@ -211,7 +211,8 @@ def stalemate(scene: Scene, *_: Token) -> Events:
 
 @shape
 def casualties(scene: Scene, player: Token, stacks: list[Stack]) -> Events:
-    yield scene.make(aa.Casualties, player, territory=_fighting(scene).territory, units=scene.names.units(stacks))
+    loser, territory = scene.names.power(player), _fighting(scene).territory
+    yield scene.make(aa.Casualties, loser, territory=territory, units=scene.names.units(stacks))
 
 
 @shape

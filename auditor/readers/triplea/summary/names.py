@@ -8,6 +8,7 @@ from lark import Token
 from auditor.core.errors import LineError, did_you_mean
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Forces, Units
+from auditor.games.axis_and_allies.position import NEUTRAL
 from auditor.readers.triplea.summary.syntax import Stack
 
 _IRREGULAR = {"infantry": "infantry", "armour": "armour", "artillery": "artilleries", "factory": "factories"}
@@ -57,8 +58,13 @@ class Names:
         """None unless the line names every owner."""
         if not all(stack.owner for stack in stacks):
             return None
-        owners = dict.fromkeys(stack.owner for stack in stacks)
-        return {str(owner): self.units(stack for stack in stacks if stack.owner == owner) for owner in owners}
+        owners = dict.fromkeys(stack.owner for stack in stacks if stack.owner)
+        return {self.power(owner): self.units(stack for stack in stacks if stack.owner == owner) for owner in owners}
+
+    def power(self, name: Token) -> str:
+        if self.board and name not in self.board.players and name != NEUTRAL:
+            raise self._unknown("power", name, name.start_pos, self.board.players)
+        return str(name)
 
     def place(self, name: str, start: int | None = None) -> str:
         if name not in self.places:

@@ -18,7 +18,7 @@ _MAY_BE_FRAME = re.compile(r"TripleA |Game History$|Combat Hit |Territory Summar
 _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
     r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
-    r"| roll dice for | owned by the |^Casualties for | have just won the game"
+    r"| roll dice for | owned by the |^Casualties for | have just won the game|\d PUs?; "
 )
 
 

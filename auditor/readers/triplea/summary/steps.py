@@ -8,6 +8,7 @@ from auditor.core.errors import LineError
 from auditor.core.events import Event, Unread, Where
 from auditor.core.findings import Finding, Verdict, input_finding, line_error
 from auditor.games.axis_and_allies import events as aa
+from auditor.games.axis_and_allies.board import Board
 from auditor.readers.triplea.summary.history import HistoryReader
 from auditor.readers.triplea.summary.lines import Line
 from auditor.readers.triplea.summary.names import Ambiguous
@@ -36,7 +37,7 @@ def _read_once(post: Post, reader: HistoryReader) -> list[Finding]:
             except LineError as error:
                 findings.append(_finding(error, line, where))
                 events.append(Unread(text=line.text, **where))
-        section.events = _mend(section, events) if section.name else events[1:]
+        section.events = _mend(section, events, reader.names.board) if section.name else events[1:]
     return findings
 
 
@@ -53,8 +54,10 @@ def _changed(event: Event, **facts: Any) -> Event:
     return cast("Event", replace(cast("Any", event), **facts))
 
 
-def _mend(section: Section, events: list[Event]) -> list[Event]:
+def _mend(section: Section, events: list[Event], board: Board | None) -> list[Event]:
     events = _unglue(_without_undone(events))
+    if section.phase in (aa.Phase.COMBAT_MOVE, aa.Phase.NONCOMBAT_MOVE):
+        return _without_refunded(events, board)
     return list(_refile_moves(events)) if section.phase is aa.Phase.COMBAT else events
 
 
@@ -74,6 +77,26 @@ def _without_undone(events: list[Event]) -> list[Event]:
         if 1 <= number <= len(standing):
             undone.update(standing.pop(number - 1))
     return [event for event in events if event not in undone]
+
+
+def _without_refunded(events: list[Event], board: Board | None) -> list[Event]:
+    """An undone move is erased with its capture, but the fee or the plunder that came of it is still printed."""
+    payments = [e for e in events if isinstance(e, aa.Payment) and e.reason in ("neutrality", "capital")]
+    if not payments or any(isinstance(event, Unread) for event in events):
+        return events
+    deeds = [deed for deed in map(_inner, events) if isinstance(deed, aa.Capture | aa.Move)]
+    last = {(payment.reason, payment.player, payment.territory): payment for payment in payments}
+    standing = [payment for payment in last.values() if any(_came_of(payment, deed, board) for deed in deeds)]
+    return [event for event in events if event in standing or event not in payments]
+
+
+def _came_of(payment: aa.Payment, deed: aa.Capture | aa.Move, board: Board | None) -> bool:
+    entered = deed.territory if isinstance(deed, aa.Capture) else deed.destination
+    if payment.reason == "neutrality":
+        return entered == payment.territory
+    if board is None:
+        return isinstance(deed, aa.Capture) and deed.previous_owner == payment.player
+    return entered in board.capitals(payment.player or "")
 
 
 def _deeds(events: list[Event]) -> list[list[Event]]:

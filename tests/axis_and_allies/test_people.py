@@ -1,0 +1,77 @@
+"""Honest turns as people play and copy them, which the engine's AI never gives."""
+
+import pytest
+
+CLASSIC = "triplea/maps/world_war_ii_classic/classic.xml"
+FEE = "Germans loses 3 PUs for violating Spains neutrality.\n"
+INTO_SPAIN = "1 armour moved from West Europe to Spain\nGermans take Spain from Neutral\n"
+PLUNDER = "Germans captures 20PUs while taking Russians capital\n"
+INTO_RUSSIA = "1 armour moved from Caucasus to Russia\nGermans take Russia from Russians\n"
+INTO_KAZAKH = "1 armour moved from Caucasus to Kazakh S.S.R.\nGermans take Kazakh S.S.R. from Russians\n"
+
+
+def turn(moves, balance, battles=""):
+    return f"""Game History
+Round: 3
+Purchase Units - Germans
+Germans buy nothing; Remaining resources: 5 PUs;
+Combat Move - Germans
+{moves}{battles}Turn Complete - Germans
+Germans collect 30 PUs; end with {balance} PUs
+""".encode()
+
+
+def faults(report):
+    return [(f.verdict, f.rule) for f in report.findings if f.verdict in ("violation", "error")]
+
+
+@pytest.mark.parametrize(
+    ("moves", "balance"),
+    [
+        (FEE, 35),
+        (FEE + INTO_SPAIN, 32),
+        (FEE + FEE + INTO_SPAIN, 32),
+        (PLUNDER, 35),
+        (PLUNDER + PLUNDER + INTO_RUSSIA, 55),
+    ],
+)
+def test_the_fee_or_plunder_of_an_undone_move_does_not_count(audit, moves, balance):
+    assert faults(audit(turn(moves, balance))) == []
+    for forged in (balance - 3, balance + 3, balance + 20):
+        assert faults(audit(turn(moves, forged))) == [("violation", "aa/money")]
+
+
+def test_the_map_tells_a_capital_from_the_other_captures(audit, shared):
+    assert faults(audit(turn(PLUNDER + INTO_KAZAKH, 35), map=shared / CLASSIC)) == []
+
+
+def test_a_garbled_last_line_is_no_chatter(audit):
+    garbled = turn("", 35).replace(b"collect 30 PUs; end with", b"cllect 30 PUs; ed wth")
+    assert faults(audit(garbled)) == [("error", "input/unreadable-line")]
+    assert faults(audit(turn("", 35) + b"I have 35 PUs now, your go")) == []
+
+
+BATTLE = """Combat - Germans
+Battle in Caucasus
+Germans attack with 1 armour
+Russians defend with 1 infantry
+Germans roll dice for 1 armour in Caucasus, round 2 : 1/1 hits
+Russians roll dice for 1 infantry in Caucasus, round 2 : 0/1 hits
+1 infantry owned by the Russians lost in Caucasus
+Germans win, taking Caucasus from Russians with 1 armour remaining. Battle score for attacker is 3
+Casualties for Russians: 1 infantry
+"""
+
+
+@pytest.mark.parametrize("words", ["Russians defend", "Russians roll", "Russians lost", "Germans win", "Russians:"])
+def test_a_power_that_the_map_lacks_is_an_error_and_no_accusation(audit, shared, words):
+    damaged = BATTLE.replace(words, words.replace("ans", "ns"))
+    report = audit(turn("1 armour moved from Ukraine S.S.R. to Caucasus\n", 35, damaged), map=shared / CLASSIC)
+    assert faults(report) == [("error", "input/unreadable-line")]
+
+
+def test_a_post_that_follows_a_save_may_lack_its_purchase(audit, shared):
+    """In Global the British buy before UK_Pacific does, so that a post of their own begins with their moves."""
+    game = shared / "triplea/games/global_1940"
+    report = audit(game / "t05-r1-Chinese.tsvg", game / "t06-r1-British.post.txt")
+    assert not {"aa/money", "aa/placement"} & {rule for _, rule in faults(report)}
