@@ -1,6 +1,6 @@
 """Events that a log implies and does not state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from auditor.core.events import Event, Where
 from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result, Step
@@ -44,13 +44,39 @@ def after_typed_phase(game: State, phase: str | None) -> Iterator[Event]:
     for move in game.turn.of(Move):
         route = move.route or (move.origin, move.destination)
         marches = any_troops(game, move.units.keys() - (move.cargo or {}))
-        for territory in route[1:-1] if marches and move.phase == phase and move.mission != "entrain" else ():
+        for territory in _crossed(game, move) if marches and move.phase == phase and move.mission != "entrain" else ():
             if falls(game, territory):
                 yield _capture(game, territory, move)
         awaits_sea_battle = phase == Phase.COMBAT_MOVE and any(map(game.at_sea, route))
-        if not awaits_sea_battle and occupied(game, move.destination) and falls(game, move.destination):
+        taken = not awaits_sea_battle and occupied(game, move.destination) and falls(game, move.destination)
+        if taken and not (phase == Phase.COMBAT_MOVE and _gun_has_its_battle(game, move)):
             yield _capture(game, move.destination, move)
     yield from _plunder(game, phase)
+
+
+def _crossed(game: State, move: Move) -> Sequence[str]:
+    """The land that troops pass through. If a blitz may have gone several ways, their owners are put in doubt."""
+    if move.route:
+        return move.route[1:-1]
+    legs = [leg for leg in game.turn.legs.get(move, ()) if leg.unit.land and leg.distance == 2]
+    if not legs or game.board is None or move.phase != Phase.COMBAT_MOVE:
+        return ()
+    spaces, mover = game.board.territories, game.mover(legs[0].unit)
+    between = sorted(spaces[move.origin].neighbours & spaces[move.destination].neighbours)
+    ways = [way for way in between if not mover.fault((move.origin, way, move.destination))]
+    ways = [way for way in ways if game.now.owners.get(way)] or ways  # nobody crosses a neutral unsaid
+    if len(ways) == 1:
+        return ways
+    for way in (way for way in ways if falls(game, way)):
+        game.doubt("owner", f"the log does not say which way the blitz to {move.destination} went", way)
+    return ()
+
+
+def _gun_has_its_battle(game: State, move: Move) -> bool:
+    """A gun that stands alone is not captured before the battle that the log gives it."""
+    enemies = any(game.at_war(game.turn.player, owner) for owner, _ in game.now.stack(move.destination))
+    battles = (event for event in game.record.events if isinstance(event, Battle)) if enemies else ()
+    return any((b.round, b.attacker, b.territory) == (move.round, game.turn.player, move.destination) for b in battles)
 
 
 def _plunder(game: State, phase: str | None) -> Iterator[Event]:

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from auditor.core.events import Event, Unread
+from auditor.games.axis_and_allies.battle.course import by_type
+from auditor.games.axis_and_allies.battle.scene import interceptors
 from auditor.games.axis_and_allies.events import (
     Battle,
     Bombing,
     Damage,
+    Fight,
     Loss,
     Move,
     Phase,
@@ -19,13 +22,15 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.replay.captures import falls
 from auditor.games.axis_and_allies.typed import Unsettled
+from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
 
 
 def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:
     """The units there that take part in a battle: the enemy's, or the mover's own. Cargo and guns do not."""
     player, at_sea = game.turn.player, game.at_sea(territory)
-    return Counter(
+    present = Counter(
         {
             piece: count
             for piece, count in game.now.stack(territory).items()
@@ -34,6 +39,16 @@ def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:
             and not (unit.infrastructure or (at_sea and unit.land))
         }
     )
+    return present if enemy else present - _on_other_missions(game, territory)
+
+
+def _on_other_missions(game: State, territory: str) -> Counter[Piece]:
+    """The aircraft over a battle that came to raid, to escort or to drop troops."""
+    flown: Counter[str] = Counter()
+    for move in game.turn.of(Move) if any(fight.territory == territory for fight in game.turn.of(Fight)) else ():
+        if move.destination == territory and move.mission in ("raid", "escort", "airlift"):
+            flown += Counter(move.units) - Counter(move.cargo)
+    return Counter({Piece(game.turn.player, name): count for name, count in flown.items()})
 
 
 def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Event]:
@@ -64,15 +79,14 @@ def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
         return
     if not fight.of(Result) and not fight.of(Retreat):
         yield from unsettled(game, territory, fight.opening)
-    elif (
-        fight.of(Retreat) and not any(r.survivors is not None for r in fight.of(Result)) and _losses_unsaid(game, fight)
-    ):
+    elif fight.of(Retreat) and _losses_unsaid(game, fight):
         refuges = (retreat.destination for retreat in fight.of(Retreat) if retreat.destination)
         game.doubt("units", _untold(territory), territory, *refuges)
     elif any(result.winner is None for result in fight.of(Result)) and _losses_unsaid(game, fight):
         game.doubt("units", _untold(territory), territory)
     if game.at_sea(territory):
         yield from _cargo_of_sunk_ships(game, fight)
+        yield from _landings_called_off(game, fight)
 
 
 def unfought(game: State) -> Iterator[Event]:
@@ -88,7 +102,8 @@ def unfought(game: State) -> Iterator[Event]:
 
 def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
     attackers = fighting(game, territory, enemy=False)
-    if game.edition != "1914" and attackers and fighting(game, territory, enemy=True):
+    defenders = by_type(fighting(game, territory, enemy=True).items()) - interceptors(game, territory)
+    if game.edition != "1914" and attackers and defenders:
         goes_on = game.turn.events[-1] is not game.record.events[-1]
         if goes_on and not (game.turn.of(Unread) or game.now.doubt("units", territory)):
             yield Unsettled(**at.where(), territory=territory)
@@ -178,12 +193,40 @@ def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
     for side in (True, False):
         stack = {p: n for p, n in game.now.stack(zone).items() if game.allied(game.turn.player, p.owner) == side}
         kinds = {piece: unit for piece in stack if (unit := game.unit(piece.type))}
-        troops = Counter({piece: stack[piece] for piece, unit in kinds.items() if unit.land})
-        room = sum(unit.transport_capacity * stack[piece] for piece, unit in kinds.items())
-        if troops and not room and not game.now.doubt("units", zone):
-            yield from _lose(fight.opening, zone, troops)
-        elif sum((kinds[piece].transport_cost or 0) * count for piece, count in troops.items()) > room:
+        cargo = Counter({piece: stack[piece] for piece, unit in kinds.items() if unit.land})
+        seats = sum(unit.transport_capacity * stack[piece] for piece, unit in kinds.items())
+        if cargo and not seats and not game.now.doubt("units", zone):
+            yield from _lose(fight.opening, zone, cargo)
+        elif sum((kinds[piece].transport_cost or 0) * count for piece, count in cargo.items()) > seats:
             game.doubt("units", f"the log does not say which troops sank with the transports in {zone}", zone)
+
+
+def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
+    """The moves put troops on the beach before the sea battle that their transports must win."""
+    zone, player = fight.opening.territory, game.turn.player
+    landings = [move for move in game.turn.of(Move) if move.origin == zone and not game.at_sea(move.destination)]
+    drowned = sum((Counter(loss.units) for loss in fight.of(Loss) if loss.player == player), Counter[str]())
+    ashore = Counter(troops(game, sum((Counter(move.units) for move in landings), Counter[str]()))) - drowned
+    beaches = list(dict.fromkeys(move.destination for move in landings if troops(game, move.units)))
+    retreats = [left for left in fight.of(Retreat) if left.player == player and not left.submerged]
+    retreats = [left for left in retreats if left.units is None or room(game, left.units)]
+    seats = room(game, friendly(game, game.now.stack(zone)))
+    if not ashore or (bulk(game, ashore) <= seats and not retreats):
+        return
+    pieces = Counter({Piece(player, name): count for name, count in ashore.items()})
+    refuges = [left.destination for left in retreats if left.destination]
+    known = len(beaches) == 1 and not game.now.doubt("units", zone)
+    if known and not (seats or retreats):
+        yield from _lose(fight.opening, beaches[0], pieces)
+    elif known and refuges and bulk(game, ashore) <= seats:
+        for piece, count in pieces.items():
+            game.carry(beaches[0], refuges[0], piece, count)
+    else:
+        reason = f"the log does not say which troops landed from {zone}"
+        for name in ashore:
+            game.doubt("units", reason, *beaches, *refuges, unit=name)
+        for beach in (beach for beach in beaches if (retreats or len(beaches) > 1) and falls(game, beach)):
+            game.doubt("owner", reason, beach)
 
 
 def _lose(at: Event, territory: str, pieces: Counter[Piece]) -> Iterator[Event]:

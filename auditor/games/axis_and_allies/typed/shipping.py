@@ -50,13 +50,20 @@ def before_move(game: State, move: Move) -> Iterator[Event]:
     """Troops that leave a sea zone which they were never said to reach came with a transport that did."""
     if not game.at_sea(move.origin) or not (wanted := troops(game, move.units)):
         return
+    yield from _bring(game, Counter(wanted), move.origin, voyages(game))
+
+
+def _bring(game: State, wanted: Counter[str], port: str, sailed: list[Move]) -> Iterator[Event]:
+    """Fetch troops along the voyages that ended in a zone, and along those that led up to them."""
     player = game.turn.player
-    if all(game.now.count(move.origin, player, name) >= count for name, count in wanted.items()):
-        return
-    for voyage in voyages(game):
-        for zone in zones_of(game, voyage) if voyage.destination == move.origin else ():
-            missing = Counter(wanted) - friendly(game, game.now.stack(move.origin))
-            if zone != move.origin and (aboard := missing & game.now.units_of(zone, player)):
+    for index, voyage in enumerate(sailed):
+        for zone in zones_of(game, voyage) if voyage.destination == port else ():
+            missing = wanted - friendly(game, game.now.stack(port))
+            if zone == port or not missing:
+                continue
+            if zone == voyage.origin:
+                yield from _bring(game, missing, zone, [leg for leg in sailed[:index] if leg.destination == zone])
+            if aboard := missing & game.now.units_of(zone, player):
                 yield _sail(voyage, zone, {player: dict(aboard)})
 
 

@@ -67,6 +67,7 @@ def repair(context: Context, who: Phrase | None, ships: Phrases, faces: Faces | 
     player, stacks = context.actor(who), context.stacks(ships, placed=True)
     if len(stacks) != 1 or not stacks[0].place:
         raise context.error("a repair names one kind of ship and its sea zone", "write `repair 1 bb North Sea: 3 4`")
+    player = stacks[0].owner or player
     context.reach(Phase.PURCHASE)
     units, territory = units_of(stacks), context.place(stacks[0].place, *stacks)
     if faces:

@@ -20,6 +20,7 @@ from auditor.games.axis_and_allies.events import (
     Result,
     Retreat,
     Side,
+    Victory,
 )
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.readers.written.axis_and_allies.context import Adrift, Context, statement
@@ -28,6 +29,7 @@ from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, mon
 from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, Word, fault, typed
 
 AIRCRAFT = "aircraft"
+_ALLIANCES = {"axis": "Axis", "allies": "Allies", "allied": "Allies"}
 _AIRCRAFT_WORDS = frozenset({"air", "aircraft", "plane", "planes", "airplanes"})
 
 
@@ -124,13 +126,19 @@ def intercept(context: Context, who: Phrase | None, units: Phrases) -> None:
     if who is None or isinstance(fight, Battle):
         help = "write `Germany intercepts with 2 ftr` under a `raid` line"
         raise context.error("only a raid is intercepted, by a power that the line names", help)
+    rise(context, combatant(context, who), context.stacks(units))
+
+
+def rise(context: Context, player: str, interceptors: Sequence[Stack]) -> None:
+    fight = current(context)
     if isinstance(fight, Raid) and context.now.rounds.fired:
         open_fight(context, AirBattle, fight.territory)
     elif isinstance(fight, Raid):
         # The air battle comes first, as in TripleA. The raid itself opens when the guns or the bombers roll.
         context.now.fight = AirBattle(**fight.where(), territory=fight.territory, attacker=fight.attacker)
         context.amendments.append((fight, context.now.fight))
-    _line_up(context, combatant(context, who), "defender", units)
+    context.now.defender, forces = player, forces_of(interceptors, player)
+    context.emit(Lineup, player, territory=fight.territory, side="defender", forces=forces)
 
 
 @statement
@@ -187,7 +195,7 @@ def take_losses(context: Context, player: str, stacks: Sequence[Stack], cause: s
     if now.phase == Phase.COMBAT and not all(stack.place for stack in stacks):
         current(context)
     cause = cause or ("combat" if now.fight else "aa" if now.roller else None)
-    for (territory, hit), group in groupby(stacks, lambda stack: (_scene(context, stack), stack.hit)):
+    for (territory, hit), group in groupby(stacks, lambda stack: (_scene(context, player, stack), stack.hit)):
         fallen = list(group)
         context.emit(
             Damage if hit else Loss,
@@ -201,8 +209,12 @@ def take_losses(context: Context, player: str, stacks: Sequence[Stack], cause: s
     now.rounds = now.rounds.after_losses()
 
 
-def _scene(context: Context, stack: Stack) -> str | None:
-    """Where a unit falls: a ship hit from the shore lies off the beach; a flight hit on its way, at its end."""
+def _scene(context: Context, player: str, stack: Stack) -> str | None:
+    """Where a unit falls, as the moves have placed it.
+
+    A ship hit from the shore lies off the beach, troops that drown were bound for it, and a flight hit on its way is
+    at its end.
+    """
     now = context.now
     if stack.place:
         return context.place(stack.place, stack)
@@ -215,12 +227,17 @@ def _scene(context: Context, stack: Stack) -> str | None:
     if context.board.units[stack.unit].sea and not context.is_water(site):
         landings = (move for move in now.moves if move.destination == site and context.is_water(move.origin))
         return next((move.origin for move in landings if any(context.board.units[u].land for u in move.units)), site)
+    if context.board.units[stack.unit].land and context.is_water(site) and player == now.player:
+        beaches = {move.destination for move in now.moves if move.origin == site and stack.unit in move.units}
+        return beaches.pop() if len(beaches) == 1 else site
     return site
 
 
 @statement
-def retreat(context: Context, who: Phrase | None, units: Phrases | None, step: Node | None) -> None:
-    stacks = context.stacks(units) if units else []
+def retreat(
+    context: Context, who: Phrase | None, units: Phrases | None, step: Node | None, survivors: Phrases | None
+) -> None:
+    stacks = context.stacks(named) if (named := units or survivors) else []
     afloat = context.is_water(current(context).territory)
     destination = context.names.places.get(step.children[0], afloat=afloat) if step else None
     _leave(context, combatant(context, who), stacks, destination, submerged=False)
@@ -285,12 +302,27 @@ def held(context: Context, who: Phrase | None, places: Phrases | None, survivors
 
 @statement
 def win(context: Context, who: Phrase | None, survivors: Phrases | None) -> None:
+    if _alliance(who) and not context.now.fight:
+        victory(context, who, None)
+        return
     if who and not context.names.powers.meanings(who) and context.names.places.meanings(who):
         territory, fight = context.place(who), context.now.fight
         if fight is None or fight.territory != territory:
             open_fight(context, Battle, territory)
         who = None
     _end(context, combatant(context, who), survivors)
+
+
+@statement
+def victory(context: Context, who: Phrase | None, named: Phrase | None) -> None:
+    words = named or who
+    side = _alliance(words) or min(context.board.alliances[context.actor(words)])
+    context.reach(Phase.INCOME)
+    context.emit(Victory, text=context.line.text.strip(), side=side)
+
+
+def _alliance(words: Phrase | None) -> str | None:
+    return next((_ALLIANCES[word.text] for word in words or () if word.text in _ALLIANCES), None)
 
 
 @statement

@@ -29,6 +29,9 @@ from auditor.readers.written.axis_and_allies.syntax import (
 )
 from auditor.readers.written.notation import Line
 
+_NOTHING = frozenset({"none", "nothing", "no attacks", "no moves", "n/a"})
+_ASIDES = frozenset({"ool", "order of loss", "left", "remaining"})
+"""Labels of lists that change nothing: a wish about losses to come, and a dice server's running count."""
 _TURN_HEADING = re.compile(r" *(?:round|turn) *\d+[ ,:]+\w+[^:]*$", re.IGNORECASE)
 _FIGHT_HEADING = re.compile(r" *(?:\w+ +)?(?:battle|raid)\b[^>]*$", re.IGNORECASE)
 _NUMBERED_ATTACK = re.compile(r"[> ]*# *\d+ *[-:.] *(?P<place>[^\W\d][^(#]*)")
@@ -177,6 +180,8 @@ def _phase(context: Context, heading: str) -> None:
 def bare(context: Context, phrases: Phrases, paid: Token | None, saved: int | None) -> None:
     """A list with no keyword: `G2`, `Ger 34/35`, or units that are bought, moved, placed or hit, by the phase."""
     *power, last = first = phrases[0]
+    if len(phrases) == 1 and typed(first).lower() in _NOTHING:
+        return
     if power and context.names.powers.meanings(power) and len(last.text) < 14:
         if last.text.isdecimal():
             _begin_turn(context, int(last.text), (tuple(power), *phrases[1:]), paid)
@@ -231,6 +236,8 @@ def _damage(context: Context, who: Phrase, units: Phrases) -> None:
 @statement
 def labelled(context: Context, label: Phrases, items: Phrases) -> None:
     """`Karelia: 3 inf`, in a position, a placement or under an `attack` line."""
+    if typed(label[0]).lower() in _ASIDES:
+        return
     is_asset = money_in(items[0]) is not None or context.names.techs.meanings(items[0])
     if opening.stating(context) and is_asset and context.names.powers.meanings(label[0]):
         opening.has(context, label[0], items)

@@ -12,17 +12,24 @@ class Rounds(NamedTuple):
     number: int = 1
     numbered: bool = False
     """Once the log numbers a round of a battle, it is taken to number them all."""
-    fired: frozenset[tuple[Side, str, str]] = frozenset()
-    """Side, purpose and unit type."""
+    fired: frozenset[tuple[str | None, str, str]] = frozenset()
+    """Power, purpose and unit type."""
     ordinary: tuple[Side, ...] = ()
     """The sides that have fired units with no first shot, in order."""
     last: Side | None = None
     """The side that last fired, or None if losses have been taken since."""
 
-    def after_volley(self, side: Side, purpose: str, units: Collection[str], *, early: bool) -> "Rounds":
-        """A round is over when units fire again after a reply, or when both sides have fired and the first resumes."""
-        shots = frozenset((side, purpose, unit) for unit in units)
-        again = bool(shots & self.fired) and (self.last != side or (early and len(self.ordinary) == 2))
+    def after_volley(
+        self, side: Side, power: str | None, purpose: str, units: Collection[str], *, early: bool, unanswered: bool
+    ) -> "Rounds":
+        """A round is over when units fire again after a reply, or when both sides have fired and the first resumes.
+
+        `early` units fire before the rest. Where fire may go `unanswered`, no reply is waited for.
+        """
+        shots = frozenset((power, purpose, unit) for unit in units)
+        replied = self.last != side or unanswered or (early and len(self.ordinary) == 2)
+        yet_to_fire = not early and side not in self.ordinary
+        again = bool(shots & self.fired) and replied and not yet_to_fire
         resumes = len(self.ordinary) == 2 and self.ordinary[0] == side
         now = Rounds(self.number + 1) if (again or resumes) and not self.numbered else self
         ordinary = now.ordinary if early or side in now.ordinary else (*now.ordinary, side)

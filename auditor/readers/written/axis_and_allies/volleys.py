@@ -1,6 +1,7 @@
 """Reads the dice of battles, raids, guns and rockets."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -116,20 +117,29 @@ def _purpose(context: Context, verb: str, stacks: Sequence[Stack], target: str |
     return "bombing" if verb == "bombs" or (isinstance(fight, Raid) and bombers) else "air_battle"
 
 
+def _whole_fleet(context: Context, zone: str, units: Mapping[str, int]) -> bool:
+    """Whether all that came of some type roll at sea, where a submarine or a kamikaze's target may not fire back."""
+    arrived = sum((Counter(move.units) for move in context.now.moves if move.destination == zone), Counter[str]())
+    return context.is_water(zone) and any(0 < arrived[name] <= count for name, count in units.items())
+
+
 def _volley(context: Context, player: str | None, groups: Sequence[_Group]) -> None:
     first, now = groups[0], context.now
     if isinstance(now.fight, AirBattle) and first.purpose in ("aa", "bombing"):
         defender = now.defender
         fights.open_fight(context, Raid, now.fight.territory)
         now.defender = defender
-    side = context.side_of(player)
-    units = units_of(stack for group in groups for stack in group.stacks)
+    side, stacks = context.side_of(player), [stack for group in groups for stack in group.stacks]
+    units = units_of(stacks)
+    if isinstance(now.fight, Raid) and (side, first.purpose) == ("defender", "air_battle") and player and units:
+        fights.rise(context, player, stacks)
     in_fight = now.fight is not None and now.fight.territory == first.territory
     if in_fight:
         early = first.purpose not in ("combat", "air_battle") or (bool(units) and units.keys() <= _FIRST_SHOTS)
         # Where a battle has one round, only units that fire again can show a second.
         early |= context.board.options.number("Land Battle Rounds") == 1 and not context.is_water(first.territory)
-        now.rounds = now.rounds.after_volley(side, first.purpose, units, early=early)
+        unanswered = side == "attacker" and _whole_fleet(context, first.territory, units)
+        now.rounds = now.rounds.after_volley(side, player, first.purpose, units, early=early, unanswered=unanswered)
     faces = tuple(face for group in groups for face in group.throw.faces or ()) or None
     hits = [group.throw.hits for group in groups if group.throw.hits is not None]
     by_type = faces and all(len(group.stacks) == 1 for group in groups)
