@@ -176,7 +176,7 @@ CASES = {
     ),
     "a setback stated wrongly": (INDIA.format(1, "5") + "setback 2", {}, ["sbr-military-setback"]),
     "a loss limited by cash": (INDIA.format(1, "5").replace("UK2", "Japan has 2\nUK2") + "Japan loses 2", {}, []),
-    "a loss left out is still due": (INDIA.format(1, "5") + HOME.format(1) + "J2 (25)", {}, ["money"]),
+    "a loss left out is still due": (INDIA.format(1, "5") + HOME.format(1) + "J2 (25)", {}, ["sbr-economic-setback"]),
 }
 
 

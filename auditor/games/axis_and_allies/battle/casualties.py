@@ -20,7 +20,10 @@ class Casualties:
         """`fire` is this side's own, and `hits` are the enemy's."""
         self.fire, self.fate, self.hits = fire, fate, hits
         self.scene, self.side, self.number = fire.scene, fire.side, fire.round.number
-        self.carriers = Counter({unit: n for unit, n in fate.lost.items() if fire.profile(unit).riders})
+        # Only what is hit before it unloads takes its riders with it.
+        early = {_fresh(unit) for group in hits if group.most and group.wave is not None for unit in group.reach}
+        laden = (unit for unit in fate.lost if _fresh(unit) in early and fire.profile(unit).riders)
+        self.carriers = Counter({unit: fate.lost[unit] for unit in laden})
 
     def faults(self) -> Iterator[Fault]:
         yield from self._riders_lost()
@@ -87,15 +90,20 @@ class Casualties:
         automatic = [group for group in missing if group.automatic]
         if automatic:
             clauses = [automatic[0].targets_clause if len(missing) == 1 else automatic[0].victims_clause]
+        elif strays and all(unit in self.carriers for unit in strays):
+            clauses = [self.fire.profile(unit).clause("riders") for unit in strays]
         elif strays:
             clauses = [*shields, *(group.targets_clause for group in missing)]
         else:
-            clauses = [group.clause_if_fewer for group in missing]
+            spared = [self.fire.profile(unit) for unit in self.fate.survivors if _fresh(unit) in reach]
+            sturdy = spared if all(profile.hit_points > 1 for profile in spared) else []
+            clauses = [*(group.clause_if_fewer for group in missing), *(each.clause("hit_points") for each in sturdy)]
         least, most = sum(group.least for group in missing), sum(group.most for group in missing)
         message = f"in round {self.number} {self.fire.name} take {between(least, most, 'hit')}"
         if strays:
             message += f" that can fall only on {listed(sorted(_names(reach)), 'or')},"
         help = "list each loss, and each ship that is damaged, in the round in which it is hit"
+        help += "; troops that are lost aboard pay for no hit" if self.carriers else ""
         message += f" but {self._outcome()}{'' if strays else _needs(missing)}"
         return Fault(Topic.LOSSES, self._line(), message, help, _first(clauses))
 

@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
-from auditor.games.axis_and_allies.events import Retreat, Side, Volley
+from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
 
 Armies = Mapping[Side, Army]
 
@@ -130,7 +130,8 @@ class Exchange:
         # Whether the victims of a bombardment fire back is an option of the game, which a summary does not show.
         firing = hits.volley.units or {} if hits.volley else {}
         bombards = not self.scene.at_sea and any(self.scene.board.units[name].sea for name in firing)
-        return (bombards and self.scene.from_summary) or (hits.wave is not None and hits.wave < wave)
+        flak = hits.volley is not None and hits.volley.purpose == "aa"  # even from a gun that should not have fired
+        return flak or (bombards and self.scene.from_summary) or (hits.wave is not None and hits.wave < wave)
 
     def _order(self) -> Iterator[Fault]:
         """A dice server rolls one side and then the other, so the order says something only if they take turns."""
@@ -147,6 +148,11 @@ class Exchange:
                 yield Fault(Topic.ORDER, late.volley, f"{message}, which fires first in each round", clause=clause)
                 return
 
+    def _losses_listed(self, side: Side) -> bool:
+        """Where they are not, those that a retreat leaves out may be the dead."""
+        unscathed = self.rolled and not any(group.most for group in self.hits[ENEMY[side]])
+        return unscathed or bool(self.scene.course.all(Loss))
+
     def _retreat(self, side: Side, own: Fate) -> Iterator[Fault]:
         fire, stats = self.fire[side], self.scene.stats
         lines = self.round.all(Retreat)
@@ -159,7 +165,7 @@ class Exchange:
             yield Fault(
                 Topic.RESULT, at, f"{fire.name} withdraw {named(types_of(own.withdrawn))}, but {why}", clause=clause
             )
-        elif any(not (stats(unit).submarine or stats(unit).air) for unit in own.withdrawn):
+        elif self._losses_listed(side) and any(not (stats(u).submarine or stats(u).air) for u in own.withdrawn):
             free = (u for u in own.left if fire.profile(u).may_retreat and fire.profile(u).hit_points)
             if stay := {u: own.left[u] for u in free if not stats(u).air and not fire.profile(u).shielded}:
                 message = f"{fire.name} leave {named(types_of(stay))} in the battle, but attackers retreat all together"

@@ -9,14 +9,16 @@ from auditor.core.findings import Finding
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting
 from auditor.games.axis_and_allies.battle.armies import Role
+from auditor.games.axis_and_allies.battle.course import by_type
 from auditor.games.axis_and_allies.battle.examples import log, raid
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.scene import Scene, interceptors
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import clauses
+from auditor.games.axis_and_allies.checks.base.typed.overflights import OVERFLIGHTS
 from auditor.games.axis_and_allies.checks.base.units import UNITS
-from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Lineup, Loss, Move, Phase, Volley
+from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Landing, Lineup, Loss, Move, Phase, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
 
 GROUP, _SOURCE = "fighter-cover", "Andersson, fighter cover"
@@ -50,11 +52,14 @@ FROM_TARGET = _clause(
     illegal=_met("Germany rolls 3 ftr: 4 5 6", _NO_REPLY, interceptors="3 ftr"),
 )
 INTERCEPT = Setting("hit", 3, "The highest face on which an interceptor hits.")
+LOSSES = Setting(
+    "intercept-losses", "raider-chooses", "Who falls to the interceptors.", choices=("raider-chooses", "escorts-first")
+)
 FIRST_ON_THREE = _clause(
     "aa/intercept-first-on-three",
     summary="interceptors fire first, and hit on a 3",
     explanation="The raider chooses the losses.",
-    settings=[INTERCEPT],
+    settings=[INTERCEPT, LOSSES],
     legal=_met("Germany rolls 1 ftr: 3", _NO_REPLY, "UK loses 1 ftr"),
     illegal=_met("Germany rolls 1 ftr: 4", _NO_REPLY, "UK loses 1 ftr"),
 )
@@ -80,11 +85,12 @@ ONE_ROUND = _clause(
     illegal=_met("Germany rolls 1 ftr: 6", _NO_REPLY, "round 2", "Germany rolls 1 ftr: 6", _NO_REPLY),
 )
 AA_FIRST = Setting("sbr-aa-first", False, "Whether the AA gun fires before the air battle, and not after it.")
+ON_THE_WAY = Setting("escort-enroute-aa", True, "Whether guns on the way fire at escorts.")
 BOMBERS_ONLY = _clause(
     "aa/sbr-aa-bombers-only",
     summary="the target's AA gun fires at the bombers, and not at their escorts",
     explanation="It fires after the air battle, at the bombers that are left. Guns on the way fire at escorts too.",
-    settings=[AA_FIRST],
+    settings=[AA_FIRST, ON_THE_WAY],
     legal=raid("1 bmb", "1 aa", "Germany rolls aa: 3", _BOMBS, escorts="2 ftr", cost=4),
     illegal=raid("1 bmb", "1 aa", "Germany rolls aa: 3 5", _BOMBS, escorts="2 ftr", cost=4),
 )
@@ -99,6 +105,12 @@ def _overrun(*lines: str) -> str:
     return log(position, "Germany", moves, "raid Karelia", *raided, *bombed, *battle, *lines, "Germany takes Kar")
 
 
+LOST_ON = Setting(
+    "interceptors-lost-on",
+    "capture",
+    "What counts as winning the land battle.",
+    choices=("capture", "defenders-destroyed"),
+)
 LOST_ON_CAPTURE = _clause(
     "aa/interceptors-lost-on-capture",
     summary="interceptors are destroyed on the ground if their territory falls",
@@ -106,6 +118,7 @@ LOST_ON_CAPTURE = _clause(
         They take no part in the land battle and cannot fly off. When the territory is captured they are taken off the
         board, whether or not the log lists them.
     """,
+    settings=[LOST_ON],
     legal=_overrun("Russia loses 2 ftr"),
     illegal=_overrun("Russia loses 1 ftr", "Russia retreats 1 ftr to Russia"),
 )
@@ -119,6 +132,9 @@ def fighter_cover(tables: Tables, scene: Scene) -> None:
         _raid(tables, scene)
     elif interceptors(scene.game, scene.territory):
         tables.set(LOST_ON_CAPTURE, Who(side="defender", roles=[Role.BYSTANDER]), may_retreat=False)
+        for flight in scene.course.all(Landing):
+            message = f"interceptors fly off from {scene.territory}, and must await the battle on the ground"
+            tables.objections.append(Fault(Topic.RESULT, flight, message, clause=LOST_ON_CAPTURE))
 
 
 def _air_battle(tables: Tables, scene: Scene) -> None:
@@ -131,6 +147,9 @@ def _air_battle(tables: Tables, scene: Scene) -> None:
     tables.set(RETURN_FIRE, Who(side="attacker", types=["fighter"]), strength=scene[ESCORT] + jets, dice=1)
     tables.set(RETURN_FIRE, Who(side="attacker", types=["bomber"]), strength=scene[BOMBER], dice=dice)
     tables.last_round = scene[ROUNDS], ONE_ROUND
+    lost = by_type(scene.course.share(scene.course.all(Loss), "attacker").items())
+    if scene[LOSSES] == "escorts-first" and lost["fighter"] < scene.count("attacker", "fighter"):
+        tables.set(FIRST_ON_THREE, rising, targets=Who(types=["fighter"]))
     lineup, owner = scene.course.lineups.get("defender"), scene.game.now.owners.get(scene.territory)
     at = lineup or scene.course.opening
     if scene[NEEDS_ESCORT] and not scene.count("attacker", "fighter"):
@@ -175,6 +194,10 @@ def escorts_have_a_bomber(end: PhaseEnd, game: Table, check: Check) -> Iterator[
 
 @amends(PACK, GROUP)
 class Interceptors(Amendment):
+    def permits(self, question: Question) -> bool:
+        escorts = question.unit == "fighter" and getattr(question.event, "mission", None) in ("escort", "raid")
+        return question.rule == OVERFLIGHTS.id and escorts and not self.terms[ON_THE_WAY]
+
     def clause(self, question: Question) -> Rule | None:
         fights = question.game.turn.of(Fight)
         rising = isinstance(question.event, Lineup) and question.event.side == "defender"
@@ -193,11 +216,12 @@ class Interceptors(Amendment):
 def _caught(game: State, territory: str, at: Event) -> Iterator[Loss]:
     risen = interceptors(game, territory)
     stack = [(piece, count, game.unit(piece.type)) for piece, count in game.now.stack(territory).items()]
-    occupied = any(unit and unit.land and piece.owner == game.turn.player for piece, _, unit in stack)
+    by_air = game.terms[LOST_ON] == "defenders-destroyed" and isinstance(at, Battle)
+    won = any(unit and (unit.land or by_air) and piece.owner == game.turn.player for piece, _, unit in stack)
     enemies = [
         (p, n) for p, n, unit in stack if game.at_war(game.turn.player, p.owner) and unit and not unit.infrastructure
     ]
     standing = sum((Counter({piece.type: count}) for piece, count in enemies), Counter[str]())
-    for piece, count in enemies if occupied and standing <= risen else ():
+    for piece, count in enemies if won and standing <= risen else ():
         units = {piece.type: count}
         yield Loss(**at.where(), territory=territory, units=units, forces={piece.owner: units}, cause="combat")

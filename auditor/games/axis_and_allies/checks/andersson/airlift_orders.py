@@ -16,11 +16,13 @@ from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base import movement
 from auditor.games.axis_and_allies.checks.base.battles import BATTLE
+from auditor.games.axis_and_allies.checks.base.unenforced.aircraft import LANDING
 from auditor.games.axis_and_allies.events import Move, Phase, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.examples import examples
+from auditor.games.axis_and_allies.typed.flights import flies_on, walks_for_a_passenger
 from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 
@@ -156,6 +158,7 @@ def _keep_carriers_out(tables: Tables, scene: Scene) -> None:
         if volley.purpose == "bombing" and there >= (volley.units or {}).get("bomber", 0) > there - carried:
             message = f"{counted(there - carried, 'bomber')} can raid {scene.territory}; the rest carried infantry"
             tables.objections.append(Fault(Topic.BOMBS, volley, message, _ONE_JOB, NO_BOMBING))
+            tables.void = True
 
 
 EXTRA_STEP = Setting("extra-step", False, "Whether the infantry may also walk, before or after the flight.")
@@ -176,14 +179,26 @@ SAME_ORIGIN = rule(
 
 
 @SAME_ORIGIN.on(Move)
-def embark_together(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    origin, drops = move.origin, _drops(game, move.origin)
-    if not _is_airlift(move):
-        for name in check[CARGO] if drops and not check[EXTRA_STEP] else ():
-            if _must_use(game, move, name, sum((drop.cargo or {}).get(name, 0) for drop in drops)):
-                message = f"{name} that was flown to {origin} moves on in the same turn"
-                yield check.violation(move, message, help=f"that is allowed with {EXTRA_STEP.key}=true")
+def fly_or_walk(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    if _is_airlift(move) or check[EXTRA_STEP]:
         return
+    origin, drops = move.origin, _drops(game, move.origin)
+    took_off = any(_is_airlift(flight) and flight.origin == origin for flight in game.turn.of(Move))
+    help = f"that is allowed with {EXTRA_STEP.key}=true"
+    for name in check[CARGO]:
+        if drops and _must_use(game, move, name, sum((drop.cargo or {}).get(name, 0) for drop in drops)):
+            yield check.violation(move, f"{name} that was flown to {origin} moves on in the same turn", help=help)
+        elif took_off and walks_for_a_passenger(game, move, name):
+            yield check.violation(
+                move, f"more {name} flies or walks from {origin} than began the turn there", help=help
+            )
+
+
+@SAME_ORIGIN.on(Move)
+def embark_together(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    if not _is_airlift(move):
+        return
+    origin, drops = move.origin, _drops(game, move.origin)
     if any(drop.units == move.units and drop.phase == move.phase for drop in drops):
         return  # The same flight goes on, in a second line.
     earlier = game.turn.of(Move)[-1:]
@@ -264,8 +279,17 @@ class _Laden(Amendment):
         reduced = laden and question.unit in self.terms[CARRIERS] and self.terms[COUNTS] == "whole-flight"
         return _range(question.game) if reduced else value
 
+    def permits(self, question: Question) -> bool:
+        """A flight home that the log gives is judged at its own line."""
+        return self._must_land(question) and flies_on(question.game, question.event, question.unit)
+
+    def _must_land(self, question: Question) -> bool:
+        return question.rule == LANDING.id and isinstance(question.event, Move) and _is_airlift(question.event)
+
     def clause(self, question: Question) -> Rule | None:
         move = question.event
+        if self._must_land(question):
+            return RANGE
         if question.rule == RANGE_RULE and isinstance(move, Move) and question.unit in self.terms[CARRIERS]:
             return RANGE if _is_airlift(move) or _drops(question.game, move.origin) else None
         return None

@@ -11,10 +11,12 @@ from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base import movement
 from auditor.games.axis_and_allies.checks.base.battles import BATTLE
+from auditor.games.axis_and_allies.checks.base.unenforced.aircraft import LANDING
 from auditor.games.axis_and_allies.events import Lineup, Loss, Move, Side, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Question, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.typed.examples import examples
+from auditor.games.axis_and_allies.typed.flights import flies_on
 from auditor.games.axis_and_allies.wording import unit_count
 
 GROUP = "fighter-cover"
@@ -53,9 +55,14 @@ RANGE = rule(
 
 @amends(PACK, GROUP)
 class _Escorts(Amendment):
+    def permits(self, question: Question) -> bool:
+        """A flight home that the log gives is judged at its own line."""
+        must_land = question.rule == LANDING.id and self.clause(question) is not None
+        return must_land and flies_on(question.game, question.event, question.unit)
+
     def clause(self, question: Question) -> Rule | None:
         move = question.event
-        if question.rule != RANGE_RULE or not isinstance(move, Move) or question.unit != "fighter":
+        if question.rule not in (RANGE_RULE, LANDING.id) or not isinstance(move, Move) or question.unit != "fighter":
             return None
         outward = (earlier for earlier in question.game.turn.of(Move) if earlier.destination == move.origin)
         return RANGE if any(flight.mission in ("escort", "raid") for flight in (move, *outward)) else None

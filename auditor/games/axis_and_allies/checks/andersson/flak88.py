@@ -116,6 +116,7 @@ def eighty_eights(tables: Tables, scene: Scene) -> None:
         return
     mode, objection = _mode(scene)
     tables.set(DICE, replace(guns, first_round=False), dice=0)
+    tables.set(objection.clause if objection else DICE, guns, volleys=1)
     if objection:
         tables.objections.append(objection)
         tables.set(DICE, replace(guns, aim=AIRCRAFT), dice=1)

@@ -3,14 +3,19 @@
 from collections import Counter
 from dataclasses import replace
 
+from auditor.core.events import Unread
 from auditor.core.settings import Setting
+from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import Role
 from auditor.games.axis_and_allies.battle.examples import log
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Tables, Wave, Who, amends_battles
+from auditor.games.axis_and_allies.checks.andersson.kamikaze_orders import DECLARED, TARGETS
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import clauses
+from auditor.games.axis_and_allies.events import Loss, Volley
+from auditor.games.axis_and_allies.typed import Declaration
 
 GROUP = "kamikaze"
 _clause = clauses(PACK, "Andersson, kamikaze attacks", GROUP)
@@ -58,10 +63,12 @@ TARGET_FIRST = _clause(
     legal=_strike("carrier", "1 ac", "US rolls 1 ac at kamikaze: 3", _SPENT),
     illegal=_strike("carrier", "1 ac", "US rolls 1 ac at kamikaze: 3", "US loses 1 ac", _SPENT),
 )
+RETARGET = Setting("kamikaze-retarget", False, "Whether spare kamikazes may hit other ships once the target is sunk.")
 AUTO_HIT = _clause(
     "aa/kamikaze-auto-hit",
     summary="a kamikaze that gets through hits its own target once, with no die",
     explanation="No other unit can take the hit. Hits beyond those that sink the target are wasted.",
+    settings=[RETARGET],
     legal=_strike("carrier", "1 ac, 1 trn", *_MISSED),
     illegal=_strike("carrier", "1 ac, 1 trn", "US rolls 1 ac at kamikaze: 4", "US loses 1 trn", _SPENT),
 )
@@ -131,8 +138,22 @@ def kamikazes(tables: Tables, scene: Scene) -> None:
     bound: Counter[str] = Counter()
     for unit, count in scene.armies["attacker"].items():
         bound[unit.aim] += count if unit.role == Role.KAMIKAZE else 0
-    if not (bound := +bound) or not scene.at_sea or _objects(tables, scene, bound):
+    if not scene.at_sea:
         return
+    bound = +bound
+    if fault := _undeclared(scene, bound.total()) or (_beyond_judging(scene, bound) if bound else None):
+        tables.objections.append(fault)
+        tables.void = True
+    elif bound:
+        _strike_home(tables, scene, bound)
+
+
+def _strike_home(tables: Tables, scene: Scene, bound: Counter[str]) -> None:
+    aimed = _aimed(scene)
+    uncovered = "carrier" in bound and "carrier" in aimed and "fighter" not in aimed
+    if scene[COVER] == "mandatory" and uncovered and scene.count("defender", "fighter"):
+        message = "the carrier's fighters do not fire at the kamikaze"
+        tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, clause=CARRIER_FIGHTERS))
     pilots = Who(roles=[Role.KAMIKAZE], first_round=True)
     tables.set(NOT_A_CASUALTY, pilots, shielded=True)
     tables.set(IMMEDIATE, pilots, wave=Wave.KAMIKAZES, preemptive=True)
@@ -141,9 +162,10 @@ def kamikazes(tables: Tables, scene: Scene) -> None:
     tables.set(CARRIER_FIGHTERS, Who(aim=KAMIKAZE), dice=0)
     tables.set(FIRST_ROUND, Who(aim=KAMIKAZE, first_round=False), dice=0)
     for target, count in bound.items():
-        tables.set(AUTO_HIT, replace(pilots, bound_for=[target]), automatic=True, dice=0, targets=Who(types=[target]))
+        ships = Who(types=[target, *(scene[TARGETS] if scene[RETARGET] and _all_sunk(scene, target) else ())])
+        tables.set(AUTO_HIT, replace(pilots, bound_for=[target]), automatic=True, dice=0, targets=ships)
         # Where nothing else attacks, a plain roll can only be at the kamikazes.
-        for aim in (KAMIKAZE, "") if _alone(scene) and not _aimed(scene) else (KAMIKAZE,):
+        for aim in (KAMIKAZE, "") if _alone(scene) and not aimed else (KAMIKAZE,):
             _defence(tables, scene, target, count, aim)
 
 
@@ -162,31 +184,44 @@ def _alone(scene: Scene) -> bool:
     return all(unit.role == Role.KAMIKAZE for unit in scene.armies["attacker"])
 
 
+def _all_sunk(scene: Scene, target: str) -> bool:
+    lost = scene.course.share(scene.course.all(Loss), "defender")
+    return sum(count for piece, count in lost.items() if piece.type == target) >= scene.count("defender", target)
+
+
+def _shots(scene: Scene) -> list[Volley]:
+    return [volley for volley in scene.course.dice if KAMIKAZE in (volley.purpose, volley.target)]
+
+
 def _aimed(scene: Scene) -> set[str]:
     """The unit types that the log shows firing at kamikazes."""
-    volleys = (volley for volley in scene.course.dice if KAMIKAZE in (volley.purpose, volley.target))
-    return {name for volley in volleys for name in volley.units or ()}
+    return {name for volley in _shots(scene) for name in volley.units or ()}
 
 
-def _objects(tables: Tables, scene: Scene, bound: Counter[str]) -> bool:
-    """Whether the strike is so far out of order, or so loosely logged, that its dice cannot be judged."""
+def _undeclared(scene: Scene, declared: int) -> Fault | None:
+    """More are lost as kamikazes than set out as such."""
+    spent = [loss for loss in scene.course.all(Loss) if loss.cause == KAMIKAZE and loss.player == scene.attacker]
+    used = sum(sum(loss.units.values()) for loss in spent)
+    if used <= declared or not scene.game.typed:
+        return None
+    message = f"{counted(used, 'kamikaze strikes', 'kamikazes strike')} in {scene.territory}"
+    help = "end the combat move of each with `kamikaze at TARGET`"
+    proven = bool(scene.arrivals) and not scene.game.turn.of(Unread)
+    return Fault(Topic.FORCES, spent[-1], f"{message}, of {declared} declared", help, DECLARED, proven)
+
+
+def _beyond_judging(scene: Scene, bound: Counter[str]) -> Fault | None:
+    """A strike so far out of order, or so loosely logged, that its dice cannot be judged."""
     opening, aimed = scene.course.opening, _aimed(scene)
-    unanswered = [target for target in bound if target not in aimed and scene.count("defender", target)]
-    if late := [strike for strike in scene.declared("kamikaze") if (strike.combat_round or 1) > 1]:
-        fault = Fault(Topic.ORDER, late[0], f"a kamikaze strikes in round {late[0].combat_round}", clause=FIRST_ROUND)
-    elif "" in bound:
+    signs: list[Declaration | Volley] = [*scene.declared(KAMIKAZE), *_shots(scene)]
+    if late := next((line for line in signs if (line.combat_round or 1) > 1), None):
+        return Fault(Topic.ORDER, late, f"a kamikaze strikes in round {late.combat_round}", clause=FIRST_ROUND)
+    if "" in bound:
         help = "name it, as in `kamikaze 1 ftr at carrier`"
-        fault = Fault(Topic.DICE, opening, "the kamikaze's target is not named", help, AUTO_HIT, proven=False)
-    elif unanswered and scene.course.dice and (aimed or not _alone(scene)):
+        return Fault(Topic.DICE, opening, "the kamikaze's target is not named", help, AUTO_HIT, proven=False)
+    unanswered = [target for target in bound if target not in aimed and scene.count("defender", target)]
+    if unanswered and scene.course.dice and (aimed or not _alone(scene)):
         message = f"the {unanswered[0]}'s shot at the kamikaze is not given, so the battle cannot be checked"
         help = "add it, as in `US rolls 1 ac at kamikaze: 4`"
-        fault = Fault(Topic.DICE, opening, message, help, TARGET_FIRST, proven=False)
-    else:
-        uncovered = "carrier" in bound and "carrier" in aimed and "fighter" not in aimed
-        if scene[COVER] == "mandatory" and uncovered and scene.count("defender", "fighter"):
-            message = "the carrier's fighters do not fire at the kamikaze"
-            tables.objections.append(Fault(Topic.DICE, opening, message, clause=CARRIER_FIGHTERS))
-        return False
-    tables.objections.append(fault)
-    tables.void = True
-    return True
+        return Fault(Topic.DICE, opening, message, help, TARGET_FIRST, proven=False)
+    return None

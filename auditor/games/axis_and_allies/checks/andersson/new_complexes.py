@@ -1,8 +1,10 @@
 """Raids on built and captured complexes, which cost production as well as money."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from auditor.core.engine import Check
+from auditor.core.events import Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import Rule, rule
 from auditor.core.settings import Setting
@@ -13,8 +15,9 @@ from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import BATTLE
 from auditor.games.axis_and_allies.checks.base.placement import PLACEMENT
-from auditor.games.axis_and_allies.events import Bombing, Raid, Volley
+from auditor.games.axis_and_allies.events import Bombing, Raid, Treasury, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, Question, State, Table, amends
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.skeleton import reminds
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.examples import examples
@@ -70,8 +73,8 @@ ECONOMIC = rule(
     source=_SOURCE,
     summary="a raid on a new complex costs its owner the total of the bombers' dice",
     explanation="""
-        The loss is limited by the cash in hand. A log that gives the dice and no loss is taken to mean that total, and
-        the victim's later balances are held to it.
+        The loss is limited by the cash in hand. A log that gives the dice and no loss is unverified until the victim
+        states a balance, which is then held to that total.
     """,
     **examples(_ON_INDIA.format("2 3\n    Japan loses {} IPCs"), legal="5", illegal="4"),
 )
@@ -158,6 +161,37 @@ def state_the_setback(raid: Engagement, game: Table, check: Check) -> Iterator[F
         elif _bombs(raid) and stated.amount != due:
             message = f"the raid takes {counted(due, 'unit')} off the production of {territory}, not {stated.amount}"
             yield check.under(MILITARY).violation(stated, message, help=f"write `setback {due}`, or leave it out")
+
+
+def _unsaid_loss(raid: Engagement, game: State) -> bool:
+    territory = raid.opening.territory
+    new = is_new(game, territory, game.now.owners.get(territory)) and not game.now.doubt("owner", territory)
+    return game.typed and new and bool(_bombs(raid)) and not any(isinstance(e, Bombing | Unread) for e in raid.events)
+
+
+@ECONOMIC.on(Engagement)
+def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+    if not _unsaid_loss(raid, game):
+        return
+    victim, events = game.now.owners.get(raid.opening.territory), game.record.events
+    later = events[events.index(raid.events[-1]) + 1 :]
+    if later and not any(event.player == victim and getattr(event, "balance", None) is not None for event in later):
+        due = sum(_bombs(raid))
+        message = f"the log does not show that the {victim} paid the {due} IPCs for this raid"
+        yield check.unverified(raid.opening, message, help=f"add `{victim} lose {due} IPCs`")
+
+
+@amends(PACK, GROUP)
+class _Debts(Amendment):
+    def clause(self, question: Question) -> Rule | None:
+        """Cash that is stated as if the bombs had never fallen."""
+        game, cash = question.game, question.event
+        if question.rule != MONEY_RULE or not isinstance(cash, Treasury):
+            return None
+        since = takewhile(lambda turn: turn.player != cash.player, reversed(game.turns[:-1]))
+        raids = (fight for turn in since for fight in turn.fights if _unsaid_loss(fight, game))
+        owed = sum(sum(_bombs(raid)) for raid in raids if game.now.owners.get(raid.opening.territory) == cash.player)
+        return ECONOMIC if 0 < (cash.before or 0) - game.now.money.get(cash.player or "", 0) <= owed else None
 
 
 @amends_battles(PACK, GROUP)

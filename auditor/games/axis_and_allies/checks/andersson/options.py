@@ -9,6 +9,6 @@ BENEFITS = pack_setting(
     Setting(
         "weapons-benefits",
         False,
-        "The rulebook's optional Weapons Development Benefits: Germany starts with Jet Power and Japan with Super Subs.",
+        "The rulebook's Weapons Development Benefits: Germany starts with Jet Power and Japan with Super Subs.",
     ),
 )

@@ -17,6 +17,7 @@ from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import clauses
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
+from auditor.games.axis_and_allies.typed.spaces import unavoidable
 
 GROUP = "air-transport"
 _clause = clauses(PACK, "Andersson, air transports", GROUP)
@@ -120,8 +121,9 @@ def fire_on_the_way(end: PhaseEnd, game: Table, check: Check) -> Iterator[Findin
         fired = [shot for shot in shots if shot.territory == place]
         if fired and all(move.mission == "airlift" for move in passing):
             yield from _judge(fired, passing, game, check)
-        elif not fired and end.finished and _has_gun(place, game):
-            airlift = next(move for move in passing if move.mission == "airlift")
+        elif (
+            not fired and end.finished and (airlift := next((m for m in airlifts if _must_pass(m, place, game)), None))
+        ):
             due = check[MUST_FIRE] == "mandatory" and airlift.route is not None and len(airlift.route) > 2
             message = f"the airlift passes the AA gun in {place}, and no roll is logged"
             help = f"add it under the move, as in `Russia rolls aa over {place}: 4`; see {MUST_FIRE.key}"
@@ -131,6 +133,11 @@ def fire_on_the_way(end: PhaseEnd, game: Table, check: Check) -> Iterator[Findin
 def _passed(move: Move, game: Table) -> tuple[str, ...]:
     routes = (leg.route for leg in game.turn.legs.get(move, ()) if leg.unit.air and leg.route)
     return tuple(move.route or next(routes, ()))[1:-1]
+
+
+def _must_pass(move: Move, gun: str, game: Table) -> bool:
+    flights = (leg for leg in game.turn.legs.get(move, ()) if leg.unit.air)
+    return _has_gun(gun, game) and any(unavoidable(game, move, leg, lambda space: space == gun) for leg in flights)
 
 
 def _aircraft(move: Move, game: Table) -> int:

@@ -1,6 +1,8 @@
 """Artillery in a land battle, and against aircraft."""
 
 from auditor.core.settings import Setting
+from auditor.games.axis_and_allies.battle.armies import AFIELD, types_of
+from auditor.games.axis_and_allies.battle.course import by_type
 from auditor.games.axis_and_allies.battle.examples import karelia, raid
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
@@ -8,6 +10,7 @@ from auditor.games.axis_and_allies.checks.artillery import AA_GUN, ARTILLERY, PA
 from auditor.games.axis_and_allies.checks.artillery.landings import amphibious_assault
 from auditor.games.axis_and_allies.checks.artillery.piece import ORDINARY_UNIT, REPLACES_AA
 from auditor.games.axis_and_allies.checks.base.battles import clauses
+from auditor.games.axis_and_allies.events import Loss
 
 _clause = clauses(PACK, "Baker, basic artillery rules")
 
@@ -41,10 +44,17 @@ ATTACKER_PREEMPTIVE = _clause(
     legal=karelia("1 art", "4 inf", "Germany rolls 1 art: 2", "Russia loses 1 inf", "Russia rolls 3 inf: 3 4 5"),
     illegal=karelia("1 art", "4 inf", "Germany rolls 1 art: 2", "Russia rolls 4 inf: 3 4 5 6", "Russia loses 1 inf"),
 )
+LOSSES = Setting(
+    "artillery-losses",
+    "owner-chooses",
+    "Which attackers fall to defending artillery.",
+    choices=("owner-chooses", "unfired-first"),
+)
 DEFENDER_PREEMPTIVE = _clause(
     "aa/artillery-defender-preemptive",
     summary="units that defending artillery hits are removed before the other attackers fire",
     explanation="The attacker picks the loss, and may pick artillery that has already fired.",
+    settings=[LOSSES],
     legal=karelia("3 arm", "1 art", "Russia rolls 1 art: 2", "Germany loses 1 arm", "Germany rolls 2 arm: 4 5"),
     illegal=karelia("3 arm", "1 art", "Russia rolls 1 art: 2", "Germany rolls 3 arm: 4 5 6", "Germany loses 1 arm"),
 )
@@ -81,7 +91,7 @@ ANTI_AIR = clauses(PACK, "Baker, artillery as antiaircraft guns")(
     summary="against aircraft, each artillery still rolls one die a round, and hits on a 2",
     explanation="""
         In a battle it is the unit's one shot, and the attacker picks the loss. A raid is one round, in which the
-        artillery fires before the bombs fall. Rockets are launched from artillery, at their usual range.
+        artillery fires before the bombs fall. Rockets are launched from artillery, at the range that `aa/rockets` sets.
     """,
     settings=[IN_RAIDS],
     legal=raid("3 bmb", "2 art", "Germany rolls 2 art: 3 4", _BOMBS, cost=6),
@@ -110,4 +120,15 @@ def artillery_fire(tables: Tables, scene: Scene) -> None:
     tables.set(FIRE_ORDER, defending, wave=Wave.DEFENDING_ARTILLERY)
     tables.set(ATTACKER_PREEMPTIVE, attacking, preemptive=True)
     tables.set(DEFENDER_PREEMPTIVE, defending, preemptive=True)
+    if scene[LOSSES] == "unfired-first":
+        _spare_the_guns(tables, scene)
     amphibious_assault(tables, scene)
+
+
+def _spare_the_guns(tables: Tables, scene: Scene) -> None:
+    """While a type that has yet to fire outlives the battle, the hits must fall on such units."""
+    lost = by_type(scene.course.share(scene.course.all(Loss), "attacker").items())
+    unfired = types_of({unit: n for unit, n in scene.armies["attacker"].items() if unit.role in AFIELD}) - lost
+    if unfired.keys() - {ARTILLERY}:
+        others = Who(types=scene.types(lambda unit: unit.name != ARTILLERY))
+        tables.set(DEFENDER_PREEMPTIVE, Who(types=[ARTILLERY], side="defender"), targets=others)

@@ -53,10 +53,12 @@ def _shipped(transports: int) -> str:
     return log(position, "UK", [], "noncombat move", "2 art UK > North Sea > WEu")
 
 
+PLUS_INFANTRY = Setting("artillery-plus-infantry", False, "Whether an infantry fits beside it.")
 TRANSPORT = _clause(
     "aa/artillery-transport",
     summary="a transport carries one artillery",
     explanation="It fills the ship, as the AA gun did, and leaves no room for an infantry.",
+    settings=[PLUS_INFANTRY],
     legal=_shipped(2),
     illegal=_shipped(1),
     checked_by=TRANSPORTS,
@@ -88,11 +90,15 @@ NO_OVERFLIGHT_FIRE = clauses(PACK, "Baker, artillery as antiaircraft guns")(
 class ArtilleryForGuns(Amendment):
     def board(self, board: Board) -> Board:
         piece, cost = replace(classic.board().units[ARTILLERY], movement=self.terms[MOVEMENT]), self.terms[COST]
+        piece = replace(piece, transport_cost=1) if self.terms[PLUS_INFANTRY] else piece
         board = board.with_unit(piece, cost, discounted=cost - 1).not_for_sale([AA_GUN])
         supports = tuple(support for support in board.supports if support.giver != ARTILLERY)
         # A TripleA game has the set-up that the engine gave it.
         swapped = board.setup and not self.terms.has("triplea") and _guns_replaced(board.setup)
         return replace(board, supports=supports, setup=swapped or board.setup)
+
+    def limit(self, question: Question, value: int) -> int:
+        return 1 if (question.rule, question.unit) == (TRANSPORTS.id, ARTILLERY) else value
 
     def clause(self, question: Question) -> Rule | None:
         if question.unit == AA_GUN and question.rule in (MONEY.id, UNITS.id):

@@ -194,7 +194,7 @@ CAPTURE = rule(
     source="base rules",
     summary="a territory is taken without a battle only by troops that enter it and find no defender",
     explanation="""
-        For typed Classic logs. Such a capture need not be logged at all. If it is, a land unit must have entered or
+        For typed logs. Such a capture need not be logged at all. If it is, a land unit must have entered or
         crossed the territory. Aircraft take nothing.
     """,
     **examples(

@@ -27,7 +27,7 @@ HOUSE_ONLY = rule(
     source="base rules",
     summary="kamikazes, air transports, escorts, repairs and the like need the house rule that brings them",
     explanation="""
-        For typed Classic logs. The base game has none of these. If the group plays with them, name the pack in the
+        For typed logs. The base game has none of these. If the group plays with them, name the pack in the
         log's `rules` line or with `--rules`.
     """,
     **examples(

@@ -10,19 +10,23 @@ from auditor.core.rules import rule
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
+from auditor.games.axis_and_allies.replay.house import UNLIMITED
 from auditor.games.axis_and_allies.typed.examples import examples
+from auditor.games.axis_and_allies.typed.flights import walks_for_a_passenger
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 
-_WHAT_FITS = "a transport holds 2 infantry, or 1 other land unit"
+_ONE_MOVE = "troops that have moved cannot board in the same turn"
 
 TRANSPORTS = rule(
     "aa/transport-load",
     pack="axis-and-allies",
     source="base rules",
-    summary="a transport carries 2 infantry or one other land unit a turn, and they do not walk in that turn",
+    summary="a transport carries one load a turn, and its troops do not walk in that turn",
     explanation="""
-        For typed logs. In each sea zone, all the troops that pass through it in a turn must fit on the friendly
+        For typed logs. A load is 2 infantry or one other land unit in Classic, and any 2 units in 1914.
+
+        In each sea zone, all the troops that pass through it in a turn must fit on the friendly
         transports that do. Which ship takes which unit need not be said. Troops board from the coast on which they
         began the turn, and stay where they land. Nothing but a transport carries troops over water, and nothing
         carries them over land.
@@ -50,6 +54,10 @@ def board_from_the_coast(move: Move, game: Table, check: Check) -> Iterator[Find
             yield judge.violation(move, fault[0], help=fault[1])
 
 
+def _what_fits(game: Table) -> str:
+    return "a transport holds " + ("any 2 units" if game.edition == "1914" else "2 infantry, or 1 other land unit")
+
+
 def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, str] | None:
     """The message and the help."""
     assert game.board is not None
@@ -57,11 +65,16 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, s
     wet = [game.at_sea(space) for space in route]
     if not any(wet):
         carried = troops(game, move.cargo or {})
-        return (f"nothing in this move can carry {units_text(carried)}", "let them walk") if carried else None
+        if carried:
+            return f"nothing in this move can carry {units_text(carried)}", "let them walk"
+        sailed = any(other.origin == move.origin and game.at_sea(other.destination) for other in game.turn.of(Move))
+        if sailed and (twice := [name for name in soldiers if walks_for_a_passenger(game, move, name)]):
+            return f"more {twice[0]} sails or walks from {move.origin} than began the turn there", _ONE_MOVE
+        return None
     if all(wet):
         ships = {name: count for name, count in move.units.items() if (unit := game.unit(name)) and unit.sea}
-        if ships and bulk(game, soldiers) > room(game, ships):
-            return f"{units_text(ships)} cannot carry {who}", _WHAT_FITS
+        if ships and not _fits(move, {**soldiers, **ships}, game):
+            return f"{units_text(ships)} cannot carry {who}", _what_fits(game)
         return None
     if len(route) > 2:
         return f"{who} cannot both walk and go by sea in one turn", "board from the coast, and stop on the beach"
@@ -71,7 +84,7 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, s
         there, arrived = game.now.count(move.origin, game.turn.player, name), game.turn.moved.get((move.origin, name))
         if arrived and there >= count > there - arrived.total() and not game.now.doubt("units", move.origin, name):
             message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {there - arrived.total()}"
-            return f"{message} began the turn and stayed", "troops that have moved cannot board in the same turn"
+            return f"{message} began the turn and stayed", _ONE_MOVE
     return None
 
 
@@ -98,16 +111,31 @@ def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[
         yield from _overloaded(zone, move, traffic[zone] + friendly(game, turn.start.stack(zone)), game, check)
 
 
+def _transports(units: Mapping[str, int], game: Table) -> int:
+    return sum(count for name, count in units.items() if room(game, {name: 1}))
+
+
+def _fits(move: Move, units: Mapping[str, int], game: Table) -> bool:
+    """A house rule may also limit how many of a type one transport takes."""
+    ships = _transports(units, game)
+    return bulk(game, units) <= room(game, units) and all(
+        count <= ships * game.house.limit(Question(TRANSPORTS.id, move, game, name), UNLIMITED)
+        for name, count in troops(game, units).items()
+    )
+
+
 def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: Check) -> Iterator[Finding]:
-    if bulk(game, units) <= room(game, units):
+    if _fits(move, units, game):
         return
     if doubt := game.turn.start.doubt("units", zone):
         check.not_checked(f"the room on transports was not always checked, because {doubt.reason}")
     elif check.first_time(move.file, move.line) and (judge := _judge(move, troops(game, units), game, check)):
-        ships = sum(count for name, count in units.items() if room(game, {name: 1}))
+        ships = _transports(units, game)
         fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
         message = f"this turn puts {units_text(troops(game, units))} through {zone}, and {fleet}"
-        yield judge.violation(move, message, help=_WHAT_FITS if ships else "add the transport's move", territory=zone)
+        yield judge.violation(
+            move, message, help=_what_fits(game) if ships else "add the transport's move", territory=zone
+        )
 
 
 def _judge(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> Check | None:

@@ -9,7 +9,7 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
-from auditor.games.axis_and_allies.replay import PhaseEnd, Table
+from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.typed.examples import examples
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
 
@@ -59,6 +59,12 @@ def _aircraft(game: Table, units: dict[str, int]) -> int:
     return sum(count for name, count in units.items() if (unit := game.unit(name)) and unit.air)
 
 
+def _exposed(game: Table, move: Move) -> int:
+    """The aircraft of a flight that a gun on the way may fire at."""
+    spared = {name for name in move.units if game.house.permits(Question(OVERFLIGHTS.id, move, game, name))}
+    return _aircraft(game, {name: count for name, count in move.units.items() if name not in spared})
+
+
 class _Flights:
     def __init__(self) -> None:
         self.over: dict[str, list[Move]] = {}
@@ -67,7 +73,7 @@ class _Flights:
 
 @OVERFLIGHTS.on(Move)
 def note_guns_crossed(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if game.typed and move.phase == Phase.COMBAT_MOVE and move.mission != "airlift":
+    if game.typed and move.phase == Phase.COMBAT_MOVE and move.mission != "airlift" and _exposed(game, move):
         flown = [leg for leg in game.turn.legs[move] if leg.unit.air and not leg.obstacle]
         for leg in flown[:1]:
             for space in unavoidable(
@@ -120,8 +126,8 @@ def _dice(
 ) -> Iterator[Finding]:
     shots = [shot for shot in shots if shot.territory == site]
     dice = sum(shot.dice or 0 for shot in shots)
-    most = sum(_aircraft(game, m.units) for m in game.turn.of(Move, Phase.COMBAT_MOVE) if _may_cross(game, m, site))
-    least = min((_aircraft(game, move.units) for move in crossed.get(site, ()) if move.route), default=0)
+    most = sum(_exposed(game, m) for m in game.turn.of(Move, Phase.COMBAT_MOVE) if _may_cross(game, m, site))
+    least = min((_exposed(game, move) for move in crossed.get(site, ()) if move.route), default=0)
     least -= sum(_hits(shot) for shot in _shots(game, Phase.COMBAT_MOVE) if shot.territory != site)
     if not _has_gun(game, site) and not game.turn.start.doubt("units", site):
         yield check.violation(shots[0], f"there is no enemy AA gun in {site}", help="remove the roll, and its losses")

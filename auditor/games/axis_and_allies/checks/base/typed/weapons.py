@@ -6,6 +6,7 @@ from auditor.core.engine import Check
 from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
+from auditor.core.settings import Setting
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.boards.classic import RESEARCH_TABLE
@@ -14,8 +15,6 @@ from auditor.games.axis_and_allies.replay import Amendment, Question, State, Tab
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.examples import examples
-
-_ROCKET_RANGE = 3
 
 RESEARCH = rule(
     "aa/research",
@@ -94,12 +93,14 @@ def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Itera
                 return
 
 
+ROCKET_RANGE = Setting("rocket-range", 3, "How many spaces a rocket flies.")
 ROCKETS = rule(
     "aa/rockets",
     pack="axis-and-allies",
     source="base rules",
     summary="with Rockets, one AA gun a turn rolls one die against an enemy complex within 3 spaces",
     explanation="For typed Classic logs. The victim loses as many IPCs as the die shows, or all that it has.",
+    settings=[ROCKET_RANGE],
     **examples(
         """
         setup
@@ -130,8 +131,8 @@ def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
     if not (has_tech(now.techs_of(player), "rocket") or now.doubt("techs", player)):
         return "they have not developed Rockets"
     distance = len(shortest_route(board, origin, target, lambda here, there: True) or ()) - 1
-    if distance > _ROCKET_RANGE:
-        return f"{target} is {distance} spaces from {origin}, and the range is {_ROCKET_RANGE}"
+    if distance > game.terms[ROCKET_RANGE]:
+        return f"{target} is {distance} spaces from {origin}, and the range is {game.terms[ROCKET_RANGE]}"
     launcher = "aaGun" if "aaGun" in board.prices(now, player) else "artillery"
     if not (now.count(origin, player, launcher) or now.doubt("units", origin, launcher)):
         return f"they have no {'AA gun' if launcher == 'aaGun' else launcher} in {origin}"

@@ -1,0 +1,31 @@
+"""What the rest of a typed turn says about its aircraft and passengers."""
+
+from itertools import dropwhile, takewhile
+
+from auditor.core.events import Event
+from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.replay import State
+
+
+def flies_on(game: State, flight: Event, name: str | None) -> bool:
+    """Whether a later line of the turn moves such aircraft on from where this flight ends."""
+    if not isinstance(flight, Move):
+        return False
+    later = dropwhile(lambda event: event is not flight, game.record.events)
+    moves = (event for event in later if isinstance(event, Move))
+    turn = takewhile(lambda move: (move.round, move.player) == (flight.round, flight.player), moves)
+    return any(move.origin == flight.destination and name in move.units for move in turn)
+
+
+def walks_for_a_passenger(game: State, move: Move, name: str) -> bool:
+    """Whether this march needs a unit that began the turn here and has been carried off since.
+
+    The replay, which takes the reading kindest to each move, would put a newcomer aboard in its place.
+    """
+    leg = next((leg for leg in game.turn.legs[move] if leg.unit.name == name), None)
+    if leg is None or leg.able < leg.count or leg.distance < leg.full_range:
+        return False
+    gone = sum(earlier.units.get(name, 0) for earlier in game.turn.of(Move) if earlier.origin == move.origin)
+    began, there = (position.count(move.origin, game.turn.player, name) for position in (game.turn.start, game.now))
+    doubted = any(position.doubt("units", move.origin, name) for position in (game.turn.start, game.now))
+    return not doubted and leg.full_range == 1 and there >= leg.count > began - gone
