@@ -211,6 +211,7 @@ CASES = {
         (f"3Gd: at Q13 | {FIGHT.replace('German', 'SS')}, DE | {REMNANT}", "ruling"),
     ],
     "battlegroup-counter-mix": [
+        (f"11i: German infantry; at A1 | {FIGHT}, DE | {REMNANT}", "", {"battlegroup-pool": 1}),
         (f"{FIGHT}, DE | {REMNANT}", "", {"battlegroup-pool": 1}),
         (f"{FIGHT}, D1, battlegroup | impulse 2 | Q16: 3Gd v 10i, 3-1, die 6, DE, battlegroup", ""),
         (f"{KG} | {FIGHT}, DE | {REMNANT}", "violation"),
@@ -320,6 +321,7 @@ CASES = {
         (f"{SOVIET} | Q16: 7-1, barrage = 10-1, AV", "violation", {"barrage-av": False}),
     ],
     "barrage-range": [
+        (f"{GRID}; | {SOVIET} | Q16: barrage (STAVKA M13)", ""),
         (f"{SOVIET} | Q16: barrage (STAVKA Q11, range 5)", ""),
         (f"{SOVIET} | STAVKA: expected at Q1 | Q16: barrage (range 5)", ""),
         (f"{SOVIET} | Q16: barrage (range 5)", ""),

@@ -12,7 +12,12 @@ from auditor.games.war_in_russia.words import SIDES, Formation, Side, Troop, is_
 
 _BLOCK = 8  # units are filed by square blocks of this many hexes a side
 _BOTH_SIDES = tuple(Side)
-_key = lru_cache(maxsize=4096)(name_key)
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    """XXIV Pz. and XXIV Pz are one unit, since a line's closing full stop may or may not be the name's."""
+    return name_key(name).removesuffix(".")
 
 
 @dataclass(eq=False, slots=True)

@@ -39,7 +39,7 @@ class Statements(Transformer[Token, Any]):
         return found + [draft(events.CombatPhase, word) for word in parts.all("PHASE") if "combat" in word.lower()]
 
     def grid(self, children: Children) -> list[Draft]:
-        name = phrases.tidy(children[0].lower().removeprefix("grid").replace(":", " "))
+        name = phrases.tidy(children[0].lower().removeprefix("grid").replace(":", " ").rstrip(" .,;"))
         if name not in GRIDS:
             help = did_you_mean(name, GRIDS) or f"write {listed(GRIDS, 'or')}"
             raise fault(children[0], f"'{name}' is not a grid", help)

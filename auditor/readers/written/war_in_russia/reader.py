@@ -13,7 +13,7 @@ from auditor.core.sources import plain
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.settings import DIRECTIONS, MAP
 from auditor.games.war_in_russia.words import SIDES, WEATHERS
-from auditor.readers.written import GAME_LINE
+from auditor.readers.written import GAME_LINE, title_line
 from auditor.readers.written.notation import Line
 from auditor.readers.written.war_in_russia.statements import PARSER, Draft, Drafts, UnitLine
 
@@ -31,6 +31,7 @@ class Reader:
         self._player: str | None = None
         self._turn_file: str | None = None
         self._texts = record.texts
+        self._body_starts: dict[str, int] = {}  # each file's `game` line
         self._names: dict[str, list[str]] = {}
         self._clauses: dict[str, Drafts] = {}
         self._parse = lru_cache(maxsize=256)(_parse)
@@ -41,7 +42,7 @@ class Reader:
 
     def read(self, line: Line) -> Iterable[Event | Finding]:
         try:
-            drafts = self._drafts(line.text)
+            drafts = self._drafts(line.text.removesuffix("."))
         except LineError as error:
             turn = _salvage_turn(line.text)
             if turn is None or self._is_heading(line):
@@ -62,8 +63,10 @@ class Reader:
         return parsed.drafts(len(head) + 1)
 
     def _is_heading(self, line: Line) -> bool:
-        numbers = (number for number, text in enumerate(self._texts[line.file], 1) if GAME_LINE.match(text))
-        return line.number < next(numbers, 0)
+        if line.file not in self._body_starts:
+            numbers = (number for number, text in enumerate(self._texts.get(line.file, ()), 1) if title_line(text))
+            self._body_starts[line.file] = next(numbers, 0)
+        return line.number < self._body_starts[line.file]
 
     def _event(self, draft: Draft, line: Line) -> Event:
         event, column, fields = draft
