@@ -255,3 +255,8 @@ def test_a_games_pack_on_vassal_logs_that_state_no_turn(under, root):
     report = under(pack("limit roll to 1 per turn", "russian-campaign-2"), *logs)
     assert "club/ours" not in [finding.rule for finding in report.findings]
     assert "notation" in dict(under(pack("forbid attack", "russian-campaign-2"), *logs).not_checked)["club/ours"]
+
+
+def test_a_unit_with_another_number_is_not_offered_as_the_one_meant(under):
+    reason = dict(under(pack('forbid air_mission where hq = "Luftflotte 3"'), LOG).not_checked)["club/ours"]
+    assert ("never names 'Luftflotte 3'" in reason, "did you mean" in reason) == (True, False)

@@ -1,7 +1,7 @@
 """The rules and periods that one audit's packs write in the rule language."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from inspect import cleandoc
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from auditor.core.record import Replay
 from auditor.core.rules import Rule
 from auditor.core.settings import setting_key
 
+_NUMBER = re.compile(r"\d+")
 _RESERVED = ("wir", "aa", "trc", "triplea", "vassal", "dice", "input")
 _KEYS = (*DEFINITION_KEYS, *SCOPE_KEYS, "enabled", "verdict", "when")
 
@@ -82,11 +83,17 @@ class OwnRules:
         used = vocabulary.names_in(replay.record.events) if unlisted else set()
         keys = set(map(folded, used | vocabulary.usual_names))
         unused = {each.name for each in unlisted if folded(each.name) not in keys}
-        hints = {name: did_you_mean(name, used, most=1) for name in unused}
+        hints = {name: _likely_meant(name, used) for name in unused}
         for rule, _, _, name in unlisted:
             if name in unused:
                 reason = f"the input never names '{name}', and nothing given lists such names to check its spelling by"
                 yield rule, f"{reason}; {hints[name]}" if hints[name] else reason
+
+
+def _likely_meant(name: str, used: Iterable[str]) -> str:
+    """A name with another number in it is another place or unit, and no slip."""
+    numbers = _NUMBER.findall(name)
+    return did_you_mean(name, (each for each in used if _NUMBER.findall(each) == numbers), most=1)
 
 
 def _compile(node: Node, rule: Rule, clock: Clock, help: str) -> list[Compiler]:
