@@ -33,6 +33,17 @@ def zipped(name, chunks, method=zipfile.ZIP_DEFLATED):
     return packed.getvalue()
 
 
+def claiming(archive, size):
+    """The archive, with another unpacked size in its directory."""
+    at = archive.rindex(b"PK\1\2") + 24
+    return archive[:at] + size.to_bytes(4, "little") + archive[at + 4 :]
+
+
+def java_lists(member):
+    """Twelve lists of a million members each."""
+    return JAVA_ARRAY + (12).to_bytes(4) + (ANOTHER_ARRAY + (10**6).to_bytes(4) + member * 10**6) * 12
+
+
 def receipt(**fields):
     return json.dumps(json.loads(TARGETS["receipt"]().seeds[0].data) | fields)
 
@@ -105,6 +116,9 @@ REFUSED = {
     ("save unpacked", "48 MB"): (TURN, lambda: gzip.compress(JAVA_ARRAY + bytes(50 * MB), 1)),
     ("save list", "1,000,000 entries"): (TURN, lambda: JAVA_ARRAY + b"\x7f\xff\xff\xff"),
     ("save nesting", "10,000 levels"): (TURN, lambda: JAVA_ARRAY + (b"\0\0\0\1" + ANOTHER_ARRAY) * 100_000),
+    ("save objects", "2,000,000 objects"): (TURN, lambda: java_lists(b"t\0\0")),
+    ("save values", "10,000,000 values"): (TURN, lambda: java_lists(b"p")),
+    ("VASSAL unpacked", "512 MB"): (TURN, lambda: claiming(zipped("savedGame", [b"begin_save"]), 513 * MB)),
     ("VASSAL command", "16 MB"): (TURN, lambda: zipped("savedGame", [b"a" * MB] * 20)),
 }
 READ = {

@@ -19,9 +19,10 @@ def read_save(file: str, content: bytes) -> Save:
         for _ in range(2):  # A web server may unpack the file on its way, or pack it a second time.
             content = inflate(content) if content.startswith(GZIP_MAGIC) else content
         stream = Stream(content)
-        save = adapt(file, stream)
-        stream.release()
-        return replace(save, digest=digest)
+        try:
+            return replace(adapt(file, stream), digest=digest)
+        finally:
+            stream.release()
     finally:
         if collecting:
             gc.enable()
