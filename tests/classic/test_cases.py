@@ -58,6 +58,8 @@ def test_a_group_needs_no_other(classic, group):
         "guns ss",
         "guns defend",
         "88 pairing",
+        "kamikaze and normal",
+        "kamikaze from a",
     )
     for title, lines, expected in cases("andersson"):
         if title.startswith(GROUPS[group]) and not title.startswith(shared):

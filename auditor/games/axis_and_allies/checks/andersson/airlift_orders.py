@@ -23,6 +23,7 @@ from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.examples import examples
 from auditor.games.axis_and_allies.typed.flights import flies_on, walks_for_a_passenger
+from auditor.games.axis_and_allies.typed.outcomes import fighting
 from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 
@@ -136,15 +137,20 @@ NO_BOMBING = rule(
 _ONE_JOB = "a bomber carries or bombs, and not both in one turn"
 
 
+def _attacks(move: Move, game: Table) -> bool:
+    return move.phase == Phase.COMBAT_MOVE and not move.mission and bool(fighting(game, move.destination, enemy=True))
+
+
 @NO_BOMBING.on(Declaration, Move)
 def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Iterator[Finding]:
     if isinstance(order, Declaration):
         if order.topic == "raid":
             yield check.violation(order, "a bomber that carries infantry is sent on a raid", help=_ONE_JOB)
-    elif order.mission == "raid":
+    elif order.mission == "raid" or (check[BANS] == "all-combat" and _attacks(order, game)):
         carried = sum(_carriers(drop)["bomber"] for drop in _drops(game, order.origin))
         if _must_use(game, order, "bomber", carried):
-            message = f"a bomber that has carried infantry to {order.origin} goes on to a raid"
+            job = "a raid" if order.mission else "a battle"
+            message = f"a bomber that has carried infantry to {order.origin} goes on to {job}"
             yield check.violation(order, message, help=_ONE_JOB)
 
 

@@ -1,9 +1,12 @@
 """A kamikaze's attack, once it has reached its target."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.core.engine import Check
 from auditor.core.events import Unread
+from auditor.core.findings import Finding
 from auditor.core.settings import Setting
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import Role
@@ -14,7 +17,8 @@ from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Tables, Wave, 
 from auditor.games.axis_and_allies.checks.andersson.kamikaze_orders import DECLARED, TARGETS
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import clauses
-from auditor.games.axis_and_allies.events import Loss, Volley
+from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
+from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.typed import Declaration
 
 GROUP = "kamikaze"
@@ -131,6 +135,21 @@ NOT_A_CASUALTY = _clause(
     legal=_strike("carrier", "1 ac, 1 trn", *_ESCORT_HITS, "Japan loses 1 sub", with_it="1 sub"),
     illegal=_strike("carrier", "1 ac, 1 trn", *_ESCORT_HITS, with_it="1 sub"),
 )
+
+
+@EXPENDED.on(Move)
+def never_fly_home(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    """A battle with dice answers for its kamikazes itself."""
+    zone, earlier = move.origin, game.turn.of(Move)
+    if move.phase != Phase.NONCOMBAT_MOVE or any(volley.territory == zone for volley in game.turn.of(Volley)):
+        return
+    for name, leaving in move.units.items():
+        sent = sum(m.units.get(name, 0) for m in earlier if m.destination == zone and m.mission == KAMIKAZE)
+        lost = sum(loss.units.get(name, 0) for loss in game.turn.of(Loss) if loss.player == move.player)
+        there = game.now.count(zone, game.turn.player, name)
+        if sent > lost and there >= leaving > there - (sent - lost) and not game.turn.start.doubt("units", zone, name):
+            message = f"a {name} that flew to {zone} as a kamikaze flies on"
+            yield check.violation(move, message, help="it is lost, hit or miss")
 
 
 @amends_battles(PACK, GROUP)

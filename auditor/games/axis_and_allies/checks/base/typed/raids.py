@@ -1,4 +1,4 @@
-"""In a typed log, the money that a raid costs is held against its dice."""
+"""In a typed log, a raid needs a complex, and the money that it costs is held against its dice."""
 
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
@@ -6,11 +6,23 @@ from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.events import Bombing, Volley
 
 
+def _may_have_complex(scene: Scene) -> bool:
+    """One that has fallen in this turn was there to be raided."""
+    start, site = scene.game.turn.start, scene.territory
+    owners = (owner for owner, name in start.stack(site) if scene.board.units[name].factory)
+    return any(scene.game.at_war(scene.attacker, owner) for owner in owners) or bool(
+        start.doubt("units", site, "factory")
+    )
+
+
 @amends_battles("axis-and-allies")
 def pay_for_the_bombs(tables: Tables, scene: Scene) -> None:
     game, course = scene.game, scene.course
     rolled = sum(face for volley in course.all(Volley) if volley.purpose == "bombing" for face in volley.faces or ())
     losses = [bombing for bombing in course.all(Bombing) if not bombing.rocket]
+    if game.typed and scene.is_raid and not _may_have_complex(scene):
+        message = f"{scene.territory} is raided, and the enemy has no complex there"
+        tables.objections.append(Fault(Topic.BOMBS, course.opening, message, "bombers raid only a complex"))
     if not (game.typed and rolled and losses):
         return
     victim, lost = losses[-1].victim or "", sum(bombing.amount for bombing in losses)

@@ -6,11 +6,22 @@ from auditor.core.engine import Check
 from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.events import Capture, Income, Phase, Placement, Purchase, Research, Step
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Capture,
+    Income,
+    Move,
+    Phase,
+    Placement,
+    Purchase,
+    Research,
+    Step,
+)
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import costs
 from auditor.games.axis_and_allies.typed import Declaration, Restatement, Unsettled
 from auditor.games.axis_and_allies.typed.examples import examples
+from auditor.games.axis_and_allies.typed.shipping import troops
 from auditor.games.axis_and_allies.wording import units_text
 
 # Research and purchase are two halves of one phase.
@@ -33,8 +44,9 @@ PHASE_ORDER = rule(
         For typed logs. A phase may be left out, but none may come back: units are bought before anything moves, and
         every combat move is made before the first battle. Research and purchase count as one phase.
 
-        Every attack is fought out in the combat phase. One whose end the log does not give is unverified, and what
-        stands in that territory is in doubt from then on.
+        Every attack is fought out in the combat phase, and in Classic a sea battle before the landing that depends on
+        it. One whose end the log does not give is unverified, and what stands
+        in that territory is in doubt from then on.
     """,
     **examples(
         """
@@ -54,6 +66,18 @@ def keep_phases_in_order(step: Step, game: Table, check: Check) -> Iterator[Find
         late, early = step.name.lower(), earlier[-1].name.lower()
         message = f"the {step.player} go back to the {late} phase after the {early} phase has begun"
         yield check.violation(step, message, help=f"this belongs above line {earlier[-1].line}")
+
+
+@PHASE_ORDER.on(Battle)
+def clear_the_sea_first(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
+    zone, turn = battle.territory, game.turn
+    if not (game.typed and game.edition == "classic" and game.at_sea(zone)):
+        return
+    beaches = {move.destination for move in turn.of(Move) if move.origin == zone and troops(game, move.units)}
+    fought = [earlier for earlier in turn.of(Battle) if earlier.territory in beaches]
+    if ashore := next((earlier for earlier in fought if not game.at_sea(earlier.territory)), None):
+        message = f"the battle in {zone} comes after the landing from there in {ashore.territory}"
+        yield check.violation(battle, message, help=f"the sea battle is fought first: put it above line {ashore.line}")
 
 
 @PHASE_ORDER.on(Unsettled)
