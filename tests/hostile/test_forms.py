@@ -90,6 +90,12 @@ def test_a_summary_may_be_titled_with_its_game(verdicts):
     assert verdicts(f"Game: Axis & Allies Classic\n{SUMMARY}") == verdicts(SUMMARY)
 
 
+@pytest.mark.parametrize("log", LOGS)
+def test_a_title_is_no_attack(log, audit):
+    text = (SAMPLES / log).read_text(encoding="utf-8")
+    assert 1 not in [event.line for event in audit(f"Barbarossa: Bob v Ann\n{text}").record.events]
+
+
 def test_markup_does_not_shift_the_caret(audit):
     def column(log):
         return next(each.column for each in audit(log).findings if each.rule == "wir/river-crossing")

@@ -29,4 +29,4 @@ German impulse 2
 # cities 14, 6 major
 """
 
-NOTATION = Notation(game="russian-campaign", first_log=FIRST_LOG, reader=lambda record: Reader())
+NOTATION = Notation(game="russian-campaign", first_log=FIRST_LOG, reader=Reader)

@@ -11,11 +11,13 @@ from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.parsing import LineParser
+from auditor.core.record import Record
 from auditor.core.sources import name_key
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import Clock, turn_name
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import hex_name
+from auditor.readers.written import title_line
 from auditor.readers.written.notation import Line
 from auditor.readers.written.russian_campaign.attacks import AttackLine, Battles
 from auditor.readers.written.russian_campaign.drafts import Draft, MadeUpName
@@ -54,6 +56,7 @@ _LABELS = {
     "_VERSUS": "'v'",
     "_ON": "'on'",
 }
+_TOP_LINES = 30
 _WHERE_A_NAME_STANDS = re.compile(r"(?:(?<=battlegroup )|(?<=\bv ))\w+|\b\w+(?= v )", re.IGNORECASE)
 _PARSER: LineParser[list[Draft] | Tree[Token]] = LineParser(
     "russian_campaign", Statements(), _LABELS, vocabulary=KEYWORDS
@@ -88,7 +91,8 @@ def _hex_as_name(text: str) -> re.Match[str] | None:
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, record: Record) -> None:
+        self._texts = record.texts
         self._clock = Clock()
         self._phase: str | None = None
         self._battles = Battles()
@@ -99,9 +103,18 @@ class Reader:
         clock = self._clock
         return Where(file=line.file, line=line.number, round=clock.turn, phase=self._phase, player=clock.side)
 
+    def _is_title(self, line: Line) -> bool:
+        """`Barbarossa: Bob v Ann`, above the `game` line at a file's top, would pass for an attack."""
+        if line.number >= _TOP_LINES or any(map(hex_name, re.findall(r"\w+", line.text))):
+            return False
+        top = self._texts.get(line.file, ())[:_TOP_LINES]
+        return line.number < next((number for number, text in enumerate(top, 1) if title_line(text)), 0)
+
     def read(self, line: Line) -> Iterator[Event | Finding]:
         parsed = _parse(line.text)
         if isinstance(parsed, Tree):
+            if self._is_title(line):
+                raise LineError("this stands above the `game` line, and names no hex")
             attack = AttackLine(parsed, self._clock.side)
             parsed = [] if self._is_quoted(line) else list(self._battles.read(attack))
         elif parsed and parsed[0].event is events.Heading:
