@@ -75,3 +75,22 @@ def test_a_post_that_follows_a_save_may_lack_its_purchase(audit, shared):
     game = shared / "triplea/games/global_1940"
     report = audit(game / "t05-r1-Chinese.tsvg", game / "t06-r1-British.post.txt")
     assert not {"aa/money", "aa/placement"} & {rule for _, rule in faults(report)}
+
+
+@pytest.mark.parametrize("step", ["Combat Move", "Combat", "Non Combat Move", "Place Units", "Turn Complete"])
+def test_a_copy_that_begins_in_the_middle_of_the_turn_is_only_incomplete(audit, shared, step):
+    game = shared / "triplea/games/v3_1941"
+    post = (game / "t08-r2-Germans.post.txt").read_bytes()
+    report = audit(game / "t07-r1-Americans.tsvg", post[post.index(f"  {step} - Germans".encode()) :])
+    assert faults(report) == []
+    assert "triplea/incomplete" in {finding.rule for finding in report.findings}
+
+
+def test_a_copy_that_ends_among_the_casualties_has_no_wrong_score(audit, shared):
+    traded = BATTLE.replace("0/1 hits", "1/1 hits").replace(
+        "Germans win, taking Caucasus from Russians with 1 armour remaining. Battle score for attacker is 3",
+        "1 armour owned by the Germans lost in Caucasus\n"
+        "Russians win with no units remaining. Battle score for attacker is -2",
+    )
+    report = audit(f"Game History\nRound: 3\n{traded}".encode(), map=shared / CLASSIC)
+    assert [finding.rule for finding in report.findings] == ["triplea/incomplete"]

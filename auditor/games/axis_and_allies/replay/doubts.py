@@ -111,7 +111,12 @@ def mind_unshown_phases(game: State, step: Step) -> None:
     if step.phase in (Phase.PLACEMENT, Phase.INCOME) and not turn.shows(Phase.PURCHASE):
         game.possible_losses[turn.player] = game.now.money.get(turn.player, 0)
     if step.phase == Phase.PLACEMENT and not turn.shows(Phase.PURCHASE):
-        game.doubt("unplaced", f"the log does not show the purchase of the {turn.player}", turn.player)
+        reason = f"the log does not show the purchase of the {turn.player}"
+        game.doubt("unplaced", reason, turn.player)
+        # TripleA prints repairs with the purchase.
+        for site, damage in game.now.damage.items() if game.printed(step) else ():
+            if any(piece.owner == turn.player for piece in +damage):
+                game.doubt("damage", reason, site)
 
 
 def mind_nameless_step(game: State, step: Step, following: Iterable[Event]) -> None:

@@ -65,6 +65,8 @@ def mark_missing_steps(history: Sequence[Told], edition: Edition | None) -> list
         # A step with a name of the map's own may be any of them, and so may a line that could not be read.
         unsure = turn.of(Unread) or any(section.lines and phase_of(section.name) is None for section in turn.sections)
         missing = [] if unsure else list(_implied(turn, edition))
+        if _lacks_its_head(turn):
+            missing = sorted({*missing, Phase.COMBAT_MOVE}, key=list(_STEPS).index)
         stops = turn.ends_post and turn.post.breaks_off
         if missing or stops:
             step = turn.sections[-1 if stops else 0].events[0]
@@ -85,6 +87,13 @@ def _turns(history: Sequence[Told]) -> list[Turn]:
             turn.post = post
             turn.sections.append(section)
     return list(turns.values())
+
+
+def _lacks_its_head(turn: Turn) -> bool:
+    """Whether the copy begins below the round's heading and after the combat move, so that anything may be cut off."""
+    first = turn.sections[0]
+    late = first.phase in (Phase.COMBAT, Phase.NONCOMBAT_MOVE, Phase.PLACEMENT, Phase.INCOME)
+    return late and first.round is None and first is turn.post.sections[0] and turn.post.kind is None
 
 
 def _mark(turn: Turn, phase: Phase) -> None:

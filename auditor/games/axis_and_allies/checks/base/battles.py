@@ -157,10 +157,15 @@ class _Notes:
     habits: Habits | None = None
 
 
+def habits_of(game: Table, check: Check) -> Habits:
+    notes = check.under(BATTLE).notes(_Notes)
+    notes.habits = notes.habits or Habits(game.record.events, game.board)
+    return notes.habits
+
+
 @BATTLE.on(Engagement)
 def check_fight(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
-    notes = check.notes(_Notes)
-    habits = notes.habits = notes.habits or Habits(game.record.events, game.board)
+    habits = habits_of(game, check)
     said: set[tuple[Rule, bool]] = set()
     for fault in _faults(course_of(fight, game), game, habits, check):
         speaker = fault.clause or _RULES[fault.topic]

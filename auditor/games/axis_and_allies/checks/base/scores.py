@@ -8,6 +8,7 @@ from auditor.core.rules import rule
 from auditor.games.axis_and_allies.battle.course import Course
 from auditor.games.axis_and_allies.battle.scene import course_of
 from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.checks.base.battles import habits_of
 from auditor.games.axis_and_allies.events import Casualties, Result, pointing
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
@@ -38,7 +39,7 @@ def add_up(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
         check.not_checked(board.unmodelled["money"] if board else NO_MAP)
         return
     scores = None if course.obscured else _possible_scores(course, board)
-    if scores is not None and result.score not in scores:
+    if scores is not None and result.score not in scores and not habits_of(game, check).breaks_off(fight.events[-1]):
         due = scores[0] if len(scores) == 1 else f"{scores[0]} to {scores[-1]}"
         message = f"the score in {course.territory} is given as {result.score}, but its casualties come to {due}"
         help = "ask for the save, and audit it together with this summary"
