@@ -94,3 +94,19 @@ def test_a_copy_that_ends_among_the_casualties_has_no_wrong_score(audit, shared)
     )
     report = audit(f"Game History\nRound: 3\n{traded}".encode(), map=shared / CLASSIC)
     assert [finding.rule for finding in report.findings] == ["triplea/incomplete"]
+
+
+@pytest.mark.parametrize(("territory", "honest"), [("West Russia", True), ("Germany", False)])
+def test_a_capture_held_back_from_an_earlier_round_is_found_in_the_save(audit, shared, territory, honest):
+    game = shared / "triplea/games/revised"
+    post = (game / "t07-r2-Germans.post.txt").read_text(encoding="utf-8")
+    glued = post.replace("Germans win,", f"Germans win, taking {territory} from Germans,", 1)
+    report = audit(game / "t07-r2-Germans.tsvg", glued.encode())
+    assert faults(report) == ([] if honest else [("violation", "triplea/summary-differs")])
+
+
+def test_prose_among_the_lines_of_a_summary_is_not_respelt_without_end(audit, monkeypatch):
+    tried = []
+    monkeypatch.setattr("auditor.readers.triplea.summary.posts.misspelling", tried.append)
+    audit(turn("".join(f"we talked for {number} hours\n" for number in range(300)), 35))
+    assert 0 < len(tried) <= 100

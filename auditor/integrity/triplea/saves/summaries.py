@@ -31,7 +31,7 @@ SUMMARY_DIFFERS = rule(
 _HELP = "the save is what counts; ask for the summary to be posted again from it"
 _UNCOMPARED = (aa.Step, aa.Gap, aa.Note, aa.Treasury, Unread)
 # Where an event stands and how it is worded, and what a summary's reader can only infer.
-_NOT_FACTS = {"file", "line", "column", "event", "phase", "spots", "description", "change", "cause", "side"}
+_NOT_FACTS = {"file", "line", "column", "event", "round", "phase", "spots", "description", "change", "cause", "side"}
 _ROUNDING = 0.0051
 
 
@@ -49,11 +49,24 @@ def compare_summaries(record: TripleARecord, _: Replay, check: Check) -> Iterato
         # Posts overlap, so each is matched against the whole save afresh.
         unused = {key: list(events) for key, events in saved.items()}
         claims = [event for event in retold if not isinstance(event, _UNCOMPARED)]
-        unmatched = [claim for claim in claims if not _take(unused.get((claim.round, type(claim)), []), claim)]
+        unmatched = [claim for claim in claims if not any(_take(pool, claim) for pool in _pools(unused, claim))]
         for claim in unmatched:
             if check.first_time(claim.file, claim.line):
                 doubt = bool(saved.get((claim.round, Unread)))
                 yield _differs(claim, unused.get((claim.round, type(claim)), []), chain.last.file, doubt, check)
+
+
+def _pools(unused: dict[tuple[int | None, type], list[Event]], claim: Event) -> Iterator[list[Event]]:
+    """The events that a claim may tell of. A bloodless win is printed in the next result, even rounds later."""
+    yield unused.get((claim.round, type(claim)), [])
+    if isinstance(claim, aa.Capture | aa.Result) and _may_be_held_back(claim):
+        for (game_round, kind), events in unused.items():
+            if kind is type(claim) and (game_round or 0) < (claim.round or 0):
+                yield events
+
+
+def _may_be_held_back(claim: aa.Capture | aa.Result) -> bool:
+    return claim.phase == aa.Phase.COMBAT if isinstance(claim, aa.Capture) else not claim.territory
 
 
 def _take(events: list[Event], claim: Event) -> bool:
@@ -65,8 +78,9 @@ def _take(events: list[Event], claim: Event) -> bool:
 
 def _conflicts(claim: Event, event: Event) -> list[tuple[str, Any, Any]]:
     """The facts that both give, and on which they disagree."""
-    # A summary says that the winner took a territory, even where it went back to an ally.
-    skipped = _NOT_FACTS | {"player"} if isinstance(claim, aa.Capture) else _NOT_FACTS
+    # A summary says that the winner took a territory, even where it went back to an ally, and it may
+    # print a win in another power's turn.
+    skipped = _NOT_FACTS | {"player"} if isinstance(claim, aa.Capture | aa.Result) else _NOT_FACTS
     names = (field.name for field in fields(cast("Any", claim)) if field.name not in skipped)
     pairs = ((name, getattr(claim, name), getattr(event, name)) for name in names)
     return [(name, said, held) for name, said, held in pairs if None not in (said, held) and not _same(said, held)]

@@ -15,6 +15,7 @@ from auditor.readers.triplea.summary.wrapping import unwrap
 
 _OPENERS = ("title", "game_line", "history")  # in the order in which a post has them
 _MAY_BE_FRAME = re.compile(r"TripleA |Game History$|Combat Hit |Territory Summary|Production/|Dice Statistics")
+_MOST_RESPELT = 100  # trying one line is slow, and prose would ask for thousands
 _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
     r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
@@ -107,6 +108,7 @@ class _Sorter:
         self._lines = lines
         self._round: int | None = None
         self._step_indent = 0
+        self._respellings = _MOST_RESPELT
 
     def sort(self) -> Iterator[Post]:
         rest = self._lines
@@ -180,11 +182,13 @@ class _Sorter:
         over = bool(post.sections) and post.sections[-1].phase is Phase.INCOME
         if over and (doubtful or (line.after_blank and self._step_indent)):
             return False
-        return readable or bool(_ENGINE_WORDS.search(line.text)) or (not line.after_blank and _is_misspelt(line))
+        return readable or bool(_ENGINE_WORDS.search(line.text)) or self._is_misspelt(line)
 
-
-def _is_misspelt(line: Line) -> bool:
-    return any(char.isdigit() for char in line.text) and misspelling(line.text) is not None
+    def _is_misspelt(self, line: Line) -> bool:
+        if line.after_blank or not self._respellings or not any(char.isdigit() for char in line.text):
+            return False
+        self._respellings -= 1
+        return misspelling(line.text) is not None
 
 
 def _resumes_history(line: Line) -> bool:
