@@ -1,9 +1,9 @@
 """The page's download, and its speed against native Python: `python -m benchmarks.web`, once the page is built.
 
-The download is every file of the site, each packed with gzip as a static host sends it. An audit is timed from the
-question to the worker until its answer, in headless Chromium, against the same call in this process: it reads the files
-and writes the HTML report. "With sorting" adds the reading that tells the page a dropped file's game and age, which
-the native side does not do. Both sides are warm and take turns; each figure is the least of 7, by the wall clock.
+The download is every file of the site, each packed with gzip as a static host sends it. An audit reads the files and
+writes the HTML report: in the page's worker in headless Chromium, and by the same call in this process. "With sorting"
+adds the reading that tells the page a dropped file's game and age, which the native side does not do. Both sides are
+warm and take turns. Times are CPU times, for the browser those of all its processes; each is the median of 5 rounds.
 """
 
 import gzip
@@ -11,8 +11,9 @@ import shutil
 from base64 import b64encode
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 from threading import Thread
-from time import perf_counter
+from time import process_time
 from typing import TYPE_CHECKING
 
 from benchmarks.measuring import ROOT, TRIPLEA
@@ -21,30 +22,28 @@ from web.build import SITE
 from web.serve import server
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import Browser
 
-RUNS = 7
+ROUNDS = 5
+LEAST_SECONDS = 0.25  # of native work in a round, since the browser counts its time in hundredths
 GAMES = TRIPLEA / "games"
 
 _START = """async () => {
-    const began = performance.now();
     window.worker = new Worker("worker.js", { type: "module" });
     window.hear = (kind) => new Promise((resolve, reject) => {
         worker.onmessage = ({ data }) => data.kind === kind ? resolve(data) : data.reason && reject(data.reason);
     });
     await hear("ready");
-    return (performance.now() - began) / 1000;
 }"""
-_TIME = """async (given) => {
+_GIVE = """(given) => {
     const files = given.map(([name, text]) => ({ name, data: Uint8Array.from(atob(text), (c) => c.charCodeAt(0)) }));
-    async function timed(name, request) {
-        const began = performance.now();
-        worker.postMessage({ name, request });
-        const { json } = await hear("answer");
-        return [(performance.now() - began) / 1000, json];
+    window.requests = { examine: { file: files.at(-1) }, audit: { files, formats: ["html"] } };
+}"""
+_ASK = """async ([name, times]) => {
+    while (times--) {
+        worker.postMessage({ name, request: requests[name] });
+        window.answer = (await hear("answer")).json;
     }
-    const [sorting] = await timed("examine", { file: files.at(-1) });
-    return [sorting, ...await timed("audit", { files, formats: ["html"] })];
 }"""
 
 
@@ -62,18 +61,31 @@ def cases() -> dict[str, Sequence[Path]]:
     }
 
 
-def compare(page: "Page", paths: Sequence[Path]) -> str:
-    files = [{"name": path.name, "data": path.read_bytes()} for path in paths]
-    encoded = [[path.name, b64encode(path.read_bytes()).decode()] for path in paths]
-    runs = []
-    for _ in range(RUNS + 1):
-        began = perf_counter()
-        expected = call("audit", {"files": files, "formats": ["html"]})
-        taken = perf_counter() - began
-        sorting, auditing, answer = page.evaluate(_TIME, encoded)
-        assert answer == expected, "the browser's report differs"
-        runs.append((taken, auditing, sorting))
-    native, browser, sorting = map(min, zip(*runs[1:], strict=True))
+class Tab:
+    def __init__(self, browser: "Browser") -> None:
+        self.page = browser.new_page()
+        self._session = browser.new_browser_cdp_session()
+
+    def cpu(self, script: str, argument: object = None) -> float:
+        before = self._spent()
+        self.page.evaluate(script, argument)
+        return self._spent() - before
+
+    def _spent(self) -> float:
+        return float(sum(each["cpuTime"] for each in self._session.send("SystemInfo.getProcessInfo")["processInfo"]))
+
+
+def compare(tab: Tab, paths: Sequence[Path]) -> str:
+    request = {"files": [{"name": path.name, "data": path.read_bytes()} for path in paths], "formats": ["html"]}
+    tab.page.evaluate(_GIVE, [[path.name, b64encode(path.read_bytes()).decode()] for path in paths])
+    rounds = []
+    for _ in range(ROUNDS + 1):
+        began, times = process_time(), 0
+        while (taken := process_time() - began) < LEAST_SECONDS:
+            expected, times = call("audit", request), times + 1
+        rounds.append([each / times for each in (taken, *(tab.cpu(_ASK, [n, times]) for n in ("examine", "audit")))])
+        assert tab.page.evaluate("answer") == expected, "the browser's report differs"
+    native, sorting, browser = map(median, zip(*rounds[1:], strict=True))
     return f"{native * 1000:10.0f}{browser * 1000:12.0f}{browser / native:7.1f}{(browser + sorting) / native:14.1f}"
 
 
@@ -83,13 +95,13 @@ def main() -> None:
     print(f"download: {download_bytes(SITE) / 1e6:.1f} MB")
     with server(SITE) as host, sync_playwright() as playwright:
         Thread(target=host.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(f"http://127.0.0.1:{host.server_port}/samples/")  # not the page, which would start a second Python
-        page.set_content('<base href="/">')
-        print(f"start: {page.evaluate(_START):.1f} s")
+        tab = Tab(playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        tab.page.goto(f"http://127.0.0.1:{host.server_port}/samples/")  # the page would start a second Python
+        tab.page.set_content('<base href="/">')
+        print(f"start: {tab.cpu(_START):.1f} s")
         print(f"{'':28} native ms  browser ms  ratio  with sorting")
         for name, paths in cases().items():
-            print(f"{name:28}{compare(page, paths) if paths else ' needs ../shared'}", flush=True)
+            print(f"{name:28}{compare(tab, paths) if paths else ' needs ../shared'}", flush=True)
         host.shutdown()
 
 

@@ -41,6 +41,7 @@ async function start() {
     fetch(beside("python.tar.xz")).then((response) => response.arrayBuffer()),
   ]);
   pyodide.unpackArchive(archive, "xztar", { extractDir: HOME });
+  pyodide.FS.chmod(`${HOME}/.cache/pbem-auditor`, 0o700); // the auditor trusts its cache only in a private folder
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const { call } = pyodide.pyimport("web.bridge");
   self.onmessage = ({ data: { name, request } }: MessageEvent<Question>) => {
