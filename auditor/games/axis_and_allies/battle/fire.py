@@ -91,7 +91,7 @@ class Fire(Firing):
             self.fault(Topic.DICE, volley, message, None if best[0].profile.dice else best[0].profile.clause("dice"))
             return Group(volley, name, count, faces, best, best, sound=False)
         able = [shooter for shooter in worst if shooter.dice]
-        group = Group(volley, name, count, faces, best[:count], (able if len(able) >= count else worst)[-count:])
+        group = Group(volley, name, count, faces, best[: count or 1], (able if len(able) >= count else worst)[-count:])
         self._count_units(group, len(best))
         return group
 

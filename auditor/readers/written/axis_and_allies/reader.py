@@ -55,7 +55,7 @@ class Reader:
             _note_numbered_attack(context, comment)
         before = copy(context.now)
         try:
-            _read(context, parse(line.text))
+            _read(context, parse(line.text.rstrip(".; ") or line.text))
         except Adrift:
             context.now = before
             return [Unread(text=line.text.strip(), **context.where())]
