@@ -1,5 +1,6 @@
 """What an audit of TripleA files knows besides their events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.core.sources import Source
+from auditor.readers.triplea.assurance import continuation
 from auditor.readers.triplea.summary.merge import Overlap
 from auditor.readers.triplea.summary.missing import Shortfall
 from auditor.readers.triplea.summary.posts import Post
@@ -26,3 +28,6 @@ class TripleARecord(Record):
 
     def review(self, finding: Finding) -> Finding | None:
         return None if self.chain and self.chain.accepts(finding) else finding
+
+    def assurance(self, findings: Sequence[Finding]) -> str | None:
+        return continuation(self.chain, self.events, findings, self.terms) if self.chain else None
