@@ -96,6 +96,13 @@ def test_a_title_is_no_attack(log, audit):
     assert 1 not in [event.line for event in audit(f"Barbarossa: Bob v Ann\n{text}").record.events]
 
 
+@pytest.mark.parametrize("log", LOGS)
+def test_a_full_stop_loses_nothing(log, audit):
+    text = re.sub(r" *#.*", "", (SAMPLES / log).read_text(encoding="utf-8"))
+    bare, stopped = (audit(each).record.events for each in (text, re.sub(r"(?m)(?<=.)$", ".", text)))
+    assert [event.kind for event in stopped] == [event.kind for event in bare]
+
+
 def test_markup_does_not_shift_the_caret(audit):
     def column(log):
         return next(each.column for each in audit(log).findings if each.rule == "wir/river-crossing")

@@ -20,6 +20,7 @@ WIR = "game War in Russia\nturn 5, Axis, clear\n"
 CLASSIC = "game Axis & Allies Classic\nround 1, Russia\ncombat move\n"
 TRC = "game The Russian Campaign II\nSep/Oct 1943, light mud, German impulse 1\n"
 SUMMARY = "Game History\n\n    Round: 1\n\n        Combat Move - Germans\n"
+PROSE = "and then, as I said on day {}, the lost fighters would have moved north before the battle ended\n"
 MAIL = "Subject: a\nMIME-Version: 1.0\n"
 XML = (SAVES / "two-rivers.xml").read_text(encoding="utf-8")
 JAVA_ARRAY = b"\xac\xed\x00\x05\x75\x72" + utf("[Ljava.lang.Object;") + bytes(8) + b"\x02\x00\x00\x78\x70"
@@ -111,6 +112,7 @@ REFUSED = {
     ("bzip2", "no TripleA game"): (MAP, lambda: zipped("a.xml", [XML.encode()], zipfile.ZIP_BZIP2)),
     ("pack size", "1 MB"): (PACK, lambda: "#" * 2 * MB),
     ("pack nesting", "too deeply"): (PACK, lambda: "a = " + "[" * 100_000),
+    ("pack key", "dots"): (PACK, lambda: "a." * 400_000 + "a = 1"),
     ("check nesting", "deep"): (PACK, lambda: check("not " * 2000 + "turn = 1")),
     ("save size", "16 MB"): (TURN, lambda: b"\x1f\x8b" + bytes(16 * MB)),
     ("save unpacked", "48 MB"): (TURN, lambda: gzip.compress(JAVA_ARRAY + bytes(50 * MB), 1)),
@@ -130,6 +132,7 @@ READ = {
     "comments that never end": (TURN, lambda: html("<!--" * 100_000)),
     "a link that ends many times": (TURN, lambda: html(f'<a href="{"x" * 100_000}">' + "y</a>" * 100_000)),
     "the largest rectangles": (TURN, lambda: WIR + "swamp 0,0..999,999\nSoviet holds 0,0..999,999\n" * 300),
+    "prose below a summary": (TURN, lambda: SUMMARY + "".join(PROSE.format(number) for number in range(3000))),
     "thousands of findings": (TURN, lambda: WIR + "HQ: interdict A x99\n" * 50),
 }
 
