@@ -79,6 +79,6 @@ def load_rules(pack: str) -> None:
 
 
 def all_rules() -> list[Rule]:
-    for pack in packs.builtin_names():
+    for pack in _CHECKS:
         load_rules(pack)
-    return sorted(RULES.values(), key=lambda rule: list(_CHECKS).index(rule.pack))
+    return [RULES[rule_id] for pack in _CHECKS for rule_id in packs.builtin(pack).written("rules")]

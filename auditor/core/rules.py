@@ -6,6 +6,8 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from auditor.core.findings import Finding
+from auditor.core.packs import builtin
+from auditor.core.packs.listings import listings
 from auditor.core.settings import Setting
 
 if TYPE_CHECKING:
@@ -27,7 +29,6 @@ class Rule:
     summary: str
     explanation: str
     group: str | None = None
-    enabled: bool = True
     settings: tuple[Setting[Any], ...] = ()
     legal: str | None = None
     illegal: str | None = None
@@ -49,19 +50,16 @@ class Rule:
 def rule(
     id: str,
     *,
-    pack: str,
     source: str,
     summary: str,
     explanation: str,
     legal: str | None,
     illegal: str | None,
-    group: str | None = None,
-    enabled: bool = True,
     settings: Iterable[Setting[Any]] = (),
     example_settings: Mapping[str, object] | None = None,
     checked_by: Rule | None = None,
 ) -> Rule:
-    """Register a rule of a built-in pack.
+    """Register a rule, which a pack in rules/ must list.
 
     `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. `legal` and
     `illegal` are whole logs, run with the rule's pack and `example_settings`; None where no text can show it.
@@ -69,14 +67,16 @@ def rule(
     """
     if id in RULES:
         raise ValueError(f"two rules are called {id}")
+    if id not in listings():
+        raise ValueError(f"no pack in rules/ lists {id}")
+    pack, table = listings()[id]
     RULES[id] = made = Rule(
         id=id,
         pack=pack,
         source=source,
         summary=summary,
         explanation=cleandoc(explanation),
-        group=group,
-        enabled=enabled,
+        group=table.get("group"),
         settings=tuple(settings),
         legal=legal and cleandoc(legal) + "\n",
         illegal=illegal and cleandoc(illegal) + "\n",
@@ -86,12 +86,12 @@ def rule(
     for setting in made.settings:
         if setting.key != setting.name:
             raise ValueError(f"{setting.key} is shared with {id}, so it belongs to the pack")
-        setting.key = f"{id}.{setting.name}"
+        setting.adopt(id, table)
     return made
 
 
 def pack_setting(pack: str, setting: Setting[T]) -> Setting[T]:
     """Register a setting that several rules of a pack share."""
-    setting.key = f"{pack}.{setting.name}"
+    setting.adopt(pack, builtin(pack).written("settings"))
     PACK_SETTINGS[setting.key] = setting
     return setting

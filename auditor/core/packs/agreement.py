@@ -55,7 +55,6 @@ class Agreement:
         for pack in self.packs.values():
             if pack.is_builtin:
                 self._adopt(pack)
-                self._apply(pack)
         self.builtin_values = dict(self.values)
         for pack in self.packs.values():
             if not pack.is_builtin:
@@ -79,11 +78,15 @@ class Agreement:
         return "own" in vars(self)
 
     def _adopt(self, pack: Pack) -> None:
+        """Take in a built-in pack."""
         self.library.load_rules(pack.id)
-        for rule in RULES.values():
+        for rule_id, table in pack.written("rules").items():
+            rule = self.rules[rule_id] = RULES[rule_id]
             if rule.pack == pack.id:
-                self.rules[rule.id] = rule
                 self._declare_rule(rule)
+            for name, value in table.items():
+                if name != "group":
+                    self._set(f"{rule_id}.{name}", Node(value))
         for key, setting in PACK_SETTINGS.items():
             if key.startswith(f"{pack.id}."):
                 self._declare(key, setting)
@@ -92,7 +95,7 @@ class Agreement:
             self._declare(f"{pack.id}.{group.name}", switch)
 
     def _declare_rule(self, rule: Rule) -> None:
-        self._declare(f"{rule.id}.enabled", Setting("enabled", rule.enabled, "Whether the rule is in force."))
+        self._declare(f"{rule.id}.enabled", Setting("enabled", True, "Whether the rule is in force."))
         self._declare(f"{rule.id}.verdict", Setting("verdict", "", "What a breach counts as.", choices=_VERDICTS))
         for setting in rule.settings:
             self._declare(setting.key, setting)
@@ -103,8 +106,9 @@ class Agreement:
         self._spellings[setting_key(key)] = key
 
     def _apply(self, pack: Pack) -> None:
+        """Take in a group's own pack."""
         self._set_all(_entries(pack, "settings"))
-        for name, group in () if pack.is_builtin else _entries(pack, "groups").items():
+        for name, group in _entries(pack, "groups").items():
             self._set(name, group.table(["enabled"]).get("enabled", group) if isinstance(group.value, dict) else group)
         for entry in _entries(pack, "rules").values():
             self._apply_rule(entry, pack)

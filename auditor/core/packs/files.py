@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path, PurePath
+from typing import Any
 
 from auditor.core.errors import BadPack, UnreadableFile, did_you_mean
 from auditor.core.packs.tables import Node
@@ -39,6 +40,10 @@ class Pack:
         """The packs that this one extends, eldest first, and then itself."""
         yield from dict.fromkeys(ancestor for parent in self.parents for ancestor in parent.lineage())
         yield self
+
+    def written(self, section: str) -> dict[str, Any]:
+        """A section of a built-in pack as it stands, unchecked."""
+        return self.sections[section].value if section in self.sections else {}
 
 
 @cache

@@ -17,10 +17,11 @@ def _strict_enough(odds: int) -> int:
     return odds
 
 
-ONE_IN = Setting("one_in", 10_000, "Report luck that fewer than 1 fair game in this many shows.", parse=_strict_enough)
+ONE_IN = Setting.in_pack(
+    "one_in", int, "Report luck that fewer than 1 fair game in this many shows.", parse=_strict_enough
+)
 UNLIKELY = rule(
     "dice/unlikely",
-    pack="dice",
     source="fair play",
     summary="a player's dice look like fair dice",
     explanation="""

@@ -56,14 +56,12 @@ RESULTS_TABLE: Setting[dict[str, list[str]]] = pack_setting(
 CITIES = _city_list("cities", "The cities on your map. Major ones need not be repeated here.")
 MAJOR_CITIES = _city_list("major-cities", "The major cities on your map.")
 HOME_CITIES = _city_list("home-cities", "The cities outside the Soviet Union, for `cities-scope=soviet-only`.")
-AV_ODDS = pack_setting(PACK, Setting("av-odds", 10, "The odds, to 1, of an automatic victory."))
+AV_ODDS = pack_setting(PACK, Setting.in_pack("av-odds", int, "The odds, to 1, of an automatic victory."))
 
 # These belong to trc/german-city-minimum. The replay reads them, since a forfeit is part of the position.
-CITIES_NEEDED = Setting(
-    "cities", {"1942": 12, "1943": 10, "1944": 7}, "Cities that Germany needs, by year.", parse=numbers_by_year
-)
-MAJOR_NEEDED = Setting(
-    "major-cities", {"1942": 8, "1943": 6, "1944": 4}, "Major cities that will do instead.", parse=numbers_by_year
+CITIES_NEEDED = Setting.in_pack("cities", dict[str, int], "Cities that Germany needs, by year.", parse=numbers_by_year)
+MAJOR_NEEDED = Setting.in_pack(
+    "major-cities", dict[str, int], "Major cities that will do instead.", parse=numbers_by_year
 )
 CITIES_COUNT = Setting("cities-count", "all", "Which cities make up the first number.", choices=("all", "minor-only"))
 CITIES_SCOPE = Setting(

@@ -31,70 +31,83 @@ def _directions(table: dict[str, Any]) -> dict[str, str]:
     return {str(digit): direction.upper() for digit, direction in table.items()}
 
 
-def _shared(name: str, default: Any, help: str, **options: Any) -> Setting[Any]:
-    return pack_setting(PACK, Setting(name, default, help, **options))
-
-
-GRID: Setting[str] = _shared(
-    "grid",
-    "unsaid",
-    "How the map's rows lie. Unsaid: as the log's `grid` line says, or else under all three.",
-    choices=("unsaid", *(grid.value for grid in GRIDS)),
+GRID = pack_setting(
+    PACK,
+    Setting(
+        "grid",
+        "unsaid",
+        "How the map's rows lie. Unsaid: as the log's `grid` line says, or else under all three.",
+        choices=("unsaid", *(grid.value for grid in GRIDS)),
+    ),
 )
-DIRECTIONS: Setting[dict[str, str]] = _shared(
-    "directions",
-    {"6": "E", "4": "W", "9": "NE", "7": "NW", "3": "SE", "1": "SW", "8": "N", "2": "S"},
-    "The direction of each digit of a plot. Only 6 is confirmed; the others follow the numeric keypad.",
-    parse=_directions,
+DIRECTIONS = pack_setting(
+    PACK,
+    Setting.in_pack(
+        "directions",
+        dict[str, str],
+        "The direction of each digit of a plot. Only 6 is confirmed; the others follow the numeric keypad.",
+        parse=_directions,
+    ),
 )
-MAP: Setting[str] = _shared("map", "", "The agreed map, as lines of a log. It is read before the first file.")
-LENINGRAD: Setting[str] = _shared("leningrad", "40,7", "Leningrad's hex.", parse=_one_hex)
-SUPPLY_HEX: Setting[str] = _shared("leningrad_supply_hex", "41,6", "Leningrad's supply hex.", parse=_one_hex)
-NORTH_CITY: Setting[str] = _shared("north_city", "40,6", "The city just north of Leningrad.", parse=_one_hex)
-FINLAND: Setting[str] = _shared("finland_region", "Finland", "The name of the region that is Finnish territory.")
-SVIR: Setting[str] = _shared(
-    "svir_region", "South of Svir", "The name of the region south of the Svir and east of Lake Ladoga."
+MAP = pack_setting(PACK, Setting("map", "", "The agreed map, as lines of a log. It is read before the first file."))
+LENINGRAD = pack_setting(PACK, Setting.in_pack("leningrad", str, "Leningrad's hex.", parse=_one_hex))
+SUPPLY_HEX = pack_setting(PACK, Setting.in_pack("leningrad_supply_hex", str, "Leningrad's supply hex.", parse=_one_hex))
+NORTH_CITY = pack_setting(PACK, Setting.in_pack("north_city", str, "The city just north of Leningrad.", parse=_one_hex))
+FINLAND = pack_setting(
+    PACK, Setting.in_pack("finland_region", str, "The name of the region that is Finnish territory.")
 )
-FROZEN: Setting[tuple[str, ...]] = _shared(
-    "frozen_weather",
-    ("snow", "blizzard"),
-    "The weather in which rivers and swamps count as clear.",
-    choices=("clear", "rain", "mud", "snow", "blizzard"),
+SVIR = pack_setting(
+    PACK, Setting.in_pack("svir_region", str, "The name of the region south of the Svir and east of Lake Ladoga.")
 )
-MOBILE: Setting[tuple[str, ...]] = _shared(
-    "mobile_divisions",
-    ("panzer", "tank", "motorized", "panzergrenadier", "mechanized", "cavalry"),
-    "The kinds of division that are mobile.",
+FROZEN = pack_setting(
+    PACK,
+    Setting.in_pack(
+        "frozen_weather",
+        tuple[str, ...],
+        "The weather in which rivers and swamps count as clear.",
+        choices=("clear", "rain", "mud", "snow", "blizzard"),
+    ),
 )
-NON_MOBILE: Setting[tuple[str, ...]] = _shared(
-    "non_mobile_divisions",
-    ("infantry", "rifle", "mountain", "volksgrenadier", "luftwaffe field", "parachute", "airborne"),
-    "The kinds of division that are not mobile.",
+MOBILE = pack_setting(
+    PACK, Setting.in_pack("mobile_divisions", tuple[str, ...], "The kinds of division that are mobile.")
 )
-RELEASE_LASTS: Setting[bool] = _shared(
-    "release_survives_recapture", True, "Whether the Finns stay released if the Soviets retake Leningrad."
+NON_MOBILE = pack_setting(
+    PACK, Setting.in_pack("non_mobile_divisions", tuple[str, ...], "The kinds of division that are not mobile.")
 )
-FINNISH_UNIT: Setting[str] = _shared(
-    "finnish_unit",
-    "any with finns",
-    "Whether a corps of another nation counts as Finnish while it holds a Finnish division.",
-    choices=("any with finns", "finnish only"),
+RELEASE_LASTS = pack_setting(
+    PACK,
+    Setting("release_survives_recapture", True, "Whether the Finns stay released if the Soviets retake Leningrad."),
 )
-PROVOCATION_LIFTS: Setting[str] = _shared(
-    "provocation_lifts",
-    "attacks outside finland",
-    "What a Soviet attack on the Finns, or entry into Finland, frees them from.",
-    choices=("attacks outside finland", "svir too", "every limit"),
+FINNISH_UNIT = pack_setting(
+    PACK,
+    Setting(
+        "finnish_unit",
+        "any with finns",
+        "Whether a corps of another nation counts as Finnish while it holds a Finnish division.",
+        choices=("any with finns", "finnish only"),
+    ),
 )
-URALS_ZONE: Setting[int] = _shared(
-    "urals_zone", 3, "An HQ this many columns from the east edge, or fewer, is sheltered."
+PROVOCATION_LIFTS = pack_setting(
+    PACK,
+    Setting(
+        "provocation_lifts",
+        "attacks outside finland",
+        "What a Soviet attack on the Finns, or entry into Finland, frees them from.",
+        choices=("attacks outside finland", "svir too", "every limit"),
+    ),
 )
-URALS_LAPSE_DISTANCE: Setting[int] = _shared(
-    "urals_lapse_distance", 3, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."
+URALS_ZONE = pack_setting(
+    PACK, Setting.in_pack("urals_zone", int, "An HQ this many columns from the east edge, or fewer, is sheltered.")
 )
-URALS_LAPSE_UNIT: Setting[str] = _shared(
-    "urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too")
+URALS_LAPSE_DISTANCE = pack_setting(
+    PACK,
+    Setting.in_pack(
+        "urals_lapse_distance", int, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."
+    ),
 )
-URALS_WAIVER: Setting[bool] = _shared(
-    "urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`."
+URALS_LAPSE_UNIT = pack_setting(
+    PACK, Setting("urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too"))
+)
+URALS_WAIVER = pack_setting(
+    PACK, Setting("urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`.")
 )

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 def _rule(name: str, summary: str, explanation: str, checked_by: Rule | None = None) -> Rule:
     return rule(
         f"triplea/{name}",
-        pack="triplea",
         source="dice server",
         summary=summary,
         explanation=explanation,

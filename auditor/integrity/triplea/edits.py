@@ -32,7 +32,6 @@ _EXAMPLE = """
     """
 EDIT = rule(
     "triplea/edit",
-    pack="triplea",
     source="TripleA's edit mode",
     summary="a change made in edit mode needs the opponent's consent",
     explanation="""

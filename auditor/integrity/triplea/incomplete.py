@@ -24,7 +24,6 @@ _EXAMPLE = """
     """
 INCOMPLETE = rule(
     "triplea/incomplete",
-    pack="triplea",
     source="TripleA's summary",
     summary="a summary shows every step of its turn",
     explanation="""
@@ -38,7 +37,6 @@ INCOMPLETE = rule(
 )
 MISFILED = rule(
     "triplea/moves-under-combat",
-    pack="triplea",
     source="TripleA's summary",
     summary="moves filed under Combat are read as non-combat moves",
     explanation="""

@@ -33,7 +33,6 @@ _ENDING = """
     """
 CHANGED = rule(
     "triplea/turn-changed",
-    pack="triplea",
     source="league practice",
     summary="a turn's purchases and combat moves stay as they were first posted",
     explanation="""

@@ -26,7 +26,6 @@ _EXAMPLE = """
     """
 TRAILER = rule(
     "triplea/trailer-differs",
-    pack="triplea",
     source="TripleA's summary",
     summary="the tables at a summary's end agree with the lines above them",
     explanation="""

@@ -16,7 +16,6 @@ _MOST_NAMED = 8
 
 POSITION_CHANGED = rule(
     "vassal/position-changed",
-    pack="vassal",
     source="fair play",
     summary="a log starts where the last one ended",
     explanation="""

@@ -14,7 +14,6 @@ from auditor.readers.vassal.record import TakeBack, VassalRecord
 
 UNDO_AFTER_ROLL = rule(
     "vassal/undo-after-roll",
-    pack="vassal",
     source="fair play",
     summary="nothing is taken back once dice have been seen",
     explanation="""
@@ -31,7 +30,6 @@ UNDO_AFTER_ROLL = rule(
 )
 TYPED_ROLL = rule(
     "vassal/typed-roll",
-    pack="vassal",
     source="fair play",
     summary="a roll that is typed into the chat is no roll",
     explanation="""

@@ -14,8 +14,8 @@ from auditor.games.axis_and_allies.ww1.land import holders, side_of
 from auditor.games.axis_and_allies.ww1.lookahead import declared, whole_turn
 
 MOBILIZATION_RULE = "aa/neutral-mobilization"
-UNITS_PER_IPC = Setting("units-per-ipc", 2, "The units that a neutral raises for each IPC that it is worth.")
-GUNS = Setting("artillery", 1, "How many of those units are artillery.")
+UNITS_PER_IPC = Setting.in_pack("units-per-ipc", int, "The units that a neutral raises for each IPC that it is worth.")
+GUNS = Setting.in_pack("artillery", int, "How many of those units are artillery.")
 
 
 class Muster(NamedTuple):

@@ -12,8 +12,8 @@ from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, MOSCOW, RUSSIANS
 from auditor.games.axis_and_allies.ww1.land import contested, controller, side_of, unsure
 
 REVOLUTION_RULE = "aa/russian-revolution"
-FIRST_ROUND = Setting("first-round", 4, "The first round in which the Revolution can happen.")
-NEIGHBOURS_HELD = Setting("neighbours", 3, "How many of Moscow's neighbours the Central Powers must control.")
+FIRST_ROUND = Setting.in_pack("first-round", int, "The first round in which the Revolution can happen.")
+NEIGHBOURS_HELD = Setting.in_pack("neighbours", int, "How many of Moscow's neighbours the Central Powers must control.")
 MOSCOW_COUNTS = Setting(
     "contested-moscow-counts",
     "ruling",

@@ -10,14 +10,12 @@ from auditor.core.wording import listed
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.checks.common import ADD_HEADING, accuse, ask, example
 from auditor.games.russian_campaign.moments import ImpulseEnd, Movement
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 
 _VICTORY = "Jul/Aug 1941, clear, German impulse 1\nK14: 39Pz, 41Pz, 56Pz, 57Pz v 3A, 30-3 = 10-1, AV"
 
 NO_MOVE = rule(
     "trc/av-no-further-move",
-    pack=PACK,
     source="rule 16.2",
     summary="units in a 10-1 attack move no further in that impulse",
     explanation="""
@@ -57,7 +55,6 @@ def _is_the_approach(movement: Movement, battle: Battle, game: State) -> bool:
 SIDES = Setting("av-sides", "both", "Who may win a battle automatically.", choices=("both", "axis"))
 NO_ATTACK = rule(
     "trc/av-no-further-attack",
-    pack=PACK,
     source="rule 16.2",
     summary="units in a 10-1 attack make no other attack in that impulse",
     explanation="""

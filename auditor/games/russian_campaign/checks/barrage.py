@@ -26,7 +26,7 @@ from auditor.games.russian_campaign.checks.odds import shift_of
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.settings import AV_ODDS, PACK, RESULTS_TABLE, numbers_by_year
+from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE, numbers_by_year
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
 
@@ -41,12 +41,11 @@ def _is_new_barrage(battle: Battle, game: State) -> bool:
     return battle.attack.support == "barrage" and game.clock.side != "Axis" and battle not in game.barrages
 
 
-SHIFT = Setting("barrage-shift", 3, "Columns by which the barrage raises the odds.")
+SHIFT = Setting.in_pack("barrage-shift", int, "Columns by which the barrage raises the odds.")
 IMPULSE = Setting("barrage-impulse", "first", "In which impulse it may be used.", choices=("first", "either"))
 FOR_AV = Setting("barrage-av", True, "Whether its shift may be counted towards an automatic victory.")
 AS_STUKA = rule(
     "trc/barrage-as-stuka",
-    pack=PACK,
     source=_SOURCE,
     summary="the barrage raises the odds of a Soviet attack as a Stuka does, by up to 3 columns",
     explanation="""
@@ -82,14 +81,13 @@ def use_as_stuka(battle: Battle, game: State, check: Check) -> Iterator[Finding]
         yield check.notice(attack, message, help=recalled(IMPULSE))
 
 
-HEXES = Setting("hexes", 5, "How far the defender may be from STAVKA.")
+HEXES = Setting.in_pack("hexes", int, "How far the defender may be from STAVKA.")
 WHICH = Setting(
     "barrage-range", "all-hexes", "Which defending hexes must be in range.", choices=("all-hexes", "any-hex")
 )
 WHEN = Setting("barrage-range-at", "combat", "When STAVKA's hex is taken.", choices=("combat", "impulse-start"))
 RANGE = rule(
     "trc/barrage-range",
-    pack=PACK,
     source=_SOURCE,
     summary="the barrage falls within 5 hexes of STAVKA",
     explanation="""
@@ -163,10 +161,11 @@ def _range(start: str, targets: tuple[str, ...], game: State, check: Check) -> t
 
 
 _WEATHERS = ("clear", "light mud", "mud", "snow")
-WEATHER = Setting("weather", ("clear",), "The weather in which the barrage may be used.", choices=_WEATHERS)
+WEATHER = Setting.in_pack(
+    "weather", tuple[str, ...], "The weather in which the barrage may be used.", choices=_WEATHERS
+)
 CLEAR_WEATHER = rule(
     "trc/barrage-clear-weather",
-    pack=PACK,
     source=_SOURCE,
     summary="the barrage is used only in clear weather",
     explanation="""
@@ -196,14 +195,12 @@ def fire_in_weather(battle: Battle, game: State, check: Check) -> Iterator[Findi
         yield check.ruling(attack, message, help="check the date, and the weather table that you agreed on")
 
 
-_USES = {"1943": 1, "1944": 2, "1945": 2}
-USES = Setting(
-    "uses", _USES, "Barrages allowed in each year. A year left out keeps its default.", parse=numbers_by_year
+USES = Setting.in_pack(
+    "uses", dict[str, int], "Barrages allowed in each year. A year left out keeps its default.", parse=numbers_by_year
 )
 CARRY_OVER = Setting("barrage-carry-over", False, "Whether a barrage that was not used may be kept for a later year.")
 YEARLY_LIMIT = rule(
     "trc/barrage-yearly-limit",
-    pack=PACK,
     source=_SOURCE,
     summary="the barrage is used once in 1943 and twice in each later year",
     explanation="There is none before 1943, and one that is not used in its year lapses.",
@@ -220,7 +217,7 @@ def count_the_year(battle: Battle, game: State, check: Check) -> Iterator[Findin
     if game.date is None:
         yield from ask(check, battle.attack, "the year of this barrage is not known", ADD_HEADING)
         return
-    year, allowance = game.date.year, _USES | check[USES]
+    year, allowance = game.date.year, USES.default | check[USES]
     turns = [earlier.clock.turn for earlier in game.barrages if earlier.clock.turn]
     used = Counter(first_day(turn).year for turn in turns)
     saved = 0
@@ -237,10 +234,9 @@ def count_the_year(battle: Battle, game: State, check: Check) -> Iterator[Findin
     yield check.violation(battle.attack, message if allowed else f"there is no barrage in {year}", help=help)
 
 
-PER_TURN = Setting("limit", 1, "Barrages allowed in one turn.")
+PER_TURN = Setting.in_pack("limit", int, "Barrages allowed in one turn.")
 ONCE_A_TURN = rule(
     "trc/barrage-once-per-turn",
-    pack=PACK,
     source=_SOURCE,
     summary="the barrage is used at most once in a turn",
     explanation="The two impulses are one turn. An attack that a later message restates or resolves counts once.",

@@ -27,7 +27,6 @@ ALLOWED = Setting("allowed", False, "Whether the optional rule is played.")
 MAY_ATTACK = Setting("combined-may-attack", False, "Whether the new corps may attack in the phase in which it forms.")
 CONDITIONS = rule(
     "trc/battlegroup-combine-conditions",
-    pack=PACK,
     source=_SOURCE,
     summary="by option, two stacked German Army battlegroups may become an Army corps in a German combat phase",
     explanation="""
@@ -123,8 +122,10 @@ def attack_at_once(battle: Battle, game: State, check: Check) -> Iterator[Findin
             yield check.ruling(battle.attack, message, help=other_reading(MAY_ATTACK))
 
 
-INFANTRY_CF = Setting("infantry-limit", 4, "The strongest corps that two infantry battlegroups may form.")
-MOBILE_CF = Setting("panzergrenadier-limit", 8, "The strongest corps that two panzergrenadier battlegroups may form.")
+INFANTRY_CF = Setting.in_pack("infantry-limit", int, "The strongest corps that two infantry battlegroups may form.")
+MOBILE_CF = Setting.in_pack(
+    "panzergrenadier-limit", int, "The strongest corps that two panzergrenadier battlegroups may form."
+)
 _FORMS: dict[tuple[str, ...], tuple[tuple[str, ...], Setting[int] | None]] = {
     ("infantry", "infantry"): (("infantry",), INFANTRY_CF),
     ("infantry", "panzergrenadier"): (("panzergrenadier", "infantry"), None),
@@ -132,7 +133,6 @@ _FORMS: dict[tuple[str, ...], tuple[tuple[str, ...], Setting[int] | None]] = {
 }
 RESULT = rule(
     "trc/battlegroup-combine-result",
-    pack=PACK,
     source=_SOURCE,
     summary="the corps that two battlegroups form depends on their types",
     explanation="""

@@ -13,7 +13,6 @@ from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.checks.common import accuse, ask, describe, example, other_reading
 from auditor.games.russian_campaign.events import Code
 from auditor.games.russian_campaign.moments import ImpulseEnd, Survival
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
 
@@ -28,10 +27,9 @@ _SECOND = "10i: leaves battlegroup KG2 (infantry 1-4), retreats Q16-Q15-Q14"
 _NAME_PARENT = "say which unit left it: `battlegroup KG1 from 9i`"
 
 _KINDS = ("Guards", "German Army", "SS", "Luftwaffe", "hq", "leader", "battlegroup")
-SOURCES = Setting("battlegroup-sources", _KINDS[:3], "The units that leave battlegroups.", choices=_KINDS)
+SOURCES = Setting.in_pack("battlegroup-sources", tuple[str, ...], "The units that leave battlegroups.", choices=_KINDS)
 ELIGIBLE_UNIT = rule(
     "trc/battlegroup-eligible-unit",
-    pack=PACK,
     source=SOURCE,
     summary="only Soviet Guards, German Army and SS units leave battlegroups",
     explanation="""
@@ -66,13 +64,12 @@ def judge_the_parent(survival: Survival, game: State, check: Check) -> Iterator[
         yield check.violation(line, message, help=help)
 
 
-RESULTS = Setting("results", ("EX", "D1", "DE"), "The results that leave a battlegroup.", choices=get_args(Code))
+RESULTS = Setting.in_pack("results", tuple[str, ...], "The results that leave a battlegroup.", choices=get_args(Code))
 ATTACKER = Setting("battlegroup-attacker", False, "Whether the attacker's loss in an exchange leaves one too.")
 FROM_AV = Setting("battlegroup-from-av", False, "Whether a unit lost to an automatic victory leaves one.")
 MANDATORY = Setting("battlegroup-mandatory", False, "Whether leaving out a battlegroup that is due is a violation.")
 ELIGIBLE_RESULT = rule(
     "trc/battlegroup-eligible-result",
-    pack=PACK,
     source=SOURCE,
     summary="a battlegroup comes only from a defender lost to an EX, a D1 or a DE",
     explanation="""
@@ -146,7 +143,6 @@ POOLS: Setting[dict[str, int]] = Setting(
 _ON_MAP = "KG7, KG8: German infantry battlegroup 1-4; at A1"
 COUNTER_MIX = rule(
     "trc/battlegroup-counter-mix",
-    pack=PACK,
     source=SOURCE,
     summary="a battlegroup needs a free counter",
     explanation="""
@@ -186,7 +182,6 @@ def find_a_counter(survival: Survival, game: State, check: Check) -> Iterator[Fi
 ANY_SERVICE = Setting("battlegroup-any-service", False, "Whether an Army unit may leave an SS counter, or the reverse.")
 MOVEMENT_FACTOR = rule(
     "trc/battlegroup-movement-factor",
-    pack=PACK,
     source=SOURCE,
     summary="a battlegroup is no faster than the unit that left it",
     explanation="It is also of the same service: Guards, German Army or SS.",
@@ -216,12 +211,11 @@ def compare_with_parent(survival: Survival, game: State, check: Check) -> Iterat
         yield from ask(check, line, f"the movement factor of {unknown.name} is not given", describe(unknown, "2-4"))
 
 
-LIMIT = Setting("limit", 1, "Battlegroups that may come out of one hex.")
+LIMIT = Setting.in_pack("limit", int, "Battlegroups that may come out of one hex.")
 SPAN = Setting("battlegroup-hex-limit", "per-combat", "Over what it is counted.", choices=("per-combat", "per-turn"))
 _TWO_HEXES = BATTLE.replace("Q16: 3Gd", "10i: at R16\nQ16, R16: 3Gd")
 ONE_PER_HEX = rule(
     "trc/battlegroup-one-per-hex",
-    pack=PACK,
     source=SOURCE,
     summary="only one battlegroup survives from each hex attacked",
     explanation="The limit holds for each combat, so a hex that is attacked again may give another.",

@@ -21,7 +21,6 @@ from auditor.games.russian_campaign.checks.common import (
 )
 from auditor.games.russian_campaign.events import Journey, Step
 from auditor.games.russian_campaign.moments import Movement, MovementEnd, Survival, Withdrawal
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
 
@@ -58,11 +57,10 @@ def _contacts(steps: Sequence[Step], enemies: list[Unit], game: State) -> list[_
     return sorted(found, key=lambda contact: not contact.is_sure)
 
 
-HEXES = Setting("hexes", 2, "Hexes that a new battlegroup is retreated.")
+HEXES = Setting.in_pack("hexes", int, "Hexes that a new battlegroup is retreated.")
 ZOC_BLOCKS = Setting("zoc-blocks-retreat", True, "Whether a retreat may not enter an enemy zone of control.")
 RETREAT = rule(
     "trc/battlegroup-retreat",
-    pack=PACK,
     source=SOURCE,
     summary="a battlegroup survives only if it can retreat, and the attacker moves it two hexes",
     explanation="""
@@ -151,7 +149,6 @@ _APPROACH = """
 """
 NO_ENEMY_ZOC = rule(
     "trc/battlegroup-no-enemy-zoc",
-    pack=PACK,
     source=SOURCE,
     summary="only an SS battlegroup may enter an enemy zone of control",
     explanation="""
@@ -240,12 +237,11 @@ def _enter(
             yield accuse(check, line, message, *filter(None, [contact.enemy]), help=help, evidence=evidence)
 
 
-CORPS = Setting("corps", 3, "Corps that may stack in a hex.")
-WITH_ARMY = Setting("with-army", 2, "Units that may stack in a hex if one of them is an army.")
+CORPS = Setting.in_pack("corps", int, "Corps that may stack in a hex.")
+WITH_ARMY = Setting.in_pack("with-army", int, "Units that may stack in a hex if one of them is an army.")
 _STACK = "Jul/Aug 1943, clear, German impulse 1\n{}: German infantry 4-4; at K11\nKG1 (German battlegroup 1-4) K10-K11"
 STACKING = rule(
     "trc/battlegroup-stacking",
-    pack=PACK,
     source=SOURCE,
     summary="a battlegroup stacks as a corps",
     explanation="""

@@ -13,7 +13,6 @@ from auditor.games.russian_campaign.checks.battlegroup_creation import SOURCE
 from auditor.games.russian_campaign.checks.common import accuse, ask, describe, example, other_reading
 from auditor.games.russian_campaign.events import Position
 from auditor.games.russian_campaign.moments import Entry, ImpulseEnd, Movement
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
 
@@ -41,7 +40,6 @@ def _hosts(entry: Entry, game: State) -> list[Unit]:
 
 ENTRY = rule(
     "trc/battlegroup-replacement-entry",
-    pack=PACK,
     source=SOURCE,
     summary="a replacement may enter on a battlegroup's hex, and keeps all its movement",
     explanation="""
@@ -89,7 +87,6 @@ def _enter_on(host: Unit, entry: Entry, game: State, check: Check) -> Iterator[F
 
 CONSUMES = rule(
     "trc/battlegroup-replacement-consumes",
-    pack=PACK,
     source=SOURCE,
     summary="a battlegroup is removed for each replacement that enters on it",
     explanation="""
@@ -155,7 +152,6 @@ SS_ARMOR = Setting("ss-armor-via-pzg", True, "Whether SS armor, too, may enter o
 _ARMOR = "39Pz: German armor 8-7; eliminated\n39Pz: replaced on KG1"
 TYPE = rule(
     "trc/battlegroup-replacement-type",
-    pack=PACK,
     source=SOURCE,
     summary="a replacement is of its battlegroup's type and service, but German armor may use panzergrenadiers",
     explanation="""

@@ -11,15 +11,13 @@ from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.checks.common import accuse, example
 from auditor.games.russian_campaign.events import Move, Position, Variant
 from auditor.games.russian_campaign.moments import Appearance, Entry
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
 
 _REMOVED_KINDS = ("Afrika Korps", "German airborne", "German artillery")
-REMOVED = Setting("removed", _REMOVED_KINDS, "The counters that are out of the game.", choices=_REMOVED_KINDS)
+REMOVED = Setting.in_pack("removed", tuple[str, ...], "The counters that are out of the game.", choices=_REMOVED_KINDS)
 NO_VARIANTS = rule(
     "trc/no-variant-units",
-    pack=PACK,
     source="the introduction",
     summary="there is no Afrika Korps, German airborne or German artillery, and no variant or other scenario",
     explanation="""
@@ -61,7 +59,6 @@ LEADER_MF: Setting[int | None] = Setting(
 _STUKA = "Jul/Aug 1941, clear, German impulse 1\nHitler (1-3) K10-K11"
 NOT_HQ = rule(
     "trc/leaders-not-hq",
-    pack=PACK,
     source="rule 11.2",
     summary="Hitler and Stalin move as normal units and are not headquarters",
     explanation="""
@@ -91,7 +88,6 @@ def trace_support(battle: Battle, game: State, check: Check) -> Iterator[Finding
 _LOSSES = "Jul/Aug 1942, clear, Soviet impulse 1\nSTAVKA, Stalin: eliminated\nreplacement points 10"
 NOT_REPLACEABLE = rule(
     "trc/leaders-not-replaceable",
-    pack=PACK,
     source="rule 11.3",
     summary="Hitler and Stalin cannot be replaced",
     explanation="Unlike STAVKA, a leader who is lost is gone for the rest of the game.",

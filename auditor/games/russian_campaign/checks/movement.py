@@ -12,18 +12,16 @@ from auditor.games.russian_campaign.checks.common import ADD_GRID, accuse, ask, 
 from auditor.games.russian_campaign.checks.counters import LEADER_MF
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.moments import Movement
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 
 _ROUGH = ("mountain", "woods", "swamp")
 _HEADING = "Jul/Aug 1943, clear, Soviet impulse 1"
 
-IGNORED = Setting(
-    "mountain-troops-ignore", ("mountain", "woods"), "Terrain that does not stop mountain troops.", choices=_ROUGH
+IGNORED = Setting.in_pack(
+    "mountain-troops-ignore", tuple[str, ...], "Terrain that does not stop mountain troops.", choices=_ROUGH
 )
 LEADERS = rule(
     "trc/leaders-mountain-movement",
-    pack=PACK,
     source="rule 11.2",
     summary="Hitler and Stalin cross terrain as mountain troops do",
     explanation="""
@@ -35,16 +33,21 @@ LEADERS = rule(
     illegal=example(_HEADING, "Stalin (1-3): move K10-K11-K12-K13-K14 through mountain, mountain, clear, clear"),
 )
 
-STOPS_ALL = Setting("stops-all", ("swamp",), "Terrain, besides mountains, that ends any move.", choices=_ROUGH[1:])
-STOPS_MOBILE = Setting(
-    "stops-mobile", ("woods",), "Terrain that ends the move of all but infantry types.", choices=_ROUGH[1:]
+STOPS_ALL = Setting.in_pack(
+    "stops-all", tuple[str, ...], "Terrain, besides mountains, that ends any move.", choices=_ROUGH[1:]
 )
-MUD = Setting("mud", 2, "Hexes that a unit may move in the first impulse in mud; in the second it may move none.")
-SNOW = Setting("snow", 1, "Hexes that a unit may move in the second impulse in snow; in the first, half its factor.")
-HEX_COST = Setting("hex-cost", 1, "How much of a movement factor one hex uses.")
+STOPS_MOBILE = Setting.in_pack(
+    "stops-mobile", tuple[str, ...], "Terrain that ends the move of all but infantry types.", choices=_ROUGH[1:]
+)
+MUD = Setting.in_pack(
+    "mud", int, "Hexes that a unit may move in the first impulse in mud; in the second it may move none."
+)
+SNOW = Setting.in_pack(
+    "snow", int, "Hexes that a unit may move in the second impulse in snow; in the first, half its factor."
+)
+HEX_COST = Setting.in_pack("hex-cost", int, "How much of a movement factor one hex uses.")
 MOVEMENT = rule(
     "trc/movement",
-    pack=PACK,
     source="the base game",
     summary="a unit moves no further than its movement factor, and only mountain troops go on through mountains",
     explanation="""

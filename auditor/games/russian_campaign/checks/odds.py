@@ -11,18 +11,17 @@ from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.checks.common import ask, example, recalled
 from auditor.games.russian_campaign.events import Result
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.settings import AV_ODDS, PACK, RESULTS_TABLE
+from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
 
 _HEADING = "Jul/Aug 1944, clear, Soviet impulse 1"
 
 ROUNDING = Setting("rounding", "defender", "In whose favour odds are rounded.", choices=("defender", "nearest"))
-WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack may be made.")
-STUKA_SHIFT = Setting("stuka-shift", 3, "Columns by which a Stuka raises the odds.")
+WORST = Setting.in_pack("worst-odds", int, "The worst odds, 1 to this, at which an attack may be made.")
+STUKA_SHIFT = Setting.in_pack("stuka-shift", int, "Columns by which a Stuka raises the odds.")
 ODDS = rule(
     "trc/odds",
-    pack=PACK,
     source="the base game",
     summary="an attack's odds follow from its factors, and only 10-1 wins without a die",
     explanation="""
@@ -129,7 +128,6 @@ def _shift(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
 
 TABLE = rule(
     "trc/results-table",
-    pack=PACK,
     source="the base game",
     summary="the result rolled is the one that the results table gives for the odds and the die",
     explanation="""

@@ -19,18 +19,16 @@ from auditor.games.russian_campaign.checks.common import (
 )
 from auditor.games.russian_campaign.events import Move, Position
 from auditor.games.russian_campaign.moments import Entry, TurnEnd
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 
 _RETURNS = "STAVKA: eliminated\nreplacement points 10\nSTAVKA: replaced at Moscow for 1"
 _HEADING = "Jan/Feb 1943, snow, Soviet impulse 1"
 
-LIMIT = Setting("limit", 1, "Times that STAVKA may be replaced in a year.")
+LIMIT = Setting.in_pack("limit", int, "Times that STAVKA may be replaced in a year.")
 YEAR = Setting("stavka-year", "calendar", "What a year is.", choices=("calendar", "rolling-six-turns"))
 AFTER_SURRENDER = Setting("stavka-after-surrender", False, "Whether STAVKA may return after it has surrendered.")
 ONCE_A_YEAR = rule(
     "trc/stavka-once-per-year",
-    pack=PACK,
     source="rule 11.3",
     summary="STAVKA may be replaced once a year, when it is off the map",
     explanation="""
@@ -80,10 +78,9 @@ def bring_back_stavka(line: Move | Position, game: State, check: Check) -> Itera
         yield check.unverified(line, "STAVKA is back on the map, but the log has no replacement of it", help=help)
 
 
-COST = Setting("cost", 1, "Replacement points that STAVKA costs.")
+COST = Setting.in_pack("cost", int, "Replacement points that STAVKA costs.")
 STAVKA_COST = rule(
     "trc/stavka-cost",
-    pack=PACK,
     source="rule 11.3",
     summary="replacing STAVKA costs one replacement point",
     explanation="""
@@ -94,10 +91,11 @@ STAVKA_COST = rule(
     illegal=example(_HEADING, _RETURNS, "3A: replaced at Moscow for 5", "4A: replaced at Gorki for 5"),
 )
 
-PER_FACTOR = Setting("points-per-factor", 1, "Points that a combat factor costs, where the log gives no cost.")
+PER_FACTOR = Setting.in_pack(
+    "points-per-factor", int, "Points that a combat factor costs, where the log gives no cost."
+)
 POINTS = rule(
     "trc/replacement-points",
-    pack=PACK,
     source="the base game",
     summary="a side spends no more replacement points than it has",
     explanation="""

@@ -13,16 +13,14 @@ from auditor.games.russian_campaign.calendar import turn_name
 from auditor.games.russian_campaign.checks.common import ADD_HEADING, ask, example, recalled
 from auditor.games.russian_campaign.events import Code, Excuse, Result
 from auditor.games.russian_campaign.moments import Casualty, ImpulseEnd, Withdrawal
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 
 _HEADING = "Jan/Feb 1943, snow, Soviet impulse 1"
 _ATTACK = "Q16: 3Gd, 5Gd v 39Pz, 16-8 = 2-1, die 3"
 
-FIRST_YEAR = Setting("first-year", 1943, "The first year in which a DR may be taken.")
+FIRST_YEAR = Setting.in_pack("first-year", int, "The first year in which a DR may be taken.")
 DATE = rule(
     "trc/dr-substitution-date",
-    pack=PACK,
     source="rule 13.8",
     summary="a DR may be taken in place of another result only after 1942",
     explanation="The first turn in which a defender may do so is Jan/Feb 1943, turn 11.",
@@ -31,12 +29,11 @@ DATE = rule(
     illegal=example("Nov/Dec 1942, snow, Soviet impulse 1", f"{_ATTACK}, EX, defender takes DR to Q18"),
 )
 
-REPLACEABLE = Setting("results", ("C", "EX"), "The results that a DR may replace.", choices=get_args(Code))
+REPLACEABLE = Setting.in_pack("results", tuple[str, ...], "The results that a DR may replace.", choices=get_args(Code))
 NEEDS_ROUTE = Setting("dr-substitution-needs-route", False, "Whether a defender who cannot retreat may not take a DR.")
-RETREAT = Setting("retreat-hexes", 2, "Hexes that a DR sends the defenders back.")
+RETREAT = Setting.in_pack("retreat-hexes", int, "Hexes that a DR sends the defenders back.")
 RESULTS = rule(
     "trc/dr-substitution-results",
-    pack=PACK,
     source="rule 13.8",
     summary="only the defender may change a result, and only a C or an EX into a DR",
     explanation="""

@@ -12,14 +12,12 @@ from auditor.games.russian_campaign.calendar import first_day, turn_name
 from auditor.games.russian_campaign.checks.common import ADD_HEADING, ask, example, other_reading
 from auditor.games.russian_campaign.cities import CityTest, needs
 from auditor.games.russian_campaign.events import Attack, Claim, Move, Replacement
-from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 
 _GIVE_COUNT = "end the German second impulse with a line such as `cities 11, 5 major`"
 
 NO_SUDDEN_DEATH = rule(
     "trc/no-sudden-death",
-    pack=PACK,
     source="rule 24",
     summary="nobody wins by sudden death",
     explanation="""
@@ -44,7 +42,6 @@ def claim_a_win(claim: Claim, game: State, check: Check) -> Iterator[Finding]:
 _COUNT = "Jul/Aug 1943, clear, German impulse 2\ncities {}, 5 major\nSoviet impulse 1\n3A K14-K13"
 MINIMUM = rule(
     "trc/german-city-minimum",
-    pack=PACK,
     source="rule 24",
     summary="Germany forfeits if it ends a turn of 1942 to 1944 with too few cities and too few major cities",
     explanation="""

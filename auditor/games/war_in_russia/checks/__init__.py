@@ -9,7 +9,6 @@ from auditor.core.events import Located
 from auditor.core.findings import Finding
 from auditor.core.rules import Rule, rule
 from auditor.core.settings import Setting
-from auditor.games.war_in_russia.settings import PACK
 from auditor.games.war_in_russia.units import Unit
 
 GRID_HELP = "say which grid the map has: `grid odd rows east`, `grid even rows east` or `grid squares`"
@@ -30,7 +29,6 @@ def house_rule(
     opening = f"game War in Russia\n{cleandoc(given)}\n"
     return rule(
         f"wir/{name}",
-        pack=PACK,
         source=f"house rule {source}" if isinstance(source, int) else source,
         summary=summary,
         explanation=explanation,

@@ -15,7 +15,7 @@ from auditor.games.war_in_russia.routes import STATIC, Plotted
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import Attack, Target, TurnEnd
 
-ATTACK_LIMIT = Setting("limit", 3, "Attacks that one target may suffer in a turn.")
+ATTACK_LIMIT = Setting.in_pack("limit", int, "Attacks that one target may suffer in a turn.")
 TARGET_KEY = Setting("target_key", "object", "Whether all that is in one hex is one target.", choices=("object", "hex"))
 TARGET_KINDS = Setting(
     "target_kinds", "together", "Whether each kind of attack has a limit of its own.", choices=("together", "each kind")
@@ -40,7 +40,7 @@ ATTACKS = house_rule(
     illegal="Luftflotte 4: interdict 13th Army x2",
 )
 
-MISSION_LIMIT = Setting("limit", 3, "Missions of one kind that an HQ may fly in a turn.")
+MISSION_LIMIT = Setting.in_pack("limit", int, "Missions of one kind that an HQ may fly in a turn.")
 MISSION_SCOPE = Setting(
     "mission_scope",
     "per turn",

@@ -21,19 +21,17 @@ from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import OrdersEnd, TurnEnd
 from auditor.games.war_in_russia.words import UNTYPED, Side, report_line, with_factories
 
-HEAVY_MODELS: Setting[tuple[str, ...]] = pack_setting(
-    PACK, Setting("heavy_tanks", ("Tiger", "King Tiger", "KV", "IS", "JS"), "Models of tank that are heavy.")
-)
-LIGHTER_MODELS: Setting[tuple[str, ...]] = pack_setting(
+HEAVY_MODELS = pack_setting(PACK, Setting.in_pack("heavy_tanks", tuple[str, ...], "Models of tank that are heavy."))
+LIGHTER_MODELS = pack_setting(
     PACK,
-    Setting(
+    Setting.in_pack(
         "lighter_tanks",
-        ("Pz-II", "Pz-38", "Pz-III", "Pz-IV", "Panther", "BT", "T-26", "T-60", "T-70", "T-34"),
+        tuple[str, ...],
         "Models of tank that are light or medium, unless they are listed as heavy.",
     ),
 )
 ROUNDING = Setting("rounding", "down", "How an odd number of lighter factories is halved.", choices=("down", "up"))
-RATIO = Setting("lighter_per_heavy", 2, "Light or medium tank factories that are needed for each heavy one.")
+RATIO = Setting.in_pack("lighter_per_heavy", int, "Light or medium tank factories that are needed for each heavy one.")
 HEAVY = house_rule(
     "heavy-tank-factories",
     7,
@@ -47,7 +45,9 @@ HEAVY = house_rule(
     illegal="factories 4 light, 3 medium, 4 heavy",
 )
 
-NOTICE_BY = Setting("factory_notice_by", 1, "In which of the loser's turns after the capture the report falls due.")
+NOTICE_BY = Setting.in_pack(
+    "factory_notice_by", int, "In which of the loser's turns after the capture the report falls due."
+)
 DUTY = Setting("duty", "soviet only", "Who must report lost factories.", choices=("soviet only", "mutual"))
 REPORTS = house_rule(
     "factory-report",

@@ -25,9 +25,7 @@ _PLACES = {
     "north city": ("the city north of Leningrad", settings.NORTH_CITY),
 }
 
-BARRED = Setting[tuple[str, ...]](
-    "barred", tuple(_PLACES), "The places that Finns may not attack.", choices=tuple(_PLACES)
-)
+BARRED = Setting.in_pack("barred", tuple[str, ...], "The places that Finns may not attack.", choices=tuple(_PLACES))
 RELEASE_LIFTS = Setting("release_lifts_8a", True, "Whether this ban ends when the Germans take Leningrad.")
 LENINGRAD = house_rule(
     "finnish-leningrad",
@@ -50,7 +48,7 @@ SVIR_LINE = house_rule(
     legal="VI Finnish: plot 1",
     illegal="VI Finnish: plot 13",
 )
-LAST_ROW = Setting("finnish_last_row", 11, "The southernmost row that Finns may enter.")
+LAST_ROW = Setting.in_pack("finnish_last_row", int, "The southernmost row that Finns may enter.")
 BEFORE_RELEASE = Setting("before_release", True, "Whether the limit also holds before the Germans take Leningrad.")
 ATTACKS_BEYOND = Setting("attacks_beyond", True, "Whether static and air attacks may reach past that row.")
 ROW_LIMIT = house_rule(

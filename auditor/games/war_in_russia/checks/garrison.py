@@ -14,8 +14,8 @@ from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import TurnEnd
 from auditor.games.war_in_russia.words import Side
 
-IN_LENINGRAD = Setting("leningrad_divisions", 3, "Divisions that must be in Leningrad.")
-IN_NORTH_CITY = Setting("north_city_divisions", 1, "Divisions that must be in the city north of it.")
+IN_LENINGRAD = Setting.in_pack("leningrad_divisions", int, "Divisions that must be in Leningrad.")
+IN_NORTH_CITY = Setting.in_pack("north_city_divisions", int, "Divisions that must be in the city north of it.")
 AFTER_RELEASE = Setting("after_release", False, "Whether the garrisons are still owed once the Finns are released.")
 GARRISON = house_rule(
     "leningrad-garrison",

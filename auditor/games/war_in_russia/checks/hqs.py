@@ -17,7 +17,7 @@ from auditor.games.war_in_russia.units import Unit
 
 _LINE = "grid odd rows east\nXXIV Pz: German armoured corps; at 20,30; has 2 panzer"
 
-FRONT_DISTANCE = Setting("hq_front_distance", 1, "An HQ this near to an enemy corps is in the front line.")
+FRONT_DISTANCE = Setting.in_pack("hq_front_distance", int, "An HQ this near to an enemy corps is in the front line.")
 WITH_CORPS = Setting("hq_with_corps_exempt", False, "Whether an HQ may stay there if a friendly corps is in its hex.")
 FRONT_LINE = house_rule(
     "hq-front-line",
@@ -32,7 +32,9 @@ FRONT_LINE = house_rule(
     illegal="Western Front: move to 21,30",
 )
 
-KEY_POINT_DISTANCE = Setting("hq_key_point_distance", 2, "An enemy corps this near makes an HQ look like a defender.")
+KEY_POINT_DISTANCE = Setting.in_pack(
+    "hq_key_point_distance", int, "An enemy corps this near makes an HQ look like a defender."
+)
 ALLOWED_AT: Setting[tuple[str, ...]] = Setting("hq_defence_allowed_at", (), "Cities that an HQ may defend.")
 KEY_POINT = house_rule(
     "hq-key-point",

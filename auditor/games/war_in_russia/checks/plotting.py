@@ -17,9 +17,12 @@ from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import Formation, troop_named
 
-SLOTS = Setting("slots", 5, "Slots in a plot: moves, pauses and static attacks together.")
+SLOTS = Setting.in_pack("slots", int, "Slots in a plot: moves, pauses and static attacks together.")
 INFANTRY_MOVES = pack_setting(
-    PACK, Setting("infantry_moves", 2, "Moves in the plot of an infantry corps, or of one that is held to its pace.")
+    PACK,
+    Setting.in_pack(
+        "infantry_moves", int, "Moves in the plot of an infantry corps, or of one that is held to its pace."
+    ),
 )
 PAUSE_USES = pack_setting(PACK, Setting("pause_uses_allowance", False, "Whether a pause counts as one of those moves."))
 STATIC_USES = pack_setting(

@@ -14,14 +14,14 @@ from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import TurnEnd
 from auditor.games.war_in_russia.units import Unit
 
-TURNS = Setting("turns", 2, "Turns in which the unit must be destroyed.")
+TURNS = Setting.in_pack("turns", int, "Turns in which the unit must be destroyed.")
 DEADLINE = Setting(
     "pocket_deadline",
     "own turns",
     "Whether those are the obliged player's turns after the notice, or whole game turns.",
     choices=("own turns", "game turns"),
 )
-DISTANCE = Setting("distance", 10, "A supplied friend this near means that the unit is not cut off.")
+DISTANCE = Setting.in_pack("distance", int, "A supplied friend this near means that the unit is not cut off.")
 HQS_ARE_FRIENDS = Setting("hqs_count_as_friends", True, "Whether a supplied HQ counts as such a friend.")
 POCKETS = house_rule(
     "pocket-deadline",

@@ -18,17 +18,17 @@ from auditor.games.war_in_russia.words import AIR_GROUP, NATIONS, Side, nation_i
 
 _NATIONS = (*NATIONS, "Rumanian")
 _PARTS = re.compile(r"\b(?:with|and|including|plus)\b|[+&]", re.IGNORECASE)
-WEST_FRONT = Setting[tuple[str, ...]]("west_front", ("West Front", "Western Front"), "The names of the West Front HQ.")
-ITALIAN_FRONT = Setting[tuple[str, ...]]("italian_front", ("Italian Front",), "The names of the Italian Front HQ.")
-BARRED_WEST = Setting[tuple[str, ...]](
+WEST_FRONT = Setting.in_pack("west_front", tuple[str, ...], "The names of the West Front HQ.")
+ITALIAN_FRONT = Setting.in_pack("italian_front", tuple[str, ...], "The names of the Italian Front HQ.")
+BARRED_WEST = Setting.in_pack(
     "barred_from_west",
-    ("Hungarian", "Romanian", "Finnish", "Italian"),
+    tuple[str, ...],
     "Nations that may not go to the West Front.",
     choices=_NATIONS,
 )
-BARRED_ITALY = Setting[tuple[str, ...]](
+BARRED_ITALY = Setting.in_pack(
     "barred_from_italy",
-    ("Hungarian", "Romanian", "Finnish"),
+    tuple[str, ...],
     "Nations that may not go to the Italian Front.",
     choices=_NATIONS,
 )

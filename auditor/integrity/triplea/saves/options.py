@@ -23,7 +23,6 @@ from auditor.readers.triplea.save.model import RULE_TOPICS, Fact, Setting, Topic
 
 OPTION_CHANGED = rule(
     "triplea/option-changed",
-    pack="triplea",
     source="TripleA's game options",
     summary="options, prices and unit values stay as they were in the previous save",
     explanation="""

@@ -18,7 +18,6 @@ Rolls = dict[Fight, list[str]]
 
 RELOAD = rule(
     "triplea/reload-in-combat",
-    pack="triplea",
     source="TripleA's history",
     summary="the game is not loaded in the middle of a battle phase",
     explanation="""

@@ -17,7 +17,6 @@ from auditor.readers.triplea.save.places import where
 
 REWRITTEN = rule(
     "triplea/history-rewritten",
-    pack="triplea",
     source="TripleA's history",
     summary="a later save continues the earlier one",
     explanation="""

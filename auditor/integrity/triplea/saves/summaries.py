@@ -15,7 +15,6 @@ from auditor.readers.triplea.record import TripleARecord
 
 SUMMARY_DIFFERS = rule(
     "triplea/summary-differs",
-    pack="triplea",
     source="TripleA's turn summary",
     summary="a summary says nothing that its save does not",
     explanation="""

@@ -30,7 +30,6 @@ from auditor.readers.triplea.save.model import MONEY, Entry, Save
 
 UNEXPLAINED = rule(
     "triplea/unexplained-change",
-    pack="triplea",
     source="TripleA's history",
     summary="every change to units, money, ownership, damage and technology is told in the history",
     explanation="""

@@ -22,7 +22,7 @@ from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Landi
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
 
 GROUP, _SOURCE = "fighter-cover", "Andersson, fighter cover"
-_clause = clauses(PACK, _SOURCE, GROUP)
+_clause = clauses(_SOURCE)
 
 _BOMBS = "UK bombs with 1 bmb: 4"
 
@@ -51,7 +51,7 @@ FROM_TARGET = _clause(
     legal=_met("Germany rolls 2 ftr: 4 5", _NO_REPLY, interceptors="2 ftr"),
     illegal=_met("Germany rolls 3 ftr: 4 5 6", _NO_REPLY, interceptors="3 ftr"),
 )
-INTERCEPT = Setting("hit", 3, "The highest face on which an interceptor hits.")
+INTERCEPT = Setting.in_pack("hit", int, "The highest face on which an interceptor hits.")
 LOSSES = Setting(
     "intercept-losses", "raider-chooses", "Who falls to the interceptors.", choices=("raider-chooses", "escorts-first")
 )
@@ -63,8 +63,8 @@ FIRST_ON_THREE = _clause(
     legal=_met("Germany rolls 1 ftr: 3", _NO_REPLY, "UK loses 1 ftr"),
     illegal=_met("Germany rolls 1 ftr: 4", _NO_REPLY, "UK loses 1 ftr"),
 )
-ESCORT = Setting("escort", 4, "The highest face on which an escort hits.")
-BOMBER = Setting("bomber", 1, "The highest face on which a bomber hits.")
+ESCORT = Setting.in_pack("escort", int, "The highest face on which an escort hits.")
+BOMBER = Setting.in_pack("bomber", int, "The highest face on which a bomber hits.")
 PREEMPTIVE = Setting("intercept-preemptive", False, "Whether aircraft that the interceptors hit lose their shot.")
 TECH = Setting("air-battle-tech", False, "Whether Jet Power and Heavy Bombers count in the air battle.")
 RETURN_FIRE = _clause(
@@ -75,7 +75,7 @@ RETURN_FIRE = _clause(
     legal=_met("Germany rolls 1 ftr: 6", "UK rolls 1 ftr: 4; 1 bmb: 2", "Germany loses 1 ftr"),
     illegal=_met("Germany rolls 1 ftr: 6", _NO_REPLY, "Germany loses 1 ftr"),
 )
-ROUNDS = Setting("rounds", 1, "Rounds that the air battle lasts.")
+ROUNDS = Setting.in_pack("rounds", int, "Rounds that the air battle lasts.")
 ONE_ROUND = _clause(
     "aa/intercept-one-round",
     summary="the air battle lasts one round",

@@ -58,13 +58,11 @@ def _must_use(game: State, move: Move, name: str, special: int) -> bool:
     return known and there >= move.units.get(name, 0) > max(0, there - special)
 
 
-CARRIERS = Setting("carriers", ("bomber",), "The unit types that may carry.")
-CARGO = Setting("cargo", ("infantry",), "The unit types that may be carried.")
+CARRIERS = Setting.in_pack("carriers", tuple[str, ...], "The unit types that may carry.")
+CARGO = Setting.in_pack("cargo", tuple[str, ...], "The unit types that may be carried.")
 ALLIED = Setting("allied", False, "Whether an ally's infantry may be carried.")
 UNITS = rule(
     "aa/airlift-units",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="only bombers carry, and only infantry",
     explanation="The infantry must be the mover's own. Give fighters that fly along a line of their own.",
@@ -87,11 +85,9 @@ def carry_infantry_in_bombers(move: Move, game: Table, check: Check) -> Iterator
         yield check.violation(move, message, help=f"that is allowed with {ALLIED.key}=true")
 
 
-SEATS = Setting("limit", 1, "Infantry that one bomber carries in a turn.")
+SEATS = Setting.in_pack("limit", int, "Infantry that one bomber carries in a turn.")
 CAPACITY = rule(
     "aa/airlift-capacity",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a bomber carries 1 infantry in a turn",
     explanation="Heavy Bombers carry no more. A bomber that has set its infantry down cannot fetch another.",
@@ -111,8 +107,6 @@ def carry_one_each(move: Move, game: Table, check: Check) -> Iterator[Finding]:
 BANS = Setting("bans", "all-combat", "What a carrying bomber may not do.", choices=("all-combat", "sbr-only"))
 NO_BOMBING = rule(
     "aa/airlift-no-bombing",
-    pack=PACK,
-    group=GROUP,
     checked_by=BATTLE,
     source=_SOURCE,
     summary="a bomber that carries infantry flies no bombing mission in that turn",
@@ -170,8 +164,6 @@ def _keep_carriers_out(tables: Tables, scene: Scene) -> None:
 EXTRA_STEP = Setting("extra-step", False, "Whether the infantry may also walk, before or after the flight.")
 SAME_ORIGIN = rule(
     "aa/airlift-same-origin",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a bomber and its infantry set out from the territory in which both began the turn",
     explanation="As with a transport by sea, the infantry neither walks to the airfield nor walks on from the drop.",
@@ -224,8 +216,6 @@ def embark_together(move: Move, game: Table, check: Check) -> Iterator[Finding]:
 
 PHASE = rule(
     "aa/airlift-phase",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="an airlift over or into enemy or neutral land is a combat move",
     explanation="""
@@ -252,13 +242,11 @@ def cross_the_enemy_in_combat(move: Move, game: Table, check: Check) -> Iterator
                 yield check.violation(move, message, help="make it a combat move, or fly round", territory=crossed[0])
 
 
-SPACES = Setting("limit", 4, "The range of a bomber that carries infantry.")
-LONG_RANGE = Setting("long-range", 4, "The same, with Long Range Aircraft.")
+SPACES = Setting.in_pack("limit", int, "The range of a bomber that carries infantry.")
+LONG_RANGE = Setting.in_pack("long-range", int, "The same, with Long Range Aircraft.")
 COUNTS = Setting("counts", "whole-flight", "What that range must cover.", choices=("whole-flight", "outbound"))
 RANGE = rule(
     "aa/airlift-range",
-    pack=PACK,
-    group=GROUP,
     checked_by=movement.RANGE,
     source=_SOURCE,
     summary="a bomber that carries infantry has a range of 4",

@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS, SS_PANZER
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import clauses
 
-_clause = clauses(PACK, "Andersson, assault guns", "assault-guns")
+_clause = clauses("Andersson, assault guns")
 _GERMANY_HAS_THEM = ["Germany has Assault Guns"]
 
 
@@ -23,8 +23,8 @@ def _defended(face: int) -> str:
     return east_europe("2 inf", "1 arm", *lines, given=_GERMANY_HAS_THEM)
 
 
-ATTACK = Setting("attack", 2, "The highest face on which supported infantry hits.")
-MATCHED = Setting("infantry", 1, "Infantry that each armor supports.")
+ATTACK = Setting.in_pack("attack", int, "The highest face on which supported infantry hits.")
+MATCHED = Setting.in_pack("infantry", int, "Infantry that each armor supports.")
 SUPPORT = _clause(
     "aa/assault-guns-support",
     summary="with Assault Guns, each attacking armor raises one infantry's attack to 2",
@@ -36,7 +36,7 @@ SUPPORT = _clause(
     legal=_supported("5 inf, 2 arm", "5 inf: 2 2 2 5 6; 2 arm: 4 5", lost=2),
     illegal=_supported("5 inf, 2 arm", "5 inf: 2 2 2 5 6; 2 arm: 4 5", lost=3),
 )
-DEFENCE = Setting("defence", 3, "The highest face on which armor hits in defence, with Assault Guns.")
+DEFENCE = Setting.in_pack("defence", int, "The highest face on which armor hits in defence, with Assault Guns.")
 ARMOR_DEFENCE = _clause(
     "aa/assault-guns-armor-defence",
     summary="with Assault Guns, armor defends on a 3",
@@ -69,9 +69,9 @@ def assault_guns(tables: Tables, scene: Scene) -> None:
         tables.supports.append((support, NOT_SS if scene.count("attacker", SS_PANZER) else SUPPORT))
 
 
-SS_ATTACK = Setting("attack", 4, "The highest face on which an SS Panzer hits in attack.")
-SS_DEFENCE = Setting("defence", 5, "The highest face on which it hits in defence.")
-SS_VALUES = clauses(PACK, "Andersson, SS Panzers", "ss-panzers")(
+SS_ATTACK = Setting.in_pack("attack", int, "The highest face on which an SS Panzer hits in attack.")
+SS_DEFENCE = Setting.in_pack("defence", int, "The highest face on which it hits in defence.")
+SS_VALUES = clauses("Andersson, SS Panzers")(
     "aa/ss-combat-values",
     summary="an SS Panzer attacks on a 4 and defends on a 5",
     explanation="Each rolls one die.",

@@ -32,8 +32,6 @@ CHOICE = Setting(
 )
 ACQUIRED = rule(
     "aa/assault-guns-acquired",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="Assault Guns are developed in place of Industrial Technology",
     explanation="""
@@ -70,8 +68,6 @@ def develop_on_a_five(tech: Technology, game: Table, check: Check) -> Iterator[F
 
 SOVIET_START = rule(
     "aa/assault-guns-soviet-start",
-    pack=PACK,
-    group=GROUP,
     checked_by=BATTLE,
     source=_SOURCE,
     summary="the USSR starts with Assault Guns only under the Weapons Development Benefits option",

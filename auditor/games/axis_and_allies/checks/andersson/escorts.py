@@ -24,8 +24,6 @@ _SOURCE = "Andersson, fighter cover"
 
 RANGE = rule(
     "aa/escort-range",
-    pack=PACK,
-    group=GROUP,
     checked_by=movement.RANGE,
     source=_SOURCE,
     summary="an escort must fly to the target and on to its landing within a fighter's range",
@@ -71,8 +69,6 @@ class _Escorts(Amendment):
 MAY_DEFEND = Setting("interceptors-may-defend", False, "Whether interceptors also fight in the land battle.")
 NO_DOUBLE_DUTY = rule(
     "aa/sbr-no-double-duty",
-    pack=PACK,
-    group=GROUP,
     checked_by=BATTLE,
     source=_SOURCE,
     summary="an aircraft takes part in a raid or in the land battle there, not in both",

@@ -21,7 +21,7 @@ from auditor.games.axis_and_allies.typed import Declaration
 
 GROUP, _SOURCE = "flak88", "Andersson, 88s"
 _GUN, _ARMOR, _OWNER = "aaGun", "armour", "Germans"
-_clause = clauses(PACK, _SOURCE, GROUP)
+_clause = clauses(_SOURCE)
 
 
 def _tanks(*lines: str, attackers: str = "2 arm") -> str:
@@ -85,7 +85,7 @@ DICE = _clause(
     legal=_tanks(_AT_ARMOR, *_MISSES),
     illegal=_tanks("Germany rolls aa at armor: 3 4 5", *_MISSES),
 )
-HIT = Setting("flak88-hit", 1, "The highest face on which an 88 destroys an armor.")
+HIT = Setting.in_pack("flak88-hit", int, "The highest face on which an 88 destroys an armor.")
 _ONE_DOWN = ("Russia loses 1 arm", "Russia rolls 1 arm: 5", "Germany rolls 2 inf: 4 5")
 HIT_NUMBER = _clause(
     "aa/flak88-hit-number",
@@ -163,8 +163,6 @@ def _mode(scene: Scene) -> tuple[str, Fault | None]:
 _OPENING = "game Axis & Allies Classic\n{}round 1, Russia\nbuy 8 inf"
 PAIRING = rule(
     "aa/flak88-pairing",
-    pack=PACK,
-    group="assault-guns",
     source=_SOURCE,
     summary="88s should be in play if Russia starts with Assault Guns",
     explanation="The author advises this for balance, so it is a notice about the settings and nobody's fault.",

@@ -22,7 +22,7 @@ from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.typed import Declaration
 
 GROUP = "kamikaze"
-_clause = clauses(PACK, "Andersson, kamikaze attacks", GROUP)
+_clause = clauses("Andersson, kamikaze attacks")
 
 
 def _strike(target: str, fleet: str, *lines: str, with_it: str = "") -> str:

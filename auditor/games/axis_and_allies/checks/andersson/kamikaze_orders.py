@@ -36,12 +36,10 @@ def _is_strike(event: Event) -> bool:
     return GROUP in (getattr(event, "mission", None), getattr(event, "topic", None))
 
 
-POWERS = Setting("powers", ("Japanese",), "The powers that may fly kamikazes.")
-UNITS = Setting("units", ("fighter",), "The unit types that may.")
+POWERS = Setting.in_pack("powers", tuple[str, ...], "The powers that may fly kamikazes.")
+UNITS = Setting.in_pack("units", tuple[str, ...], "The unit types that may.")
 WHO = rule(
     "aa/kamikaze-japan-fighters-only",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="only Japanese fighters fly kamikaze attacks",
     explanation="Any number of them may.",
@@ -67,8 +65,6 @@ def fly_japanese_fighters(strike: Move | Declaration, game: Table, check: Check)
 
 RANGE = rule(
     "aa/kamikaze-range",
-    pack=PACK,
-    group=GROUP,
     checked_by=movement.RANGE,
     source=_SOURCE,
     summary="a kamikaze may spend its whole range on the way out, and no more",
@@ -85,11 +81,9 @@ class _OneWay(Amendment):
         return RANGE if question.rule == RANGE_RULE and _is_strike(question.event) else None
 
 
-TARGETS = Setting("targets", ("battleship", "carrier", "transport"), "The unit types that a kamikaze may fly at.")
+TARGETS = Setting.in_pack("targets", tuple[str, ...], "The unit types that a kamikaze may fly at.")
 TARGET = rule(
     "aa/kamikaze-target",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a kamikaze flies at an enemy ship in its sea zone, but never at a submarine",
     explanation="The target is named by its type, as in `kamikaze at carrier`. Nothing on land or in the air will do.",
@@ -120,8 +114,6 @@ TARGET_AT = Setting(
 )
 DECLARED = rule(
     "aa/kamikaze-declared-in-combat-move",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a kamikaze attack is declared with its combat move",
     explanation="""

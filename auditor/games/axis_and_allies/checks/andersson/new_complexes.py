@@ -50,8 +50,6 @@ def _bombs(raid: Engagement) -> list[int]:
 
 SCOPE = rule(
     "aa/sbr-new-complex-scope",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a raid cuts production only at a complex that was built or captured",
     explanation="""
@@ -67,8 +65,6 @@ SCOPE = rule(
 
 ECONOMIC = rule(
     "aa/sbr-economic-setback",
-    pack=PACK,
-    group=GROUP,
     checked_by=BATTLE,
     source=_SOURCE,
     summary="a raid on a new complex costs its owner the total of the bombers' dice",
@@ -79,14 +75,12 @@ ECONOMIC = rule(
     **examples(_ON_INDIA.format("2 3\n    Japan loses {} IPCs"), legal="5", illegal="4"),
 )
 
-TABLE = Setting("table", (1, 1, 2, 2, 3, 3), "Units of production lost for each total of the dice, from 1 upward.")
+TABLE = Setting.in_pack("table", tuple[int, ...], "Units of production lost for each total of the dice, from 1 upward.")
 ABOVE = Setting("above-table", "extend", "What a higher total does to production.", choices=("extend", "cap"))
 POOLING = Setting("dice", "pooled", "Whether the table is read once, or for each die.", choices=("pooled", "per-die"))
-TURNS = Setting("turns", 1, "For how many of its owner's turns a setback lasts.")
+TURNS = Setting.in_pack("turns", int, "For how many of its owner's turns a setback lasts.")
 MILITARY = rule(
     "aa/sbr-military-setback",
-    pack=PACK,
-    group=GROUP,
     checked_by=PLACEMENT,
     source=_SOURCE,
     summary="a raid takes half its dice, rounded up, off what a new complex can place",

@@ -20,7 +20,7 @@ from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
 
 GROUP = "air-transport"
-_clause = clauses(PACK, "Andersson, air transports", GROUP)
+_clause = clauses("Andersson, air transports")
 
 
 def _over_karelia(*lines: str) -> str:
@@ -58,7 +58,7 @@ CARGO_LOST = _clause(
     illegal=_over_karelia("Russia rolls aa over Kar: 1 5", "Germany loses 1 bmb"),
 )
 
-ATTACK = Setting("attack", 2, "The highest face on which dropped infantry hits in the first round.")
+ATTACK = Setting.in_pack("attack", int, "The highest face on which dropped infantry hits in the first round.")
 STACKS = Setting("paratroop-support-stacks", False, "Whether Assault Guns add to that.")
 _ALL_MISS = ("Germany rolls 4 inf: 3 4 5 6", "Russia rolls 3 inf: 3 4 5")
 _ROLLS_A_TWO = ("Germany rolls 4 inf: 2 4 5 6", "Russia rolls 3 inf: 3 4 5", "Russia loses 1 inf")

@@ -32,8 +32,6 @@ _IN_PORT = """
 
 DAMAGED_MOVE = rule(
     "aa/bb-damaged-move",
-    pack=PACK,
-    group=GROUP,
     checked_by=movement.RANGE,
     source=_SOURCE,
     summary="a damaged battleship moves as far as a sound one, and no farther",
@@ -75,8 +73,6 @@ def _ships(repair: Repair) -> int:
 COMPLEX = Setting("complex", "friendly", "Whose complex will do.", choices=("friendly", "own"))
 LOCATION = rule(
     "aa/bb-repair-location",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a battleship is repaired in a friendly sea zone next to a friendly complex",
     explanation="""
@@ -136,8 +132,6 @@ def _offer_repairs(game: State, player: str) -> Iterator[str]:
 
 PHASE = rule(
     "aa/bb-repair-phase",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a battleship is repaired only in its owner's purchase phase",
     explanation="The repair may stand before or after the purchase, but above every move of the turn.",
@@ -164,8 +158,6 @@ def repair_when_buying(repair: Repair, game: Table, check: Check) -> Iterator[Fi
 MAY_BOMBARD = Setting("may-bombard", False, "Whether a ship may bombard from where it lies in the turn of its repair.")
 NO_MOVE = rule(
     "aa/bb-repair-no-move",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a battleship stays in port for the turn in which it is repaired",
     explanation="""
@@ -211,12 +203,10 @@ def hold_fire_in_port(volley: Volley, game: Table, check: Check) -> Iterator[Fin
         yield check.violation(volley, message, help=f"leave out its die, or agree on {MAY_BOMBARD.key}=true")
 
 
-DICE = Setting("dice", 2, "Dice that are added up to give the cost of one repair.")
+DICE = Setting.in_pack("dice", int, "Dice that are added up to give the cost of one repair.")
 DISCOUNT = Setting("discount", False, "Whether Industrial Technology takes 1 IPC off a repair; `pay` claims it.")
 COST = rule(
     "aa/bb-repair-cost",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a repair costs the sum of 2 dice",
     explanation="""
@@ -275,8 +265,6 @@ SHORTFALL = Setting(
 )
 BINDING = rule(
     "aa/bb-repair-binding",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="a roll for the cost of a repair must be paid",
     explanation="""
@@ -300,8 +288,6 @@ def pay_every_roll(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]
 
 SUNK = rule(
     "aa/bb-no-repair-when-sunk",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="only a damaged battleship that is afloat can be repaired; a sunk one must be bought anew",
     explanation="No more ships may be repaired in a sea zone than lie damaged there.",

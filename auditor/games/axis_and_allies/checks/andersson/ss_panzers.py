@@ -41,8 +41,6 @@ _GERMAN_TURN = """
 
 GERMANY_ONLY = rule(
     "aa/ss-germany-only",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="only Germany buys SS Panzers",
     explanation='Write `ss panzer` in full: "SS" alone also stands for a submarine and a battleship.',
@@ -56,12 +54,10 @@ def sell_to_germany(purchase: Purchase, game: Table, check: Check) -> Iterator[F
         yield check.violation(purchase, f"the {purchase.player} buy SS Panzers", help="buy armor instead")
 
 
-PRICE = Setting("price", 8, "What an SS Panzer costs.")
+PRICE = Setting.in_pack("price", int, "What an SS Panzer costs.")
 DISCOUNT = Setting("discount", True, "Whether Industrial Technology takes 1 IPC off.")
 COST = rule(
     "aa/ss-cost",
-    pack=PACK,
-    group=GROUP,
     checked_by=MONEY,
     source=_SOURCE,
     summary="an SS Panzer costs 8 IPCs",
@@ -73,8 +69,6 @@ COST = rule(
 SITE = Setting("site", "germany", "Where they may be placed.", choices=("germany", "any-german-complex"))
 BUILD_SITE = rule(
     "aa/ss-build-site",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="SS Panzers are built in Germany itself",
     explanation='"In Germany" is read as the territory of that name, and not as every German complex.',
@@ -93,11 +87,9 @@ def build_at_home(placement: Placement, game: Table, check: Check) -> Iterator[F
         yield check.violation(placement, f"SS Panzers are placed in {placement.territory}", help=help)
 
 
-MOVEMENT = Setting("limit", 1, "Territories that an SS Panzer moves in a turn.")
+MOVEMENT = Setting.in_pack("limit", int, "Territories that an SS Panzer moves in a turn.")
 MOVE = rule(
     "aa/ss-move",
-    pack=PACK,
-    group=GROUP,
     checked_by=movement.RANGE,
     source=_SOURCE,
     summary="an SS Panzer moves 1 territory",
@@ -110,11 +102,9 @@ MOVE = rule(
     ),
 )
 
-SIZE = Setting("size", 2, "The room that it takes on a transport, in infantry.")
+SIZE = Setting.in_pack("size", int, "The room that it takes on a transport, in infantry.")
 TRANSPORT = rule(
     "aa/ss-transport",
-    pack=PACK,
-    group=GROUP,
     checked_by=TRANSPORTS,
     source=_SOURCE,
     summary="an SS Panzer may go by transport, and fills it",
@@ -130,8 +120,6 @@ TRANSPORT = rule(
 CAP = Setting("cap", "none", "How many Germany may have.", choices=("none", "regular-armor-count"))
 IN_ADDITION = rule(
     "aa/ss-in-addition-to-armor",
-    pack=PACK,
-    group=GROUP,
     source=_SOURCE,
     summary="SS Panzers are built in addition to regular armor",
     explanation="""
@@ -178,8 +166,6 @@ CHOSEN = Setting(
 NEEDS_BENEFITS = Setting("requires-benefits", False, "Whether there are SS Panzers only under that option.")
 INSTEAD_OF_JETS = rule(
     "aa/ss-instead-of-jets",
-    pack=PACK,
-    group=GROUP,
     checked_by=BATTLE,
     source=_SOURCE,
     summary="under the Weapons Development Benefits option, Germany has SS Panzers or starts with Jet Power, not both",

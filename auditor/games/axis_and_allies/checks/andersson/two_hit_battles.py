@@ -18,9 +18,9 @@ from auditor.games.axis_and_allies.replay import Amendment, amends
 
 GROUP = "two-hit-battleships"
 _SHIP = "battleship"
-_clause = clauses(PACK, "Andersson, two-hit battleships", GROUP)
+_clause = clauses("Andersson, two-hit battleships")
 
-HITS = Setting("hits", 2, "Hits that it takes to sink a battleship.")
+HITS = Setting.in_pack("hits", int, "Hits that it takes to sink a battleship.")
 TWO_HITS = _clause(
     "aa/bb-two-hits",
     summary="the first hit damages a battleship, and the second sinks it",
@@ -64,7 +64,7 @@ NO_BOMBARD = _clause(
     illegal=landing("2 bb, 1 damaged bb, 1 trn", "2 inf", "1 inf", "UK bombards with 3 bb: 5 6 5", *_ASHORE),
 )
 
-DEFENCE = Setting("defence", 3, "The highest face on which a damaged battleship hits in defence.")
+DEFENCE = Setting.in_pack("defence", int, "The highest face on which a damaged battleship hits in defence.")
 DAMAGED_DEFENCE = _clause(
     "aa/bb-damaged-defence",
     summary="a damaged battleship defends on a 3",

@@ -12,10 +12,10 @@ from auditor.games.axis_and_allies.checks.artillery.piece import ORDINARY_UNIT, 
 from auditor.games.axis_and_allies.checks.base.battles import clauses
 from auditor.games.axis_and_allies.events import Loss
 
-_clause = clauses(PACK, "Baker, basic artillery rules")
+_clause = clauses("Baker, basic artillery rules")
 
-ATTACK = Setting("attack", 2, "The highest face on which attacking artillery hits.")
-DEFENCE = Setting("defence", 2, "The highest face on which defending artillery hits.")
+ATTACK = Setting.in_pack("attack", int, "The highest face on which attacking artillery hits.")
+DEFENCE = Setting.in_pack("defence", int, "The highest face on which defending artillery hits.")
 _ONE_FALLS = ("Russia loses 1 inf", "Russia rolls 1 inf: 5")
 COMBAT_VALUE = _clause(
     "aa/artillery-combat-value",
@@ -86,7 +86,7 @@ IN_RAIDS = Setting(
     choices=("first", "simultaneous"),
 )
 _BOMBS = "UK bombs with 3 bmb: 1 2 3"
-ANTI_AIR = clauses(PACK, "Baker, artillery as antiaircraft guns")(
+ANTI_AIR = clauses("Baker, artillery as antiaircraft guns")(
     "aa/artillery-anti-air",
     summary="against aircraft, each artillery still rolls one die a round, and hits on a 2",
     explanation="""

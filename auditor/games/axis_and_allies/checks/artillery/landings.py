@@ -5,10 +5,10 @@ from auditor.games.axis_and_allies.battle.armies import Role
 from auditor.games.axis_and_allies.battle.examples import landing
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who
-from auditor.games.axis_and_allies.checks.artillery import ARTILLERY, PACK
+from auditor.games.axis_and_allies.checks.artillery import ARTILLERY
 from auditor.games.axis_and_allies.checks.base.battles import clauses
 
-_clause = clauses(PACK, "Baker, amphibious assaults")
+_clause = clauses("Baker, amphibious assaults")
 
 _MISSES = ("UK rolls 2 inf: 4 5", "Germany rolls 2 inf: 5 6")
 WHICH_SILENT = Setting(
@@ -25,7 +25,7 @@ SILENT = _clause(
     legal=landing("2 trn", "2 inf, 1 art", "2 inf", *_MISSES, "round 2", "UK rolls 1 art: 4", *_MISSES),
     illegal=landing("2 trn", "2 inf, 1 art", "2 inf", "UK rolls 1 art: 4", *_MISSES),
 )
-BOMBARD = Setting("hit", 4, "The highest face on which a bombarding battleship hits.")
+BOMBARD = Setting.in_pack("hit", int, "The highest face on which a bombarding battleship hits.")
 BOMBARD_FIRST_ROUND = _clause(
     "aa/amphib-bombard-first-round",
     summary="battleships bombard once, in the first round of a landing, and hit on a 4",

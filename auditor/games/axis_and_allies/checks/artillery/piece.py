@@ -21,9 +21,9 @@ from auditor.games.axis_and_allies.events import Phase, Volley
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
 
-_clause = clauses(PACK, "Baker, basic artillery rules")
+_clause = clauses("Baker, basic artillery rules")
 
-COST = Setting("artillery-cost", 5, "The price of an artillery unit.")
+COST = Setting.in_pack("artillery-cost", int, "The price of an artillery unit.")
 REPLACES_AA = _clause(
     "aa/artillery-replaces-aa",
     summary="artillery takes the place of the AA gun, which is neither bought nor fired",
@@ -36,7 +36,7 @@ REPLACES_AA = _clause(
     illegal=log([], "Germany", [], "buy 1 aa"),
     checked_by=MONEY,
 )
-MOVEMENT = Setting("range", 1, "Territories that artillery moves in a turn.")
+MOVEMENT = Setting.in_pack("range", int, "Territories that artillery moves in a turn.")
 MOVE = _clause(
     "aa/artillery-move",
     summary="artillery moves one territory a turn",
@@ -77,7 +77,7 @@ def _overflown(*lines: str) -> str:
     return log(["East Europe: Germany, 1 bmb"], "Germany", ["1 bmb EEu > Kar > Russia raid"], *lines)
 
 
-NO_OVERFLIGHT_FIRE = clauses(PACK, "Baker, artillery as antiaircraft guns")(
+NO_OVERFLIGHT_FIRE = clauses("Baker, artillery as antiaircraft guns")(
     "aa/artillery-no-overflight-fire",
     summary="artillery does not fire at aircraft that only fly over it",
     explanation="It fires only in a battle or a raid in its own territory.",

@@ -20,11 +20,10 @@ from auditor.games.axis_and_allies.events import Battle, Move, Step, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 
-_PACK, _SOURCE = "axis-and-allies", "base rules"
+_SOURCE = "base rules"
 
 BATTLE = rule(
     "aa/battle-dice",
-    pack=_PACK,
     source=_SOURCE,
     summary="each unit that may fire rolls its dice once a round, and no other does",
     explanation="""
@@ -40,7 +39,6 @@ BATTLE = rule(
 def _part(name: str, summary: str, explanation: str, legal: str, illegal: str) -> Rule:
     return rule(
         name,
-        pack=_PACK,
         source=_SOURCE,
         summary=summary,
         explanation=explanation,
@@ -148,9 +146,9 @@ _RULES = {
 _NEED_DICE = (BATTLE, HITS, ORDER, LOSSES)
 
 
-def clauses(pack: str, source: str, group: str | None = None) -> "partial[Rule]":
+def clauses(source: str) -> "partial[Rule]":
     """A way to make the rules of a house pack that are rows in the battle tables."""
-    return partial(rule, pack=pack, source=source, group=group, checked_by=BATTLE)
+    return partial(rule, source=source, checked_by=BATTLE)
 
 
 class _Notes:
@@ -255,6 +253,6 @@ def _own_up(course: Course, game: Table, check: Check) -> None:
 
 
 def _not_checked(check: Check, reason: str) -> None:
-    house = (rule for rule in check.terms.rules if rule.checked_by is BATTLE and rule.pack != _PACK)
+    house = (rule for rule in check.terms.rules if rule.checked_by is BATTLE and rule.pack != BATTLE.pack)
     for each in (*_NEED_DICE, *house):
         check.under(each).not_checked(reason)

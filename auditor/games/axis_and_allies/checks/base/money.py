@@ -38,7 +38,6 @@ _TURN = """
 """
 MONEY = rule(
     "aa/money",
-    pack="axis-and-allies",
     source="base rules",
     summary="a power pays the listed prices, collects what its land is worth, and spends only what it has",
     explanation="""

@@ -23,7 +23,6 @@ _TURN = """
 """
 RANGE = rule(
     "aa/move-range",
-    pack="axis-and-allies",
     source="base rules",
     summary="a move needs a legal route that is within what is left of the units' range",
     explanation="""

@@ -30,7 +30,6 @@ _TURN = """
 """
 PLACEMENT = rule(
     "aa/placement",
-    pack="axis-and-allies",
     source="base rules",
     summary="a power places only what it bought, at factories held since its turn began, and within their capacity",
     explanation="""

@@ -15,7 +15,6 @@ from auditor.games.axis_and_allies.replay.state import NO_MAP
 
 SCORE = rule(
     "aa/battle-score",
-    pack="axis-and-allies",
     source="TripleA's summary",
     summary="a battle's score is the price of the defender's losses less the attacker's",
     explanation="""

@@ -25,7 +25,6 @@ _TURN = """
 """
 UNITS = rule(
     "aa/units-not-there",
-    pack="axis-and-allies",
     source="base rules",
     summary="units that move or fight must be there, and every defender that is there takes part",
     explanation="""

@@ -7,6 +7,6 @@ from auditor.core.rules import Rule, rule
 PACK = "1914"
 
 
-def clauses(group: str, heading: str) -> "partial[Rule]":
+def clauses(heading: str) -> "partial[Rule]":
     """A way to make the rules that stand under one heading of the text."""
-    return partial(rule, pack=PACK, group=group, source=f"1914 house rules, {heading}")
+    return partial(rule, source=f"1914 house rules, {heading}")

@@ -24,7 +24,7 @@ from auditor.games.axis_and_allies.ww1.rules import examples
 
 _GERMANY = "setup\nround 1, Germany\n"
 
-LIMIT = Setting("limit", 1, "How often a power may entrain in a turn.")
+LIMIT = Setting.in_pack("limit", int, "How often a power may entrain in a turn.")
 ONCE = clause(
     "aa/entrain-once-per-turn",
     summary="a power entrains once a turn",

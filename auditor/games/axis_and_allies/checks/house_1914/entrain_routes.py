@@ -22,7 +22,7 @@ from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, 
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 from auditor.games.axis_and_allies.ww1.rules import examples
 
-clause = clauses("entrain", "Entrain")
+clause = clauses("Entrain")
 
 SHORTEST = Setting("shortest", False, 'Whether "directly" means that the route must be a shortest one.')
 CONTIGUOUS = clause(

@@ -33,9 +33,8 @@ def _fleets(table: dict[str, Any]) -> dict[str, Units]:
     return table
 
 
-_USUAL = {"SZ 24": {"cruiser": 1, "transport": 1}, "SZ 26": {"cruiser": 1}}
-FLEETS = Setting("ships", _USUAL, "The ships that Germany adds, by sea zone.", parse=_fleets)
-GERMAN_SHIPS = clauses("german-ships", "Germany's set-up")(
+FLEETS = Setting.in_pack("ships", dict[str, Units], "The ships that Germany adds, by sea zone.", parse=_fleets)
+GERMAN_SHIPS = clauses("Germany's set-up")(
     "aa/setup-german-ships",
     summary="Germany starts with a cruiser and a transport in SZ 24, and a cruiser in SZ 26",
     explanation="""

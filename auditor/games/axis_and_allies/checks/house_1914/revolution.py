@@ -29,7 +29,7 @@ from auditor.games.axis_and_allies.ww1.revolution import (
 )
 from auditor.games.axis_and_allies.ww1.rules import examples, neglect
 
-_clause = clauses("revolution", "Russian Revolution")
+_clause = clauses("Russian Revolution")
 _RIPE = """
     setup
     Belarus: Germany, 2 inf

@@ -15,7 +15,7 @@ from auditor.games.axis_and_allies.typed.examples import Examples
 from auditor.games.axis_and_allies.ww1 import SUBMARINE
 from auditor.games.axis_and_allies.ww1.rules import examples
 
-_clause = clauses("submarines", "Submarine sneak attack")
+_clause = clauses("Submarine sneak attack")
 _SURFACE = ("battleship", "cruiser")
 
 
@@ -51,7 +51,7 @@ PREEMPTIVE = _clause(
     checked_by=BATTLE,
     **_battle("2 cruiser", "1 sub", [*_SUNK, "Britain rolls 1 cruiser: 5"], [*_SUNK, "Britain rolls 2 cruiser: 5 6"]),
 )
-DEFENCE = Setting("defence", 1, "The highest face on which a defending submarine hits.")
+DEFENCE = Setting.in_pack("defence", int, "The highest face on which a defending submarine hits.")
 DEFENCE_ONE = _clause(
     "aa/sub-defence-one",
     summary="a defending submarine hits only on a 1",

@@ -23,11 +23,11 @@ from auditor.games.axis_and_allies.ww1.land import contested, side_of
 from auditor.games.axis_and_allies.ww1.neutrals import MOBILIZATION_RULE, Musters
 from auditor.games.axis_and_allies.ww1.rules import examples, neglect
 
-_clause = clauses("switzerland", "Swiss mobilization")
+_clause = clauses("Swiss mobilization")
 _PRINTED = {INFANTRY: 1, ARTILLERY: 1}
 
-MEN = Setting("infantry", 5, "The infantry that Switzerland raises.")
-GUNS = Setting("artillery", 1, "The artillery that Switzerland raises.")
+MEN = Setting.in_pack("infantry", int, "The infantry that Switzerland raises.")
+GUNS = Setting.in_pack("artillery", int, "The artillery that Switzerland raises.")
 MOBILIZATION = _clause(
     "aa/swiss-mobilization",
     summary="when Switzerland is entered, it raises 5 infantry and 1 artillery against the invader",
@@ -43,7 +43,7 @@ MOBILIZATION = _clause(
         illegal="4 inf, 2 art",
     ),
 )
-WORTH = Setting("value", 1, "What Switzerland pays.")
+WORTH = Setting.in_pack("value", int, "What Switzerland pays.")
 INCOME = _clause(
     "aa/swiss-income",
     summary="Switzerland is still worth 1 IPC",

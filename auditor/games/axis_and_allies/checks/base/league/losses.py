@@ -7,7 +7,7 @@ from auditor.core.engine import Check
 from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import GLOBAL, PACK, at_sea, domain, only, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.facts import GLOBAL, at_sea, domain, only, summaries
 from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Move, Retreat, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
@@ -16,7 +16,6 @@ from auditor.games.axis_and_allies.wording import units_text
 
 ORDER = rule(
     "aa/order-of-loss",
-    pack=PACK,
     source="league practice",
     summary="a defender's losses are taken cheapest first, unless the defender chooses otherwise",
     explanation="""

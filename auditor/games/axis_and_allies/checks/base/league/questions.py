@@ -8,14 +8,13 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.board import UnitType
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import PACK, has_position, landings
+from auditor.games.axis_and_allies.checks.base.unenforced.facts import has_position, landings
 from auditor.games.axis_and_allies.checks.base.unenforced.scrambling import has_defenders, scramblers
 from auditor.games.axis_and_allies.events import AirBattle, Fight, Move, Note, Phase, Raid, Retreat, Scramble, Volley
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
 
 ASK = rule(
     "aa/ask-first",
-    pack=PACK,
     source="league practice",
     summary="the attacker asks before rolling if the defender could scramble, intercept, submerge or use a kamikaze",
     explanation="""

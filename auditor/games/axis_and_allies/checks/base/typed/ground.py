@@ -23,7 +23,6 @@ def _classic_legs(move: Move, game: Table) -> list[Leg]:
 
 BLITZ = rule(
     "aa/blitz",
-    pack="axis-and-allies",
     source="base rules",
     summary="armor may blitz only through enemy land that is empty; troops and ships stop where they meet the enemy",
     explanation="""
@@ -72,7 +71,6 @@ def _crossed(move: Move, leg: Leg, game: Table, barred: Callable[[Table, str], b
 
 NONCOMBAT = rule(
     "aa/noncombat-move",
-    pack="axis-and-allies",
     source="base rules",
     summary="after combat, troops and ships move only through friendly spaces; an AA gun moves only then",
     explanation="""
@@ -125,7 +123,6 @@ def _closed(game: Table, space: str) -> bool:
 
 NEUTRALS = rule(
     "aa/neutrals",
-    pack="axis-and-allies",
     source="base rules",
     summary="the first power to enter or fly over a neutral pays 3 IPCs",
     explanation="""
@@ -190,7 +187,6 @@ def pay_for_trespass(end: TurnEnd, game: Table, check: Check) -> Iterator[Findin
 
 CAPTURE = rule(
     "aa/capture",
-    pack="axis-and-allies",
     source="base rules",
     summary="a territory is taken without a battle only by troops that enter it and find no defender",
     explanation="""

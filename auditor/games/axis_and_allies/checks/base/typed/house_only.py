@@ -23,7 +23,6 @@ _DECLARED = {
 
 HOUSE_ONLY = rule(
     "aa/house-rule-not-in-force",
-    pack="axis-and-allies",
     source="base rules",
     summary="kamikazes, air transports, escorts, repairs and the like need the house rule that brings them",
     explanation="""

@@ -20,7 +20,6 @@ _ONE_MOVE = "troops that have moved cannot board in the same turn"
 
 TRANSPORTS = rule(
     "aa/transport-load",
-    pack="axis-and-allies",
     source="base rules",
     summary="a transport carries one load a turn, and its troops do not walk in that turn",
     explanation="""
@@ -146,7 +145,6 @@ def _judge(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
 
 CARRIERS = rule(
     "aa/carrier-load",
-    pack="axis-and-allies",
     source="base rules",
     summary="a carrier holds 2 fighters, and no bomber",
     explanation="""

@@ -15,7 +15,6 @@ from auditor.games.axis_and_allies.typed.spaces import unavoidable
 
 OVERFLIGHTS = rule(
     "aa/overflight-fire",
-    pack="axis-and-allies",
     source="base rules",
     summary="an AA gun rolls a die at each aircraft that flies over it in a combat move, and each 1 destroys one",
     explanation="""

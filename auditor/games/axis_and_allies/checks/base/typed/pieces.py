@@ -14,7 +14,6 @@ _GUN = "aaGun"
 
 ONE_GUN = rule(
     "aa/one-aa-gun",
-    pack="axis-and-allies",
     source="base rules",
     summary="a territory holds one AA gun",
     explanation="For typed Classic logs. Guns are counted when the turn ends, so one may arrive before another leaves.",
@@ -47,7 +46,6 @@ def keep_one_gun(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
 
 WITHDRAWAL = rule(
     "aa/submarine-withdrawal",
-    pack="axis-and-allies",
     source="base rules",
     summary="a submarine withdraws to a neighbouring sea zone",
     explanation="For typed Classic logs. Either side's may, after any round, and it need not have come that way.",

@@ -37,7 +37,6 @@ _RANKS: dict[str | None, int] = {
 
 PHASE_ORDER = rule(
     "aa/phase-order",
-    pack="axis-and-allies",
     source="base rules",
     summary="a turn runs through purchase, combat moves, combat, other moves, placement and income, in that order",
     explanation="""
@@ -89,7 +88,6 @@ def fight_every_attack(attack: Unsettled, game: Table, check: Check) -> Iterator
 
 TURN_ORDER = rule(
     "aa/turn-order",
-    pack="axis-and-allies",
     source="base rules",
     summary="the powers take their turns in order, and each acts only in its own",
     explanation="""
@@ -133,7 +131,6 @@ def act_in_own_turn(event: Event, game: Table, check: Check) -> Iterator[Finding
 
 BID = rule(
     "aa/bid",
-    pack="axis-and-allies",
     source="base rules",
     summary="a bid buys no more than its amount, and goes on its own side's land or among its ships",
     explanation="""
@@ -178,7 +175,6 @@ def place_the_bid(placement: Placement, game: Table, check: Check) -> Iterator[F
 
 POSITION = rule(
     "aa/position-differs",
-    pack="axis-and-allies",
     source="base rules",
     summary="a position that a log restates is the one that the turns before it lead to",
     explanation="""

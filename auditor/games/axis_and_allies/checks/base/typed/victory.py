@@ -12,11 +12,10 @@ from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.typed.examples import examples
 
-CAPITALS = Setting("capitals", 2, "Enemy capitals that a side must hold.")
-INCOME = Setting("income", 84, "The joint income with which the Axis win at the end of a round.")
+CAPITALS = Setting.in_pack("capitals", int, "Enemy capitals that a side must hold.")
+INCOME = Setting.in_pack("income", int, "The joint income with which the Axis win at the end of a round.")
 CLAIM = rule(
     "aa/classic-victory",
-    pack="axis-and-allies",
     source="base rules",
     summary="a side wins with two enemy capitals, and the Axis also with 84 IPCs of income at the end of a round",
     explanation="For typed Classic logs, in which the claim is written `Axis wins` or `Allies win`.",

@@ -18,7 +18,6 @@ from auditor.games.axis_and_allies.typed.examples import examples
 
 RESEARCH = rule(
     "aa/research",
-    pack="axis-and-allies",
     source="base rules",
     summary="research dice are bought and rolled once a turn, and each 6 earns one roll on the table of developments",
     explanation="""
@@ -93,10 +92,9 @@ def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Itera
                 return
 
 
-ROCKET_RANGE = Setting("rocket-range", 3, "How many spaces a rocket flies.")
+ROCKET_RANGE = Setting.in_pack("rocket-range", int, "How many spaces a rocket flies.")
 ROCKETS = rule(
     "aa/rockets",
-    pack="axis-and-allies",
     source="base rules",
     summary="with Rockets, one AA gun a turn rolls one die against an enemy complex within 3 spaces",
     explanation="For typed Classic logs. The victim loses as many IPCs as the die shows, or all that it has.",
@@ -150,7 +148,6 @@ def roll_one_die(volley: Volley, game: Table, check: Check) -> Iterator[Finding]
 
 CAPITAL = rule(
     "aa/capital",
-    pack="axis-and-allies",
     source="base rules",
     summary="a power whose capital the enemy holds buys nothing",
     explanation="""

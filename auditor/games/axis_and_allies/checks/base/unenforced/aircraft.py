@@ -12,7 +12,6 @@ from auditor.games.axis_and_allies.checks.base.unenforced.airfields import Fligh
 from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, most_landed
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GENERAL,
-    PACK,
     applies,
     breach,
     has_position,
@@ -29,7 +28,6 @@ from auditor.games.axis_and_allies.wording import unit_count, units_text
 
 LANDING = rule(
     "aa/aircraft-landing",
-    pack=PACK,
     source=GENERAL,
     summary="every aircraft that attacks must have a possible landing place",
     explanation="""

@@ -10,7 +10,6 @@ from auditor.core.wording import listed
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GLOBAL,
     GLOBAL_NOTES,
-    PACK,
     breach,
     has_position,
     landings,
@@ -25,7 +24,6 @@ from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room
 
 ESCORT = rule(
     "aa/unescorted-landing",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="an assault from an ally's transport needs an escort if the defender could scramble",
     explanation="""
@@ -60,7 +58,6 @@ def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Iterator[Findin
 
 PARATROOPS = rule(
     "aa/paratroop-targets",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="the paratroops from one air base all attack the same territory",
     explanation="For Global. These are the moves of the Airborne Attack Move.",

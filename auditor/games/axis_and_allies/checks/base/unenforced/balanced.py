@@ -8,7 +8,6 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     BALANCED_NOTES,
-    PACK,
     at_sea,
     breach,
     domain,
@@ -29,7 +28,6 @@ BALANCED = "World War II Global 1940 Balanced Mod3, version: 4.0"
 
 GUERRILLAS = rule(
     "aa/guerrillas",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="Chinese guerrillas rise only inland where the Axis have no land unit, and stay there for that turn",
     explanation="""
@@ -88,7 +86,6 @@ def stay_where_they_rose(move: Move, game: Table, check: Check) -> Iterator[Find
 
 MARINES = rule(
     "aa/marines",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="a cruiser or a battleship carries one marine, and no other land unit",
     explanation="""
@@ -136,7 +133,6 @@ def carry_one_marine(move: Move, game: Table, check: Check) -> Iterator[Finding]
 
 PLUNDER = rule(
     "aa/plunder-once",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="a capital is plundered once; when it falls again, its money is destroyed",
     explanation="For Balanced Mod and Path to Victory. The log must show both captures.",
@@ -174,7 +170,6 @@ def plunder_once(payment: Payment, game: Table, check: Check) -> Iterator[Findin
 
 BOMBER_PRICE = rule(
     "aa/bomber-price",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="a bomber costs 14 from version 4.0 of Balanced Mod, and 12 before it",
     explanation="""

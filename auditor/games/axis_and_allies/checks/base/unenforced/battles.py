@@ -11,7 +11,6 @@ from auditor.core.wording import listed
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GENERAL,
     GLOBAL,
-    PACK,
     Domain,
     applies,
     at_sea,
@@ -30,7 +29,6 @@ from auditor.games.axis_and_allies.typed.examples import examples
 
 SEQUENCE = rule(
     "aa/battle-sequence",
-    pack=PACK,
     source=GENERAL,
     summary="bombing raids come first, then amphibious assaults, then all other battles",
     explanation="""
@@ -98,7 +96,6 @@ def _is_contested(fight: Engagement) -> bool:
 
 RETREAT = rule(
     "aa/retreat-route",
-    pack=PACK,
     source=GENERAL,
     summary="attackers retreat to a neighbouring space through which one of them came",
     explanation="""

@@ -10,7 +10,6 @@ from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GLOBAL,
     GLOBAL_NOTES,
-    PACK,
     breach,
     has_position,
     is_facility,
@@ -23,7 +22,6 @@ from auditor.games.axis_and_allies.wording import unit_count, units_text
 
 DUTCH = rule(
     "aa/dutch-building",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="nothing is built on land that was Dutch when the turn began",
     explanation="For Global. The two halves of Britain share one turn.",
@@ -58,7 +56,6 @@ def build_on_own_land(placement: Placement, game: Table, check: Check) -> Iterat
 
 ONE_FACTORY = rule(
     "aa/one-factory",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="a territory has one industrial complex at most",
     explanation="For Global, whose map allows two so that a minor one can be upgraded. An upgrade does not count.",
@@ -99,7 +96,6 @@ def build_one_factory(placement: Placement, game: Table, check: Check) -> Iterat
 
 UNPLACED = rule(
     "aa/unplaced-units",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="all that was bought is placed if it can be, and the rest is refunded",
     explanation="""
@@ -160,7 +156,6 @@ def _room_for(name: str, game: Table) -> str | None:
 
 PACIFIC = rule(
     "aa/uk-pacific-units",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="units that an edit gives to Britain are British, never UK_Pacific, facilities apart",
     explanation="For Global. UK_Pacific has a treasury and no forces. An edit undone in the same turn passes.",

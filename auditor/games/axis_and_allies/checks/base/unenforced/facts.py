@@ -27,7 +27,6 @@ from auditor.games.axis_and_allies.replay import Engagement, Question, State
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.typed.examples import Examples
 
-PACK = "axis-and-allies"
 GENERAL = "the rules that TripleA leaves to the players"
 GLOBAL_NOTES = "the notes of TripleA's Global 1940 map"
 BALANCED_NOTES = "the notes of Balanced Mod and Path to Victory"

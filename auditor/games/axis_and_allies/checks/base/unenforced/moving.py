@@ -9,7 +9,6 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GENERAL,
-    PACK,
     applies,
     at_sea,
     breach,
@@ -32,7 +31,6 @@ from auditor.games.axis_and_allies.wording import unit_count, units_text
 
 IDLE = rule(
     "aa/idle-combat-move",
-    pack=PACK,
     source=GENERAL,
     summary="a move that leads to no combat belongs in the non-combat move",
     explanation="""
@@ -40,7 +38,6 @@ IDLE = rule(
         leave a sea zone that holds enemy ships, load for an assault, or bring ships to the zone that a landing is made
         from.
     """,
-    enabled=False,
     example_settings={"aa/idle-combat-move.enabled": True},
     **examples(
         """
@@ -96,7 +93,6 @@ def _takes_land(move: Move, later: list[Move], game: Table) -> bool:
 
 TWICE = rule(
     "aa/moved-twice",
-    pack=PACK,
     source=GENERAL,
     summary="a land or sea unit that made a combat move, or fought, stays put in the non-combat move",
     explanation="""

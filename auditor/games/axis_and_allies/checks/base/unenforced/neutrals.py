@@ -10,7 +10,6 @@ from auditor.core.wording import listed
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GLOBAL,
     GLOBAL_NOTES,
-    PACK,
     breach,
     has_position,
     only,
@@ -30,7 +29,6 @@ from auditor.games.axis_and_allies.wording import unit_count, units_text
 
 PASSAGE = rule(
     "aa/neutral-passage",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="troops stop in a friendly neutral, even in the turn in which it joins, unless it has been attacked",
     explanation="""
@@ -88,7 +86,6 @@ def _claimant(capture: Capture, game: Table) -> Move | None:
 
 OVERFLIGHT = rule(
     "aa/neutral-overflight",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="aircraft do not fly over a neutral that has never been attacked",
     explanation="""
@@ -130,7 +127,6 @@ def _overflown(move: Move, joined: dict[str, Capture], game: Table, check: Check
 
 CLAIM = rule(
     "aa/neutral-claim",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="an AA gun alone cannot claim a friendly neutral",
     explanation="For Global. A land unit that can attack must enter it in the same turn, in whatever order.",

@@ -10,7 +10,6 @@ from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     AXIS,
     BALANCED_NOTES,
     GLOBAL_NOTES,
-    PACK,
     breach,
     has_position,
     is_balanced,
@@ -28,7 +27,6 @@ def _at_peace(game: Table, first: str, second: str) -> bool:
 
 UNDECLARED = rule(
     "aa/undeclared-attack",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="a territory may not be attacked while it holds units of a power with which the attacker is at peace",
     explanation="For Global, with a map and the position. It holds for land alone; fleets at peace ignore each other.",
@@ -58,7 +56,6 @@ def declare_first(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]
 
 AMERICAN_FLEET = rule(
     "aa/us-fleet-near-japan",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="at peace with Japan, American ships may not end their move next to land that Japan holds",
     explanation="""
@@ -91,7 +88,6 @@ def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding
 
 INTO_RUSSIA = rule(
     "aa/axis-in-russia",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="an Axis power enters land that was first Russia's only if it is at war with Russia",
     explanation="For Balanced Mod and Path to Victory, with a map and the position. An ally may hold the land.",
@@ -100,7 +96,6 @@ INTO_RUSSIA = rule(
 )
 INTO_ASIA = rule(
     "aa/russia-in-asia",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="at peace with Japan, Russia stays out of its allies' land in Asia, the Middle East apart",
     explanation="""

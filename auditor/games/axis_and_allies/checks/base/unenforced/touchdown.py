@@ -14,7 +14,6 @@ from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GENERAL,
     GLOBAL,
     GLOBAL_NOTES,
-    PACK,
     applies,
     at_sea,
     breach,
@@ -40,7 +39,6 @@ from auditor.games.axis_and_allies.wording import units_text
 
 PLACE = rule(
     "aa/landing-place",
-    pack=PACK,
     source=GENERAL,
     summary="aircraft end the turn on land that was friendly when it began, or on a carrier with room",
     explanation="""
@@ -63,7 +61,6 @@ PLACE = rule(
 )
 NEUTRAL = rule(
     "aa/neutral-landing",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="no aircraft lands in a friendly neutral, even in the turn in which it joins, unless it has been attacked",
     explanation="For Global. Whether it was ever attacked takes a save, or every turn since the first.",
@@ -181,7 +178,6 @@ def _on_deck(zone: str, move: Move, game: Table, check: Check) -> Iterator[Findi
 
 RESCUE = rule(
     "aa/aircraft-abandoned",
-    pack=PACK,
     source=GENERAL,
     summary="aircraft that survive combat must be landed if they can be",
     explanation="""

@@ -11,7 +11,6 @@ from auditor.core.wording import counted
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GENERAL,
     GLOBAL,
-    PACK,
     applies,
     at_sea,
     breach,
@@ -29,7 +28,6 @@ from auditor.games.axis_and_allies.wording import units_text
 
 PHASES = rule(
     "aa/transport-phases",
-    pack=PACK,
     source=GENERAL,
     summary="a transport loads in one phase and unloads in one, and does not load before combat to unload after it",
     explanation="""
@@ -54,7 +52,6 @@ PHASES = rule(
 )
 HELD = rule(
     "aa/cargo-held-back",
-    pack=PACK,
     source=GENERAL,
     summary="all troops that board in the combat move must land in an assault",
     explanation="""

@@ -9,7 +9,6 @@ from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     AXIS,
     BALANCED_NOTES,
-    PACK,
     Domain,
     breach,
     domain,
@@ -26,7 +25,6 @@ from auditor.games.axis_and_allies.wording import units_text
 
 VICHY = rule(
     "aa/vichy",
-    pack=PACK,
     source=BALANCED_NOTES,
     summary="the armistice comes only on its conditions, costs the Allies their aircraft there, and moors the fleet",
     explanation="""

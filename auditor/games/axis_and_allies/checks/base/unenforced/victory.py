@@ -11,7 +11,6 @@ from auditor.games.axis_and_allies.board import Attachment
 from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
     GLOBAL,
     GLOBAL_NOTES,
-    PACK,
     is_balanced,
     summaries,
 )
@@ -20,7 +19,6 @@ from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 
 HELD = rule(
     "aa/victory-held",
-    pack=PACK,
     source=GLOBAL_NOTES,
     summary="a side wins only after holding its victory conditions for a full round",
     explanation="""

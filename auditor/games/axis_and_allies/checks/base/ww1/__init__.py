@@ -4,4 +4,4 @@ from functools import partial
 
 from auditor.core.rules import rule
 
-base_rule = partial(rule, pack="axis-and-allies", source="base rules of 1914")
+base_rule = partial(rule, source="base rules of 1914")

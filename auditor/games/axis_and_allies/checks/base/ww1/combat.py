@@ -38,8 +38,8 @@ ONE_ROUND = base_rule(
     checked_by=BATTLE,
     **examples(_POLAND, legal=_MISSES, illegal=f"{_MISSES}\nGermany rolls 2 inf: {_MISSES}"),
 )
-BONUS = Setting("bonus", 1, "What artillery adds to the attack of an infantry or a tank.")
-PAIRED = Setting("supports", 1, "How many units each artillery supports.")
+BONUS = Setting.in_pack("bonus", int, "What artillery adds to the attack of an infantry or a tank.")
+PAIRED = Setting.in_pack("supports", int, "How many units each artillery supports.")
 SUPPORT = base_rule(
     "aa/artillery-support",
     summary="each attacking artillery adds 1 to the attack of one infantry or tank",
@@ -100,7 +100,7 @@ def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check)
         yield check.unverified(event, message, help=f"put `battle {territory}` and its losses above this line")
 
 
-MINE_HITS = Setting("hits-on", 1, "The highest face on which a mine hits.")
+MINE_HITS = Setting.in_pack("hits-on", int, "The highest face on which a mine hits.")
 MINES = base_rule(
     "aa/mines",
     summary="each ship that enters a sea zone with an enemy naval base risks a mine, which hits on a 1",
@@ -138,7 +138,7 @@ def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]
         yield from _hazard(turn, check, move, "mines", zone, ships, check[MINE_HITS])
 
 
-BARRAGE_HITS = Setting("hits-on", 3, "The highest face on which artillery hits troops that are landing.")
+BARRAGE_HITS = Setting.in_pack("hits-on", int, "The highest face on which artillery hits troops that are landing.")
 BARRAGE = base_rule(
     "aa/barrage",
     summary="defending artillery fires once at troops that land from the sea, before the battle",

@@ -18,7 +18,7 @@ from auditor.games.axis_and_allies.ww1.lookahead import declared
 from auditor.games.axis_and_allies.ww1.neutrals import GUNS, MOBILIZATION_RULE, UNITS_PER_IPC, Musters
 from auditor.games.axis_and_allies.ww1.rules import examples, in_1914
 
-FIRST_TANKS = Setting("round", 4, "The first round in which tanks may be bought.")
+FIRST_TANKS = Setting.in_pack("round", int, "The first round in which tanks may be bought.")
 TANKS = base_rule(
     "aa/tanks-from-round-4",
     summary="tanks cannot be bought before round 4",

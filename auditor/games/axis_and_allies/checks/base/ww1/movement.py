@@ -202,7 +202,9 @@ def attack_on_entering(end: TurnEnd, game: Table, check: Check) -> Iterator[Find
         yield neglect(check, game, move, message, help=f"add `battle {goal}` and its one round", territory=goal)
 
 
-AT_WAR_FROM = Setting("round", 4, "The first round in which the United States is at war without being attacked.")
+AT_WAR_FROM = Setting.in_pack(
+    "round", int, "The first round in which the United States is at war without being attacked."
+)
 US_ENTRY = base_rule(
     "aa/us-entry",
     summary="until round 4, or until they are attacked, the Americans keep their army at home and start no battle",

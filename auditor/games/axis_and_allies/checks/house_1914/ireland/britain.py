@@ -35,7 +35,7 @@ NO_OTHER_ALLIES = clause(
         illegal="Ireland",
     ),
 )
-MOST = Setting("cap", 8, "The most that Britain pays in a turn.")
+MOST = Setting.in_pack("cap", int, "The most that Britain pays in a turn.")
 COUNTS = Setting("counts", "central-powers", "Whose units count.", choices=("central-powers", "german-only"))
 NEEDS_REVOLT = Setting("needs-revolt", True, "Whether tribute is due only once Ireland has revolted.")
 TRIBUTE = clause(

@@ -20,7 +20,7 @@ from auditor.games.axis_and_allies.ww1.rules import examples, neglect
 
 _GERMANY = "setup\nround 1, Germany\n"
 
-MAX_DICE = Setting("max-dice", 1, "The most dice that Germany may buy in a turn.")
+MAX_DICE = Setting.in_pack("max-dice", int, "The most dice that Germany may buy in a turn.")
 INVESTMENT = clause(
     "aa/ireland-investment",
     summary="in its purchase phase Germany may pay 3 IPCs for one die, to stir up Ireland",
@@ -42,8 +42,8 @@ NO_CARRY_OVER = clause(
         + "\nround 2, Austria\nround 2, Russia\nround 2, Germany\nrevolt roll: 2\ncollect 35",
     ),
 )
-BONUS = Setting("bonus", 1, "What German ships next to Ireland add to the die.")
-WATERS = Setting("zones", ("SZ 3", "SZ 7", "SZ 8"), "The sea zones next to Ireland.")
+BONUS = Setting.in_pack("bonus", int, "What German ships next to Ireland add to the die.")
+WATERS = Setting.in_pack("zones", tuple[str, ...], "The sea zones next to Ireland.")
 SHIP_BONUS = clause(
     "aa/ireland-ship-bonus",
     summary="any German ship next to Ireland adds 1 to the die",
@@ -54,7 +54,7 @@ SHIP_BONUS = clause(
     settings=[BONUS, WATERS],
     **examples(_GERMANY + "invest 3: 2 +{}", legal="1", illegal="2"),
 )
-TARGET = Setting("target", 6, "What the die and its bonus must reach.")
+TARGET = Setting.in_pack("target", int, "What the die and its bonus must reach.")
 EXACT = Setting("exact", False, "Whether a total above the target fails.")
 REVOLT_ROLL = clause(
     "aa/ireland-revolt-roll",

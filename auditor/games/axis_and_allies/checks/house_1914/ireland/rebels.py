@@ -30,7 +30,7 @@ INITIAL = clause(
     settings=[FIRST_REBELS],
     **examples("setup\nround 1, Germany\ninvest 3: 6\nIreland revolts: {} rebels", legal="2", illegal="3"),
 )
-PER_TURN = Setting("per-turn", 1, "The rebels that are added at the start of a German turn.")
+PER_TURN = Setting.in_pack("per-turn", int, "The rebels that are added at the start of a German turn.")
 OPTIONAL = Setting("optional", False, "Whether Germany may go without them.")
 REINFORCEMENT = clause(
     "aa/ireland-rebel-reinforcement",
