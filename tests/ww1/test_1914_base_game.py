@@ -68,6 +68,12 @@ def test_a_turn(play, verdicts, log, expected):
     [
         ("1 inf, 1 tank", "Germany rolls 1 inf: 6; 1 tank: 6 | Russia rolls 2 inf: 1 6", []),
         ("1 inf, 1 tank", "Germany rolls 1 inf: 6; 1 tank: 6 | Russia rolls 2 inf: 1 2 | collect", ["battle-losses"]),
+        ("1 inf, 1 tank", "Germany rolls 1 inf: 6; 1 tank: 6 | Russia rolls 2 inf: 1 6 | tank absorbs 1 hit", []),
+        (
+            "1 inf, 1 tank",
+            "Germany rolls 1 inf: 6; 1 tank: 6 | Russia rolls 2 inf: 1 2 | tank absorbs 2 hits | collect",
+            ["battle-losses"],
+        ),
         ("1 inf, 1 art, 1 ftr", f"Germany rolls 1 inf: 6; 1 art: 4; 1 ftr: 6 | {MISS} | Russia loses 1 inf", []),
         ("1 inf, 1 art", f"Germany rolls 1 inf: 6; 1 art: 4 | {MISS} | Russia loses 1 inf", ["battle-losses"]),
         ("1 inf, 1 art", f"Germany rolls 1 inf: 6 | {MISS} | Germany rolls 1 art: 4", []),
@@ -91,6 +97,12 @@ def test_land_that_one_side_leaves_falls_to_the_other(play):
     report = play("setup | Poland: Russia, 2 inf, 3 German inf | round 2, Russia | 2 inf Poland > Livonia | collect 22")
     assert report.findings == []
     assert report.replay.position()["territories"]["Poland"]["owner"] == "Germans"
+
+
+@pytest.mark.parametrize(("line", "in_doubt"), [("repair 1 bb SZ 10", False), ("buy 1 inf", True)])
+def test_a_free_repair_is_in_doubt_unless_it_is_logged(play, line, in_doubt):
+    report = play(f"setup | SZ 10: Germany, 1 damaged bb | round 2, Germany | {line}")
+    assert bool(report.replay.position()["doubts"]) == in_doubt
 
 
 def test_a_neutral_army_belongs_to_the_first_power_that_moves_it(play, verdicts):

@@ -9,6 +9,8 @@ CHANNEL = "setup | Picardy: France, 1 inf, 10 British inf"
 RIPE = "setup | Belarus: Germany, 1 inf | Livonia: Germany, 1 inf | Ukraine: AH, 1 inf | Poland: Germany, 1 inf"
 ROUND_OF_OTHERS = " | ".join(f"round 3, {power}" for power in ("France", "Britain", "Ottomans", "Italy", "USA"))
 DUEL = "setup | SZ 3: Britain, 1 bb | round 1, Germany | 2 sub SZ 7 > SZ 3 | battle SZ 3"
+MISSES = "Germany rolls 2 sub: 5 5 | UK rolls 1 bb: 5"
+LANDING = f"setup | SZ 7: Germany, 1 trn, 2 inf | Ireland: Britain, 1 inf | {G}"
 
 CASES = [
     ("setup | SZ 24: Germany, 1 cruiser | round 1, Austria", ["setup-german-ships"]),
@@ -36,7 +38,13 @@ CASES = [
     (f"{CHANNEL} | SZ 9: France, 1 trn | round 2, Britain | entrain 10 inf Picardy > SZ 9 > London", []),
     (f"{CHANNEL} | SZ 9: empty | round 2, Britain | entrain 10 inf Picardy > London", ["entrain-sea-transport"]),
     (f"{CHANNEL} | SZ 9: empty | round 2, Britain | 1 trn SZ 2 > SZ 3 > SZ 8 | entrain 10 inf Pic > Lon", []),
+    (f"setup | {G} | entrain 1 inf from Togoland", ["entrain-route-clear"]),
     # Submarines
+    (f"{DUEL} | {MISSES} | Germany submerges 1 sub | Germany rolls 1 sub: 5 | UK rolls 1 bb: 5", []),
+    (f"{DUEL} | {MISSES} | Germany submerges 1 sub | {MISSES}", ["sub-submerge-after-round"]),
+    (f"{DUEL} | {MISSES} | G submerges 2 sub | UK rolls 1 bb: 1 | G loses 1 sub", ["sub-submerge-after-round"]),
+    (f"{DUEL} | Germany rolls 1 sub: 5 | UK rolls 1 bb: 5 | Germany submerges 2 sub", ["sub-submerge-after-round"]),
+    (f"{DUEL} | G rolls 1 sub: 5 | UK rolls 1 bb: 1 | G loses 1 sub | G submerges 1 sub", ["sub-first-shot"]),
     (f"{DUEL} | Germany rolls 2 sub: 2 5 | UK 1 bb damaged | Britain rolls 1 bb: 5", []),
     (f"{DUEL} | Germany rolls 2 sub: 2 1 | Britain rolls 1 bb: 5 | Britain loses 1 bb", ["sub-hits-preemptive"]),
     (
@@ -71,7 +79,19 @@ CASES = [
         ["revolution-treasury-to-bank"],
     ),
     ("setup | Russian Revolution | round 5, Austria | round 5, Germany | 14 inf Berlin > Kiel", ["units-not-there"]),
+    ("setup | Russian Revolution | round 5, Russia | buy 3 inf | place 3 inf in Moscow", ["revolution-mandatory"]),
     # Ireland
+    (f"setup | {G} | invest 3: 6 | Ireland revolts | place 2 inf in Ireland | collect 36", []),
+    (f"setup | {G} | invest 3: 6 | Ireland revolts | raise 1 rebel | raise 1 rebel | collect 36", []),
+    (f"setup | {G} | invest 3: 6 | Ireland revolts: 2 rebels | raise 1 rebel", ["ireland-rebel-reinforcement"]),
+    (f"setup | {G} | raise 1 rebel", ["ireland-rebel-reinforcement"]),
+    (f"setup | Ireland: Germany, 2 rebels | {G} | buy 2 inf | place 2 inf in Berlin, 1 inf in Ireland | collect", []),
+    ("setup | Ireland: Britain, 1 inf, 2 rebels | round 3, Britain | pay 2 tribute", []),
+    (
+        f"{LANDING} | invest 3: 2 | Ireland revolts: 2 rebels | 2 inf SZ 7 > Ireland | battle Ireland"
+        " | Germany rolls 4 inf: 5 5 5 5 | UK rolls 1 inf: 5",
+        ["ireland-revolt-by-landing"],
+    ),
     ("setup | SZ 8: France, 1 trn | round 2, Britain | 2 inf Wales > SZ 8 > Ireland", []),
     (
         "setup | Wales: UK, 1 US ftr, 1 US inf | SZ 8: UK, 1 trn | USA 4 | 1 inf, 1 ftr Wales > SZ 8 > Ireland",
@@ -190,6 +210,7 @@ def test_a_loss_that_is_not_called_a_rebel_may_have_been_one_or_not(play, verdic
     [
         ("setup | Ireland: Germany, 3 rebels | round 3, France | collect", "`pay 3 tribute`"),
         ("setup | Ireland: Germany, 3 rebels | round 3, Russia | collect", "Due first of all: `raise 1 rebel`"),
+        ("setup | Ireland: Germany, 3 rebels, 2 inf | round 3, Russia | collect", "in Ireland: 3. They may not leave"),
         ("setup | round 3, Russia | collect", "`invest 3: DIE +1`"),
         (f"{RIPE} | round 4, Austria | collect", "`Russian Revolution`"),
         ("setup | Russian Revolution | round 5, Austria | collect", "round 5, Germans"),

@@ -110,6 +110,11 @@ def test_edits_that_make_the_house_set_up_are_explained(edited):
             ["COMMENT: entraining", *shift("2 infantry", "Munich", "Prussia")],
             [("violation", "aa/entrain-ends-in-capital")],
         ),
+        (
+            0,
+            ["2 infantry moved from Munich to Hanover", "2 infantry moved from Hanover to Berlin"],
+            [("notice", "aa/entrain-once-per-turn")],
+        ),
         (0, shift("2 infantry", "Hanover", "Berlin"), [("ruling", "triplea/edit")] * 2),
     ],
 )
@@ -119,6 +124,18 @@ def test_an_entrain_by_edit(edited, step, edits, expected):
         assert {verdict for verdict, _ in found} == {"violation"}
     else:
         assert [each for each in found if each[1] != "aa/entrain-single-origin"] == expected
+
+
+def test_units_that_stand_aside_in_the_capital_do_not_entrain(edited):
+    out = ("Combat Move - Germans", 0, ["2 infantry moved from Munich to Berlin"])
+    back = ("Combat Move - Germans", 1, ["2 infantry moved from Berlin to Munich"])
+    assert beyond_the_set_up(edited(out, back)) == [("ruling", "triplea/edit")] * 2
+
+
+def test_a_casualty_and_a_late_placement_are_no_entrain(edited):
+    casualty = ("Combat - Germans", 0, [REMOVE.format("Germans", "Belgium", "1 infantry")])
+    recruit = ("Place Units - Germans", 0, [ADD.format("Germans", "Berlin", "1 infantry")])
+    assert beyond_the_set_up(edited(casualty, recruit)) == [("ruling", "triplea/edit")] * 2
 
 
 def test_with_no_map_an_entrain_stays_before_the_judge(edited):
@@ -137,6 +154,40 @@ def test_a_revolt_by_edit(edited):
     assert beyond_the_set_up(edited(revolt)) == [*explained, ("violation", "aa/ireland-tribute")]
     paid = edited(revolt, ("Puchase Units - British", 0, tribute))
     assert beyond_the_set_up(paid) == [*explained, ("notice", "aa/ireland-tribute")]
+
+
+@pytest.mark.parametrize("back", [["2 infantry"], ["1 infantry", "1 infantry"]])
+def test_rebels_that_stand_aside_are_not_raised_again(edited, back):
+    revolt = ("Puchase Units - Germans", 0, ["Changing PUs for Germans from 35 to 32", REBELS])
+    out = ("Combat Move - Germans", 0, [REMOVE.format("Germans", "Ireland", "2 infantry")])
+    found = edited(revolt, out, ("Combat Move - Germans", 1, [ADD.format("Germans", "Ireland", men) for men in back]))
+    assert [each for each in found if "rebel" in each[1]] == [("notice", "aa/ireland-initial-rebels")]
+
+
+def test_rebels_that_are_edited_home_leave_ireland(edited):
+    revolt = ("Puchase Units - Germans", 0, ["Changing PUs for Germans from 35 to 32", REBELS])
+    home = ("Combat Move - Germans", 0, ["2 infantry moved from Ireland to Berlin"])
+    assert ("violation", "aa/ireland-rebels-stay") in edited(revolt, home)
+
+
+@pytest.mark.parametrize(("goal", "verdict"), [("Poland", "ruling"), ("Berlin", "violation")])
+def test_a_late_move_may_only_bring_back_units_that_stood_aside(audit, goal, verdict):
+    summary = f"""
+        TripleA Turn Summary for game: World War I 1914, version: 1.0
+        Game History
+            Round: 2
+                Combat Move - Germans
+                    3 infantry moved from Poland to Silesia
+                    2 infantry moved from Alsace to Lorraine
+                Combat - Germans
+                    Battle in Lorraine
+                        Germans attack with 2 infantry
+                        French defend with 3 infantry
+                        French and Germans reach a stalemate
+                Combat Move - Germans
+                    3 infantry moved from Silesia to {goal}
+    """
+    assert [f.verdict for f in audit(summary).findings if f.rule == "aa/one-movement-phase"] == [verdict]
 
 
 def test_rebels_with_no_cause_are_not_explained_away(edited):

@@ -11,6 +11,7 @@ from auditor.games.axis_and_allies.events import (
     Loss,
     Payment,
     Placement,
+    Repair,
     Result,
     Volley,
 )
@@ -18,6 +19,7 @@ from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.typed import Unsettled
 from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
+from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 
 BASES = {
     "SZ 1": "United States of America",
@@ -98,8 +100,9 @@ def mind_unplaced(game: State) -> None:
 def mind_repairs(game: State) -> None:
     """Repair at a naval base is free, so a log need not mention it."""
     player = game.turn.player
+    logged = {event.territory for event in whole_turn(game) if isinstance(event, Repair)}
     for zone, port in BASES.items():
         damaged = any(piece.owner == player for piece in +game.now.hits[zone]) if zone in game.now.hits else False
-        if damaged and game.allied(player, game.now.owners.get(port)):
+        if damaged and zone not in logged and game.allied(player, game.now.owners.get(port)):
             reason = f"the log does not say whether the battleship in {zone} was repaired"
             game.doubt("damage", reason, zone, unit="battleship")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from auditor.core.engine import Check
@@ -148,13 +148,16 @@ class Railway:
         while queue:
             blocked, doubtful, length, route = heappop(queue)
             if route[-1] == self.train.destination:
-                yield from self._along(route)
+                # The log chose no route, so only one clause is named, however many would block this one.
+                yield from islice(self._along(route), 1)
                 return
             if route[-1] not in seen:
                 seen.add(route[-1])
                 for there in self.board.territories[route[-1]].neighbours - seen:
+                    if self.board.territories[there].impassable:
+                        continue
                     found = [] if there == self.train.destination else self.obstacles(there)
-                    sure = any(each.certain for each in found)
+                    sure = sum(each.certain for each in found)
                     heappush(queue, (blocked + sure, doubtful + bool(found), length + 1, (*route, there)))
 
     def _along(self, route: tuple[str, ...]) -> Iterator[Finding]:

@@ -32,6 +32,9 @@ def of_ireland(game: State, player: str) -> Iterator[str]:
     least, most = reinforcement(game, now, ledger)
     if most:
         yield f"{'Due' if least else 'May be due'} first of all: `raise {counted(most, 'rebel')}`, in Ireland."
+    if ledger.rebels.most:
+        rebels = " to ".join(map(str, sorted(set(ledger.rebels))))
+        yield f"Rebels among your infantry in Ireland: {rebels}. They may not leave it."
     if ledger.revolted is False:
         revolt, bonus = f"`Ireland revolts: {game.terms[FIRST_REBELS]} rebels`", bonus_due(now, game)
         line = f"invest {game.terms[COST]}: DIE" + (f" +{bonus}" if bonus else "")

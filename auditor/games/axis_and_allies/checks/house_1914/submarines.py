@@ -1,15 +1,19 @@
 """Submarines shoot first, defend weakly, and may submerge after a round."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.settings import Setting
+from auditor.core.wording import counted
+from auditor.games.axis_and_allies.battle.course import SIDES, Course, Round, by_type
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene, course_of
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.checks.base.battles import BATTLE
 from auditor.games.axis_and_allies.checks.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.events import Lineup, Retreat, Volley
+from auditor.games.axis_and_allies.events import Lineup, Loss, Retreat, Side, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.typed.examples import Examples
 from auditor.games.axis_and_allies.ww1 import SUBMARINE
@@ -110,6 +114,9 @@ def sneak_attack(tables: Tables, scene: Scene) -> None:
         tables.set(DEFENCE_ONE, Who(side="defender", types=boats), strength=scene[DEFENCE])
     if any(retreat.submerged for retreat in scene.course.all(Retreat)):
         tables.set(SUBMERGE, Who(types=boats, no_friend=boats), dice=0)
+        if in_force(SUBMERGE.id) and (fault := next(_out_of_the_fight(scene), None)):
+            tables.objections.append(fault)
+            tables.void = True
     if not in_force(FIRST_SHOT.id):
         return
     first_round = True if scene[ROUNDS] == "first-round" else None
@@ -117,6 +124,36 @@ def sneak_attack(tables: Tables, scene: Scene) -> None:
     tables.set(FIRST_SHOT, striking, wave=Wave.SUBMARINES)
     tables.set(PREEMPTIVE, striking, preemptive=in_force(PREEMPTIVE.id))
     tables.set(SIMULTANEOUS, Who(types=boats, no_enemy=_SURFACE, no_friend=_SURFACE), wave=Wave.SUBMARINES)
+
+
+class _Boats(NamedTuple):
+    """One side's submarines in one round."""
+
+    fired: int
+    sunk: int
+    submerged: int
+
+
+def _boats(course: Course, current: Round, side: Side) -> _Boats:
+    fired = sum((volley.units or {}).get(SUBMARINE, 0) for volley in course.volleys(current, side))
+    dives = [retreat for retreat in current.all(Retreat) if retreat.submerged]
+    sunk, submerged = (by_type(course.share(each, side).items())[SUBMARINE] for each in (current.all(Loss), dives))
+    return _Boats(fired, sunk, submerged)
+
+
+def _out_of_the_fight(scene: Scene) -> Iterator[Fault]:
+    """Dice or losses that only submarines which have submerged could account for."""
+    course = scene.course
+    for side in SIDES:
+        afloat, below = scene.count(side, SUBMARINE), 0
+        for current in course.rounds:
+            boats = _boats(course, current, side)
+            for count, deed, lines in ((boats.fired, "fires", Volley), (boats.sunk, "is sunk", Loss)):
+                if afloat - below < count <= afloat:
+                    at = next(e for e in current.events if isinstance(e, lines) and course.side_of(e.player) == side)
+                    message = f"a submarine {deed} in round {current.number}, after it has submerged"
+                    yield Fault(Topic.DICE, at, message, "it has left the battle", SUBMERGE)
+            afloat, below = afloat - boats.sunk, below + boats.submerged
 
 
 @SUBMERGE.on(Engagement)
@@ -137,9 +174,24 @@ def finish_the_round(fight: Engagement, game: Table, check: Check) -> Iterator[F
         elif any(course.firing_side(volley) != side for volley in reply) or (reply and not fired):
             help = f"let both sides fire first; {EARLY.key} lets a submarine submerge instead of firing"
             yield check.violation(dive, message, help=help)
+        elif shot and not check[EARLY] and (fault := _short_of_dice(dive, course, check)):
+            yield fault
         elif not dice:
             message = f"the {dive.player} submerge, and the log shows no round before it"
             yield check.unverified(dive, message, help="add the dice of the first round above this line")
+
+
+def _short_of_dice(dive: Retreat, course: Course, check: Check) -> Finding | None:
+    """Those that are sunk in a round, and those that submerge after it, have all fired in it."""
+    current = next(each for each in course.rounds if dive in each.events)
+    boats = _boats(course, current, course.side_of(dive.player))
+    if not 0 < boats.fired < boats.sunk + boats.submerged:
+        return None
+    judge = check.under(FIRST_SHOT) if boats.sunk else check
+    message = (
+        f"only {boats.fired} of {counted(boats.sunk + boats.submerged, 'submarine')} fired in round {current.number}"
+    )
+    return judge.violation(dive, message, help="each fires before it is sunk or submerges; add its die")
 
 
 @FIRST_SHOT.on(Engagement)

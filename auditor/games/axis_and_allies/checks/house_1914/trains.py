@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.events import Adjustment, Comment, Edit, Move, Units
+from auditor.games.axis_and_allies.events import Adjustment, Comment, Edit, Move, Phase, Units
 from auditor.games.axis_and_allies.replay import shortest_route
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, FIGHTER
+from auditor.games.axis_and_allies.ww1.asides import round_trips
 
 MOST_IN_A_TURN = 100
 """Of edits to pair, and of entrains to compare. Further edits stay before the judge."""
@@ -46,11 +47,38 @@ def among_edits(turn: Sequence[Event], player: str, board: Board) -> list[Train]
     edits = [event for event in turn if isinstance(event, Edit)]
     if len(edits) > MOST_IN_A_TURN:
         return []
-    moved = [of_move(edit.change, player, edit) for edit in edits if isinstance(edit.change, Move)]
-    far = [train for train in (*moved, *_paired(edits, player)) if not train.foreign and _beyond_a_march(train, board)]
+    aside = round_trips(edits, player)
+    edits = [edit for edit in edits if edit not in aside]
+    shifts = [train for train in (*_chained(edits, player), *_paired(edits, player)) if _may_be_one(train)]
+    far = [train for train in shifts if _beyond_a_march(train, board)]
     origins = {train.origin for train in far if train.destination == CAPITALS[player]}
     called = not origins and any(isinstance(event, Comment) and _SAYS_SO.search(event.text) for event in turn)
-    return [train for train in far if called or train.origin in origins]
+    if called:
+        return far
+    # A fighter that could have flown home may still be on the train.
+    homeward = (train for train in shifts if train in far or train.destination == CAPITALS[player])
+    return [train for train in homeward if train.origin in origins]
+
+
+def _may_be_one(train: Train) -> bool:
+    """What is removed once battles have begun is a casualty, unless it is added elsewhere in the same step."""
+    early = train.events[0].phase in (Phase.PURCHASE, Phase.COMBAT_MOVE)
+    return not train.foreign and (early or len({event.phase for event in train.events}) == 1)
+
+
+def _chained(edits: Sequence[Edit], player: str) -> list[Train]:
+    """Edited moves, with those that take the same units on from space to space joined into one."""
+    trains: list[Train] = []
+    for edit in edits:
+        if not isinstance(move := edit.change, Move):
+            continue
+        train = of_move(move, player, edit)
+        first = next((each for each in trains if (each.destination, each.units) == (move.origin, move.units)), None)
+        if first and first.destination != CAPITALS[player]:
+            trains.remove(first)
+            train = first._replace(events=(*first.events, edit), destination=move.destination)
+        trains.append(train)
+    return trains
 
 
 def _beyond_a_march(train: Train, board: Board) -> bool:

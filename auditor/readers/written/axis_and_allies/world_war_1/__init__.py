@@ -12,6 +12,7 @@ from auditor.readers.written.axis_and_allies.world_war_1.context import Front
 from auditor.readers.written.notation import Line, Notation
 
 _SUBJECT = re.compile(r"(?i) *[a-z][a-z -]{0,30} (?=entrains? +\d)")
+_ABSORBED = re.compile(r"(?i) *[\w -]{0,30}\btanks? +(?:absorb|cancel)s? +(?:\d{1,3}|an?|one|two) +hits?\.? *")
 
 
 class _Reader(Reader):
@@ -19,7 +20,10 @@ class _Reader(Reader):
         super().__init__(Front(words.edition(), statements.OWN), record)
 
     def read(self, line: Line) -> Iterable[Event]:
-        """No move has a subject in the grammar, so the mover's name is blanked in `Germany entrains 3 inf`."""
+        # What tanks absorb is worked out from the dice and the losses, so a line that says it adds nothing.
+        if self._context.now.fight and _ABSORBED.fullmatch(line.text):
+            return ()
+        # No move has a subject in the grammar, so the mover's name is blanked in `Germany entrains 3 inf`.
         if subject := _SUBJECT.match(line.text):
             context, name = self._context, subject[0]
             if context.names.powers.meanings([Word(name.lower(), 1, name)]) == {context.now.player}:

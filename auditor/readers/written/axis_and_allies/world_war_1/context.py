@@ -1,6 +1,7 @@
 """Where a log of 1914 stands as it is read."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from auditor.games.axis_and_allies.events import Bombing, Loss, Move, Phase, Raid, Step
@@ -47,7 +48,11 @@ class Front(Context):
     def stacks(self, phrases: Phrases, *, placed: bool = False) -> list[Stack]:
         stacks = super().stacks(phrases, placed=placed)
         self._rebels |= {stack.words[0].column: stack.count for stack in stacks if names_rebels(stack.words)}
-        return stacks
+        return [replace(stack, owner=GERMANS) if self._foreign_rebels(stack) else stack for stack in stacks]
+
+    def _foreign_rebels(self, stack: Stack) -> bool:
+        """Rebels are Germany's, whoever's line names them."""
+        return names_rebels(stack.words) and (self.now.player != GERMANS or self.now.phase == Phase.SETUP)
 
     def neutral(self, who: Phrase | None) -> str | None:
         """The neutral that these words name, if they name one and no power."""

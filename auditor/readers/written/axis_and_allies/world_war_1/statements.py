@@ -201,9 +201,18 @@ def rebels(front: Front, who: Phrase | None, units: Phrases, site: Phrase | None
 @statement
 def place(front: Front, who: Phrase | None, units: Phrases | None, site: Phrase | None = None) -> None:
     """Rebels are placed at any point of a turn, and begin no placement phase."""
-    irish = tuple(phrase for phrase in units or () if names_rebels(phrase))
+    irish = tuple(phrase for phrase in units or () if names_rebels(phrase) or _german_in_ireland(front, site or phrase))
     bought = tuple(phrase for phrase in units or () if phrase not in irish)
     if irish:
         rebels(front, who, irish, None if bought else site)
     if bought or not irish:
         economy.place(front, who, bought or None, site)
+
+
+def _german_in_ireland(front: Front, words: Phrase) -> bool:
+    """All that Germany can place in Ireland is rebels, whatever the line calls them."""
+    return (
+        front.now.player == GERMANS
+        and not opening.stating(front)
+        and front.names.places.meanings(words[-1:]) == {IRELAND}
+    )

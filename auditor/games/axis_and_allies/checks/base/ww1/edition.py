@@ -77,6 +77,9 @@ def _unsaid(moment: object, game: State) -> Iterator[Event]:
             neutrals.claim_armies(game)
             control.mind_repairs(game)
             yield from revolution.settle(game, moment)
+            if game.turn.player in game.retired:
+                # The turn itself is the fault, so its spending is not a second one.
+                game.now.money.pop(game.turn.player, None)
         case Step(phase=Phase.INCOME):
             control.mind_unplaced(game)
         case PhaseEnd(step=Step(phase=Phase.COMBAT_MOVE | Phase.COMBAT)):

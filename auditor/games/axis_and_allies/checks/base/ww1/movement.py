@@ -10,7 +10,7 @@ from auditor.core.settings import Setting
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.checks.base.ww1 import base_rule
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
-from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
+from auditor.games.axis_and_allies.replay import PhaseEnd, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, INFANTRY, SHIPS, TROOPS
@@ -41,8 +41,9 @@ ONE_MOVEMENT = base_rule(
     summary="in 1914 everything moves before combat",
     explanation="""
         TripleA's map has a second "Combat Move" step after the battles, which its notes reserve for edits. A move in
-        it is made with the dice already seen, so it is reported if the turn had a battle. In a typed log the same
-        fault is `aa/phase-order`'s.
+        it is made with the dice already seen, so it is reported if the turn had a battle. A move into contested land
+        that was not attacked is a ruling, since the map has players keep such units out until combat is over. In a
+        typed log the same fault is `aa/phase-order`'s.
     """,
     legal=_SUMMARY.format(_RESERVES, ""),
     illegal=_SUMMARY.format("", _RESERVES),
@@ -58,12 +59,25 @@ def move_before_combat(end: PhaseEnd, game: Table, check: Check) -> Iterator[Fin
         move = f"{units_text(late[0].units)} from {late[0].origin} to {late[0].destination}"
         message = f"after combat the {turn.player} move {move}{more}"
         help = "make every move in the first Combat Move step; the second is only for edits"
-        # The map's notes have players step out of a contested territory, and come back after combat.
-        left = {move.origin for move in turn.of(Move, Phase.COMBAT_MOVE)}
-        if all(move.destination in left and contested(turn.start, move.destination) for move in late):
-            yield check.ruling(late[0], message, help="this may only put back units that were not to attack")
+        if all(_kept_out(move, turn) for move in late):
+            yield check.ruling(late[0], message, help="this may only bring in units that were not to attack")
         else:
             yield breach(check, game, late[0], message, help=help)
+
+
+def _kept_out(move: Move, turn: Turn) -> bool:
+    """The map's notes have players keep their units out of contested land until combat is over, to avoid a battle."""
+    goal = move.destination
+    if any(fight.opening.territory == goal for fight in turn.fights):
+        return False
+    if not unsure(turn.start, goal):
+        return contested(turn.start, goal)
+    return turn.edited or _there_and_back(move, turn)
+
+
+def _there_and_back(move: Move, turn: Turn) -> bool:
+    out = turn.of(Move, Phase.COMBAT_MOVE)
+    return any((first.origin, first.destination) == (move.destination, move.origin) for first in out)
 
 
 CONTESTED_MOVE = base_rule(

@@ -133,7 +133,9 @@ def _dues(page: Page, end: TurnEnd, game: Table, check: Check) -> Iterator[Findi
     elif paid != due:
         units = counted(strength(turn.start, IRELAND, enemies(turn.start, IRELAND, BRITISH)), "enemy unit")
         help = f"Ireland has {units}, and the most is {check[MOST]}" if owed else f"see {NEEDS_REVOLT.key}"
-        yield check.violation(lines[-1], f"the British pay {money(paid, game)} in tribute, and owe {due}", help=help)
+        # On TripleA, a revolt may have been made by edits of a shape that is not recognized.
+        judge = check.violation if owed else verdict
+        yield judge(lines[-1], f"the British pay {money(paid, game)} in tribute, and owe {due}", help=help)
     elif astray := next((payment for payment in page.tributes if payment.amount and payment.to != GERMANS), None):
         payee = f"the {astray.to}" if astray.to else "the bank"
         yield verdict(astray.events[0], f"the British pay their tribute to {payee}", help="it goes to Germany")

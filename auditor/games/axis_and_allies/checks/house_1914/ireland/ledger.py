@@ -3,16 +3,15 @@
 Rebels are German infantry on the board. Where the log does not say which of those fell, their number is a range.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.checks.house_1914 import PACK
-from auditor.games.axis_and_allies.checks.house_1914.edits import answer_for, change_of
+from auditor.games.axis_and_allies.checks.house_1914.edits import answer_for
 from auditor.games.axis_and_allies.checks.house_1914.ireland import COST, CRUSHED_IS_FINAL, FIRST_REBELS, REBEL_CAP
-from auditor.games.axis_and_allies.checks.house_1914.trains import among_edits
+from auditor.games.axis_and_allies.checks.house_1914.ireland.crossings import Crossing, Way, crossings
 from auditor.games.axis_and_allies.events import (
     Adjustment,
     Edit,
@@ -82,6 +81,7 @@ class Page:
     risings: list[Rising] = field(default_factory=list)
     tributes: list[Sum] = field(default_factory=list)
     departures: list[Departure] = field(default_factory=list)
+    crossings: dict[Event, Crossing] = field(default_factory=dict)
 
 
 @dataclass
@@ -112,6 +112,8 @@ def alive(game: State, revolted: bool | None) -> bool | None:
 class Chronicler(Amendment):
     _counted = 0
     """The German infantry in Ireland, as of the last event."""
+    _aside = 0
+    """Those of them that are edited out until combat is over."""
     _named: int | None = None
     """The rebels that the log names in the event to come."""
     _bonus: int | None = None
@@ -141,7 +143,7 @@ class Chronicler(Amendment):
 
     def _count(self, ledger: Ledger, game: State) -> None:
         """Infantry that is gone since the last event may have been rebels."""
-        there, (least, most) = game.now.count(IRELAND, GERMANS, INFANTRY), ledger.rebels
+        there, (least, most) = game.now.count(IRELAND, GERMANS, INFANTRY) + self._aside, ledger.rebels
         if ledger.revolted is False:
             ledger.rebels = Span(0, 0)
         elif game.now.doubt("units", IRELAND):
@@ -158,7 +160,7 @@ class Chronicler(Amendment):
         self._take_position(ledger, game)
         self._count(ledger, game)
         ledger.crushed |= bool(ledger.revolted) and not (unsure(game.now, IRELAND) or occupied(game.now))
-        ledger.page = Page(game.turn, ledger.revolted, ledger.rebels, ledger.raised)
+        ledger.page = Page(game.turn, ledger.revolted, ledger.rebels, ledger.raised, crossings=crossings(game))
 
     def _take_position(self, ledger: Ledger, game: State) -> None:
         """German troops that are found in Ireland between turns mean that it has revolted."""
@@ -212,10 +214,13 @@ class Chronicler(Amendment):
 
     def _rise(self, ledger: Ledger, event: Event, units: Units) -> None:
         page, men = ledger.page, units.get(INFANTRY, 0)
+        first = self.terms[FIRST_REBELS]
+        provoked = page.dice or page.investments or self._counted or isinstance(event, Edit)
         # With no word of a revolt, the first rebels are that word.
-        if ledger.revolted is False or (ledger.revolted is None and men == self.terms[FIRST_REBELS]):
+        if (not ledger.revolted and men == first) or (ledger.revolted is False and provoked):
             page.outbreak = page.outbreak or event
-        page.risings.append(Rising(event, units, opening=page.outbreak is not None))
+        so_far = sum(sum(rising.units.values()) for rising in page.risings if rising.opening)
+        page.risings.append(Rising(event, units, opening=page.outbreak is not None and so_far < first))
         ledger.revolted, ledger.raised = True, ledger.raised + men
         ledger.rebels = Span(*(bound + men for bound in ledger.rebels))
         self._counted += men
@@ -230,16 +235,9 @@ class Chronicler(Amendment):
         ledger.rebels = Span(max(0, least - max(0, rebels)), max(0, min(most - named, self._counted)))
 
     def _read_edit(self, ledger: Ledger, edit: Edit, game: State) -> None:
-        change, player, page = change_of(edit), game.turn.player, ledger.page
-        if isinstance(change, Move) and change.origin == IRELAND and player == GERMANS:
-            self._leave(ledger, edit, change.units.get(INFANTRY, 0), 0)
-        elif isinstance(change, Adjustment) and change.territory == IRELAND:
-            trains = among_edits(whole_turn(game), GERMANS, game.board) if game.board else []
-            if (added := (change.added or {}).get(GERMANS)) and not _moved_by_edit(game, added):
-                self._rise(ledger, edit, added)
-                answer_for(game, _INITIAL if page.outbreak else _REINFORCEMENT, edit)
-            elif any(edit in train.events for train in trains):
-                self._leave(ledger, edit, (change.removed or {}).get(GERMANS, {}).get(INFANTRY, 0), 0)
+        player, page = game.turn.player, ledger.page
+        if crossing := page.crossings.get(edit):
+            self._read_crossing(ledger, edit, crossing, game)
         elif paid := -_gain(edit, player):
             if player == GERMANS and paid > 0 and paid % max(1, self.terms[COST]) == 0 and edit.phase == Phase.PURCHASE:
                 page.investments.append(Sum((edit,), paid))
@@ -249,6 +247,19 @@ class Chronicler(Amendment):
                 if receipts or occupied(game.turn.start):
                     page.tributes.append(Sum((edit, *receipts[:1]), paid, GERMANS if receipts else None))
                     answer_for(game, _TRIBUTE, *page.tributes[-1].events)
+
+    def _read_crossing(self, ledger: Ledger, edit: Edit, crossing: Crossing, game: State) -> None:
+        men = crossing.units.get(INFANTRY, 0)
+        match crossing.way:
+            case Way.ASIDE:
+                self._aside += men
+            case Way.BACK:
+                self._aside -= men
+            case Way.AWAY:
+                self._leave(ledger, edit, men, 0)
+            case Way.RAISED:
+                self._rise(ledger, edit, crossing.units)
+                answer_for(game, _INITIAL if ledger.page.outbreak else _REINFORCEMENT, edit)
 
     def _end_phase(self, ledger: Ledger, end: PhaseEnd, game: State) -> Iterator[Event]:
         outbreak, now = ledger.page.outbreak, game.now
@@ -282,10 +293,3 @@ def _gain(event: Event, player: str) -> int:
     if isinstance(change, Treasury) and change.player == player and change.before is not None:
         return change.balance - change.before
     return 0
-
-
-def _moved_by_edit(game: State, units: Units) -> bool:
-    """Whether the same units are taken off the board in this turn, which makes the edit a move or a putting back."""
-    changes = (event.change for event in whole_turn(game) if isinstance(event, Edit))
-    removed = ((change.removed or {}).get(GERMANS) for change in changes if isinstance(change, Adjustment))
-    return any(Counter(gone) == Counter(units) for gone in removed if gone)

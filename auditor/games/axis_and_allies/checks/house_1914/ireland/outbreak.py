@@ -237,7 +237,8 @@ def rise_for_the_germans(end: TurnEnd, game: Table, check: Check) -> Iterator[Fi
             yield forgotten(check, game, end.last, message, "add `Ireland revolts: 2 rebels`")
         return
     at = page.outbreak
-    if page.investments or page.dice:
+    failed = page.dice and all(_succeeds(die, game, check) is False for die in page.dice)
+    if (page.investments or page.dice) and not (failed and landed):
         return
     if landed is None or turn.of(Unread):
         message = "the log does not show what makes Ireland revolt"

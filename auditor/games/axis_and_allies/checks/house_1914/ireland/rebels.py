@@ -141,14 +141,19 @@ def _recruits(page: Page, risings: list[Rising], end: TurnEnd, game: Table, chec
     elif count > check[PER_TURN]:
         yield verdict(at, f"the Germans add {counted(count, 'rebel')} in one turn", help=f"add {check[PER_TURN]}")
     elif count > due.most and count <= room(game, page.rebels, page.raised).most:
-        why = "Britain holds Ireland" if alive(game, page.revolted) else "the revolt is over"
-        yield verdict(at, f"the Germans add a rebel while {why}", help="take it off again")
+        yield verdict(at, f"the Germans add a rebel {_why_none(page, game)}", help="take it off again")
     elif reason := unsure(turn.start, IRELAND):
         check.not_checked(reason)
         if risings:
             yield check.unverified(
                 at, f"this rebel cannot be checked, because {reason}", help="state what stands in Ireland"
             )
+
+
+def _why_none(page: Page, game: Table) -> str:
+    if page.revolted is False:
+        return "in the turn of the revolt" if page.outbreak else "before Ireland has revolted"
+    return "while Britain holds Ireland" if alive(game, page.revolted) else "after the revolt was crushed"
 
 
 @CAP.on(TurnEnd)
