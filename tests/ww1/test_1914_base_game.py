@@ -5,6 +5,8 @@ import pytest
 FRONT = "setup | Poland: Russia, 2 inf, 3 German inf | round 2, Germany"
 SERBIA = "round 1, Austria | 5 inf Budapest > Serbia"
 RIPE = "setup | Belarus: Germany, 1 inf | Livonia: Germany, 1 inf | Ukraine: Austria, 1 inf"
+COAST = "setup | Picardy: France, 2 inf, 3 British inf, 4 German inf"
+PEACE = "setup | Russian Revolution | Belarus: Germany, 3 inf | Poland: Russia, 2 inf, 3 German inf | round 5, Germany"
 MISS = "Russia rolls 2 inf: 5 6"
 
 
@@ -17,6 +19,18 @@ MISS = "Russia rolls 2 inf: 5 6"
         (f"{FRONT} | 1 inf Poland > Livonia", ["contested-move"]),
         (f"{FRONT.replace('setup', 'setup | Livonia: Russia, 1 inf, 1 German inf')} | 1 inf Poland > Livonia", []),
         (f"{FRONT.replace('setup', 'setup | Livonia: Russia, 1 inf, 1 AH inf')} | 1 inf Pol > Liv", ["contested-move"]),
+        (f"{FRONT.replace('setup', 'setup | Galicia: Austria, 1 German inf')} | 1 inf Poland > Galicia", []),
+        (f"{COAST} | round 2, Britain | 2 inf Picardy > SZ 9 > London", []),
+        (f"{COAST} | round 2, Britain | 2 inf Picardy > SZ 9 | collect 30", []),
+        (f"{COAST} | round 2, Britain | 2 inf Picardy > SZ 9 > SZ 8 > Brest", ["contested-move"]),
+        (f"{COAST} | round 2, Britain | 1 inf Picardy > SZ 9 | 1 inf SZ 9 > Belgium", ["contested-move"]),
+        (f"{COAST} | round 2, Britain | 1 inf Picardy > SZ 9 | 1 inf London > SZ 9 | 1 inf SZ 9 > Belgium", []),
+        (f"{PEACE} | 1 inf Belarus > Poland | collect 37", []),
+        (f"{PEACE} | battle Poland | Germany rolls 3 inf: 4 5 6 | {MISS}", ["ruling armistice"]),
+        (f"{PEACE.replace('setup', 'setup | Moscow: Russia, empty')} | 1 inf Belarus > Moscow", ["ruling armistice"]),
+        (f"{RIPE} | Poland: Germany, 1 inf | round 4, Russia | collect 15 | revolution | Russia has 0 IPCs", []),
+        ("setup | round 1, Germany | 1 ftr Berlin > SZ 11", ["unverified fighter-landing"]),
+        ("setup | SZ 11: Germany, 1 trn | round 1, Germany | 1 ftr Berlin > SZ 11 | collect 35", []),
         ("position | Silesia: Germany, 1 inf | round 2, Germany | 1 inf Poland > Livonia", []),
         ("setup | round 1, Germany | 1 inf Berlin > Hanover > Ruhr", ["move-range"]),
         ("setup | round 1, Germany | 1 inf Berlin > Hanover | noncombat move | 1 inf Berlin > Kiel", []),
@@ -91,6 +105,11 @@ def test_submarines_have_no_first_shot_and_defend_on_a_two(play, verdicts):
     """
     assert verdicts(play(log, rules=())) == []
     assert verdicts(play(log)) == ["sub-hits-preemptive"]
+
+
+def test_without_the_errata_an_allys_land_is_no_refuge_from_the_front(play, verdicts):
+    log = f"{FRONT.replace('setup', 'setup | Galicia: Austria, 1 German inf')} | 1 inf Poland > Galicia"
+    assert verdicts(play(log, settings={"aa/contested-move.errata": False})) == ["contested-move"]
 
 
 def test_land_that_one_side_leaves_falls_to_the_other(play):

@@ -151,8 +151,9 @@ def test_a_line_that_cannot_be_read_may_have_done_the_duty(play, log):
 
 
 def test_land_shared_with_a_russia_that_has_left_the_war_binds_nobody(play):
-    log = "setup | Russian Revolution | Poland: Russia, 1 inf, 3 German inf | round 5, Germany | 1 inf Pol > Galicia"
-    assert play(f"{log} | 1 inf Poland > Livonia | collect 38").findings == []
+    log = "setup | Russian Revolution | Poland: Russia, 1 inf, 3 German inf | Belarus: Germany, 1 inf"
+    log += " | round 5, Germany | 1 inf Poland > Galicia"
+    assert play(f"{log} | entrain 1 inf Belarus > Poland > Prussia > Berlin | collect 40").findings == []
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,13 @@
 CENTRAL, ALLIES = "Central Powers", "Allied Powers"
 AUSTRIANS, RUSSIANS, GERMANS, FRENCH = "AustroHungarians", "Russians", "Germans", "French"
 BRITISH, OTTOMANS, ITALIANS, AMERICANS = "British", "Ottomans", "Italians", "Americans"
-INFANTRY, ARTILLERY, TANK, FIGHTER, SUBMARINE = "infantry", "artillery", "tank", "fighter", "submarine"
+INFANTRY, ARTILLERY, TANK, FIGHTER = "infantry", "artillery", "tank", "fighter"
+SUBMARINE, TRANSPORT = "submarine", "transport"
 IRELAND, SWITZERLAND, MOSCOW = "Ireland", "Switzerland", "Moscow"
 
 TROOPS = (INFANTRY, ARTILLERY, TANK)
 ARMY = (*TROOPS, FIGHTER)
-SHIPS = ("battleship", "cruiser", SUBMARINE, "transport")
+SHIPS = ("battleship", "cruiser", SUBMARINE, TRANSPORT)
 """Units are told apart by name, since TripleA's map makes land units of fighters, and ships of mines."""
 
 SIDES = {

@@ -7,9 +7,10 @@ from auditor.core.events import Event
 from auditor.core.settings import Setting
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import Adjustment, Payment
+from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, MOSCOW, RUSSIANS
-from auditor.games.axis_and_allies.ww1.land import contested, controller, side_of, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, controller, holders, side_of, unsure
 
 REVOLUTION_RULE = "aa/russian-revolution"
 FIRST_ROUND = Setting.in_pack("first-round", int, "The first round in which the Revolution can happen.")
@@ -66,6 +67,12 @@ def unrest(game: State, round: int | None = None) -> Unrest:
     if contested(now, MOSCOW) and terms[MOSCOW_COUNTS] == "ruling":
         return Unrest(None, f"{core}, and the only other Russian territory that they contest is Moscow", disputed=True)
     return Unrest(False, f"{core}, but neither control nor contest any other Russian territory")
+
+
+def at_peace(game: State, position: Position, territory: str) -> bool:
+    """Whether the only Allied units there are those of a Russia that has left the war."""
+    allies = [owner for owner in holders(position, territory) if side_of(owner) == ALLIES]
+    return game.notes(Revolution).outbreak is not None and allies == [RUSSIANS]
 
 
 def break_out(game: State, at: Event) -> None:

@@ -20,6 +20,7 @@ from auditor.games.axis_and_allies.replay import State, shortest_route
 from auditor.games.axis_and_allies.ww1 import SHIPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
+from auditor.games.axis_and_allies.ww1.revolution import at_peace
 from auditor.games.axis_and_allies.ww1.rules import examples
 
 clause = clauses("Entrain")
@@ -39,7 +40,8 @@ CLEAR = clause(
     summary="an entrain crosses no hostile or contested territory",
     explanation="""
         An ally's land is open, and a neutral's is not. The starting territory may be contested, since the rule is there
-        to pull troops off a front. Land that is entered in this turn is not taken until the movement is over.
+        to pull troops off a front. Land that is entered in this turn is not taken until the movement is over. After the
+        Revolution, land that is shared with Russian units is open.
     """,
     settings=[FROM_CONTESTED, LAND],
     **examples(
@@ -188,6 +190,8 @@ class Railway:
 
     def _on_land(self, space: str) -> Iterator[Obstacle]:
         now, owner = self.game.now, self.game.now.owners.get(space)
+        if contested(now, space) and at_peace(self.game, now, space):
+            return
         if side_of(owner) is None:
             yield Obstacle(CLEAR, f"{space} is neutral")
         elif contested(now, space):

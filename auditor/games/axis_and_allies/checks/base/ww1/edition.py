@@ -9,7 +9,7 @@ from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.checks.base.typed.house_only import HOUSE_ONLY
-from auditor.games.axis_and_allies.events import Adjustment, Income, Move, Payment, Phase, Step, Volley
+from auditor.games.axis_and_allies.events import Adjustment, Income, Move, Payment, Phase, Step, Treasury, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
@@ -90,6 +90,8 @@ def _unsaid(moment: object, game: State) -> Iterator[Event]:
             if moment.step.phase == Phase.INCOME and game.turn.player == RUSSIANS:
                 game.notes(revolution.Revolution).unrest = revolution.unrest(game)
             yield from revolution.settle(game, moment.last)
+        case Treasury(balance=0) if moment.player == RUSSIANS:
+            yield from revolution.settle(game, moment)
         case Declaration(topic="revolution"):
             revolution.break_out(game, moment)
         case Declaration(topic="revolution-declined"):

@@ -6,17 +6,19 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies.checks.base.ww1 import base_rule
-from auditor.games.axis_and_allies.events import Phase, Step, Victory
+from auditor.games.axis_and_allies.events import Battle, Move, Phase, Step, Victory
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.ww1 import ALLIES, CAPITALS, CENTRAL, RUSSIANS, SIDES
-from auditor.games.axis_and_allies.ww1.land import contested, side_of
+from auditor.games.axis_and_allies.ww1.land import contested, side_of, unsure
 from auditor.games.axis_and_allies.ww1.revolution import (
     FIRST_ROUND,
     MOSCOW_COUNTS,
     NEIGHBOURS_HELD,
     REVOLUTION_RULE,
+    RUSSIA,
     Revolution,
+    at_peace,
     unrest,
 )
 from auditor.games.axis_and_allies.ww1.rules import examples, in_1914
@@ -73,6 +75,44 @@ def stay_out(step: Step, game: Table, check: Check) -> Iterator[Finding]:
     if opens_turn and RUSSIANS in game.retired and check.first_time("played on"):
         judge = game.house.judge(check, Question(REVOLUTION.id, step, game)) or check
         yield judge.violation(step, "the Russians take a turn after the Revolution", help="Germany follows Austria")
+
+
+ARMISTICE = base_rule(
+    "aa/armistice",
+    summary="after the Revolution nobody attacks Russia's units, or enters the land that it alone still holds",
+    explanation="""
+        For typed logs. Land that the Central Powers share with Russian units is open to them. The printed rule and its
+        errata differ, and neither was at hand in full, so a breach is a ruling.
+    """,
+    **examples(
+        """
+        setup
+        Russian Revolution
+        Belarus: Germany, 3 inf
+        Karelia: Russia, 1 inf
+        Livonia: Russia, 1 inf, 1 German inf
+        round 5, Germany
+        1 inf {}
+        """,
+        legal="Belarus > Livonia",
+        illegal="Livonia > Karelia",
+    ),
+)
+
+
+@in_1914(ARMISTICE, Move, Battle, typed=True)
+def keep_the_peace(event: Move | Battle, game: Table, check: Check) -> Iterator[Finding]:
+    start, player = game.turn.start, game.turn.player
+    place = event.destination if isinstance(event, Move) else event.territory
+    if RUSSIANS not in game.retired or player == RUSSIANS or place not in RUSSIA or unsure(start, place):
+        return
+    if isinstance(event, Battle):
+        broken, deed = side_of(player) == CENTRAL and at_peace(game, game.now, place), "attack the Russians in"
+    else:
+        broken, deed = start.owners.get(place) == RUSSIANS and not contested(start, place), "enter Russian-held"
+    if broken and check.first_time(game.turn, place):
+        message = f"the {player} {deed} {place} after the Revolution"
+        yield check.ruling(event, message, help="Russia is out of the war; check the rulebook", territory=place)
 
 
 _KEY_CAPITALS = {CENTRAL: ("Paris", "London"), ALLIES: ("Berlin",)}

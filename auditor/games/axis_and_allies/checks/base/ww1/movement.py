@@ -1,10 +1,9 @@
-"""One movement phase, contested land, and the infantry that every army needs."""
+"""One movement phase, where an army may be left, and when the Americans may march."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from auditor.core.engine import Check
-from auditor.core.events import Unread
 from auditor.core.findings import Finding
 from auditor.core.settings import Setting
 from auditor.core.wording import counted
@@ -13,8 +12,8 @@ from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, INFANTRY, SHIPS, TROOPS
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, unsure
+from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS, TRANSPORT
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
 from auditor.games.axis_and_allies.ww1.rules import breach, examples, in_1914, neglect
 
 _SUMMARY = """
@@ -80,53 +79,6 @@ def _there_and_back(move: Move, turn: Turn) -> bool:
     return any((first.origin, first.destination) == (move.destination, move.origin) for first in out)
 
 
-CONTESTED_MOVE = base_rule(
-    "aa/contested-move",
-    summary="troops leave contested land only for their own power's land, or for contested land where it has units",
-    explanation="""
-        A territory is contested while both sides have units in it, and it is judged as the turn begins. An ally's land
-        will not do. Fighters are free, and so are troops that board a transport. In a TripleA turn with edits it is a
-        ruling, since the map has players step out of a territory in which they do not mean to attack.
-    """,
-    **examples(
-        """
-        setup
-        Poland: Russia, 3 inf, 4 German inf
-        round 2, Germany
-        2 inf Poland > {}
-        """,
-        legal="Silesia",
-        illegal="Galicia",
-    ),
-)
-
-
-@in_1914(CONTESTED_MOVE, TurnEnd)
-def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    start, player = end.turn.start, end.turn.player
-    for move in end.turn.of(Move):
-        origin, goal = move.origin, move.destination
-        troops = {unit: count for unit, count in move.units.items() if unit in TROOPS}
-        if not troops or move.mission or game.at_sea(origin) or game.at_sea(goal) or _at_peace(game, origin):
-            continue
-        if reason := unsure(start, origin) or (contested(start, origin) and unsure(start, goal)):
-            check.not_checked(reason if game.board else NO_MAP)
-        elif contested(start, origin) and not (
-            start.owners.get(goal) == player or (contested(start, goal) and player in holders(start, goal))
-        ):
-            message = f"the {player} move {units_text(troops)} out of contested {origin} into {goal}"
-            help = "go only to land that they control, or to contested land where they already have units"
-            if end.turn.edited:
-                yield check.ruling(move, message, help=f"unless this turn's edits put them back, {help}")
-            else:
-                yield breach(check, game, move, f"{message}, which is not theirs", help=help, territory=origin)
-
-
-def _at_peace(game: Table, territory: str) -> bool:
-    """Whether the only enemy there has left the war. No source says what holds then."""
-    return bool(game.retired) and set(enemies(game.turn.start, territory, game.turn.player)) == game.retired
-
-
 NEEDS_INFANTRY = base_rule(
     "aa/army-needs-infantry",
     summary="a move may not leave artillery, tanks or fighters in a territory with none of their power's infantry",
@@ -178,42 +130,34 @@ def keep_infantry_with_guns(end: TurnEnd, game: Table, check: Check) -> Iterator
                 yield breach(check, game, move, message, help=help, territory=territory)
 
 
-MUST_ATTACK = base_rule(
-    "aa/must-attack",
-    summary="troops that enter defended land which was not contested must attack it",
-    explanation="For typed logs. In land that was contested already, attacking is up to the mover.",
+FIGHTER_LANDING = base_rule(
+    "aa/fighter-landing",
+    summary="a fighter ends its move on land, or aboard a transport",
+    explanation="""
+        For typed logs. It may fly over the sea, and there are no carriers. On land it needs infantry with it, which is
+        for `aa/army-needs-infantry` to judge.
+    """,
     **examples(
-        """
-        setup
-        Poland: Russia, 3 inf{}
-        round 2, Germany
-        2 inf Silesia > Poland
-        collect 35
-        """,
-        legal=", 1 German inf",
+        "setup\nround 1, Germany\n1 ftr Berlin > SZ 11{}\ncollect 35",
+        legal=" > Prussia",
         illegal="",
     ),
 )
 
 
-@in_1914(MUST_ATTACK, TurnEnd, typed=True)
-def attack_on_entering(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    turn = end.turn
-    settled = {battle.territory for battle in turn.of(Battle)} | turn.conquered
-    for move in turn.of(Move) if turn.finished and not turn.of(Unread) else ():
-        goal = move.destination
-        if goal in settled or move.mission or game.at_sea(goal) or move.units.keys().isdisjoint(TROOPS):
+@in_1914(FIGHTER_LANDING, TurnEnd, typed=True)
+def come_down_on_land(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    now, player = game.now, end.turn.player
+    flights = {move.destination: move for move in end.turn.of(Move) if FIGHTER in move.units}
+    for zone, flight in flights.items():
+        fighters = now.count(zone, player, FIGHTER)
+        if not (fighters and game.at_sea(zone)):
             continue
-        settled.add(goal)
-        if (
-            unsure(turn.start, goal)
-            or contested(turn.start, goal)
-            or not contested(game.now, goal)
-            or _at_peace(game, goal)
-        ):
-            continue
-        message = f"the {turn.player} enter {goal}, which was not contested, and do not attack it"
-        yield neglect(check, game, move, message, help=f"add `battle {goal}` and its one round", territory=goal)
+        if doubt := now.doubt("units", zone):
+            check.not_checked(doubt.reason)
+        elif all(side_of(owner) != side_of(player) for owner in holders(now, zone, [TRANSPORT])):
+            message = f"the {player} leave {counted(fighters, FIGHTER)} over {zone}, with no transport there"
+            yield neglect(check, game, flight, message, help="end the flight on land", territory=zone)
 
 
 AT_WAR_FROM = Setting.in_pack(
