@@ -43,7 +43,7 @@ _GRANTS: tuple[tuple[int, tuple[str, ...]], ...] = (
     (GAIN | SEIZE, (" captures ", " destroys ", " spend ", " national objective ", "EDIT: Changing ")),
     (GAIN, (" collect", " retains ", " from War Bonds", "Units generate ")),
     (GAIN | SPEND, ("Giving ", " pays ", " taxes ", "Technology Tokens")),
-    (SPEND, (" neutrality.", " collect -", " collects -", " generate -")),
+    (SPEND, (" neutrality.", " collect -", " collects -", " generate -", " removes resources: ")),
     (TECH | RULES, (" activating ", " activates ", " giving technology ", "ing Technology ", " with tech advances")),
     (TECH | RULES, (": Setting ", " discover ")),
     (RULES, (" production frontier ", " added to ", " removed from ", " production rules", "TwoHitBattleships")),

@@ -13,6 +13,7 @@ from auditor.readers.triplea.summary.syntax import Stack, Statement, unknown_sha
 
 Events = Iterator[Event]
 
+_CHANCE = re.compile(r"Rolled at|[Rr]olling ")
 _NEW_DAMAGE = re.compile(r"(?:^|, | and )(.+?) = (\d{1,6})")
 
 
@@ -198,7 +199,7 @@ def edit_damage(scene: Scene, kind: Token, owner: Token, levels: Token) -> Event
 
 @shape
 def roll_notice(scene: Scene, _action: Token, notice: Token) -> Events:
-    if "Rolled at" not in notice and "Rolling" not in notice:
+    if not _CHANCE.search(notice):
         raise unknown_shape(scene.text)
     yield scene.note()
 

@@ -14,7 +14,7 @@ from auditor.readers.triplea.summary.syntax import Money, Stack, Tally
 
 Events = Iterator[Event]
 
-_BONUS = re.compile(r"(?P<player>.+?) (?:-?\d.* )?(?P<amount>-?\d+) PUs?(?: PUs)?")
+_BONUS = re.compile(r"(?P<player>.+?) (?:-?\d.* )?(?P<amount>-?\d+) \D+")
 
 
 @shape
@@ -120,7 +120,8 @@ def _technologies(scene: Scene, player: Token, names: Token, change: str) -> Eve
 
 
 @shape
-def action_cost(scene: Scene, player: Token, amount: Token, resource: Token, _action: Token) -> Events:
+def action_cost(scene: Scene, player: Token, amount: Token, resource: Token, *_: Money | Token) -> Events:
+    """Of several resources, the engine names PUs first."""
     if Money(amount, resource).is_pus:
         yield scene.make(aa.Payment, player, amount=int(amount), reason="politics")
     else:
@@ -203,6 +204,13 @@ def bonus(scene: Scene, terms: Token, balance: Money) -> Events:
 @shape
 def old_bonus(scene: Scene, amount: Token) -> Events:
     yield scene.make(aa.Income, amount=int(amount), source="bonus")
+
+
+@shape
+def forfeit(scene: Scene, player: Token, *resources: Money) -> Events:
+    """A power that is left to the "Does Nothing" AI throws away all that it has."""
+    before = next((int(money.amount) for money in resources if money.is_pus), 0)
+    yield scene.make(aa.Treasury, player, before=before, balance=0)
 
 
 @shape
