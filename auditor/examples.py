@@ -18,7 +18,8 @@ def faults(rule: Rule, packs: Sequence[PackSource]) -> Iterator[str]:
             yield f"the legal example gets {_described(finding)}"
     yield from (f"the illegal example gets {_described(each)}" for each in illegal if each.verdict is Verdict.ERROR)
     when_legal, when_illegal = ({each.verdict for each in found if each.rule == rule.id} for found in (legal, illegal))
-    if rule.illegal and not when_illegal - when_legal - {Verdict.UNVERIFIED}:
+    too_weak = set() if rule.only_doubts else {Verdict.UNVERIFIED}
+    if rule.illegal and not when_illegal - when_legal - too_weak:
         yield "the illegal example does not break the rule"
 
 

@@ -34,6 +34,7 @@ class Rule:
     illegal: str | None = None
     example_settings: Mapping[str, object] = field(default_factory=dict)
     checked_by: "Rule | None" = None
+    only_doubts: bool = False  # it accuses nobody, so its illegal example is `unverified`
     check: str | None = None  # a group's own rule, in the rule language
     handlers: list[tuple[tuple[type, ...], Handler]] = field(default_factory=list)
 
@@ -58,6 +59,7 @@ def rule(
     settings: Iterable[Setting[Any]] = (),
     example_settings: Mapping[str, object] | None = None,
     checked_by: Rule | None = None,
+    only_doubts: bool = False,
 ) -> Rule:
     """Register a rule, which a pack in rules/ must list.
 
@@ -82,6 +84,7 @@ def rule(
         illegal=illegal and cleandoc(illegal) + "\n",
         example_settings=example_settings or {},
         checked_by=checked_by,
+        only_doubts=only_doubts,
     )
     for setting in made.settings:
         if setting.key != setting.name:

@@ -22,6 +22,7 @@ _EXAMPLE = """
     Turn Complete - Russians
     Russians collect 24 PUs; end with 48 PUs
     """
+_WHOLE = _EXAMPLE.format("Non Combat Move")
 INCOMPLETE = rule(
     "triplea/incomplete",
     source="TripleA's summary",
@@ -32,8 +33,9 @@ INCOMPLETE = rule(
         nothing happened, so a step counts as missing only where the rest of the turn implies it: units placed and
         none bought, a battle and no combat move, aircraft that fought and never flew home.
         """,
-    legal=None,  # a missing step breaks no rule, so there is no illegal log to show
-    illegal=None,
+    legal=_WHOLE,
+    illegal=_WHOLE.partition("Turn Complete")[0],
+    only_doubts=True,
 )
 MISFILED = rule(
     "triplea/moves-under-combat",
@@ -43,7 +45,7 @@ MISFILED = rule(
         After an autosave is loaded, TripleA may print the non-combat moves under the Combat heading. This is a known
         effect and breaks no rule. The moves are audited as non-combat moves.
         """,
-    legal=_EXAMPLE.format("Non Combat Move"),
+    legal=_WHOLE,
     illegal=_EXAMPLE.format("Combat"),
 )
 
