@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import textwrap
 from collections import Counter
 from email.message import EmailMessage
@@ -11,6 +12,7 @@ import pytest
 from auditor import Source
 from auditor.core.events import as_json
 from auditor.readers.mail import parts
+from auditor.readers.triplea.summary.syntax import parse
 
 
 def each_line(change):
@@ -90,6 +92,44 @@ def test_a_damaged_line_never_vanishes_into_its_neighbour(audit, root, layout, d
     assert "unread" in {event.kind for event in report.record.events}
 
 
+@pytest.mark.parametrize("words", [" roll dice for ", " lost in ", "Casualties for "])
+@pytest.mark.parametrize(("layout", "damage"), [(str, quoted), (quoted, lambda line: line.lstrip("> "))])
+def test_a_line_whose_quoting_is_damaged_is_in_doubt_and_not_dropped(audit, root, layout, damage, words):
+    lines = layout((root / "samples/triplea/germans-round-1.txt").read_text()).split("\n")
+    index = next(index for index, line in enumerate(lines) if words in line)
+    lines[index] = damage(lines[index])
+    findings = audit("\n".join(lines).encode()).findings
+    assert {finding.verdict for finding in findings} == {"unverified"}
+    assert [finding.line for finding in findings if finding.rule == "input/ambiguous-line"] == [index + 1]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        (r"attack with 4 fighters", "attack with 4 fihgters"),
+        (r"attack with 4 fighters", "attack with 4 fig"),
+        (r"Russians defend with 1 transport", "Russians defend with 1 trans port"),
+        (r"Germans: 2 fighters", "Germans: 2 fi"),
+        (r"(buy .*)infantry", r"\1infamtry"),
+        (r"infantry placed", "infamtry placed"),
+    ],
+)
+def test_with_no_map_a_damaged_unit_name_accuses_nobody(audit, root, damage):
+    text = re.sub(*damage, (root / "samples/triplea/germans-round-1.txt").read_text(), count=1)
+    findings = audit(text.encode()).findings
+    assert findings
+    assert all(finding.verdict == "unverified" and "may be a slip for" in finding.message for finding in findings)
+
+
+def test_prose_far_from_a_summary_is_not_parsed(audit, root):
+    text = (root / "samples/triplea/germans-round-1.txt").read_text()
+    prose = "".join(f"Thought number {number} on our game.\n" for number in range(5000))
+    expected = facts(audit(text.encode()))
+    parsed = parse.cache_info().misses
+    assert facts(audit((prose + text + prose).encode())) == expected
+    assert parse.cache_info().misses - parsed < 1500  # the lines next to it are tried in several joins
+
+
 def test_every_whole_game_is_read_without_an_error(audit, shared):
     for game in ("boxed_1914", "classic_bid", "classic_low_luck", "global_1940", "great_war", "revised", "v3_1941"):
         report = audit(shared / "triplea/games" / game / "final.game-verbose.txt")
@@ -159,6 +199,21 @@ def assert_optional_facts(expected, events):
         assert sum(bombing["amount"] for bombing in of("bombing", territory=place)) == battle.get("damage", 0)
         if "bombarding" in battle:
             assert of("roll", territory=place, units=battle["bombarding"])
+
+
+def test_the_bid_in_a_copied_log_has_its_size_and_its_fault(audit, shared):
+    post = shared / "triplea/posts/10-revised-bid-detailed-log.txt"
+    (expected,) = json.loads(post.with_suffix(".json").read_text())["summaries"]
+
+    def faults(**limits):
+        settings = {f"aa/bid-limits.{name.replace('_', '-')}": limit for name, limit in limits.items()}
+        report = audit(post, settings=settings, map=shared / "triplea/maps/world_war_ii_revised")
+        return [finding.message for finding in report.findings if finding.verdict == "violation"]
+
+    assert faults(size=expected["bid"]["total"]) == []
+    assert len(faults(size=expected["bid"]["total"] - 1)) == 1
+    (crowded,) = faults(per_territory=1)
+    assert "Libya" in crowded
 
 
 def test_a_mail_gives_its_plain_body_and_its_attachments():

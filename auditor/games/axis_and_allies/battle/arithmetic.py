@@ -6,7 +6,7 @@ from math import ceil, floor
 from auditor.core.events import Event
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, by_type
-from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR
+from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR, slip_for
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.tally import Tally, contradicts
@@ -36,15 +36,12 @@ def contradiction(course: Course, habits: Habits, *, stock_units: bool) -> Fault
 
 def _misspelt(course: Course) -> Fault | None:
     """A damaged name reads as a new one, and the sums fail through no fault of the player's."""
-    from difflib import get_close_matches
-
-    listed = {name for lineup in course.lineups.values() for name in _names_in(lineup)}
+    listed = {name for lineup in course.all(Lineup) for name in _names_in(lineup)}
+    used = {name for event in course.events if not isinstance(event, Lineup) for name in _names_in(event)}
     for event in course.events:
-        for name in sorted(set(_names_in(event)) - FAMILIAR):
-            if name not in listed and (near := get_close_matches(name, sorted(listed), n=1, cutoff=0.8)):
-                message = (
-                    f"the battle in {course.territory} does not add up, but '{name}' may be a slip for '{near[0]}'"
-                )
+        for name in sorted(set(_names_in(event)) & (listed ^ used)):
+            if near := slip_for(name, listed | used):
+                message = f"the battle in {course.territory} does not add up, but '{name}' may be a slip for '{near}'"
                 return Fault(Topic.ARITHMETIC, event, message, "copy the line again from TripleA", proven=False)
     return None
 

@@ -13,7 +13,8 @@ from auditor.readers.triplea.summary.syntax import Stack
 
 _IRREGULAR = {"infantry": "infantry", "armour": "armour", "artillery": "artilleries", "factory": "factories"}
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
-_OWNER_WORDS = re.compile(r" (?:owned|by|the) \S+ |\S+ \S+ (?:by|the) ")  # what is left of a damaged "owned by the"
+# What is left of a damaged "owned by the", of a list that has lost a word, or of a bad copy.
+_DEBRIS = re.compile(r" (?:owned|by|the) \S+ |\S+ \S+ (?:by|the) |\band \d|^\W+$")
 
 
 class Ambiguous(LineError):
@@ -37,7 +38,7 @@ class Names:
 
     def unit(self, name: Token, number: int = 1) -> str:
         if self.board is None:
-            if _OWNER_WORDS.search(name):
+            if _DEBRIS.search(name):
                 help = "units are written like '2 infantry owned by the Germans'"
                 raise LineError(f"'{name}' is not a unit type", (name.start_pos or 0) + 1, width=len(name), help=help)
             return str(name) if number == 1 else singular(name)

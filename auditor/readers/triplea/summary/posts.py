@@ -16,6 +16,7 @@ from auditor.readers.triplea.summary.wrapping import unwrap
 _OPENERS = ("title", "game_line", "history")  # in the order in which a post has them
 _MAY_BE_FRAME = re.compile(r"TripleA |Game History$|Combat Hit |Territory Summary|Production/|Dice Statistics")
 _MOST_RESPELT = 100  # trying one line is slow, and prose would ask for thousands
+_PROSE_RUN = 40  # so many unknown lines in a row are no summary, however it was wrapped
 _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
     r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
@@ -116,7 +117,7 @@ class _Sorter:
             cut = _first(rest, lambda line: bool(_MAY_BE_FRAME.match(line.text)) and _shape(line) == "trailer")
             end = cut + _first(rest[cut:], _resumes_history)
             post = Post(self._source, rest[0], trailer_lines=list(rest[cut:end]))
-            self._sort_history(post, unwrap(rest[:cut]))
+            self._sort_history(post, unwrap(list(_without_prose(rest[:cut]))))
             if not post.sections and post.game:
                 post.sections.append(Section("", self._round, None, Phase.OTHER, post.start))
             yield post
@@ -134,13 +135,18 @@ class _Sorter:
             heading = self._heading(post, line, statement)
             is_round = statement is not None and statement.data == "round"
             if not (heading or is_round):
-                if opener is None or line.depth != opener.depth:
+                if opener is None:
+                    continue
+                if line.depth != opener.depth:  # a reply, or else a line whose quoting was damaged
+                    doubtful += [line] if _sounds_like_the_engine(line, statement) else []
                     continue
                 if not self._belongs(post, line, statement, doubtful):
                     doubtful.append(line)
                     continue
-            if opener and (doubtful or not (heading or is_round)):
-                self._current(post, opener).lines += doubtful if heading or is_round else [*doubtful, line]
+                doubtful.append(line)
+            kept = [each for each in doubtful if opener and opener.depth in (each.depth, line.depth)]
+            if opener and kept:
+                self._current(post, opener).lines += kept
             doubtful = []
             if heading:
                 post.sections.append(heading)
@@ -178,17 +184,32 @@ class _Sorter:
         """Whether a line is the engine's, though it may be damaged."""
         if line.indent > self._step_indent > 0:
             return True
-        readable = statement is not None and statement.data not in ("step", "roll_notice", "victory")
         over = bool(post.sections) and post.sections[-1].phase is Phase.INCOME
-        if over and (doubtful or (line.after_blank and self._step_indent)):
+        if over and (any(each.depth == line.depth for each in doubtful) or (line.after_blank and self._step_indent)):
             return False
-        return readable or bool(_ENGINE_WORDS.search(line.text)) or self._is_misspelt(line)
+        return _sounds_like_the_engine(line, statement) or self._is_misspelt(line)
 
     def _is_misspelt(self, line: Line) -> bool:
         if line.after_blank or not self._respellings or not any(char.isdigit() for char in line.text):
             return False
         self._respellings -= 1
         return misspelling(line.text) is not None
+
+
+def _sounds_like_the_engine(line: Line, statement: Statement | None) -> bool:
+    readable = statement is not None and statement.data not in ("step", "roll_notice", "victory")
+    return readable or bool(_ENGINE_WORDS.search(line.text))
+
+
+def _without_prose(lines: Sequence[Line]) -> Iterator[Line]:
+    """Leave out what is far from any summary. A line is slow to parse, and slowest when it fails."""
+    unknown = _PROSE_RUN
+    for line in lines:
+        if _MAY_BE_FRAME.match(line.text) or _resumes_history(line) or _ENGINE_WORDS.search(line.text):
+            unknown = 0
+        if unknown < _PROSE_RUN:
+            unknown = 0 if parse(line.text) else unknown + 1
+            yield line
 
 
 def _resumes_history(line: Line) -> bool:

@@ -33,12 +33,19 @@ def _read_once(post: Post, reader: HistoryReader) -> list[Finding]:
         for line in section.lines:
             where = post.where(line, section)
             try:
+                _require_same_quoting(line, section)
                 events += reader.read(line.text, where, line.locate, explain=len(findings) < _MOST_EXPLAINED)
             except LineError as error:
                 findings.append(_finding(error, line, where))
                 events.append(Unread(text=line.text, **where))
         section.events = _mend(section, events, reader.names.board) if section.name else events[1:]
     return findings
+
+
+def _require_same_quoting(line: Line, section: Section) -> None:
+    if line.depth != section.heading.depth:
+        message = "this line is not quoted like those around it, so it may be part of the summary or a reply to it"
+        raise Ambiguous(message, width=len(line.text), help="give it the same '>' marks as the others, or delete it")
 
 
 def _finding(error: LineError, line: Line, where: Where) -> Finding:

@@ -1,7 +1,7 @@
 """New units must have been bought, and go where a factory has room for them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -9,6 +9,7 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted, listed
+from auditor.games.axis_and_allies.battle.familiar import slip_for
 from auditor.games.axis_and_allies.board import Board, Territory, UnitType
 from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase, Step
 from auditor.games.axis_and_allies.position import Piece, Position
@@ -103,11 +104,22 @@ def _was_bought(placement: Placement, player: str, game: Table, check: Check) ->
         if check.first_time(game.turn):
             message = f"the {player} place units, and the log does not show what they bought"
             yield judge.unverified(placement, message, help="add the purchase of this turn")
+    elif slip := None if game.board else _slip(extra, +in_hand):
+        yield judge.unverified(placement, f"{message}, but {slip}", help="copy the line again from TripleA")
     elif doubt:
         help = f"they may be left from an earlier turn, but {doubt.reason}"
         yield judge.unverified(placement, message, help=help)
     else:
         yield judge.violation(placement, message, help="place only what was bought")
+
+
+def _slip(placed: Collection[str], bought: Collection[str]) -> str | None:
+    """With no map to check it against, a damaged name reads as a new unit type."""
+    for names, others in ((placed, bought), (bought, placed)):
+        for name in names:
+            if near := slip_for(name, others):
+                return f"'{name}' may be a slip for '{near}'"
+    return None
 
 
 @dataclass
