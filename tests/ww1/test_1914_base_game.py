@@ -107,6 +107,32 @@ def test_submarines_have_no_first_shot_and_defend_on_a_two(play, verdicts):
     assert verdicts(play(log)) == ["sub-hits-preemptive"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("2 inf, 2 ftr London > SZ 9 > Picardy", []),
+        ("1 inf, 1 ftr London > SZ 9 > SZ 8 > SZ 15 > Bordeaux", []),
+        ("1 trn carrying 1 inf, 1 ftr London > SZ 9 > SZ 8 > SZ 15 > Bordeaux", []),
+        ("1 inf, 1 ftr London > SZ 9 | 1 trn SZ 9 > SZ 8 > SZ 15 | 1 inf, 1 ftr SZ 15 > Bordeaux", []),
+        ("1 inf, 1 ftr London > SZ 9 | 1 trn SZ 9 > SZ 8 > SZ 15", []),
+        ("2 inf, 1 ftr London > SZ 9 > SZ 8 > SZ 15 > Bordeaux", ["transport-load"]),
+        ("2 inf, 1 ftr London > SZ 9", ["fighter-landing"]),
+    ],
+)
+def test_a_fighter_flies_beside_a_transport_or_takes_room_on_it(play, verdicts, lines, expected):
+    log = f"setup | London: Britain, 6 inf, 2 ftr | round 2, Britain | {lines} | collect 30"
+    assert verdicts(play(log, rules=())) == expected
+
+
+def test_a_fighter_sinks_with_its_transport_and_does_not_fire(play):
+    report = play("""
+        setup | SZ 3: USA, 1 trn, 1 inf, 1 ftr | round 5, Germany | 2 sub SZ 7 > SZ 3 | battle SZ 3
+        Germany rolls 2 sub: 1 5 | USA loses 1 trn | collect 35
+    """)
+    assert report.findings == []
+    assert report.replay.position()["territories"]["SZ 3"]["units"] == {"Germans": {"submarine": 2}}
+
+
 def test_without_the_errata_an_allys_land_is_no_refuge_from_the_front(play, verdicts):
     log = f"{FRONT.replace('setup', 'setup | Galicia: Austria, 1 German inf')} | 1 inf Poland > Galicia"
     assert verdicts(play(log, settings={"aa/contested-move.errata": False})) == ["contested-move"]

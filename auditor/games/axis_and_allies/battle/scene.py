@@ -159,7 +159,7 @@ class Scene:
         army: Army = Counter()
         for piece, count in self._present("attacker").items():
             stats = self.board.units[piece.type]
-            if piece.owner != self.attacker or (self.at_sea and stats.land):
+            if piece.owner != self.attacker or (self.at_sea and stats.freight):
                 army[Unit(*piece, Role.CARGO)] = count if self.is_battle else 0
             elif self.is_battle or stats.air or stats.air_attack:
                 army += self._by_mission(piece, count)
@@ -216,7 +216,7 @@ class Scene:
                 army[Unit(*piece, Role.PLAIN if listed else Role.BYSTANDER)] = count * bool(
                     stats.air or stats.air_defense
                 )
-            elif self.at_sea and stats.land:
+            elif self.at_sea and stats.freight:
                 army[Unit(*piece, Role.CARGO)] = count
             else:
                 army[Unit(*piece, Role.BYSTANDER)] = risen = min(count, aloft[piece.type])

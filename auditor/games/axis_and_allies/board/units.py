@@ -72,6 +72,11 @@ class UnitType:
     def land(self) -> bool:
         return not (self.air or self.sea)
 
+    @property
+    def freight(self) -> bool:
+        """Whether at sea it is a transport's load, as troops are, and the fighters of 1914."""
+        return self.land or (self.air and self.transport_cost is not None and self.carrier_cost is None)
+
 
 @dataclass(frozen=True, slots=True)
 class Support:

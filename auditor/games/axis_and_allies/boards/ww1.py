@@ -22,12 +22,11 @@ _UNITS = {
     "inf": _Unit("infantry", 3, 2, 3, 1, {"transportCost": 1}),
     "art": _Unit("artillery", 4, 3, 3, 1, {"transportCost": 1}),
     "tank": _Unit("tank", 6, 2, 1, 1, {"transportCost": 1}),
-    # A transport can carry a fighter, which here is said as for a carrier.
-    "ftr": _Unit("fighter", 6, 2, 2, 2, {"isAir": True, "airAttack": 2, "airDefense": 2, "carrierCost": 1}),
+    "ftr": _Unit("fighter", 6, 2, 2, 2, {"isAir": True, "airAttack": 2, "airDefense": 2, "transportCost": 1}),
     "bb": _Unit("battleship", 12, 4, 4, 2, {"isSea": True, "canBombard": True}),
     "ca": _Unit("cruiser", 9, 3, 3, 3, {"isSea": True}),
     "sub": _Unit("submarine", 6, 2, 2, 2, {"isSea": True, "isSub": True}),
-    "trn": _Unit("transport", 6, 0, 0, 2, {"isSea": True, "transportCapacity": 2, "carrierCapacity": 2}),
+    "trn": _Unit("transport", 6, 0, 0, 2, {"isSea": True, "transportCapacity": 2}),
 }
 _IMPASSABLE = ("Himalayas", "Sahara")
 _STEPS = {

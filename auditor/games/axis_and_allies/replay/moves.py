@@ -73,7 +73,7 @@ def _aboard_ship(game: State, move: Move, name: str) -> bool:
     if unit is None or unit.sea or not (game.at_sea(move.origin) and game.at_sea(move.destination)):
         return False
     ships = [ship for other in move.units if (ship := game.unit(other)) and ship.sea]
-    if unit.air:
+    if not unit.freight:
         return unit.carrier_cost is not None and any(ship.carrier_capacity for ship in ships)
     return any(ship.transport_capacity for ship in ships)
 
@@ -90,7 +90,7 @@ def plan(game: State, move: Move, following: Iterable[Event] = ()) -> list[Leg]:
     legs = []
     for (owner, name), total in pieces_moved(game, move).items():
         unit = game.unit(name)
-        count = total - (move.cargo or {}).get(name, 0) if unit and unit.land else total
+        count = total - (move.cargo or {}).get(name, 0) if unit and unit.freight else total
         if unit is None or owner != game.turn.player or count <= 0 or _rides(game, move, unit):
             continue
         question = Question(RANGE_RULE, move, game, name)

@@ -36,7 +36,7 @@ def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:
             for piece, count in game.now.stack(territory).items()
             if (game.at_war(player, piece.owner) if enemy else piece.owner == player)
             and (unit := game.unit(piece.type))
-            and not (unit.infrastructure or (at_sea and unit.land))
+            and not (unit.infrastructure or (at_sea and unit.freight))
         }
     )
     return present if enemy else present - _on_other_missions(game, territory)
@@ -193,7 +193,7 @@ def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
     for side in (True, False):
         stack = {p: n for p, n in game.now.stack(zone).items() if game.allied(game.turn.player, p.owner) == side}
         kinds = {piece: unit for piece in stack if (unit := game.unit(piece.type))}
-        cargo = Counter({piece: stack[piece] for piece, unit in kinds.items() if unit.land})
+        cargo = Counter({piece: stack[piece] for piece, unit in kinds.items() if unit.freight})
         seats = sum(unit.transport_capacity * stack[piece] for piece, unit in kinds.items())
         if cargo and not seats and not game.now.doubt("units", zone):
             yield from _lose(fight.opening, zone, cargo)

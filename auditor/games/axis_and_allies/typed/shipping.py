@@ -15,14 +15,18 @@ def room(game: State, units: Mapping[str, int]) -> int:
 
 
 def bulk(game: State, units: Mapping[str, int]) -> int:
-    """How much room the land units among these take up."""
+    """How much room the freight among these units takes up."""
     return sum(
-        (unit.transport_cost or 0) * count for name, count in troops(game, units).items() if (unit := game.unit(name))
+        (unit.transport_cost or 0) * count for name, count in freight(game, units).items() if (unit := game.unit(name))
     )
 
 
 def troops(game: State, units: Mapping[str, int]) -> dict[str, int]:
     return {name: count for name, count in units.items() if (unit := game.unit(name)) and unit.land}
+
+
+def freight(game: State, units: Mapping[str, int]) -> dict[str, int]:
+    return {name: count for name, count in units.items() if (unit := game.unit(name)) and unit.freight}
 
 
 def friendly(game: State, stack: Mapping[Piece, int]) -> Counter[str]:
@@ -48,7 +52,7 @@ def voyages(game: State) -> list[Move]:
 
 def before_move(game: State, move: Move) -> Iterator[Event]:
     """Troops that leave a sea zone which they were never said to reach came with a transport that did."""
-    if not game.at_sea(move.origin) or not (wanted := troops(game, move.units)):
+    if not game.at_sea(move.origin) or not (wanted := freight(game, move.units)):
         return
     yield from _bring(game, Counter(wanted), move.origin, voyages(game))
 
@@ -95,11 +99,11 @@ def _cargo_left_in(game: State, zone: str) -> Iterator[Event]:
         return
     ports = list(dict.fromkeys(voyage.destination for voyage in gone))
     if room(game, there) or len(ports) > 1:
-        for name in troops(game, there):
+        for name in freight(game, there):
             game.doubt("units", f"the log does not say which troops sailed from {zone}", zone, *ports, unit=name)
         return
     owners = {piece.owner for piece in game.now.stack(zone) if game.allied(game.turn.player, piece.owner)}
-    aboard = {owner: troops(game, game.now.units_of(zone, owner)) for owner in sorted(owners)}
+    aboard = {owner: freight(game, game.now.units_of(zone, owner)) for owner in sorted(owners)}
     yield _sail(gone[0], zone, {owner: units for owner, units in aboard.items() if units})
 
 

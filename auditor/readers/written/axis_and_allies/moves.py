@@ -120,7 +120,7 @@ def _load(context: Context, order: _Order, listed: Sequence[Stack]) -> None:
     decks = any(kinds[stack.unit].carrier_capacity for stack in order.movers)
     for stack in listed:
         kind = kinds[stack.unit]
-        alongside = order.cargo and (kind.sea or (kind.air and not (decks and kind.carrier_cost)))
+        alongside = order.cargo and (kind.sea or not (kind.freight or (decks and kind.carrier_cost)))
         if alongside:
             order.movers.append(replace(stack, place=order.movers[-1].place))
         else:
@@ -184,11 +184,14 @@ def _travel(context: Context, order: _Order, movers: list[Stack], route: list[st
     ships = [stack for stack in movers if kinds[stack.unit].sea]
     troops = [stack for stack in (*movers, *order.cargo) if kinds[stack.unit].land]
     planes = [stack for stack in movers if kinds[stack.unit].air]
-    if troops and not planes and order.mission is None and len(route) == 2:
+    flight, shippable = route, all(kinds[stack.unit].freight for stack in planes)
+    if troops and shippable and order.mission is None and len(route) == 2:
         reach = min(kinds[stack.unit].movement for stack in troops)
         route = crossings.route_of(context, route[0], route[1], reach=reach, afloat=bool(ships)) or route
         if ships and not any(map(context.is_water, route)):
             raise context.error("the ships' sea zones are not said", "name them, as in `UK > North Sea > Norway`")
+    if ferried := _ferried(context, order, planes if troops or ships else [], flight):
+        troops, planes = troops + ferried, [stack for stack in planes if stack not in ferried]
     wet = [index for index, place in enumerate(route) if context.is_water(place)]
     by_air = bool(troops and planes and not ships and (order.cargo or order.mission == "airlift"))
     if by_air:
@@ -197,11 +200,18 @@ def _travel(context: Context, order: _Order, movers: list[Stack], route: list[st
         if order.mission not in (None, "airlift"):
             context.emit(Declaration, topic=order.mission, territory=route[-1], units=units_of(planes))
     elif troops and wet and order.mission != "entrain" and len(wet) == wet[-1] - wet[0] + 1:
-        aboard = [stack for stack in order.cargo if not kinds[stack.unit].land]
+        aboard = [stack for stack in order.cargo if not kinds[stack.unit].freight]
         _ship(context, ships, troops, aboard, route, slice(wet[0], wet[-1] + 1))
-        _emit(context, planes, [], route)
+        _emit(context, planes, [], flight)
     else:
         _emit(context, movers, order.cargo, route, order.mission, order.target)
+
+
+def _ferried(context: Context, order: _Order, planes: list[Stack], route: list[str]) -> list[Stack]:
+    """The aircraft that go by transport: those said to, and those in a convoy that could not fly its route and land."""
+    kinds, afloat = context.board.units, context.is_water(route[-1])
+    grounded = [stack for stack in planes if afloat or len(route) - 1 > kinds[stack.unit].movement]
+    return [stack for stack in (*order.cargo, *grounded) if kinds[stack.unit].air and kinds[stack.unit].freight]
 
 
 def _ship(

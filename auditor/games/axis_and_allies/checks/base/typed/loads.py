@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
 from auditor.games.axis_and_allies.typed.examples import examples
 from auditor.games.axis_and_allies.typed.flights import walks_for_a_passenger
-from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops, zones_of
+from auditor.games.axis_and_allies.typed.shipping import bulk, freight, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 
 _ONE_MOVE = "troops that have moved cannot board in the same turn"
@@ -95,7 +95,8 @@ def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[
     traffic: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last: dict[str, Move] = {}
     for move in turn.of(Move):
-        shipped = troops(game, move.units) if move.mission not in ("airlift", "entrain") else {}
+        aboard = troops(game, move.units) | freight(game, move.cargo or {})
+        shipped = aboard if move.mission not in ("airlift", "entrain") else {}
         if not (shipped or room(game, move.units)):
             continue
         zones = zones_of(game, move) if game.at_sea(move.origin) or game.at_sea(move.destination) else []
@@ -103,7 +104,8 @@ def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[
             if zone != move.origin:
                 # Troops are counted only where they must have been, and transports wherever they may have been.
                 sure = move.route or zone == move.destination
-                traffic[zone].update({n: c for n, c in move.units.items() if n not in shipped or sure})
+                traffic[zone].update({name: count for name, count in move.units.items() if room(game, {name: 1})})
+                traffic[zone].update(shipped if sure else {})
                 if shipped and sure and move.phase == end.step.phase:
                     last[zone] = move
     for zone, move in last.items():
@@ -131,7 +133,7 @@ def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: 
     elif check.first_time(move.file, move.line) and (judge := _judge(move, troops(game, units), game, check)):
         ships = _transports(units, game)
         fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
-        message = f"this turn puts {units_text(troops(game, units))} through {zone}, and {fleet}"
+        message = f"this turn puts {units_text(freight(game, units))} through {zone}, and {fleet}"
         yield judge.violation(
             move, message, help=_what_fits(game) if ships else "add the transport's move", territory=zone
         )
@@ -168,7 +170,7 @@ CARRIERS = rule(
 @CARRIERS.on(Move)
 def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]:
     cargo = Counter(move.cargo if game.typed else None)
-    planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.land}
+    planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.freight}
     if not planes or game.board is None:
         return
     kinds, carriers = game.board.units, Counter(move.units) - cargo

@@ -11,9 +11,10 @@ from auditor.games.axis_and_allies.checks.base.ww1 import base_rule
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS, TRANSPORT
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
+from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, unsure
 from auditor.games.axis_and_allies.ww1.rules import breach, examples, in_1914, neglect
 
 _SUMMARY = """
@@ -153,10 +154,11 @@ def come_down_on_land(end: TurnEnd, game: Table, check: Check) -> Iterator[Findi
         fighters = now.count(zone, player, FIGHTER)
         if not (fighters and game.at_sea(zone)):
             continue
+        convoy = friendly(game, now.stack(zone))
         if doubt := now.doubt("units", zone):
             check.not_checked(doubt.reason)
-        elif all(side_of(owner) != side_of(player) for owner in holders(now, zone, [TRANSPORT])):
-            message = f"the {player} leave {counted(fighters, FIGHTER)} over {zone}, with no transport there"
+        elif bulk(game, troops(game, convoy)) <= room(game, convoy) < bulk(game, convoy):
+            message = f"the {player} leave {counted(fighters, FIGHTER)} over {zone}, with no room on a transport"
             yield neglect(check, game, flight, message, help="end the flight on land", territory=zone)
 
 
