@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.vassal.recorder import move, piece, say, vlog
+
 AXIS = "Jul/Aug 1943, clear, German impulse 1"
 SOVIET = "Jul/Aug 1944, clear, Soviet impulse 1"
 SNOW = "Jan/Feb 1943, snow, German impulse 1"
@@ -194,7 +196,8 @@ CASES = {
         "and allows no hex more": (f"{SNOW} | 9i (4-4) K1-K2-K3-K4", "ruling"),
         "half of an odd factor is rounded up": (f"{SNOW} | 9i (4-5) K1-K2-K3-K4", ""),
         "but not further": (f"{SNOW} | 9i (4-5) K1-K2-K3-K4-K5", "ruling"),
-        "a whole path counts its steps on any grid": (f"{AXIS} | 9i (4-2) K1-L1-M1", ""),
+        "a whole path counts its steps, on whichever grid it fits": (f"{AXIS} | 9i (4-2) K1-L2-M2", ""),
+        "with no impulse given, two moves may be in two": ("9i (4-2) K1-K2-K3 | 9i K3-K4-K5", ""),
         "a rail move uses none of the factor": (f"{AXIS} | 9i (4-2): rail K1-K9 | 9i K9-K10-K11", ""),
     },
     "leaders-mountain-movement": {
@@ -216,9 +219,12 @@ CASES = {
         "1-7 is not": (f"{SOVIET} | Q16: 1-7", "ruling"),
         "unless a Stuka raises it": (f"{AXIS} | Q16: 1-7, Stuka = 1-4", ""),
         "a Stuka in a Soviet attack": (f"{SOVIET} | Q16: 2-1, Stuka = 5-1", "violation"),
+        "a victory at 10-1 that only a Stuka's shift reaches": (f"{AXIS} | K14: 21-3 = 7-1, Stuka = 10-1, AV", ""),
+        "one that it leaves at 9-1": (f"{AXIS} | K14: 18-3 = 6-1, Stuka = 9-1, AV", "violation"),
         "a victory whose shift is not given": (f"{AXIS} | K14: 21-3 = 7-1, Stuka, AV", "unverified"),
     },
     "results-table": {
+        "10-1 odds that are rolled for": (f"{SOVIET} | Q16: 10-1, die 1, DR", "unverified", TABLE),
         "a result with no die": (f"{SOVIET} | Q16: 2-1, result DR", "unverified", TABLE),
         "a barrage is read in its shifted column": (f"{SOVIET} | Q16: 2-1, barrage = 5-1, die 2, DR", "", TABLE),
         "and not in the first": (f"{SOVIET} | Q16: 2-1, barrage = 5-1, die 2, C", "violation", TABLE),
@@ -240,10 +246,20 @@ CASES = {
         "one more may belong to another turn": ("replacement points 5 | 3A: replaced for 6", "unverified"),
     },
     "german-city-minimum": {
+        "tested once a year, a shortfall before the year's last turn is no forfeit": (
+            "Sep/Oct 1943, German impulse 2 | cities 9, 5 major | Soviet claims forfeit",
+            "notice violation",
+            {"city-test": "once-per-year"},
+        ),
         "a resignation is the game's result": (f"{SOVIET} | Soviet resigns", "notice"),
         "a forfeit claimed in 1945 may rest on the last count of 1944": (
             "Jan/Feb 1945, German impulse 1 | Soviet claims forfeit",
             "unverified",
+        ),
+        "unless that count was met": (
+            "Nov/Dec 1944, German impulse 2 | cities 7, 0 major"
+            " | Jan/Feb 1945, German impulse 1 | Soviet claims forfeit",
+            "violation",
         ),
         "one claimed a turn later cannot": ("Mar/Apr 1945, German impulse 1 | Soviet claims forfeit", "violation"),
     },
@@ -309,3 +325,10 @@ def test_a_third_barrage_is_told_of_the_carry_over_only_if_one_was_saved(play, i
     (finding,) = [finding for finding in findings if finding.verdict == "violation"]
     assert "the 3rd barrage of 1944, after May/June 1944 and Jul/Aug 1944" in finding.message
     assert ("barrage-carry-over" in finding.help) == is_offered
+
+
+def test_a_move_that_only_vassal_reports_is_a_ruling_where_a_typed_one_is_a_violation(audit):
+    lines = [say(line) for line in ("game The Russian Campaign II", AXIS, AV)]
+    for step, verdict in ((move(1, "39Pz", (11, 13), (11, 14)), "ruling"), (say("39Pz K13-K14"), "violation")):
+        findings = audit(vlog([piece(1, "39Pz", 550, 650)], [*lines, step])).findings
+        assert [(finding.rule, finding.verdict) for finding in findings] == [("trc/av-no-further-move", verdict)]

@@ -79,6 +79,7 @@ CASES = {
             "",
             {"factory_notice_by": 2},
         ),
+        "no report, and the turn due is not given": (f"{KHARKOV} 2 tank factories | turn 9, Axis", "unverified"),
         "the number matches a capture that gives no types": (
             f"{KHARKOV} 3 factories | turn 8, Soviet | report Kharkov lost with 2 tank, 1 artillery factories",
             "",
@@ -110,6 +111,14 @@ CASES = {
         ),
     },
     "finnish-outside-finland": {
+        "a unit of no stated nation that stands in Finland may be Finnish": (
+            f"{FINLAND} | {AXIS} | II Corps: at 46,5; static attack 47,6",
+            "unverified",
+        ),
+        "one that stands elsewhere is not taken for Finnish": (
+            f"{FINLAND} | {AXIS} | II Corps: at 20,30; static attack 21,30",
+            "",
+        ),
         "a static attack from the map's top row, with Finland all round": (
             f"{FINLAND} | II Finnish: Finnish corps; at 40,0 | {AXIS} | II Finnish: plot S",
             "",
@@ -200,6 +209,14 @@ CASES = {
             f"{URALS} | 3rd Army: Soviet army; at 73,20 | {AXIS} | Luftflotte 2: attack airfield 73,20",
             "violation",
         ),
+        "on a hex with two sheltered HQs": (
+            f"{URALS} | Omsk HQ: Soviet hq; at 73,20 | {AXIS} | Luftflotte 2: interdict 73,20",
+            "violation",
+        ),
+        "on a hex with two corps and an HQ": (
+            f"{URALS} | 3rd Army, 4th Army: Soviet army; at 73,20 | {AXIS} | Luftflotte 2: interdict 73,20",
+            "",
+        ),
         "an airfield in the zone, though no HQ is stated there": (
             f"east edge 75 | {AXIS} | Luftflotte 2: attack airfield 72,20",
             "violation",
@@ -239,7 +256,8 @@ EXCUSED = {
         "reprot Kharkov lost with 2 tank factories",
     ),
     "leningrad-garrison": (
-        f"23rd Army: Soviet army; at 40,6; has 1 rifle | 42nd Army: Soviet army; at 40,7; has 2 rifle | {SOVIET} | {{}}",
+        f"23rd Army: Soviet army; at 40,6; has 1 rifle | 42nd Army: Soviet army; at 40,7; has 2 rifle"
+        f" | {SOVIET} | {{}}",
         "55th Army: Soviet army; at 40;7; has 1 rifle",
     ),
     "hq-front-line": (
@@ -254,12 +272,16 @@ EXCUSED = {
 
 
 @pytest.fixture
-def findings(audit):
+def play(audit):
+    return lambda log, **options: audit("\n".join(["game War in Russia", *log.split(" | ")]).encode(), **options)
+
+
+@pytest.fixture
+def findings(play):
     """What one rule says of a log, and any errors. Settings leave out their rule's id."""
 
     def run(rule, log, settings=None):
-        keyed = {f"wir/{rule}.{key}": value for key, value in (settings or {}).items()}
-        report = audit("\n".join(["game War in Russia", *log.split(" | ")]).encode(), settings=keyed)
+        report = play(log, settings={f"wir/{rule}.{key}": value for key, value in (settings or {}).items()})
         return [finding for finding in report.findings if finding.rule == f"wir/{rule}" or finding.verdict == "error"]
 
     return run
@@ -354,3 +376,21 @@ def test_a_doubtful_finnish_attack_asks_for_the_fact_that_would_settle_it(findin
 def test_a_stop_is_reported_at_the_first_move_too_many(findings, terms, settings, words, slot):
     (finding,) = findings("rough-terrain-stop", f"{PANZERS} | {AXIS} | XXIV Pz: plot 666 through {terms}", settings)
     assert (finding.message, finding.evidence.fault) == (f"XXIV Pz {words}", slot)
+
+
+@pytest.mark.parametrize(
+    ("rule", "lacking", "whole"),
+    [
+        ("attacks-per-target", f"{AXIS} | XXIV Pz: plot 6S", f"{AXIS} | XXIV Pz: plot 66"),
+        ("heavy-tank-factories", AXIS, f"{AXIS} | factories 2 medium"),
+        ("finnish-svir", f"{AXIS} | VII: march to 20,30", f"{AXIS} | VII: German corps; march to 20,30"),
+        (
+            "river-crossing",
+            f"{PANZERS}; expected at 20,30 | {AXIS} | XXIV Pz: plot 6 through clear",
+            f"{FRONT} | {AXIS} | XXIV Pz: plot 6 through clear",
+        ),
+    ],
+)
+def test_a_rule_is_listed_as_not_checked_only_while_its_fact_is_lacking(play, rule, lacking, whole):
+    assert f"wir/{rule}" in dict(play(lacking).not_checked)
+    assert f"wir/{rule}" not in dict(play(whole).not_checked)
