@@ -5,19 +5,15 @@ from collections.abc import Callable
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies import events as aa
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    at_sea,
-    has_later_rules,
-    is_balanced,
-    landings,
-    only,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import has_later_rules, is_balanced
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
     is_vichy,
     still_neutral,
     was_attacked,
 )
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
 from auditor.games.axis_and_allies.replay import Table
 
 _BRITAIN = {"British", "UK_Pacific"}

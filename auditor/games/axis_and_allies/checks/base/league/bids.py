@@ -11,7 +11,7 @@ from auditor.core.record import Record
 from auditor.core.rules import rule
 from auditor.core.settings import Setting, setting_key
 from auditor.core.wording import counted
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import AXIS
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Fight, Move, Phase, Placement, Purchase, Treasury
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.continuity import begins_game

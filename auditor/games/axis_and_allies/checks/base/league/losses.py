@@ -7,7 +7,8 @@ from auditor.core.engine import Check
 from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import GLOBAL, at_sea, domain, only, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, domain, only
 from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Move, Retreat, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP

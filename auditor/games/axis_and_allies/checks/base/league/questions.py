@@ -8,8 +8,9 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.board import UnitType
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import has_position, landings
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import has_position
 from auditor.games.axis_and_allies.checks.base.unenforced.scrambling import has_defenders, scramblers
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
 from auditor.games.axis_and_allies.events import AirBattle, Fight, Move, Note, Phase, Raid, Retreat, Scramble, Volley
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
 

@@ -10,14 +10,9 @@ from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.checks.base.unenforced import airfields
 from auditor.games.axis_and_allies.checks.base.unenforced.airfields import Flight
 from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, most_landed
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GENERAL,
-    applies,
-    breach,
-    has_position,
-    named,
-    only,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GENERAL, applies, named
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import only
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
 from auditor.games.axis_and_allies.events import Move, Note, Phase
 from auditor.games.axis_and_allies.position import Doubt

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, Zones
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import surely_moved
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
     unseen_attack,
     was_attacked,
 )
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import surely_moved
 from auditor.games.axis_and_allies.events import Battle, Move, Phase, Purchase, Retreat
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State, routes_from

@@ -7,15 +7,11 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GLOBAL,
-    GLOBAL_NOTES,
-    breach,
-    has_position,
-    landings,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.checks.base.unenforced.scrambling import scramblers
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table

@@ -6,17 +6,11 @@ from collections.abc import Iterator, Mapping
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    BALANCED_NOTES,
-    at_sea,
-    breach,
-    domain,
-    is_balanced,
-    named,
-    net_arrivals,
-    only,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import BALANCED_NOTES, is_balanced, named
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import net_arrivals
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
 from auditor.games.axis_and_allies.events import Adjustment, Move, Payment, Phase, Purchase
 from auditor.games.axis_and_allies.replay import Table

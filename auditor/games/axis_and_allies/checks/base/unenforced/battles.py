@@ -8,20 +8,11 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GENERAL,
-    GLOBAL,
-    Domain,
-    applies,
-    at_sea,
-    breach,
-    domain,
-    fought,
-    has_later_rules,
-    landings,
-    only,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GENERAL, applies, has_later_rules
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import Domain, at_sea, domain, only
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import fought, landings
 from auditor.games.axis_and_allies.events import Battle, Lineup, Move, Phase, Raid, Retreat
 from auditor.games.axis_and_allies.replay import Engagement, Leg, PhaseEnd, Table, routes_from
 from auditor.games.axis_and_allies.replay.state import NO_MAP

@@ -7,14 +7,10 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GLOBAL,
-    GLOBAL_NOTES,
-    breach,
-    has_position,
-    is_facility,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import is_facility
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Phase, Placement, Purchase, Treasury
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Table, TurnEnd

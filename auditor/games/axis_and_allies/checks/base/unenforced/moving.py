@@ -7,17 +7,13 @@ from dataclasses import dataclass, field
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GENERAL,
-    applies,
-    at_sea,
-    breach,
-    domain,
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GENERAL, applies
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import (
     fought,
-    has_position,
     landings,
     net_arrivals,
-    only,
     surely_moved,
     won_from_enemy,
 )

@@ -7,14 +7,9 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GLOBAL,
-    GLOBAL_NOTES,
-    breach,
-    has_position,
-    only,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import only
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     claimed,
     is_vichy,
@@ -22,6 +17,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     unseen_attack,
     was_attacked,
 )
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.events import Capture, Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.typed.spaces import unavoidable

@@ -6,15 +6,14 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import (
     AXIS,
     BALANCED_NOTES,
     GLOBAL_NOTES,
-    breach,
-    has_position,
     is_balanced,
-    only,
 )
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import only
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.wording import units_text

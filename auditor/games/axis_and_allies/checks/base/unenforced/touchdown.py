@@ -10,26 +10,17 @@ from auditor.core.rules import rule
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.checks.base.unenforced import airfields
 from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, most_landed
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GENERAL,
-    GLOBAL,
-    GLOBAL_NOTES,
-    applies,
-    at_sea,
-    breach,
-    has_position,
-    muddle,
-    net_arrivals,
-    only,
-    summaries,
-    won_from_enemy,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GENERAL, GLOBAL_NOTES, applies
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     claimed,
     still_neutral,
     unseen_attack,
     was_attacked,
 )
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position, muddle
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import net_arrivals, won_from_enemy
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Placement, Step
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd

@@ -8,17 +8,11 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GENERAL,
-    GLOBAL,
-    applies,
-    at_sea,
-    breach,
-    has_later_rules,
-    landings,
-    only,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GENERAL, applies, has_later_rules
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
 from auditor.games.axis_and_allies.events import Battle, Casualties, Loss, Move, Phase, Retreat
 from auditor.games.axis_and_allies.replay import Table, TurnEnd

@@ -6,17 +6,10 @@ from collections.abc import Iterator
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    AXIS,
-    BALANCED_NOTES,
-    Domain,
-    breach,
-    domain,
-    has_position,
-    is_balanced,
-    is_facility,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS, BALANCED_NOTES, is_balanced
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import Domain, domain, is_facility
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import is_vichy, whole_history
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Move, Phase
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Table, TurnEnd

@@ -8,12 +8,8 @@ from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.board import Attachment
-from auditor.games.axis_and_allies.checks.base.unenforced.facts import (
-    GLOBAL,
-    GLOBAL_NOTES,
-    is_balanced,
-    summaries,
-)
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES, is_balanced
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
 from auditor.games.axis_and_allies.events import Victory
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 
