@@ -10,14 +10,15 @@ from auditor.games.axis_and_allies.events import (
     Damage,
     Loss,
     Payment,
+    Phase,
     Placement,
     Repair,
     Result,
     Volley,
 )
 from auditor.games.axis_and_allies.replay import Engagement, State
-from auditor.games.axis_and_allies.typed import Unsettled
-from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS
+from auditor.games.axis_and_allies.typed import Unsettled, outcomes
+from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS, TRANSPORT
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 
@@ -55,6 +56,14 @@ def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
         reason = f"the log does not say what the battle in {territory} left; add its dice or its losses"
         game.doubt("units", reason, territory)
         game.doubt("damage" if game.at_sea(territory) else "owner", reason, territory)
+
+
+def after_mines(game: State) -> Iterator[Event]:
+    """What a mined transport carried sinks with it, as it would in a battle."""
+    losses = tuple(game.turn.of(Loss, Phase.COMBAT_MOVE))
+    for zone, loss in {loss.territory: loss for loss in losses if TRANSPORT in loss.units}.items():
+        sinking = Battle(**loss.where(), territory=zone or "", attacker=game.turn.player)
+        yield from outcomes.after_battle(game, Engagement(sinking, losses))
 
 
 def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator[Event]:

@@ -20,7 +20,8 @@ _MISSIONS = {
     "escort": "escort",
     "airlift": "airlift",
     "paradrop": "airlift",
-    "entrain": "entrain",
+    "train": "entrain",
+    "rail": "entrain",
 }
 
 

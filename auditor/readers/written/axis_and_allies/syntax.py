@@ -141,7 +141,7 @@ class _Leaves(Transformer[Token, Any]):
         return children[0]
 
     saving = paying = balance = stake = dice_bought = _amount
-    target = over = reason = payee = patron = survivors = _only
+    target = over = reason = payee = patron = stir = upshot = survivors = _only
 
 
 _PARSER: LineParser[Node] = LineParser("axis_and_allies", _Leaves(), _LABELS, vocabulary=KEYWORDS)

@@ -7,28 +7,39 @@ from auditor.core.events import Event
 from auditor.core.record import Record
 from auditor.readers.written.axis_and_allies.reader import Reader
 from auditor.readers.written.axis_and_allies.syntax import Word
-from auditor.readers.written.axis_and_allies.world_war_1 import statements, words
-from auditor.readers.written.axis_and_allies.world_war_1.context import Front
+from auditor.readers.written.axis_and_allies.world_war_1 import entrains, statements, words
+from auditor.readers.written.axis_and_allies.world_war_1.context import ENTRAIN, Front
 from auditor.readers.written.notation import Line, Notation
 
-_SUBJECT = re.compile(r"(?i) *[a-z][a-z -]{0,30} (?=entrains? +\d)")
-_ABSORBED = re.compile(r"(?i) *[\w -]{0,30}\btanks? +(?:absorb|cancel)s? +(?:\d{1,3}|an?|one|two) +hits?\.? *")
+__all__ = ["NOTATION", "entrains", "statements"]
+
+_SUBJECT = re.compile(r"(?i) *[a-z][a-z -]{0,30} (?=entrain(?:s|ed)? +\d)")
+_WAYPOINTS = re.compile(r"(?i)\(? *\b(?:via|through|thru)\b[^;:>]*$")
+_PAUSE = re.compile(r"(?i),(?: *and\b)?|\band\b")
 
 
 class _Reader(Reader):
     def __init__(self, record: Record) -> None:
-        super().__init__(Front(words.edition(), statements.OWN), record)
+        super().__init__(Front(words.edition()), record)
 
     def read(self, line: Line) -> Iterable[Event]:
-        # What tanks absorb is worked out from the dice and the losses, so a line that says it adds nothing.
-        if self._context.now.fight and _ABSORBED.fullmatch(line.text):
-            return ()
-        # No move has a subject in the grammar, so the mover's name is blanked in `Germany entrains 3 inf`.
-        if subject := _SUBJECT.match(line.text):
+        """An entrain is put as the grammar has a move, with every word left in its column."""
+        if ENTRAIN.search(line.text):
+            line = line._replace(text=_WAYPOINTS.sub(_as_route, self._without_subject(line.text)))
+        return super().read(line)
+
+    def _without_subject(self, text: str) -> str:
+        """Blank the mover's name in `Germany entrains 3 inf`."""
+        if subject := _SUBJECT.match(text):
             context, name = self._context, subject[0]
             if context.names.powers.meanings([Word(name.lower(), 1, name)]) == {context.now.player}:
-                line = line._replace(text=" " * len(name) + line.text[len(name) :])
-        return super().read(line)
+                return " " * len(name) + text[len(name) :]
+        return text
+
+
+def _as_route(waypoints: re.Match[str]) -> str:
+    """`(via Ruhr, Hanover)` becomes ` via Ruhr> Hanover `."""
+    return _PAUSE.sub(lambda pause: ">".ljust(len(pause[0])), re.sub(r"[()]", " ", waypoints[0]))
 
 
 NOTATION = Notation("axis-and-allies", words.FIRST_LOG, _Reader)

@@ -1,71 +1,83 @@
-"""Reads the statements that are new in 1914, and those that mean more in it than in Classic."""
-
-from collections.abc import Callable
-from typing import Any
+"""Reads the statements of the base game that are new in 1914, and those that mean more in it than in Classic."""
 
 from lark import Token
 
-from auditor.games.axis_and_allies.events import Adjustment, Payment, Phase, Victory, Volley
+from auditor.games.axis_and_allies.events import Adjustment, Damage, Loss, Phase, Victory, Volley
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.games.axis_and_allies.ww1 import ALLIES, BRITISH, CAPITALS, CENTRAL, GERMANS, IRELAND, RUSSIANS, SIDES
-from auditor.readers.written.axis_and_allies import economy, fights, moves, opening
-from auditor.readers.written.axis_and_allies.context import F
-from auditor.readers.written.axis_and_allies.stacks import units_of
+from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, NEUTRALS, RUSSIANS, SHIPS, SIDES
+from auditor.readers.written.axis_and_allies import economy, fights, opening
+from auditor.readers.written.axis_and_allies.context import HANDLERS
+from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, units_of
 from auditor.readers.written.axis_and_allies.syntax import (
     Node,
     Phrase,
     Phrases,
     Throw,
-    faces_in,
     fault,
-    number_in,
     typed,
 )
-from auditor.readers.written.axis_and_allies.world_war_1.context import Front, names_rebels
+from auditor.readers.written.axis_and_allies.world_war_1 import ireland
+from auditor.readers.written.axis_and_allies.world_war_1.context import Front, statement
 
-OWN: dict[str, Callable[..., None]] = {}
 _ALLIANCES = {"central": CENTRAL, "cp": CENTRAL, "allies": ALLIES, "allied": ALLIES, "entente": ALLIES}
-_IRELAND_WORDS = ("ireland", "irish", "revolt", "rebellion")
-
-
-def statement(handler: F) -> F:
-    OWN[handler.__name__] = handler
-    return handler
-
-
-@statement
-def mission(front: Front, word: Token, *parts: Any) -> None:
-    """An entrain with no destination goes to the capital."""
-    if "entrain" not in word.lower():
-        raise front.error(f"{front.board.name} has no raids, escorts, airlifts or kamikazes")
-    moves.enter_movement(front)
-    objective, front.now.objective = front.now.objective, CAPITALS[front.mover()]
-    moves.mission(front, word, *parts)
-    front.now.objective = objective
 
 
 @statement
 def mobilize(
     front: Front, who: Phrase | None, units: Phrases | None, site: Phrase | None, patron: Phrase | None
 ) -> None:
-    neutral = front.neutral(who)
-    if neutral is None:
-        if who and not front.names.powers.meanings(who) and front.names.places.meanings(who):
-            raise fault(who, f"'{typed(who)}' is no neutral that has an army to raise")
-        economy.mobilize(front, who, units, site, patron)
-        return
-    front.mover()
-    raised, power = units and units_of(front.stacks(units)), patron and front.names.powers.get(patron)
-    if power:
-        front.patrons[neutral] = power
-    front.emit(Declaration, topic="mobilization", territory=neutral, units=raised or None, target=power or None)
+    """`Serbia mobilizes 3 inf`, `Russia mobilizes Serbia`, or a power's placement by another word."""
+    if neutral := front.neutral(who):
+        _muster(front, neutral, front.stacks(units or ()), patron)
+    elif who and not front.names.powers.meanings(who) and front.names.places.meanings(who):
+        raise fault(who, f"'{typed(who)}' is no neutral that has an army to raise")
+    elif units and len(units) == 1 and (neutral := front.neutral(units[0])):
+        _muster(front, neutral, [], patron)
+    elif patron:
+        raise fault(patron, "only a neutral mobilizes for another power", "leave out `for` and what follows it")
+    else:
+        place(front, who, units, site)
 
 
 @statement
-def hazard(front: Front, who: Phrase | None, word: Token, place: Phrase, throw: Throw) -> None:
-    """Mines, and the artillery's fire at a landing. Both come before the battle, and their losses name the place."""
-    mines = word.lower().startswith("mine")
-    territory = front.names.places.get(place[1:] if place[0].text == "in" and place[1:] else place, afloat=mines)
+def place(front: Front, who: Phrase | None, units: Phrases | None, site: Phrase | None = None) -> None:
+    """Rebels and the armies of neutrals are placed at any point of a turn, and begin no placement phase."""
+    irish = tuple(phrase for phrase in units or () if ireland.are_rebels(front, phrase, site))
+    others = tuple(phrase for phrase in units or () if phrase not in irish)
+    if irish:
+        ireland.rebels(front, who, irish, None if others else site)
+    stacks = front.stacks(others, placed=True)
+    sites = {front.place(words, stack) if (words := stack.place or site) else None for stack in stacks}
+    if len(sites) == 1 and (neutral := sites.pop()) and _is_mustering(front, neutral):
+        _muster(front, neutral, stacks, who if who and front.actor(who) != front.mover() else None)
+    elif others or not irish:
+        economy.place(front, who, others or None, site)
+
+
+def _is_mustering(front: Front, place: str) -> bool:
+    """Whether units that are placed there are the army of a neutral that this turn is the first to enter."""
+    now = front.now
+    if place not in NEUTRALS or front.entered.get(place) != (now.round, now.player):
+        return False
+    return now.phase == Phase.COMBAT_MOVE or front.side_of(NEUTRALS[place]) == "attacker"
+
+
+def _muster(front: Front, neutral: str, army: list[Stack], patron: Phrase | None) -> None:
+    front.mover()
+    power = front.names.powers.get(patron) if patron else next((stack.owner for stack in army if stack.owner), None)
+    if power:
+        front.patrons[neutral] = power
+    front.emit(Declaration, topic="mobilization", territory=neutral, units=units_of(army) or None, target=power)
+
+
+@statement
+def hazard(front: Front, who: Phrase | None, word: Token, place: Phrase | None, throw: Throw) -> None:
+    """Mines, and the artillery's fire at a landing. Both come before the battle."""
+    mines = "mine" in word.lower()
+    if place:
+        territory = front.names.places.get(place[1:] if place[0].text == "in" and place[1:] else place, afloat=mines)
+    else:
+        territory = _only_arrival(front, afloat=mines)
     if front.now.fight and front.now.fight.territory == territory:
         raise front.error("these dice are rolled before the battle", "move this line above the `battle` line")
     if front.now.phase == Phase.COMBAT:
@@ -75,9 +87,66 @@ def hazard(front: Front, who: Phrase | None, word: Token, place: Phrase, throw: 
     where["player"] = (who and front.actor(who)) or None
     dice = len(throw.faces) if throw.faces else None
     purpose = "mines" if mines else "barrage"
-    front.events.append(
-        Volley(**where, purpose=purpose, territory=territory, faces=throw.faces, dice=dice, hits=throw.hits)
-    )
+    front.hazard = Volley(**where, purpose=purpose, territory=territory, faces=throw.faces, dice=dice, hits=throw.hits)
+    front.events.append(front.hazard)
+
+
+def _only_arrival(front: Front, *, afloat: bool) -> str:
+    """The one sea zone that this turn's ships have sailed to, or the one beach that its troops have landed on."""
+    voyages = (move for move in front.now.moves if front.is_water(move.origin))
+    ends = {move.destination for move in voyages if front.is_water(move.destination) == afloat}
+    if len(ends) != 1:
+        example = "mines SZ 9: 4 1" if afloat else "barrage Kiel: 2 5"
+        raise front.error("where these dice are rolled is not said", f"write it as in `{example}`")
+    return ends.pop()
+
+
+@statement
+def loss(front: Front, who: Phrase | None, units: Phrases, cause: Node | None) -> None:
+    """Under a hazard's dice the place may be left out. What is mined on its way is taken off at the end of it."""
+    zone = front.hazard.territory if front.hazard else None
+    if zone is None:
+        fights.loss(front, who, units, cause)
+        return
+    player = front.actor(who)
+    for stack in front.stacks(units, placed=True):
+        site = front.place(stack.place, stack) if stack.place else zone
+        kind, site = Damage if stack.hit else Loss, _journeys_end(front, stack.unit, site)
+        front.emit(kind, player, territory=site, units=units_of([stack]), forces=forces_of([stack], player))
+
+
+def _journeys_end(front: Front, unit: str, site: str) -> str:
+    """Where this turn's moves have left a ship that entered a space, or troops that were shipped through it."""
+    first = 1 if unit in SHIPS else 0
+    for move in front.now.moves:
+        if unit in move.units and site in (move.route or (move.origin, move.destination))[first:]:
+            site = move.destination
+            if unit in SHIPS or not front.is_water(site):
+                break
+    return site
+
+
+@statement
+def absorb(front: Front, who: Phrase | None) -> None:
+    """What tanks absorb is worked out from the dice and the losses, so a line that says it adds nothing."""
+    fights.current(front)
+
+
+@statement
+def contest(front: Front, where: Phrase | None) -> None:
+    """`Poland is contested`, as the end of a battle."""
+    fight = front.now.fight
+    if fight is None or (where and front.place(where) != fight.territory):
+        help = "the audit works that out by itself; start a remark with #"
+        raise front.error("`contested` ends a battle, and none has begun there", help)
+    fights.stalemate(front)
+
+
+@statement
+def labelled(front: Front, label: Phrases, items: Phrases) -> None:
+    """A position may call land contested, which its units show anyway."""
+    rest = tuple(item for item in items if typed(item).lower() != "contested")
+    HANDLERS["labelled"](front, label, rest or items)
 
 
 @statement
@@ -119,100 +188,3 @@ def revolution(front: Front, who: Phrase | None, declined: Token | None) -> None
     if not opening.stating(front) and front.mover() == RUSSIANS:
         front.reach(Phase.INCOME)
     front.emit(Declaration, topic="revolution-declined" if declined else "revolution")
-
-
-@statement
-def pay(front: Front, who: Phrase | None, amount: int, reason: Phrase | None, payee: Phrase | None) -> None:
-    """With no reason given, the power and the phase tell which of this game's few payments is meant."""
-    player, said = front.actor(who), {word.text for word in reason or ()}
-    bank = payee is not None and payee[-1].text == "bank"
-    to = None if payee is None or bank else front.names.powers.get(payee)
-    buying = front.now.phase == Phase.PURCHASE and player == front.mover()
-    if "tribute" in said or (player == BRITISH and buying):
-        front.emit(Payment, player, amount=amount, reason="tribute", to=to or (None if bank else GERMANS))
-    elif not said.isdisjoint(("investment", *_IRELAND_WORDS)) or (player == GERMANS and buying and not to):
-        front.emit(Payment, player, amount=amount, reason="investment")
-    elif player == RUSSIANS and front.now.phase in (Phase.INCOME, Phase.PURCHASE):
-        front.emit(Payment, player, amount=amount, reason="revolution", to=to)
-    elif to:
-        front.emit(Payment, player, amount=amount, reason="capital", to=to)
-    else:
-        raise front.error("what this pays for is not said", "neutrals cost nothing in 1914; write `pay 2 tribute`")
-
-
-@statement
-def invest(
-    front: Front,
-    who: Phrase | None,
-    amount: int,
-    where: Phrase | None,
-    faces: tuple[int, ...] | None,
-    bonus: Token | None,
-) -> None:
-    if where and where[-1].text not in _IRELAND_WORDS:
-        raise fault(where, f"nothing can be invested '{typed(where)}'", "write it as in `invest 3: 5 +1`")
-    if amount:
-        front.emit(Payment, front.actor(who), amount=amount, reason="investment")
-    if faces:
-        revolt_roll(front, who, faces, bonus)
-    elif bonus:
-        raise front.error("the die is not given", "write it as in `invest 3: 5 +1`")
-
-
-@statement
-def revolt_roll(front: Front, who: Phrase | None, dice: tuple[int, ...] | Token, bonus: Token | None) -> None:
-    player, faces = front.actor(who), faces_in(dice) if isinstance(dice, Token) else dice
-    if bonus:
-        front.emit(Declaration, player, topic="revolt-bonus", territory=IRELAND, amount=number_in(bonus))
-    front.emit(Volley, player, purpose="revolt", territory=IRELAND, faces=faces, dice=len(faces))
-
-
-@statement
-def revolt(front: Front, who: Phrase | None, units: Phrases | None) -> None:
-    if who and who[-1].text not in _IRELAND_WORDS:
-        raise fault(who, f"'{typed(who)}' cannot revolt", "write `Ireland revolts`, or `Russian Revolution`")
-    if not opening.stating(front):
-        front.mover()
-    front.emit(Declaration, topic="revolt", territory=IRELAND)
-    if units:
-        rebels(front, None, units)
-
-
-@statement
-def calm(front: Front) -> None:
-    front.emit(Declaration, topic="no-revolt", territory=IRELAND)
-
-
-@statement
-def rebels(front: Front, who: Phrase | None, units: Phrases, site: Phrase | None = None) -> None:
-    if opening.stating(front):
-        raise front.error("no rebel is raised in a position", "list them there, as in `Ireland: Germany, 2 rebels`")
-    if not (who and who[-1].text in _IRELAND_WORDS):
-        front.actor(who)
-    front.mover()
-    stacks = front.stacks(units, placed=True)
-    for words in filter(None, (site, *(stack.place for stack in stacks))):
-        if front.place(words) != IRELAND:
-            raise fault(words, f"rebels rise in Ireland, and not in '{typed(words)}'")
-    if stacks:
-        front.emit(Adjustment, territory=IRELAND, added={GERMANS: units_of(stacks)}, cause="rebels")
-
-
-@statement
-def place(front: Front, who: Phrase | None, units: Phrases | None, site: Phrase | None = None) -> None:
-    """Rebels are placed at any point of a turn, and begin no placement phase."""
-    irish = tuple(phrase for phrase in units or () if names_rebels(phrase) or _german_in_ireland(front, site or phrase))
-    bought = tuple(phrase for phrase in units or () if phrase not in irish)
-    if irish:
-        rebels(front, who, irish, None if bought else site)
-    if bought or not irish:
-        economy.place(front, who, bought or None, site)
-
-
-def _german_in_ireland(front: Front, words: Phrase) -> bool:
-    """All that Germany can place in Ireland is rebels, whatever the line calls them."""
-    return (
-        front.now.player == GERMANS
-        and not opening.stating(front)
-        and front.names.places.meanings(words[-1:]) == {IRELAND}
-    )

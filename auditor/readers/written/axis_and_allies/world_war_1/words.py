@@ -52,8 +52,32 @@ _POWERS = {
     "Italians": "Italy, Italian, Ita, It",
     "Americans": "US, USA, America, American, United States",
 }
+PEOPLES = {
+    word: land
+    for land, words in {
+        "Afghanistan": "afghan afghans",
+        "Albania": "albanian albanians",
+        "Arabia": "arab arabs",
+        "Belgium": "belgian belgians",
+        "Bulgaria": "bulgarian bulgarians",
+        "Denmark": "danish danes",
+        "Empire of Ethiopia": "ethiopian ethiopians",
+        "Greece": "greek greeks",
+        "Holland": "dutch",
+        "Norway": "norwegian norwegians",
+        "Persia": "persian persians",
+        "Portugal": "portuguese",
+        "Romania": "romanian romanians",
+        "Serbia": "serbs serbian serbians",
+        "Spain": "spanish",
+        "Sweden": "swedish swedes",
+        "Switzerland": "swiss",
+    }.items()
+    for word in words.split()
+}
+"""The words for the neutrals' armies."""
 _UNITS = {
-    "infantry": "inf, i, man, men, rebel, rebel inf, rebel infantry, irish rebel, irish rebel inf",
+    "infantry": "inf, i, man, men, rebel, rebel inf, rebel infantry, irish rebel, irish rebel inf, irish inf",
     "artillery": "art, arty, gun, artilleries, rebel art, rebel artillery",
     "tank": "tnk, arm, armor, armour, rebel tank",
     "fighter": "ftr, fig, fgt, f, plane, rebel ftr, rebel fighter",

@@ -105,7 +105,7 @@ MINES = base_rule(
     "aa/mines",
     summary="each ship that enters a sea zone with an enemy naval base risks a mine, which hits on a 1",
     explanation="""
-        For typed logs. Write `mines SZ 9: 4 1` after the move, and then the loss with its place. The rule is from
+        For typed logs. Write `mines SZ 9: 4 1` after the move, and then the loss. The rule is from
         memory, so a breach is a ruling. Dice that are left out are unverified.
     """,
     settings=[MINE_HITS],
@@ -135,7 +135,16 @@ def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]
                 first, before = entered.get(zone, (move, 0))
                 entered[zone] = first, before + ships
     for zone, (move, ships) in entered.items():
-        yield from _hazard(turn, check, move, "mines", zone, ships, check[MINE_HITS])
+        afloat = ships - _mined_on_the_way(turn, move, zone)
+        if afloat > 0:
+            yield from _hazard(turn, check, move, "mines", zone, afloat, check[MINE_HITS])
+
+
+def _mined_on_the_way(turn: Turn, move: Move, zone: str) -> int:
+    passed = move.route[1 : move.route.index(zone, 1)] if move.route else ()
+    volleys = (volley for volley in turn.of(Volley) if volley.purpose == "mines" and volley.territory in passed)
+    sunk = (event for volley in volleys for event in _harm(turn, volley) if isinstance(event, Loss))
+    return sum(min(loss.units.get(ship, 0), move.units.get(ship, 0)) for loss in sunk for ship in SHIPS)
 
 
 BARRAGE_HITS = Setting.in_pack("hits-on", int, "The highest face on which artillery hits troops that are landing.")
@@ -143,7 +152,7 @@ BARRAGE = base_rule(
     "aa/barrage",
     summary="defending artillery fires once at troops that land from the sea, before the battle",
     explanation="""
-        For typed logs. Write `barrage Kiel: 2 5` above the battle, and then the losses with their place. It does not
+        For typed logs. Write `barrage Kiel: 2 5` above the battle, and then the losses. It does not
         fire at reinforcements for land that was contested already. The details are from memory, so a breach is a
         ruling. Dice that are left out are unverified.
     """,
@@ -195,11 +204,14 @@ def _hazard(
         yield check.ruling(volleys[0], message, help="roll again, or agree which dice count")
     elif hits != taken and (isinstance(at, Battle) or turn.events[-1] is not volleys[-1]):
         message = f"the dice for the {name} in {place} give {counted(hits, 'hit')}, and the log takes {taken}"
-        yield check.ruling(volleys[-1], message, help=f"list each loss under this line, with `in {place}`")
+        yield check.ruling(volleys[-1], message, help="list each loss under this line")
+
+
+def _harm(turn: Turn, volley: Volley) -> list[Loss | Damage]:
+    after = takewhile(lambda event: isinstance(event, Loss | Damage), turn.events[turn.events.index(volley) + 1 :])
+    return [event for event in after if isinstance(event, Loss | Damage)]
 
 
 def _toll(turn: Turn, volley: Volley) -> int:
-    after = turn.events[turn.events.index(volley) + 1 :]
-    harm = takewhile(lambda event: isinstance(event, Loss | Damage), after)
     kinds = SHIPS if volley.purpose == "mines" else TROOPS
-    return sum(count for event in harm for unit, count in getattr(event, "units", {}).items() if unit in kinds)
+    return sum(count for event in _harm(turn, volley) for unit, count in event.units.items() if unit in kinds)

@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Income, Move, Payme
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed import Declaration, shipping
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, RUSSIANS, SIDES, control, neutrals, revolution
 from auditor.games.axis_and_allies.ww1.land import contested
 from auditor.games.axis_and_allies.ww1.rules import in_1914
@@ -71,31 +71,46 @@ def _unsaid(moment: object, game: State) -> Iterator[Event]:
     match moment:
         case Move():
             yield from neutrals.before_entry(game, moment)
+        case Volley(purpose="mines", phase=Phase.COMBAT_MOVE):
+            # A transport that only its troops' move implies must have sailed before it can be mined.
+            yield from shipping.after_phase(game, Phase.COMBAT_MOVE)
         case Engagement():
             yield from control.after_battle(game, moment)
         case Step(phase=Phase.PURCHASE) if not game.turn.shows(Phase.PURCHASE):
-            neutrals.claim_armies(game)
-            control.mind_repairs(game)
-            yield from revolution.settle(game, moment)
-            if game.turn.player in game.retired:
-                # The turn itself is the fault, so its spending is not a second one.
-                game.now.money.pop(game.turn.player, None)
+            yield from _begin_turn(moment, game)
         case Step(phase=Phase.INCOME):
             control.mind_unplaced(game)
-        case PhaseEnd(step=Step(phase=Phase.COMBAT_MOVE | Phase.COMBAT)):
-            left = (move.origin for move in game.turn.of(Move))
-            fought = (fight.opening.territory for fight in game.turn.fights)
-            yield from control.pass_control(game, dict.fromkeys([*left, *fought]), moment.last)
-        case PhaseEnd(step=Step(phase=Phase.INCOME | Phase.PURCHASE)):
-            if moment.step.phase == Phase.INCOME and game.turn.player == RUSSIANS:
-                game.notes(revolution.Revolution).unrest = revolution.unrest(game)
-            yield from revolution.settle(game, moment.last)
+        case PhaseEnd():
+            yield from _end_phase(moment, game)
         case Treasury(balance=0) if moment.player == RUSSIANS:
             yield from revolution.settle(game, moment)
         case Declaration(topic="revolution"):
             revolution.break_out(game, moment)
         case Declaration(topic="revolution-declined"):
             game.notes(revolution.Revolution).declined = True
+
+
+def _begin_turn(step: Step, game: State) -> Iterator[Event]:
+    neutrals.claim_armies(game)
+    control.mind_repairs(game)
+    yield from revolution.settle(game, step)
+    if game.turn.player in game.retired:
+        # The turn itself is the fault, so its spending is not a second one.
+        game.now.money.pop(game.turn.player, None)
+
+
+def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:
+    phase = end.step.phase
+    if phase == Phase.COMBAT_MOVE:
+        yield from control.after_mines(game)
+    if phase in (Phase.COMBAT_MOVE, Phase.COMBAT):
+        left = (move.origin for move in game.turn.of(Move))
+        fought = (fight.opening.territory for fight in game.turn.fights)
+        yield from control.pass_control(game, dict.fromkeys([*left, *fought]), end.last)
+    if phase == Phase.INCOME and game.turn.player == RUSSIANS:
+        game.notes(revolution.Revolution).unrest = revolution.unrest(game)
+    if phase in (Phase.INCOME, Phase.PURCHASE):
+        yield from revolution.settle(game, end.last)
 
 
 @in_1914(HOUSE_ONLY, Move, Payment, Volley, Declaration, Adjustment, typed=True)
