@@ -38,6 +38,13 @@ def test_a_pack_that_drops_the_default_pack_says_so(under, missions):
     assert "war-in-russia" in dict(report.not_checked)
 
 
+@pytest.mark.parametrize("pack", ["", "# Friday club"])
+def test_an_empty_pack_is_refused(under, missions, pack):
+    (error,) = under(pack, missions(9, "5, Axis")).findings
+    assert (error.verdict, error.file) == ("error", "club.toml")
+    assert "empty" in error.message
+
+
 def test_the_command_line_overrides_the_pack(under, missions):
     assert verdicts(under(CLUB + "limit = 1", missions(3, "5, Axis"), settings={f"{RULE}.limit": "3"})) == []
 

@@ -81,6 +81,9 @@ class _Loader:
     def parse(self, source: Source, *, is_builtin: bool = False) -> Pack:
         self._loaded[source.name] = None
         sections = _toml(source).table(_BUILTIN_SECTIONS if is_builtin else _SECTIONS)
+        if not sections:
+            help = 'start it with a line such as extends = ["war-in-russia"]'
+            raise BadPack("the pack is empty, so it would check nothing", file=source.name, help=help)
         if "rules" in sections and len(sections["rules"].table()) > MAX_RULES:
             raise sections["rules"].error(f"a pack may name at most {MAX_RULES} rules")
         texts = {key: sections[key].as_text() for key in ("name", "credit", "game") if key in sections}
