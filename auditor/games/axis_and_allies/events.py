@@ -268,6 +268,7 @@ class Result(Event):
     territory: str
     winner: str | None = None  # None for a stalemate; the defender after a retreat
     survivors: Units | None = None  # the winner's
+    damaged: Units | None = None  # those of `survivors` that are said to be damaged
     score: int | None = None  # the worth of the defender's losses less the attacker's
     spots: Spots | None = None
 

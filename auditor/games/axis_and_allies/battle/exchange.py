@@ -140,8 +140,9 @@ class Exchange:
             return
         groups = [group for side in SIDES for group in self.fire[side].groups if group.sound]
         for late, early in product(groups, groups):
-            clause = early.profile.clause("wave")
-            opposed = course.firing_side(late.volley) != course.firing_side(early.volley)
+            clause, side = early.profile.clause("wave"), course.firing_side(early.volley)
+            targets = {unit.type for unit in self.fire[side].reach(early.profile)}
+            opposed = course.firing_side(late.volley) != side and late.type in targets
             swapped = volleys.index(late.volley) < volleys.index(early.volley)
             if clause and opposed and swapped and early.profile.wave < late.profile.wave:
                 message = f"the {late.volley.player} roll for their {late.type} before the enemy's {early.type}"

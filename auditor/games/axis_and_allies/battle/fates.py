@@ -93,7 +93,19 @@ def implied_by(result: Result, fate: Fate, scene: Scene, side: Side) -> list[Fat
     else:
         choices = [_missing(fighting, name, result.survivors, scene) for name in types_of(fighting)]
         options = [sum(choice, Counter[Unit]()) for choice in islice(product(*choices), _MOST_ENDINGS)]
-    return [fate._replace(left=fate.left - lost, lost=lost, implied=True) for lost in options]
+    endings = [fate._replace(left=fate.left - lost, lost=lost, implied=True) for lost in options]
+    for name, count in (result.damaged or {}).items() if scene.course.side_of(result.winner) == side else ():
+        endings = [ending for before in endings for ending in _left_damaged(before, name, count)]
+    return endings
+
+
+def _left_damaged(fate: Fate, name: str, count: int) -> Iterator[Fate]:
+    """Survivors that a result calls damaged, and that were sound when the round began, were hit in it."""
+    sound = [unit for unit in fate.left if unit.type == name and not unit.hits]
+    unhurt = sum(fate.left[unit] for unit in sound)
+    fresh = max(0, min(unhurt, count - (types_of(fate.left)[name] - unhurt)))
+    for chosen in selections(fate.left, sound, fresh):
+        yield fate._replace(left=fate.left - chosen + wounded(chosen), damaged=fate.damaged + chosen)
 
 
 def _missing(army: Army, name: str, survivors: Mapping[str, int], scene: Scene) -> list[Army]:

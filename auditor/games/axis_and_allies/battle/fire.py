@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import Army, Unit, types_of
@@ -68,10 +69,16 @@ class Fire(Firing):
             if volley.purpose == "combat" and not self.scene.game.typed and self.scene.board.units[name].aa_in_battle:
                 continue  # TripleA lists the guns again with the others, though they roll nothing then
             rolled = [faces for unit, _, faces in volley.groups or () if unit == name]
-            if rolled and all(rolled):
-                yield name, count, sum(rolled, ())
-            else:
-                yield name, count, volley.faces if len(units) == 1 and volley.faces else None
+            faces = sum(rolled, ()) if rolled and all(rolled) else volley.faces if len(units) == 1 else None
+            yield name, self._units_meant(name, count, faces), faces or None
+
+    def _units_meant(self, name: str, count: int, faces: tuple[int, ...] | None) -> int:
+        """Players write `3 aa: 1 4 6` or `bmb: 1 4 6`, and count the dice of one gun or one heavy bomber."""
+        alike = [self.profile(unit) for unit in self.army if unit.type == name]
+        there = types_of(self.army)[name]
+        if not (self.scene.game.typed and alike and there < count == len(faces or ())):
+            return count
+        return there if alike[0].per_target else ceil(count / max(1, alike[0].dice))
 
     def _implied(self, volley: Volley) -> Counter[str]:
         """TripleA does not name the units that fire at aircraft, or in an air battle."""
@@ -140,7 +147,10 @@ class Fire(Firing):
             message += f", since a damaged {silenced[0].unit.type} does not fire"
         elif shooters[0].profile.per_target and most:
             message += ", one for each target"
-        self.fault(Topic.DICE, groups[0].volley, message, clause, () if silenced else list(units_in(groups)))
+        # On the boards of typed logs, only a bomber has a technology that adds dice.
+        kinds, typed = self.scene.board.units, self.scene.game.typed
+        improvable = [name for name in units_in(groups) if not (silenced or (typed and not kinds[name].air))]
+        self.fault(Topic.DICE, groups[0].volley, message, clause, improvable)
         for group in groups:
             group.sound = False
 

@@ -27,6 +27,7 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed import Declaration
 
 T = TypeVar("T")
@@ -149,11 +150,36 @@ class Scene:
             yield from spread(Counter({unit: army[unit] for unit in kinds}), total, spare)
 
     def _present(self, side: Side) -> Counter[Piece]:
-        if lineup := self.course.lineups.get(side):
-            return self.course.share([lineup], side)
+        if side in self.course.lineups and not self._all_defend(side):
+            return self._listed(side)
         belongs = self.game.allied if side == "attacker" else self.game.at_war
         stack = self.game.now.stack(self.territory)
-        return Counter({piece: n for piece, n in stack.items() if n > 0 and belongs(self.attacker, piece.owner)})
+        there = Counter({piece: n for piece, n in stack.items() if n > 0 and belongs(self.attacker, piece.owner)})
+        if not (self.game.typed and self.unknown):
+            return there
+        return there | self._rolled_for(side)
+
+    def _all_defend(self, side: Side) -> bool:
+        """Where the position is known, a typed line-up cannot excuse a defender from the battle."""
+        known = not self.game.now.doubt("units", self.territory)
+        return side == "defender" and self.is_battle and self.game.typed and self.game.edition == "classic" and known
+
+    def _listed(self, side: Side) -> Counter[Piece]:
+        if not self.game.typed:
+            return self.course.share([self.course.lineups[side]], side)
+        # Each ally may have a line of its own, and the guns are often left out.
+        listed = self.course.share([lineup for lineup in self.course.all(Lineup) if lineup.side == side], side)
+        unlisted = self.types(lambda unit: unit.aa_in_battle) - by_type(listed.items()).keys()
+        guns = (piece for piece in self._rolled_for(side) if piece.type in unlisted and side == "defender")
+        return listed + Counter(guns)
+
+    def _rolled_for(self, side: Side) -> Counter[Piece]:
+        """The fewest units that explain a side's dice."""
+        most: Counter[Piece] = Counter()
+        for current in self.course.rounds:
+            volleys = self.course.volleys(current, side)
+            most |= sum((pieces_of({volley.player or "": volley.units or {}}) for volley in volleys), Counter[Piece]())
+        return most
 
     def _attackers(self) -> Army:
         army: Army = Counter()
@@ -208,7 +234,7 @@ class Scene:
 
     def _defenders(self) -> Army:
         army: Army = Counter()
-        listed = "defender" in self.course.lineups
+        listed = "defender" in self.course.lineups and not self._all_defend("defender")
         aloft = Counter[str]() if listed else interceptors(self.game, self.territory)
         for piece, count in self._present("defender").items():
             stats = self.board.units[piece.type]

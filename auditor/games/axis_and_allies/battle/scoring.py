@@ -56,10 +56,18 @@ class Scoring:
         elif sound:
             span = self._by_dice(span)
         claimed = self.volley.hits
-        if claimed is not None and sound and not span.holds(claimed):
+        if claimed is not None and sound and not span.holds(claimed) and not self._enough(claimed, span):
             message = f"{counted(claimed, 'hit is', 'hits are')} counted, where the dice give {between(*span, 'hit')}"
             self._fault(f"{message}: {_needs(self.groups)}", _nearest_clause(self.groups, over=claimed > span.most))
         return self._shared_out(spans, span if claimed is None else Span(claimed, claimed))
+
+    def _enough(self, claimed: int, span: Span) -> bool:
+        """A player may stop counting once no enemy is left to hit."""
+        firing = self.firing
+        lives = (
+            n * (firing.tables.profile(u, firing.enemy_moment).hit_points - u.hits) for u, n in firing.enemy.items()
+        )
+        return firing.scene.game.typed and 0 < sum(lives) <= claimed < span.least
 
     def _fault(self, message: str, clause: Rule | None) -> None:
         self.firing.fault(Topic.HITS, self.volley, message, clause, list(units_in(self.groups)))

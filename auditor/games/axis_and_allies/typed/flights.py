@@ -1,5 +1,6 @@
 """What the rest of a typed turn says about its aircraft and passengers."""
 
+from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from auditor.core.events import Event
@@ -7,14 +8,20 @@ from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.replay import State
 
 
+def later_moves(game: State, line: Event) -> Iterator[Move]:
+    """The moves that follow a line in its turn."""
+    moves = (
+        event for event in dropwhile(lambda event: event is not line, game.record.events) if isinstance(event, Move)
+    )
+    turn = takewhile(lambda move: (move.round, move.player) == (line.round, line.player), moves)
+    return (move for move in turn if move is not line)
+
+
 def flies_on(game: State, flight: Event, name: str | None) -> bool:
     """Whether a later line of the turn moves such aircraft on from where this flight ends."""
     if not isinstance(flight, Move):
         return False
-    later = dropwhile(lambda event: event is not flight, game.record.events)
-    moves = (event for event in later if isinstance(event, Move))
-    turn = takewhile(lambda move: (move.round, move.player) == (flight.round, flight.player), moves)
-    return any(move.origin == flight.destination and name in move.units for move in turn)
+    return any(move.origin == flight.destination and name in move.units for move in later_moves(game, flight))
 
 
 def walks_for_a_passenger(game: State, move: Move, name: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, takewhile
 
 from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.battle.course import by_type
@@ -24,6 +23,7 @@ from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.captures import falls
 from auditor.games.axis_and_allies.typed import Unsettled
+from auditor.games.axis_and_allies.typed.flights import later_moves
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
 
 
@@ -62,6 +62,7 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
         yield from _lose(result, territory, _beaten(game, fight, enemy=won))
     if result.survivors is not None:
         yield from _cut_to_survivors(game, fight, result, enemy=not won)
+        yield from _damage_to_survivors(game, result, enemy=not won)
     elif _losses_unsaid(game, fight):
         game.doubt("units", _untold(territory), territory)
 
@@ -84,6 +85,9 @@ def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
         game.doubt("units", _untold(territory), territory, *refuges)
     elif any(result.winner is None for result in fight.of(Result)) and _losses_unsaid(game, fight):
         game.doubt("units", _untold(territory), territory)
+    for retreat in fight.of(Retreat) if game.edition != "1914" else ():
+        if not (retreat.destination or retreat.submerged):
+            yield from _fall_back(game, fight, retreat)
     if game.at_sea(territory):
         yield from _cargo_of_sunk_ships(game, fight)
         yield from _landings_called_off(game, fight)
@@ -150,8 +154,33 @@ def _beaten(game: State, fight: Engagement, *, enemy: bool) -> Counter[Piece]:
 
 
 def _origins(game: State, fight: Engagement) -> list[str]:
-    arrivals = (move for move in game.turn.of(Move) if move.destination == fight.opening.territory)
-    return [move.route[-2] if move.route else move.origin for move in arrivals]
+    """The neighbouring spaces from which the attacking troops or ships may have entered a battle."""
+    assert game.board is not None
+    spaces, site = game.board.territories, fight.opening.territory
+    found: set[str] = set()
+    for move in game.turn.of(Move):
+        if move.destination == site and not all(game.board.units[name].air for name in move.units):
+            found |= {move.route[-2]} if move.route else spaces[site].neighbours & spaces[move.origin].neighbours
+    return sorted(space for space in found if game.at_sea(space) == game.at_sea(site))
+
+
+def _fall_back(game: State, fight: Engagement, retreat: Retreat) -> Iterator[Event]:
+    """A retreat that names no place goes back the way the attackers came. A submarine may go anywhere next door."""
+    assert game.board is not None
+    site, player = retreat.territory, retreat.player or game.turn.player
+    there = game.now.units_of(site, player)
+    named = there & Counter(retreat.units or there)
+    leaving = {name: count for name, count in named.items() if not game.board.units[name].air}
+    refuges = _origins(game, fight)
+    if all(game.board.units[name].submarine for name in leaving):
+        refuges = sorted(filter(game.at_sea, game.board.territories[site].neighbours))
+    if leaving and len(refuges) == 1:
+        yield Retreat(**retreat.where(), territory=site, units=leaving, destination=refuges[0])
+        return
+    for name in leaving:
+        game.doubt(
+            "units", f"the log does not say where the {player} retreated to from {site}", site, *refuges, unit=name
+        )
 
 
 def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: bool) -> Iterator[Event]:
@@ -182,10 +211,20 @@ def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: 
 
 def _flown_off(game: State, result: Result, name: str) -> int:
     """How many aircraft of a type the rest of the turn shows to have left the battle alive."""
-    events = game.record.events
-    later = takewhile(lambda event: event.round == result.round, islice(events, events.index(result), None))
-    flights = (event for event in later if isinstance(event, Move) and event.player == game.turn.player)
+    flights = later_moves(game, game.turn.of(Fight)[-1])
     return sum(move.units.get(name, 0) for move in flights if move.origin == result.territory)
+
+
+def _damage_to_survivors(game: State, result: Result, *, enemy: bool) -> Iterator[Event]:
+    """`wins with 1 damaged bb`, where no line has said that it was hit."""
+    site, ships = result.territory, fighting(game, result.territory, enemy=enemy)
+    for name, stated in (result.damaged or {}).items():
+        alike = [piece for piece in ships if piece.type == name]
+        fresh = stated - sum(game.now.hits[site][piece] for piece in alike)
+        if fresh > 0 and len(alike) == 1:
+            yield Damage(**result.where(), territory=site, units={name: fresh}, forces={alike[0].owner: {name: fresh}})
+        elif fresh > 0:
+            game.doubt("damage", f"the log does not say whose {name} was damaged in {site}", site, unit=name)
 
 
 def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:

@@ -80,6 +80,8 @@ def carry_infantry_in_bombers(move: Move, game: Table, check: Check) -> Iterator
         yield check.violation(move, f"{units_text(wrong)} cannot go by air", help=help)
     elif not _carriers(move).keys() & set(check[CARRIERS]):
         yield check.violation(move, f"{units_text(_carriers(move))} cannot carry troops", help=help)
+    elif move.cargo and game.at_sea(move.destination):
+        yield check.violation(move, f"troops cannot be set down in {move.destination}", help="end the flight on land")
     elif not check[ALLIED] and (allies := (move.owners or {}).keys() - {move.player}):
         message = f"the {move.player} fly troops of the {listed(sorted(allies))}"
         yield check.violation(move, message, help=f"that is allowed with {ALLIED.key}=true")

@@ -15,9 +15,9 @@ from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.checks.andersson.options import PACK
 from auditor.games.axis_and_allies.checks.base.battles import BATTLE
 from auditor.games.axis_and_allies.checks.base.placement import PLACEMENT
-from auditor.games.axis_and_allies.events import Bombing, Raid, Treasury, Volley
+from auditor.games.axis_and_allies.events import Bombing, Purchase, Raid, Treasury, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, Question, State, Table, amends
-from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs
 from auditor.games.axis_and_allies.skeleton import reminds
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.examples import examples
@@ -169,7 +169,7 @@ def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Iterator
         return
     victim, events = game.now.owners.get(raid.opening.territory), game.record.events
     later = events[events.index(raid.events[-1]) + 1 :]
-    if later and not any(event.player == victim and getattr(event, "balance", None) is not None for event in later):
+    if not any(event.player == victim and getattr(event, "balance", None) is not None for event in later):
         due = sum(_bombs(raid))
         message = f"the log does not show that the {victim} paid the {due} IPCs for this raid"
         yield check.unverified(raid.opening, message, help=f"add `{victim} lose {due} IPCs`")
@@ -178,14 +178,15 @@ def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Iterator
 @amends(PACK, GROUP)
 class _Debts(Amendment):
     def clause(self, question: Question) -> Rule | None:
-        """Cash that is stated as if the bombs had never fallen."""
+        """Cash that is stated or spent as if the bombs had never fallen."""
         game, cash = question.game, question.event
-        if question.rule != MONEY_RULE or not isinstance(cash, Treasury):
+        if question.rule != MONEY_RULE or not isinstance(cash, Treasury | Purchase):
             return None
+        claimed = cash.before if isinstance(cash, Treasury) else sum(costs(game, cash)[:1]) + (cash.balance or 0)
         since = takewhile(lambda turn: turn.player != cash.player, reversed(game.turns[:-1]))
         raids = (fight for turn in since for fight in turn.fights if _unsaid_loss(fight, game))
         owed = sum(sum(_bombs(raid)) for raid in raids if game.now.owners.get(raid.opening.territory) == cash.player)
-        return ECONOMIC if 0 < (cash.before or 0) - game.now.money.get(cash.player or "", 0) <= owed else None
+        return ECONOMIC if 0 < (claimed or 0) - game.now.money.get(cash.player or "", 0) <= owed else None
 
 
 @amends_battles(PACK, GROUP)

@@ -16,6 +16,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.habits import Habits
 from auditor.games.axis_and_allies.battle.limits import beyond_the_model
 from auditor.games.axis_and_allies.battle.scene import Scene, course_of
+from auditor.games.axis_and_allies.battle.unseen import self_evident
 from auditor.games.axis_and_allies.events import Battle, Move, Step, Volley
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
@@ -230,6 +231,8 @@ def _against_the_board(course: Course, game: Table, habits: Habits, check: Check
             message = f"the dice in {course.territory} cannot be checked, because {reason}"
             help = "list both sides with `attacks with` and `defends with` lines" if game.typed else ""
             yield Fault(Topic.DICE, course.opening, message, help, proven=False)
+        if game.typed and game.edition == "classic" and scene.is_battle:
+            yield from self_evident(scene)
     elif game.typed or not scene.is_battle or len(course.lineups) == len(SIDES):
         reading = review(scene)
         game.hit_numbers.update(reading.hit_numbers.items())

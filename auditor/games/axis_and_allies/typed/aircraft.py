@@ -1,0 +1,96 @@
+"""Where aircraft end a turn, when a typed log gives them no move of their own."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.replay import State, Turn
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed.flights import later_moves
+
+
+def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
+    """Fighters stay on a carrier that sails, unless the turn makes other plans for them."""
+    for voyage in game.turn.of(Move, phase):
+        zone = voyage.origin
+        if _decks(game, voyage.units) <= 0 or game.now.doubt("units", zone):
+            continue
+        later = [move for move in later_moves(game, voyage) if move.phase != phase]
+        if any(move.destination == zone and _decks(game, move.units) > 0 for move in later):
+            continue
+        for name, count in game.now.units_of(zone, game.turn.player).items():
+            leaving = sum(move.units.get(name, 0) for move in later if move.origin == zone)
+            arrived = game.turn.moved.get((zone, name), Counter()).total()
+            homeless = -_decks(game, _fleet(game, zone)) - leaving
+            aboard = min(count - arrived - leaving, homeless, _decks(game, voyage.units))
+            if aboard > 0 and _decks(game, {name: 1}) < 0:
+                port, route = voyage.destination, voyage.route
+                yield Move(**voyage.where(), units={name: aboard}, origin=zone, destination=port, route=route)
+
+
+def land_as_noted(game: State) -> Iterator[Move]:
+    """A note such as `(land Kar)` is the flight home of those that are still over their battle when moving ends."""
+    for note in _notes(game.turn):
+        site, field = note.origin or "", note.territory or ""
+        aloft = _aloft(game, game.turn, site) & Counter(note.units)
+        sure = {name: count for name, count in aloft.items() if not game.now.doubt("units", site, name)}
+        if sure:
+            where = note.where()
+            where["phase"] = Phase.NONCOMBAT_MOVE.value
+            yield Move(**where, units=sure, origin=site, destination=field)
+
+
+def doubt_unlanded(game: State, turn: Turn) -> None:
+    """Aircraft that a finished turn leaves over their battle may be on any field within reach."""
+    for site in dict.fromkeys(move.destination for move in turn.of(Move, Phase.COMBAT_MOVE)):
+        for name, count in _aloft(game, turn, site).items():
+            notes = [note for note in _notes(turn) if note.origin == site and name in (note.units or {})]
+            fields = [note.territory for note in notes if note.territory]
+            if sum((note.units or {})[name] for note in notes) < count:
+                fields += _fields(game, turn.player, site, max(turn.moved.get((site, name), ()), default=0))
+            reason = f"the log does not say where the {name} that fought in {site} landed in round {turn.round}"
+            game.doubt("units", reason, site, *fields, unit=name)
+
+
+def _notes(turn: Turn) -> list[Declaration]:
+    return [note for note in turn.of(Declaration) if note.topic == "landing"]
+
+
+def _aloft(game: State, turn: Turn, site: str) -> Counter[str]:
+    """The aircraft that flew to a place in a combat move, are still there, and cannot stay."""
+    arrivals = [move for move in turn.of(Move) if move.destination == site]
+    flown = sum((Counter(move.units) for move in arrivals if move.mission != "kamikaze"), Counter[str]())
+    flown -= sum((Counter(move.units) for move in arrivals if move.phase != Phase.COMBAT_MOVE), Counter[str]())
+    there = game.now.units_of(site, turn.player) & flown
+    aircraft = Counter({name: n for name, n in there.items() if (unit := game.unit(name)) and unit.air})
+    if not game.at_sea(site):
+        return Counter() if game.allied(turn.player, turn.start.owners.get(site)) else aircraft
+    crowded = _decks(game, _fleet(game, site)) < 0
+    return Counter({name: n for name, n in aircraft.items() if crowded or not _decks(game, {name: 1})})
+
+
+def _fleet(game: State, zone: str) -> Counter[str]:
+    fleet: Counter[str] = Counter()
+    for (_, name), count in game.now.stack(zone).items():
+        fleet[name] += count
+    return fleet
+
+
+def _decks(game: State, units: dict[str, int]) -> int:
+    """The room that the carriers among these units have to spare; below zero if the aircraft need more."""
+    kinds = ((unit, count) for name, count in units.items() if (unit := game.unit(name)))
+    return sum((unit.carrier_capacity - (unit.carrier_cost or 0)) * count for unit, count in kinds)
+
+
+def _fields(game: State, player: str, site: str, steps: int) -> list[str]:
+    assert game.board is not None
+    reach = {site}
+    for _ in range(steps):
+        reach |= {space for near in reach for space in game.board.territories[near].neighbours}
+
+    def serves(space: str) -> bool:
+        if not game.at_sea(space):
+            return game.allied(player, game.now.owners.get(space))
+        return any(game.allied(player, owner) and _decks(game, {name: 1}) > 0 for owner, name in game.now.stack(space))
+
+    return sorted(filter(serves, reach))
