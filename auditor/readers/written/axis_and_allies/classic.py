@@ -90,6 +90,7 @@ def edition() -> Edition:
         units=_split(_UNITS),
         techs=_split(_TECHS),
         research_cost=classic.RESEARCH_COST,
+        sides={"Axis": [], "Allies": ["Allied"]},
     )
 
 

@@ -1,8 +1,9 @@
 """Where a log stands as it is read: whose turn, which phase, which battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from itertools import chain, takewhile
+from typing import Any, NamedTuple, TypeVar
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
@@ -20,6 +21,7 @@ F = TypeVar("F", bound=Callable[..., None])
 HANDLERS: dict[str, Callable[..., None]] = {}
 """By the name of a statement in the grammar, the function that is given the context and the statement's parts."""
 
+_THE_WRITER = ("i", "we")
 _PHASE_NAMES = {
     Phase.BID: "Bid",
     Phase.RESEARCH: "Research",
@@ -42,6 +44,13 @@ class Adrift(Exception):
     """The line stands under a heading that could not be read, so that there is no telling what it is part of."""
 
 
+class Flight(NamedTuple):
+    """Aircraft that one line sends through several places."""
+
+    moves: tuple[Move, ...]
+    stops: tuple[str, ...]
+
+
 @dataclass(slots=True)
 class Standing:
     """All that a line leaves for the next. A line that fails leaves none of its changes."""
@@ -58,6 +67,10 @@ class Standing:
     """The place that an `attack` line named, to which moves with no destination go."""
     moves: tuple[Move, ...] = ()
     """Those of this turn."""
+    flights: tuple[Flight, ...] = ()
+    """Those of this turn's combat moves that may have stopped to fight on their way."""
+    headed: bool = False
+    """Whether a line has said that the moves in hand are combat moves."""
     gun: str | None = None
     """The territory from which a gun last fired at a passing flight."""
     lost_turn: bool = False
@@ -75,7 +88,9 @@ class Context:
         self._stacks: dict[tuple[Phrases, bool], list[Stack]] = {}
         self.events: list[Event] = []
         """Those of the line in hand."""
-        self.amendments: list[tuple[Event, Event]] = []
+        self.earlier: Sequence[Event] = ()
+        """Those of the lines above it."""
+        self.amendments: list[tuple[Event, Sequence[Event]]] = []
         """Events of earlier lines that the line in hand corrects, each with what takes its place."""
 
     def where(self, player: str | None = None) -> Where:
@@ -94,6 +109,11 @@ class Context:
         event = kind(**self.where(player), **fields)
         self.events.append(event)
         return event
+
+    def latest(self, *, within: type[Event] = Step) -> Iterator[Event]:
+        """The events since the phase or the fight began, the last first."""
+        events = chain(reversed(self.events), reversed(self.earlier))
+        return takewhile(lambda event: not isinstance(event, Step | within), events)
 
     def begin_turn(self, round: int, player: str) -> None:
         if (round, player) == (self.now.round, self.now.player) and self.now.phase != Phase.BID:
@@ -143,13 +163,14 @@ class Context:
 
     def actor(self, who: Phrase | None) -> str:
         """The power that a statement names, or else the one whose turn it is."""
-        named = who and self.names.powers.get(who)
+        named = who and who[0].text not in _THE_WRITER and self.names.powers.get(who)
         mover = self.mover()
         return named or mover
 
     def side_of(self, player: str | None) -> Side:
+        """`player` may also be the name of an alliance."""
         alliances = self.board.alliances
-        return "attacker" if player and alliances[player] & alliances[self.mover()] else "defender"
+        return "attacker" if player and alliances.get(player, {player}) & alliances[self.mover()] else "defender"
 
     def stacks(self, phrases: Phrases, *, placed: bool = False) -> list[Stack]:
         if (phrases, placed) not in self._stacks:

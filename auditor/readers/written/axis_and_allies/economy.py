@@ -1,7 +1,8 @@
 """Reads what is done with money: research, purchases, repairs, bids, placements, payments and income."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, islice
 
 from lark import Token
 
@@ -21,8 +22,8 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.readers.written.axis_and_allies import fights
 from auditor.readers.written.axis_and_allies.context import Context, Standing, statement
-from auditor.readers.written.axis_and_allies.stacks import Stack, is_nothing, units_of
-from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, fault, number_in, typed
+from auditor.readers.written.axis_and_allies.stacks import Stack, is_nothing, lead_of, units_of
+from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, fault, number_in, typed
 
 Faces = tuple[int, ...]
 _REASONS = ("tribute", "investment")
@@ -32,6 +33,7 @@ _REASONS = ("tribute", "investment")
 def research(context: Context, who: Phrase | None, dice: int | None, paid: Token | None, faces: Faces | None) -> None:
     player = context.actor(who)
     _needs(context, Phase.RESEARCH)
+    _reopen_books(context)
     context.enter(Phase.RESEARCH)
     if dice := dice or len(faces or ()):
         cost = number_in(paid) if paid else dice * context.edition.research_cost
@@ -51,14 +53,33 @@ def develop(context: Context, who: Phrase | None, name: Phrase, faces: Faces | N
 
 
 @statement
-def buy(context: Context, who: Phrase | None, units: Phrases | None, paid: Token | None, saved: int | None) -> None:
-    player = context.actor(who)
+def buy(
+    context: Context,
+    who: Phrase | None,
+    units: Phrases | None,
+    paid: Token | None,
+    lots: Node | None,
+    saved: int | None,
+) -> None:
+    player, cost = context.actor(who), number_in(paid) if paid else None
+    _reopen_books(context)
     context.enter(Phase.PURCHASE)
+    if units and lots:
+        # `4 inf (12), 2 arm (10)`, perhaps with a total
+        *priced, total = lots.children
+        units = sum(priced[::2], units)
+        cost = number_in(total) if total else cost and cost + sum(map(number_in, priced[1::2]))
     if units and not is_nothing(units):
-        bought = units_of(context.stacks(units))
-        context.emit(Purchase, player, units=bought, cost=number_in(paid) if paid else None, balance=saved)
+        context.emit(Purchase, player, units=units_of(context.stacks(units)), cost=cost, balance=saved)
     elif saved is not None:
         context.state_cash(saved, player)
+
+
+def _reopen_books(context: Context) -> None:
+    """With more spending below it, a `save` may or may not allow for that, and so proves nothing."""
+    for event in islice(context.latest(), 1):
+        if isinstance(event, Purchase) and event.balance is not None:
+            context.amendments.append((event, [replace(event, balance=None)]))
 
 
 @statement
@@ -68,6 +89,7 @@ def repair(context: Context, who: Phrase | None, ships: Phrases, faces: Faces | 
     if len(stacks) != 1 or not stacks[0].place:
         raise context.error("a repair names one kind of ship and its sea zone", "write `repair 1 bb North Sea: 3 4`")
     player = stacks[0].owner or player
+    _reopen_books(context)
     context.reach(Phase.PURCHASE)
     units, territory = units_of(stacks), context.place(stacks[0].place, *stacks)
     if faces:
@@ -83,16 +105,15 @@ def bid(context: Context, who: Phrase | None, amount: int | None, units: Phrases
         raise context.error("a bid comes before the first turn", "move this line above the first `round` line")
     if who is None:
         raise context.error("who bids is not said", "write it as in `Germany bids 9: 3 inf Libya`")
+    if context.names.sides.meanings(who) and not units:
+        return  # The total that the lines of its powers share out.
     player, stacks = context.names.powers.get(who), context.stacks(units, placed=True) if units else []
-    prices = context.board.price_lists["production"]
-    cost = sum(prices.get(stack.unit, 0) * stack.count for stack in stacks)
     context.now = Standing(1, player, Phase.BID)
     context.emit(Step, name="Bid")
     context.emit(Declaration, topic="bid", amount=amount, units=units_of(stacks))
-    left = saved if saved is not None else max(0, (amount or 0) - cost)
-    context.emit(Purchase, units=units_of(stacks), balance=left)
-    if left:
-        context.emit(Income, amount=left, source="bid")
+    context.emit(Purchase, units=units_of(stacks), balance=saved)
+    if saved:
+        context.emit(Income, amount=saved, source="bid")
     _put(context, player, stacks, ())
 
 
@@ -100,6 +121,9 @@ def bid(context: Context, who: Phrase | None, amount: int | None, units: Phrases
 def place(context: Context, who: Phrase | None, units: Phrases | None, site: Phrase | None = None) -> None:
     player = context.actor(who)
     context.enter(Phase.PLACEMENT)
+    if units and not site and (site := lead_of(units[0], context.names)):
+        units = (units[0][len(site) :], *units[1:])
+    site = site[1:] if site and site[1:] and site[0].text == "in" else site
     _put(context, player, context.stacks(units, placed=True) if units else [], site or ())
 
 
@@ -136,7 +160,10 @@ def collect(context: Context, who: Phrase | None, amount: int | None, balance: i
 def pay(context: Context, who: Phrase | None, amount: int, reason: Phrase | None, payee: Phrase | None) -> None:
     player, fight = context.actor(who), context.now.fight
     to = None if payee is None or payee[-1].text == "bank" else context.names.powers.get(payee)
-    if reason and reason[0].text in _REASONS:
+    last = next(context.latest(), None)
+    if isinstance(last, Repair) and not payee and (not reason or reason[0].text.startswith("repair")):
+        context.amendments.append((last, [replace(last, cost=amount)]))
+    elif reason and reason[0].text in _REASONS:
         context.emit(Payment, player, amount=amount, reason=reason[0].text, to=to)
     elif to:
         context.emit(Payment, player, amount=amount, reason="capital", to=to)

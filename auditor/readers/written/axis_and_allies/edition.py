@@ -1,7 +1,7 @@
 """What sets one edition's log apart from another's: its board, its phases and its words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Phase
@@ -21,3 +21,5 @@ class Edition:
     techs: Spellings
     research_cost: int = 0
     """Of one die."""
+    sides: Spellings = field(default_factory=dict)
+    """The alliances, if a battle's lines may name the defenders by theirs."""

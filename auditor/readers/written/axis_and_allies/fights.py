@@ -15,14 +15,17 @@ from auditor.games.axis_and_allies.events import (
     Landing,
     Lineup,
     Loss,
+    Payment,
     Phase,
     Raid,
     Result,
     Retreat,
     Side,
     Victory,
+    Volley,
 )
 from auditor.games.axis_and_allies.typed import Declaration
+from auditor.readers.written.axis_and_allies import flights
 from auditor.readers.written.axis_and_allies.context import Adrift, Context, statement
 from auditor.readers.written.axis_and_allies.rounds import Rounds
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, money_in, units_of
@@ -54,7 +57,7 @@ def current(context: Context) -> Fight:
 
 def combatant(context: Context, who: Phrase | None) -> str:
     """The power that a line of a battle names, remembered if it defends."""
-    side = who[0].text.removesuffix("s") if who and len(who) == 1 else ""
+    side = _side_named(context, who)
     if who and side == "defender":
         if context.now.defender is None:
             raise fault(who, "who defends is not said yet", "name the power, as in `Russia loses 2 inf`")
@@ -65,17 +68,69 @@ def combatant(context: Context, who: Phrase | None) -> str:
     return player
 
 
+def party(context: Context, who: Phrase | None) -> str:
+    """Like `combatant`, but `Defender` or `Allies` speaks for every power that defends, by the name of their side."""
+    if context.edition.sides and _side_named(context, who) == "defender":
+        return defenders(context)
+    return combatant(context, who)
+
+
+def defenders(context: Context) -> str:
+    return next(name for name in context.edition.sides if context.side_of(name) == "defender")
+
+
+def _side_named(context: Context, who: Phrase | None) -> str | None:
+    if who and (alliance := context.names.sides.find(who)):
+        return context.side_of(alliance)
+    word = who[0].text.removesuffix("s") if who and len(who) == 1 else None
+    return word if word in ("attacker", "defender") else None
+
+
 def aimed_at(context: Context, words: Phrase) -> str:
     if words[-1].text in _AIRCRAFT_WORDS:
         return AIRCRAFT
-    return "kamikaze" if any(word.text.startswith("kamikaze") for word in words) else context.stacks((words,))[0].unit
+    if any(word.text.startswith("kamikaze") for word in words):
+        return "kamikaze"
+    unit = context.stacks((words,))[0].unit
+    return AIRCRAFT if context.board.units[unit].air else unit
 
 
 @statement
 def battle(context: Context, word: Token, place: Phrase) -> None:
     kind = word.lower().split()[0]
     territory = context.names.places.get(place, afloat=kind in ("sea", "naval"))
-    open_fight(context, AirBattle if kind == "air" else Battle, territory)
+    if kind == "air":
+        open_fight(context, AirBattle, territory)
+    else:
+        open_battle(context, territory if kind == "land" else _attacked(context, place, territory))
+
+
+def _attacked(context: Context, place: Phrase, territory: str) -> str:
+    """`battle Hawaii` is at sea if that is where the moves went."""
+    reached = {move.destination for move in context.now.moves}
+    zones = context.names.places.meanings(place, afloat=True)
+    return min(zones) if territory not in reached and len(zones) == 1 and zones <= reached else territory
+
+
+def open_battle(context: Context, territory: str) -> None:
+    """A second mail may repeat the heading of the battle in hand, and a raid may be headed as a battle."""
+    fight = context.now.fight
+    if isinstance(fight, Battle) and fight.territory == territory and not is_over(context):
+        return
+    missions = {move.mission for move in context.now.moves if move.destination == territory}
+    open_fight(context, Raid if missions and missions <= {"raid", "escort"} else Battle, territory)
+
+
+def is_over(context: Context) -> bool:
+    ends = (event for event in context.latest(within=Fight) if isinstance(event, Result | Retreat))
+    return any(isinstance(end, Result) or end.units is None for end in ends)
+
+
+def recast(context: Context, kind: type[Fight]) -> None:
+    """Make the fight in hand one of another kind."""
+    fight = current(context)
+    context.now.fight = kind(**fight.where(), territory=fight.territory, attacker=fight.attacker)
+    context.amendments.append((fight, [context.now.fight]))
 
 
 def open_raid(context: Context, place: Phrase) -> None:
@@ -88,7 +143,7 @@ def declare_kamikaze(context: Context, units: Phrases, target: Phrase | None) ->
         topic="kamikaze",
         territory=current(context).territory,
         units=units_of(context.stacks(units)),
-        target=target and aimed_at(context, target),
+        target=target and context.stacks((target,))[0].unit,
         combat_round=context.now.rounds.number,
     )
 
@@ -116,8 +171,23 @@ def totals(context: Context, attacker: Phrase, defender: Phrase, attacking: Phra
 
 
 def _line_up(context: Context, player: str, side: Side, units: Phrases) -> None:
-    forces = forces_of(context.stacks(units), player)
-    context.emit(Lineup, player, territory=current(context).territory, side=side, forces=forces)
+    """Ships off the beach are no part of a line-up, and one that follows dice is only a running count."""
+    site, stacks = current(context).territory, context.stacks(units)
+    if not any(isinstance(event, Volley) and event.purpose == "combat" for event in context.latest(within=Fight)):
+        stacks = [stack for stack in stacks if context.is_water(site) or not context.board.units[stack.unit].sea]
+        if side == "attacker":
+            flights.stop_over(context, site, units_of(stacks))
+        context.emit(Lineup, player, territory=site, side=side, forces=forces_of(stacks, player))
+
+
+@statement
+def side_lineup(context: Context, side: Token, units: Phrases) -> None:
+    """`Attackers: 3 inf`. Whose the defenders are it does not say, so they are left to the position."""
+    if side.lower().startswith("att"):
+        _line_up(context, context.mover(), "attacker", units)
+    else:
+        stated = units_of(context.stacks(units))
+        context.emit(Declaration, topic="forces", territory=current(context).territory, units=stated)
 
 
 @statement
@@ -135,8 +205,7 @@ def rise(context: Context, player: str, interceptors: Sequence[Stack]) -> None:
         open_fight(context, AirBattle, fight.territory)
     elif isinstance(fight, Raid):
         # The air battle comes first, as in TripleA. The raid itself opens when the guns or the bombers roll.
-        context.now.fight = AirBattle(**fight.where(), territory=fight.territory, attacker=fight.attacker)
-        context.amendments.append((fight, context.now.fight))
+        recast(context, AirBattle)
     context.now.defender, forces = player, forces_of(interceptors, player)
     context.emit(Lineup, player, territory=fight.territory, side="defender", forces=forces)
 
@@ -156,19 +225,27 @@ def aim(context: Context, who: Phrase | None, gun: Phrase, target: Phrase) -> No
 
 @statement
 def loss(context: Context, who: Phrase | None, units: Phrases, cause: Node | None) -> None:
-    player = combatant(context, who)
+    player = party(context, who)
     reason = _cause(context, cause.children[0]) if cause else None
     amount = money_in(units[0]) if len(units) == 1 else None
     if amount is not None and reason == "kamikaze":
         units = ((*units[0], Word("fighter", units[0][-1].column, "")),)
     elif amount is not None:
-        bombed(context, player, amount)
+        bombed(context, combatant(context, who), amount)
         return
     take_losses(context, player, context.stacks(units, placed=True), reason)
 
 
 def bombed(context: Context, victim: str, amount: int) -> None:
+    last = next(context.latest(), None)
+    if isinstance(last, Bombing) and last.rocket:
+        if amount != last.amount:
+            raise context.error(f"the rocket's die shows {last.amount}", "leave this line out: the loss is worked out")
+        return
     fight = current(context)
+    if isinstance(fight, Battle) and context.board.territories[fight.territory].capital_of == victim:
+        context.emit(Payment, victim, amount=amount, reason="capital", to=context.mover())
+        return
     if isinstance(fight, Battle):
         raise context.error("money is lost in a raid, and this is a battle", "name the units lost, as in `loses 2 inf`")
     context.emit(Bombing, territory=fight.territory, amount=amount, victim=victim)
@@ -194,6 +271,8 @@ def take_losses(context: Context, player: str, stacks: Sequence[Stack], cause: s
     now = context.now
     if now.phase == Phase.COMBAT and not all(stack.place for stack in stacks):
         current(context)
+    if now.fight and player == now.player:
+        flights.stop_over(context, now.fight.territory, units_of(stacks))
     cause = cause or ("combat" if now.fight else "aa" if now.roller else None)
     for (territory, hit), group in groupby(stacks, lambda stack: (_scene(context, player, stack), stack.hit)):
         fallen = list(group)
@@ -275,7 +354,12 @@ def _leave(context: Context, player: str, stacks: list[Stack], destination: str 
 
 @statement
 def take(context: Context, who: Phrase | None, place: Phrase, origin: Node | None, survivors: Phrases | None) -> None:
-    player, territory, fight = context.actor(who), context.place(place), context.now.fight
+    player, fight = context.actor(who), context.now.fight
+    victim = fight and context.board.territories[fight.territory].capital_of
+    if victim and (plunder := money_in(place)) is not None:
+        bombed(context, victim, plunder)
+        return
+    territory = fight.territory if fight and typed(place).lower() == "it" else context.place(place)
     loser = origin and context.names.powers.get(origin.children[0])
     fought = fight is not None and fight.territory == territory and isinstance(fight, Battle)
     if survivors and not fought:
@@ -287,17 +371,25 @@ def take(context: Context, who: Phrase | None, place: Phrase, origin: Node | Non
 
 
 @statement
-def taken(context: Context, place: Phrase, survivors: Phrases | None) -> None:
-    take(context, None, place, None, survivors)
+def taken(context: Context, place: Phrase, captor: Phrase | None, survivors: Phrases | None) -> None:
+    take(context, captor, place, None, survivors)
 
 
 def held(context: Context, who: Phrase | None, places: Phrases | None, survivors: Phrases | None) -> None:
+    if who and not places and context.edition.sides and _names_a_place(context, who):
+        who, places = (who[0]._replace(text="defender"),), (who,)
     territory = places and context.place(places[0])
     if territory and (context.now.fight is None or context.now.fight.territory != territory):
         open_fight(context, Battle, territory)
     if who is None:
         raise context.error("who holds is not said", "start the line with the power, as in `Russia holds with 1 inf`")
-    _end(context, combatant(context, who), survivors)
+    _end(context, party(context, who), survivors)
+
+
+def _names_a_place(context: Context, who: Phrase) -> bool:
+    return not (context.names.powers.meanings(who) or _side_named(context, who)) and bool(
+        context.names.places.meanings(who)
+    )
 
 
 @statement
@@ -305,12 +397,12 @@ def win(context: Context, who: Phrase | None, survivors: Phrases | None) -> None
     if _alliance(who) and not context.now.fight:
         victory(context, who, None)
         return
-    if who and not context.names.powers.meanings(who) and context.names.places.meanings(who):
+    if who and _names_a_place(context, who):
         territory, fight = context.place(who), context.now.fight
         if fight is None or fight.territory != territory:
             open_fight(context, Battle, territory)
         who = None
-    _end(context, combatant(context, who), survivors)
+    _end(context, party(context, who), survivors)
 
 
 @statement
@@ -331,5 +423,12 @@ def stalemate(context: Context) -> None:
 
 
 def _end(context: Context, winner: str | None, survivors: Phrases | None) -> None:
-    left = None if survivors is None else units_of(context.stacks(survivors))
-    context.emit(Result, winner, territory=current(context).territory, winner=winner, survivors=left)
+    stacks = context.stacks(survivors) if survivors else []
+    context.emit(
+        Result,
+        winner,
+        territory=current(context).territory,
+        winner=winner,
+        survivors=units_of(stacks) if survivors else None,
+        damaged=units_of(stack for stack in stacks if stack.damaged or stack.hit) or None,
+    )

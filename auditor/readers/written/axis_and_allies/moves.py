@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
+from typing import Any
 
 from lark import Token
 
-from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.core.events import Unread
+from auditor.games.axis_and_allies.events import Fight, Move, Phase
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.readers.written.axis_and_allies import crossings, fights
+from auditor.readers.written.axis_and_allies import crossings, fights, flights
 from auditor.readers.written.axis_and_allies.context import Context, statement
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, lead_of, units_of
 from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, fault, typed
@@ -17,6 +19,7 @@ _MISSIONS = {
     "kamikaze": "kamikaze",
     "raid": "raid",
     "sbr": "raid",
+    "bomb": "raid",
     "escort": "escort",
     "airlift": "airlift",
     "paradrop": "airlift",
@@ -36,11 +39,41 @@ class _Order:
     mission: str | None = None
     target: str | None = None
     landing: Phrase = ()
+    by_sea: bool = False
 
 
 @statement
 def move(context: Context, *journeys: Node) -> None:
-    orders = [_order(context, *journey.children) for journey in journeys]
+    _carry_out_all(context, [_order(context, *journey.children) for journey in journeys])
+
+
+@statement
+def labelled_move(context: Context, label: Phrases, journeys: Node) -> None:
+    """`EEu: 3 inf > Kar`, or `Kar: 3 inf from EEu`: the label is the end that the move lacks."""
+    orders = [_order(context, *journey.children) for journey in journeys.children]
+    place = _one_place(label)
+    for order in orders:
+        if orders[-1].stops:
+            order.origin = order.origin or place
+        else:
+            order.stops = [place]
+    _carry_out_all(context, orders)
+
+
+@statement
+def way_first(context: Context, journey: Node, units: Phrases) -> None:
+    """`EEu > Kar: 3 inf`."""
+    start, *legs = journey.children
+    _carry_out(context, _order(context, units, Node("origin", [_one_place(start)]), *legs))
+
+
+def _one_place(label: Phrases) -> Phrase:
+    if label[1:]:
+        raise fault(label[1], "a move has one origin here", "give each origin its own line")
+    return label[0][1:] if label[0][0].text == "from" and label[0][1:] else label[0]
+
+
+def _carry_out_all(context: Context, orders: Sequence[_Order]) -> None:
     for order, following in reversed(list(pairwise(orders))):
         order.stops = order.stops or following.stops[-1:]
     for order in orders:
@@ -61,6 +94,11 @@ def mission(context: Context, word: Token, subject: Phrases, *parts: Node | Phra
         fights.open_raid(context, subject[0] if target is None else target)
     elif name == "kamikaze" and not travels and context.now.phase == Phase.COMBAT:
         fights.declare_kamikaze(context, subject, target)
+    elif name == "raid" and isinstance(legs[0], Node) and context.names.places.meanings(subject[0]):
+        # `SBR UK with 1 bmb from Ger`
+        order = _order(context, legs[0].children[0], *(leg for leg in legs[1:] if isinstance(leg, Node)))
+        order.mission, order.stops = name, [*order.stops, subject[0]]
+        _carry_out(context, order)
     else:
         order = _order(context, subject, *(leg for leg in legs if leg and not isinstance(leg, tuple)))
         order.mission, order.target = name, _target(context, name, target)
@@ -68,12 +106,14 @@ def mission(context: Context, word: Token, subject: Phrases, *parts: Node | Phra
 
 
 @statement
-def attack(context: Context, who: Phrase | None, place: Phrase, moves: Node | None = None) -> None:
+def attack(context: Context, who: Phrase | None, place: Phrase, moves: Node | Phrases | None = None) -> None:
     context.actor(who)
     context.enter(Phase.COMBAT_MOVE)
-    context.now.objective = context.place(place)
-    if moves:
+    context.now.objective, context.now.headed = context.place(place), True
+    if isinstance(moves, Node):
         move(context, *moves.children)
+    elif moves:
+        bare_move(context, moves)
 
 
 def _mission_of(word: str) -> str:
@@ -98,8 +138,10 @@ def _order(context: Context, units: Phrases, *parts: Node) -> _Order:
         raise context.error("this move has no units", "write a count and a unit, as in 3 inf EEu > Kar")
     detour: int | None = None
     for part in parts:
-        first = part.children[0]
-        if part.data == "carrying":
+        first: Any = next(iter(part.children), None)
+        if part.data == "by_sea":
+            order.by_sea = True
+        elif part.data == "carrying":
             _load(context, order, context.stacks(first, placed=True))
         elif part.data == "origin":
             order.origin = first
@@ -108,6 +150,8 @@ def _order(context: Context, units: Phrases, *parts: Node) -> _Order:
         elif part.data == "purpose":
             order.mission = _mission_of(first)
             order.target = _target(context, order.mission, part.children[1])
+            if order.mission in ("raid", "escort") and part.children[1] and not order.stops:
+                order.stops.append(part.children[1])
         else:
             # In `A > D via B > C`, all that follows `via` comes before D.
             detour = -1 if part.data == "via" and order.stops else detour
@@ -130,7 +174,7 @@ def _load(context: Context, order: _Order, listed: Sequence[Stack]) -> None:
 
 def _carry_out(context: Context, order: _Order) -> None:
     objective = context.now.objective
-    enter_movement(context)
+    _enter_phase_of(context, order)
     context.now.objective = objective if context.now.phase == Phase.COMBAT_MOVE else None
     shared = order.origin or next((stack.place for stack in order.cargo if stack.place), ())
     for start, group in groupby(order.movers, lambda stack: stack.place or shared):
@@ -149,6 +193,14 @@ def _carry_out(context: Context, order: _Order) -> None:
         order.cargo = []
 
 
+def _enter_phase_of(context: Context, order: _Order) -> None:
+    if context.now.fight and all(isinstance(event, Unread) for event in context.latest(within=Fight)):
+        raise context.error("this move stands under a battle", "list every combat move above the first `battle` line")
+    enter_movement(context)
+    if not context.now.headed and any(context.board.units[stack.unit].noncombat_only for stack in order.movers):
+        context.enter(Phase.NONCOMBAT_MOVE)
+
+
 def enter_movement(context: Context) -> None:
     late = context.past(Phase.COMBAT_MOVE) and Phase.NONCOMBAT_MOVE in context.edition.phases
     context.enter(Phase.NONCOMBAT_MOVE if late else Phase.COMBAT_MOVE)
@@ -164,7 +216,11 @@ def _route(context: Context, stops: Sequence[Phrase], movers: Sequence[Stack], c
     if len(route) == 1:
         if context.now.objective is None:
             raise fault(places[0], "this move has no destination", f"write `> PLACE` after '{typed(places[0])}'")
-        route.append(context.now.objective)
+        escorts = not ashore and any(context.board.units[stack.unit].sea for stack in movers)
+        goal = context.now.objective
+        route.append(crossings.station(context, route[0], goal) if escorts and not context.is_water(goal) else goal)
+        if escorts and route[0] == route[1]:
+            route.pop()
     return route
 
 
@@ -187,10 +243,14 @@ def _travel(context: Context, order: _Order, movers: list[Stack], route: list[st
     planes = [stack for stack in movers if kinds[stack.unit].air]
     flight, shippable = route, all(kinds[stack.unit].freight for stack in planes)
     if troops and shippable and order.mission is None and len(route) == 2:
-        reach = min(kinds[stack.unit].movement for stack in troops)
-        route = crossings.route_of(context, route[0], route[1], reach=reach, afloat=bool(ships)) or route
-        if ships and not any(map(context.is_water, route)):
+        reach, afloat = min(kinds[stack.unit].movement for stack in troops), bool(ships) or order.by_sea
+        route = crossings.route_of(context, route[0], route[1], reach=reach, afloat=afloat) or route
+        if afloat and not any(map(context.is_water, route)):
             raise context.error("the ships' sea zones are not said", "name them, as in `UK > North Sea > Norway`")
+    elif troops and not planes and order.mission is None and len(route) > 2:
+        route = crossings.with_harbours(context, route)
+    if order.mission == "airlift" and not (planes or order.cargo):
+        raise context.error("what carries these troops is not said", "write `1 bmb carrying 1 inf Ger > Kar`")
     if ferried := _ferried(context, order, planes if troops or ships else [], flight):
         troops, planes = troops + ferried, [stack for stack in planes if stack not in ferried]
     wet = [index for index, place in enumerate(route) if context.is_water(place)]
@@ -249,4 +309,7 @@ def _emit(
         mission=mission,
         target=target,
     )
-    context.now.moves += (made,)
+    if Phase.NONCOMBAT_MOVE in context.edition.phases and all(context.board.units[stack.unit].air for stack in stacks):
+        flights.note(context, made, route)
+    else:
+        context.now.moves += (made,)

@@ -22,7 +22,7 @@ _SAME = {"northern": "north", "southern": "south", "eastern": "east", "western":
 
 
 def _key(text: str) -> Key:
-    return tuple(_SAME.get(piece, piece) for piece in _PIECES.findall(name_key(text).replace(".", "")))
+    return tuple(_SAME.get(piece, piece) for piece in _PIECES.findall(name_key(text)))
 
 
 def _text(words: Iterable[Word]) -> str:
@@ -122,8 +122,8 @@ class Atlas:
         land, sea = (self._exact[water].get("".join(bare), set()) for water in (False, True))
         if bare != key:
             return sea or self._seas_off(land) or self._begun(bare, True) or self._seas_off(self._begun(bare, False))
-        if afloat and sea:
-            return sea
+        if afloat and (sea or self._seas_off(land)):
+            return sea or self._seas_off(land)
         if not land:
             land, sea = self._begun(bare, False), sea or self._begun(bare, True)
         if not land or (afloat and sea and sea <= self._seas_off(land)):
@@ -171,6 +171,7 @@ class Atlas:
 class Names:
     def __init__(self, edition: Edition) -> None:
         self.powers = Glossary("power", edition.powers)
+        self.sides = Glossary("side", edition.sides)
         self.units = Glossary("unit", edition.units)
         self.techs = Glossary("technology", edition.techs)
         self.places = Atlas(edition)

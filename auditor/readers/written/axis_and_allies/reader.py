@@ -11,10 +11,9 @@ from auditor.core.events import Event, Unread, Where
 from auditor.core.record import Record
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.replay import Setup
-from auditor.readers.written.axis_and_allies import economy, fights, moves, opening, volleys
+from auditor.readers.written.axis_and_allies import economy, fights, idiom, moves, opening, volleys
 from auditor.readers.written.axis_and_allies.context import Adrift, Context, Standing, statement
-from auditor.readers.written.axis_and_allies.rounds import Rounds
-from auditor.readers.written.axis_and_allies.stacks import lead_of, money_in
+from auditor.readers.written.axis_and_allies.stacks import HARMED, lead_of, money_in
 from auditor.readers.written.axis_and_allies.syntax import (
     KEYWORDS,
     Node,
@@ -30,10 +29,13 @@ from auditor.readers.written.axis_and_allies.syntax import (
 from auditor.readers.written.notation import Line
 
 _NOTHING = frozenset({"none", "nothing", "no attacks", "no moves", "n/a"})
-_ASIDES = frozenset({"ool", "order of loss", "left", "remaining"})
+_ASIDES = frozenset({"ool", "order of loss", "left", "remaining", "survivors"})
 """Labels of lists that change nothing: a wish about losses to come, and a dice server's running count."""
+_ATTACKS = frozenset({"combat", "combat phase", "attacks"})
+"""Mails head their combat moves with these. Once those are made, the same words begin the battles."""
 _TURN_HEADING = re.compile(r" *(?:round|turn) *\d+[ ,:]+\w+[^:]*$", re.IGNORECASE)
 _FIGHT_HEADING = re.compile(r" *(?:\w+ +)?(?:battle|raid)\b[^>]*$", re.IGNORECASE)
+_SHORT_ROUND = re.compile(r" *r *(?P<number>\d{1,2})\b *:?", re.IGNORECASE)
 _NUMBERED_ATTACK = re.compile(r"[> ]*# *\d+ *[-:.] *(?P<place>[^\W\d][^(#]*)")
 
 
@@ -41,6 +43,7 @@ class Reader:
     def __init__(self, context: Context, record: Record) -> None:
         self._context = context
         self._record = record
+        context.earlier = record.events
         record.setup = Setup(board=context.board, typed=True)
 
     def where(self, line: Line) -> Where:
@@ -55,7 +58,9 @@ class Reader:
             _note_numbered_attack(context, comment)
         before = copy(context.now)
         try:
-            _read(context, parse(line.text.rstrip(".; ") or line.text))
+            text = _after_short_round(context, line.text.rstrip(".; ") or line.text)
+            if text.strip() and not idiom.is_idle(text):
+                _read(context, parse(text))
         except Adrift:
             context.now = before
             return [Unread(text=line.text.strip(), **context.where())]
@@ -64,7 +69,8 @@ class Reader:
             raise
         for old, new in context.amendments:
             events = context.events if old in context.events else self._record.events
-            events[next(index for index in reversed(range(len(events))) if events[index] is old)] = new
+            index = next(index for index in reversed(range(len(events))) if events[index] is old)
+            events[index : index + 1] = new
         return context.events
 
     def _comments_before(self, line: Line) -> Iterable[str]:
@@ -77,6 +83,18 @@ def _note_numbered_attack(context: Context, comment: str) -> None:
     if heading := _NUMBERED_ATTACK.match(comment):
         places = context.names.places.named(heading["place"])
         context.now.objective = next(iter(places)) if len(places) == 1 else None
+
+
+def _after_short_round(context: Context, text: str) -> str:
+    """`R2` is the next round of a battle that is still going on, and otherwise Russia's turn. Returns what is left."""
+    now, heading = context.now, _SHORT_ROUND.match(text)
+    if not (heading and now.fight) or fights.is_over(context):
+        return text
+    number, russia_is_next = int(heading["number"]), now.player == context.board.turn_order[-1]
+    if number - now.rounds.number not in (0, 1) or (russia_is_next and number - 1 == now.round):
+        return text
+    now.rounds = now.rounds.after_heading(number)
+    return " " * heading.end() + text[heading.end() :]
 
 
 def _after_failure(before: Standing, text: str) -> Standing:
@@ -96,7 +114,7 @@ def _read(context: Context, line: Node) -> None:
     elif heading.data == "round_heading":
         statements = _round(context, int(heading.children[0]), statements)
     elif heading.data == "phase_heading":
-        _phase(context, heading.children[0].lower())
+        _phase(context, " ".join(heading.children[0].lower().split()))
     else:
         opening.begin(context, heading.children[0])
     for node in statements:
@@ -137,7 +155,7 @@ def _round(context: Context, number: int, statements: list[Node | int]) -> list[
     if number < 1:
         raise context.error("the first combat round is round 1")
     fights.current(context)
-    context.now.rounds = Rounds(number, numbered=True)
+    context.now.rounds = context.now.rounds.after_heading(number)
     return statements
 
 
@@ -167,11 +185,9 @@ def _phase(context: Context, heading: str) -> None:
         context.enter(Phase.NONCOMBAT_MOVE)
     elif heading.startswith("move"):
         moves.enter_movement(context)
-    elif heading == "cm" or "move" in heading:
+    elif heading == "cm" or "move" in heading or (heading in _ATTACKS and not context.past(Phase.PURCHASE)):
         context.enter(Phase.COMBAT_MOVE)
-    elif heading.startswith("combat") and not context.past(Phase.PURCHASE):
-        # Mails head their combat moves `Combat:`. Once those are made, the word begins the battles.
-        context.enter(Phase.COMBAT_MOVE)
+        context.now.headed = True
     else:
         context.enter(Phase.COMBAT)
 
@@ -189,12 +205,25 @@ def bare(context: Context, phrases: Phrases, paid: Token | None, saved: int | No
         if re.fullmatch(r"\d+/\d+", last.text):
             economy.collect(context, tuple(power), *map(int, last.text.split("/")))
             return
+    if len(phrases) == 1 and _heads_a_battle(context, first):
+        return
     lead = lead_of(first, context.names)
+    if not lead and phrases[-1][-1].text in HARMED:
+        lead = first[: context.names.powers.leading(first)]
     known = first[0].text.isdecimal() or context.names.units.leading(first)
     if not (known or (lead and (context.names.places.meanings(lead) or context.names.powers.meanings(lead)))):
         words = lead or first
         raise _misspelt_keyword(words) or fault(words, f"'{typed(words)}' is no statement", "start a remark with #")
     _units_alone(context, lead, phrases, paid, saved)
+
+
+def _heads_a_battle(context: Context, words: Phrase) -> bool:
+    """Open the battle that a line such as `Karelia:` stands for, once the moves are made."""
+    places = context.names.places.meanings(words) & {move.destination for move in context.now.moves}
+    if context.now.phase != Phase.COMBAT or len(places) != 1 or context.names.powers.meanings(words):
+        return False
+    fights.open_battle(context, min(places))
+    return True
 
 
 def _misspelt_keyword(words: Phrase) -> LineError | None:
@@ -215,10 +244,10 @@ def _units_alone(context: Context, lead: Phrase, phrases: Phrases, paid: Token |
         opening.holding(context, lead, rest)
     elif now.fight and now.roller and paid:
         volleys.further_group(context, phrases, None, None, None, Throw(faces_in(paid), None))
-    elif now.phase == Phase.COMBAT and phrases[-1][-1].text in ("damaged", "hit"):
+    elif now.phase == Phase.COMBAT and phrases[-1][-1].text in HARMED:
         _damage(context, lead, rest)
     elif now.phase == Phase.PURCHASE and not lead and not any(s.place for s in context.stacks(phrases, placed=True)):
-        economy.buy(context, None, phrases, paid, saved)
+        economy.buy(context, None, phrases, paid, None, saved)
     elif now.phase == Phase.PLACEMENT:
         economy.place(context, None, rest, lead)
     else:
@@ -228,15 +257,18 @@ def _units_alone(context: Context, lead: Phrase, phrases: Phrases, paid: Token |
 def _damage(context: Context, who: Phrase, units: Phrases) -> None:
     stacks = context.stacks(units, placed=True)
     for stack in stacks:
-        if not stack.hit or not (who or stack.owner):
+        if stack.words[-1].text not in HARMED or not (who or stack.owner):
             raise fault(stack.words, "whose ship is damaged is not said", "write it as in `UK 1 bb damaged`")
-    fights.take_losses(context, fights.combatant(context, who) if who else stacks[0].owner or "", stacks, None)
+    fights.take_losses(context, fights.party(context, who) if who else stacks[0].owner or "", stacks, None)
 
 
 @statement
 def labelled(context: Context, label: Phrases, items: Phrases) -> None:
     """`Karelia: 3 inf`, in a position, a placement or under an `attack` line."""
     if typed(label[0]).lower() in _ASIDES:
+        return
+    if label[0][-1].text.isdecimal() and context.names.powers.meanings(label[0][:-1]) and money_in(items[0]):
+        bare(context, (*label, *items), None, None)  # `G2: 32 IPCs`
         return
     is_asset = money_in(items[0]) is not None or context.names.techs.meanings(items[0])
     if opening.stating(context) and is_asset and context.names.powers.meanings(label[0]):
@@ -246,7 +278,7 @@ def labelled(context: Context, label: Phrases, items: Phrases) -> None:
             opening.holding(context, place, items)
     elif context.now.phase == Phase.PLACEMENT:
         economy.place(context, None, items, label[0])
-    elif context.now.phase == Phase.COMBAT and items[-1][-1].text in ("damaged", "hit"):
+    elif context.now.phase == Phase.COMBAT and items[-1][-1].text in HARMED:
         _damage(context, label[0], items)
     elif context.now.objective:
         moves.bare_move(context, ((*label[0], *items[0]), *items[1:]))

@@ -11,7 +11,7 @@ class Rounds(NamedTuple):
 
     number: int = 1
     numbered: bool = False
-    """Once the log numbers a round of a battle, it is taken to number them all."""
+    """Once the log numbers a round, only a whole new exchange begins another with no number."""
     fired: frozenset[tuple[str | None, str, str]] = frozenset()
     """Power, purpose and unit type."""
     ordinary: tuple[Side, ...] = ()
@@ -31,9 +31,14 @@ class Rounds(NamedTuple):
         yet_to_fire = not early and side not in self.ordinary
         again = bool(shots & self.fired) and replied and not yet_to_fire
         resumes = len(self.ordinary) == 2 and self.ordinary[0] == side
-        now = Rounds(self.number + 1) if (again or resumes) and not self.numbered else self
+        over = (again and resumes and not early) if self.numbered else (again or resumes)
+        now = Rounds(self.number + 1, self.numbered) if over else self
         ordinary = now.ordinary if early or side in now.ordinary else (*now.ordinary, side)
         return now._replace(fired=now.fired | shots, ordinary=ordinary, last=side)
+
+    def after_heading(self, number: int) -> "Rounds":
+        """A second mail may repeat the number of the round in hand."""
+        return self._replace(numbered=True) if number == self.number else Rounds(number, numbered=True)
 
     def after_losses(self) -> "Rounds":
         return self._replace(last=None)

@@ -10,8 +10,12 @@ from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, Word
 
 MOST_UNITS = 999
 _NOTHING = frozenset({"nothing", "none", "empty", "mt", "nil"})
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
 _BEFORE_PLACE = frozenset({"in", "-"})
-_AFTER_UNITS = frozenset({"left", "remaining"})
+HARMED = frozenset({"damaged", "hit", "sunk"})
+"""The words that end a report such as `UK 1 bb damaged`."""
+_AFTER_UNITS = frozenset({"left", "remaining", "sunk"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Stack:
     """`1 bb damaged`: it becomes so."""
     place: Phrase = ()
     """The words after it, or after the first stack further on in the list that has any."""
+    counted: bool = True
+    """False where no number is written, and one unit is assumed."""
 
 
 def is_nothing(phrases: Phrases) -> bool:
@@ -83,6 +89,8 @@ def _stack(words: Phrase, names: Names) -> tuple[Stack, Phrase]:
     if rest[0].text.isdecimal() and (len(rest) > 1 or not names.units.leading(rest)):
         count, rest = _count(rest[0]), rest[1:]
         rest = rest[1:] if rest and rest[0].text == "x" else rest
+    elif rest[0].text in _NUMBERS and len(rest) > 1:
+        count, rest = _NUMBERS[rest[0].text], rest[1:]
     owner, damaged, rest = _qualities(rest, names)
     if not rest:
         raise fault(words, f"'{typed(words)}' names no unit", "write a count and a unit, as in 3 inf")
@@ -94,7 +102,8 @@ def _stack(words: Phrase, names: Names) -> tuple[Stack, Phrase]:
         count, rest = _times(rest)
     hit = bool(rest) and rest[0].text in ("damaged", "hit")
     rest = rest[1:] if hit or (rest and rest[0].text in _AFTER_UNITS) else rest
-    return Stack(unit, count, words[: len(words) - len(rest)], owner, damaged, hit), rest
+    named = words[: len(words) - len(rest)]
+    return Stack(unit, 1 if count is None else count, named, owner, damaged, hit, counted=count is not None), rest
 
 
 def _qualities(words: Phrase, names: Names) -> tuple[str | None, bool, Phrase]:
@@ -109,13 +118,13 @@ def _qualities(words: Phrase, names: Names) -> tuple[str | None, bool, Phrase]:
     return owner, damaged, words
 
 
-def _times(words: Phrase) -> tuple[int, Phrase]:
-    """The count in `inf x3`, or else 1."""
+def _times(words: Phrase) -> tuple[int | None, Phrase]:
+    """The count in `inf x3`."""
     if words and words[0].text[0] == "x" and words[0].text[1:].isdecimal():
         return _count(words[0]), words[1:]
     if len(words) > 1 and words[0].text == "x" and words[1].text.isdecimal():
         return _count(words[1]), words[2:]
-    return 1, words
+    return None, words
 
 
 def _count(word: Word) -> int:
@@ -127,6 +136,7 @@ def _count(word: Word) -> int:
 
 def money_in(phrase: Sequence[Word]) -> int | None:
     """The amount in `32` or `32 IPCs`."""
+    phrase = phrase[1:] if phrase[1:] and phrase[0].text in ("cash", "has") else phrase
     amount, *rest = (word.text.rstrip(".") for word in phrase)
     is_money = amount.isdecimal() and len(amount) <= 6 and " ".join(rest) in ("", "ipc", "ipcs", "pu", "pus")
     return int(amount) if is_money else None

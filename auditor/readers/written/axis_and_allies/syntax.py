@@ -10,6 +10,7 @@ from lark import Token, Transformer
 
 from auditor.core.errors import LineError
 from auditor.core.parsing import LineParser
+from auditor.readers.written.axis_and_allies.idiom import plain
 
 _PARTS = re.compile(r"(?i)x\d+$|\d+(?:/\d+)?|[^\W\d_](?:[^\W\d_]|[.'/])*?(?=x\d+$)|[^\W\d_](?:[^\W\d_]|[.'/])*|-")
 _DIGITS = re.compile(r"\d+")
@@ -36,7 +37,13 @@ _LABELS = {
     "_COMMA": "','",
     "_COLON": "':'",
     "_SEMICOLON": "';'",
-    "_CLOSE": "')'",
+    "RUN": "dice such as 1 4 6",
+    "LOOSE_FACES": "dice such as 1 4 6",
+    "SUM": "dice such as 1 4 6",
+    "LEFT_OVER": "'saves'",
+    "IN_HAND": "'total'",
+    "_AT_SIGN": "'at'",
+    "_SUCCESSES": "the end of the line",
     "_LANDING": "'land'",
     "_VERSUS": "'v.'",
 }
@@ -46,6 +53,21 @@ _KEYWORDS = (
     "entrain, mobilizes, invest, revolts, raise, revolution, victory, setup, position, combat move, noncombat move"
 )
 KEYWORDS = tuple(_KEYWORDS.split(", "))
+_MODELS = {
+    r"buy|purchase": "buy 4 inf, 2 arm (22), save 3",
+    r"repair": "repair 1 bb North Sea: 3 4, pay 7",
+    r"research|tech": "research 2 dice: 6 3",
+    r"place": "place 3 inf in Germany, 1 trn in Baltic",
+    r"collect|income": "collect 32, total 35",
+    r"roll|bomb(?:s|ard)|hit": "Germany rolls 3 inf: 1 4 6; 2 arm: 3 5",
+    r"los[est]": "Russia loses 2 inf, 1 arm",
+    r"retreat": "Germany retreats to EEu",
+    r"take|capture": "Germany takes Karelia with 2 arm",
+    r"battle\b": "battle Karelia",
+    r"round|turn": "round 2, Germany",
+    r"from\b|to\b|\w *-*>": "3 inf, 2 arm EEu > Kar",
+}
+"""By a word that shows what a line is meant to say, a line that says such a thing."""
 
 
 @dataclass(slots=True)
@@ -134,14 +156,27 @@ class _Leaves(Transformer[Token, Any]):
     def lone_die(self, children: Sequence[Token]) -> Throw:
         return self.throw([faces_in(children[0]), *children[1:]])
 
+    def loose_dice(self, children: Sequence[Token]) -> Throw:
+        return self.throw(children) if children[0].type == "HITS" else self.lone_die(children)
+
+    def balance(self, children: Sequence[Token]) -> int:
+        return int(_DIGITS.findall(children[0])[-1])
+
+    def site_first(self, children: Sequence[Any]) -> Node:
+        who, sites, units = children
+        if sites[1:]:
+            raise fault(sites[1], "units are placed in one territory at a time", "give each its own line")
+        return Node("place", [who, units, sites[0]])
+
     def _amount(self, children: Sequence[Token | int]) -> int:
         return number_in(str(children[0]))
 
     def _only(self, children: Sequence[Any]) -> Any:
         return children[0]
 
-    saving = paying = balance = stake = dice_bought = _amount
-    target = over = reason = payee = patron = stir = upshot = survivors = _only
+    added_dice = dice
+    saving = paying = stake = dice_bought = _amount
+    target = site = captor = over = reason = payee = patron = stir = upshot = survivors = _only
 
 
 _PARSER: LineParser[Node] = LineParser("axis_and_allies", _Leaves(), _LABELS, vocabulary=KEYWORDS)
@@ -150,4 +185,10 @@ _PARSER: LineParser[Node] = LineParser("axis_and_allies", _Leaves(), _LABELS, vo
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Node:
     """Headings and many orders come back turn after turn, so the trees are kept, and must not be changed."""
-    return _PARSER.parse(text)
+    try:
+        return _PARSER.parse(plain(text))
+    except LineError as error:
+        models = (model for words, model in _MODELS.items() if re.search(rf"(?i)\b(?:{words})", text))
+        if not error.help and (model := next(models, None)):
+            error.help = f"write it as in `{model}`"
+        raise
