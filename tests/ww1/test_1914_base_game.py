@@ -90,6 +90,19 @@ def test_a_turn(play, verdicts, log, expected):
         ),
         ("1 inf, 1 art, 1 ftr", f"Germany rolls 1 inf: 6; 1 art: 4; 1 ftr: 6 | {MISS} | Russia loses 1 inf", []),
         ("1 inf, 1 art", f"Germany rolls 1 inf: 6; 1 art: 4 | {MISS} | Russia loses 1 inf", ["battle-losses"]),
+        (
+            "1 inf, 1 art",
+            f"Germany rolls 1 inf: 4; 1 art: 6 | {MISS} | Russia loses 1 inf",
+            ["ruling artillery-support"],
+        ),
+        ("1 inf, 1 art", f"Germany rolls 1 inf: 5; 1 art: 6 | {MISS} | Russia loses 1 inf", ["battle-losses"]),
+        ("2 inf, 1 art", f"Germany rolls 2 inf: 1 2; 1 art: 6 | {MISS} | Russia loses 1 inf", ["battle-losses"]),
+        ("1 inf, 1 art", f"Germany rolls 1 supported inf: 3; 1 art: 6 | {MISS} | Russia loses 1 inf", []),
+        (
+            "1 inf",
+            f"Germany rolls 1 inf: 6 | {MISS} | battle Poland | Germany rolls 1 inf: 5 | {MISS}",
+            ["land-battle-one-round"],
+        ),
         ("1 inf, 1 art", f"Germany rolls 1 inf: 6 | {MISS} | Germany rolls 1 art: 4", []),
     ],
 )
@@ -136,6 +149,24 @@ def test_a_fighter_sinks_with_its_transport_and_does_not_fire(play):
 def test_without_the_errata_an_allys_land_is_no_refuge_from_the_front(play, verdicts):
     log = f"{FRONT.replace('setup', 'setup | Galicia: Austria, 1 German inf')} | 1 inf Poland > Galicia"
     assert verdicts(play(log, settings={"aa/contested-move.errata": False})) == ["contested-move"]
+
+
+@pytest.mark.parametrize(("income", "owner"), [(32, "British"), (30, "French")])
+def test_an_ally_that_clears_a_contested_neutral_may_take_it(play, income, owner):
+    report = play(f"""
+        setup | Belgium: France, 1 German inf, 2 British inf | round 2, Britain | battle Belgium
+        Britain rolls 2 inf: 1 5 | Germany rolls 1 inf: 5 | Germany loses 1 inf | collect {income}
+    """)
+    assert (report.findings, report.replay.position()["territories"]["Belgium"]["owner"]) == ([], owner)
+
+
+@pytest.mark.parametrize(("land", "expected"), [("Serbia", []), ("Poland", ["money"])])
+def test_only_its_first_owner_is_sure_of_land_in_which_all_have_fallen(play, verdicts, land, expected):
+    log = f"""
+        setup | {land}: Russia, 1 inf, 1 Austrian inf | round 2, Russia | battle {land}
+        Russia rolls 1 inf: 1 | Austria rolls 1 inf: 2 | Austria loses 1 inf | Russia loses 1 inf
+    """
+    assert verdicts(play(f"{log}    collect {25 if land == 'Serbia' else 22}")) == expected
 
 
 def test_land_that_one_side_leaves_falls_to_the_other(play):

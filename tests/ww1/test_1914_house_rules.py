@@ -125,6 +125,10 @@ CASES = [
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain | Britain pays 3 to Germany | collect 29", []),
     ("setup | Ireland: Germany, 3 rebels | Britain has 2 IPCs | round 3, Britain | pay 2 tribute", []),
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain", []),
+    (
+        f"setup | SZ 7: Germany, 1 trn, 2 inf | {G} | 2 inf SZ 7 > Ireland | France 3 | Britain 3 | pay 2 tribute",
+        ["ireland-revolt-by-landing", "ruling ireland-tribute"],
+    ),
     ("setup | SZ 7: Austria, 1 trn, 1 inf | round 3, Austria | 1 inf SZ 7 > Ireland | collect 26", []),
 ]
 

@@ -190,6 +190,19 @@ def test_a_late_move_may_only_bring_back_units_that_stood_aside(audit, goal, ver
     assert [f.verdict for f in audit(summary).findings if f.rule == "aa/one-movement-phase"] == [verdict]
 
 
+def test_a_slip_that_the_next_edit_puts_right_is_no_violation(edited):
+    rebels = [ADD.format("Germans", "Ireland", "3 infantry"), REMOVE.format("Germans", "Ireland", "1 infantry")]
+    revolt = ("Puchase Units - Germans", 0, ["Changing PUs for Germans from 35 to 32", *rebels])
+    slip = ["Changing PUs for British from 30 to 27", "Changing PUs for Germans from 44 to 46"]
+
+    def violations(*edits):
+        found = beyond_the_set_up(edited(revolt, ("Puchase Units - British", 0, edits)))
+        return [rule for verdict, rule in found if verdict == "violation"]
+
+    assert violations(*slip) == ["aa/ireland-tribute"]
+    assert violations(*slip, "Changing PUs for British from 27 to 28") == []
+
+
 def test_rebels_with_no_cause_are_not_explained_away(edited):
     assert ("ruling", "aa/ireland-revolt-by-landing") in edited(("Puchase Units - Germans", 0, [REBELS]))
 

@@ -111,6 +111,26 @@ def test_a_battle_ends_contested(play, ending):
     assert (report.findings, report.replay.position()["contested"]) == ([], ["Holland"])
 
 
+def test_new_units_go_to_the_capital_and_ships_to_the_harbour_named(play):
+    report = play(f"{GERMANY} | buy 2 inf, 1 sub | place 2 inf | place 1 sub in Kiel | collect 35")
+    assert (report.findings, infantry(report, "Berlin")) == ([], 15)
+    assert report.replay.position()["territories"]["SZ 10"]["units"]["Germans"]["submarine"] == 1
+
+
+def test_an_attacker_breaks_off_at_sea(play):
+    log = "setup | round 1, Britain | 1 cruiser SZ 2 > SZ 7 | battle SZ 7 | G rolls 2 sub: 2 4 | UK rolls 1 cruiser: 5"
+    assert play(f"{log} | Britain breaks off | collect 30").findings == []
+
+
+def test_air_supremacy_is_an_air_battle(play):
+    log = """
+        setup | Poland: Russia, 1 inf, 1 ftr, 1 German inf, 1 German ftr | round 2, Germany | air supremacy Poland
+        Germany rolls 1 ftr: 2 | Russia rolls 1 ftr: 3 | Russia loses 1 ftr
+        battle Poland | Germany rolls 1 inf: 4; 1 ftr: 5 | Russia rolls 1 inf: 6 | collect 35
+    """
+    assert play(log).findings == []
+
+
 def test_a_position_may_call_land_contested(play):
     report = play("setup | Poland: contested, 4 Russian inf, 6 German inf | round 2, Germany | collect 35")
     assert (report.findings, report.replay.position()["contested"]) == ([], ["Poland"])

@@ -8,6 +8,7 @@ from auditor.games.axis_and_allies.events import (
     Adjustment,
     Battle,
     Damage,
+    Income,
     Loss,
     Payment,
     Phase,
@@ -17,6 +18,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.typed import Unsettled, outcomes
 from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS, TRANSPORT
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
@@ -71,9 +73,10 @@ def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator
     now = game.now
     for territory in territories:
         left, owner = holders(now, territory), now.owners.get(territory)
-        if not (left and owner) or side_of(left[0]) == side_of(owner):
+        if not owner or contested(now, territory) or unsure(now, territory):
             continue
-        if contested(now, territory) or unsure(now, territory):
+        if not left or side_of(left[0]) == side_of(owner):
+            yield from _regain(game, territory, owner, at)
             continue
         heir = _heir(game, territory, left)
         yield Adjustment(**at.where(), territory=territory, owner=heir or left[0], cause="control")
@@ -83,6 +86,22 @@ def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator
             where = at.where()
             where["player"] = owner
             yield Payment(**where, amount=now.money[owner], reason="capital", to=heir or left[0])
+
+
+def _regain(game: State, territory: str, owner: str, at: Event) -> Iterator[Event]:
+    """Nobody controls contested land, so its last owner keeps it for certain only if that was its first."""
+    assert game.board is not None
+    space, player, left = game.board.territories[territory], game.turn.player, holders(game.now, territory)
+    if space.original_owner == owner or not contested(game.turn.start, territory):
+        return
+    if not left:
+        game.doubt("owner", f"both sides are gone from {territory}; state who holds it in a `position`", territory)
+    elif player in left and player != owner:
+        # Players differ on whether an ally that clears such land takes it, so the income that is claimed decides.
+        claims = [event.amount for event in whole_turn(game) if isinstance(event, Income)]
+        worth = sum(land_income(game, player).values())
+        if claims[0] >= worth + space.value if claims else owner not in left:
+            yield Adjustment(**at.where(), territory=territory, owner=player, cause="control")
 
 
 def _heir(game: State, territory: str, left: list[str]) -> str | None:

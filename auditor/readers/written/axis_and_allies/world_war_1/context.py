@@ -27,7 +27,7 @@ from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, NEUTRALS, usual_
 from auditor.readers.written.axis_and_allies.context import Context, E, F
 from auditor.readers.written.axis_and_allies.edition import Edition
 from auditor.readers.written.axis_and_allies.stacks import Stack
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases
+from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, Word
 from auditor.readers.written.axis_and_allies.world_war_1.words import PEOPLES
 from auditor.readers.written.notation import Line
 
@@ -87,6 +87,10 @@ class Front(Context):
     def _foreign_rebels(self, stack: Stack) -> bool:
         """Rebels are Germany's, whoever's line names them."""
         return names_rebels(stack.words) and (self.now.player != GERMANS or self.now.phase == Phase.SETUP)
+
+    def words(self, text: str) -> Phrase:
+        """Words that the line in hand implies, as if it began with them."""
+        return tuple(Word(part.lower(), self.indent, part) for part in text.split())
 
     def neutral(self, who: Phrase | None) -> str | None:
         """The neutral that these words name, if they name one and no power."""

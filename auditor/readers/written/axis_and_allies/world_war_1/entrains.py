@@ -7,7 +7,7 @@ from lark import Token
 from auditor.games.axis_and_allies.ww1 import CAPITALS
 from auditor.readers.written.axis_and_allies import moves
 from auditor.readers.written.axis_and_allies.stacks import is_nothing
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrases, Word
+from auditor.readers.written.axis_and_allies.syntax import Node, Phrases
 from auditor.readers.written.axis_and_allies.world_war_1.context import ENTRAIN, NO_MISSIONS, Front, statement
 
 
@@ -20,7 +20,7 @@ def mission(front: Front, word: Token, subject: Phrases, *legs_and_target: Any) 
     *legs, target = legs_and_target
     capital = CAPITALS[front.mover()]
     if _only_waypoints(front, legs):
-        legs.append(Node("step", [tuple(Word(part.lower(), front.indent, part) for part in capital.split())]))
+        legs.append(Node("step", [front.words(capital)]))
     objective, front.now.objective = front.now.objective, capital
     moves.mission(front, word, subject, *legs, target)
     front.now.objective = objective

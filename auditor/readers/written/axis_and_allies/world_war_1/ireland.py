@@ -11,7 +11,6 @@ from auditor.readers.written.axis_and_allies.syntax import (
     Node,
     Phrase,
     Phrases,
-    Word,
     faces_in,
     fault,
     number_in,
@@ -43,7 +42,7 @@ def pay(front: Front, who: Phrase | None, amount: int, reason: Phrase | None, pa
 
 @statement
 def tribute(front: Front, who: Phrase | None, amount: int, payee: Phrase | None) -> None:
-    pay(front, who, amount, (Word("tribute", front.indent, "tribute"),), payee)
+    pay(front, who, amount, front.words("tribute"), payee)
 
 
 @statement

@@ -4,7 +4,8 @@ from lark import Token
 
 from auditor.games.axis_and_allies.events import Adjustment, Damage, Loss, Phase, Victory, Volley
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, NEUTRALS, RUSSIANS, SHIPS, SIDES
+from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, CENTRAL, NEUTRALS, RUSSIANS, SHIPS, SIDES
+from auditor.games.axis_and_allies.ww1.control import barracks
 from auditor.readers.written.axis_and_allies import economy, fights, opening
 from auditor.readers.written.axis_and_allies.context import HANDLERS
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, units_of
@@ -48,8 +49,10 @@ def place(front: Front, who: Phrase | None, units: Phrases | None, site: Phrase 
         ireland.rebels(front, who, irish, None if others else site)
     stacks = front.stacks(others, placed=True)
     sites = {front.place(words, stack) if (words := stack.place or site) else None for stack in stacks}
-    if len(sites) == 1 and (neutral := sites.pop()) and _is_mustering(front, neutral):
+    if len(sites) == 1 and (neutral := next(iter(sites))) and _is_mustering(front, neutral):
         _muster(front, neutral, stacks, who if who and front.actor(who) != front.mover() else None)
+    elif sites == {None} and len(homes := barracks(front.actor(who))) == 1 and all(s.unit in ARMY for s in stacks):
+        economy.place(front, who, others, front.words(homes[0]))
     elif others or not irish:
         economy.place(front, who, others or None, site)
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.ww1.control import BASES
 from auditor.readers.written.axis_and_allies.edition import Edition
 
 FIRST_LOG = """\
@@ -77,9 +78,12 @@ PEOPLES = {
 }
 """The words for the neutrals' armies."""
 _UNITS = {
-    "infantry": "inf, i, man, men, rebel, rebel inf, rebel infantry, irish rebel, irish rebel inf, irish inf",
+    "infantry": (
+        "inf, i, man, men, supported inf, unsupported inf, "
+        "rebel, rebel inf, rebel infantry, irish inf, irish rebel, irish rebel inf"
+    ),
     "artillery": "art, arty, gun, artilleries, rebel art, rebel artillery",
-    "tank": "tnk, arm, armor, armour, rebel tank",
+    "tank": "tnk, arm, armor, armour, supported tank, rebel tank",
     "fighter": "ftr, fig, fgt, f, plane, rebel ftr, rebel fighter",
     "battleship": "bb, bs, bship, dreadnought",
     "cruiser": "ca, cru, cr, crs",
@@ -90,10 +94,11 @@ _UNITS = {
 
 @cache
 def edition() -> Edition:
+    harbours = {zone: (f"{port} SZ",) for zone, port in BASES.items()}
     return Edition(
         ww1.board(),
         _PHASES,
-        places={row.name: () if row.water else row.spellings for row in ww1.rows()},
+        places={row.name: harbours.get(row.name, ()) if row.water else row.spellings for row in ww1.rows()},
         powers={name: spellings.split(", ") for name, spellings in _POWERS.items()},
         units={name: spellings.split(", ") for name, spellings in _UNITS.items()},
         techs={},

@@ -17,8 +17,8 @@ from auditor.games.axis_and_allies.checks.base.typed.ground import CAPTURE
 from auditor.games.axis_and_allies.checks.base.ww1 import base_rule
 from auditor.games.axis_and_allies.checks.base.ww1.economy import BASE_ZONES
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Damage, Loss, Move, Volley
-from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
-from auditor.games.axis_and_allies.ww1 import ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
+from auditor.games.axis_and_allies.replay import Engagement, Table, Turn, TurnEnd
+from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
 from auditor.games.axis_and_allies.ww1.rules import examples, in_1914
 
@@ -39,13 +39,14 @@ ONE_ROUND = base_rule(
     **examples(_POLAND, legal=_MISSES, illegal=f"{_MISSES}\nGermany rolls 2 inf: {_MISSES}"),
 )
 BONUS = Setting.in_pack("bonus", int, "What artillery adds to the attack of an infantry or a tank.")
+_WIDEST_BONUS = 2
 PAIRED = Setting.in_pack("supports", int, "How many units each artillery supports.")
 SUPPORT = base_rule(
     "aa/artillery-support",
     summary="each attacking artillery adds 1 to the attack of one infantry or tank",
     explanation="""
         For typed logs. The size of the bonus and the pairing are from memory, so hits that do not fit them are a
-        ruling.
+        ruling. Hits that no bonus would account for are a violation, under the rules for any battle.
     """,
     settings=[BONUS, PAIRED],
     checked_by=BATTLE,
@@ -68,19 +69,51 @@ def fight_as_in_1914(tables: Tables, scene: Scene) -> None:
     tables.set(ONE_ROUND, Who(), may_retreat=False)
     tables.set(None, Who(side="attacker", types=[TANK]), absorbs=1)
     if scene.count("attacker", ARTILLERY):
-        tables.supports.append((Support(ARTILLERY, frozenset({INFANTRY, TANK}), scene[BONUS], scene[PAIRED]), SUPPORT))
+        support = Support(ARTILLERY, frozenset({INFANTRY, TANK}), scene[BONUS], scene[PAIRED])
+        tables.supports.append((support, SUPPORT if _turns_on_support(scene) else None))
     guns = [v for v in scene.course.dice if v.side == "defender" and ARTILLERY in (v.units or {})]
     if scene.count("attacker", FIGHTER) and scene.count("defender", FIGHTER):
-        _set_aside(tables, scene, "both sides have fighters, so air supremacy is open", "air battle")
+        help = f"put `air battle {scene.territory}` above the `battle` line, and fight it until one side has no fighter"
+        _set_aside(tables, scene, "both sides have fighters, so air supremacy is open", help)
     elif scene.landings and guns[1:]:
-        _set_aside(tables, scene, "the artillery's fire at the landing is mixed in with it", "barrage")
+        help = f"put `barrage {scene.territory}`, with its dice and losses, above the `battle` line"
+        _set_aside(tables, scene, "the artillery's fire at the landing is mixed in with it", help)
 
 
-def _set_aside(tables: Tables, scene: Scene, reason: str, statement: str) -> None:
+def _turns_on_support(scene: Scene) -> bool:
+    """Whether some reading of the artillery's bonus, from none to the widest, gives the hits that are claimed."""
+    course = scene.course
+    volleys = [volley for volley in course.dice if course.firing_side(volley) == "attacker"]
+    if not all(volley.faces and volley.groups for volley in volleys):
+        return True
+    dice = [(unit, face) for volley in volleys for unit, _, faces in volley.groups or () for face in faces]
+    least = sum(face <= scene.board.units[unit].attack for unit, face in dice)
+    most = sum(face <= scene.board.units[unit].attack + max(_WIDEST_BONUS, scene[BONUS]) for unit, face in dice)
+    claims = [course.share(course.all(Loss), "defender").total()]
+    if course.result and course.side_of(course.result.winner) == "attacker":
+        claims = [sum(scene.count("defender", unit) for unit in ARMY)]
+    if stated := [volley.hits for volley in volleys if volley.hits is not None]:
+        claims.append(sum(stated))
+    return any(least <= claim <= most for claim in claims)
+
+
+def _set_aside(tables: Tables, scene: Scene, reason: str, help: str) -> None:
     message = f"the battle in {scene.territory} cannot be checked, because {reason}"
-    help = f"put `{statement} {scene.territory}`, with its dice and losses, above the `battle` line"
     tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, help, proven=False))
     tables.void = True
+
+
+@in_1914(ONE_ROUND, Engagement, typed=True)
+def attack_once(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+    """A battle's heading may be repeated, as when its dice come in two mails, but no attacker fires twice."""
+    place, player = fight.opening.territory, game.turn.player
+    if game.at_sea(place) or not isinstance(fight.opening, Battle):
+        return
+    volleys = (volley for volley in fight.of(Volley) if volley.player == player and volley.purpose == "combat")
+    fired = {unit for volley in volleys for unit in volley.units or ()}
+    if not all(check.first_time(game.turn, place, unit) for unit in sorted(fired)):
+        message = f"the {player} attack {place} a second time in this turn"
+        yield check.violation(fight.opening, message, help="a land battle lasts one round; remove this one")
 
 
 @in_1914(CAPTURE, Capture, Adjustment, typed=True)

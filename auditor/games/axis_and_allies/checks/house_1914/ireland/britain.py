@@ -12,11 +12,11 @@ from auditor.games.axis_and_allies.checks.base.money import MONEY
 from auditor.games.axis_and_allies.checks.house_1914 import PACK
 from auditor.games.axis_and_allies.checks.house_1914.edits import change_of, explain, forgotten
 from auditor.games.axis_and_allies.checks.house_1914.ireland import clause
-from auditor.games.axis_and_allies.checks.house_1914.ireland.ledger import Ledger, Page, alive
+from auditor.games.axis_and_allies.checks.house_1914.ireland.ledger import Ledger, Page, alive, german_troops
 from auditor.games.axis_and_allies.checks.house_1914.ireland.outbreak import page_of
-from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step, Treasury
 from auditor.games.axis_and_allies.position import Position
-from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, TurnEnd, amends
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, BRITISH, CENTRAL, GERMANS, IRELAND
@@ -133,14 +133,22 @@ def _dues(page: Page, end: TurnEnd, game: Table, check: Check) -> Iterator[Findi
     elif paid != due:
         units = counted(strength(turn.start, IRELAND, enemies(turn.start, IRELAND, BRITISH)), "enemy unit")
         help = f"Ireland has {units}, and the most is {check[MOST]}" if owed else f"see {NEEDS_REVOLT.key}"
-        # On TripleA, a revolt may have been made by edits of a shape that is not recognized.
-        judge = check.violation if owed else verdict
+        judge = check.ruling if _excusable(owed, turn, game) else check.violation
         yield judge(lines[-1], f"the British pay {money(paid, game)} in tribute, and owe {due}", help=help)
     elif astray := next((payment for payment in page.tributes if payment.amount and payment.to != GERMANS), None):
         payee = f"the {astray.to}" if astray.to else "the bank"
         yield verdict(astray.events[0], f"the British pay their tribute to {payee}", help="it goes to Germany")
     elif late := next((line for line in lines if game.typed and line.phase != Phase.PURCHASE), None):
         yield verdict(late, "the British pay their tribute after their purchase phase", help="move this line up")
+
+
+def _excusable(owed: int | None, turn: Turn, game: Table) -> bool:
+    """Whether a wrong sum may be Germany's fault, or be put right by an edit."""
+    if game.typed:
+        # Germany has left out the revolt that its landing brought on.
+        return not owed and german_troops(turn.start) > 0
+    sums = [edit for edit in turn.of(Edit) if isinstance(edit.change, Treasury) and edit.change.player == BRITISH]
+    return not owed or len(sums) > 1
 
 
 def _held_for_germany(game: State) -> bool:
