@@ -114,7 +114,8 @@ class Casualties:
         sturdy = [unit for unit in units if unit in self.fate.lost and self._cost(unit) > 1]
         elsewhere = [group for group in hits if group not in reaching and group.most]
         message = f"in round {self.number} {self.fire.name} {self._outcome()}"
-        proven = not self.fate.implied
+        last = self.fire.tables.last_round
+        proven = not self.fate.implied or (last is not None and self.number >= last[0])
         if sturdy and owed - sum(self.fate.lost[unit] for unit in sturdy) <= scored:
             clause = self.fire.profile(sturdy[0]).clause("hit_points")
             message += f" to {counted(scored, 'hit')}, but it takes two to sink an undamaged {sturdy[0].type}"
