@@ -1,22 +1,23 @@
 """Legal things that TripleA cannot do, and that players therefore do by edit. A match explains; it never excuses."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies import events as aa
-from auditor.games.axis_and_allies.checks.base.unenforced.editions import has_later_rules, is_balanced
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS, BRITAIN, has_later_rules
 from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
-    is_vichy,
+    open_to_aircraft,
     still_neutral,
-    was_attacked,
 )
-from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
-from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import joint_turns, landings
+from auditor.games.axis_and_allies.replay import Table, shortest_route
 
-_BRITAIN = {"British", "UK_Pacific"}
+_LEND_LEASE_ZONE, _LEND_LEASE_WORTH = "125 Sea Zone", 5
+_LIBERATION_WORTH = 12
 
 
 def known_limit(edit: aa.Edit, game: Table) -> str | None:
@@ -87,15 +88,14 @@ def _neutral_canal(change: Event, game: Table) -> str | None:
     move, board = _as_move(change, game), game.board
     if move is None or board is None or not only(game, move.units, "sea") or move.origin not in board.territories:
         return None
-    ends = [
-        {end, *board.territories[end].neighbours} for end in (move.origin, move.destination) if end in board.territories
-    ]
+    route = shortest_route(board, move.origin, move.destination, lambda _, there: game.at_sea(there))
+    steps = [set(step) for step in pairwise(route or ())]
     for canal in board.canals:
         stances = {
             board.relationship(game.now, game.turn.player, game.now.owners.get(land)).stance for land in canal.land
         }
         held_by_power = not any(game.now.owners.get(land) in NEUTRAL_POWERS for land in canal.land)
-        if "neutral" in stances and "war" not in stances and held_by_power and all(canal.between & end for end in ends):
+        if "neutral" in stances and "war" not in stances and held_by_power and canal.between in steps:
             return f"the {canal.name} may be used by leave of its owner, who is at peace"
     return None
 
@@ -105,18 +105,18 @@ def _overflight(change: Event, game: Table) -> str | None:
     if move is None or board is None or not {move.origin, move.destination} <= board.territories.keys():
         return None
     aircraft = [unit for name in only(game, move.units, "air") if (unit := game.unit(name))]
-    route = game.mover(aircraft[0], terrain_only=True).route(move.origin, move.destination) if aircraft else None
-    for space in (route or ())[1:]:
-        owner = game.now.owners.get(space)
-        if still_neutral(game, space) and was_attacked(game, space):
-            return f"it forgets that {space} has been attacked, which opens it to aircraft"
-        if space == move.destination:
-            break
-        if still_neutral(game, space) and is_balanced(game) and is_vichy(game, space):
-            return f"Vichy land such as {space} may be overflown"
-        if game.turn.player == "Japanese" and owner in (*_BRITAIN, "French") and not game.at_war("Japanese", owner):
-            return "Japan may fly over British and French land before it is at war with them"
-    return None
+    if not aircraft:
+        return None
+    barrier = game.mover(aircraft[0]).barrier
+    route = shortest_route(
+        board,
+        move.origin,
+        move.destination,
+        lambda here, there: not barrier(here, there) or bool(open_to_aircraft(game, there)),
+    )
+    # Of the land that may be overflown, only a neutral that has been attacked may also be landed on.
+    spaces = [space for space in (route or ())[1:] if space != move.destination or still_neutral(game, space)]
+    return next(filter(None, (open_to_aircraft(game, space) for space in spaces)), None)
 
 
 def _declined_war(change: Event, game: Table) -> str | None:
@@ -131,20 +131,41 @@ def _rocketed_base(change: Event, game: Table) -> str | None:
     return "an air base that rockets have hit may still scramble in that turn" if hit and mends else None
 
 
-def _money(change: Event, game: Table) -> str | None:
-    if not isinstance(change, aa.Treasury) or change.before is None:
-        return None
-    gain, player = change.balance - change.before, change.player or ""
-    prices = game.board.prices(game.now, player) if game.board else {}
-    if 0 < gain == sum(prices.get(name, 0) * count for name, count in game.now.unplaced.get(player, {}).items()):
+def _gain(change: Event) -> int:
+    return change.balance - change.before if isinstance(change, aa.Treasury) and change.before is not None else 0
+
+
+def _refund(change: Event, game: Table) -> str | None:
+    player = change.player or ""
+    if _gain(change) > 0 and _gain(change) == _worth(game.now.unplaced.get(player, {}), player, game):
         return "units that cannot be placed are refunded, where it keeps them for a later turn"
-    if player in _BRITAIN and any(capture.territory == "Japan" for capture in game.turn.of(aa.Capture)):
-        return "the plunder of Tokyo goes to UK_Pacific"
-    recent = (income for turn in game.turns[-2:] for income in turn.of(aa.Income))
-    if player in _BRITAIN and any(income.source == "war_bonds" and abs(gain) <= income.amount for income in recent):
-        return "Britain may split its war bonds between its two treasuries"
-    wars = [game.at_war("Russians", power) for power in ("Germans", "Italians")]
-    if player == "Russians" and gain > 0 and sum(wars) == 1 and not game.now.doubt("relationships"):
+    return None
+
+
+def _worth(units: Mapping[str, int], player: str, game: Table) -> int:
+    """Units of unknown price count for nothing."""
+    prices = game.board.prices(game.now, player) if game.board else {}
+    return sum(prices.get(name, 0) * count for name, count in units.items())
+
+
+def _britains_treasuries(change: Event, game: Table) -> str | None:
+    moved = abs(_gain(change))
+    if not moved or change.player not in BRITAIN:
+        return None
+    for event in (event for turn in joint_turns(game) for event in turn.events):
+        match event:
+            case aa.Payment(reason="capital", player="Japanese") if moved == event.amount:
+                return "the plunder of Tokyo goes to UK_Pacific"
+            case aa.Income(source="war_bonds") if moved <= event.amount:
+                return "Britain may split its war bonds between its two treasuries"
+    return None
+
+
+def _lend_lease(change: Event, game: Table) -> str | None:
+    if change.player != "Russians" or not 0 < _gain(change) <= _LEND_LEASE_WORTH or game.now.doubt("relationships"):
+        return None
+    at_peace = [power for power in ("Germans", "Italians") if not game.at_war("Russians", power)]
+    if len(at_peace) == 1 and game.now.count(_LEND_LEASE_ZONE, at_peace[0]):
         return "only the ships of a power at war with Russia cost it the objective for sea zone 125"
     return None
 
@@ -152,12 +173,25 @@ def _money(change: Event, game: Table) -> str | None:
 def _french_liberation(change: Event, game: Table) -> str | None:
     if not (isinstance(change, aa.Adjustment) and change.territory == "France"):
         return None
-    freed = any((capture.territory, capture.player) == ("France", "French") for capture in game.turn.of(aa.Capture))
-    freed |= game.turn.start.owners.get("France") != "French" == game.now.owners.get("France")
-    french = "French" in (change.added or change.removed or {})
-    return "France chooses 12 PUs' worth of units when Paris is first freed" if freed and french else None
+    units = (change.added or change.removed or {}).get("French")
+    if not units or _worth(units, "French", game) > _LIBERATION_WORTH:
+        return None
+    # A battle's result names the power that won it, and not the French who get the land.
+    captures = [capture for capture in game.turn.of(aa.Capture) if capture.territory == "France"]
+    if any(capture.player not in AXIS for capture in captures):
+        return f"France chooses {_LIBERATION_WORTH} PUs' worth of units when Paris is first freed"
+    return None
 
 
 _Explain = Callable[[Event, Table], str | None]
 _EVERYWHERE: tuple[_Explain, ...] = (_second_unloading, _refused_retreat, _submarines, _bombardment)
-_GLOBAL: tuple[_Explain, ...] = (_neutral_canal, _overflight, _declined_war, _rocketed_base, _money, _french_liberation)
+_GLOBAL: tuple[_Explain, ...] = (
+    _neutral_canal,
+    _overflight,
+    _declined_war,
+    _rocketed_base,
+    _refund,
+    _britains_treasuries,
+    _lend_lease,
+    _french_liberation,
+)

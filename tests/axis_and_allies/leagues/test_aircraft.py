@@ -138,6 +138,28 @@ def test_no_landing_on_land_just_taken(play, with_map):
     assert play("global", "Germans", **turn, ncm=f"{landing}\n1 fighter moved from Baltic States to Poland").quiet
 
 
+@pytest.mark.parametrize("with_map", [True, False])
+@pytest.mark.parametrize(
+    ("ncm", "verdicts"),
+    [
+        ("2 fighters moved from Belarus to Poland", []),
+        ("1 fighter moved from Belarus to Poland", ["violation"]),
+        ("1 fighter could not land in Belarus and was removed\n1 fighter moved from Belarus to Poland", []),
+    ],
+)
+def test_the_victors_may_not_stay_on_the_land_that_they_took(play, with_map, ncm, verdicts):
+    moves = "3 fighters moved from Poland to Belarus\n1 infantry moved from Eastern Poland to Belarus"
+    fight = """Battle in Belarus
+        Germans attack with 3 fighters and 1 infantry
+        Russians defend with 1 infantry
+Germans win, taking Belarus from Russians with 2 fighters and 1 infantry remaining. Battle score for attacker is -7
+        Casualties for Germans: 1 fighter
+        Casualties for Russians: 1 infantry"""
+    turn = {"round": 3, "with_map": with_map, "cm": moves, "fight": fight, "ncm": ncm}
+    assert play("global", "Germans", **turn, end="").of("landing-place") == verdicts
+    assert play("global", "Germans", **turn).of("landing-place") == []
+
+
 def test_dutch_land_is_a_landing_place_at_once(play):
     take = "1 infantry moved from 42 Sea Zone to Java\nANZAC take Java from Dutch"
     assert play(
@@ -157,10 +179,11 @@ def test_a_typed_flight_to_a_wrong_place(typed, move, words):
     assert words in typed(f"setup; round 1, Germany; noncombat move; {move}").only("violation", "landing-place").message
 
 
-def test_a_carrier_may_not_sail_from_under_its_fighter(typed):
+def test_a_carrier_takes_its_fighter_along_but_not_one_that_flies_to_where_it_was(typed):
     turn = "setup; round 1, Japan; noncombat move; 1 ac{} Caroline SZ > Wake SZ"
     assert typed(turn.format(", 1 ftr")).quiet
-    assert typed(turn.format("")).only("violation", "landing-place")
+    assert typed(turn.format("")).quiet
+    assert typed(turn.format("") + "; 1 ftr Japan > Caroline SZ").only("violation", "landing-place")
 
 
 def test_an_aircraft_left_where_it_fought_is_a_missing_line(typed):

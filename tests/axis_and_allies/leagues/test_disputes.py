@@ -1,4 +1,4 @@
-"""Bids, the defender's choices, and edits that make up for the engine."""
+"""Bids, and the defender's choices."""
 
 import pytest
 
@@ -81,6 +81,18 @@ def test_ask_about_a_scramble_before_rolling_and_check_afterwards(play, battle):
     assert play("global", "Germans", cm=ATTACK, fight=fight).only("notice", "ask-first").message.endswith("and did not")
     scramble = "British scrambles 1 units out of United Kingdom to defend against the attack in 110 Sea Zone\n"
     assert play("global", "Germans", cm=ATTACK, fight=scramble + fight).of("ask-first") == []
+
+
+@pytest.mark.parametrize(
+    ("next_turn", "verdicts"),
+    [
+        ("Purchase Units - Russians", ["notice"]),
+        ("Purchase Units - Russians\nRussians buy nothing; Remaining resources: 37 PUs;", []),
+    ],
+)
+def test_a_defender_who_plays_on_has_accepted_the_turn(play, battle, next_turn, verdicts):
+    fight = battle("110 Sea Zone", "Germans", "1 battleship", "British", "1 battleship and 1 cruiser")
+    assert play("global", "Germans", cm=ATTACK, fight=fight, ncm="", end=next_turn).of("ask-first") == verdicts
 
 
 @pytest.mark.parametrize(
@@ -181,72 +193,6 @@ def test_losses_that_are_not_cheapest_first_are_a_ruling(play, with_map):
 def test_only_a_unit_that_could_take_the_hit_is_a_cheaper_choice(play, attackers, defenders, departs):
     played = play("global", "Germans", round=3, fight=rounds("91 Sea Zone", attackers, defenders, "cruiser"))
     assert played.of("order-of-loss") == ["ruling"] * departs
-
-
-@pytest.mark.parametrize(
-    ("edition", "words"),
-    [("revised", "legal in Revised, though not under LHTR"), ("lhtr", "not legal under LHTR either")],
-)
-@pytest.mark.parametrize(
-    "edit",
-    [
-        "EDIT: 1 infantry moved from 5 Sea Zone to Karelia S.S.R.",
-        "EDIT: Removing units owned by Germans from 5 Sea Zone: 1 infantry\n"
-        "EDIT: Adding units owned by Germans to Karelia S.S.R.: 1 infantry",
-    ],
-)
-def test_reviseds_second_unloading_by_edit(play, edition, words, edit):
-    assault = "1 infantry moved from 5 Sea Zone to {}"
-    turn = {"round": 2, "with_map": False, "ncm": edit}
-    assert words in play(edition, "Germans", cm=assault.format("Karelia S.S.R."), **turn).edits
-    assert "known limit" not in play(edition, "Germans", cm=assault.format("Norway"), **turn).edits
-
-
-@pytest.mark.parametrize(
-    ("player", "given", "steps", "words"),
-    [
-        (
-            "British",
-            ["British to 89 Sea Zone: 1 cruiser"],
-            {"ncm": "EDIT: 1 cruiser moved from 89 Sea Zone to 64 Sea Zone"},
-            "by leave of its owner",
-        ),
-        (
-            "Japanese",
-            ["Japanese to Siam: 1 fighter"],
-            {"ncm": "EDIT: 1 fighter moved from Siam to Yunnan"},
-            "Japan may fly over",
-        ),
-        (
-            "Americans",
-            [],
-            {
-                "round": 3,
-                "end": "EDIT: Editing Political Relationship for Americans and Japanese from War to Neutrality",
-            },
-            "need not go to war",
-        ),
-        (
-            "Russians",
-            ["Editing Political Relationship for Russians and Italians from Neutrality to War"],
-            {"end": "EDIT: Changing PUs for Russians from 37 to 42"},
-            "sea zone 125",
-        ),
-        (
-            "British",
-            [],
-            {
-                "end": "British collect 4 PUs from War Bonds; end with 32 PUs\n"
-                "EDIT: Changing PUs for UK_Pacific from 17 to 19"
-            },
-            "war bonds",
-        ),
-        ("Germans", [], {"ncm": "EDIT: 1 infantry moved from Germany to Poland"}, None),
-    ],
-)
-def test_edits_that_global_needs(play, player, given, steps, words):
-    edits = play("global", player, given=given, **steps).edits
-    assert words in edits if words else "known limit" not in edits
 
 
 def test_a_kamikaze_picks_its_own_victim(typed):

@@ -118,6 +118,7 @@ def test_a_typed_ferry_that_loads_before_combat(typed):
         ("global", "helpless sea landing field", False),
         ("anniversary", "field landing", True),
         ("revised", "field landing", False),
+        ("lhtr", "field landing", False),
     ],
 )
 def test_the_order_of_battles(play, battle, edition, order, broken):

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from auditor.core.engine import Check
 from auditor.core.events import Event
-from auditor.core.findings import Finding
+from auditor.core.findings import Finding, Verdict
 from auditor.core.record import Record
 from auditor.core.rules import rule
 from auditor.core.settings import Setting, setting_key
 from auditor.core.wording import counted
-from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import side_of, with_partner
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Fight, Move, Phase, Placement, Purchase, Treasury
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.continuity import begins_game
@@ -38,8 +38,9 @@ LIMITS = rule(
     summary="a bid keeps to the league's limits on its size, side, places and unit types",
     explanation="""
         No limit applies until it is set. The bid is what the bid steps show, with any units and money that edits add
-        before the game's first move. A side's bid may be split among its powers. A turn summary leaves the bid steps
-        out, so they take a save or the whole game's history.
+        before the game's first move. An edit after the first purchase may be a correction instead, so what rests on
+        one is a ruling. A side's bid may be split among its powers. A turn summary leaves the bid steps out, so they
+        take a save or the whole game's history.
     """,
     settings=[SIZE, RECEIVER, PER_TERRITORY, PLACES, BANNED],
     example_settings={"aa/bid-limits.per-territory": 1},
@@ -56,6 +57,8 @@ class _Share:
     territory: str | None = None
     units: Counter[str] = field(default_factory=Counter)
     cash: int = 0
+    late: bool = False
+    """Added by an edit once play had begun."""
 
 
 @dataclass
@@ -69,18 +72,18 @@ def gather_the_bid(event: Placement | Purchase | Edit, game: Table, check: Check
     bid, player = check.notes(_Bid), event.player or game.turn.player
     if bid.closed or not (event.phase == Phase.BID or (isinstance(event, Edit) and _is_opening(game))):
         return ()
+    late = bool(game.turn.of(Purchase, Phase.PURCHASE))
     match event.change if isinstance(event, Edit) else event:
         case Placement(territory=territory, units=units):
-            bid.shares.append(_Share(event, player, territory, Counter(units)))
+            bid.shares.append(_Share(event, player, territory, Counter(units), late=late))
         case Purchase(balance=int(kept), phase=Phase.BID) if kept:
             bid.shares.append(_Share(event, player, cash=kept))
         case Treasury(player=str(power), before=int(before), balance=balance):
-            bid.shares.append(_Share(event, power, cash=balance - before))
+            bid.shares.append(_Share(event, power, cash=balance - before, late=late))
         case Adjustment() as change:
             _take_back(bid, change)
-            bid.shares += [
-                _Share(event, owner, change.territory, Counter(u)) for owner, u in (change.added or {}).items()
-            ]
+            for owner, units in (change.added or {}).items():
+                bid.shares.append(_Share(event, owner, change.territory, Counter(units), late=late))
     return ()
 
 
@@ -108,9 +111,19 @@ def hold_to_the_limits(_: object, game: Table, check: Check) -> Iterator[Finding
     shares = [share for share in bid.shares if share.units or share.cash]
     if not shares and not (game.typed or game.setup.whole_game or game.setup.checkpoints):
         check.not_checked(BIDS_UNSEEN)
+    certain = list(_faults([share for share in shares if not share.late], game, check))
+    yield from certain
+    for finding in _faults(shares, game, check):
+        if finding not in certain:
+            help = f"check that the edits after the first purchase belong to the bid; {finding.help}"
+            yield replace(finding, verdict=Verdict.RULING, help=help)
+
+
+def _faults(shares: list[_Share], game: Table, check: Check) -> Iterator[Finding]:
     for side in ("Axis", "Allies"):
-        own = [share for share in shares if _side_of(share.player, game) == side]
-        gains = [share for share in own if share.units or share.cash > 0]
+        own = [share for share in shares if side_of(game, share.player) == side]
+        keeps_cash = sum(share.cash for share in own) > 0
+        gains = [share for share in own if share.units or (keeps_cash and share.cash > 0)]
         if gains and check[RECEIVER] not in ("either", side):
             message = f"the {gains[0].player} get a bid, which goes to the {check[RECEIVER]}"
             yield check.violation(gains[0].at, message, help=f"the side is set by {RECEIVER.key}")
@@ -129,11 +142,6 @@ def hold_to_the_limits(_: object, game: Table, check: Check) -> Iterator[Finding
             yield check.violation(
                 share.at, message, help=f"the limit is {PER_TERRITORY.key}", territory=share.territory
             )
-
-
-def _side_of(player: str, game: Table) -> str:
-    alliances = game.board.alliances.get(player, frozenset()) if game.board else frozenset[str]()
-    return "Allies" if "Allies" in alliances or not (alliances or player in AXIS) else "Axis"
 
 
 def _within_size(side: str, shares: list[_Share], game: Table, check: Check) -> Iterator[Finding]:
@@ -173,7 +181,7 @@ def _allowed_place(share: _Share, game: Table, check: Check) -> Iterator[Finding
     if not setup:
         check.not_checked("the map at hand does not give this game's set-up" if game.board else NO_MAP)
         return
-    own = {"British", "UK_Pacific"} if player in ("British", "UK_Pacific") else {player}
+    own = with_partner(player)
     if check[PLACES] == "own-land" and not game.at_sea(territory):
         fault = None if setup.owners.get(territory) in own else "which is not theirs"
     else:

@@ -65,10 +65,10 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Iterator[
     if game.board and "battle" in game.board.unmodelled:
         check.not_checked(game.board.unmodelled["battle"])
         return
-    if _has_aimed_hits(fight, game):
-        return
     defenders, attackers = _sides(fight, game)
     standing, prices = _merged(defenders), _prices(game, defenders)
+    if len(standing) < 2 or _has_aimed_hits(fight, game):
+        return
     for at, combat_round, lost, gone in _losses(fight, defenders):
         standing -= lost
         choices = Counter({name: n for name, n in standing.items() if _could_be_hit(name, attackers, site, game)})
@@ -103,7 +103,10 @@ def _sides(fight: Engagement, game: Table) -> tuple[Forces, Counter[str]]:
 
 
 def _merged(forces: Forces) -> Counter[str]:
-    return sum(map(Counter, forces.values()), Counter())
+    merged: Counter[str] = Counter()
+    for units in forces.values():
+        merged.update(units)
+    return merged
 
 
 def _losses(fight: Engagement, defenders: Forces) -> Iterator[tuple[Event, int | None, Counter[str], Counter[str]]]:

@@ -1,6 +1,8 @@
 """The choices that a defender has before the dice. By mail the attacker clicks for both, and so must ask."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from auditor.core.engine import Check
@@ -8,10 +10,23 @@ from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.board import UnitType
+from auditor.games.axis_and_allies.checks.base.unenforced.airfields import MOST_OF_A_KIND
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import side_of
 from auditor.games.axis_and_allies.checks.base.unenforced.proof import has_position
 from auditor.games.axis_and_allies.checks.base.unenforced.scrambling import has_defenders, scramblers
 from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
-from auditor.games.axis_and_allies.events import AirBattle, Fight, Move, Note, Phase, Raid, Retreat, Scramble, Volley
+from auditor.games.axis_and_allies.events import (
+    AirBattle,
+    Fight,
+    Move,
+    Note,
+    Phase,
+    Purchase,
+    Raid,
+    Retreat,
+    Scramble,
+    Volley,
+)
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
 
 ASK = rule(
@@ -22,6 +37,7 @@ ASK = rule(
         It takes a map and the position. A log that ends with its combat move gets a notice for each such choice, to put
         to the opponent. Once the dice are rolled, there is a notice for each that was not taken, since a defender who
         was not asked may have the combat rolled again. No file shows whether they were, so it is never a violation.
+        Nothing is said of a turn that the other side has accepted by playing on.
     """,
     legal=None,
     illegal=None,
@@ -37,10 +53,28 @@ class _Choice(NamedTuple):
     """Completes "the defender can"."""
 
 
+@dataclass
+class _Unanswered:
+    turns: set[tuple[int | None, str]] | None = None
+
+
+def _awaits_answer(game: Table, check: Check) -> bool:
+    """Whether this is one of the turns that end the log, after which the other side has not bought or moved."""
+    unanswered = check.notes(_Unanswered)
+    if unanswered.turns is None:
+        deeds = (event for event in reversed(game.record.events) if isinstance(event, Move | Purchase))
+        runs = groupby(deeds, key=lambda deed: side_of(game, deed.player or ""))
+        _, last_run = next(runs, ("", ()))
+        unanswered.turns = {(deed.round, deed.player or "") for deed in last_run}
+    return (game.turn.round, game.turn.player) in unanswered.turns
+
+
 @ASK.on(PhaseEnd)
 def list_the_choices(end: PhaseEnd, game: Table, check: Check) -> tuple[()]:
-    moves = game.turn.of(Move, Phase.COMBAT_MOVE) if end.step.phase == Phase.COMBAT_MOVE else []
-    if not moves or game.typed or game.edition in ("classic", "1914") or not has_position(game, check):
+    if end.step.phase != Phase.COMBAT_MOVE or game.typed or game.edition in ("classic", "1914"):
+        return ()
+    moves = game.turn.of(Move, Phase.COMBAT_MOVE)
+    if not (moves and _awaits_answer(game, check) and has_position(game, check)):
         return ()
     beaches = dict(landings(game))
     sites = {move.destination: move for move in reversed(moves)} | beaches
@@ -62,7 +96,7 @@ def list_the_choices(end: PhaseEnd, game: Table, check: Check) -> tuple[()]:
 
 def _units(game: Table, site: str, wanted: Callable[[str], bool]) -> list[UnitType]:
     units = ((game.unit(name), count) for (owner, name), count in game.now.stack(site).items() if wanted(owner))
-    return [unit for unit, count in units if unit for _ in range(min(count, 200))]
+    return [unit for unit, count in units if unit for _ in range(min(count, MOST_OF_A_KIND))]
 
 
 def _scramble(game: Table, site: str) -> str | None:

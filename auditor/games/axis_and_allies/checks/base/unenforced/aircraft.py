@@ -31,7 +31,8 @@ LANDING = rule(
         may sail to meet them, but to one zone only; an ally's stays where it is, and a damaged one in Global has no
         deck. Carriers bought in this turn count from Anniversary on, except in Path to Victory.
 
-        An aircraft with no stated route is taken to have flown the shortest. A kamikaze needs no landing place.
+        An aircraft with no stated route is taken to have flown the shortest. A flight that is legal only by edit
+        counts, such as to a neutral that has been attacked. A kamikaze needs no landing place.
     """,
     **examples(
         """
@@ -59,7 +60,9 @@ def plan_the_landings(end: PhaseEnd, game: Table, check: Check) -> Iterator[Find
     if game.board is None or game.board.options.flag("Kamikaze Airplanes"):
         return
     flights = list(_needing_decks(game, sorties))
-    decks = airfields.decks(game) + (airfields.new_decks(game) if _counts_new_carriers(game) else []) if flights else []
+    if not flights:
+        return
+    decks = airfields.decks(game) + (airfields.new_decks(game) if _counts_new_carriers(game) else [])
     for group in _rivals(flights, decks):
         landed = most_landed([flight.zones for flight in group], decks)
         moves = [move for move in sorties if any(_flies(move, flight) for flight in group)]
@@ -78,8 +81,9 @@ def _flies(move: Move, flight: Flight) -> bool:
 
 
 def _needing_decks(game: Table, sorties: list[Move]) -> Iterator[Flight]:
-    attacked = {move.destination for move in game.turn.of(Move) if only(game, move.units, "land")}
-    attacked = attacked if game.now.doubt("owner") and not game.now.known else set()
+    attacked: set[str] = set()
+    if game.now.doubt("owner") and not game.now.known:
+        attacked = {move.destination for move in game.turn.of(Move) if only(game, move.units, "land")}
     for territory, unit, movement in airfields.aloft(game):
         arrivals = [move for move in sorties if move.destination == territory and unit.name in move.units]
         exempt = sum(
@@ -90,7 +94,7 @@ def _needing_decks(game: Table, sorties: list[Move]) -> Iterator[Flight]:
         unseen = 0 if game.now.known else _unseen_range(game, arrivals, unit.name)
         for left, count in (movement - least(movement, exempt)).items():
             if flight := airfields.without_field(game, territory, unit, max(0, left - unseen), attacked):
-                yield from [flight] * min(count, 200)
+                yield from [flight] * min(count, airfields.MOST_OF_A_KIND)
 
 
 def _unseen_range(game: Table, arrivals: list[Move], name: str) -> int:
@@ -147,16 +151,18 @@ def _doubt(group: list[Flight], game: Table) -> Doubt | str | None:
 
 
 def _unseen_decks(zones: set[str], game: Table) -> Doubt | str | None:
+    """Why a carrier that the position does not show may reach one of these zones."""
     assert game.board is not None
     now, spaces, near = game.now, game.board.territories, set(zones)
     for _ in range(_CARRIER_RANGE):
         near |= {zone for other in near for zone in spaces[other].neighbours if game.at_sea(zone)}
     kinds = [name for name, unit in game.board.units.items() if unit.carrier_capacity or unit.carrier_cost]
-    doubts = [now.doubt("relationships"), *(now.doubt("units", zone, name) for zone in sorted(near) for name in kinds)]
+    doubts: list[Doubt | str | None] = [
+        now.doubt("relationships"),
+        *(now.doubt("units", zone, name) for zone in sorted(near) for name in kinds),
+    ]
     if _counts_new_carriers(game):
-        doubts += [now.doubt("unplaced", builder) for builder in airfields.builders(game)]
-        if not (game.turn.shows(Phase.PURCHASE) or airfields.later_purchases(game) or any(doubts)):
-            return "a carrier may be bought that the log has not shown yet"
+        doubts += [airfields.unseen_carrier(game, builder, zones) for builder in airfields.builders(game)]
     return next(filter(None, doubts), BIDS_UNSEEN if _may_have_bid_carrier(zones, near, game) else None)
 
 

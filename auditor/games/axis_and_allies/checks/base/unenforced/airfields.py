@@ -1,7 +1,7 @@
 """Where the mover's aircraft are, and the land and the carriers on which they could come down."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,15 +9,20 @@ from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, Zones
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
+    open_to_aircraft,
+    still_neutral,
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import surely_moved
-from auditor.games.axis_and_allies.events import Battle, Move, Phase, Purchase, Retreat
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import surely_moved, whole_turn
+from auditor.games.axis_and_allies.events import Battle, Move, Phase, Purchase, Retreat, Step
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State, routes_from
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.replay.state import most
+
+MOST_OF_A_KIND = 200
+"""A count in a log is the opponent's word, so no list is made longer than this from one."""
 
 
 class Flight(NamedTuple):
@@ -63,13 +68,22 @@ def without_field(game: State, territory: str, unit: UnitType, left: int, attack
     """None if the aircraft can reach land. Land that is `attacked` is not friendly, whatever else is in doubt."""
     assert game.board is not None
     mover, zones = game.mover(unit), []
-    routes = routes_from(game.board, territory, lambda here, there: not mover.barrier(here, there))
+    routes = routes_from(
+        game.board, territory, lambda here, there: not mover.barrier(here, there) or _may_be_open(game, there)
+    )
     for *_, space in takewhile(lambda route: len(route) - 1 <= left, routes):
         if game.at_sea(space):
             zones.append(space)
         elif space not in attacked and may_be_field(game, space):
             return None
     return Flight(territory, unit.name, left, frozenset(zones if unit.carrier_cost is not None else ()))
+
+
+def _may_be_open(game: State, territory: str) -> bool:
+    """Players make by edit the legal flights that TripleA refuses."""
+    return bool(
+        open_to_aircraft(game, territory) or (still_neutral(game, territory) and unseen_attack(game, territory))
+    )
 
 
 def decks(game: State, *, proven: bool = False) -> list[Deck]:
@@ -82,21 +96,26 @@ def decks(game: State, *, proven: bool = False) -> list[Deck]:
 
 def decks_in(game: State, zone: str, *, proven: bool = False) -> Iterator[Deck]:
     player = game.turn.player
-    friends = {piece: count for piece, count in game.now.stack(zone).items() if game.allied(player, piece.owner)}
-    afloat = [deck for piece, count in friends.items() for deck in _carriers(game, zone, piece, count, proven)]
-    guests = sum(
-        n for (owner, name), n in friends.items() if owner != player and (unit := game.unit(name)) and unit.air
-    )
-    # It is not known whose deck a guest is on: at best the one that can do least, and at worst the most.
+    afloat: list[Deck] = []
+    guests = capacity = 0
+    for piece, count in game.now.stack(zone).items():
+        unit = game.unit(piece.type)
+        if unit is None or not (unit.air or unit.carrier_capacity) or not game.allied(player, piece.owner):
+            continue
+        if unit.carrier_capacity:
+            afloat += _carriers(game, zone, piece, unit, count, proven)
+            capacity += unit.carrier_capacity * count
+        elif piece.owner != player:
+            guests += count
+    # It is not known whose deck a guest is on: at best a damaged one or the one that can do least, at worst the most.
+    if not proven:
+        guests = max(0, guests - (capacity - sum(deck.places for deck in afloat)))
     for deck in sorted(afloat, key=lambda deck: len(deck.zones), reverse=proven):
         yield Deck(max(0, deck.places - guests), deck.zones)
         guests = max(0, guests - deck.places)
 
 
-def _carriers(game: State, zone: str, piece: Piece, count: int, proven: bool) -> list[Deck]:
-    unit = game.unit(piece.type)
-    if unit is None or not unit.carrier_capacity:
-        return []
+def _carriers(game: State, zone: str, piece: Piece, unit: UnitType, count: int, proven: bool) -> list[Deck]:
     if "unitsMayNotLandOnCarrier" in unit.options.names("whenCombatDamaged"):
         unsure = game.now.doubt("damage", zone, piece.type)
         count -= (count if proven else 0) if unsure else game.now.hits.get(zone, Counter())[piece]
@@ -142,27 +161,44 @@ def builders(game: State) -> list[str]:
     ]
 
 
-def later_purchases(game: State) -> list[Purchase]:
-    """Those still to come in this turn, on a map that puts the combat move first."""
-    if game.turn.shows(Phase.PURCHASE):
-        return []
-    powers = builders(game)
-    purchases = (event for event in game.record.events if isinstance(event, Purchase) and event.phase == Phase.PURCHASE)
-    return [purchase for purchase in purchases if purchase.round == game.turn.round and purchase.player in powers]
+def _still_to_place(game: State, builder: str) -> Counter[str]:
+    """On a map that puts the combat move first, the purchase is still to come."""
+    units = Counter(game.now.unplaced.get(builder))
+    if not game.turn.shows(Phase.PURCHASE):
+        for event in whole_turn(game, builder):
+            if isinstance(event, Purchase) and event.phase == Phase.PURCHASE:
+                units.update(event.units)
+    return units
 
 
 def new_decks(game: State) -> list[Deck]:
     """The carriers that are bought and not yet placed."""
-    assert game.board is not None
     found = []
     for builder in builders(game):
-        bought = [Counter(purchase.units) for purchase in later_purchases(game) if purchase.player == builder]
-        for name, count in sum(bought, Counter(game.now.unplaced.get(builder))).items():
+        for name, count in _still_to_place(game, builder).items():
             if (unit := game.unit(name)) and unit.carrier_capacity:
-                yards = [land for land in game.board.territories if _may_build(game, builder, land)]
-                coast = {zone for land in yards for zone in game.board.territories[land].neighbours}
-                found += [Deck(unit.carrier_capacity, frozenset(filter(game.at_sea, coast)))] * min(count, 50)
+                found += [Deck(unit.carrier_capacity, _slipways(game, builder))] * min(count, MOST_OF_A_KIND)
     return found
+
+
+def unseen_carrier(game: State, builder: str, zones: Collection[str]) -> str | None:
+    """Why a power may place a carrier in one of these zones that the log does not show."""
+    if _slipways(game, builder).isdisjoint(zones):
+        return None
+    if doubt := game.now.doubt("unplaced", builder):
+        return doubt.reason
+    events = whole_turn(game, builder)
+    steps_over = [event.phase for event in events if isinstance(event, Step)][:-1]
+    if Phase.PURCHASE in steps_over or any(isinstance(e, Purchase) and e.phase == Phase.PURCHASE for e in events):
+        return None
+    return f"the log does not show the purchase of the {builder}, which may hold a carrier"
+
+
+def _slipways(game: State, builder: str) -> Zones:
+    """The sea zones in which a power could place a ship."""
+    assert game.board is not None
+    yards = (space for land, space in game.board.territories.items() if _may_build(game, builder, land))
+    return frozenset(zone for space in yards for zone in space.neighbours if game.at_sea(zone))
 
 
 def _may_build(game: State, builder: str, land: str) -> bool:

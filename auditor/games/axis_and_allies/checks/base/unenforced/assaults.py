@@ -1,6 +1,5 @@
 """Global: landings from an ally's transport, and paratroops."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from auditor.core.engine import Check
@@ -9,6 +8,7 @@ from auditor.core.rules import rule
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES
 from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import troops_in
 from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.checks.base.unenforced.scrambling import scramblers
 from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
@@ -33,12 +33,15 @@ ESCORT = rule(
 
 @ESCORT.on(PhaseEnd)
 def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    assaults = list(landings(game)) if (game.edition, end.step.phase) == ("global", Phase.COMBAT_MOVE) else []
-    player = game.turn.player
-    for zone, move in dict(assaults).items() if assaults and has_position(game, check) else ():
+    if game.edition != "global" or end.step.phase != Phase.COMBAT_MOVE:
+        return
+    player, assaults = game.turn.player, list(landings(game))
+    if not (assaults and has_position(game, check)):
+        return
+    for zone, move in dict(assaults).items():
         own = game.now.units_of(zone, player)
         ships = {name: count for name, count in own.items() if (unit := game.unit(name)) and not unit.land}
-        troops = sum((Counter(other.units) for beach, other in assaults if beach == zone), Counter[str]())
+        troops = troops_in(game, (other for beach, other in assaults if beach == zone))
         escorted = any((unit := game.unit(name)) and (unit.attack or unit.defense) for name in ships)
         if escorted or not room(game, ships) < bulk(game, troops) <= room(game, friendly(game, game.now.stack(zone))):
             continue

@@ -7,7 +7,7 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import BALANCED_NOTES, is_balanced, named
-from auditor.games.axis_and_allies.checks.base.unenforced.examples import summaries
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import BALANCED, summaries
 from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, domain, only
 from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach
 from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import net_arrivals
@@ -17,8 +17,6 @@ from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.typed.shipping import friendly
 from auditor.games.axis_and_allies.wording import money, units_text
-
-BALANCED = "World War II Global 1940 Balanced Mod3, version: 4.0"
 
 GUERRILLAS = rule(
     "aa/guerrillas",
@@ -109,8 +107,8 @@ def _overloaded(units: Mapping[str, int], game: Table) -> bool:
 
 @MARINES.on(Move)
 def carry_one_marine(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    zone, troops = move.destination, only(game, move.units, "land")
-    if not (troops and at_sea(game, zone) and is_balanced(game)):
+    zone = move.destination
+    if not (is_balanced(game) and at_sea(game, zone) and only(game, move.units, "land")):
         return
     units, doubt = Counter(move.units), None
     if not at_sea(game, move.origin):

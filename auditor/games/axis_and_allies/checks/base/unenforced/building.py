@@ -10,7 +10,8 @@ from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES
 from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
 from auditor.games.axis_and_allies.checks.base.unenforced.kinds import is_facility
-from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import EDITED, breach, has_position
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import joint_turns
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Phase, Placement, Purchase, Treasury
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
@@ -34,7 +35,6 @@ DUTCH = rule(
         illegal="Java",
     ),
 )
-_BRITAIN = {"British", "UK_Pacific"}
 
 
 @DUTCH.on(Placement)
@@ -42,9 +42,7 @@ def build_on_own_land(placement: Placement, game: Table, check: Check) -> Iterat
     turn, territory = game.turn, placement.territory
     if game.edition != "global" or (game.board and territory in turn.conquered):
         return  # aa/placement has it
-    partners = _BRITAIN if turn.player in _BRITAIN else {turn.player}
-    shared = [other for other in game.turns[-2:] if other.round == turn.round and other.player in partners]
-    captures = (capture for other in shared for capture in other.of(Capture))
+    captures = (capture for each in joint_turns(game) for capture in each.of(Capture))
     if any((capture.territory, capture.previous_owner) == (territory, "Dutch") for capture in captures):
         message = f"{units_text(placement.units)} cannot be built in {territory}, which was Dutch when the turn began"
         yield from breach(check, game, placement, message, "build there from the next turn on", territory=territory)
@@ -110,24 +108,30 @@ def place_everything(end: TurnEnd, game: Table, check: Check) -> Iterator[Findin
     if game.edition != "global" or not purchases or not (turn.finished and turn.shows(Phase.INCOME)):
         return
     left = sum((Counter(purchase.units) for purchase in purchases), Counter[str]())
-    for change in (edit.change if isinstance(edit, Edit) else edit for edit in turn.events):
-        left -= Counter(change.units if isinstance(change, Placement) else ())
-    left = Counter(
-        {name: n for name, n in left.items() if game.unit(name) or (not game.board and "token" not in name.lower())}
-    )
+    for event in (*turn.of(Placement), *(edit.change for edit in turn.of(Edit))):
+        if isinstance(event, Placement):
+            left.subtract(event.units)
+    left = Counter({name: count for name, count in left.items() if count > 0 and _is_unit(name, game)})
     if not left:
         return
+    refunded = any(isinstance(edit.change, Treasury) for edit in turn.of(Edit))
     message = f"the {turn.player} bought {units_text(left)} more than they placed"
     room = next(((name, site) for name in left if (site := _room_for(name, game))), None)
     if room:
         message += f", though {room[1]} had room for {unit_count(1, room[0])}"
-        yield from breach(check, game, purchases[-1], message, "place all that can be placed", territory=room[1])
+        help, doubt = "place all that can be placed", EDITED if refunded else None
+        yield from breach(check, game, purchases[-1], message, help, doubt=doubt, territory=room[1])
     elif not game.now.known:
         help = "that is legal only if there was no room; add a save, or the earlier turns"
         yield check.unverified(purchases[-1], message, help=help)
-    elif not any(isinstance(edit.change, Treasury) for edit in turn.of(Edit)):
+    elif not refunded:
         help = "if there was no room they are refunded, by edit; TripleA would keep them for a later turn"
         yield check.notice(purchases[-1], message, help=help)
+
+
+def _is_unit(name: str, game: Table) -> bool:
+    """A purchase may also list research tokens."""
+    return name in game.board.units if game.board else "token" not in name.lower()
 
 
 def _room_for(name: str, game: Table) -> str | None:
@@ -138,14 +142,18 @@ def _room_for(name: str, game: Table) -> str | None:
     if not board.holds_capital(now, turn.player):
         return None
     for land in turn.start.territories_of(turn.player):
+        if now.owners.get(land) != turn.player or now.doubt("owner", land):
+            continue
         coast = set(filter(game.at_sea, board.territories[land].neighbours))
         placed = sum(sum(other.units.values()) for other in turn.of(Placement) if other.territory in {land, *coast})
-        for kind in turn.start.units_of(land, turn.player) if coast or not unit.sea else ():
+        if unit.sea and not coast:
+            continue
+        for kind in turn.start.units_of(land, turn.player) & now.units_of(land, turn.player):
             factory, piece = board.units.get(kind), Piece(turn.player, kind)
             if not (factory and factory.factory) or now.doubt("units", land, kind) or now.doubt("damage", land, kind):
                 continue
             capacity = (factory.produces or board.territories[land].value) - now.damage.get(land, Counter())[piece]
-            if placed < capacity and not now.doubt("owner", land):
+            if placed < capacity:
                 return land
     return None
 
@@ -170,19 +178,25 @@ PACIFIC = rule(
 )
 
 
-@PACIFIC.on(Edit, TurnEnd, Record)
-def give_units_to_the_british(moment: object, game: Table, check: Check) -> Iterator[Finding]:
-    added = check.notes(dict[Edit, Counter[str]])
-    if not isinstance(moment, Edit):
-        for edit, units in added.items():
-            if units:
-                message = f"an edit gives {units_text(units)} to UK_Pacific, which has no forces of its own"
-                yield check.violation(edit, message, help="remove them, and add them again as British")
-        added.clear()
-    elif game.edition == "global" and isinstance(change := moment.change, Adjustment):
-        units = Counter((change.added or {}).get("UK_Pacific"))
+@PACIFIC.on(Edit)
+def note_units_given(edit: Edit, game: Table, check: Check) -> tuple[()]:
+    change = edit.change
+    if game.edition == "global" and isinstance(change, Adjustment):
+        given = check.notes(dict[Edit, Counter[str]])
         removed = Counter((change.removed or {}).get("UK_Pacific"))
-        for edit in added:
-            if isinstance(edit.change, Adjustment) and edit.change.territory == change.territory:
-                added[edit], removed = added[edit] - removed, removed - added[edit]
-        added[moment] = Counter({name: n for name, n in units.items() if not is_facility(game, name)})
+        for earlier, units in given.items():
+            if isinstance(earlier.change, Adjustment) and earlier.change.territory == change.territory:
+                given[earlier], removed = units - removed, removed - units
+        added = (change.added or {}).get("UK_Pacific", {})
+        given[edit] = Counter({name: count for name, count in added.items() if not is_facility(game, name)})
+    return ()
+
+
+@PACIFIC.on(TurnEnd, Record)
+def give_units_to_the_british(_: object, game: Table, check: Check) -> Iterator[Finding]:
+    given = check.notes(dict[Edit, Counter[str]])
+    for edit, units in given.items():
+        if units:
+            message = f"an edit gives {units_text(units)} to UK_Pacific, which has no forces of its own"
+            yield check.violation(edit, message, help="remove them, and add them again as British")
+    given.clear()

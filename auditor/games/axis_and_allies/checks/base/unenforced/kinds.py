@@ -36,4 +36,4 @@ def troops_in(game: State, moves: Iterable[Move]) -> Counter[str]:
 
 def is_facility(game: State, name: str) -> bool:
     unit = game.unit(name)
-    return unit.construction if unit else name.startswith(("factory", "airfield", "harbour"))
+    return unit.construction or unit.factory if unit else name.startswith(("factory", "airfield", "harbour"))

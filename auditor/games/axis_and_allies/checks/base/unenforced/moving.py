@@ -15,6 +15,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import (
     landings,
     net_arrivals,
     surely_moved,
+    whole_turn,
     won_from_enemy,
 )
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
@@ -50,7 +51,9 @@ IDLE = rule(
 
 @IDLE.on(PhaseEnd)
 def move_for_combat(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    moves = game.turn.of(Move, Phase.COMBAT_MOVE) if end.step.phase == Phase.COMBAT_MOVE else []
+    if end.step.phase != Phase.COMBAT_MOVE:
+        return
+    moves = game.turn.of(Move, Phase.COMBAT_MOVE)
     if not (moves and applies(game, check) and has_position(game, check)):
         return
     beaches = {zone for zone, _ in landings(game)}
@@ -125,7 +128,14 @@ class _Spent:
 def count_the_spent(step: Step, game: Table, check: Check) -> tuple[()]:
     if step.phase == Phase.NONCOMBAT_MOVE and not game.turn.shows(Phase.NONCOMBAT_MOVE):
         spent, turn = check.notes(_Spent), game.turn
-        spent.units = Counter({key: surely_moved(game, *key) for key in turn.moved})
+        left = {
+            event.origin
+            for event in whole_turn(game, turn.player)
+            if isinstance(event, Move) and event.phase == step.phase
+        }
+        spent.units = Counter(
+            {(place, name): surely_moved(game, place, name) for place, name in turn.moved if place in left}
+        )
         battles = (fight for fight in turn.fights if isinstance(fight.opening, Battle) and fought(fight))
         at_sea_sites = {fight.opening.territory for fight in battles if at_sea(game, fight.opening.territory)}
         # Allies' ships stay out of a battle, but they cannot be moved either.
@@ -139,6 +149,8 @@ def move_once(move: Move, game: Table, check: Check) -> Iterator[Finding]:
         return
     has_position(game, check)
     spent, origin, player = check.notes(_Spent), move.origin, game.turn.player
+    if origin not in spent.everyone and not any(spent.units[origin, name] for name in move.units):
+        return
     if any(leg.able < leg.count for leg in game.turn.legs[move]):
         return  # aa/move-range has it
     for (owner, name), count in pieces_moved(game, move).items():

@@ -1,6 +1,7 @@
 """Global's neutral countries. TripleA forgets which of them have been attacked, so the game's turns are asked."""
 
-from auditor.games.axis_and_allies.events import Battle, Capture, Move, Phase
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import BRITAIN, is_balanced, named
+from auditor.games.axis_and_allies.events import Capture, Move, Phase
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.continuity import begins_game
 
@@ -12,13 +13,14 @@ def whole_history(game: State) -> bool:
     if not game.turns or game.turns[0].round != 1:
         return False
     if game.board is None:
-        return len(game.turns) == 1 and game.turn.player == "Germans"
+        return len(game.turns) == 1 and game.turn.player == "Germans" and not named(game, "1942")
     return begins_game(game.board, game.record.events) and all(turn.start.known for turn in game.turns)
 
 
 def was_attacked(game: State, territory: str) -> bool:
     """Whether the log shows an attack on a neutral, in this turn or an earlier one."""
-    return any(battle.territory == territory for turn in game.turns for battle in turn.of(Battle)) or any(
+    openings = (fight.opening for turn in game.turns for fight in turn.fights)
+    return any(opening.territory == territory for opening in openings) or any(
         move.destination == territory for move in game.turn.of(Move, Phase.COMBAT_MOVE)
     )
 
@@ -43,3 +45,17 @@ def still_neutral(game: State, territory: str) -> bool:
 def is_vichy(game: State, territory: str) -> bool:
     """Whether a neutral is French land that an armistice made so."""
     return game.board is not None and game.board.territories[territory].original_owner == "French"
+
+
+def open_to_aircraft(game: State, territory: str) -> str | None:
+    """Why the mover may fly over land that TripleA can close to aircraft."""
+    owner = game.now.owners.get(territory)
+    if still_neutral(game, territory):
+        if was_attacked(game, territory):
+            return f"it forgets that {territory} has been attacked, which opens it to aircraft"
+        if is_balanced(game) and is_vichy(game, territory):
+            return f"Vichy land such as {territory} may be overflown"
+    japans_turn = (game.edition, game.turn.player) == ("global", "Japanese")
+    if japans_turn and owner in (*BRITAIN, "French") and not game.at_war("Japanese", owner):
+        return "Japan may fly over British and French land before it is at war with them"
+    return None

@@ -1,7 +1,6 @@
 """Global: crossing, overflying and claiming neutral countries."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from auditor.core.engine import Check
 from auditor.core.findings import Finding
@@ -9,7 +8,7 @@ from auditor.core.rules import rule
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import GLOBAL_NOTES
 from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
-from auditor.games.axis_and_allies.checks.base.unenforced.kinds import only
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import only, troops_in
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
     claimed,
     is_vichy,
@@ -19,7 +18,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import (
 )
 from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.events import Capture, Move, Phase
-from auditor.games.axis_and_allies.replay import PhaseEnd, Table
+from auditor.games.axis_and_allies.replay import Leg, PhaseEnd, Table, shortest_route
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 
@@ -51,7 +50,9 @@ def stop_in_the_neutral(end: PhaseEnd, game: Table, check: Check) -> Iterator[Fi
     if end.step.phase != Phase.NONCOMBAT_MOVE:
         return
     closed = {territory: capture for territory, capture in claimed(game).items() if not was_attacked(game, territory)}
-    for move in game.turn.of(Move, Phase.NONCOMBAT_MOVE) if closed else ():
+    if not closed:
+        return
+    for move in game.turn.of(Move, Phase.NONCOMBAT_MOVE):
         troops = only(game, move.units, "land")
         if troops and (crossed := _crossed_by_land(move, closed, game)):
             verb = "move on from" if crossed == move.origin else "move through"
@@ -87,6 +88,7 @@ OVERFLIGHT = rule(
     explanation="""
         For Global, with a map and the position. An attack in the same turn opens it. With no stated route, it is a
         violation only if every way within range crosses such a neutral. Vichy France may be overflown.
+        A save states the route, which TripleA picks unless the player does; it is a ruling if a legal one is as short.
     """,
     legal=None,
     illegal=None,
@@ -116,9 +118,22 @@ def _overflown(move: Move, joined: dict[str, Capture], game: Table, check: Check
                 f"{unit_count(leg.count, leg.unit.name)} cannot fly over {listed(crossed)}, which nobody has attacked"
             )
             message += "" if move.route else f", and no other way to {move.destination} is within range"
-            doubt = unseen_attack(game, crossed[0])
-            yield from breach(check, game, move, message, "fly round it", doubt=doubt, territory=crossed[0])
+            if move.route and _has_way_as_short(move, leg, barred, game):
+                help = "a legal route is as short, so this gained nothing; TripleA may have picked it"
+                yield check.ruling(move, message, help=help, territory=crossed[0])
+            else:
+                doubt = unseen_attack(game, crossed[0])
+                yield from breach(check, game, move, message, "fly round it", doubt=doubt, territory=crossed[0])
             return
+
+
+def _has_way_as_short(move: Move, leg: Leg, barred: Callable[[str], bool], game: Table) -> bool:
+    assert game.board is not None
+    barrier = game.mover(leg.unit).barrier
+    way = shortest_route(
+        game.board, move.origin, move.destination, lambda here, there: not (barred(there) or barrier(here, there))
+    )
+    return way is not None and len(way) - 1 <= leg.distance
 
 
 CLAIM = rule(
@@ -141,11 +156,13 @@ CLAIM = rule(
 
 @CLAIM.on(PhaseEnd)
 def claim_with_troops(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    for territory, capture in claimed(game).items() if end.step.phase == Phase.NONCOMBAT_MOVE else ():
+    if end.step.phase != Phase.NONCOMBAT_MOVE:
+        return
+    for territory, capture in claimed(game).items():
         moves = [
             move for move in game.turn.of(Move) if move.destination == territory or move is _claimant(capture, game)
         ]
-        troops = sum((only(game, move.units, "land") for move in moves), Counter[str]())
+        troops = troops_in(game, moves)
         if troops and not any(unit.attack if (unit := game.unit(name)) else name != "aaGun" for name in troops):
             message = f"the {game.turn.player} claim {territory} with nothing but {units_text(troops)}"
             yield from breach(check, game, moves[0], message, "send a land unit that can attack", territory=territory)

@@ -6,6 +6,7 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
+from auditor.games.axis_and_allies.board import Territory
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import (
     AXIS,
     BALANCED_NOTES,
@@ -14,6 +15,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.editions import (
 )
 from auditor.games.axis_and_allies.checks.base.unenforced.kinds import only
 from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import net_arrivals
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.wording import units_text
@@ -40,7 +42,9 @@ def declare_first(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]
         return
     now, player = game.now, game.turn.player
     entries = {move.destination: move for move in reversed(game.turn.of(Move, Phase.COMBAT_MOVE))}
-    for territory, move in entries.items() if entries and has_position(game, check) else ():
+    if not (entries and has_position(game, check)):
+        return
+    for territory, move in entries.items():
         hostile = game.at_war(player, now.owners.get(territory)) and now.count(territory, player)
         if game.at_sea(territory) or now.doubt("owner", territory) or not (hostile or territory in game.turn.conquered):
             continue
@@ -77,7 +81,7 @@ def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding
     for zone, move in voyages.items():
         shores = game.board.territories[zone].neighbours if zone in game.board.territories else frozenset()
         held = [land for land in sorted(shores) if not game.at_sea(land) and game.now.owners.get(land) == "Japanese"]
-        ships = only(game, game.now.units_of(zone, "Americans"), "sea")
+        ships = +only(game, net_arrivals(game.turn.of(Move), zone), "sea")
         if held and ships and not shores & _OPEN_WATERS:
             message = f"the Americans stop {units_text(ships)} in {zone}, next to {held[0]}, while at peace with Japan"
             doubt = game.now.doubt("owner", held[0])
@@ -106,41 +110,46 @@ INTO_ASIA = rule(
 )
 
 
-def _entered(move: Move, game: Table) -> list[str]:
-    spaces = move.route[1:] if move.route and only(game, move.units, "land") else (move.destination,)
-    return [space for space in spaces if game.board and space in game.board.territories and not game.at_sea(space)]
+def _entered(move: Move, game: Table) -> list[Territory]:
+    """The land that troops pass through, as far as the log shows, or on which aircraft end."""
+    assert game.board is not None
+    names = move.route[1:] if move.route and only(game, move.units, "land") else (move.destination,)
+    return [space for space in map(game.board.territories.get, names) if space and not space.water]
 
 
 @INTO_RUSSIA.on(Move)
 def stay_out_of_russia(move: Move, game: Table, check: Check) -> Iterator[Finding]:
     player = game.turn.player
-    if not (is_balanced(game) and player in AXIS and has_position(game, check) and game.board):
+    if not (is_balanced(game) and player in AXIS and has_position(game, check) and _at_peace(game, player, "Russians")):
         return
-    for space in _entered(move, game) if _at_peace(game, player, "Russians") else ():
+    for space in _entered(move, game):
         # Russia's own border is closed to them, which is a matter for aa/move-range.
-        if game.board.territories[space].original_owner == "Russians" != game.now.owners.get(space):
-            if not check.first_time(game.turn, space):
-                continue
-            message = f"the {player} enter {space}, which was Russian, and are not at war with the Russians"
-            yield from breach(check, game, move, message, "declare war on Russia first", territory=space)
+        lost = space.original_owner == "Russians" and game.now.owners.get(space.name) != "Russians"
+        if lost and check.first_time(game.turn, space.name):
+            message = f"the {player} enter {space.name}, which was Russian, and are not at war with the Russians"
+            yield from breach(check, game, move, message, "declare war on Russia first", territory=space.name)
             return
 
 
 @INTO_ASIA.on(Move)
 def stay_out_of_asia(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if not (is_balanced(game) and game.turn.player == "Russians" and has_position(game, check) and game.board):
+    if not (is_balanced(game) and game.turn.player == "Russians" and has_position(game, check)):
         return
-    closed = game.board.attached("Rules", "Russians").names("movementRestrictionTerritories")
-    for space in _entered(move, game) if _at_peace(game, "Russians", "Japanese") else ():
-        owner = game.now.owners.get(space) or ""
-        in_asia = (
-            space in closed or "India" in space.split() or game.board.territories[space].original_owner == "Chinese"
-        )
-        if in_asia and owner != "Russians" and "Allies" in game.board.alliances.get(owner, ()):
-            if not check.first_time(game.turn, space):
-                continue
-            message = f"the Russians enter {space}, which is Allied land in Asia, while at peace with Japan"
-            doubt = game.now.doubt("owner", space)
-            help = "declare war on Japan first"
-            yield from breach(check, game, move, message, help, doubt=doubt, territory=space)
+    if not _at_peace(game, "Russians", "Japanese"):
+        return
+    for space in _entered(move, game):
+        if _is_allied_asia(space, game) and check.first_time(game.turn, space.name):
+            message = f"the Russians enter {space.name}, which is Allied land in Asia, while at peace with Japan"
+            doubt = game.now.doubt("owner", space.name)
+            yield from breach(
+                check, game, move, message, "declare war on Japan first", doubt=doubt, territory=space.name
+            )
             return
+
+
+def _is_allied_asia(space: Territory, game: Table) -> bool:
+    assert game.board is not None
+    closed = game.board.attached("Rules", "Russians").names("movementRestrictionTerritories")
+    in_asia = space.name in closed or "India" in space.name.split() or space.original_owner == "Chinese"
+    owner = game.now.owners.get(space.name) or ""
+    return in_asia and owner != "Russians" and "Allies" in game.board.alliances.get(owner, ())

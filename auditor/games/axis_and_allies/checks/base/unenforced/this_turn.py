@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from auditor.core.events import Event
-from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS
+from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS, with_partner
 from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only
 from auditor.games.axis_and_allies.events import Battle, Capture, Casualties, Loss, Move, Phase, Retreat, Step, Volley
-from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.replay import Engagement, State, Turn
 
 
 @dataclass
@@ -27,6 +28,13 @@ def whole_turn(game: State, player: str) -> Sequence[Event]:
                 events = foresight.turns[event.round, event.player]
             events.append(event)
     return foresight.turns.get((game.turn.round, player), ())
+
+
+def joint_turns(game: State) -> list[Turn]:
+    """This turn, with that of Britain's other half if it has begun."""
+    turn, powers = game.turn, with_partner(game.turn.player)
+    recent = takewhile(lambda other: other.round == turn.round, reversed(game.turns))
+    return [turn, *(other for other in recent if other.player in powers and other.player != turn.player)]
 
 
 def net_arrivals(moves: Iterable[Move], territory: str) -> Counter[str]:
@@ -100,3 +108,15 @@ def was_mauled(game: State, zones: Collection[str]) -> bool:
     return any("transport" in units or only(game, units, "land") for units in sunk) or any(
         retreat.territory in zones and retreat.destination for retreat in turn.of(Retreat)
     )
+
+
+def crashes(game: State) -> list[Loss]:
+    """The mover's aircraft that were removed for want of a landing place."""
+    losses = (loss for loss in game.turn.of(Loss) if loss.cause == "no_landing" and loss.territory)
+    return [
+        loss for loss in losses if loss.phase != Phase.COMBAT and game.turn.player in (loss.forces or [loss.player])
+    ]
+
+
+def crashed_in(game: State, territory: str) -> Counter[str]:
+    return sum((Counter(loss.units) for loss in crashes(game) if loss.territory == territory), Counter())

@@ -10,11 +10,11 @@ from auditor.core.rules import rule
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import GENERAL, applies, has_later_rules
 from auditor.games.axis_and_allies.checks.base.unenforced.examples import GLOBAL, summaries
-from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only
+from auditor.games.axis_and_allies.checks.base.unenforced.kinds import at_sea, only, troops_in
 from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach
-from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings
+from auditor.games.axis_and_allies.checks.base.unenforced.this_turn import landings, was_mauled
 from auditor.games.axis_and_allies.checks.base.units import may_hold_bid
-from auditor.games.axis_and_allies.events import Battle, Casualties, Loss, Move, Phase, Retreat
+from auditor.games.axis_and_allies.events import Battle, Move, Phase
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly
@@ -88,29 +88,15 @@ def _convoys(game: Table) -> list[_Convoy]:
     ]
 
 
-def _troops(game: Table, moves: list[Move]) -> Counter[str]:
-    return sum((only(game, move.units, "land") for move in moves), Counter())
-
-
-def _was_mauled(game: Table, zones: set[str]) -> bool:
-    """Whether a battle there sank the mover's transports or troops, or drove them off."""
-    turn = game.turn
-    sunk = [loss.units for loss in turn.of(Loss) if loss.territory in zones and turn.player in (loss.forces or ())]
-    sunk += [loss.units for loss in turn.of(Casualties) if loss.territory in zones and loss.player == turn.player]
-    return any("transport" in units or only(game, units, "land") for units in sunk) or any(
-        retreat.territory in zones and retreat.destination for retreat in turn.of(Retreat)
-    )
-
-
 @PHASES.on(TurnEnd)
 def work_in_one_phase(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     if not end.turn.of(Move, Phase.COMBAT_MOVE) or not applies(game, check):
         return
     for convoy in _convoys(game):
-        if _was_mauled(game, convoy.zones):
+        if was_mauled(game, convoy.zones):
             continue
         assaults = [move for _, move in landings(game) if move.origin in convoy.zones]
-        if held := _troops(game, convoy.loads) - _troops(game, assaults):
+        if held := troops_in(game, convoy.loads) - troops_in(game, assaults):
             yield from _held_back(convoy, held, bool(assaults), game, check)
         elif has_later_rules(game):
             for zone in dict.fromkeys(move.origin for move in assaults):
@@ -165,7 +151,7 @@ def _worked_twice(zone: str, assaults: list[Move], game: Table, check: Check) ->
     if not work or any(move.destination == zone and _ships(game, move.units) for move in moves) or visitors:
         return
     there = _ships(game, friendly(game, game.now.stack(zone))) if game.board else _arrived(game, zone)
-    busy, needed = _ships_for(game, _troops(game, assaults)), _ships_for(game, _troops(game, work))
+    busy, needed = _ships_for(game, troops_in(game, assaults)), _ships_for(game, troops_in(game, work))
     if busy + needed <= there or (not unloads and not game.now.known):
         return
     doubt = "other transports may have been there" if game.now.doubt("units", zone) else None

@@ -7,9 +7,10 @@ from auditor.core.engine import Check
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.checks.base.unenforced.editions import AXIS, BALANCED_NOTES, is_balanced
+from auditor.games.axis_and_allies.checks.base.unenforced.examples import BALANCED, summaries
 from auditor.games.axis_and_allies.checks.base.unenforced.kinds import Domain, domain, is_facility
 from auditor.games.axis_and_allies.checks.base.unenforced.neutrality import is_vichy, whole_history
-from auditor.games.axis_and_allies.checks.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.checks.base.unenforced.proof import EDITED, breach, has_position
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Move, Phase
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
@@ -21,15 +22,22 @@ VICHY = rule(
     source=BALANCED_NOTES,
     summary="the armistice comes only on its conditions, costs the Allies their aircraft there, and moors the fleet",
     explanation="""
-        For Balanced Mod and Path to Victory, with a map and the position. When France's turn begins, the Axis must
-        hold France and Normandy and never have held Southern France, where no other Ally may have land units. French
-        Equatorial Africa, the New Hebrides and any land with such units stay French. Other Allies' aircraft on land
-        that turns are lost, and the Vichy fleet never moves.
+        For Balanced Mod and Path to Victory. French Equatorial Africa and the New Hebrides always stay French; the
+        rest takes a map and the position. When France's turn begins, the Axis must hold France and Normandy and never
+        have held Southern France, where no other Ally may have land units. Any land with such units stays French.
+        Other Allies' aircraft on land that turns are lost, and the Vichy fleet never moves.
 
         An armistice that is due and does not come is unverified, since the players may have switched it off.
     """,
-    legal=None,
-    illegal=None,
+    **summaries(
+        BALANCED,
+        """
+        Politics - French
+        Trigger Vichy: Neutral_Axis captures territory {}
+        """,
+        legal="French West Africa",
+        illegal="French Equatorial Africa",
+    ),
 )
 _OWNER, _ZONE_LIBRE = "Neutral_Axis", "Southern France"
 _OCCUPIED, _FREE = ("France", "Normandy Bordeaux"), ("French Equatorial Africa", "New Hebrides")
@@ -63,6 +71,13 @@ def _obstacle(game: Table) -> str | None:
     return f"the Allies have {units_text(troops)} in {_ZONE_LIBRE}" if troops else None
 
 
+@VICHY.on(Adjustment)
+def stay_free(change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    if change.owner == _OWNER and change.territory in _FREE and is_balanced(game):
+        message = f"{change.territory} turns Vichy, though it always stays French"
+        yield from breach(check, game, change, message, "give it back by edit", territory=change.territory)
+
+
 @VICHY.on(TurnEnd)
 def sign_the_armistice(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     turn = end.turn
@@ -78,18 +93,24 @@ def sign_the_armistice(end: TurnEnd, game: Table, check: Check) -> Iterator[Find
         yield from _overdue(end, game, check)
     elif turn.start.owners.get(_ZONE_LIBRE) != _OWNER and (obstacle := _obstacle(game)):
         message = f"France signs the armistice, though {obstacle}"
-        yield from breach(check, game, next(iter(turned.values())), message, "give the land back to France by edit")
+        help = "give the land back to France by edit"
+        yield from breach(check, game, next(iter(turned.values())), message, help, doubt=_stale_start(game))
     else:
         for territory, change in turned.items():
             yield from _turns_vichy(territory, change, game, check)
 
 
+def _stale_start(game: Table) -> str | None:
+    """The conditions are read from the turn's start, and an edit may have come between that and the armistice."""
+    return EDITED if game.turn.edited else None
+
+
 def _turns_vichy(territory: str, change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
     troops = _allies(game.turn.start, territory, "land", game)
-    if troops or territory in _FREE:
-        why = f"though the Allies have {units_text(troops)} there" if troops else "though it always stays French"
+    if troops:
+        message = f"{territory} turns Vichy, though the Allies have {units_text(troops)} there"
         yield from breach(
-            check, game, change, f"{territory} turns Vichy, {why}", "give it back by edit", territory=territory
+            check, game, change, message, "give it back by edit", doubt=_stale_start(game), territory=territory
         )
     elif game.turn.finished and (aircraft := _allies(game.now, territory, "air", game)):
         message = f"the Allies keep {units_text(aircraft)} in {territory}, which has turned Vichy"
@@ -111,7 +132,7 @@ def _overdue(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
 @VICHY.on(Move, Edit)
 def leave_the_fleet_in_port(event: Move | Edit, game: Table, check: Check) -> Iterator[Finding]:
     move = event.change if isinstance(event, Edit) else event
-    if not (isinstance(move, Move) and game.now.count(move.origin, _OWNER) and is_balanced(game)):
+    if not (is_balanced(game) and isinstance(move, Move) and game.now.count(move.origin, _OWNER)):
         return
     pieces = pieces_moved(game, move, edited=move is not event)
     ships = {name: count for (owner, name), count in pieces.items() if owner == _OWNER and domain(game, name) == "sea"}
