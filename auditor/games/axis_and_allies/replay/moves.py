@@ -1,7 +1,7 @@
 """Whose units a move takes, how far they go, and how much movement they have left."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -205,8 +205,11 @@ def movement_left(game: State, territory: str, unit: str, full: int, at_least: i
 
     `full` is the range of one that has not moved. If more than the known units are wanted, the rest are taken as such.
     """
-    moved = game.turn.moved.get((territory, unit)) or Counter()
-    unmoved = max(game.now.count(territory, game.turn.player, unit), at_least) - moved.total()
+    there = max(game.now.stack(territory).get(Piece(game.turn.player, unit), 0), at_least)
+    moved = game.turn.moved.get((territory, unit))
+    if not moved:
+        return Counter({full: there} if there else None)
+    unmoved = there - moved.total()
     if game.now.doubt("units", territory, unit) and (territory, unit) not in game.turn.counted:
         unmoved = max(unmoved, at_least)
     return moved + Counter({full: unmoved})
@@ -238,12 +241,14 @@ def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | N
     if unit is None or game.board is None or move.origin not in game.board.territories:
         return
     full = leg.full_range if leg else full_range(game, move.origin, unit)
-    pool = movement_left(game, move.origin, name, full, count)
     distance = leg.distance if leg else 0
+    leaving: Mapping[int, int] = {full: count}
     if (move.origin, name) in ledger:
+        pool = movement_left(game, move.origin, name, full, count)
         ledger[move.origin, name] &= pool - least(pool, count, distance)
+        leaving = most(pool, count)
     # Troops that have landed from a ship go no further.
     landed = not edited and unit.land and game.at_sea(move.origin) and not game.at_sea(move.destination)
     arrived = ledger.setdefault((move.destination, name), Counter())
-    for left, number in most(pool, count).items():
+    for left, number in leaving.items():
         arrived[0 if landed else max(0, left - distance)] += number

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from auditor.readers.triplea.save.model import Line, Unit
 from auditor.readers.triplea.summary.names import plural
@@ -63,11 +64,17 @@ _BALANCE = re.compile(r"; (?:[^;]{0,100} )?ends? with |; Remaining |, (?:who|and
 
 
 def grant_of(line: Line) -> int:
-    text, grant = line.text, NOTHING
+    text = line.text
     if line.dice or line.is_comment or text.startswith("Note to players"):
-        return grant
+        return NOTHING
     if len(line.route) > 1 and not text.startswith("EDIT") and " moved from " in text:
         return _GRANTS[0][0]
+    return _grant_in(text)
+
+
+@lru_cache(maxsize=1024)
+def _grant_in(text: str) -> int:
+    grant = NOTHING
     for phrase, granted in _PHRASES:
         if phrase in text:
             grant |= granted

@@ -95,7 +95,11 @@ class _Ledger:
             for unit in units:
                 net[unit] = net.get(unit, 0) + sign
                 moves[holder, unit] = moves.get((holder, unit), 0) + sign
-        strays = {unit for (holder, unit), sign in moves.items() if sign and not self._moves(holder, unit, sign, net)}
+        # A unit that leaves one holder for another is judged where it arrives.
+        judged = (
+            (holder, unit, sign) for (holder, unit), sign in moves.items() if sign > 0 or (sign and net[unit] < 0)
+        )
+        strays = {unit for holder, unit, sign in judged if not self._moves(holder, unit, sign, net)}
         counts: Counter[tuple[Holder, str, str]] = Counter()
         for (holder, unit), sign in moves.items() if strays else ():
             if unit in strays:
@@ -108,8 +112,6 @@ class _Ledger:
         if sign > 0:
             made = net[unit] > 0
             return not allowance.claim(grants.CREATE, unit.type, 1) if made else allowance.carries(unit, holder.name)
-        if net[unit] >= 0:
-            return True
         # A capture can convert or wreck what it takes, and does not always say so.
         return not allowance.claim(grants.DESTROY, unit.type, 1) or allowance.captures(holder.name)
 

@@ -1,6 +1,5 @@
 """A save's history as the events that its summary would give, and what the summary leaves out."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, cast
@@ -171,7 +170,10 @@ def _dice(volley: aa.Volley, dice: Dice) -> dict[str, Any]:
 
 
 def _counted(units: Iterable[Unit]) -> aa.Units:
-    return dict(sorted(Counter(unit.type for unit in units).items()))
+    counts: aa.Units = {}
+    for name in sorted([unit.type for unit in units]):
+        counts[name] = counts.get(name, 0) + 1
+    return counts
 
 
 def _with(event: E, **facts: Any) -> E:

@@ -99,9 +99,10 @@ class Walker:
 
     def members(self, collection: object) -> list[Any]:
         """Of a list, set or array; of a map, keys and values in turn. Null has none."""
-        if type(collection) is JavaObject and collection.java_class.name in _COMMON and has(collection, EXTRA):
-            found = expect(collection.values[collection.java_class.slots[EXTRA]], list)
-        else:
+        found = None
+        if type(collection) is JavaObject and (kind := collection.java_class).name in _COMMON and EXTRA in kind.slots:
+            found = collection.values[kind.slots[EXTRA]]
+        if type(found) is not list:
             found = self._contents(_unwrapped(collection))
         self.charge(len(found) + 1)
         return [member for member in found if type(member) is not bytes]

@@ -225,10 +225,11 @@ class _Site:
     def _capacity(self, territory: str) -> int | None:
         """None where the player has no factory."""
         start, space = self.yards.start or self.game.now, self.board.territories[territory]
-        if any(unit.factory and start.doubt("units", territory, name) for name, unit in self.board.units.items()):
+        kinds = [name for name, unit in self.board.units.items() if unit.factory]
+        if any(start.doubt("units", territory, name) for name in kinds):
             return UNLIMITED
-        own = (self.game.unit(name, self.player) for name in start.units_of(territory, self.player))
-        factories = [unit for unit in own if unit and unit.factory]
+        own = (name for name in kinds if start.stack(territory).get(Piece(self.player, name)))
+        factories = [unit for name in own if (unit := self.game.unit(name, self.player))]
         if not factories:
             return None
         rules = self.board.attached("Rules", self.player)

@@ -26,10 +26,14 @@ _NOT_OPTIONS = {"data", "gameData", "attachedTo", "name", "genericTech"}
 _RENAMED_OPTIONS = {"switched": "switch", "airbornetargettedbyaa": "airbornetargetedbyaa", "unittypes": "unittype"}
 
 
+def attachment_name(written: str) -> str:
+    """Old maps spell it "attatchment", and newer engines mend that as they load."""
+    return written.replace("ttatch", "ttach")
+
+
 def value_fact(holder: str, attachment: str, option: str) -> Fact:
     option = option.lower()
-    # Old maps spell it "attatchment", and newer engines mend that as they load.
-    return Fact(Topic.VALUE, holder, f"{attachment.replace('ttatch', 'ttach')}.{_RENAMED_OPTIONS.get(option, option)}")
+    return Fact(Topic.VALUE, holder, f"{attachment}.{_RENAMED_OPTIONS.get(option, option)}")
 
 
 def relationship_fact(first: str, second: str) -> Fact:
@@ -129,7 +133,7 @@ class GameReader:
     def _attachments(self, attachable: object) -> None:
         holder = name_of(attachable)
         for key, attachment in self.walker.pairs(get(attachable, "attachments")):
-            name, kind = expect(key, str).replace("ttatch", "ttach"), class_of(attachment).removesuffix("Attachment")
+            name, kind = attachment_name(expect(key, str)), class_of(attachment).removesuffix("Attachment")
             self.attachment_kinds[holder, name] = kind
             self.walker.charge(len(expect(attachment, JavaObject).values) * (1 + len(name) // 64))
             for option, value in fields(attachment):

@@ -5,7 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from auditor.readers.triplea.save import limits
-from auditor.readers.triplea.save.adapter.game import GameReader, is_true, relationship_fact, value_fact
+from auditor.readers.triplea.save.adapter.game import (
+    GameReader,
+    attachment_name,
+    is_true,
+    relationship_fact,
+    value_fact,
+)
 from auditor.readers.triplea.save.adapter.values import dice_of, game_option, option_rows, owner_name
 from auditor.readers.triplea.save.graph import class_of, expect, get, has, is_a, is_collection, name_of, number, text
 from auditor.readers.triplea.save.limits import Damaged, TooLarge
@@ -127,7 +133,9 @@ class HistoryReader:
         changes: list[Change] = []
         pending: list[Any] = [outermost]
         while pending:
-            change = expect(pending.pop(), JavaObject)
+            change = pending.pop()
+            if type(change) is not JavaObject:
+                raise Damaged("its history holds something else where a game has a change")
             kind, slots = change.java_class.name, change.java_class.slots
             if kind == "ObjectPropertyChange" and "property" in slots:
                 # Nine changes in ten are these, and next to none of them matters.
@@ -203,7 +211,7 @@ class HistoryReader:
 
     def _attachment(self, change: JavaObject) -> Iterator[Change]:
         holder, option = name_of(get(change, "attachedTo")), text(change, "property")
-        name = text(change, "attachmentName").replace("ttatch", "ttach")
+        name = attachment_name(text(change, "attachmentName"))
         if not has(change, "oldValue") and not has(change, "newValue"):
             raise Damaged("a change has no value")
         old, new = (get(change, side) if has(change, side) else None for side in ("oldValue", "newValue"))

@@ -69,9 +69,9 @@ class Units:
         self._facts = snapshot.facts
 
     def __call__(self, unit: Any) -> Unit:
-        known = self._by_object.get(expect(unit, JavaObject))
+        known = self._by_object.get(unit) if type(unit) is JavaObject else None
         if known is None:
-            known = self._by_object[unit] = self._meet(unit)
+            known = self._by_object[unit] = self._meet(expect(unit, JavaObject))
         return known
 
     def id_of(self, key: object) -> str:
