@@ -10,7 +10,7 @@ from email.message import EmailMessage
 import pytest
 
 from auditor import Source
-from auditor.core.events import as_json
+from auditor.core.events import Unread, as_json
 from auditor.readers.mail import parts
 from auditor.readers.triplea.summary.syntax import parse
 
@@ -128,6 +128,17 @@ def test_prose_far_from_a_summary_is_not_parsed(audit, root):
     parsed = parse.cache_info().misses
     assert facts(audit((prose + text + prose).encode())) == expected
     assert parse.cache_info().misses - parsed < 1500  # the lines next to it are tried in several joins
+
+
+def test_a_long_aside_hides_no_battle_of_a_summary_that_has_lost_its_indents(audit, root):
+    lines = [line.strip() for line in (root / "samples/triplea/germans-round-1.txt").read_text().splitlines()]
+    battle = next(number for number, line in enumerate(lines) if line.startswith("Battle in"))
+    talk = [*lines[:battle], *["Now for the part that I dread."] * 60, *lines[battle:]]
+
+    def kinds(log):
+        return [type(event) for event in audit("\n".join(log).encode()).record.events if type(event) is not Unread]
+
+    assert kinds(talk) == kinds(lines)
 
 
 def test_every_whole_game_is_read_without_an_error(audit, shared):

@@ -21,6 +21,7 @@ _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
     r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
     r"| roll dice for | owned by the |^Casualties for | have just won the game|\d PUs?; "
+    r"|^Battle in | (?:attack|defend) with \d"
 )
 
 
@@ -209,6 +210,8 @@ def _without_prose(lines: Sequence[Line]) -> Iterator[Line]:
             unknown = 0
         if unknown < _PROSE_RUN:
             unknown = 0 if parse(line.text) else unknown + 1
+            yield line
+        elif line.indent:
             yield line
 
 
