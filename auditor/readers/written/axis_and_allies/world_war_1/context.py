@@ -149,5 +149,5 @@ class Front(Context):
         if isinstance(event, Purchase | Step):
             self._purchase = event if isinstance(event, Purchase) and event.balance is not None else None
         elif isinstance(event, Payment) and self._purchase:
-            self.amendments.append((self._purchase, replace(self._purchase, balance=None)))
+            self.amendments.append((self._purchase, [replace(self._purchase, balance=None)]))
             self._purchase = None
