@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import suppress
 
-from web.build import SITE, BuildError, build
+from web.build import SITE, BuildError, build, is_up_to_date
 from web.serve import server
 
 
@@ -13,12 +13,13 @@ def main() -> None:
     parser.add_argument("--build-only", action="store_true", help="do not serve it")
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     options = parser.parse_args()
-    print("Building the page; the first time needs the internet.", flush=True)
-    try:
-        build()
-    except BuildError as error:
-        sys.exit(f"The page was not built: {error}.")
-    print(f"Built {SITE}", flush=True)
+    if not is_up_to_date():
+        print("Building the page; the first time needs the internet.", flush=True)
+        try:
+            build()
+        except BuildError as error:
+            sys.exit(f"The page was not built: {error}.")
+    print(f"The page is in {SITE}", flush=True)
     if not options.build_only:
         serve(options.port)
 

@@ -1,6 +1,7 @@
 """Builds the page into a folder that any static host can serve. Needs pip and Node."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -13,9 +14,11 @@ WEB = Path(__file__).resolve().parent
 ROOT = WEB.parent
 SITE = ROOT / "build" / "web"
 
+_STAMP = SITE.with_suffix(".sources")
 _MODULES = WEB / "node_modules"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _PYTHON = ("auditor", "grammars", "rules", "web/bridge", "web/__init__.py", "web/contents.py", "web/prepare.py")
+_SOURCES = ("auditor", "grammars", "rules", "samples", "web")
 _WHEEL_TAGS = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 
 
@@ -25,6 +28,7 @@ class BuildError(Exception):
 
 def build() -> None:
     """The last good build stays until this one is whole."""
+    sources = _digest_of_sources()
     _install_modules()
     with TemporaryDirectory() as folder:
         stage = Path(folder)
@@ -40,6 +44,25 @@ def build() -> None:
         _bundle_scripts(site, json.loads((stage / "contents.json").read_bytes()))
         shutil.rmtree(SITE, ignore_errors=True)
         _copy(site, SITE)
+    _STAMP.write_text(sources, encoding="ascii")
+
+
+def is_up_to_date() -> bool:
+    return SITE.is_dir() and _STAMP.is_file() and _STAMP.read_text(encoding="ascii") == _digest_of_sources()
+
+
+def _digest_of_sources() -> str:
+    digest = sha256()
+    for name in _SOURCES:
+        for folder, inner, files in os.walk(ROOT / name):
+            inner[:] = sorted(filter(_is_source, inner))
+            for file in sorted(filter(_is_source, files)):
+                digest.update(file.encode() + Path(folder, file).read_bytes())
+    return digest.hexdigest()
+
+
+def _is_source(name: str) -> bool:
+    return not name.startswith(".") and name not in ("__pycache__", "node_modules")
 
 
 def _install_modules() -> None:

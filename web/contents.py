@@ -1,17 +1,21 @@
 """What the page offers before Python has started in it: the games, the packs and the samples."""
 
-import re
-from collections.abc import Iterator
+import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from auditor import __version__
 from auditor.core.packs import builtin, builtin_names
-from auditor.folders.survey import NOT_TURNS
+from auditor.folders.survey import NOT_TURNS, files_in
 from auditor.readers.written import TITLES
-from web.bridge import audits, files
+from web.bridge import audits
+from web.bridge.files import File
 
-_DOCUMENTED = re.compile(r"^ *\$ auditor check ((?:samples/\S+ ?)+)$", re.MULTILINE)
+
+class Sample(NamedTuple):
+    group: str
+    title: str
+    paths: list[Path]
 
 
 def contents(root: Path) -> dict[str, Any]:
@@ -20,40 +24,43 @@ def contents(root: Path) -> dict[str, Any]:
         "version": __version__,
         "games": [{"id": title.id, "name": title.name} for title in TITLES],
         "packs": [{"id": pack.id, "name": pack.name} for pack in packs if pack.id != "dice"],
-        "samples": [_sample(paths, root) for paths in sorted(set(_sets_of_files(root)))],
+        "samples": [_audited(sample, root) for sample in samples(root)],
         "samplePacks": [path.relative_to(root).as_posix() for path in sorted(root.glob("samples/**/*.toml"))],
     }
 
 
-def _sets_of_files(root: Path) -> Iterator[tuple[Path, ...]]:
-    """The files that the manual checks together, and then each other sample by itself."""
-    unused = {path for path in root.glob("samples/**/*.*") if path.suffix not in (*NOT_TURNS, ".md")}
-    for page in root.glob("docs/*.md"):
-        for arguments in _DOCUMENTED.findall(page.read_text(encoding="utf-8")):
-            named = [root / name for name in arguments.split()]
-            paths = [each for path in named for each in (sorted(path.iterdir()) if path.is_dir() else [path])]
-            if all(path.is_file() for path in paths):
-                unused -= set(paths)
-                yield tuple(paths)
-    yield from ((path,) for path in unused)
+def samples(root: Path) -> list[Sample]:
+    folder = root / "samples"
+    groups = tomllib.loads((root / "web/samples.toml").read_text(encoding="utf-8"))
+    named = [
+        Sample(group, title, [path for name in names for path in _files_at(folder / name)])
+        for group, titles in groups.items()
+        for title, names in titles.items()
+    ]
+    used = {path for sample in named for path in sample.paths}
+    others = [path for path in files_in(folder) if path not in used and path.suffix not in (*NOT_TURNS, ".md")]
+    return named + [Sample("Other samples", path.relative_to(folder).as_posix(), [path]) for path in others]
 
 
-def _sample(paths: tuple[Path, ...], root: Path) -> dict[str, Any]:
-    maps = sorted(paths[0].parent.glob("*.xml"))[:1]
-    turns = [_file(path) for path in paths]
-    facts = files.examine(turns[0])
-    outcome = audits.audit(["html", "markdown", "bbcode"], files=turns, map=_file(maps[0]) if maps else None)
+def _files_at(path: Path) -> list[Path]:
+    return list(files_in(path)) if path.is_dir() else [path]
+
+
+def _audited(sample: Sample, root: Path) -> dict[str, Any]:
+    turns = [_file(path) for path in sample.paths if path.suffix != ".xml"]
+    map = next((_file(path) for path in sample.paths if path.suffix == ".xml"), None)
+    outcome = audits.audit(["html", "markdown", "bbcode", "json"], files=turns, map=map)
     for mark in outcome["marks"]:
         if mark["rule"] == "input/auditor-fault":
-            raise RuntimeError(f"{paths[-1]}: {mark['message']}")
+            raise RuntimeError(f"{sample.paths[-1]}: {mark['message']}")
     return {
-        "group": facts["title"] if facts["kind"] == "typed log" else facts["kind"].partition(" ")[0],
-        "label": " + ".join(path.name for path in paths) if len(paths) < 3 else f"{paths[0].parent.name}, all turns",
-        "paths": [path.relative_to(root).as_posix() for path in (*paths, *maps)],
-        "verdict": outcome["verdict"],
+        "group": sample.group,
+        "title": sample.title,
+        "paths": [path.relative_to(root).as_posix() for path in sample.paths],
+        "headline": outcome["headline"],
         "tone": outcome["tone"],
     }
 
 
-def _file(path: Path) -> files.File:
+def _file(path: Path) -> File:
     return {"name": path.name, "data": path.read_bytes()}

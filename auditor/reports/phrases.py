@@ -31,10 +31,11 @@ def verdict(report: Report) -> str:
         ending = f"This report covers only {report.dispute.title}."
     elif report.record and report.exit_status() == 0:
         ending = report.record.assurance(report.findings)
-    return _verdict(report) + (safe(f" {ending}") if ending else "")
+    return headline(report) + (safe(f" {ending}") if ending else "")
 
 
-def _verdict(report: Report) -> str:
+def headline(report: Report) -> str:
+    """The verdict's first sentence."""
     counts = report.counts
     if report.record is None:
         return "Not audited: the input could not be read."

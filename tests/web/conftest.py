@@ -1,6 +1,7 @@
 """The built page, served on loopback and driven as a player would drive it."""
 
 import json
+import re
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
@@ -8,11 +9,11 @@ from threading import Thread
 import pytest
 
 from tests.conftest import require
-from web.build import SITE
+from web.build import SITE, is_up_to_date
 from web.serve import server
 
 # Python takes some seconds to start in a browser, and far longer on a crowded machine.
-PATIENCE_MS = 180_000
+PATIENCE_MS = 120_000
 
 
 class Player:
@@ -54,6 +55,23 @@ class Player:
         )
         self.page.dispatch_event(on, "drop", {"dataTransfer": carried})
 
+    def drag(self, path, onto):
+        """Unlike `drop`, this goes through the browser, which decides which frame gets the file."""
+        onto.scroll_into_view_if_needed()
+        box = onto.bounding_box()
+        place = {"x": box["x"] + 5, "y": box["y"] + 5}
+        carried = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        session = self.context.new_cdp_session(self.page)
+        for type in ("dragEnter", "dragOver"):
+            session.send("Input.dispatchDragEvent", {"type": type, "data": carried, **place})
+        self.page.get_by_text("Drop your files").wait_for()
+        session.send("Input.dispatchDragEvent", {"type": "drop", "data": carried, **place})
+
+    def frame(self):
+        """The report, once the page has fitted it."""
+        self.expect(self.page.locator("iframe")).to_have_attribute("style", re.compile("height"))
+        return self.page.frame_locator("iframe")
+
     def sees_files(self, *names):
         self.expect(self.page.get_by_role("region", name="Files", exact=True).locator("strong")).to_have_text(names)
 
@@ -68,19 +86,26 @@ class Player:
     def report(self):
         return json.loads(self.download("Download JSON"))
 
-    def clipboard(self):
+    def copy(self, button):
+        self.button(button).click()
+        self.button("✓ Copied").blur()
         return self.page.evaluate("navigator.clipboard.readText()")
+
+    def accept(self, name):
+        self.button(f"Accept {name}").click()
+        self.page.get_by_text("✓ Accepted").wait_for()
 
     def tidy(self):
         """Undo a test through the page's own buttons, which is quicker than starting Python again."""
         self.page.set_viewport_size({"width": 1280, "height": 800})
-        for view, buttons in (("Write a turn", "Delete"), ("Check a turn", "Clear"), ("Check a turn", "Forget")):
-            self.go(view)
-            found = self.page.get_by_role("button", name=buttons)
-            while count := found.count():
-                found.first.click()
-                if buttons != "Delete":
-                    self.expect(found).to_have_count(count - 1)
+        self.go("Write a turn")
+        while self.button("Delete").count():
+            self.button("Delete").click()
+        self.go("Check a turn")
+        for buttons in (self.button("Clear"), self.page.get_by_role("button", name=re.compile("^Forget "))):
+            for left in reversed(range(buttons.count())):
+                buttons.first.click()
+                self.expect(buttons).to_have_count(left)
 
     def check_conduct(self):
         """Only the page's own files are ever asked for, so no request can carry anything away."""
@@ -96,7 +121,7 @@ def _named(files):
 
 @pytest.fixture(scope="session")
 def site():
-    require((SITE / "index.html").is_file(), "the built page: python3 -m web --build-only")
+    require(is_up_to_date(), "a build of the page as it is now: python3 -m web --build-only")
     return SITE
 
 

@@ -26,10 +26,10 @@ def test_every_value_in_a_form_means_the_same_when_written_out(base):
     shown = {field["key"]: field["value"] for field in fields_of(base) if field["value"] != ""}
     written = ask("packFile", name="Same", base=base, changes=shown)
     assert written["problems"] == {}
-    terms = terms_of([Source("same.toml", written["text"].encode())])
+    terms = terms_of([Source("same.toml", written["file"]["text"].encode())])
     assert shown
     assert terms.changes == {}
-    assert terms.fingerprint == written["fingerprint"]
+    assert terms.fingerprint == written["file"]["fingerprint"]
 
 
 def test_rule_that_a_groups_pack_drops_can_be_ticked_again():
@@ -37,14 +37,14 @@ def test_rule_that_a_groups_pack_drops_can_be_ticked_again():
     packs, key = [{"name": "club.toml", "data": text}], "wir/river-crossing.enabled"
     assert [field["value"] for field in fields_of("club.toml", packs) if field["key"] == key] == [False]
     written = ask("packFile", name="Again", base="club.toml", changes={key: True}, packs=packs)
-    assert written["fingerprint"] == terms_of(["war-in-russia"]).fingerprint
+    assert written["file"]["fingerprint"] == terms_of(["war-in-russia"]).fingerprint
 
 
 def test_bad_value_is_a_problem_of_its_own_field():
     changes = {"wir/attacks-per-target.limit": "-1", "wir/missions-per-hq.limit": "2"}
     written = ask("packFile", name="Bad", base="war-in-russia", changes=changes)
     assert list(written["problems"]) == ["wir/attacks-per-target.limit"]
-    assert "text" not in written
+    assert "file" not in written
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,16 @@ def test_logs_start_from_new_and_next(player, run):
     assert player.download("Download") == run("new", "war-in-russia").stdout
 
 
+def test_log_dropped_on_the_editor_opens_there_and_only_once(player):
+    start(player)
+    for _ in range(2):
+        player.page.get_by_role("combobox", name="Draft").select_option("War in Russia")
+        player.drop(FAULTY, on=".cm-content")
+        player.expect(player.page.get_by_role("combobox", name="Log").locator("option")).to_have_text(["faulty.turn"])
+    assert player.page.get_by_role("combobox", name="Draft").locator("option").count() == 2
+    player.expect(player.page.get_by_role("region", name="Findings")).to_contain_text("Not checked")
+
+
 def test_draft_survives_a_bad_file_and_a_reload(player):
     start(player, TURN + "4")
     player.drop(("turn.pdf", b"%PDF-1.7"), on=".cm-content")
@@ -120,7 +130,7 @@ def test_nothing_is_wider_than_a_phone(player):
     player.page.set_viewport_size({"width": 320, "height": 640})
     assert fits(player.page)
     player.choose(FAULTY)
-    player.page.frame_locator("iframe").locator(".finding").first.wait_for()
+    player.frame().locator(".finding").first.wait_for()
     assert all(map(fits, player.page.frames))
     player.button("Open in the editor").click()
     player.page.locator("button.finding").first.wait_for()

@@ -14,12 +14,14 @@ from web.bridge.files import File, among, source
 
 def audit(formats: Sequence[str] = (), **request: Any) -> dict[str, Any]:
     report = _report(**request)
-    worst = phrases.worst(report)
+    headline, worst = phrases.headline(report), phrases.worst(report)
     return {
-        "verdict": phrases.verdict(report),
+        "headline": headline,
+        "detail": phrases.verdict(report).removeprefix(headline).strip(),
         "tone": "clean" if worst in (None, Verdict.NOTICE) else worst,
         "read": report.record is not None,
         "marks": [_mark(finding) for finding in report.findings],
+        "notChecked": phrases.not_checked(report),
         "reports": {format: api.render(report, format) for format in formats},
     }
 

@@ -36,7 +36,7 @@ def form(base: str, packs: Sequence[File] = ()) -> list[dict[str, Any]]:
 
 
 def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[File] = ()) -> dict[str, Any]:
-    """The pack file, or else `problems`: by a setting's key, or under "" for the pack as a whole."""
+    """The pack's `file`, or else `problems`: by a setting's key, or under "" for the pack as a whole."""
     with among(packs):
         settings = _terms(base).agreement.settings
         values, problems = {}, {}
@@ -55,7 +55,8 @@ def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[F
             terms = terms_of([draft])
         except BadPack as error:
             return {"problems": {"": error.message}}
-    return {"problems": {}, "text": text, "fingerprint": terms.fingerprint, "agreement": rulebook.agreement(terms)}
+    file = {"text": text, "fingerprint": terms.fingerprint, "agreement": rulebook.agreement(terms)}
+    return {"problems": {}, "file": file}
 
 
 def _terms(base: str) -> Terms:

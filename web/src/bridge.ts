@@ -13,9 +13,10 @@ export interface NamedBytes {
 
 /** What the page reads of a file's game and age. `order` needs the whole of `examine`'s answer. */
 export interface Facts {
-  kind: string;
+  kind:
+    "typed log" | "TripleA save" | "TripleA summary" | "VASSAL log" | "dice mails" | "receipt" | "text" | "unreadable";
   sha256: string;
-  family: string | null;
+  family: "written" | "triplea" | "vassal" | null;
   title: string | null;
   turns: [round: number, player: string][];
   /** Of a save: some of the units at set-up, which no other game shares. */
@@ -34,11 +35,16 @@ export interface Mark {
 }
 
 export interface Outcome {
-  verdict: string;
+  /** The verdict's first sentence, and the rest of it. */
+  headline: string;
+  detail: string;
   tone: Tone;
+  /** False where the input could not be read at all. */
   read: boolean;
   marks: Mark[];
-  reports: Partial<Record<Format, string>>;
+  notChecked: string[];
+  /** In the formats that were asked for. */
+  reports: Record<Format, string>;
 }
 
 export interface Scope {
@@ -70,8 +76,8 @@ export interface Rule {
   source: string;
   summary: string;
   explanation: string;
-  legal: string;
-  illegal: string;
+  legal: string | null;
+  illegal: string | null;
   enabled: Field;
   group: Field | null;
   verdict: Field;
@@ -85,11 +91,20 @@ export interface Section {
   rules: Rule[];
 }
 
+/** By a setting's key, or under "" for the pack as a whole. */
+export type Problems = Record<string, string>;
+
 export interface PackFile {
-  problems: Record<string, string>;
-  text?: string;
-  fingerprint?: string;
-  agreement?: string;
+  text: string;
+  fingerprint: string;
+  agreement: string;
+}
+
+export interface FilledPack {
+  name: string;
+  base: string;
+  changes: Record<string, Value>;
+  packs: NamedBytes[];
 }
 
 export interface Calls {
@@ -100,7 +115,7 @@ export interface Calls {
   order(request: { names: string[]; facts: Facts[] }): string[];
   text(request: { file: NamedBytes }): string;
   packForm(request: { base: string; packs: NamedBytes[] }): Section[];
-  packFile(request: { name: string; base: string; changes: Record<string, Value>; packs: NamedBytes[] }): PackFile;
+  packFile(request: FilledPack): { problems: Problems; file?: PackFile };
 }
 
 export type Question = { name: keyof Calls; request: object };
@@ -122,8 +137,8 @@ export interface Contents {
 
 export interface Sample {
   group: string;
-  label: string;
+  title: string;
   paths: string[];
-  verdict: string;
+  headline: string;
   tone: Tone;
 }

@@ -7,14 +7,13 @@ export class Dropped extends Error {}
 
 interface Job extends Question {
   topic?: string;
-  resolve(result: never): void;
+  resolve(result: unknown): void;
   reject(error: Error): void;
 }
 
 type State = { kind: "loading"; fraction: number } | { kind: "ready" } | { kind: "broken"; reason: string };
 
 export const state = signal<State>({ kind: "loading", fraction: 0 });
-export const busy = signal(false);
 
 let worker: Worker | undefined;
 let running: Job | undefined;
@@ -45,34 +44,44 @@ export function drop(topic: string) {
 /** Python cannot be interrupted on a plain static host, so it is started afresh. */
 export function stop() {
   for (const job of [running, ...waiting]) job?.reject(new Dropped());
-  [running, waiting] = [undefined, []];
+  running = undefined;
+  waiting = [];
   start();
-  advance();
 }
 
 function receive(message: Message) {
-  const job = running;
-  if (message.kind === "loading") {
-    if (state.value.kind === "loading") state.value = message;
-    return;
-  }
-  running = undefined;
-  if (message.kind === "answer") {
-    const { result, refusal } = JSON.parse(message.json);
-    if (refusal) job?.reject(new Error(refusal));
-    else job?.resolve(result as never);
-  } else if (message.kind === "broken" && job) {
-    job.reject(new Error(`The auditor failed, which is no fault of the turn's, and was restarted: ${message.reason}`));
-    start();
-  } else {
-    state.value = message;
+  switch (message.kind) {
+    case "loading":
+      // Other downloads go on after one has failed.
+      if (state.value.kind === "loading") state.value = message;
+      break;
+    case "ready":
+      state.value = message;
+      break;
+    case "answer":
+      settle(JSON.parse(message.json));
+      break;
+    case "broken":
+      if (running) {
+        settle({
+          refusal: `The auditor failed, which is no fault of the turn's, and was restarted: ${message.reason}`,
+        });
+        start();
+      } else {
+        state.value = message;
+      }
   }
   advance();
 }
 
+function settle({ result, refusal }: { result?: unknown; refusal?: string }) {
+  if (refusal) running?.reject(new Error(refusal));
+  else running?.resolve(result);
+  running = undefined;
+}
+
 function advance() {
-  if (!running && state.value.kind === "ready" && (running = waiting.shift())) {
-    worker!.postMessage({ name: running.name, request: running.request } satisfies Question);
-  }
-  busy.value = running !== undefined;
+  if (running || state.value.kind !== "ready") return;
+  running = waiting.shift();
+  if (running) worker?.postMessage({ name: running.name, request: running.request } satisfies Question);
 }

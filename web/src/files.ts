@@ -1,6 +1,5 @@
 /** Files coming into the page, and text going out of it. */
 import type { NamedBytes } from "./bridge";
-import { complain, say } from "./notices";
 
 const MOST_MEGABYTES = 512;
 
@@ -13,7 +12,8 @@ export async function fromDisk(file: File): Promise<NamedBytes> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw new Error(`${file.name}: the file is larger than the limit of ${MOST_MEGABYTES} MB`);
   }
-  const buffer = await file.arrayBuffer().catch(() => {
+  // A file dropped on the report belongs to its frame, which is taken away before the frame's own read would end.
+  const buffer = await new Blob([file]).arrayBuffer().catch(() => {
     throw new Error(`${file.name} cannot be opened. If it is a folder, open it and drop the files inside.`);
   });
   // Notepad adds an ending of its own.
@@ -40,14 +40,4 @@ export function download(name: string, content: string | Uint8Array) {
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export async function copy(text: string, what: string) {
-  try {
-    await navigator.clipboard.writeText(text);
-    say(`Copied ${what}.`);
-  } catch {
-    download("copy.txt", text);
-    complain("This browser does not let the page copy, so the text was downloaded instead.");
-  }
 }

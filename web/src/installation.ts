@@ -8,10 +8,13 @@ export async function keepForOffline() {
   // Browsers offer this only over HTTPS or on loopback, and not in every private window.
   const registration = await navigator.serviceWorker?.register("offline.js").catch(() => undefined);
   if (!registration) return;
-  const look = () =>
-    (newerBuild.value = registration.active && navigator.serviceWorker.controller && registration.waiting);
+  const look = () => {
+    // On a first visit the only build waits for a moment too.
+    newerBuild.value = registration.active ? registration.waiting : null;
+  };
   const watch = () => registration.installing?.addEventListener("statechange", look);
   registration.addEventListener("updatefound", watch);
+  navigator.serviceWorker.addEventListener("controllerchange", look);
   watch();
   look();
   await navigator.serviceWorker.ready;

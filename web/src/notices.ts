@@ -4,11 +4,14 @@ import { Dropped } from "./engine";
 
 export const notice = signal<{ text: string; isProblem: boolean } | null>(null);
 
-const SHOWN_MS = 4000;
+const SHOWN_MS = 6000;
 
 export function say(text: string) {
-  const said = (notice.value = { text, isProblem: false });
-  setTimeout(() => notice.value === said && (notice.value = null), SHOWN_MS);
+  const said = { text, isProblem: false };
+  notice.value = said;
+  setTimeout(() => {
+    if (notice.value === said) notice.value = null;
+  }, SHOWN_MS);
 }
 
 export function complain(error: unknown) {

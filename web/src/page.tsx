@@ -1,18 +1,18 @@
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { render } from "preact";
-import { Check, addPost } from "./check/Check";
-import { add } from "./check/desk";
+import "./page.css";
+import { keepAudited } from "./check/audit";
+import { Check } from "./check/Check";
+import { games } from "./check/games";
+import { dragging, receiveFilesIn } from "./dropping";
 import * as engine from "./engine";
-import { fromDisk } from "./files";
 import { keepForOffline, newerBuild, switchToNewerBuild, worksOffline } from "./installation";
+import { library } from "./library";
 import { notice } from "./notices";
 import { IconButton } from "./parts";
-import { Rules, openPacks } from "./rules/Rules";
-import { VIEWS, goTo, view } from "./views";
+import { Rules } from "./rules/Rules";
+import { VIEWS, view } from "./views";
 import { Write } from "./write/Write";
-import "./page.css";
-
-const dragging = signal(false);
 
 function Page() {
   const View = { check: Check, write: Write, rules: Rules }[view.value];
@@ -38,7 +38,7 @@ function Page() {
         pbem-auditor {CONTENTS.version} · Nothing leaves this browser{worksOffline.value && " · Works offline"}
       </footer>
       <Notice />
-      {dragging.value && <div class="dropping">Drop to check</div>}
+      {dragging.value && <div class="dropping">Drop your files</div>}
     </>
   );
 }
@@ -82,42 +82,19 @@ function Notice() {
   );
 }
 
-function take(files: File[]) {
-  if (view.value === "rules" && files.every(({ name }) => /\.toml/i.test(name))) return openPacks(files.map(fromDisk));
-  goTo("check");
-  add(files.map(fromDisk));
+async function start() {
+  engine.start();
+  // Only once Python has started, so that its files come from the browser's cache and are not fetched twice.
+  const stopWaiting = effect(() => {
+    if (engine.state.value.kind !== "ready") return;
+    stopWaiting();
+    keepForOffline();
+  });
+  await Promise.all([library.loaded, games.loaded]);
+  keepAudited();
+  receiveFilesIn(document);
+  render(<Page />, document.getElementById("page")!);
+  document.getElementById("unsupported")?.remove();
 }
 
-/** Listens before the editor can, which would pour a dropped file into the draft. */
-function onFileDrag(type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void) {
-  function listener(event: DragEvent) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    handle(event);
-  }
-  addEventListener(type, listener, { capture: true });
-}
-
-onFileDrag("dragover", () => (dragging.value = true));
-onFileDrag("dragleave", (event) => (dragging.value = event.relatedTarget !== null));
-onFileDrag("drop", (event) => {
-  dragging.value = false;
-  take([...event.dataTransfer!.files]);
-});
-
-document.addEventListener("paste", ({ clipboardData, target }) => {
-  if (view.value !== "check" || !clipboardData || (target as Element).closest("input, textarea")) return;
-  const text = clipboardData.getData("text/plain");
-  if (clipboardData.files.length) take([...clipboardData.files]);
-  else if (text.trim()) addPost(text);
-});
-
-engine.start();
-// Only once Python has started, so that its files come from the browser's cache and are not fetched twice.
-const stopWaiting = effect(() => {
-  if (engine.state.value.kind !== "ready") return;
-  stopWaiting();
-  keepForOffline();
-});
-render(<Page />, document.getElementById("page")!);
+start();

@@ -1,12 +1,10 @@
 /** Controls that several views share. */
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { NamedBytes } from "./bridge";
-import { fromDisk } from "./files";
+import { download, fromDisk } from "./files";
 import { library } from "./library";
-
-export const counted = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+import { complain } from "./notices";
 
 export function FileButton(props: {
   children: ComponentChildren;
@@ -14,18 +12,38 @@ export function FileButton(props: {
   onFiles(files: Promise<NamedBytes>[]): void;
 }) {
   const input = useRef<HTMLInputElement>(null);
-  function take() {
-    const files = [...input.current!.files!];
+  function take({ currentTarget }: { currentTarget: HTMLInputElement }) {
+    const files = [...(currentTarget.files ?? [])];
     if (files.length) props.onFiles(files.map(fromDisk));
-    input.current!.value = ""; // so that choosing the same file again counts
+    currentTarget.value = ""; // so that choosing the same file again counts
   }
   return (
     <>
-      <button class={props.primary ? "primary" : ""} onClick={() => input.current!.click()}>
+      <button class={props.primary ? "primary" : ""} onClick={() => input.current?.click()}>
         {props.children}
       </button>
       <input ref={input} type="file" multiple hidden onChange={take} />
     </>
+  );
+}
+
+export function CopyButton({ text, title, children }: { text: string; title?: string; children: string }) {
+  const [copied, setCopied] = useState<string>();
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(text);
+    } catch {
+      download("copy.txt", text);
+      complain("This browser does not let the page copy, so the text was downloaded instead.");
+    }
+  }
+  // Both labels take up room, so that the buttons beside it keep their places.
+  return (
+    <button class="copy" title={title} aria-live="polite" onClick={copy} onBlur={() => setCopied(undefined)}>
+      <span aria-hidden={copied === text}>{children}</span>
+      <span aria-hidden={copied !== text}>✓ Copied</span>
+    </button>
   );
 }
 
@@ -62,6 +80,11 @@ export function RulesChoice({ rules, onChange }: { rules: string[]; onChange(rul
       </select>
     </label>
   );
+}
+
+/** The auditor writes plain text with `code` in it. */
+export function Prose({ text }: { text: string }) {
+  return text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part));
 }
 
 export function IconButton(props: { label: string; icon: string; disabled?: boolean; onClick(): void }) {

@@ -1,6 +1,6 @@
 /** State that outlives a reload. It stays in this browser, and each tab follows the others' changes. */
 import { type Signal, signal } from "@preact/signals";
-import { get, set } from "idb-keyval";
+import { get, update } from "idb-keyval";
 import { complain } from "./notices";
 
 const PREFIX = "pbem-auditor:";
@@ -19,13 +19,17 @@ export function keptText<T>(name: string, initial: T): Signal<T> {
   let stored = read();
   const kept = signal(stored);
   kept.subscribe((value) => {
+    if (value === stored) return;
+    stored = value;
     try {
-      if (value !== stored) localStorage.setItem(key, JSON.stringify((stored = value)));
+      localStorage.setItem(key, JSON.stringify(value));
     } catch {
       cannotKeep();
     }
   });
-  window.addEventListener("storage", (event) => event.key === key && (kept.value = stored = read()));
+  window.addEventListener("storage", (event) => {
+    if (event.key === key) kept.value = stored = read();
+  });
   return kept;
 }
 
@@ -44,15 +48,13 @@ export class KeptList<T> {
   }
 
   async change(changed: (items: T[]) => T[]) {
-    await this.loaded;
-    const items = changed(this.items.value);
     try {
-      await set(this.key, items);
+      await update<T[]>(this.key, (kept = []) => changed(kept));
       this.otherTabs.postMessage(null);
     } catch {
       cannotKeep();
     }
-    this.items.value = items;
+    this.items.value = changed(this.items.value);
   }
 
   private async load() {

@@ -10,7 +10,6 @@ export const view = signal(inAddress());
 addEventListener("hashchange", () => (view.value = inAddress()));
 
 export function goTo(name: View) {
-  if (view.value === name) return;
   location.hash = view.value = name;
   toTop();
 }

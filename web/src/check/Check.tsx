@@ -1,26 +1,23 @@
 import { useSignal } from "@preact/signals";
-import { download, fromText } from "../files";
-import { FileButton, IconButton } from "../parts";
+import { FileButton } from "../parts";
 import { toTop } from "../views";
-import { add, addAcceptedSave, desk, reading, showSample } from "./desk";
+import { add, addPost, arriving, clear, desk, showSample } from "./desk";
 import { Files } from "./Files";
-import { type Game, forget, games, isSameFile, lastTurn } from "./games";
 import { Report } from "./Report";
-
-let posts = 0;
+import { YourGames } from "./YourGames";
+import "./check.css";
 
 const focus = (element: HTMLElement | null) => element?.focus();
-export const addPost = (text: string) => add([Promise.resolve(fromText(`pasted post ${++posts}`, text))]);
 
 export function Check() {
   const { turns, map, rules } = desk.value;
-  const started = turns.length > 0 || reading.value !== "";
+  const started = turns.length > 0 || arriving.value > 0;
   return (
     <>
       <Intake compact={started} />
-      {started && <Report files={<Files />} />}
+      {started && <Report />}
       {!started && (map || rules.length > 0) && <Files />}
-      <Games />
+      <YourGames />
       <Samples />
     </>
   );
@@ -28,6 +25,7 @@ export function Check() {
 
 function Intake({ compact }: { compact: boolean }) {
   const pasting = useSignal(false);
+  const { map, rules } = desk.value;
   function submit(event: SubmitEvent) {
     event.preventDefault();
     addPost(new FormData(event.currentTarget as HTMLFormElement).get("post") as string);
@@ -36,7 +34,7 @@ function Intake({ compact }: { compact: boolean }) {
   return (
     <section class={`intake ${compact ? "compact" : ""}`} aria-label="Add files">
       {compact ? (
-        <p>Drop more of this game's files, or another game's.</p>
+        <p>Drop more of this game's files to check them together.</p>
       ) : (
         <>
           <h2>Was that turn legal?</h2>
@@ -53,6 +51,7 @@ function Intake({ compact }: { compact: boolean }) {
         <button aria-expanded={pasting.value} onClick={() => (pasting.value = !pasting.value)}>
           Paste a post
         </button>
+        {(compact || map || rules.length > 0) && <button onClick={clear}>Clear</button>}
       </div>
       {pasting.value && (
         <form onSubmit={submit}>
@@ -68,40 +67,6 @@ function Intake({ compact }: { compact: boolean }) {
   );
 }
 
-function Games() {
-  if (!games.items.value.length) return null;
-  const { turns } = desk.value;
-  const isOfUse = ({ save }: Game) =>
-    turns.some(({ facts }) => facts.family === "triplea") && !turns.some((turn) => isSameFile(turn, save));
-  return (
-    <section aria-labelledby="games">
-      <h2 id="games">Your games</h2>
-      <p class="soft">Drop a game's next save, and it is checked against the one that you last accepted.</p>
-      <ul class="card files games">
-        {games.items.value.map((game) => {
-          const { file, facts } = game.save;
-          const day = new Date(game.accepted).toLocaleDateString(undefined, { dateStyle: "medium" });
-          return (
-            <li key={facts.sha256}>
-              <div class="about">
-                <strong>{facts.title}</strong>
-                <small>{[file.name, lastTurn(game.save), `accepted ${day}`].filter(Boolean).join(" · ")}</small>
-              </div>
-              {isOfUse(game) && <button onClick={() => (addAcceptedSave(game), toTop())}>Check against it</button>}
-              <button onClick={() => download(file.name, file.data)}>Download</button>
-              <IconButton
-                icon="×"
-                label={`Forget ${file.name}`}
-                onClick={() => confirm(`Forget the accepted save ${file.name}?`) && forget(game)}
-              />
-            </li>
-          );
-        })}
-      </ul>
-    </section>
-  );
-}
-
 function Samples() {
   return (
     <section aria-labelledby="samples">
@@ -111,9 +76,15 @@ function Samples() {
           <div class="card" role="group" aria-label={group}>
             <h3>{group}</h3>
             {samples.map((sample) => (
-              <button class={`sample ${sample.tone}`} onClick={() => (showSample(sample), toTop())}>
-                {sample.label}
-                <small>{sample.verdict}</small>
+              <button
+                class={`sample ${sample.tone}`}
+                onClick={() => {
+                  showSample(sample);
+                  toTop();
+                }}
+              >
+                {sample.title}
+                <small>{sample.headline}</small>
               </button>
             ))}
           </div>

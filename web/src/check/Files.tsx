@@ -1,10 +1,11 @@
 import type { Scope } from "../bridge";
 import { IconButton, RulesChoice } from "../parts";
-import { change, clear, desk } from "./desk";
-import { type Turn, isSave, lastTurn } from "./games";
+import { dotted } from "../words";
+import { change, desk } from "./desk";
+import { type Turn, isSave, lastTurn } from "./turns";
 
 export function Files() {
-  const { turns, map, rules } = desk.value;
+  const { turns, map } = desk.value;
   return (
     <section class="card" aria-label="Files">
       <ol class="files">
@@ -19,11 +20,7 @@ export function Files() {
           </li>
         )}
       </ol>
-      <div class="terms">
-        <RulesChoice rules={rules} onChange={(rules) => change({ rules })} />
-        <Narrowing />
-        <button onClick={clear}>Clear</button>
-      </div>
+      <Options />
     </section>
   );
 }
@@ -31,14 +28,14 @@ export function Files() {
 function Row({ turn, index }: { turn: Turn; index: number }) {
   const { turns } = desk.value;
   const { file, facts } = turn;
-  const details = [turn.remembered ? "your last accepted save" : facts.kind, facts.title, lastTurn(turn)];
-  const moveUp = () => change({ turns: turns.toSpliced(index - 1, 2, turn, turns[index - 1]!) });
+  const kind = turn.remembered ? "your last accepted save" : facts.kind;
+  const moveUp = () => change({ turns: turns.toSpliced(index, 1).toSpliced(index - 1, 0, turn) });
   return (
     <li>
       {turns.length > 1 && <span class="place">{placeOf(turn, turns)}</span>}
       <div class="about">
         <strong>{file.name}</strong>
-        <small>{details.filter(Boolean).join(" · ")}</small>
+        <small>{dotted(kind, facts.title, lastTurn(turn))}</small>
       </div>
       {index > 0 && <IconButton icon="↑" label={`Move ${file.name} earlier`} onClick={moveUp} />}
       <IconButton icon="×" label={`Remove ${file.name}`} onClick={() => change({ turns: turns.toSpliced(index, 1) })} />
@@ -50,6 +47,28 @@ function placeOf(turn: Turn, turns: Turn[]): string {
   const alike = turns.filter(({ facts }) => facts.kind === turn.facts.kind);
   if (alike.length === 2 && turn.facts.family) return alike[0] === turn ? "Earlier" : "Later";
   return String(turns.indexOf(turn) + 1);
+}
+
+function Options() {
+  const { rules, scope } = desk.value;
+  const names = rules.map((rule) => CONTENTS.packs.find(({ id }) => id === rule)?.name ?? rule);
+  const chosen = dotted(
+    names.join(" + ") || "the game's usual rules",
+    scope.turn !== undefined && `only turn ${scope.turn}`,
+    scope.territory && `only ${scope.territory}`,
+    scope.everything && "the earlier save too",
+  );
+  return (
+    <details class="options">
+      <summary>
+        Rules and options <span>{chosen}</span>
+      </summary>
+      <div class="terms">
+        <RulesChoice rules={rules} onChange={(rules) => change({ rules })} />
+        <Narrowing />
+      </div>
+    </details>
+  );
 }
 
 function Narrowing() {

@@ -1,46 +1,81 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
 import type { Outcome } from "../bridge";
 import { state, stop } from "../engine";
-import { copy, download } from "../files";
+import { download } from "../files";
 import { complain } from "../notices";
+import { CopyButton } from "../parts";
 import { goTo } from "../views";
+import { dotted, sentence } from "../words";
 import { openLogs } from "../write/drafts";
-import { accept, audit, auditing, desk, outcome, reading } from "./desk";
-import { gameOf, games, isSameFile, isSave } from "./games";
+import { audit, runAudit } from "./audit";
+import { accept, arriving, desk, reading } from "./desk";
+import { Files } from "./Files";
+import { Frame } from "./Frame";
+import { gameOf, games } from "./games";
+import { OptionsInPage } from "./OptionsInPage";
+import { isSameFile, isSave } from "./turns";
 
-export function Report({ files }: { files: ComponentChildren }) {
-  const result = reading.value ? null : outcome.value;
+export function Report() {
+  // The last verdict goes as soon as a file is dropped, lest it be taken for that file's.
+  const status = arriving.value ? "running" : audit.value;
+  const outcome = typeof status === "object" ? status : undefined;
   return (
     <>
-      <section class={`verdict ${result?.tone ?? ""}`} aria-label="Verdict">
-        <div role="status">{result ? <h2>{result.verdict}</h2> : <Progress />}</div>
-        {result?.read && <LoneSave />}
-        {result && <Actions result={result} />}
+      <section class={`verdict ${outcome?.tone ?? ""}`} aria-label="Verdict">
+        <div role="status">
+          {status === "running" && <Progress />}
+          {status === "stopped" && <Stopped />}
+          {outcome && <Verdict outcome={outcome} />}
+        </div>
+        {outcome && <Actions outcome={outcome} />}
       </section>
-      {desk.value.turns.length > 0 && files}
-      {result && <Frame key={result.reports.html} html={result.reports.html!} />}
+      {desk.value.turns.length > 0 && <Files />}
+      {outcome?.read && <Frame key={outcome.reports.html} html={outcome.reports.html} />}
+      {outcome && <OptionsInPage outcome={outcome} />}
     </>
   );
 }
 
 function Progress() {
-  if (!reading.value && !auditing.value) {
-    return (
-      <div class="row">
-        <p class="about">Not audited: the audit was stopped.</p>
-        <button onClick={audit}>Audit again</button>
-      </div>
-    );
-  }
   const started = state.value.kind === "ready";
+  const work = reading.value ? `Reading ${reading.value}` : "Auditing";
   return (
     <div class="row">
-      <p class="about">{started ? reading.value || "Auditing" : "Waiting for the auditor to start"}…</p>
+      <p class="about">{started ? work : "Waiting for the auditor to start"}…</p>
       {started && <button onClick={stop}>Stop</button>}
       <progress aria-label="Audit" />
     </div>
   );
+}
+
+function Stopped() {
+  return (
+    <div class="row">
+      <p class="about">Not audited: the audit was stopped.</p>
+      <button onClick={runAudit}>Audit again</button>
+    </div>
+  );
+}
+
+function Verdict({ outcome }: { outcome: Outcome }) {
+  return (
+    <>
+      <h2>{outcome.headline}</h2>
+      {outcome.detail && <p>{outcome.detail}</p>}
+      {outcome.read ? <LoneSave /> : <Causes outcome={outcome} />}
+    </>
+  );
+}
+
+/** Of an input that could not be read, these are all that there is to tell. */
+function Causes({ outcome }: { outcome: Outcome }) {
+  return outcome.marks.map((mark) => (
+    <div>
+      <strong>{dotted(mark.file, mark.line && `line ${mark.line}`, mark.message)}</strong>
+      {mark.notes.map((note) => (
+        <p>{sentence(note)}</p>
+      ))}
+    </div>
+  ));
 }
 
 /** A clean verdict must not pass for a comparison that was never made. */
@@ -58,51 +93,53 @@ function LoneSave() {
   );
 }
 
-function Actions({ result }: { result: Outcome }) {
+function Actions({ outcome }: { outcome: Outcome }) {
   const { turns, rules } = desk.value;
-  const { html, markdown, bbcode, json } = result.reports;
-  const name = `${turns.at(-1)?.file.name.replace(/\.\w+$/, "")}-audit`;
+  const { html, markdown, bbcode, json } = outcome.reports;
+  const files = turns.map(({ file }) => file);
+  const name = `${files.at(-1)?.name.replace(/\.\w+$/, "")}-audit`;
   const isTyped = turns[0]?.facts.kind === "typed log" && turns.every(({ facts }) => facts.kind !== "unreadable");
-  const edit = () =>
-    openLogs(
-      turns.map(({ file }) => file),
-      rules,
-    ).then(() => goTo("write"), complain);
+  const edit = () => openLogs(files, rules).then(() => goTo("write"), complain);
   return (
     <div class="row">
-      {result.read && <Acceptance doubtful={result.tone === "violation" || result.tone === "error"} />}
+      {outcome.read && <Acceptance doubtful={outcome.tone === "violation" || outcome.tone === "error"} />}
       {isTyped && <button onClick={edit}>Open in the editor</button>}
-      <button onClick={() => copy(markdown!, "the report as Markdown")}>Copy as Markdown</button>
-      <button onClick={() => copy(bbcode!, "the report as BBCode")}>Copy as BBCode</button>
-      <button onClick={() => download(`${name}.html`, html!)}>Download report</button>
-      <button onClick={() => download(`${name}.json`, json!)}>Download JSON</button>
+      <CopyButton text={markdown} title="As Markdown, which the TripleA and Axis & Allies forums take">
+        Copy for a forum
+      </CopyButton>
+      <CopyButton text={bbcode} title="For forums that write bold as [b]…[/b]">
+        Copy as BBCode
+      </CopyButton>
+      <button onClick={() => download(`${name}.html`, html)}>Download report</button>
+      <button class="quiet" onClick={() => download(`${name}.json`, json)}>
+        Download JSON
+      </button>
     </div>
   );
 }
 
 function Acceptance({ doubtful }: { doubtful: boolean }) {
-  const save = desk.value.turns.findLast(isSave);
-  if (!save || save.remembered) return null;
+  const { turns, scope } = desk.value;
+  const save = turns.findLast(isSave);
+  // An accepted save is never audited again, so a report on a part of it is no ground for accepting it.
+  const isNarrowed = scope.turn !== undefined || scope.territory !== undefined;
+  if (!save || save.remembered || isNarrowed) return null;
   const game = gameOf(save);
-  if (game && isSameFile(game.save, save)) return <span class="accepted">✓ Accepted</span>;
+  if (game && isSameFile(game.save, save)) {
+    return (
+      <span class="accepted" role="status">
+        ✓ Accepted. Next time, drop only the new save.
+      </span>
+    );
+  }
   return (
-    <button class={doubtful ? "" : "primary"} onClick={() => accept(save)}>
+    <button
+      class={doubtful ? "" : "primary"}
+      title="Keep this save in your browser, to check the game's next one against it"
+      onClick={() => accept(save)}
+    >
       Accept {save.file.name}
       {doubtful && " anyway"}
     </button>
-  );
-}
-
-/** The report as it is downloaded. No script may run in the frame; the page reaches in only to fit it. */
-function Frame({ html }: { html: string }) {
-  const address = useMemo(() => URL.createObjectURL(new Blob([html], { type: "text/html" })), [html]);
-  useEffect(() => () => URL.revokeObjectURL(address), [address]);
-  function fit(frame: HTMLIFrameElement) {
-    const { body } = frame.contentDocument!;
-    body.querySelector("header")?.remove(); // the verdict already stands above
-    new ResizeObserver(() => (frame.style.height = `${body.offsetHeight + 2}px`)).observe(body);
-  }
-  return (
-    <iframe title="Report" sandbox="allow-same-origin" src={address} onLoad={(event) => fit(event.currentTarget)} />
   );
 }

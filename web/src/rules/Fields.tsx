@@ -1,37 +1,37 @@
-import type { Field, Rule } from "../bridge";
-import { sentence } from "../parts";
+import type { Field, Problems, Rule, Tone } from "../bridge";
+import { Prose } from "../parts";
+import { counted, dotted, sentence } from "../words";
 import { isChanged, setValue, valueOf } from "./form";
-
-type Problems = Record<string, string>;
 
 export function RuleRow({ rule, problems }: { rule: Rule; problems: Problems }) {
   const groupIsOff = rule.group !== null && !valueOf(rule.group);
   const on = !groupIsOff && valueOf(rule.enabled) === true;
   const changed = [rule.enabled, rule.verdict, ...rule.fields].some(isChanged);
+  // Groups mostly change numbers. The other settings are readings, which need the explanation beside them.
+  const numbers = rule.fields.filter((field) => field.numeric);
+  const readings = rule.fields.filter((field) => !field.numeric);
   return (
     <li class={`rule ${on ? "" : "off"} ${changed ? "changed" : ""}`} data-rule={rule.id}>
       <label class="tick">
         <input type="checkbox" checked={on} disabled={groupIsOff} onChange={() => setValue(rule.enabled, !on)} />
         <span>
           <Prose text={sentence(rule.summary)} />
-          <small>
-            {[rule.source, rule.id, groupIsOff && `off with “${rule.group!.label}”`].filter(Boolean).join(" · ")}
-          </small>
+          <small>{dotted(rule.source, rule.id, groupIsOff && `off with “${rule.group?.label}”`)}</small>
         </span>
       </label>
-      {on && rule.fields.length > 0 && <Settings fields={rule.fields} problems={problems} />}
+      {on && numbers.length > 0 && <Settings fields={numbers} problems={problems} />}
       <details>
-        <summary>More about this rule</summary>
+        <summary>More about this rule{readings.length > 0 && `, and ${counted(readings.length, "setting")}`}</summary>
         {rule.explanation.split(/\n\n+|\n(?=- )/).map((paragraph) => (
           <p>
             <Prose text={paragraph} />
           </p>
         ))}
+        <Settings fields={[...readings, rule.verdict]} problems={problems} />
         <div class="settings">
           <Example title="Legal" tone="clean" log={rule.legal} />
           <Example title="Illegal" tone="violation" log={rule.illegal} />
         </div>
-        <Settings fields={[rule.verdict]} problems={problems} />
       </details>
     </li>
   );
@@ -46,6 +46,7 @@ export function Settings({ fields, problems }: { fields: Field[]; problems: Prob
           <small id={`about-${field.key}`}>
             {problems[field.key] && <strong class="problem">{sentence(problems[field.key]!)}. </strong>}
             <Prose text={sentence(field.help)} />
+            {field.numeric && field.value && isChanged(field) && <strong> Was {field.value}.</strong>}
           </small>
         </div>
       ))}
@@ -104,16 +105,11 @@ function Control({ field, invalid }: { field: Field; invalid: boolean }) {
   );
 }
 
-function Example({ title, tone, log }: { title: string; tone: string; log: string }) {
+function Example({ title, tone, log }: { title: string; tone: Tone; log: string | null }) {
   return log ? (
     <figure class={tone}>
       <figcaption>{title}</figcaption>
       <pre>{log}</pre>
     </figure>
   ) : null;
-}
-
-/** Rules describe themselves in plain text with `code` in it. */
-function Prose({ text }: { text: string }) {
-  return <>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
 }

@@ -1,75 +1,57 @@
-import { useEffect, useState } from "preact/hooks";
-import type { NamedBytes, PackFile, Rule, Section } from "../bridge";
-import * as desk from "../check/desk";
-import { Dropped, ask } from "../engine";
-import { baseName, download, fromSite, fromText, isPack } from "../files";
+import { useState } from "preact/hooks";
+import type { PackFile, Problems, Section } from "../bridge";
+import { chooseRulesForNextFiles } from "../check/desk";
+import { ask } from "../engine";
+import { baseName, download, fromSite, fromText } from "../files";
 import { forgetPack, keepPacks, library } from "../library";
-import { complain, say } from "../notices";
-import { FileButton, PackOptions, counted, sentence } from "../parts";
+import { say } from "../notices";
+import { FileButton, PackOptions } from "../parts";
+import { useAnswer } from "../useAnswer";
 import { goTo } from "../views";
+import { counted, sentence } from "../words";
 import { RuleRow, Settings } from "./Fields";
-import { base, fileName, fill, filled } from "./form";
-
-export async function openPacks(coming: Promise<NamedBytes>[]) {
-  try {
-    const files = await Promise.all(coming);
-    const stranger = files.find((file) => !isPack(file));
-    if (stranger) throw new Error(`${stranger.name} is no pack: a pack's name ends in .toml`);
-    await keepPacks(files);
-    base.value = files.at(-1)!.name;
-  } catch (error) {
-    complain(error);
-  }
-}
-
-/** The answer to a question, once it has come for the present `inputs`. */
-function useAnswer<T>(question: () => Promise<T>, inputs: unknown[]): { answer?: T; refusal?: string; last?: T } {
-  const [got, setGot] = useState<{ inputs: unknown[]; answer?: T; refusal?: string }>();
-  useEffect(() => {
-    library.loaded.then(question).then(
-      (answer) => setGot({ inputs, answer }),
-      (error) => error instanceof Dropped || setGot({ inputs, refusal: error.message }),
-    );
-  }, inputs);
-  return got?.inputs.every((input, index) => input === inputs[index])
-    ? { ...got, last: got.answer }
-    : { last: got?.answer };
-}
+import { base, fileName, fill, filled, openPacks } from "./form";
+import "./rules.css";
 
 export function Rules() {
   const request = { base: base.value, packs: library.items.value };
-  const form = useAnswer(() => ask("packForm", request, "form"), Object.values(request));
-  const file = useAnswer(
-    () => ask("packFile", { ...request, ...filled.value }, "pack"),
-    [request.base, request.packs, filled.value],
-  );
-  const [search, setSearch] = useState("");
+  const inputs = Object.values(request);
+  const form = useAnswer(() => ask("packForm", request, "form"), inputs);
+  const made = useAnswer(() => ask("packFile", { ...request, ...filled.value }, "pack"), [...inputs, filled.value]);
+  const problems = made.answer?.problems ?? {};
   return (
     <div class="rules">
       <aside class="card">
         <Start />
-        {!form.refusal && <Result file={file.answer} last={file.last} />}
+        {!form.refusal && <Result file={made.answer?.file} problems={problems} stale={made.stale} />}
       </aside>
-      <div>
-        {form.refusal && (
-          <p class="verdict error" role="alert">
-            {form.refusal}
-          </p>
-        )}
-        {!form.answer && !form.refusal && <progress aria-label="Reading the rules" />}
-        {form.answer && (
-          <input
-            type="search"
-            aria-label="Find a rule"
-            placeholder="Find a rule"
-            value={search}
-            onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-          />
-        )}
-        {form.answer?.map((section) => (
-          <Pack key={section.name} section={section} search={search} problems={file.last?.problems ?? {}} />
-        ))}
-      </div>
+      {form.stale ? (
+        <progress aria-label="Reading the rules" />
+      ) : form.answer ? (
+        <Form sections={form.answer} problems={problems} />
+      ) : (
+        <p class="verdict error" role="alert">
+          {form.refusal}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Form({ sections, problems }: { sections: Section[]; problems: Problems }) {
+  const [search, setSearch] = useState("");
+  return (
+    <div>
+      <input
+        type="search"
+        aria-label="Find a rule"
+        placeholder="Find a rule"
+        value={search}
+        onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+      />
+      {sections.map((section) => (
+        <Pack key={section.name} section={section} search={search} problems={problems} />
+      ))}
     </div>
   );
 }
@@ -91,6 +73,10 @@ function Start() {
   return (
     <>
       <h2>Your group's rules</h2>
+      <p class="soft">
+        Untick the rules that you do not play, and change the numbers. The result is a pack: a small file to share with
+        your opponent.
+      </p>
       <label class="field">
         <span>Start from</span>
         <select value={base.value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
@@ -110,16 +96,9 @@ function Start() {
   );
 }
 
-function Result({ file, last }: { file?: PackFile; last?: PackFile }) {
+function Result({ file, problems, stale }: { file?: PackFile; problems: Problems; stale: boolean }) {
   const { name, changes } = filled.value;
-  const problems = Object.entries(last?.problems ?? {});
   const count = Object.keys(changes).length;
-  async function use() {
-    await keepPacks([fromText(fileName.value, file!.text!)]);
-    desk.change({ rules: [fileName.value], rulesStay: true });
-    goTo("check");
-    say(`Checking under ${fileName.value}. It is in every “Rules” list now.`);
-  }
   return (
     <>
       <label class="field">
@@ -127,31 +106,20 @@ function Result({ file, last }: { file?: PackFile; last?: PackFile }) {
         <input type="text" value={name} onInput={({ currentTarget }) => fill({ name: currentTarget.value })} />
       </label>
       <div role="status">
-        {problems.map(([key, problem]) => (
+        {Object.entries(problems).map(([key, problem]) => (
           <p class="problem">{key ? `${key}: ${problem}` : sentence(problem)}.</p>
         ))}
-        {last?.text && (
+        {file && (
           <p class="soft">
-            {sentence(count ? counted(count, "change") : "no changes")}. Fingerprint <code>{last.fingerprint}</code>:
+            {sentence(count ? counted(count, "change") : "no changes")}. Fingerprint <code>{file.fingerprint}</code>:
             your opponent's reports should show the same.
           </p>
         )}
       </div>
-      {last?.text && <pre aria-label="Pack file">{last.text}</pre>}
+      {file && <pre aria-label="Pack file">{file.text}</pre>}
       {base.value.endsWith(".toml") && <p class="soft">Send {base.value} along with it, since it builds on that.</p>}
       <div class="row">
-        <button class="primary" disabled={!file?.text} onClick={use}>
-          Use these rules
-        </button>
-        <button disabled={!file?.text} onClick={() => download(fileName.value, file!.text!)}>
-          Download pack
-        </button>
-        <button
-          disabled={!file?.text}
-          onClick={() => download(fileName.value.replace(/toml$/, "md"), file!.agreement!)}
-        >
-          Download agreement
-        </button>
+        <Uses file={stale ? undefined : file} />
         <button
           disabled={!count}
           onClick={() => confirm("Undo all your changes to this pack?") && fill({ changes: {} })}
@@ -163,9 +131,36 @@ function Result({ file, last }: { file?: PackFile; last?: PackFile }) {
   );
 }
 
-function Pack({ section, search, problems }: { section: Section; search: string; problems: Record<string, string> }) {
+function Uses({ file }: { file?: PackFile }) {
+  const name = fileName.value;
+  async function use({ text }: PackFile) {
+    await keepPacks([fromText(name, text)]);
+    chooseRulesForNextFiles([name]);
+    goTo("check");
+    say(`Checking under ${name}. It is in every “Rules” list now.`);
+  }
+  return (
+    <>
+      <button class="primary" disabled={!file} onClick={() => file && use(file)}>
+        Use these rules
+      </button>
+      <button disabled={!file} onClick={() => file && download(name, file.text)}>
+        Download pack
+      </button>
+      <button
+        disabled={!file}
+        title="The rules in words, for both players to read"
+        onClick={() => file && download(name.replace(/toml$/, "md"), file.agreement)}
+      >
+        Download agreement
+      </button>
+    </>
+  );
+}
+
+function Pack({ section, search, problems }: { section: Section; search: string; problems: Problems }) {
   const found = (...texts: string[]) => texts.join(" ").toLowerCase().includes(search.trim().toLowerCase());
-  const rules = section.rules.filter((rule: Rule) => found(rule.id, rule.source, rule.summary));
+  const rules = section.rules.filter((rule) => found(rule.id, rule.source, rule.summary));
   const fields = section.fields.filter((field) => found(field.key, field.label, field.help));
   return (
     <section>

@@ -1,6 +1,9 @@
 /** What the player has changed in each pack, and the pack file that this makes. */
 import { computed } from "@preact/signals";
-import type { Field, Value } from "../bridge";
+import type { Field, NamedBytes, Value } from "../bridge";
+import { isPack } from "../files";
+import { keepPacks } from "../library";
+import { complain } from "../notices";
 import { keptText } from "../storage";
 
 interface Filled {
@@ -22,6 +25,18 @@ export const fileName = computed(() => {
   // A pack cannot extend itself.
   return `${stem}.toml` === base.value ? `${stem}-changed.toml` : `${stem}.toml`;
 });
+
+export async function openPacks(coming: Promise<NamedBytes>[]) {
+  try {
+    const files = await Promise.all(coming);
+    const stranger = files.find((file) => !isPack(file));
+    if (stranger) throw new Error(`${stranger.name} is no pack: a pack's name ends in .toml`);
+    await keepPacks(files);
+    base.value = files.at(-1)?.name ?? base.value;
+  } catch (error) {
+    complain(error);
+  }
+}
 
 export function fill(parts: Partial<Filled>) {
   forms.value = { ...forms.value, [base.value]: { ...filled.value, ...parts } };

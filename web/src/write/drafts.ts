@@ -1,6 +1,7 @@
 /** The typed logs that the player is working on. Starting another never overwrites one. */
 import { computed } from "@preact/signals";
 import type { NamedBytes } from "../bridge";
+import { oldestFirst } from "../check/turns";
 import { ask } from "../engine";
 import { freeName, fromText } from "../files";
 import { underRules } from "../library";
@@ -19,10 +20,13 @@ export interface Draft {
   rules: string[];
 }
 
+export class NotALog extends Error {}
+
 /** The one in the editor comes first. */
 export const drafts = keptText<Draft[]>("drafts", []);
 export const draft = computed(() => drafts.value[0]);
 
+export const openLogOf = ({ logs, open }: Draft) => logs[open]!;
 export const filesOf = ({ logs }: Draft) => logs.map(({ name, text }) => fromText(name, text));
 export const requestFor = (draft: Draft) => ({ files: filesOf(draft), ...underRules(draft.rules) });
 
@@ -32,7 +36,7 @@ export function change(changes: Partial<Draft>, title = draft.value?.title) {
 
 export function write(text: string) {
   const { logs, open } = draft.value!;
-  change({ logs: logs.with(open, { ...logs[open]!, text }) });
+  change({ logs: logs.map((log, index) => (index === open ? { ...log, text } : log)) });
 }
 
 export function switchTo(title: string) {
@@ -51,26 +55,29 @@ export async function startGame({ id, name }: { id: string; name: string }) {
 
 export async function startNextTurn() {
   const { title } = draft.value!;
-  const text = await ask("nextLog", requestFor(draft.value!));
-  const { logs } = drafts.value.find((each) => each.title === title)!;
+  const text = await ask("nextLog", requestFor(draft.value!), "next");
+  const logs = drafts.value.find((each) => each.title === title)?.logs ?? [];
   const taken = logs.map(({ name }) => name);
   const name = freeName(`turn-${String(logs.length + 1).padStart(2, "0")}.turn`, taken);
   change({ logs: [...logs, { name, text }], open: logs.length }, title);
 }
 
 export async function openLogs(files: NamedBytes[], rules: string[] = []) {
-  const facts = await Promise.all(files.map((file) => ask("examine", { file })));
-  const stranger = facts.findIndex(({ kind }) => !["typed log", "text", "receipt"].includes(kind));
-  if (stranger >= 0) throw new Error(`${files[stranger]!.name} is no typed log. Give it to “Check a turn” instead.`);
+  const turns = await Promise.all(files.map(async (file) => ({ file, facts: await ask("examine", { file }) })));
+  const stranger = turns.find(({ facts }) => !["typed log", "text", "receipt"].includes(facts.kind));
+  if (stranger) throw new NotALog(`${stranger.file.name} is no typed log. Give it to “Check a turn” instead.`);
   const logs = [];
-  for (const name of await ask("order", { names: files.map(({ name }) => name), facts })) {
-    logs.push({ name, text: await ask("text", { file: files.find((file) => file.name === name)! }) });
+  for (const { file } of await oldestFirst(turns)) {
+    const text = await ask("text", { file });
+    logs.push({ name: file.name, text: text.replace(/\r*\n|\r/g, "\n") });
   }
-  begin(facts.find(({ title }) => title)?.title ?? "Typed log", logs, rules);
+  begin(turns.find(({ facts }) => facts.title)?.facts.title ?? "Typed log", logs, rules);
 }
 
+/** A draft that holds just the same is brought forward instead. */
 function begin(game: string, logs: Log[], rules: string[]) {
+  const twin = drafts.value.find((each) => JSON.stringify([each.logs, each.rules]) === JSON.stringify([logs, rules]));
+  if (twin) return switchTo(twin.title);
   const taken = drafts.value.map(({ title }) => title);
-  const lines = logs.map((log) => ({ ...log, text: log.text.replace(/\r*\n|\r/g, "\n") }));
-  drafts.value = [{ title: freeName(game, taken), logs: lines, open: logs.length - 1, rules }, ...drafts.value];
+  drafts.value = [{ title: freeName(game, taken), logs, open: logs.length - 1, rules }, ...drafts.value];
 }

@@ -13,7 +13,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Mark, Verdict } from "../bridge";
-import { sentence } from "../parts";
+import { sentence } from "../words";
 
 const SEVERITIES: Record<Verdict, Diagnostic["severity"]> = {
   error: "error",
@@ -50,6 +50,11 @@ export function createEditor(parent: HTMLElement, text: string, onChange: (text:
     EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
   ];
   return new EditorView({ parent, doc: text, extensions });
+}
+
+export function setText(editor: EditorView, text: string) {
+  const { doc } = editor.state;
+  if (doc.toString() !== text) editor.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
 }
 
 export function showMarks(editor: EditorView, marks: Mark[]) {
