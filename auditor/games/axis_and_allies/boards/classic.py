@@ -58,7 +58,6 @@ _UNITS = {
     "art": _Unit("artillery", None, 2, 2, 1, {"transportCost": 2}),
     "ss": _Unit(SS_PANZER, None, 4, 5, 1, {"transportCost": 2}),
 }
-SHORT_UNIT_NAMES = {unit.name: short for short, unit in _UNITS.items()} | {SS_PANZER: "ss panzer"}
 
 _OTHER_COMPLEXES = ("Karelia S.S.R.", "South Europe", "West US")
 _CANALS = {

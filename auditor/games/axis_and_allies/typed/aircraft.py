@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
+from auditor.games.axis_and_allies.battle.course import by_type
 from auditor.games.axis_and_allies.events import Move, Phase
-from auditor.games.axis_and_allies.replay import State, Turn
+from auditor.games.axis_and_allies.replay import State, Turn, routes_from
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.flights import later_moves
 
@@ -70,10 +72,7 @@ def _aloft(game: State, turn: Turn, site: str) -> Counter[str]:
 
 
 def _fleet(game: State, zone: str) -> Counter[str]:
-    fleet: Counter[str] = Counter()
-    for (_, name), count in game.now.stack(zone).items():
-        fleet[name] += count
-    return fleet
+    return by_type(game.now.stack(zone).items())
 
 
 def _decks(game: State, units: dict[str, int]) -> int:
@@ -84,9 +83,8 @@ def _decks(game: State, units: dict[str, int]) -> int:
 
 def _fields(game: State, player: str, site: str, steps: int) -> list[str]:
     assert game.board is not None
-    reach = {site}
-    for _ in range(steps):
-        reach |= {space for near in reach for space in game.board.territories[near].neighbours}
+    flights = routes_from(game.board, site, lambda _here, _there: True)
+    reach = (route[-1] for route in takewhile(lambda route: len(route) - 1 <= max(steps, 0), flights))
 
     def serves(space: str) -> bool:
         if not game.at_sea(space):
