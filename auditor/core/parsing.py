@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
+import lark
 from lark import Lark, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternStr
 
-from auditor.core.cache import cache_file
+from auditor.core import lalr
+from auditor.core.cache import cache_file, remembered
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.resources import data_dir
 from auditor.core.wording import listed
@@ -45,22 +47,32 @@ class LineParser(Generic[T]):
     def parse(self, text: str) -> T:
         if len(text) > MAX_LINE_LENGTH:
             raise LineError(f"a line may hold at most {MAX_LINE_LENGTH:,} characters", MAX_LINE_LENGTH + 1)
+        if (parsed := self.attempt(text)) is not None:
+            return parsed
         try:
             return cast("T", self._lark.parse(text))
         except UnexpectedInput as error:
             raise self._explain(error, text) from None
 
+    def attempt(self, text: str) -> T | None:
+        """Parse without working out why a line fails, which is slow and is wasted on chatter."""
+        return cast("T | None", self._quick.parse(text)) if len(text) <= MAX_LINE_LENGTH else None
+
+    @cached_property
+    def _quick(self) -> lalr.Parser:
+        variant = self._start + lark.__version__ + _source(self._grammar) + _source("common")
+        tables = remembered(f"{self._grammar}-tables", variant, lambda: lalr.tables_of(self._lark))
+        return lalr.Parser(tables, self._transformer)
+
     @cached_property
     def _lark(self) -> Lark:
-        folder = data_dir("grammars")
-        text = (folder / f"{self._grammar}.lark").read_text(encoding="utf-8")
         cache = cache_file(self._grammar, self._start)
         return Lark(
-            text,
+            _source(self._grammar),
             parser="lalr",
             start=self._start,
             transformer=self._transformer,
-            import_paths=[str(folder)],
+            import_paths=[str(data_dir("grammars"))],
             cache=str(cache) if cache else False,
         )
 
@@ -89,3 +101,7 @@ class LineParser(Generic[T]):
         pattern = self._lark.get_terminal(terminal).pattern
         spelling = pattern.value if isinstance(pattern, PatternStr) else terminal.lower().replace("_", " ")
         return f"'{spelling.strip()}'"
+
+
+def _source(grammar: str) -> str:
+    return (data_dir("grammars") / f"{grammar}.lark").read_text(encoding="utf-8")

@@ -8,7 +8,6 @@ import struct
 import sys
 import zlib
 from array import array
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,8 +26,8 @@ PRIMITIVES = {"B": "b", "C": "H", "D": "d", "F": "f", "I": "i", "J": "q", "S": "
 # Declares a field that its writeObject never writes.
 WRITES_NO_FIELDS = "games.strategy.engine.data.DelegateList"
 
-# An object is read in runs: some primitives, then so many nested values, or all of them up to an end marker.
-Run = tuple[struct.Struct | None, int]
+# An object is read in runs: some primitives, then so many nested values or all up to an end marker, then the next run.
+Run = tuple[struct.Struct | None, int, "Run | None"]
 UNTIL_END = -1
 # The name under which an object keeps what its own writeObject or writeExternal wrote, such as a list's members.
 EXTRA = "<extra>"
@@ -36,8 +35,12 @@ EXTRA = "<extra>"
 
 @dataclass(slots=True)
 class Flat:
-    """Reads in one go an object that only refers to earlier ones, as most of the changes in a history do."""
+    """Reads in one go an object that only refers to earlier ones, as most of the changes in a history do.
 
+    Two that are written alike share one JavaObject.
+    """
+
+    size: int
     tags: bytes
     handles: struct.Struct
 
@@ -49,7 +52,8 @@ class JavaClass:
     lineage: tuple[str, ...] = ()
     slots: dict[str, int] = field(default_factory=dict)
     width: int = 0
-    runs: tuple[Run, ...] | None = None
+    runs: tuple[tuple[struct.Struct | None, int], ...] | None = None
+    first_run: Run | None = None
     flat: Flat | None = None
 
 
@@ -85,23 +89,27 @@ class Stream:
         self._handles: list[Any] = []
         self._classes = 0
         self._by_reference: dict[bytes, JavaClass] = {}
+        self._flats: dict[bytes, JavaObject] = {}
         self._values_left = limits.VALUES
 
     def read(self) -> Any:
         """The next top-level value: None, str, bytes (a data block), array, list (of objects) or JavaObject."""
         try:
-            return self._read()
+            value = self._read()
+            if self._at > len(self._data):
+                raise IndexError
+            return value
         except (IndexError, struct.error):
             raise Damaged("its contents end too early, or refer to something that is not there") from None
 
     def _read(self) -> Any:  # noqa: C901
-        # One loop over local variables, with its own stack: most of the time of an audit is spent here.
-        data, at, handles, classes = self._data, self._at, self._handles, self._by_reference
+        # One loop over local variables, with its own stack: a long game has a hundred thousand objects.
+        data, at, handles, classes, flats = self._data, self._at, self._handles, self._by_reference, self._flats
         handle_at = struct.Struct(">I").unpack_from
         top: list[Any] = []
-        stack: list[tuple[list[Any], Iterator[Run], int, bool]] = []
+        stack: list[tuple[list[Any], Run | None, int, bool]] = []
         values, wanted, open_ended = top, 1, False
-        runs: Iterator[Run] = iter(())
+        run: Run | None = None  # what is left of the object in hand, after the values that are wanted
         while True:
             while wanted:
                 wanted -= 1
@@ -111,6 +119,12 @@ class Stream:
                     at += 5
                 elif tag == OBJECT:
                     if java_class := classes.get(data[at + 1 : at + 6]):
+                        if (flat := java_class.flat) and data[at + 6 : (end := at + flat.size) : 5] == flat.tags:
+                            if made := flats.get(written := data[at:end]):
+                                handles.append(made)
+                            values.append(made or self._flat(java_class, flat, written))
+                            at = end
+                            continue
                         at += 6
                     else:
                         java_class, at = self._class_at(at + 1)
@@ -118,46 +132,49 @@ class Stream:
                     made.java_class = java_class
                     handles.append(made)
                     values.append(made)
-                    flat = java_class.flat
-                    if flat and data[at : at + flat.handles.size : 5] == flat.tags:
-                        made.values = [handles[each - FIRST_HANDLE] for each in flat.handles.unpack_from(data, at)]
-                        at += flat.handles.size
-                    else:
-                        stack.append((values, runs, wanted, open_ended))
-                        made.values = values = []
-                        runs, wanted, open_ended = iter(java_class.runs or ()), 0, False
+                    stack.append((values, run, wanted, open_ended))
+                    made.values = values = []
+                    run = java_class.first_run
+                    break
+                elif tag == END and open_ended:
+                    at += 1
+                    break
+                elif tag == BLOCK and open_ended:
+                    values.append(data[at + 2 : (at := at + 2 + data[at + 1])])
                 elif tag == NULL:
                     values.append(None)
                     at += 1
-                elif tag == BLOCK and open_ended:
-                    start = at + 2
-                    at = start + data[at + 1]
-                    values.append(data[start:at])
-                elif tag == END and open_ended:
-                    at += 1
-                    wanted, open_ended = 0, False
+                elif tag == STRING:
+                    end = at + 3 + (data[at + 1] << 8 | data[at + 2])
+                    self._at, encoded, at = end, data[at + 3 : end], end
+                    handles.append(encoded.decode() if encoded.isascii() else self._decoded(encoded))
+                    values.append(handles[-1])
                 else:
                     self._at = at + 1
                     value, members = self._leaf(tag, open_ended)
                     at = self._at
                     values.append(value)
                     if members:
-                        stack.append((values, runs, wanted, open_ended))
-                        values, runs, wanted, open_ended = value, iter(()), members, False
+                        stack.append((values, run, wanted, open_ended))
+                        values, run, wanted, open_ended = value, None, members, False
                         self._check_depth(len(stack))
-            if open_ended:
-                raise TooLarge(limits.MEMBERS, "entries in one list")
-            for primitives, wanted in runs:
+            else:
+                if open_ended:
+                    raise TooLarge(limits.MEMBERS, "entries in one list")
+            if run:
+                primitives, wanted, run = run
                 if primitives:
                     values += primitives.unpack_from(data, at)
                     at += primitives.size
-                if wanted == UNTIL_END:
-                    stack.append((values, runs, 0, False))
+                if open_ended := wanted == UNTIL_END:
+                    if run:
+                        stack.append((values, run, 0, False))
+                    else:
+                        self._values_left -= len(values)
                     values.append([])
-                    values, runs, wanted, open_ended = values[-1], _NO_RUNS, limits.MEMBERS, True
+                    values, run, wanted = values[-1], None, limits.MEMBERS
                 if len(stack) > limits.DEPTH:
                     self._check_depth(len(stack))
-                break
             else:
                 self._values_left -= len(values)
                 if self._values_left < 0 or len(handles) > limits.OBJECTS:
@@ -165,7 +182,14 @@ class Stream:
                 if not stack:
                     self._at = at
                     return top[0]
-                values, runs, wanted, open_ended = stack.pop()
+                values, run, wanted, open_ended = stack.pop()
+
+    def _flat(self, java_class: JavaClass, flat: Flat, written: bytes) -> JavaObject:
+        made = self._flats[written] = JavaObject()
+        made.java_class, handles = java_class, self._handles
+        handles.append(made)
+        made.values = [handles[each - FIRST_HANDLE] for each in flat.handles.unpack(written)]
+        return made
 
     def release(self) -> None:
         """Frees every object read. Their cycles would leave that to the collector, which takes far longer."""
@@ -173,6 +197,7 @@ class Stream:
             if type(held) is JavaObject:
                 held.values = []
         self._handles.clear()
+        self._flats.clear()
 
     def _too_many(self) -> TooLarge:
         return TooLarge(limits.VALUES, "values") if self._values_left < 0 else TooLarge(limits.OBJECTS, "objects")
@@ -183,8 +208,8 @@ class Stream:
 
     def _leaf(self, tag: int, open_ended: bool) -> tuple[Any, int]:
         """One of the rarer values, and for an array of objects the number of members still to be read into it."""
-        if tag in (STRING, LONG_STRING):
-            return self._keep(self._text(2 if tag == STRING else 8)), 0
+        if tag == LONG_STRING:
+            return self._keep(self._text(8)), 0
         if tag == ARRAY:
             return self._array()
         if tag == ENUM:
@@ -280,7 +305,9 @@ class Stream:
         raise self._unexpected()
 
     def _text(self, size: int) -> str:
-        encoded = self._take(self._number(size))
+        return self._decoded(self._take(self._number(size)))
+
+    def _decoded(self, encoded: bytes) -> str:
         try:
             return encoded.decode()
         except UnicodeDecodeError:
@@ -313,9 +340,6 @@ class Stream:
         return Damaged(f"its contents make no sense near byte {self._at:,}")
 
 
-_NO_RUNS: Iterator[Run] = iter(())
-
-
 def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], parent: JavaClass) -> None:
     """Works out once how objects of a class are read, and where each field lands."""
     runs, slots, width = list(parent.runs or ()), dict(parent.slots), parent.width
@@ -332,7 +356,8 @@ def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], p
         runs.append((struct.Struct(f">{codes}") if codes else None, len(fields) - len(codes)))
     names = [name.removeprefix("m_") for _, name in fields]
     if flags & (WRITES_EXTRA | EXTERNALIZABLE):
-        runs.append((None, UNTIL_END))
+        primitives = runs.pop()[0] if runs and not runs[-1][1] else None
+        runs.append((primitives, UNTIL_END))
         names.append(EXTRA)
     for slot, name in enumerate(names, width):
         # A collection's members are written by the first of its ancestors that writes anything of its own.
@@ -340,8 +365,11 @@ def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], p
             slots[name] = slot
     java_class.lineage = (java_class.name, *parent.lineage)
     java_class.slots, java_class.width, java_class.runs = slots, width + len(names), tuple(runs)
+    for run in reversed(runs):
+        java_class.first_run = (*run, java_class.first_run)
     if runs == [(None, java_class.width)]:
-        java_class.flat = Flat(bytes([REFERENCE]) * java_class.width, struct.Struct(">" + "xI" * java_class.width))
+        handles = struct.Struct(">6x" + "xI" * java_class.width)  # after the object's tag and its class
+        java_class.flat = Flat(handles.size, bytes([REFERENCE]) * java_class.width, handles)
     if java_class.width > limits.FIELDS:
         raise TooLarge(limits.FIELDS, "fields in one class")
     if len(java_class.lineage) > limits.ANCESTORS:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from lark import Token, Transformer, Tree, UnexpectedInput
+from lark import Token, Transformer, Tree
 
 from auditor.core.errors import LineError
-from auditor.core.parsing import MAX_LINE_LENGTH, LineParser
+from auditor.core.parsing import LineParser
 from auditor.core.resources import data_dir
 
 Statement = Tree[Any]  # `data` names the line's shape, and `children` are its parts
@@ -94,17 +94,8 @@ _LABELS = {
 }
 
 
-class _Parser(LineParser[Statement]):
-    def attempt(self, text: str) -> Statement | None:
-        """Parse without working out why a line fails, which is slow and is wasted on chatter."""
-        try:
-            return cast("Statement", self._lark.parse(text)) if len(text) <= MAX_LINE_LENGTH else None
-        except UnexpectedInput:
-            return None
-
-
-_HISTORY = _Parser("triplea", _Parts(), _LABELS)
-_TRAILERS = _Parser("triplea", _Parts(), _LABELS, start="trailer_line")
+_HISTORY: LineParser[Statement] = LineParser("triplea", _Parts(), _LABELS)
+_TRAILERS: LineParser[Statement] = LineParser("triplea", _Parts(), _LABELS, start="trailer_line")
 _LONGEST_RESPELT = 400
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 
