@@ -5,7 +5,7 @@ It gives what Lark would give for a line that parses, and nothing for one that d
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Transformer
 from lark.grammar import Rule
@@ -108,7 +108,7 @@ class Parser:
         self._builders = {name: _builder(transformer, name) for _, _, _, name, _ in tables.reductions if name}
         self._converters = {name: getattr(transformer, name, None) for name in tables.kept if name.isupper()}
 
-    def parse(self, text: str) -> Any:  # noqa: C901
+    def parse(self, text: str) -> Any:
         """What the transformer makes of the text, or None if the grammar does not allow it."""
         # One loop over local variables: a long log spends more time here than anywhere else.
         actions, scanners, reductions, state, end, ignored, kept = self._tables
@@ -169,7 +169,8 @@ def _picked(values: list[Any], cut: int, wanted: Iterable[tuple[int | None, bool
 def _builder(transformer: "Transformer[Any, Any]", name: str) -> Builder:
     method: Any = getattr(transformer, name, None)
     if method is None:
-        return lambda children: transformer.__default__(name, children, None)
+        default: Any = transformer.__default__
+        return lambda children: default(name, children, None)
     if wrapper := getattr(method, "visit_wrapper", None):  # left by `@v_args`
         return lambda children: wrapper(method, name, children, None)
-    return method  # type: ignore[no-any-return]
+    return cast("Builder", method)

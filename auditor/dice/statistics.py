@@ -1,7 +1,7 @@
 """Works out each player's luck from an audit's rolls."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import fsum
 
@@ -9,9 +9,8 @@ from auditor.core.events import Roll
 from auditor.core.luck import BattleLuck, Luck, Period, PlayerLuck
 from auditor.core.report import Report
 from auditor.dice import chances
-from auditor.dice.throws import Odds, Throw, throws
+from auditor.dice.throws import Throw, by_player, pooled, throws
 
-UNNAMED = "unknown"  # stands for the player where the file does not say who rolled
 _EXTREMES = 5
 
 
@@ -25,23 +24,6 @@ def luck(report: Report, *, turn: int | None = None) -> Luck:
     battles = sorted(_battles(counted), key=lambda battle: battle.chance)
     players = {name: _player(own) for name, own in by_player(counted).items()}
     return Luck(players, battles[:_EXTREMES], len(battles), rolls - len(counted))
-
-
-def by_player(all_throws: Iterable[Throw]) -> dict[str, list[Throw]]:
-    players = defaultdict(list)
-    for each in all_throws:
-        players[each.roll.player or UNNAMED].append(each)
-    return dict(players)
-
-
-def pooled(some: Iterable[Throw]) -> Odds | None:
-    """Many rolls as one; None if none has hit numbers."""
-    odds = [each.odds for each in some if each.odds]
-    if not odds:
-        return None
-    every_chance = tuple(chance for each in odds for chance in each.chances)
-    hits, sure = sum(each.hits for each in odds), sum(each.sure for each in odds)
-    return Odds(every_chance, hits, sure, all(each.exact for each in odds))
 
 
 def _player(own: Sequence[Throw]) -> PlayerLuck:

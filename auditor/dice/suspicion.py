@@ -6,8 +6,7 @@ from math import exp, fsum, sqrt
 from typing import NamedTuple
 
 from auditor.dice import chances
-from auditor.dice.statistics import by_player, pooled
-from auditor.dice.throws import Odds, Throw
+from auditor.dice.throws import Odds, Throw, by_player, pooled
 
 # Within this many standard deviations nothing is rare enough to report, so the exact chance is not worked out.
 _ORDINARY = 3

@@ -1,11 +1,14 @@
 """Rolls as the statistics see them: which faces came up, and what each die's chance of a hit was."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from math import floor, fsum
 from typing import NamedTuple
 
 from auditor.core.events import Roll
 from auditor.core.record import Record, Replay
 
+UNNAMED = "unknown"  # stands for the player where the file does not say who rolled
 _MOST_DICE = 10_000  # in one roll; a count above this is a slip, and would only cost memory
 _MOST_SIDES = 1000
 _ROUNDING = 0.0051  # summaries give expected hits to two places
@@ -97,3 +100,20 @@ def _may_be_low_luck(each: Throw) -> bool:
 
 def _lacks_sure_hits(each: Throw) -> bool:
     return each.odds is None and each.dice == 1 and (each.roll.hits or 0) > 1 and _may_be_low_luck(each)
+
+
+def by_player(all_throws: Iterable[Throw]) -> dict[str, list[Throw]]:
+    players = defaultdict(list)
+    for each in all_throws:
+        players[each.roll.player or UNNAMED].append(each)
+    return dict(players)
+
+
+def pooled(some: Iterable[Throw]) -> Odds | None:
+    """Many rolls as one; None if none has hit numbers."""
+    odds = [each.odds for each in some if each.odds]
+    if not odds:
+        return None
+    every_chance = tuple(chance for each in odds for chance in each.chances)
+    hits, sure = sum(each.hits for each in odds), sum(each.sure for each in odds)
+    return Odds(every_chance, hits, sure, all(each.exact for each in odds))

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+from auditor.core.counting import counter
 
 NEUTRAL = "Neutral"
 """The owner of units that belong to no player. A territory that nobody owns has the owner None."""
@@ -69,14 +71,13 @@ class Position:
     @property
     def known(self) -> bool:
         """Whether the units are known, apart from doubts about single territories."""
-        return not any((doubt.about, doubt.where, doubt.unit) == ("units", None, None) for doubt in self.doubts)
+        return not (self.doubts and any((d.about, d.where, d.unit) == ("units", None, None) for d in self.doubts))
 
-    def copy(self) -> "Position":
-        """A copy that shares nothing changeable with this one."""
-        return replace(
-            self,
+    def copy(self, like: "Position | None" = None) -> "Position":
+        """A copy that shares nothing changeable with this one. It shares with `like` the stacks that are the same."""
+        return Position(
             owners=dict(self.owners),
-            units=_copy(self.units),
+            units=_copy(self.units, like.units if like else {}),
             hits=_copy(self.hits),
             damage=_copy(self.damage),
             money=dict(self.money),
@@ -92,8 +93,16 @@ class Position:
         """Every unit in a territory."""
         return self.units.get(territory) or {}
 
+    def hits_on(self, territory: str, piece: Piece) -> int:
+        return self.hits[territory][piece] if territory in self.hits else 0
+
+    def damage_to(self, territory: str, piece: Piece) -> int:
+        return self.damage[territory][piece] if territory in self.damage else 0
+
     def count(self, territory: str, owner: str | None = None, unit: str | None = None) -> int:
         """The units in a territory; of one owner and of one type, where those are given."""
+        if owner is not None and unit is not None:
+            return self.stack(territory).get(Piece(owner, unit), 0)
         return sum(
             n
             for piece, n in self.stack(territory).items()
@@ -102,13 +111,13 @@ class Position:
 
     def units_of(self, territory: str, owner: str) -> Counter[str]:
         """One player's units in a territory, by type."""
-        return Counter({piece.type: n for piece, n in self.stack(territory).items() if piece.owner == owner})
+        return counter({piece.type: n for piece, n in self.stack(territory).items() if piece.owner == owner})
 
     def territories_of(self, player: str) -> Iterator[str]:
         return (territory for territory, owner in self.owners.items() if owner == player)
 
     def techs_of(self, player: str) -> frozenset[str]:
-        return self.techs.get(player, frozenset())
+        return self.techs.get(player) or frozenset()
 
     def add(self, territory: str, owner: str, units: Mapping[str, int]) -> None:
         for unit, count in units.items():
@@ -184,13 +193,13 @@ def _overlap(first: str | None, second: str | None) -> bool:
     return first is None or second is None or first == second
 
 
-def _copy(table: Mapping[str, Counter[Any]]) -> defaultdict[str, Counter[Any]]:
+def _copy(table: Mapping[str, Counter[Any]], like: Mapping[str, Counter[Any]] = {}) -> defaultdict[str, Counter[Any]]:
     copied: defaultdict[str, Counter[Any]] = defaultdict(Counter)
+    is_same = dict.__eq__  # Counter's own is many times slower
     for key, counts in table.items():
         if counts:
-            # Counter's own copy is several times slower, and a replay copies the position every turn.
-            copied[key] = twin = Counter.__new__(Counter)
-            dict.update(twin, counts)
+            old = like.get(key)
+            copied[key] = old if old and is_same(old, counts) else counter(counts)
     return copied
 
 

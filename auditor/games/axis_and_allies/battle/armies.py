@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from auditor.core.counting import counter
 from auditor.games.axis_and_allies.position import Piece
 
 
@@ -44,22 +45,22 @@ Army = Counter[Unit]
 
 
 def types_of(army: Mapping[Unit, int]) -> Counter[str]:
-    found: Counter[str] = Counter()
+    found: Counter[str] = counter()
     for unit, count in army.items():
-        found[unit.type] += count
+        found[unit.type] = found.get(unit.type, 0) + count
     return found
 
 
 def selections(army: Army, among: Sequence[Unit], count: int) -> Iterator[Army]:
     """Every way to take `count` units of these kinds."""
     if count == 0:
-        yield Counter()
+        yield counter()
     elif among:
         first, *others = among
         room = sum(army[unit] for unit in others)
         for share in range(min(count, army[first]), max(0, count - room) - 1, -1):
             for rest in selections(army, others, count - share):
-                yield rest + Counter({first: share})
+                yield rest + counter({first: share})
 
 
 def candidates(army: Army, piece: Piece, count: int, allowed: Iterable[Unit] | None = None) -> list[Unit]:

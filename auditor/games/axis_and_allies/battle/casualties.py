@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from auditor.core.counting import counter
 from auditor.core.events import Event
 from auditor.core.rules import Rule
 from auditor.core.wording import counted, listed
@@ -23,7 +24,7 @@ class Casualties:
         # Only what is hit before it unloads takes its riders with it.
         early = {_fresh(unit) for group in hits if group.most and group.wave is not None for unit in group.reach}
         laden = (unit for unit in fate.lost if _fresh(unit) in early and fire.profile(unit).riders)
-        self.carriers = Counter({unit: fate.lost[unit] for unit in laden})
+        self.carriers = counter({unit: fate.lost[unit] for unit in laden} if early else None)
 
     def faults(self) -> Iterator[Fault]:
         yield from self._riders_lost()
@@ -174,7 +175,7 @@ class Casualties:
         return [Toll(Unit("", name), 0, count) for name, count in room.items()]
 
     def _expended(self) -> Iterator[Fault]:
-        spared = Counter({unit: n for unit, n in self.fate.survivors.items() if self.fire.profile(unit).expended})
+        spared = counter({unit: n for unit, n in self.fate.survivors.items() if self.fire.profile(unit).expended})
         if spared:
             clause = self.fire.profile(next(iter(spared))).clause("expended")
             message = f"{named(types_of(spared))} should be lost in making the attack, hit or miss"

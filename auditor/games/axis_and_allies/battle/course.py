@@ -1,11 +1,12 @@
 """A fight's events, sorted into sides and combat rounds."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
+from auditor.core.counting import counter
 from auditor.core.events import Event, Unread
 from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import (
@@ -111,16 +112,14 @@ class Course:
 
     def share(self, events: Iterable[Lineup | Loss | Damage | Retreat], side: Side) -> Counter[Piece]:
         """One side's units among those that these events name."""
-        found: Counter[Piece] = Counter()
+        found: Counter[Piece] = counter()
         for event in events:
-            for piece, count in self._pieces(event):
-                if count > 0 and self.side_of(piece.owner) == side:
-                    found[piece] += count
+            forces = event.forces or {event.player or self.opening.attacker: getattr(event, "units", None) or {}}
+            for owner, units in forces.items():
+                for unit, count in units.items() if self.side_of(owner) == side else ():
+                    if count > 0:
+                        found[Piece(owner, unit)] += count
         return found
-
-    def _pieces(self, event: Lineup | Loss | Damage | Retreat) -> Iterator[tuple[Piece, int]]:
-        forces = event.forces or {event.player or self.opening.attacker: getattr(event, "units", None) or {}}
-        return ((Piece(owner, unit), count) for owner, units in forces.items() for unit, count in units.items())
 
 
 def takes_aircraft_along(retreat: Retreat) -> bool:
@@ -129,7 +128,7 @@ def takes_aircraft_along(retreat: Retreat) -> bool:
 
 
 def by_type(units: Iterable[tuple[Piece, int]]) -> Counter[str]:
-    found: Counter[str] = Counter()
+    found: Counter[str] = counter()
     for piece, count in units:
         found[piece.type] += count
     return found

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from auditor.core.rules import Rule
@@ -18,15 +19,16 @@ class Shooter(NamedTuple):
     profile: Profile
     strength: int
     clause: Rule | None  # the one that set its strength
+    dice: int
 
-    @property
-    def dice(self) -> int:
-        return self.profile.dice if self.strength > 0 and not self.profile.automatic else 0
+    @classmethod
+    def of(cls, unit: Unit, profile: Profile, strength: int, clause: Rule | None) -> "Shooter":
+        return cls(unit, profile, strength, clause, profile.dice if strength > 0 and not profile.automatic else 0)
 
 
 def strengths(shooters: Iterable[Shooter]) -> list[int]:
     """One for each die, highest first."""
-    return sorted((shooter.strength for shooter in shooters for _ in range(shooter.dice)), reverse=True)
+    return sorted([strength for _, _, needed, _, dice in shooters for strength in (needed,) * dice], reverse=True)
 
 
 def most_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
@@ -55,7 +57,7 @@ class Ranks:
         self._plain: dict[str, list[Shooter]] = {}
         for unit, count in army.items():
             profile = tables.profile(unit, moment)
-            shooter = Shooter(unit, profile, profile.strength, profile.clause("strength"))
+            shooter = Shooter.of(unit, profile, profile.strength, profile.clause("strength"))
             self._plain.setdefault(unit.type, []).extend([shooter] * count)
         self._supports = [
             (support, clause)
@@ -69,19 +71,18 @@ class Ranks:
     def supported(self, name: str) -> bool:
         return name in self._receivers
 
+    def rivals(self, name: str) -> list[Shooter]:
+        """The units of other types that compete for support."""
+        return [s for other, alike in self._plain.items() if other != name and other in self._receivers for s in alike]
+
     def of_type(self, name: str, *, favoured: bool, fallen: Counter[str] | None = None) -> list[Shooter]:
         """Those of one type, strongest first. They have first call on support if `favoured`, and else the last."""
         alike = self._plain.get(name, [])
         if self.supported(name):
-            rivals = [
-                s
-                for other, shooters in self._plain.items()
-                if other != name and self.supported(other)
-                for s in shooters
-            ]
+            rivals = self.rivals(name)
             queue = self._supported(alike + rivals if favoured else rivals + alike, fallen)
             alike = [shooter for shooter in queue if shooter.unit.type == name]
-        return sorted(alike, key=lambda shooter: (shooter.dice, shooter.strength), reverse=True)
+        return sorted(alike, key=attrgetter("dice", "strength"), reverse=True)
 
     def everyone(self) -> list[Shooter]:
         return self._supported([shooter for shooters in self._plain.values() for shooter in shooters], None)
@@ -98,8 +99,9 @@ class Ranks:
                         break
                     bonus = support.bonus if spare > 0 else 0
                     strength = max(0, min(shooter.strength + bonus, self._scene.board.dice_sides))
-                    queue[index] = shooter._replace(strength=strength, clause=clause or shooter.clause)
-                    served |= {(index, support.kind)} if spare > 0 else set()
+                    queue[index] = Shooter.of(shooter.unit, shooter.profile, strength, clause or shooter.clause)
+                    if spare > 0:
+                        served.add((index, support.kind))
                     spare -= 1
         return queue
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, product
 from typing import NamedTuple
 
+from auditor.core.counting import counter
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
 from auditor.games.axis_and_allies.battle.casualties import Casualties
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Round
@@ -104,7 +105,7 @@ class Exchange:
         fire, typed = self.fire[side], self.scene.game.typed
         if fire.nameless:
             return
-        due = Counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
+        due = counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
         for name, count in (types_of(due) - fire.fired - types_of(own.withdrawn)).items():
             unit = next(unit for unit in due if unit.type == name)
             profile = fire.profile(unit)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 from typing import NamedTuple
 
+from auditor.core.counting import counter
 from auditor.games.axis_and_allies.battle.armies import (
     AFIELD,
     Army,
@@ -48,7 +49,7 @@ class Fate(NamedTuple):
 
 
 def fates(scene: Scene, current: Round, side: Side, army: Army, profile: Callable[[Unit], Profile]) -> list[Fate]:
-    course, found = scene.course, [Fate(army, Counter(), Counter(), Counter())]
+    course, found = scene.course, [Fate(army, counter(), counter(), counter())]
     for event in current.events:
         if not isinstance(event, Loss | Damage | Retreat):
             continue

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from auditor.core.counting import counter
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import Army, Unit, types_of
 from auditor.games.axis_and_allies.battle.course import Round
@@ -22,7 +23,7 @@ class Fire(Firing):
         super().__init__(scene, tables, current, side, army, enemy)
         self.hits: list[Hits[Unit]] = []
         self.groups: list[Group] = []
-        self.fired: Counter[str] = Counter()
+        self.fired: Counter[str] = counter()
         self.nameless: list[int] = []  # the strengths of dice that are given as `3@1`, with no unit
         self.volleys = scene.course.volleys(current, side)
         for volley in self.volleys:
@@ -74,9 +75,11 @@ class Fire(Firing):
 
     def _units_meant(self, name: str, count: int, faces: tuple[int, ...] | None) -> int:
         """Players write `3 aa: 1 4 6` or `bmb: 1 4 6`, and count the dice of one gun or one heavy bomber."""
+        if not self.scene.game.typed:
+            return count
         alike = [self.profile(unit) for unit in self.army if unit.type == name]
         there = types_of(self.army)[name]
-        if not (self.scene.game.typed and alike and there < count == len(faces or ())):
+        if not (alike and there < count == len(faces or ())):
             return count
         return there if alike[0].per_target else ceil(count / max(1, alike[0].dice))
 
@@ -90,10 +93,11 @@ class Fire(Firing):
     def _group(self, volley: Volley, name: str, count: int, faces: tuple[int, ...] | None) -> Group:
         ranks = self.ranks(aim_of(volley))
         best = ranks.of_type(name, favoured=True)
-        worst = ranks.of_type(name, favoured=False, fallen=self.fallen) if ranks.supported(name) else best
+        may_be_worse = ranks.supported(name) and (self.fallen or ranks.rivals(name))
+        worst = ranks.of_type(name, favoured=False, fallen=self.fallen) if may_be_worse else best
         if not best:
             absent = Unit(volley.player or "", name)
-            best = [Shooter(absent, self.profile(absent, aim_of(volley)), 0, None)]
+            best = [Shooter.of(absent, self.profile(absent, aim_of(volley)), 0, None)]
             message = f"dice are rolled for {named({name: count})}, but {self.name} have none in this fight"
             self.fault(Topic.DICE, volley, message, None if best[0].profile.dice else best[0].profile.clause("dice"))
             return Group(volley, name, count, faces, best, best, sound=False)
@@ -107,16 +111,16 @@ class Fire(Firing):
         # The engine rolls the guns once for each target of a raid.
         before = 0 if profile.per_target and not self.scene.game.typed else self.fired[name]
         self.fired[name] = before + group.count
-        rolled = f"dice are rolled for {named({name: group.count})} in round {self.round.number}"
         if group.count > present:
-            message, clause = f"{rolled}, when {self.name} have {present}", None
+            reason, clause = f"{self.name} have {present}", None
         elif self.fired[name] > present:
-            message, clause = f"{rolled}, when {before} of {present} had fired in it already", profile.clause("volleys")
+            reason, clause = f"{before} of {present} had fired in it already", profile.clause("volleys")
         elif profile.limit is not None and self.fired[name] > profile.limit:
-            message, clause = f"{rolled}, when only {profile.limit} may fire in this way", profile.clause("limit")
+            reason, clause = f"only {profile.limit} may fire in this way", profile.clause("limit")
         else:
             return
         group.sound = False
+        message = f"dice are rolled for {named({name: group.count})} in round {self.round.number}, when {reason}"
         self.fault(Topic.DICE, group.volley, message, clause)
 
     def _count_dice(self, volley: Volley, groups: list[Group]) -> None:

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables, Who
+from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Moment, Profile, Tables, Who
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
 
 
@@ -60,11 +60,14 @@ class Firing:
         return self.scene.course.name(self.side, (unit.owner for unit in self.army if unit.role != Role.CARGO))
 
     def profile(self, unit: Unit, aim: str = "") -> Profile:
-        return self.tables.profile(unit, self.moment._replace(aim=aim) if aim else self.moment)
+        return self.tables.profile(unit, self._aiming(aim))
+
+    def _aiming(self, aim: str) -> Moment:
+        return self.moment._replace(aim=aim) if aim else self.moment
 
     def ranks(self, aim: str) -> Ranks:
         if aim not in self._ranks:
-            self._ranks[aim] = Ranks(self.scene, self.tables, self.army, self.moment._replace(aim=aim))
+            self._ranks[aim] = Ranks(self.scene, self.tables, self.army, self._aiming(aim))
         return self._ranks[aim]
 
     def reach(self, profile: Profile) -> frozenset[Unit]:

@@ -26,7 +26,8 @@ class Habits:
                 self.two_hit.update(event.units)
             elif isinstance(event, Volley):
                 self._scopes[event] = fight, step
-                self._leaning.update(dict.fromkeys((fight, step), _vote(event)))
+                for scope in {fight, step}:
+                    self._leaning[scope] += _vote(event)
             if previous and (isinstance(event, Gap) or event.file != previous.file):
                 self._last.add(previous)
             previous = event

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import TypeVar
 
+from auditor.core.counting import counter
 from auditor.core.events import Event
 from auditor.core.settings import Setting
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, spread
@@ -70,7 +71,7 @@ class Scene:
         return self.board.options.flag(name)
 
     def types(self, wanted: Callable[[UnitType], object]) -> frozenset[str]:
-        return frozenset(name for name, unit in self.board.units.items() if wanted(unit))
+        return frozenset([name for name, unit in self.board.units.items() if wanted(unit)])
 
     def stats(self, unit: Unit) -> UnitType:
         return self.board.unit(unit.type, self.game.now.techs_of(unit.owner))
@@ -108,7 +109,7 @@ class Scene:
 
     def _ground(self, move: Move) -> Counter[str]:
         units = self.board.units
-        return Counter({name: n for name, n in move.units.items() if name in units and units[name].land})
+        return counter({name: n for name, n in move.units.items() if name in units and units[name].land})
 
     @cached_property
     def unknown(self) -> str | None:
@@ -141,7 +142,7 @@ class Scene:
         now, kinds = self.game.now, [unit for unit in army if unit.piece == piece]
         places = self.beaches if kinds[0].role in (Role.OFFSHORE, Role.ENGAGED) else [self.territory]
         fighting = sum(army[unit] for unit in kinds)
-        hits = sum(now.hits.get(place, Counter())[piece] for place in places)
+        hits = sum(now.hits_on(place, piece) for place in places)
         absent = sum(now.stack(place).get(piece, 0) for place in places) - fighting
         doubtful = absent < 0 or any(now.doubt("damage", p, piece.type) or now.doubt("units", p) for p in places)
         room = fighting * spare
@@ -192,7 +193,7 @@ class Scene:
         return +army
 
     def _by_mission(self, piece: Piece, count: int) -> Army:
-        army: Army = Counter()
+        army: Army = counter()
         for role, aim, declared in self._missions(piece.type):
             army[Unit(*piece, role, aim=aim)] += min(declared, count - army.total())
         spare = count - army.total()
@@ -209,7 +210,7 @@ class Scene:
 
     def _missions(self, name: str) -> Iterator[tuple[Role, str, int]]:
         flown = sum(m.units.get(name, 0) for m in self.arrivals if m.mission in ("raid", "escort"))
-        flown = max(0, flown - self._lost_earlier()[name])
+        flown = flown and max(0, flown - self._lost_earlier()[name])
         if not self.is_battle:
             yield Role.RAIDER if self.board.units[name].strategic_bomber else Role.ESCORT, "", flown
             return

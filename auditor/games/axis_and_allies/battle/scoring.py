@@ -28,7 +28,7 @@ _ANY = Span(0, EVERY_TARGET)
 
 
 def _total(spans: Sequence[Span]) -> Span:
-    return Span(sum(span.least for span in spans), sum(span.most for span in spans))
+    return Span(*map(sum, zip(*spans, strict=True))) if spans else Span(0, 0)
 
 
 class Scoring:
@@ -79,7 +79,7 @@ class Scoring:
             best = worst = [groups[0].best[0].strength] * (self.volley.dice or self.firing.dice_due(groups)[1])
         else:
             best = strengths(shooter for group in groups for shooter in group.best)
-            worst = strengths(shooter for group in groups for shooter in group.worst)
+            worst = strengths(shooter for group in groups for shooter in group.worst) if faces else []
         if not faces:
             return Span(0, len(best))
         return Span(0 if self.inexact else fewest_hits(faces, worst), most_hits(faces, best))

@@ -113,7 +113,10 @@ class Profile(NamedTuple):
 
     def clause(self, *values: str) -> Rule | None:
         """The house clause that set the first of these values to have one."""
-        return next((clause for value in values if (clause := self.clauses.get(value))), None)
+        for value in values:
+            if clause := self.clauses.get(value):
+                return clause
+        return None
 
 
 class Values(TypedDict, total=False):
@@ -164,6 +167,8 @@ class Tables:
 
     def moment(self, side: Side, number: int, friends: Iterable[Unit], enemies: Iterable[Unit]) -> Moment:
         """Only the types that some row asks about are kept, so that most rounds share their profiles."""
+        if not self._watched:
+            return Moment(side, number <= 1)
         ours, theirs = (frozenset(u.type for u in army if u.type in self._watched) for army in (friends, enemies))
         return Moment(side, number <= 1, "", ours, theirs)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
+from auditor.core.counting import counter
 from auditor.core.events import Event
 from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, Round, by_type, takes_aircraft_along
@@ -66,7 +67,7 @@ class Tally:
         for side in SIDES:
             for event in current.all(Damage):
                 yield from self._present(event, self.course.share([event], side), side, "damaged")
-            start = self.left[side].copy()
+            start = counter(self.left[side])
             for loss in current.all(Loss):
                 lost = self.course.share([loss], side)
                 yield from self._present(loss, lost, side, "lost")
@@ -111,7 +112,7 @@ class Tally:
 
     def _firers(self, current: Round, side: Side) -> Iterator[Fault]:
         left = by_type(self.left[side].items())
-        fired: Counter[str] = Counter()
+        fired: Counter[str] = counter()
         for volley in self.course.volleys(current, side):
             fired.update(volley.units or {})
             for unit in volley.units or {}:
@@ -155,6 +156,8 @@ class Tally:
 
     def _swept_away(self, piece: Piece, side: Side, current: Round) -> bool:
         """Units that cannot fire are lost without a hit once they stand alone."""
+        if piece.type not in UNARMED:
+            return False
         staying = self.left[side] - self.course.share(current.all(Retreat), side)
         guarded = any(self._fights(other, side) and other.type not in {*UNARMED, "submarine"} for other in staying)
         armed = any(
@@ -162,7 +165,7 @@ class Tally:
             for volley in self.course.volleys(current, side)
             if "bomber" not in (volley.units or {})
         )
-        return piece.type in UNARMED and not guarded and not armed
+        return not guarded and not armed
 
     def _suspect(self, current: Round, side: Side, hits: list[Hits[Piece]]) -> Event:
         """The line most likely altered: the losses if the closing summary disagrees with them too, else the dice."""

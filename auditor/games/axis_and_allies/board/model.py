@@ -99,6 +99,11 @@ class Board:
                 givers.setdefault(name, {})[base.name] = amount
         return givers
 
+    @cached_property
+    def factories(self) -> tuple[str, ...]:
+        """The unit types that produce."""
+        return tuple(name for name, unit in self.units.items() if unit.factory)
+
     def unit(self, name: str, techs: frozenset[str] = frozenset()) -> UnitType:
         """A unit type as a player with these technologies has it."""
         if not techs:
@@ -137,7 +142,11 @@ class Board:
         return self.relationship(position, first, second).stance == "war"
 
     def capitals(self, player: str) -> list[str]:
-        return [name for name, territory in self.territories.items() if territory.capital_of == player]
+        return [name for name, power in self._capitals if power == player]
+
+    @cached_property
+    def _capitals(self) -> list[tuple[str, str]]:
+        return [(name, territory.capital_of) for name, territory in self.territories.items() if territory.capital_of]
 
     def holds_capital(self, position: Position, player: str) -> bool:
         """Whether a player holds enough of its capitals to collect and spend. True of one that never had any."""

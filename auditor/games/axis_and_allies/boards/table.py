@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
 
 from auditor.games.axis_and_allies.board import Attachment, MapData, Options
 from auditor.games.axis_and_allies.board.data import Value
@@ -34,7 +34,7 @@ class Row:
 
 
 def read_rows(file_name: str) -> list[Row]:
-    text = files(__package__).joinpath(file_name).read_text(encoding="utf-8")
+    text = Path(__file__).with_name(file_name).read_text(encoding="utf-8")
     return [_row(line) for line in text.splitlines() if line and not line.startswith("#")]
 
 

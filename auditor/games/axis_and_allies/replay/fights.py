@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from auditor.core.counting import counter
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import (
     Battle,
@@ -24,7 +25,7 @@ from auditor.games.axis_and_allies.replay.state import State, most
 
 
 def pieces_of(forces: Forces) -> Counter[Piece]:
-    return Counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
+    return counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
 
 
 class Combat:

@@ -1,8 +1,7 @@
 """The one hook by which house rules change the base game."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from auditor.core.engine import Check
 from auditor.core.events import Event
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
     from auditor.games.axis_and_allies.replay.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     """What a base rule is about to judge."""
 
     rule: str

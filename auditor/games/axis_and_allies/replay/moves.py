@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
+from auditor.core.counting import counter
 from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.board import UnitType, has_tech
 from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
@@ -21,7 +22,7 @@ _LIFTS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Leg:
     """The part of a move that the mover's units of one type make under their own power."""
 
@@ -48,7 +49,7 @@ class Leg:
 def pieces_moved(game: State, move: Move, *, edited: bool = False) -> Counter[Piece]:
     """Whose units move: the mover's own, and when those run out, an ally's that can be aboard."""
     if move.owners is not None:
-        return Counter({Piece(owner, name): n for owner, units in move.owners.items() for name, n in units.items()})
+        return counter({Piece(owner, name): n for owner, units in move.owners.items() for name, n in units.items()})
     player, stack = move.player or game.turn.player, game.now.stack(move.origin)
     pieces: Counter[Piece] = Counter()
     for name, wanted in move.units.items():
@@ -177,8 +178,8 @@ def full_range(game: State, territory: str, unit: UnitType, *, proven: bool = Fa
         unit = board.unit(unit.name, frozenset({"longRangeAir"}))
     bonus = 0
     for base, amount in board.movement_givers.get(unit.name, {}).items():
-        space = board.territories[territory]
-        sites = [territory, *(name for name in space.neighbours if unit.sea and not game.at_sea(name))]
+        coast = filterfalse(game.at_sea, board.territories[territory].neighbours) if unit.sea else ()
+        sites = [territory, *coast]
         if any(
             _may_hold(game, site, base, proven=proven)
             for site in sites
@@ -190,7 +191,8 @@ def full_range(game: State, territory: str, unit: UnitType, *, proven: bool = Fa
 
 def _may_hold(game: State, site: str, base: str, *, proven: bool) -> bool:
     def stands(position: Position) -> bool:
-        return any(name == base and not game.at_war(game.turn.player, owner) for owner, name in position.stack(site))
+        owners = [owner for owner, name in position.stack(site) if name == base]
+        return bool(owners) and not all(game.at_war(game.turn.player, owner) for owner in owners)
 
     if stands(game.turn.start) or (site not in game.turn.conquered and stands(game.now)):
         return True
@@ -208,11 +210,11 @@ def movement_left(game: State, territory: str, unit: str, full: int, at_least: i
     there = max(game.now.stack(territory).get(Piece(game.turn.player, unit), 0), at_least)
     moved = game.turn.moved.get((territory, unit))
     if not moved:
-        return Counter({full: there} if there else None)
+        return counter({full: there} if there else None)
     unmoved = there - moved.total()
     if game.now.doubt("units", territory, unit) and (territory, unit) not in game.turn.counted:
         unmoved = max(unmoved, at_least)
-    return moved + Counter({full: unmoved})
+    return moved + counter({full: unmoved})
 
 
 def apply_move(game: State, move: Move, legs: Sequence[Leg], *, edited: bool = False) -> None:
@@ -249,6 +251,6 @@ def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | N
         leaving = most(pool, count)
     # Troops that have landed from a ship go no further.
     landed = not edited and unit.land and game.at_sea(move.origin) and not game.at_sea(move.destination)
-    arrived = ledger.setdefault((move.destination, name), Counter())
+    arrived = ledger.setdefault((move.destination, name), counter())
     for left, number in leaving.items():
         arrived[0 if landed else max(0, left - distance)] += number

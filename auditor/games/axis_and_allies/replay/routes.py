@@ -31,7 +31,7 @@ def shortest_route(board: Board, origin: str, destination: str, may_step: Callab
     return next((route for route in routes_from(board, origin, may_step) if route[-1] == destination), None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Mover:
     """Where one player's units of one type can go under their own power."""
 

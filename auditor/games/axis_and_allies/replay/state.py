@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
+from auditor.core.counting import counter
 from auditor.core.events import Event
 from auditor.core.record import Record, Replay
 from auditor.games.axis_and_allies.board import Board, Edition, UnitType, edition_of
@@ -38,7 +39,8 @@ class State(Replay):
         self.bids_unseen = False
         """Whether the replay began at the set-up, and bids may have added units and money to it unseen."""
         self.now = self._opening()
-        self.turn = Turn("", None, self.now.copy())
+        self._snapshot: Position | None = None
+        self.turn = Turn("", None, self.snapshot())
         self.turns: list[Turn] = []
         """Every turn that has begun, bids aside."""
         self.step: Step | None = None
@@ -62,6 +64,11 @@ class State(Replay):
         self.bids_unseen = bool(events) and self.printed(events[0]) and not (self.setup.whole_game or bids)
         return board.setup.copy()
 
+    def snapshot(self) -> Position:
+        """The position now, to keep and only to read: it shares its unchanged stacks with the last that was taken."""
+        self._snapshot = self.now.copy(like=self._snapshot)
+        return self._snapshot
+
     def notes(self, make: Callable[[], T]) -> T:
         """The game's one object of this kind, in which an amendment keeps what its rules read."""
         if make not in self._notes:
@@ -76,7 +83,8 @@ class State(Replay):
         """A unit type with a player's technologies; None with no map, or if the map has no such type."""
         if self.board is None or name not in self.board.units:
             return None
-        return self.board.unit(name, self.now.techs_of(player or self.turn.player))
+        techs = self.now.techs.get(player or self.turn.player)
+        return self.board.unit(name, techs) if techs else self.board.units[name]
 
     def at_sea(self, territory: str | None) -> bool:
         space = self.board.territories.get(territory or "") if self.board else None
@@ -105,7 +113,7 @@ class State(Replay):
         """Take units off the board. Damaged ones go first, and of the mover's, those with the least movement left."""
         for name, count in units.items():
             piece, unit = Piece(owner, name), self.unit(name)
-            if hits := self.now.hits.get(territory, Counter())[piece]:
+            if hits := self.now.hits_on(territory, piece):
                 self.now.hits[territory][piece] = max(0, hits - count * (unit.hit_points - 1 if unit else 1))
             if owner == self.turn.player and (territory, name) in self.turn.moved:
                 self.turn.moved[territory, name] -= least(self.turn.moved[territory, name], count)
@@ -116,7 +124,7 @@ class State(Replay):
         now = self.now
         if origin == destination:
             return
-        there, hits = now.stack(origin).get(piece, 0), now.hits.get(origin, Counter())[piece]
+        there, hits = now.stack(origin).get(piece, 0), now.hits_on(origin, piece)
         if hits:
             if damaged is None and hits < there and count < there:
                 reason = f"the log does not say whether a damaged {piece.type} left {origin}"
@@ -140,7 +148,7 @@ class State(Replay):
 
     def hand_over(self, territory: str, piece: Piece, heir: Piece, count: int) -> None:
         """Give units to another owner, or make them another type. They keep their damage."""
-        damage = self.now.damage.get(territory, Counter())[piece]
+        damage = self.now.damage_to(territory, piece)
         self.now.remove(territory, piece.owner, {piece.type: count})
         self.now.add(territory, heir.owner, {heir.type: count})
         if damage and not self.now.stack(territory).get(piece):
@@ -157,7 +165,7 @@ def most(movement: Counter[int], count: int) -> Counter[int]:
 
 
 def _first(movement: Counter[int], count: int, order: list[int]) -> Counter[int]:
-    taken: Counter[int] = Counter()
+    taken: Counter[int] = counter()
     for left in order:
         if share := min(count, movement[left]):
             taken[left] = share

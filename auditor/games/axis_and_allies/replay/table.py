@@ -27,6 +27,7 @@ from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, Stat
 from auditor.games.axis_and_allies.replay.turn import Turn
 
 Moments = Iterator[object]
+_AFTER_A_FIGHT = (Fight, Step, Gap, Scramble)
 
 
 class Table(State):
@@ -88,7 +89,7 @@ class Table(State):
             self.turn.legs[event] = plan(self, event, following)
         yield event
         self.changes.apply(event, battle=self._fight.opening.territory if self._fight else None)
-        self.turn.events.append(event)
+        self.turn.add(event)
         self._last = event
 
     def _begin_fight(self, opening: Fight, following: Iterator[Event]) -> Engagement:
@@ -127,7 +128,7 @@ class Table(State):
         bid = step.phase == Phase.BID
         if not bid:
             doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())
-        turn = Turn(player, step.round, self.now.copy(), bid=bid)
+        turn = Turn(player, step.round, self.snapshot(), bid=bid)
         self._open.append(turn)
         if not bid:
             self.turns.append(turn)
@@ -183,4 +184,4 @@ def _following(events: Sequence[Event], index: int) -> Iterator[Event]:
 
 def _ends_fight(event: Event, fight: Engagement) -> bool:
     event = event.change if isinstance(event, Edit) and event.change else event
-    return isinstance(event, Fight | Step | Gap | Scramble) or event.phase != fight.opening.phase
+    return isinstance(event, _AFTER_A_FIGHT) or event.phase != fight.opening.phase

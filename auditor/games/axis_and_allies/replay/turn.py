@@ -1,8 +1,8 @@
 """The ledger of one power's turn."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Move, Phase, Step
@@ -43,10 +43,17 @@ class Turn:
     edited: bool = False
     finished: bool = False
     """Whether the log has shown the turn to its end."""
+    _by_kind: defaultdict[type, list[Any]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)
+        for kind in type(event).__mro__:
+            self._by_kind[kind].append(event)
 
     def of(self, kind: type[E], phase: str | None = None) -> list[E]:
         """The turn's events of one kind: `turn.of(Move, Phase.COMBAT_MOVE)`, `turn.of(Purchase)`."""
-        return [event for event in self.events if isinstance(event, kind) and phase in (None, event.phase)]
+        events = self._by_kind.get(kind, ())
+        return list(events) if phase is None else [event for event in events if event.phase == phase]
 
     def shows(self, phase: Phase) -> bool:
         return bool(self.of(Step, phase))

@@ -47,8 +47,9 @@ def unlabelled(save: Save, entries: Sequence[Entry]) -> Iterator[Unlabelled]:
         if phase in phases:
             in_phase = list(group)
             ledger = _Ledger(save, in_phase, sells_money)
+            changing = (entry for entry in in_phase if entry.changes)
             # An entry with no lines claims last, so that what an event states goes to that event's own changes.
-            for entry in sorted(in_phase, key=lambda entry: not any(map(grants.grant_of, entry.lines[:1]))):
+            for entry in sorted(changing, key=lambda entry: not any(map(grants.grant_of, entry.lines[:1]))):
                 if (differences := ledger.unexplained(entry)) and entry in wanted:
                     yield Unlabelled(entry, differences, ledger.strange_line())
 
@@ -69,7 +70,8 @@ class _Ledger:
 
     def unexplained(self, entry: Entry) -> list[Difference]:
         changes = self._not_undoing(entry.changes) if " undo move " in entry.text else entry.changes
-        found = self._units([change for change in changes if isinstance(change, Transfer)])
+        transfers = [change for change in changes if isinstance(change, Transfer)]
+        found = self._units(transfers) if transfers else []
         for change in changes:
             if isinstance(change, Payment) and (amount := self._uncovered(change, entry)):
                 found.append(resource_difference(change.player, change.resource, amount))
@@ -96,12 +98,15 @@ class _Ledger:
                 net[unit] = net.get(unit, 0) + sign
                 moves[holder, unit] = moves.get((holder, unit), 0) + sign
         # A unit that leaves one holder for another is judged where it arrives.
-        judged = (
-            (holder, unit, sign) for (holder, unit), sign in moves.items() if sign > 0 or (sign and net[unit] < 0)
-        )
-        strays = {unit for holder, unit, sign in judged if not self._moves(holder, unit, sign, net)}
+        strays = {
+            unit
+            for (holder, unit), sign in moves.items()
+            if (sign > 0 or (sign and net[unit] < 0)) and not self._moves(holder, unit, sign, net)
+        }
+        if not strays:
+            return []
         counts: Counter[tuple[Holder, str, str]] = Counter()
-        for (holder, unit), sign in moves.items() if strays else ():
+        for (holder, unit), sign in moves.items():
             if unit in strays:
                 counts[holder, self._save.snapshot.owner_of(unit), unit.type] += sign
         return [units_difference(*kind, count) for kind, count in counts.items() if count]

@@ -4,22 +4,27 @@ from pathlib import Path
 
 from auditor.games.axis_and_allies.board import Board, MapError, build_board
 from auditor.readers.triplea.maps.search import find_downloaded, find_game
-from auditor.readers.triplea.maps.xml import read_map_data
 
 __all__ = ["MapError", "downloaded_map", "load_map", "read_map"]
 
 
 def read_map(content: bytes, game: str | None = None) -> Board:
     """The board in the bytes of a game XML, or of a zip; `game` picks one by name if the zip holds several."""
-    return build_board(read_map_data(find_game(content, game)))
+    return _board_in(find_game(content, game))
 
 
 def load_map(path: Path, game: str | None = None) -> Board:
     """The board in a game XML, a map folder, a zip, or a folder of maps. Raises MapError if there is none."""
-    return build_board(read_map_data(find_game(path, game)))
+    return _board_in(find_game(path, game))
 
 
 def downloaded_map(game: str) -> Board | None:
     """The board of this name among the maps that TripleA has downloaded on this machine, if it is there."""
     content = find_downloaded(game)
-    return None if content is None else build_board(read_map_data(content))
+    return None if content is None else _board_in(content)
+
+
+def _board_in(content: bytes) -> Board:
+    from auditor.readers.triplea.maps.xml import read_map_data  # here, since most audits find no map to read
+
+    return build_board(read_map_data(content))

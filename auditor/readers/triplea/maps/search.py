@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from auditor.games.axis_and_allies.board import MapError
-from auditor.readers.triplea.maps.xml import MAX_BYTES
 
+MAX_BYTES = 32 << 20
 _HEAD_BYTES = 16 << 10
 _MAX_DEPTH = 4
 _MAX_GAMES_IN_ZIP = 200

@@ -8,8 +8,8 @@ from xml.parsers import expat
 
 from auditor.games.axis_and_allies.board import Attachment, MapData, MapError, Offer, Options, Step
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
+from auditor.readers.triplea.maps.search import MAX_BYTES
 
-MAX_BYTES = 32 << 20
 MAX_ELEMENTS = 300_000
 MAX_NAMES = 5_000
 MAX_EXPANSION = 32 << 20

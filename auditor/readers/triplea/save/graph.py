@@ -31,14 +31,15 @@ def has(holder: object, name: str) -> bool:
     return isinstance(holder, JavaObject) and name in holder.java_class.slots
 
 
-def get(holder: object, *names: str) -> Any:
+def get(holder: object, name: str, older: str | None = None, oldest: str | None = None) -> Any:
     """The first of these fields that the object has: engines have named the same field in several ways."""
-    if isinstance(holder, JavaObject):
+    if type(holder) is JavaObject:
         slots = holder.java_class.slots
-        for name in names:
-            if name in slots:
-                return holder.values[slots[name]]
-    raise Damaged(f"{class_of(holder)[:60] or 'an object'} lacks its {names[0]}")
+        if name in slots:
+            return holder.values[slots[name]]
+        if (other := older if older in slots else oldest) in slots:
+            return holder.values[slots[other]]
+    raise Damaged(f"{class_of(holder)[:60] or 'an object'} lacks its {name}")
 
 
 def expect(value: object, kind: type[T]) -> T:
@@ -54,15 +55,17 @@ def unboxed(value: Any) -> Any:
     return get(value, "value") if class_of(value) in _BOXES else value
 
 
-def number(holder: object, *names: str) -> int:
-    return expect(unboxed(get(holder, *names)), int)
+def number(holder: object, name: str) -> int:
+    found = get(holder, name)
+    return found if type(found) is int else expect(unboxed(found), int)
 
 
-def text(holder: object, *names: str) -> str:
-    found = expect(get(holder, *names), str)
-    if len(found) > limits.NAME_LENGTH:
-        raise TooLarge(limits.NAME_LENGTH, "characters in one name")
-    return found
+def text(holder: object, name: str, older: str | None = None, oldest: str | None = None) -> str:
+    found = get(holder, name, older, oldest)
+    if type(found) is str and len(found) <= limits.NAME_LENGTH:
+        return found
+    expect(found, str)
+    raise TooLarge(limits.NAME_LENGTH, "characters in one name")
 
 
 def name_of(named: object) -> str:
@@ -79,10 +82,9 @@ def is_collection(value: object) -> bool:
 
 def _unwrapped(collection: object) -> object:
     for _ in range(_MAX_WRAPPING):
-        wrapped = next((name for name in _WRAPPED if has(collection, name)), None)
-        if wrapped is None:
+        if type(collection) is not JavaObject or collection.java_class.slots.keys().isdisjoint(_WRAPPED):
             return collection
-        collection = get(collection, wrapped)
+        collection = get(collection, *_WRAPPED)
     raise Damaged("a list contains itself")
 
 
@@ -108,7 +110,8 @@ class Walker:
         return [member for member in found if type(member) is not bytes]
 
     def pairs(self, mapping: object) -> list[tuple[Any, Any]]:
-        flat = self.members(mapping)
+        if not (flat := self.members(mapping)):
+            return []
         if len(flat) % 2:
             raise Damaged("a table has a key with no value")
         return list(zip(flat[::2], flat[1::2], strict=True))

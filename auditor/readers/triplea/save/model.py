@@ -130,7 +130,7 @@ class Snapshot:
         return str(self.facts.get(Fact(Topic.UNIT_OWNER, unit.id)))
 
     def about(self, topic: Topic) -> Iterator[tuple[Fact, Value]]:
-        return ((fact, value) for fact, value in self.facts.items() if fact.topic is topic)
+        return (item for item in self.facts.items() if item[0].topic is topic)
 
 
 class Dice(NamedTuple):

@@ -1,5 +1,7 @@
 """Where in a game a save's event lies, in the terms that events and findings use."""
 
+from functools import lru_cache
+
 from auditor.core.events import Where
 from auditor.games.axis_and_allies import events
 from auditor.readers.triplea.save.model import Phase
@@ -20,11 +22,16 @@ _PHASES = {
 
 
 def phase_of(phase: Phase) -> events.Phase:
-    found = next((kind for word, kind in _PHASES.items() if word in phase.delegate), events.Phase.OTHER)
-    if found is events.Phase.COMBAT_MOVE and "noncombat" in (phase.step + phase.title).lower().replace(" ", ""):
+    return _phase_of(phase.delegate, phase.step + phase.title)
+
+
+@lru_cache(maxsize=256)
+def _phase_of(delegate: str, names: str) -> events.Phase:
+    found = next((kind for word, kind in _PHASES.items() if word in delegate), events.Phase.OTHER)
+    if found is events.Phase.COMBAT_MOVE and "noncombat" in names.lower().replace(" ", ""):
         return events.Phase.NONCOMBAT_MOVE
     return found
 
 
 def where(file: str, phase: Phase, event: int | None = None) -> Where:
-    return Where(file=file, round=phase.round, phase=phase_of(phase).value, event=event, player=phase.player)
+    return {"file": file, "round": phase.round, "phase": str(phase_of(phase)), "event": event, "player": phase.player}

@@ -14,6 +14,7 @@ _IMPLIED = {
     "canevade": ("cannottarget", "cannotbetargetedby"),
     "isaaforcombatonly": ("attackinglimit",),
 }
+_OF_THE_POSITION = frozenset({Topic.OWNER, Topic.TECH, Topic.PRICE_LIST, Topic.RELATIONSHIP})
 
 
 def position_of(save: Save, snapshot: Snapshot) -> Position:
@@ -29,6 +30,8 @@ def position_of(save: Save, snapshot: Snapshot) -> Position:
             if amount and isinstance(amount, int):
                 table[holder.name][piece] += amount
     for (topic, subject, detail), value in snapshot.facts.items():
+        if topic not in _OF_THE_POSITION:
+            continue
         if topic is Topic.OWNER:
             position.owners[subject] = None if value is None else str(value)
         elif topic is Topic.TECH and value:
@@ -55,7 +58,8 @@ def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:
     for (_, holder, detail), value in snapshot.about(Topic.VALUE):
         if isinstance(value, tuple):
             name, _, option = detail.rpartition(".")
-            rows[holder, name] += [(option, row) for row in value]
+            for row in value:
+                rows[holder, name].append((option, row))
     attachments = []
     for (holder, name), kind in save.attachment_kinds.items():
         options = rows[holder, name]

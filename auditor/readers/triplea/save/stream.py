@@ -365,12 +365,16 @@ def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], p
             slots[name] = slot
     java_class.lineage = (java_class.name, *parent.lineage)
     java_class.slots, java_class.width, java_class.runs = slots, width + len(names), tuple(runs)
+    _plan_reading(java_class, runs)
+    if java_class.width > limits.FIELDS:
+        raise TooLarge(limits.FIELDS, "fields in one class")
+    if len(java_class.lineage) > limits.ANCESTORS:
+        raise TooLarge(limits.ANCESTORS, "ancestors of one class")
+
+
+def _plan_reading(java_class: JavaClass, runs: list[tuple[struct.Struct | None, int]]) -> None:
     for run in reversed(runs):
         java_class.first_run = (*run, java_class.first_run)
     if runs == [(None, java_class.width)]:
         handles = struct.Struct(">6x" + "xI" * java_class.width)  # after the object's tag and its class
         java_class.flat = Flat(handles.size, bytes([REFERENCE]) * java_class.width, handles)
-    if java_class.width > limits.FIELDS:
-        raise TooLarge(limits.FIELDS, "fields in one class")
-    if len(java_class.lineage) > limits.ANCESTORS:
-        raise TooLarge(limits.ANCESTORS, "ancestors of one class")

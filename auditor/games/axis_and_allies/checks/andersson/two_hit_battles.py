@@ -1,6 +1,5 @@
 """Two-hit battleships in battle."""
 
-from collections import Counter
 from dataclasses import replace
 
 from auditor.core.settings import Setting
@@ -126,4 +125,4 @@ def _sailed_in_damaged(scene: Scene) -> int:
     now, start, piece = scene.game.now, scene.game.turn.start, Piece(scene.attacker, _SHIP)
     if now.doubt("damage", scene.territory, _SHIP) or not any(_SHIP in move.units for move in scene.arrivals):
         return 0
-    return max(0, now.hits.get(scene.territory, Counter())[piece] - start.hits.get(scene.territory, Counter())[piece])
+    return max(0, now.hits_on(scene.territory, piece) - start.hits_on(scene.territory, piece))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 from auditor.core.engine import Check
@@ -60,7 +61,7 @@ class _Yards:
 def open_yards(step: Step, game: Table, check: Check) -> Iterator[Finding]:
     if step.phase == Phase.PLACEMENT and game.board and not game.turn.of(Placement):
         yards = check.notes(_Yards)
-        yards.start, yards.placed = game.now.copy(), Counter()
+        yards.start, yards.placed = game.snapshot(), Counter()
     yield from ()
 
 
@@ -145,8 +146,9 @@ class _Site:
             return reason
         if unit.construction:
             return self._crowded(unit, count)
-        return None if self._anywhere() or self.factories() else "they had no factory there when their turn began"
+        return None if self._anywhere() or self.factories else "they had no factory there when their turn began"
 
+    @cached_property
     def factories(self) -> frozenset[str]:
         """The territories that can produce for this site."""
         near = [name for name in self.space.neighbours if not self.game.at_sea(name)] if self.space.water else []
@@ -172,9 +174,9 @@ class _Site:
     def _lacking(self, unit: UnitType) -> str | None:
         """What the map wants in the producing territory, as Path to Victory wants a harbour for a capital ship."""
         choices, now = unit.options.rows("requiresUnits"), self.game.now
-        if not choices or (self.space.water and not self.factories()):
+        if not choices or (self.space.water and not self.factories):
             return None
-        for site in {self.space.name, *self.factories()}:
+        for site in {self.space.name, *self.factories}:
             for names in choices:
                 if all(now.count(site, unit=name) or now.doubt("units", site, name) for name in names):
                     return None
@@ -195,7 +197,7 @@ class _Site:
             enemies = [owner for owner, _ in game.now.stack(self.space.name) if game.at_war(self.player, owner)]
             if enemies and game.typed:
                 return f"the {enemies[0]} have ships there"
-        if unit.construction or self._rules_flag("placementAnySeaZone") or self.factories():
+        if unit.construction or self._rules_flag("placementAnySeaZone") or self.factories:
             return None
         return "it borders no factory that they have held all turn"
 
@@ -225,10 +227,10 @@ class _Site:
     def _capacity(self, territory: str) -> int | None:
         """None where the player has no factory."""
         start, space = self.yards.start or self.game.now, self.board.territories[territory]
-        kinds = [name for name, unit in self.board.units.items() if unit.factory]
-        if any(start.doubt("units", territory, name) for name in kinds):
+        kinds, stack = self.board.factories, start.stack(territory)
+        if start.doubts and any(start.doubt("units", territory, name) for name in kinds):
             return UNLIMITED
-        own = (name for name in kinds if start.stack(territory).get(Piece(self.player, name)))
+        own = [name for name in kinds if stack.get(Piece(self.player, name))]
         factories = [unit for name in own if (unit := self.game.unit(name, self.player))]
         if not factories:
             return None
@@ -248,7 +250,7 @@ class _Site:
                 space.options.number("unitProduction", space.value) if factory.produces is None else factory.produces
             )
             if not start.doubt("damage", space.name, factory.name) and start.count(space.name, unit=factory.name) == 1:
-                output -= start.damage[space.name][Piece(self.player, factory.name)]
+                output -= start.damage_to(space.name, Piece(self.player, factory.name))
         else:
             output = max(space.value, 0 if flag("WW2V2") or flag("WW2V3") else 1)
         if start.doubt("techs", self.player):
@@ -269,7 +271,7 @@ class _Site:
 
 def _within_capacity(placement: Placement, site: _Site, game: Table, check: Check) -> Iterator[Finding]:
     """Hall's condition: the sites that only a set of factories serves may not need more than that set can make."""
-    factories, placed = site.factories(), site.yards.placed
+    factories, placed = site.factories, site.yards.placed
     count = sum(n for name, n in placement.units.items() if not site.board.units[name].construction)
     if not (factories and count):
         return

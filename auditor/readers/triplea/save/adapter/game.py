@@ -1,5 +1,6 @@
 """The map and the present state of a game."""
 
+from functools import lru_cache
 from typing import Any
 
 from auditor.games.axis_and_allies.board import TECH_NAMES, MapData, Offer, Step
@@ -32,8 +33,13 @@ def attachment_name(written: str) -> str:
 
 
 def value_fact(holder: str, attachment: str, option: str) -> Fact:
+    return Fact(Topic.VALUE, holder, _detail(attachment, option))
+
+
+@lru_cache(maxsize=1024)
+def _detail(attachment: str, option: str) -> str:
     option = option.lower()
-    return Fact(Topic.VALUE, holder, f"{attachment}.{_RENAMED_OPTIONS.get(option, option)}")
+    return f"{attachment}.{_RENAMED_OPTIONS.get(option, option)}"
 
 
 def relationship_fact(first: str, second: str) -> Fact:
@@ -86,7 +92,8 @@ class GameReader:
             self._facts[Fact(Topic.BORDERS, name)] = neighbours
 
     def _hold(self, holder: Holder, collection: object) -> None:
-        self.snapshot.units.update((holder, self.units(unit)) for unit in self.walker.members(get(collection, "units")))
+        units = self.units.each_of(self.walker.members(get(collection, "units")))
+        self.snapshot.units.update([(holder, unit) for unit in units])
 
     def _players(self, data: object) -> None:
         for player in self.walker.values(get(get(data, "playerList"), "players")):

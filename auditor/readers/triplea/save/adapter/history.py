@@ -45,6 +45,11 @@ _BOOKKEEPING = {
 _ADDRESS = re.compile(r"[^\s@]{1,64}@[\w-]+(\.[\w-]+)+")
 
 
+def _is_fleeting(change: JavaObject) -> bool:
+    slot = change.java_class.slots.get("property")
+    return slot is not None and type(changed := change.values[slot]) is str and changed not in _UNIT_PROPERTIES
+
+
 class HistoryReader:
     def __init__(self, game: GameReader) -> None:
         self._game = game
@@ -52,6 +57,7 @@ class HistoryReader:
         self._units = game.units
         self._text_left = limits.HISTORY_TEXT
         self._damage: dict[Fact, Value] = {}
+        self._fleeting: set[JavaObject] = set()
         self._decoders: dict[str, Callable[[JavaObject], Iterable[Change]]] = {
             "AddUnits": self._added,
             "RemoveUnits": self._removed,
@@ -123,27 +129,28 @@ class HistoryReader:
             return Line(words, self._unit_list(get(payload, "units")), (name_of(get(payload, "territory")),))
         if kind == "Territory":
             return Line(words, route=(name_of(payload),))
+        if payload is None:
+            return Line(words)
         members = self._walker.members(payload) if is_collection(payload) else [payload]
-        return Line(words, tuple(self._units(member) for member in members if is_a(member, "Unit")))
+        return Line(words, self._units.each_of([member for member in members if is_a(member, "Unit")]))
 
     def _unit_list(self, collection: object) -> tuple[Unit, ...]:
-        return tuple(map(self._units, self._walker.members(collection)))
+        return self._units.each_of(self._walker.members(collection))
 
     def _changes(self, outermost: object) -> list[Change]:
         changes: list[Change] = []
         pending: list[Any] = [outermost]
+        fleeting = self._fleeting
         while pending:
             change = pending.pop()
             if type(change) is not JavaObject:
                 raise Damaged("its history holds something else where a game has a change")
-            kind, slots = change.java_class.name, change.java_class.slots
-            if kind == "ObjectPropertyChange" and "property" in slots:
-                # Nine changes in ten are these, and next to none of them matters.
-                changed = change.values[slots["property"]]
-                if isinstance(changed, str) and changed not in _UNIT_PROPERTIES:
-                    continue
+            kind = change.java_class.name
             if kind == "CompositeChange":
-                pending += reversed(self._walker.members(get(change, "changes")))
+                parts = reversed(self._walker.members(get(change, "changes")))
+                pending += [part for part in parts if type(part) is not JavaObject or part not in fleeting]
+            elif kind == "ObjectPropertyChange" and _is_fleeting(change):
+                fleeting.add(change)  # Nine changes in ten are these, and the same ones come up every turn.
             elif kind not in _BOOKKEEPING:
                 changes += self._decoded(kind, change)
         return changes
@@ -165,7 +172,7 @@ class HistoryReader:
     def _added(self, change: JavaObject) -> Iterator[Change]:
         yield self._transfer(change, 1)
         # From 2.5, adding a unit also gives it the owner that it had when the change was made.
-        for unit, owner in self._walker.pairs(get(change, "unitOwnerMap") if has(change, "unitOwnerMap") else None):
+        for unit, owner in self._walker.pairs(get(change, "unitOwnerMap")) if has(change, "unitOwnerMap") else ():
             if isinstance(owner, str):
                 yield Setting(Fact(Topic.UNIT_OWNER, self._units.id_of(unit)), owner, owner)
 

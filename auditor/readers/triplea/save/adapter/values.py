@@ -3,6 +3,7 @@
 import re
 import struct
 from array import array
+from functools import lru_cache
 from typing import Any
 
 from auditor.games.axis_and_allies.position import NEUTRAL
@@ -74,6 +75,10 @@ class Units:
             known = self._by_object[unit] = self._meet(expect(unit, JavaObject))
         return known
 
+    def each_of(self, units: list[Any]) -> tuple[Unit, ...]:
+        known = self._by_object
+        return tuple([(type(unit) is JavaObject and known.get(unit)) or self(unit) for unit in units])
+
     def id_of(self, key: object) -> str:
         """Changes name a unit by itself, by its id, or from 2.6 by its id as text."""
         if isinstance(key, str):
@@ -97,10 +102,14 @@ def _identity(key: object) -> tuple[str, tuple[str, int] | None]:
     match get(key, EXTRA):
         case [bytes(counter), machine] if len(counter) == 4:
             uid = get(machine, "uid")
-            session = f"{number(uid, 'time'):x}.{number(uid, 'unique') % 2**32:x}"
-            serial = int.from_bytes(counter)
+            session, serial = _session(number(uid, "time"), number(uid, "unique")), int.from_bytes(counter)
             return f"{session}-{serial}", (session, serial)
     raise Damaged("a unit has no id")
+
+
+@lru_cache(maxsize=64)
+def _session(time: int, unique: int) -> str:
+    return f"{time:x}.{unique % 2**32:x}"
 
 
 def dice_of(walker: Walker, roll: JavaObject) -> Dice:
@@ -122,7 +131,7 @@ def dice_of(walker: Walker, roll: JavaObject) -> Dice:
 def option_rows(walker: Walker, value: Any, depth: int = 0) -> tuple[str, ...]:
     """A field of an attachment as a map's XML would give it: a row for each member, and colons within a row."""
     if isinstance(value, int):
-        return (str(value).lower(),)
+        return _row_of(value)
     if value is None or depth > _MAX_NESTING:
         return ()
     if isinstance(value, str):
@@ -133,9 +142,14 @@ def option_rows(walker: Walker, value: Any, depth: int = 0) -> tuple[str, ...]:
     return _object_rows(walker, value, depth) if isinstance(value, JavaObject) else ()
 
 
+@lru_cache(maxsize=256, typed=True)
+def _row_of(value: int) -> tuple[str]:
+    return (str(value).lower(),)
+
+
 def _object_rows(walker: Walker, value: JavaObject, depth: int) -> tuple[str, ...]:
-    kind = class_of(value)
-    if is_a(value, "DefaultNamed") or is_a(value, "DefaultAttachment"):
+    kind, lineage = value.java_class.name, value.java_class.lineage
+    if "DefaultNamed" in lineage or "DefaultAttachment" in lineage:
         return option_rows(walker, get(value, "name"), depth + 1)
     if kind == "ResourceCollection":
         return option_rows(walker, get(value, "resources"), depth + 1)
@@ -145,11 +159,11 @@ def _object_rows(walker: Walker, value: JavaObject, depth: int) -> tuple[str, ..
         # Sets and maps come in the order of their hashes, which differs from one session to the next.
         is_map = "Map" in kind or (kind == "CollSer" and number(value, "tag") & 0xFF == 3)
         rows = walker.pairs(value) if is_map else [(member,) for member in walker.members(value)]
-        return tuple(sorted(_joined(walker, list(row), depth) for row in rows))
+        return tuple(sorted([_joined(walker, list(row), depth) for row in rows])) if rows else ()
     parts = [part for name, part in fields(value) if name not in ("data", "gameData")]
     return (_joined(walker, parts, depth),)
 
 
 def _joined(walker: Walker, parts: list[Any], depth: int) -> str:
     walker.charge(len(parts))
-    return ":".join(row for part in parts for row in option_rows(walker, part, depth + 1))
+    return ":".join([row for part in parts for row in option_rows(walker, part, depth + 1)])

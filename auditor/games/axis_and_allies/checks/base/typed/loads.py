@@ -169,7 +169,9 @@ CARRIERS = rule(
 
 @CARRIERS.on(Move)
 def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    cargo = Counter(move.cargo if game.typed else None)
+    if not game.typed:
+        return
+    cargo = Counter(move.cargo)
     planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.freight}
     if not planes or game.board is None:
         return

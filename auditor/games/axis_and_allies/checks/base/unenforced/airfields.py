@@ -118,7 +118,7 @@ def decks_in(game: State, zone: str, *, proven: bool = False) -> Iterator[Deck]:
 def _carriers(game: State, zone: str, piece: Piece, unit: UnitType, count: int, proven: bool) -> list[Deck]:
     if "unitsMayNotLandOnCarrier" in unit.options.names("whenCombatDamaged"):
         unsure = game.now.doubt("damage", zone, piece.type)
-        count -= (count if proven else 0) if unsure else game.now.hits.get(zone, Counter())[piece]
+        count -= (count if proven else 0) if unsure else game.now.hits_on(zone, piece)
     fought = any(battle.territory == zone for battle in game.turn.of(Battle))
     arrivals = sum(move.units.get(piece.type, 0) for move in game.turn.of(Move) if move.destination == zone)
     retreats = any(retreat.destination == zone for retreat in game.turn.of(Retreat))

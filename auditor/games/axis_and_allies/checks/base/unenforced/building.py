@@ -142,7 +142,8 @@ def _room_for(name: str, game: Table) -> str | None:
     if not board.holds_capital(now, turn.player):
         return None
     for land in turn.start.territories_of(turn.player):
-        if now.owners.get(land) != turn.player or now.doubt("owner", land):
+        has_factory = any(kind in board.factories for _, kind in now.stack(land))
+        if not has_factory or now.owners.get(land) != turn.player or now.doubt("owner", land):
             continue
         coast = set(filter(game.at_sea, board.territories[land].neighbours))
         placed = sum(sum(other.units.values()) for other in turn.of(Placement) if other.territory in {land, *coast})
@@ -152,7 +153,7 @@ def _room_for(name: str, game: Table) -> str | None:
             factory, piece = board.units.get(kind), Piece(turn.player, kind)
             if not (factory and factory.factory) or now.doubt("units", land, kind) or now.doubt("damage", land, kind):
                 continue
-            capacity = (factory.produces or board.territories[land].value) - now.damage.get(land, Counter())[piece]
+            capacity = (factory.produces or board.territories[land].value) - now.damage_to(land, piece)
             if placed < capacity:
                 return land
     return None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
+from auditor.core.counting import counter
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.replay import State
 
@@ -27,7 +28,7 @@ def domain(game: State, name: str) -> Domain | None:
 
 
 def only(game: State, units: Mapping[str, int], *domains: Domain) -> Counter[str]:
-    return Counter({name: count for name, count in units.items() if domain(game, name) in domains})
+    return counter({name: count for name, count in units.items() if domain(game, name) in domains})
 
 
 def troops_in(game: State, moves: Iterable[Move]) -> Counter[str]:

@@ -1,7 +1,5 @@
 """Which defending aircraft could scramble to a battle."""
 
-from collections import Counter
-
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
 
@@ -38,9 +36,9 @@ def _ready(game: State, base: str, site: str, proven: bool) -> int:
 def _working(game: State, base: str, piece: Piece, count: int) -> int:
     assert game.board is not None
     bearable = game.board.units[piece.type].options.number("maxOperationalDamage", -1)
-    if 0 <= bearable < game.now.damage.get(base, Counter())[piece]:
+    if 0 <= bearable < game.now.damage_to(base, piece):
         return 0
-    return max(0, count - game.now.hits.get(base, Counter())[piece])
+    return max(0, count - game.now.hits_on(base, piece))
 
 
 def has_defenders(game: State, site: str) -> bool:
