@@ -93,7 +93,7 @@ class Allowance:
     grants: int = NOTHING
     _claimed: Counter[tuple[int, str]] = field(default_factory=Counter)
     _stated: dict[tuple[int, str], int] = field(default_factory=dict)
-    _carried: set[tuple[Unit, str | None]] | None = None
+    _carried: set[tuple[str, str | None]] | None = None
     _captured: str | None = None
 
     @classmethod
@@ -118,11 +118,11 @@ class Allowance:
             return True
         if self._carried is None:
             self._carried = {
-                (carried, line.route[-1] if line.route else None)
+                (carried.id, line.route[-1] if line.route else None)
                 for line in self._granting(CARRY)
                 for carried in line.units
             }
-        return (unit, destination) in self._carried or (unit, None) in self._carried
+        return (unit.id, destination) in self._carried or (unit.id, None) in self._carried
 
     def captures(self, territory: str) -> bool:
         if self._captured is None:

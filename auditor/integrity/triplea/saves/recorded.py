@@ -71,7 +71,7 @@ class _Ledger:
     def unexplained(self, entry: Entry) -> list[Difference]:
         changes = self._not_undoing(entry.changes) if " undo move " in entry.text else entry.changes
         transfers = [change for change in changes if isinstance(change, Transfer)]
-        found = self._units(transfers) if transfers else []
+        found = self._units(transfers) if transfers and not self._is_plain_move(transfers) else []
         for change in changes:
             if isinstance(change, Payment) and (amount := self._uncovered(change, entry)):
                 found.append(resource_difference(change.player, change.resource, amount))
@@ -89,6 +89,13 @@ class _Ledger:
             else:
                 left.append(change)
         return left
+
+    def _is_plain_move(self, transfers: list[Transfer]) -> bool:
+        """Whether units only go from one holder to another, where a line brings them. Most entries are of this kind."""
+        if len(transfers) != 2 or transfers[0].units != transfers[1].units or transfers[0].sign == transfers[1].sign:
+            return False
+        destination, units, _ = transfers[transfers[1].sign > 0]
+        return all(self._allowance.carries(unit, destination.name) for unit in units)
 
     def _units(self, transfers: list[Transfer]) -> list[Difference]:
         net: dict[Unit, int] = {}

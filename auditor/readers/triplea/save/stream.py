@@ -119,12 +119,14 @@ class Stream:
                     at += 5
                 elif tag == OBJECT:
                     if java_class := classes.get(data[at + 1 : at + 6]):
-                        if (flat := java_class.flat) and data[at + 6 : (end := at + flat.size) : 5] == flat.tags:
-                            if made := flats.get(written := data[at:end]):
+                        if flat := java_class.flat:
+                            written = data[at : at + flat.size]
+                            if made := flats.get(written):
                                 handles.append(made)
-                            values.append(made or self._flat(java_class, flat, written))
-                            at = end
-                            continue
+                            if made or written[6::5] == flat.tags:
+                                values.append(made or self._flat(java_class, flat, written))
+                                at += flat.size
+                                continue
                         at += 6
                     else:
                         java_class, at = self._class_at(at + 1)
