@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack, cast
+from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack
 
 from auditor.core.errors import AuditError
 from auditor.core.events import Located, Where
@@ -86,7 +86,8 @@ class Check:
         """This rule's own running notes, made on first use."""
         if make not in self._notes:
             self._notes[make] = make()
-        return cast("T", self._notes[make])
+        notes: T = self._notes[make]
+        return notes
 
     def under(self, rule: Rule) -> "Check":
         """Speak for another rule, such as the house clause that set the value at fault."""

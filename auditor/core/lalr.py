@@ -70,7 +70,8 @@ def tables_of(lark: Lark) -> Tables:
 
 def _scanner(lexer: BasicLexer) -> Scanner:
     def pattern(terminals: Iterable[Any]) -> str:
-        return "|".join(f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})" for terminal in terminals) or "(?!)"
+        # The group stands last, since `re` skips an alternative at a glance only if it starts with a letter.
+        return "|".join(f"(?:{each.pattern.to_regexp()})(?P<{each.name}>)" for each in terminals) or "(?!)"
 
     terminals = lexer.scanner.terminals
     retyping: dict[str, Any] = lexer.callback
@@ -131,7 +132,7 @@ class Parser:
                 if kind in keywords and (keyword := re.fullmatch(keywords[kind], found[0])):
                     kind = keyword.lastgroup or kind
                 if kind in kept:
-                    token = Token(kind, found[0], start, column=start - text.rfind("\n", 0, start))
+                    token = token_at(kind, found[0], start, start - text.rfind("\n", 0, start))
                 break
             while (action := actions[state].get(kind)) is not None and action < 0:
                 origin, size, wanted, builder, yields_only_child = reductions[~action]
@@ -151,6 +152,14 @@ class Parser:
             convert = converters.get(kind)
             values.append(convert(token) if convert else token)
             states.append(state := action)
+
+
+def token_at(kind: str, text: str, start: int, column: int | None = None) -> Token:
+    """As `Token(kind, text, start, column=column)`, without its two calls that look for outdated arguments."""
+    token = str.__new__(Token, text)
+    token.type, token.value, token.start_pos, token.column = kind, text, start, column
+    token.line = token.end_line = token.end_column = token.end_pos = None
+    return token
 
 
 def _picked(values: list[Any], cut: int, wanted: Iterable[tuple[int | None, bool]]) -> list[Any]:

@@ -4,9 +4,11 @@ It does what `pydantic.dataclasses.dataclass` does, but builds a class's schema 
 caches it: a game has some fifty event types, one turn uses a dozen, and building all would take longer than the audit.
 """
 
+from collections.abc import Callable
 from dataclasses import FrozenInstanceError, dataclass, fields
 from functools import cache
-from typing import Any, NoReturn, TypeVar, dataclass_transform
+from operator import attrgetter
+from typing import Any, NoReturn, TypeVar, cast, dataclass_transform
 
 import pydantic_core
 
@@ -43,6 +45,19 @@ def _for_validation(schema: Any) -> Any:
 
 def _init(self: Any, **values: Any) -> None:
     _validator(self.__class__).validate_python(pydantic_core.ArgsKwargs((), values), self_instance=self)
+
+
+def changed(instance: T, **values: Any) -> T:
+    """As `dataclasses.replace`, in half the time."""
+    cls: Any = type(instance)
+    names, current = _fields(cls)
+    return cast("T", cls(**dict(zip(names, current(instance), strict=True), **values)))
+
+
+@cache
+def _fields(cls: Any) -> tuple[list[str], Callable[[Any], tuple[Any, ...]]]:
+    names = [field.name for field in fields(cls)]
+    return names, attrgetter(*names)
 
 
 def _refuse(self: object, name: str, value: object = None) -> NoReturn:

@@ -35,6 +35,7 @@ class State(Replay):
         self.house = House(self.terms)
         board = self.setup.board
         self.board: Board | None = board and self.house.board(of_version(board, self.setup.version))
+        self._seas = {name for name, space in self.board.territories.items() if space.water} if self.board else set()
         self.edition: Edition = board.edition if board else edition_of(self.setup.name or "")
         self.bids_unseen = False
         """Whether the replay began at the set-up, and bids may have added units and money to it unseen."""
@@ -87,8 +88,7 @@ class State(Replay):
         return self.board.unit(name, techs) if techs else self.board.units[name]
 
     def at_sea(self, territory: str | None) -> bool:
-        space = self.board.territories.get(territory or "") if self.board else None
-        return space is not None and space.water
+        return territory in self._seas
 
     def allied(self, first: str | None, second: str | None) -> bool:
         return first == second if self.board is None else self.board.allied(self.now, first, second)

@@ -47,7 +47,7 @@ class Turn:
 
     def add(self, event: Event) -> None:
         self.events.append(event)
-        for kind in type(event).__mro__:
+        for kind in type(event).__mro__[:-2]:  # up to Event
             self._by_kind[kind].append(event)
 
     def of(self, kind: type[E], phase: str | None = None) -> list[E]:

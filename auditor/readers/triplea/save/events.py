@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Unread, Where
 from auditor.core.findings import Finding, line_error
+from auditor.core.models import changed
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.board import Board
 from auditor.readers.triplea.save.model import Dice, Entry, Line, Phase, Save, Setting, Topic, Unit
 from auditor.readers.triplea.save.places import where
 from auditor.readers.triplea.summary.history import HistoryReader
-
-E = TypeVar("E", bound=Event)
 
 _SCORE = "Battle casualty summary: "
 # The dice of other rolls store a strength too, but it is not the highest face that hits.
@@ -117,19 +116,19 @@ class _Teller:
 
     def _filled(self, event: Event, line: Line) -> Event:
         if isinstance(event, aa.Edit) and event.change:
-            return _with(event, change=self._filled(event.change, line))
+            return changed(event, change=self._filled(event.change, line))
         if isinstance(event, aa.Volley) and line.dice:
             # Up to 1.9 nothing says whose guns fire on a raid.
             gunner = self._landlords.get(event.territory or "") if event.purpose == "aa" else None
-            return _with(event, player=line.dice.player or event.player or gunner, **_dice(event, line.dice))
+            return changed(event, player=line.dice.player or event.player or gunner, **_dice(event, line.dice))
         if isinstance(event, aa.Move) and len(line.route) > 1:
-            return _with(event, **self._move(line))
+            return changed(event, **self._move(line))
         if isinstance(event, aa.Result) and event.winner:
-            return _with(event, survivors=_counted(line.units))
+            return changed(event, survivors=_counted(line.units))
         if isinstance(event, aa.Loss | aa.Retreat) and not event.forces and event.units == _counted(line.units):
-            return _with(event, forces=self._forces(line.units))
+            return changed(event, forces=self._forces(line.units))
         if isinstance(event, aa.Grant) and line.units:
-            return _with(event, units=_counted(line.units))
+            return changed(event, units=_counted(line.units))
         return event
 
     def _move(self, line: Line) -> dict[str, Any]:
@@ -148,7 +147,7 @@ class _Teller:
             return
         result, score = cast("aa.Result", self.events[self._result]), line.text.rpartition(" ")[2]
         if score.removeprefix("-").isdecimal():
-            self.events[self._result] = _with(result, score=int(score))
+            self.events[self._result] = changed(result, score=int(score))
         self._result = None
         for owner, units in self._forces(line.units).items():
             lost: Where = {**place, "player": owner}
@@ -174,7 +173,3 @@ def _counted(units: Iterable[Unit]) -> aa.Units:
     for name in sorted([unit.type for unit in units]):
         counts[name] = counts.get(name, 0) + 1
     return counts
-
-
-def _with(event: E, **facts: Any) -> E:
-    return cast("E", replace(cast("Any", event), **facts))

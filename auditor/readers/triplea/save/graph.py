@@ -20,7 +20,7 @@ _MAX_WRAPPING = 8
 
 
 def class_of(value: object) -> str:
-    return value.java_class.name if isinstance(value, JavaObject) else ""
+    return value.java_class.name if type(value) is JavaObject else ""
 
 
 def is_a(value: object, java_class: str) -> bool:
@@ -69,11 +69,12 @@ def text(holder: object, name: str, older: str | None = None, oldest: str | None
 
 
 def name_of(named: object) -> str:
-    return text(named, "name")
+    found = get(named, "name")
+    return found if type(found) is str and len(found) <= limits.NAME_LENGTH else text(named, "name")
 
 
-def fields(holder: JavaObject) -> Iterator[tuple[str, Any]]:
-    return ((name, holder.values[slot]) for name, slot in holder.java_class.slots.items() if name != EXTRA)
+def fields(holder: JavaObject) -> list[tuple[str, Any]]:
+    return [(name, holder.values[slot]) for name, slot in holder.java_class.slots.items() if name != EXTRA]
 
 
 def is_collection(value: object) -> bool:
@@ -101,11 +102,13 @@ class Walker:
 
     def members(self, collection: object) -> list[Any]:
         """Of a list, set or array; of a map, keys and values in turn. Null has none."""
-        found = None
         if type(collection) is JavaObject and (kind := collection.java_class).name in _COMMON and EXTRA in kind.slots:
             found = collection.values[kind.slots[EXTRA]]
-        if type(found) is not list:
-            found = self._contents(_unwrapped(collection))
+            # These write their size as one data block, and then their members.
+            if type(found) is list and found and type(found[0]) is bytes and len(found) < self._visits_left:
+                self._visits_left -= len(found) + 1
+                return found[1:]
+        found = self._contents(_unwrapped(collection))
         self.charge(len(found) + 1)
         return [member for member in found if type(member) is not bytes]
 

@@ -63,6 +63,7 @@ def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:
     attachments = []
     for (holder, name), kind in save.attachment_kinds.items():
         options = rows[holder, name]
-        implied = {option for flag, value in options if value == "true" for option in _IMPLIED.get(flag, ())}
-        attachments.append(Attachment(kind, name, holder, Options(row for row in options if row[0] not in implied)))
+        if implied := {option for flag in _IMPLIED if (flag, "true") in options for option in _IMPLIED[flag]}:
+            options = [row for row in options if row[0] not in implied]
+        attachments.append(Attachment(kind, name, holder, Options(options)))
     return attachments

@@ -9,6 +9,7 @@ import sys
 import zlib
 from array import array
 from dataclasses import dataclass, field
+from io import SEEK_CUR, BytesIO
 from typing import Any
 
 from auditor.readers.triplea.save import limits
@@ -31,6 +32,7 @@ Run = tuple[struct.Struct | None, int, "Run | None"]
 UNTIL_END = -1
 # The name under which an object keeps what its own writeObject or writeExternal wrote, such as a list's members.
 EXTRA = "<extra>"
+_FEWEST_FLAT_FIELDS = 4  # smaller objects mostly wrap a new one, so trying them as flat costs more than it saves
 
 
 @dataclass(slots=True)
@@ -43,6 +45,7 @@ class Flat:
     size: int
     tags: bytes
     handles: struct.Struct
+    known: "dict[bytes, JavaObject]" = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False)
@@ -84,28 +87,24 @@ class Stream:
             raise SaveError("does not hold a TripleA game")
         if len(data) > limits.STREAM_BYTES:
             raise TooLarge(limits.STREAM_BYTES // limits.MEGABYTE, "MB unpacked")
-        self._data = data
-        self._at = len(MAGIC)
+        self._source = BytesIO(data)
+        self._source.seek(len(MAGIC))
         self._handles: list[Any] = []
         self._classes = 0
         self._by_reference: dict[bytes, JavaClass] = {}
-        self._flats: dict[bytes, JavaObject] = {}
-        self._values_left = limits.VALUES
+        self._values_left = self._fields_left = limits.VALUES
 
     def read(self) -> Any:
         """The next top-level value: None, str, bytes (a data block), array, list (of objects) or JavaObject."""
         try:
-            value = self._read()
-            if self._at > len(self._data):
-                raise IndexError
-            return value
+            return self._read()
         except (IndexError, struct.error):
             raise Damaged("its contents end too early, or refer to something that is not there") from None
 
     def _read(self) -> Any:  # noqa: C901
         # One loop over local variables, with its own stack: a long game has a hundred thousand objects.
-        data, at, handles, classes, flats = self._data, self._at, self._handles, self._by_reference, self._flats
-        handle_at = struct.Struct(">I").unpack_from
+        read, handles, classes, number = self._source.read, self._handles, self._by_reference, int.from_bytes
+        values_left, most_objects, most_levels = self._values_left, limits.OBJECTS, limits.DEPTH
         top: list[Any] = []
         stack: list[tuple[list[Any], Run | None, int, bool]] = []
         values, wanted, open_ended = top, 1, False
@@ -113,23 +112,17 @@ class Stream:
         while True:
             while wanted:
                 wanted -= 1
-                tag = data[at]
+                tag = read(1)[0]
                 if tag == REFERENCE:
-                    values.append(handles[handle_at(data, at + 1)[0] - FIRST_HANDLE])
-                    at += 5
+                    values.append(handles[number(read(4)) - FIRST_HANDLE])
                 elif tag == OBJECT:
-                    if java_class := classes.get(data[at + 1 : at + 6]):
-                        if flat := java_class.flat:
-                            written = data[at : at + flat.size]
-                            if made := flats.get(written):
-                                handles.append(made)
-                            if made or written[6::5] == flat.tags:
-                                values.append(made or self._flat(java_class, flat, written))
-                                at += flat.size
-                                continue
-                        at += 6
-                    else:
-                        java_class, at = self._class_at(at + 1)
+                    java_class = classes.get(written := read(5)) or self._class_again(written)
+                    if flat := java_class.flat:
+                        if made := flat.known.get(written := read(flat.size)):
+                            handles.append(made)
+                        if made := made or self._flat(java_class, flat, written):
+                            values.append(made)
+                            continue
                     made = JavaObject()
                     made.java_class = java_class
                     handles.append(made)
@@ -139,79 +132,69 @@ class Stream:
                     run = java_class.first_run
                     break
                 elif tag == END and open_ended:
-                    at += 1
                     break
                 elif tag == BLOCK and open_ended:
-                    values.append(data[at + 2 : (at := at + 2 + data[at + 1])])
+                    values.append(read(read(1)[0]))
                 elif tag == NULL:
                     values.append(None)
-                    at += 1
-                elif tag == STRING:
-                    end = at + 3 + (data[at + 1] << 8 | data[at + 2])
-                    self._at, encoded, at = end, data[at + 3 : end], end
-                    handles.append(encoded.decode() if encoded.isascii() else self._decoded(encoded))
-                    values.append(handles[-1])
                 else:
-                    self._at = at + 1
                     value, members = self._leaf(tag, open_ended)
-                    at = self._at
                     values.append(value)
                     if members:
                         stack.append((values, run, wanted, open_ended))
-                        values, run, wanted, open_ended = value, None, members, False
-                        self._check_depth(len(stack))
+                        values, run = value, (None, members, None)
+                        break
             else:
                 if open_ended:
                     raise TooLarge(limits.MEMBERS, "entries in one list")
             if run:
+                if len(stack) > most_levels:
+                    raise TooLarge(most_levels, "levels of nesting")
                 primitives, wanted, run = run
                 if primitives:
-                    values += primitives.unpack_from(data, at)
-                    at += primitives.size
+                    values += primitives.unpack(read(primitives.size))
                 if open_ended := wanted == UNTIL_END:
                     if run:
                         stack.append((values, run, 0, False))
                     else:
-                        self._values_left -= len(values)
-                    values.append([])
-                    values, run, wanted = values[-1], None, limits.MEMBERS
-                if len(stack) > limits.DEPTH:
-                    self._check_depth(len(stack))
+                        values_left -= len(values)
+                    values.append(values := [])
+                    run, wanted = None, limits.MEMBERS
             else:
-                self._values_left -= len(values)
-                if self._values_left < 0 or len(handles) > limits.OBJECTS:
-                    raise self._too_many()
+                if (values_left := values_left - len(values)) < 0:
+                    raise TooLarge(limits.VALUES, "values")
+                if len(handles) > most_objects:
+                    raise TooLarge(most_objects, "objects")
                 if not stack:
-                    self._at = at
+                    self._values_left = values_left
                     return top[0]
                 values, run, wanted, open_ended = stack.pop()
 
-    def _flat(self, java_class: JavaClass, flat: Flat, written: bytes) -> JavaObject:
-        made = self._flats[written] = JavaObject()
-        made.java_class, handles = java_class, self._handles
+    def _flat(self, java_class: JavaClass, flat: Flat, written: bytes) -> JavaObject | None:
+        """None, with the bytes put back, if the object holds anything but references."""
+        if written[::5] != flat.tags:
+            self._source.seek(-len(written), SEEK_CUR)
+            return None
+        made = flat.known[written] = JavaObject()
+        made.java_class, made.values, handles = java_class, [], self._handles
         handles.append(made)
-        made.values = [handles[each - FIRST_HANDLE] for each in flat.handles.unpack(written)]
+        for each in flat.handles.unpack(written):
+            made.values.append(handles[each - FIRST_HANDLE])
         return made
 
     def release(self) -> None:
         """Frees every object read. Their cycles would leave that to the collector, which takes far longer."""
         for held in self._handles:
             if type(held) is JavaObject:
-                held.values = []
+                held.values.clear()
         self._handles.clear()
-        self._flats.clear()
-
-    def _too_many(self) -> TooLarge:
-        return TooLarge(limits.VALUES, "values") if self._values_left < 0 else TooLarge(limits.OBJECTS, "objects")
-
-    def _check_depth(self, depth: int) -> None:
-        if depth > limits.DEPTH:
-            raise TooLarge(limits.DEPTH, "levels of nesting")
+        self._by_reference.clear()
 
     def _leaf(self, tag: int, open_ended: bool) -> tuple[Any, int]:
         """One of the rarer values, and for an array of objects the number of members still to be read into it."""
-        if tag == LONG_STRING:
-            return self._keep(self._text(8)), 0
+        if tag in (STRING, LONG_STRING):
+            self._handles.append(text := self._text(2 if tag == STRING else 8))
+            return text, 0
         if tag == ARRAY:
             return self._array()
         if tag == ENUM:
@@ -239,12 +222,13 @@ class Stream:
             numbers.byteswap()
         return self._keep(numbers), 0
 
-    def _class_at(self, at: int) -> tuple[JavaClass, int]:
-        self._at = at
+    def _class_again(self, written: bytes) -> JavaClass:
+        """Reads these bytes once more, as the start of a class that has not been referred to yet."""
+        self._source.seek(-len(written), SEEK_CUR)
         java_class = self._class()
-        if self._data[at] == REFERENCE:
-            self._by_reference[self._data[at : at + 5]] = java_class
-        return java_class, self._at
+        if written[0] == REFERENCE:
+            self._by_reference[written] = java_class
+        return java_class
 
     def _class(self) -> JavaClass:
         if self._skip(REFERENCE):
@@ -254,7 +238,7 @@ class Stream:
             return known
         # A class is followed by its parent, so a new lineage is read downwards and laid out upwards.
         declared = []
-        while self._data[self._at] in (CLASS_DESC, PROXY_DESC):
+        while self._peek() in (CLASS_DESC, PROXY_DESC):
             declared.append(self._declaration())
         if not declared:
             raise self._unexpected()
@@ -291,11 +275,11 @@ class Stream:
 
     def _count(self, size: int) -> int:
         count = self._number(size)
-        self._values_left -= count
+        self._fields_left -= count
         if count > limits.FIELDS:
             raise TooLarge(limits.FIELDS, "fields in one class")
-        if self._values_left < 0:
-            raise self._too_many()
+        if self._fields_left < 0:
+            raise TooLarge(limits.VALUES, "values")
         return count
 
     def _string(self) -> str:
@@ -307,9 +291,7 @@ class Stream:
         raise self._unexpected()
 
     def _text(self, size: int) -> str:
-        return self._decoded(self._take(self._number(size)))
-
-    def _decoded(self, encoded: bytes) -> str:
+        encoded = self._take(int.from_bytes(self._take(size)))
         try:
             return encoded.decode()
         except UnicodeDecodeError:
@@ -325,21 +307,25 @@ class Stream:
         return value
 
     def _skip(self, tag: int) -> bool:
-        found = self._data[self._at] == tag
-        self._at += found
+        found = self._peek() == tag
+        self._source.seek(found, SEEK_CUR)
         return found
+
+    def _peek(self) -> int:
+        tag = self._number(1)
+        self._source.seek(-1, SEEK_CUR)
+        return tag
 
     def _number(self, size: int) -> int:
         return int.from_bytes(self._take(size))
 
     def _take(self, size: int) -> bytes:
-        start, self._at = self._at, self._at + size
-        if self._at > len(self._data):
+        if size > limits.STREAM_BYTES or len(taken := self._source.read(size)) < size:
             raise IndexError
-        return self._data[start : self._at]
+        return taken
 
     def _unexpected(self) -> Damaged:
-        return Damaged(f"its contents make no sense near byte {self._at:,}")
+        return Damaged(f"its contents make no sense near byte {self._source.tell():,}")
 
 
 def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], parent: JavaClass) -> None:
@@ -377,6 +363,6 @@ def _lay_out(java_class: JavaClass, flags: int, fields: list[tuple[str, str]], p
 def _plan_reading(java_class: JavaClass, runs: list[tuple[struct.Struct | None, int]]) -> None:
     for run in reversed(runs):
         java_class.first_run = (*run, java_class.first_run)
-    if runs == [(None, java_class.width)]:
-        handles = struct.Struct(">6x" + "xI" * java_class.width)  # after the object's tag and its class
+    if runs == [(None, java_class.width)] and java_class.width >= _FEWEST_FLAT_FIELDS:
+        handles = struct.Struct(">" + "xI" * java_class.width)
         java_class.flat = Flat(handles.size, bytes([REFERENCE]) * java_class.width, handles)

@@ -42,11 +42,12 @@ class Names:
                 help = "units are written like '2 infantry owned by the Germans'"
                 raise LineError(f"'{name}' is not a unit type", (name.start_pos or 0) + 1, width=len(name), help=help)
             return str(name) if number == 1 else singular(name)
-        if name in self._singulars and (number != 1 or name not in self.board.units):
-            return self._singulars[name]
-        if name not in self.board.units:
+        text: str = name.value
+        if text in self._singulars and (number != 1 or text not in self.board.units):
+            return self._singulars[text]
+        if text not in self.board.units:
             raise self._unknown("unit type", name, name.start_pos, [*self.board.units, *self._singulars])
-        return str(name)
+        return text
 
     def units(self, stacks: Iterable[Stack]) -> Units:
         units: Units = {}
@@ -59,16 +60,19 @@ class Names:
         """None unless the line names every owner."""
         if not all(stack.owner for stack in stacks):
             return None
-        owners = dict.fromkeys(stack.owner for stack in stacks if stack.owner)
-        return {self.power(owner): self.units(stack for stack in stacks if stack.owner == owner) for owner in owners}
+        by_owner: dict[str, list[Stack]] = {}
+        for stack in stacks:
+            if stack.owner:
+                by_owner.setdefault(self.power(stack.owner), []).append(stack)
+        return {owner: self.units(owned) for owner, owned in by_owner.items()}
 
     def power(self, name: Token) -> str:
-        if self.board and name not in self.board.players and name != NEUTRAL:
+        if self.board and name.value not in self.board.players and name != NEUTRAL:
             raise self._unknown("power", name, name.start_pos, self.board.players)
         return str(name)
 
     def place(self, name: str, start: int | None = None) -> str:
-        if name not in self.places:
+        if str(name) not in self.places:
             if self.board:
                 raise self._unknown("territory", name, getattr(name, "start_pos", start), self.places)
             self.places.add(str(name))

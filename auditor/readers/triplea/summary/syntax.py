@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from lark import Token, Transformer, Tree
 
 from auditor.core.errors import LineError
+from auditor.core.lalr import token_at
 from auditor.core.parsing import LineParser
 from auditor.core.resources import data_dir
 
@@ -49,13 +50,13 @@ def decimal(text: str) -> float:
 
 class _Parts(Transformer[Token, Any]):
     def name(self, words: list[Token]) -> Token:
-        return Token("NAME", "".join(words), words[0].start_pos)
+        return token_at("NAME", "".join(words), words[0].start_pos or 0)
 
     def place(self, words: list[Token]) -> Token:
-        return Token("PLACE", "".join(words), words[0].start_pos)
+        return token_at("PLACE", "".join(words), words[0].start_pos or 0)
 
     def unit(self, words: list[Token]) -> Token:
-        return Token("UNIT", "".join(words)[1:], (words[0].start_pos or 0) + 1)
+        return token_at("UNIT", "".join(words)[1:], (words[0].start_pos or 0) + 1)
 
     def stack(self, parts: list[Token]) -> Stack:
         return Stack(int(parts[0]), *parts[1:])

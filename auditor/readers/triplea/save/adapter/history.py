@@ -57,7 +57,7 @@ class HistoryReader:
         self._units = game.units
         self._text_left = limits.HISTORY_TEXT
         self._damage: dict[Fact, Value] = {}
-        self._fleeting: set[JavaObject] = set()
+        self._fleeting: set[int] = set()
         self._decoders: dict[str, Callable[[JavaObject], Iterable[Change]]] = {
             "AddUnits": self._added,
             "RemoveUnits": self._removed,
@@ -147,10 +147,10 @@ class HistoryReader:
                 raise Damaged("its history holds something else where a game has a change")
             kind = change.java_class.name
             if kind == "CompositeChange":
-                parts = reversed(self._walker.members(get(change, "changes")))
-                pending += [part for part in parts if type(part) is not JavaObject or part not in fleeting]
+                parts = self._walker.members(get(change, "changes"))
+                pending += [part for part in reversed(parts) if id(part) not in fleeting]
             elif kind == "ObjectPropertyChange" and _is_fleeting(change):
-                fleeting.add(change)  # Nine changes in ten are these, and the same ones come up every turn.
+                fleeting.add(id(change))  # Nine changes in ten are these, and the same ones come up every turn.
             elif kind not in _BOOKKEEPING:
                 changes += self._decoded(kind, change)
         return changes
@@ -163,7 +163,7 @@ class HistoryReader:
             return [UnknownChange(kind[: limits.NAME_LENGTH])]
 
     def _transfer(self, change: JavaObject, sign: int) -> Transfer:
-        holder = Holder(text(change, "name"), in_hand=text(change, "type") == "P")
+        holder = Holder(text(change, "name"), text(change, "type") == "P")
         return Transfer(holder, self._unit_list(get(change, "units")), sign)
 
     def _removed(self, change: JavaObject) -> Iterator[Change]:

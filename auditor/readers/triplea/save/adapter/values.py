@@ -76,8 +76,10 @@ class Units:
         return known
 
     def each_of(self, units: list[Any]) -> tuple[Unit, ...]:
-        known = self._by_object
-        return tuple([(type(unit) is JavaObject and known.get(unit)) or self(unit) for unit in units])
+        try:
+            return tuple(map(self._by_object.__getitem__, units))
+        except (KeyError, TypeError):  # one that is new, or no unit at all
+            return tuple(map(self, units))
 
     def id_of(self, key: object) -> str:
         """Changes name a unit by itself, by its id, or from 2.6 by its id as text."""
