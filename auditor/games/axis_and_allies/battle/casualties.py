@@ -68,6 +68,8 @@ class Casualties:
         return profile.fires and not profile.per_target
 
     def _against_hits(self) -> Fault | None:
+        if not (self.fate.lost or self.fate.damaged or any(group.least for group in self.hits)):
+            return None
         tolls = self._tolls()
         hits = [group._replace(reach=frozenset(map(_fresh, group.reach))) for group in self.hits]
         targets = {_fresh(unit) for unit in self.fate.survivors if self._must_take_hits(unit)}

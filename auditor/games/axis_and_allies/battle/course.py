@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from auditor.core.counting import counter
 from auditor.core.events import Event, Unread
@@ -60,6 +60,7 @@ class Course:
     def __init__(self, opening: Fight, events: Sequence[Event], friends: Iterable[str] = ()) -> None:
         self.opening = opening
         self.events = events
+        self._by_kind: dict[type, list[Any]] = {}
         self.territory = opening.territory
         self.lineups = {lineup.side: lineup for lineup in self.all(Lineup)}
         self.result = next(iter(self.all(Result)), None)
@@ -67,8 +68,10 @@ class Course:
         self._attackers = {opening.attacker, *friends, *onlookers}
         self.rounds = _rounds(events)
 
-    def all(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
+    def all(self, kind: type[E]) -> Sequence[E]:
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [event for event in self.events if isinstance(event, kind)]
+        return self._by_kind[kind]
 
     @cached_property
     def dice(self) -> list[Volley]:

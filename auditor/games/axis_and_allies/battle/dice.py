@@ -31,6 +31,10 @@ def strengths(shooters: Iterable[Shooter]) -> list[int]:
     return sorted([strength for _, _, needed, _, dice in shooters for strength in (needed,) * dice], reverse=True)
 
 
+def total_strength(shooters: Iterable[Shooter]) -> int:
+    return sum([shooter.strength * shooter.dice for shooter in shooters])
+
+
 def most_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
     """The hits, if each face is given to the unit that makes the best of it."""
     hits, left = 0, sorted(faces)
@@ -91,6 +95,8 @@ class Ranks:
         served: set[tuple[int, str]] = set()
         for support, clause in self._supports:
             spare = self._supply(support, fallen[support.giver] if fallen else 0)
+            if spare <= 0 and not clause:
+                continue
             for index, shooter in enumerate(queue):
                 if shooter.unit.type not in support.receivers or (index, support.kind) in served:
                     continue

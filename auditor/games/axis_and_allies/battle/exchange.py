@@ -68,9 +68,11 @@ class Exchange:
 
     def _unlogged_hits(self, side: Side) -> Iterator[Hits[Unit]]:
         """A typed log may leave dice out. If it gives only the opening shots, its losses may span many rounds."""
-        one_round = any(group.profile.wave == Wave.GENERAL for fire in self.fire.values() for group in fire.groups)
         fire = self.fire[side]
-        for unit, count in self._idle(side).items() if self.scene.game.typed and not fire.nameless else ():
+        if not self.scene.game.typed or fire.nameless:
+            return
+        one_round = any(group.profile.wave == Wave.GENERAL for each in self.fire.values() for group in each.groups)
+        for unit, count in self._idle(side).items():
             profile = fire.profile(unit)
             if not (profile.optional and fire.volleys):
                 yield fire.hits_of(
@@ -103,7 +105,7 @@ class Exchange:
     def _silent(self, side: Side, own: Fate, enemy: Fate) -> Iterator[Fault]:
         """Units that had a target, and were not yet dead, and did not fire."""
         fire, typed = self.fire[side], self.scene.game.typed
-        if fire.nameless:
+        if fire.nameless or types_of(fire.army).items() <= fire.fired.items():
             return
         due = counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
         for name, count in (types_of(due) - fire.fired - types_of(own.withdrawn)).items():

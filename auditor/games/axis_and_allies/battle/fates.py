@@ -45,7 +45,7 @@ class Fate(NamedTuple):
 
     @property
     def survivors(self) -> Army:
-        return self.left + self.withdrawn
+        return self.left + self.withdrawn if self.withdrawn else self.left
 
 
 def fates(scene: Scene, current: Round, side: Side, army: Army, profile: Callable[[Unit], Profile]) -> list[Fate]:

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Moment, Profile, Tables, Who
+from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables, Who
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
 
 
@@ -50,7 +50,7 @@ class Firing:
         self._victims = [(unit, tables.profile(unit, self.enemy_moment)) for unit in enemy]
         self._reaches: dict[Who, frozenset[Unit]] = {}
         outpaced = any(profile.preemptive for _, profile in self._victims)
-        self.fallen = by_type(scene.course.share(current.all(Loss) if outpaced else (), side).items())
+        self.fallen = by_type(scene.course.share(current.all(Loss), side).items()) if outpaced else None
         """Those that may have been killed before this side fired, and so have given no support."""
         self._ranks: dict[str, Ranks] = {}
 
@@ -60,14 +60,12 @@ class Firing:
         return self.scene.course.name(self.side, (unit.owner for unit in self.army if unit.role != Role.CARGO))
 
     def profile(self, unit: Unit, aim: str = "") -> Profile:
-        return self.tables.profile(unit, self._aiming(aim))
-
-    def _aiming(self, aim: str) -> Moment:
-        return self.moment._replace(aim=aim) if aim else self.moment
+        return self.tables.profile(unit, self.moment._replace(aim=aim) if aim else self.moment)
 
     def ranks(self, aim: str) -> Ranks:
         if aim not in self._ranks:
-            self._ranks[aim] = Ranks(self.scene, self.tables, self.army, self._aiming(aim))
+            moment = self.moment._replace(aim=aim) if aim else self.moment
+            self._ranks[aim] = Ranks(self.scene, self.tables, self.army, moment)
         return self._ranks[aim]
 
     def reach(self, profile: Profile) -> frozenset[Unit]:

@@ -132,7 +132,7 @@ class Scene:
         """Every way in which one side's damage may lie."""
         army = self.armies[side]
         sturdy = {unit.piece: hit_points(unit) - 1 for unit in army if hit_points(unit) > 1}
-        frail = Counter({unit: count for unit, count in army.items() if unit.piece not in sturdy})
+        frail = counter({unit: count for unit, count in army.items() if unit.piece not in sturdy} if sturdy else army)
         for choice in product(
             *(islice(self._damaged(army, piece, spare), _MOST_SPREADS) for piece, spare in sturdy.items())
         ):
@@ -222,7 +222,8 @@ class Scene:
         for move in self.arrivals:
             if move.mission == "airlift":
                 yield Role.DROPPED if name in (move.cargo or {}) else Role.AIRLIFT, "", self._delivered(move, name)
-        yield Role.LANDED, "", sum(self._ground(move)[name] for move in self.landings)
+        if self.landings and self.board.units[name].land:
+            yield Role.LANDED, "", sum(move.units.get(name, 0) for move in self.landings)
 
     def _delivered(self, move: Move, name: str) -> int:
         """Those that set out, less any shot down on the way."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.core.rules import Rule
 from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.battle.armies import Unit, types_of
-from auditor.games.axis_and_allies.battle.dice import fewest_hits, most_hits, strengths
+from auditor.games.axis_and_allies.battle.dice import fewest_hits, most_hits, strengths, total_strength
 from auditor.games.axis_and_allies.battle.faults import Topic, between, named
 from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, units_in
 from auditor.games.axis_and_allies.battle.matching import Hits
@@ -38,13 +38,13 @@ class Scoring:
         self.low_luck = firing.scene.low_luck(volley)
         self.shooters = [shooter for group in groups for shooter in group.best]
         self.inexact = any(shooter.profile.inexact for shooter in self.shooters)
+        self.by_low_luck = self._may_be_low_luck()
 
-    @property
-    def by_low_luck(self) -> bool:
+    def _may_be_low_luck(self) -> bool:
         """Whether the number of dice says nothing. Units that may not fire at all are at fault either way."""
         few = (self.volley.dice or 0) <= 1 or bool(self.low_luck and self.volley.purpose == "aa")
-        barred = any(shooter.profile.strength and not shooter.profile.dice for shooter in self.shooters)
-        return self.low_luck is not False and few and not barred
+        barred = (shooter.profile.strength and not shooter.profile.dice for shooter in self.shooters)
+        return self.low_luck is not False and few and not any(barred)
 
     def hits(self) -> Iterator[Hits[Unit]]:
         spans = [self._by_faces([group], group.faces) for group in self.groups]
@@ -104,16 +104,17 @@ class Scoring:
             dice = firing.dice_due(guns) if self.by_low_luck else (volley.dice or 0,) * 2
             each = [shooter.strength for group in guns for shooter in group.best]
             return Span(min(each) * dice[0], max(each) * dice[1])
-        least = sum(
-            strengths(s for group in self.groups for s in group.worst if volley.units or not s.profile.optional)
-        )
-        most = sum(strengths(self.shooters))
+        weakest = (shooter for group in self.groups for shooter in group.worst)
+        least = total_strength(shooter for shooter in weakest if volley.units or not shooter.profile.optional)
+        most = total_strength(self.shooters)
         rolling, counts = units_in(self.groups), types_of(firing.army)
         others = counts.keys() - rolling.keys()
         whole = volley.units and rolling.items() <= counts.items()
         if whole and not any(others & support.receivers for support, _ in firing.tables.supports):
             # Support that two types compete for counts once.
-            most = sum(strengths(s for s in firing.ranks(aim_of(volley)).everyone() if s.unit.type in rolling))
+            ranks = firing.ranks(aim_of(volley))
+            if sum(map(ranks.supported, rolling)) > 1:
+                most = total_strength(shooter for shooter in ranks.everyone() if shooter.unit.type in rolling)
             least = min(least, most) if firing.fallen else most
         return Span(least, most)
 
@@ -156,7 +157,7 @@ class Scoring:
             return
         if self.groups[0].profile.per_target:
             needed = [self.shooters[0].strength] * (volley.dice or 0)
-        elif sum(strengths(self.shooters)) == power.most:
+        elif total_strength(self.shooters) == power.most:
             needed = [strength for group in self.groups for strength in strengths(group.best)]
         else:
             everyone = self.firing.ranks(aim_of(volley)).everyone()

@@ -1,7 +1,7 @@
 """Counts both sides of a TripleA battle down from their line-ups. No map is needed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from auditor.core.counting import counter
@@ -76,7 +76,7 @@ class Tally:
                 yield from self._losses_against_hits(current, side, start)
             yield from self._withdraw(current.all(Retreat), side)
 
-    def _withdraw(self, retreats: list[Retreat], side: Side) -> Iterator[Fault]:
+    def _withdraw(self, retreats: Sequence[Retreat], side: Side) -> Iterator[Fault]:
         for retreat in retreats:
             leaving = self.course.share([retreat], side)
             # At sea, and in the air, the engine takes along units that were not in the battle.

@@ -51,8 +51,8 @@ class Options:
         return values[-1] if values else default
 
     def flag(self, name: str, default: bool = False) -> bool:
-        value = self.text(name).strip()
-        return value.lower() == "true" if value else default
+        values = self._values.get(name.lower())
+        return value.lower() == "true" if values and (value := values[-1].strip()) else default
 
     def number(self, name: str, default: int = 0) -> int:
         value = self.text(name).strip()
