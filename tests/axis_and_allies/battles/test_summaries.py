@@ -302,3 +302,22 @@ def test_a_map_may_give_a_familiar_unit_two_hits(battle_findings, anniversary, t
     sturdy = re.sub(r'(?s)(attachTo="cruiser".*?"hitPoints" value=)"1"', r'\1"2"', xml, count=1)
     (tmp_path / "sturdy.xml").write_text(sturdy, encoding="utf-8")
     assert battle_findings(log, map=tmp_path / "sturdy.xml") == []
+
+
+@pytest.mark.parametrize(("dice", "expected"), [(3, []), (4, [("violation", "aa/battle-arithmetic")])])
+def test_with_no_map_a_heavy_bomber_rolls_three_dice_at_most(audit, dice, expected):
+    fire = rolls("Germans", "1 bomber", "Egypt", f"0/{dice} hits"), rolls("British", "1 infantry", "Egypt", "0/1 hits")
+    post = b"TripleA Turn Summary for game: World War II Classic\n" + summary("Egypt", "1 bomber", "1 infantry", *fire)
+    assert verdicts(f for f in audit(post).findings if f.verdict == "violation") == expected
+
+
+@pytest.mark.parametrize(("hits", "dice", "is_possible"), [(1, 0, True), (2, 0, False), (2, 1, True), (3, 1, False)])
+def test_low_luck_gives_one_hit_more_only_with_its_die(battle_findings, hits, dice, is_possible):
+    attack = f"{hits}/{dice} hits, 1.50 expected hits"
+    assert (battle_findings(egypt(attack, lost=hits)) == []) == is_possible
+
+
+@pytest.mark.parametrize(("units", "expected"), [(2000, []), (2001, [("unverified", "aa/battle-dice")])])
+def test_a_battle_is_checked_up_to_two_thousand_units_a_side(battle_findings, anniversary, units, expected):
+    found = battle_findings(egypt(f"1/{units} hits", f"{units} armour"), map=anniversary)
+    assert verdicts(found) == expected
