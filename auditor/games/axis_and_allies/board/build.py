@@ -8,7 +8,14 @@ from dataclasses import replace
 from auditor.games.axis_and_allies.board.data import Attachment, MapData, MapError, Offer, Options
 from auditor.games.axis_and_allies.board.limits import unmodelled
 from auditor.games.axis_and_allies.board.model import Board, Canal, Edition, Relationship, Territory
-from auditor.games.axis_and_allies.board.units import TECH_NAMES, UnitType, standard_techs, supports, unit_type
+from auditor.games.axis_and_allies.board.units import (
+    TECH_NAMES,
+    UnitType,
+    by_either_name,
+    standard_techs,
+    supports,
+    unit_type,
+)
 from auditor.games.axis_and_allies.position import Position
 
 _EDITIONS: tuple[tuple[str, Edition], ...] = (
@@ -46,7 +53,7 @@ def build_board(data: MapData) -> Board:
         canals=_canals(attached["Canal"], units),
         units=units,
         supports=supports(units, attached["UnitSupport"]),
-        techs=standard_techs(units, data.options) | {a.to: a.options for a in attached["TechAbility"]},
+        techs=standard_techs(units, data.options) | by_either_name({a.to: a.options for a in attached["TechAbility"]}),
         price_lists=_price_lists(data, units),
         repair_prices=_prices(data.repair_lists.get("repair") or next(iter(data.repair_lists.values()), [])),
         players=tuple(data.players),

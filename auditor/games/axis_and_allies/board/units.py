@@ -200,7 +200,12 @@ def standard_techs(units: Mapping[str, UnitType], options: Options) -> dict[str,
         ],
         "destroyerBombard": [("unitAbilitiesGained", f"{unit.name}:canBombard") for unit in every if unit.destroyer],
     }
-    return {name: Options(rows) for tech, rows in effects.items() for name in (tech, TECH_NAMES[tech])}
+    return by_either_name({tech: Options(rows) for tech, rows in effects.items()})
+
+
+def by_either_name(techs: Mapping[str, Options]) -> dict[str, Options]:
+    other_names = TECH_NAMES | {name: option for option, name in TECH_NAMES.items()}
+    return {other_names.get(name, name): effect for name, effect in techs.items()} | dict(techs)
 
 
 def improved(unit: UnitType, tech: Options) -> UnitType:
