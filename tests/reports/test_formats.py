@@ -101,3 +101,9 @@ def test_a_record_may_add_what_it_proves_to_a_clean_verdict_only(audit):
     for report in (clean, broken):
         report.record.assurance = lambda findings: "All is proved."
     assert ["All is proved." in auditor.render(report) for report in (clean, broken)] == [True, False]
+
+
+def test_the_page_sets_a_line_to_add_as_code_and_keeps_it_text(audit):
+    page = auditor.render(audit("game WiR\neast edge 75\nA&B: Soviet hq; at 73,20\nturn 1, Soviet\ncombat"), "html")
+    assert "<code>A&amp;B: air groups N training</code>" in page
+    assert "`" not in page

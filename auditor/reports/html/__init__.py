@@ -7,7 +7,7 @@ from auditor.core.luck import Luck
 from auditor.core.report import Report
 from auditor.reports import phrases
 from auditor.reports.html import dice
-from auditor.reports.html.markup import Html, page, tag
+from auditor.reports.html.markup import Child, Html, page, tag, with_code
 from auditor.reports.html.pictures import picture
 from auditor.reports.html.turns import Turns
 
@@ -27,7 +27,7 @@ def render(report: Report, luck: Luck | None = None) -> str:
         _dispute(report),
         Turns(report, players).sections(),
         dice.section(luck) if luck else None,
-        _list("Not checked", phrases.not_checked(report)),
+        _list("Not checked", [*map(with_code, phrases.not_checked(report))]),
         _list("Audited", [*phrases.inputs(report), *phrases.terms(report), f"pbem-auditor {report.version}"]),
     )
     filters = [*Verdict, *(f"player-{index}" for index in range(len(players)))]
@@ -52,5 +52,5 @@ def _dispute(report: Report) -> Html | None:
     return tag("section", tag("h2", report.dispute.title), map(picture, report.dispute.tables()))
 
 
-def _list(title: str, lines: Sequence[str]) -> Html | None:
+def _list(title: str, lines: Sequence[Child]) -> Html | None:
     return tag("section", tag("h2", title), tag("ul", (tag("li", line) for line in lines))) if lines else None

@@ -1,5 +1,6 @@
 """Builds HTML in which anything not made here is escaped."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -9,6 +10,7 @@ from auditor.reports.phrases import safe
 
 # Nothing loads and no script runs, whatever a log holds.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+_CODE = re.compile(r"`([^`]+)`")
 _VOID = ("input", "meta")
 
 
@@ -35,6 +37,11 @@ def joined(child: Child) -> Html:
     if isinstance(child, str | int):
         return Html(escape(safe(child), quote=False))
     return Html("".join(map(joined, child)))
+
+
+def with_code(text: str) -> list[str]:
+    """Sets what stands between backticks as code."""
+    return [tag("code", part) if index % 2 else part for index, part in enumerate(_CODE.split(text))]
 
 
 def table(headings: Iterable[Child], rows: Iterable[Iterable[Child]]) -> Html:

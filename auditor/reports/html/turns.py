@@ -9,7 +9,7 @@ from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.wording import counted
 from auditor.reports import phrases
-from auditor.reports.html.markup import Html, tag
+from auditor.reports.html.markup import Html, tag, with_code
 from auditor.reports.html.pictures import picture
 
 _CONTEXT = 2  # lines shown on either side of a finding
@@ -79,7 +79,7 @@ class Turns:
             tag("pre", _marked(excerpt)) if excerpt else None,
             picture(finding.evidence) if finding.evidence else None,
             tag("p", finding.clause, class_="note") if finding.clause else None,
-            tag("p", tag("b", "Help: "), finding.help) if finding.help else None,
+            tag("p", tag("b", "Help: "), with_code(finding.help)) if finding.help else None,
             tag("p", tag("b", f"Waived {finding.waived}: "), finding.waiver) if finding.waiver else None,
             class_=f"finding {finding.verdict}{player}",
         )
