@@ -7,6 +7,7 @@ from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, mos
 NOTHING = "Germans buy nothing; Remaining resources: 30 PUs;"
 TARGET = ["British to 107 Sea Zone: 1 cruiser", "Germans to Holland Belgium: 4 fighters"]
 RAID = "{} fighters moved from Holland Belgium to 107 Sea Zone"
+ASK = "aa/ask-first"
 
 
 @pytest.mark.parametrize(
@@ -91,3 +92,64 @@ def test_units_that_came_in_the_combat_move_stay(play, leaving, verdicts):
         "ncm": f"{leaving} armour moved from Poland to Germany",
     }
     assert play("global", "Germans", given=given, buy=NOTHING, **turn).of("moved-twice") == verdicts
+
+
+AT_WAR = "Editing Political Relationship for Americans and Japanese from Neutrality to War"
+NO_BASES = [f"Removing units owned by British from {land}: 1 airfield" for land in ("United Kingdom", "Scotland")]
+SUBMARINE = [*NO_BASES, "British to 119 Sea Zone: 1 submarine"]
+
+
+@pytest.mark.parametrize(
+    ("player", "given", "move", "words"),
+    [
+        ("Americans", [AT_WAR], "1 destroyer moved from 35 Sea Zone to 20 Sea Zone", "kamikazes"),
+        ("Americans", [AT_WAR], "1 submarine moved from 35 Sea Zone to 20 Sea Zone", None),
+        (
+            "Americans",
+            [AT_WAR, "Japanese to 36 Sea Zone: 1 cruiser"],
+            "1 destroyer moved from 35 Sea Zone to 36 Sea Zone",
+            None,
+        ),
+        ("Germans", SUBMARINE, "1 submarine moved from 118 Sea Zone to 119 Sea Zone", "submerge"),
+        ("Germans", SUBMARINE, "1 bomber moved from Germany to 119 Sea Zone", None),
+        ("Germans", [], "1 bomber moved from Germany to United Kingdom", "intercept"),
+        ("Germans", [], "1 bomber moved from Germany to Normandy Bordeaux", None),
+        ("Germans", ["British to Eire: 1 fighter"], "1 bomber moved from Germany to Eire", None),
+    ],
+)
+def test_the_defender_is_asked_only_what_is_open_to_them(play, player, given, move, words):
+    asked = [f.message for f in play("global", player, given=given, buy="", cm=move).findings if f.rule == ASK]
+    assert [words in message for message in asked] == [True] if words else asked == []
+
+
+@pytest.mark.parametrize(("left", "verdicts"), [(26, []), (27, ["violation"]), (28, ["violation"])])
+def test_repairs_cost_in_full_without_the_technology(play, left, verdicts):
+    given = ["Changing unit bombing damage for these Germans owned units to: factory_major = 4"]
+    repair = f"Germans repair damage of 4x factory_major; Remaining resources: {left} PUs;"
+    assert play("global", "Germans", given=given, buy=repair).of("money") == verdicts
+
+
+@pytest.mark.parametrize(("left", "verdicts"), [(26, []), (28, []), (29, ["violation"])])
+def test_and_may_cost_half_with_it(play, left, verdicts):
+    given = ["Changing unit bombing damage for these Germans owned units to: factory_major = 4"]
+    repair = f"""EDIT: Adding Technology increasedFactoryProduction for Germans
+        Germans repair damage of 4x factory_major; Remaining resources: {left} PUs;"""
+    assert play("global", "Germans", given=given, buy=repair).of("money") == verdicts
+
+
+@pytest.mark.parametrize("tech", ["increasedFactoryProduction", "Increased Factory Production"])
+@pytest.mark.parametrize(
+    ("edition", "factory", "land", "capacity"),
+    [
+        ("global", "factory_minor", "Poland", 3 + 1),
+        ("anniversary", "factory", "Poland", 3 + 2),
+        ("anniversary", "factory", "Finland", 2),
+    ],
+)
+def test_increased_production_adds_what_the_map_says(play, tech, edition, factory, land, capacity):
+    def verdicts(placed):
+        buy = f"EDIT: Adding Technology {tech} for Germans\nGermans buy {placed} infantry; Remaining resources:"
+        given, place = [f"Germans to {land}: 1 {factory}"], f"{placed} infantry placed in {land}"
+        return play(edition, "Germans", given=given, buy=buy, place=place).of("placement")
+
+    assert (verdicts(capacity), verdicts(capacity + 1)) == ([], ["violation"])
