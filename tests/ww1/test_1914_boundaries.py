@@ -7,6 +7,8 @@ CHANNEL = "setup | Picardy: France, 1 inf, 10 British inf | round 2, Britain"
 DUEL = "setup | SZ 3: Britain, 1 bb | round 1, Germany | 2 sub SZ 7 > SZ 3 | battle SZ 3"
 UNSEEN_IRELAND = "position | London: Britain, 1 inf | round 3, Britain"
 REBELS = "setup | Ireland: Germany, {} rebels | " + G
+ALLIES_TRAIN = f"setup | Alsace: Germany, 1 inf, 2 Austrian inf | {G} | entrain 2 Austrian inf Alsace > Berlin"
+EARLY = {"aa/sub-submerge-after-round.early": True}
 LIFETIME = {"aa/ireland-rebel-cap.counted": "lifetime"}
 
 
@@ -42,6 +44,20 @@ LIFETIME = {"aa/ireland-rebel-cap.counted": "lifetime"}
         (f"{REBELS.format(3)} | raise 1 rebel", LIFETIME, []),
         (f"{REBELS.format(4)} | raise 1 rebel", LIFETIME, ["ireland-rebel-cap"]),
         (f"{REBELS.format(4)} | collect", LIFETIME, []),
+        (ALLIES_TRAIN, {}, ["entrain-single-origin"]),
+        (ALLIES_TRAIN, {"aa/entrain-single-origin.pieces": "any"}, []),
+        (f"setup | SZ 11: Germany, 1 trn, 1 inf | {G} | entrain 1 inf SZ 11 > Berlin", {}, ["entrain-single-origin"]),
+        (f"setup | Ruhr: Germany, 1 Fr inf | {G} | entrain 1 inf Als > Ruhr > Han > Ber", {}, ["entrain-route-clear"]),
+        (f"setup | {G} | invest 3: 2 3", {}, ["ireland-investment"]),
+        (f"setup | {G} | invest 3: 2 3", {"aa/ireland-investment.max-dice": 2}, ["ireland-investment"]),
+        (f"setup | {G} | Austria invests 3: 2", {}, ["ireland-investment"]),
+        (f"position | Berlin: Germany, 1 inf | {G} | invest 3: 2 +1", {}, ["unverified ireland-ship-bonus"]),
+        (f"position | Berlin: Germany, 1 inf | {G} | invest 3: 2 +2", {}, ["ireland-ship-bonus"]),
+        (f"setup | SZ 18: Germany, 1 damaged bb | {G} | repair 1 bb SZ 18", {}, []),
+        (f"setup | SZ 9: Germany, 1 damaged bb | {G} | repair 1 bb SZ 9", {}, ["ruling naval-base"]),
+        (f"setup | {G} | buy 1 sub | place 1 sub in SZ 18", {}, ["ruling naval-base"]),
+        (f"{DUEL} | G rolls 1 sub: 5 | UK rolls 1 bb: 5 | G submerges 2 sub", EARLY, []),
+        (f"{DUEL} | G rolls 2 sub: 5 5 | G submerges 2 sub | UK rolls 1 bb: 5", EARLY, ["sub-submerge-after-round"]),
     ],
 )
 def test_a_turn(play, verdicts, log, settings, expected):
@@ -75,3 +91,8 @@ def test_ships_that_mines_have_sunk_risk_no_more(play, verdicts, sunk, expected)
 def test_an_extra_fleet_has_at_least_one_ship(play, cruisers, rules):
     report = play("round 1, Austria", settings={"aa/setup-german-ships.ships": {"SZ 24": {"cruiser": cruisers}}})
     assert {finding.rule for finding in report.findings} == rules
+
+
+def test_a_move_that_is_too_long_takes_nothing_on_its_way(play, verdicts):
+    log = "setup | SZ 11: Britain, 1 trn, 1 inf | Kiel: Germany, 1 inf | round 3, Britain | 1 inf SZ 11 > Kiel"
+    assert verdicts(play(f"{log} | battle Kiel | UK rolls 1 inf: 5 | Germany rolls 1 inf: 5")) == ["move-range"]

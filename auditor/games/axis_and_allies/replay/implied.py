@@ -65,7 +65,7 @@ def _crossed(game: State, move: Move) -> Sequence[str]:
     between = sorted(spaces[move.origin].neighbours & spaces[move.destination].neighbours)
     ways = [way for way in between if not mover.fault((move.origin, way, move.destination))]
     ways = [way for way in ways if game.now.owners.get(way)] or ways  # nobody crosses a neutral unsaid
-    if len(ways) == 1:
+    if len(ways) == 1 and any(leg.able for leg in legs):
         return ways
     for way in (way for way in ways if falls(game, way)):
         game.doubt("owner", f"the log does not say which way the blitz to {move.destination} went", way)
