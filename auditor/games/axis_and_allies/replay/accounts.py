@@ -137,7 +137,7 @@ def _bomb(game: State, bombing: Bombing, _raider: str) -> None:
             limit = damage_limit(game.board, territory, bombing.target) * now.stack(territory)[targets[0]]
             now.damage[territory][targets[0]] = min(total, limit)
         return
-    victim = bombing.victim or (None if now.doubt("owner", territory) else now.owners.get(territory or ""))
+    victim = bombing.victim or game.bombed_power(territory or "")
     if victim is None:
         game.possible_losses.update({player: bombing.amount for player in now.money if player != game.turn.player})
     elif victim in now.money:

@@ -90,6 +90,11 @@ class State(Replay):
     def at_sea(self, territory: str | None) -> bool:
         return territory in self._seas
 
+    def bombed_power(self, territory: str) -> str | None:
+        """Who pays for a raid there in this turn, in which troops may also have taken the land. None if unknown."""
+        position = self.turn.start if territory in self.turn.conquered else self.now
+        return None if position.doubt("owner", territory) else position.owners.get(territory)
+
     def allied(self, first: str | None, second: str | None) -> bool:
         return first == second if self.board is None else self.board.allied(self.now, first, second)
 

@@ -98,7 +98,7 @@ def unfought(game: State) -> Iterator[Event]:
     fought = {fight.opening.territory for fight in game.turn.fights}
     for move in game.turn.of(Move, Phase.COMBAT_MOVE):
         if move.destination not in fought and move.mission == "raid":
-            game.now.money.pop(game.now.owners.get(move.destination) or "", None)
+            _forget_the_victims_cash(game, move.destination)
         if move.destination not in fought:
             fought.add(move.destination)
             yield from unsettled(game, move.destination, move)
@@ -129,7 +129,11 @@ def _cost_of_raid(game: State, raid: Engagement) -> Iterator[Event]:
     if bombs:
         yield Bombing(**bombs[-1].where(), territory=territory, amount=sum(sum(volley.faces or ()) for volley in bombs))
     elif bombers:
-        game.now.money.pop(game.now.owners.get(territory) or "", None)
+        _forget_the_victims_cash(game, territory)
+
+
+def _forget_the_victims_cash(game: State, territory: str) -> None:
+    game.now.money.pop(game.bombed_power(territory) or game.now.owners.get(territory) or "", None)
 
 
 def _untold(territory: str) -> str:

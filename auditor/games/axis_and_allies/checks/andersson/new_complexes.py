@@ -145,10 +145,10 @@ class _Setbacks(Amendment):
 def state_the_setback(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
     territory = raid.opening.territory
     for stated in raid.of(Declaration):
-        if stated.topic != "setback" or game.now.doubt("owner", territory):
+        if stated.topic != "setback" or (victim := game.bombed_power(territory)) is None:
             continue
         due = _setback_of(_bombs(raid), check.terms)
-        if not is_new(game, territory, game.now.owners.get(territory)):
+        if not is_new(game, territory, victim):
             if stated.amount:
                 message = f"a setback is put on the complex in {territory}, which is its owner's original one"
                 yield check.violation(stated, message, help="it loses only money")
@@ -159,7 +159,7 @@ def state_the_setback(raid: Engagement, game: Table, check: Check) -> Iterator[F
 
 def _unsaid_loss(raid: Engagement, game: State) -> bool:
     territory = raid.opening.territory
-    new = is_new(game, territory, game.now.owners.get(territory)) and not game.now.doubt("owner", territory)
+    new = (victim := game.bombed_power(territory)) is not None and is_new(game, territory, victim)
     return game.typed and new and bool(_bombs(raid)) and not any(isinstance(e, Bombing | Unread) for e in raid.events)
 
 
@@ -167,7 +167,7 @@ def _unsaid_loss(raid: Engagement, game: State) -> bool:
 def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
     if not _unsaid_loss(raid, game):
         return
-    victim, events = game.now.owners.get(raid.opening.territory), game.record.events
+    victim, events = game.bombed_power(raid.opening.territory), game.record.events
     later = events[events.index(raid.events[-1]) + 1 :]
     if not any(event.player == victim and getattr(event, "balance", None) is not None for event in later):
         due = sum(_bombs(raid))
@@ -192,7 +192,7 @@ class _Debts(Amendment):
 @amends_battles(PACK, GROUP)
 def _answer_for_the_money(tables: Tables, scene: Scene) -> None:
     """The base game asks the same of every raid, and has raised any objection by now."""
-    if is_new(scene.game, scene.territory, scene.game.now.owners.get(scene.territory)):
+    if is_new(scene.game, scene.territory, scene.game.bombed_power(scene.territory)):
         tables.objections = [
             fault._replace(clause=ECONOMIC) if isinstance(fault.at, Bombing) else fault for fault in tables.objections
         ]

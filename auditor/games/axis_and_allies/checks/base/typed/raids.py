@@ -26,8 +26,8 @@ def pay_for_the_bombs(tables: Tables, scene: Scene) -> None:
     if not (game.typed and rolled and losses):
         return
     victim, lost = losses[-1].victim or "", sum(bombing.amount for bombing in losses)
-    owner, cash = game.now.owners.get(scene.territory), game.now.money.get(victim)
-    if owner not in (None, victim) and not game.now.doubt("owner", scene.territory):
+    owner, cash = game.bombed_power(scene.territory), game.now.money.get(victim)
+    if owner not in (None, victim):
         message = f"the {victim} pay for a raid on {scene.territory}, which belongs to the {owner}"
         tables.objections.append(
             Fault(Topic.BOMBS, losses[-1], message, "start the line with the power that was bombed")
