@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from auditor.readers.triplea.save import limits
+from auditor.readers.triplea.save.classes import EXTRA, JavaObject
 from auditor.readers.triplea.save.limits import Damaged, TooLarge
-from auditor.readers.triplea.save.stream import EXTRA, JavaObject
 
 T = TypeVar("T")
 

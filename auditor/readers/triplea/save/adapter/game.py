@@ -5,6 +5,7 @@ from typing import Any
 
 from auditor.games.axis_and_allies.board import TECH_NAMES, MapData, Offer, Step
 from auditor.readers.triplea.save.adapter.values import Units, game_option, option_rows, owner_name, version_label
+from auditor.readers.triplea.save.classes import JavaObject
 from auditor.readers.triplea.save.graph import (
     Walker,
     class_of,
@@ -19,7 +20,6 @@ from auditor.readers.triplea.save.graph import (
 )
 from auditor.readers.triplea.save.limits import Damaged
 from auditor.readers.triplea.save.model import Fact, Holder, Phase, Snapshot, Topic, Value
-from auditor.readers.triplea.save.stream import JavaObject
 
 _TECH_FIELDS = {option.lower(): name for option, name in TECH_NAMES.items()}
 _TECH_OPTIONS = {name: option for option, name in _TECH_FIELDS.items()}

@@ -13,6 +13,7 @@ from auditor.readers.triplea.save.adapter.game import (
     value_fact,
 )
 from auditor.readers.triplea.save.adapter.values import dice_of, game_option, option_rows, owner_name
+from auditor.readers.triplea.save.classes import JavaObject
 from auditor.readers.triplea.save.graph import class_of, expect, get, has, is_a, is_collection, name_of, number, text
 from auditor.readers.triplea.save.limits import Damaged, TooLarge
 from auditor.readers.triplea.save.model import (
@@ -30,7 +31,6 @@ from auditor.readers.triplea.save.model import (
     UnknownChange,
     Value,
 )
-from auditor.readers.triplea.save.stream import JavaObject
 
 # The other properties of a unit, such as movement spent, last for one turn.
 _UNIT_PROPERTIES = {"hits": Topic.HITS, "unitDamage": Topic.DAMAGE, "owner": Topic.UNIT_OWNER}

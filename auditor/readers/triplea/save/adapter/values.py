@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from auditor.games.axis_and_allies.position import NEUTRAL
+from auditor.readers.triplea.save.classes import EXTRA, JavaObject
 from auditor.readers.triplea.save.graph import (
     Walker,
     class_of,
@@ -23,7 +24,6 @@ from auditor.readers.triplea.save.graph import (
 )
 from auditor.readers.triplea.save.limits import Damaged
 from auditor.readers.triplea.save.model import Dice, Engine, Fact, Snapshot, Topic, Unit
-from auditor.readers.triplea.save.stream import EXTRA, JavaObject
 
 _MAX_NESTING = 8
 # Settings for mail, forums, the dice server and the engine's own bookkeeping, none of which is a rule of the game.
