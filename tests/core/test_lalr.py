@@ -3,10 +3,13 @@
 import re
 from random import Random
 
+import lark as upstream
 import pytest
-from lark import Lark, Token, Transformer, Tree, UnexpectedInput, v_args
+from lark import Lark, UnexpectedInput
 
-from auditor.core import lalr
+from auditor.core.parsing import Token, Transformer, Tree
+from auditor.core.parsing.grammar import tables_of
+from auditor.core.parsing.lalr import Parser
 from auditor.core.resources import data_dir
 
 GRAMMARS = {
@@ -28,18 +31,21 @@ EVERY_FEATURE = r"""
 
 
 class Features(Transformer):
+    spreads_children = True
+
     def NUMBER(self, token):
         return int(token)
 
-    @v_args(inline=True)
+    @upstream.v_args(inline=True)
     def tail(self, stop, word):
         return stop + word
 
 
 def spelt_out(value):
-    if isinstance(value, Token):
-        return value.type, str(value), value.start_pos, value.column
-    return (str(value.data), list(map(spelt_out, value.children))) if isinstance(value, Tree) else value
+    if isinstance(value, Token | upstream.Token):
+        return value.type, str(value), value.start if isinstance(value, Token) else value.start_pos
+    is_tree = isinstance(value, Tree | upstream.Tree)
+    return (str(value.data), list(map(spelt_out, value.children))) if is_tree else value
 
 
 def by_lark(lark, text):
@@ -64,7 +70,7 @@ def by_lark(lark, text):
 )
 def test_each_feature_of_a_grammar(text, parses):
     lark = Lark(EVERY_FEATURE, parser="lalr", transformer=Features())
-    ours = spelt_out(lalr.Parser(lalr.tables_of(lark), Features()).parse(text))
+    ours = spelt_out(Parser(tables_of(lark), Features()).parse(text))
     assert ours == by_lark(lark, text)
     assert (ours is not None) == parses
 
@@ -80,7 +86,7 @@ def garbled(line, lines, dice):
 def test_the_samples_lines_whole_and_garbled(grammar, start, root):
     folder = data_dir("grammars")
     lark = Lark((folder / f"{grammar}.lark").read_text("utf-8"), parser="lalr", start=start, import_paths=[str(folder)])
-    parser, dice = lalr.Parser(lalr.tables_of(lark), Transformer()), Random(grammar)
+    parser, dice = Parser(tables_of(lark), Transformer()), Random(grammar)
     text = "\n".join(path.read_text("utf-8") for path in sorted(root.glob(f"samples/{GRAMMARS[grammar, start]}")))
     lines = re.findall(r"check = '(.+)'", text) or [" ".join(line.split("#")[0].split()) for line in text.splitlines()]
     expected = {line: by_lark(lark, line) for line in [*lines, *(garbled(each, lines, dice) for each in lines * 3)]}

@@ -4,10 +4,8 @@ import datetime
 from functools import cache
 from typing import Any, NamedTuple, cast
 
-from lark import Token, Transformer, v_args
-
 from auditor.core.errors import LineError
-from auditor.core.parsing import LineParser
+from auditor.core.parsing import LineParser, Token, Transformer
 from auditor.core.sources import plain
 
 _LABELS = {
@@ -76,11 +74,12 @@ Statement = Forbid | Limit | Require
 
 
 def _name(token: Token) -> Name:
-    return Name(token.lower(), token.column or 1)
+    return Name(token.lower(), token.column)
 
 
-@v_args(inline=True)
-class _Tree(Transformer[Token, Any]):
+class _Tree(Transformer):
+    spreads_children = True
+
     forbid = Forbid
     name = staticmethod(_name)
 
@@ -104,40 +103,40 @@ class _Tree(Transformer[Token, Any]):
         return Call("and", parts, parts[0].column)
 
     def negation(self, word: Token, part: Expression) -> Call:
-        return Call("not", (part,), word.column or 1)
+        return Call("not", (part,), word.column)
 
     def comparison(self, left: Expression, sign: Token, right: Expression) -> Call:
-        return Call(_SPELLINGS.get(sign, sign.lower()), (left, right), sign.column or 1)
+        return Call(_SPELLINGS.get(sign, sign.lower()), (left, right), sign.column)
 
     def exclusion(self, left: Expression, word: Token, sign: Token, right: Expression) -> Call:
-        return Call("not", (Call("in", (left, right), sign.column or 1),), word.column or 1)
+        return Call("not", (Call("in", (left, right), sign.column),), word.column)
 
     def call(self, name: Token, *arguments: Expression) -> Call:
-        return Call(name.lower(), arguments, name.column or 1)
+        return Call(name.lower(), arguments, name.column)
 
     def part(self, whole: Token, part: Token) -> Call:
-        return Call(".", (_name(whole), _name(part)), whole.column or 1)
+        return Call(".", (_name(whole), _name(part)), whole.column)
 
     def members(self, *members: Literal) -> Members:
         return Members(members, members[0].column)
 
     def number(self, token: Token) -> Literal:
-        return Literal(int(token), token.column or 1)
+        return Literal(int(token), token.column)
 
     def decimal(self, token: Token) -> Literal:
-        return Literal(float(token), token.column or 1)
+        return Literal(float(token), token.column)
 
     def text(self, token: Token) -> Literal:
-        return Literal(token[1:-1], token.column or 1)
+        return Literal(token[1:-1], token.column)
 
     def truth(self, token: Token) -> Literal:
-        return Literal(token.type == "TRUE", token.column or 1)
+        return Literal(token.type == "TRUE", token.column)
 
     def date(self, token: Token) -> Literal:
         try:
-            return Literal(datetime.date.fromisoformat(token.strip("\"'")), token.column or 1)
+            return Literal(datetime.date.fromisoformat(token.strip("\"'")), token.column)
         except ValueError:
-            raise LineError(f"{token} is no date; write year-month-day", token.column or 1) from None
+            raise LineError(f"{token} is no date; write year-month-day", token.column) from None
 
 
 @cache

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lark import Token
-
 from auditor.core.events import Event
+from auditor.core.parsing import Token
 from auditor.games.axis_and_allies import events as aa
 from auditor.readers.triplea.summary.scene import SHAPES, Scene, shape
 from auditor.readers.triplea.summary.syntax import Stack, Statement, unknown_shape
@@ -41,7 +40,7 @@ def undo(scene: Scene, player: Token, number: Token) -> Events:
 
 @shape
 def neutrality(scene: Scene, player: Token, amount: Token, place: Token, due: Token | None) -> Events:
-    territory = scene.names.place(place.removesuffix("s"), place.start_pos)
+    territory = scene.names.place(place.removesuffix("s"), place.start)
     yield scene.make(
         aa.Payment, player, amount=int(amount), reason="neutrality", territory=territory, due=due and int(due)
     )
@@ -175,7 +174,7 @@ def edit_owner(scene: Scene, place: Token, _before: Token, owner: Token) -> Even
 @shape
 def edit_resource(scene: Scene, resource: Token, player: Token, before: Token, after: Token) -> Events:
     if resource == "PUs":
-        spots = scene.spots(before=before.start_pos, balance=after.start_pos)
+        spots = scene.spots(before=before.start, balance=after.start)
         yield scene.make(aa.Treasury, player, before=int(before), balance=int(after), spots=spots)
     else:
         yield scene.note("edited_resource", player)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from lark import Token
-
 from auditor.core.errors import LineError
 from auditor.core.events import Event
+from auditor.core.parsing import Token
 from auditor.games.axis_and_allies import events as aa
 from auditor.readers.triplea.summary.scene import Fighting, Scene, shape
 from auditor.readers.triplea.summary.syntax import Stack, Statement, Tally
@@ -181,7 +180,7 @@ def result(scene: Scene, *parts: Any) -> Events:
             facts: dict[str, Any] = {"territory": ""}
             if not winners and not fighting.stalemate:
                 facts = {"territory": fighting.territory, "score": int(score)}
-                facts["spots"] = scene.spots(score=score.start_pos)
+                facts["spots"] = scene.spots(score=score.start)
             survivors = scene.names.units(clause.children[0]) if clause.children else {}
             yield scene.make(aa.Result, winner=winner, survivors=survivors, **facts)
 

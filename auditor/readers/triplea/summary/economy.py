@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lark import Token
-
 from auditor.core.events import Event
+from auditor.core.parsing import Token, token_at
 from auditor.games.axis_and_allies import events as aa
 from auditor.readers.triplea.summary.combat import faces_of
 from auditor.readers.triplea.summary.names import singular
@@ -32,7 +31,7 @@ def bid(scene: Scene, player: Token, *parts: list[Stack] | Token) -> Events:
     units = scene.names.units(parts[0]) if isinstance(parts[0], list) else {}
     unused = parts[-1]
     assert isinstance(unused, Token)
-    yield scene.make(aa.Purchase, player, units=units, balance=int(unused), spots=scene.spots(balance=unused.start_pos))
+    yield scene.make(aa.Purchase, player, units=units, balance=int(unused), spots=scene.spots(balance=unused.start))
 
 
 @shape
@@ -48,7 +47,7 @@ def repair(scene: Scene, player: Token, *parts: list[Stack] | list[Money]) -> Ev
 
 def _balance(scene: Scene, resources: list[Money]) -> dict[str, object]:
     pus = next((money.amount for money in resources if money.is_pus), None)
-    return {} if pus is None else {"balance": int(pus), "spots": scene.spots(balance=pus.start_pos)}
+    return {} if pus is None else {"balance": int(pus), "spots": scene.spots(balance=pus.start)}
 
 
 @shape
@@ -146,7 +145,7 @@ def unplaced(scene: Scene, stacks: list[Stack]) -> Events:
 def _income(scene: Scene, player: str, amount: Token, balance: Money, source: str, **facts: int) -> Event:
     if not balance.is_pus:
         return scene.note("resources", player)
-    spots = scene.spots(amount=amount.start_pos, balance=balance.amount.start_pos)
+    spots = scene.spots(amount=amount.start, balance=balance.amount.start)
     return scene.make(
         aa.Income, player, amount=int(amount), balance=int(balance.amount), source=source, spots=spots, **facts
     )
@@ -190,14 +189,14 @@ def old_unit_income(scene: Scene, _unit: Token, _place: Token, gain: Money, play
 @shape
 def upkeep(scene: Scene, player: Token, verb: Token, amount: Token, balance: Money) -> Events:
     signed = -abs(int(amount)) if verb == " pays " else abs(int(amount))
-    yield _income(scene, player, amount.update(value=str(signed)), balance, "upkeep")
+    yield _income(scene, player, token_at(amount.type, str(signed), amount.start), balance, "upkeep")
 
 
 @shape
 def bonus(scene: Scene, terms: Token, balance: Money) -> Events:
     found = _BONUS.fullmatch(terms)
     assert found, "the grammar's BONUS_TERMS ends in an amount"
-    amount = Token("SIGNED", found["amount"], (terms.start_pos or 0) + found.start("amount"))
+    amount = token_at("SIGNED", found["amount"], terms.start + found.start("amount"))
     yield _income(scene, found["player"], amount, balance, "bonus")
 
 

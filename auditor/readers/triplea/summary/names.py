@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from lark import Token
-
 from auditor.core.errors import LineError, did_you_mean
+from auditor.core.parsing import Token
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Forces, Units
 from auditor.games.axis_and_allies.position import NEUTRAL
@@ -40,14 +39,13 @@ class Names:
         if self.board is None:
             if _DEBRIS.search(name):
                 help = "units are written like '2 infantry owned by the Germans'"
-                raise LineError(f"'{name}' is not a unit type", (name.start_pos or 0) + 1, width=len(name), help=help)
+                raise LineError(f"'{name}' is not a unit type", name.column, width=len(name), help=help)
             return str(name) if number == 1 else singular(name)
-        text: str = name.value
-        if text in self._singulars and (number != 1 or text not in self.board.units):
-            return self._singulars[text]
-        if text not in self.board.units:
-            raise self._unknown("unit type", name, name.start_pos, [*self.board.units, *self._singulars])
-        return text
+        if name in self._singulars and (number != 1 or name not in self.board.units):
+            return self._singulars[name]
+        if name not in self.board.units:
+            raise self._unknown("unit type", name, name.start, [*self.board.units, *self._singulars])
+        return str(name)
 
     def units(self, stacks: Iterable[Stack]) -> Units:
         units: Units = {}
@@ -67,14 +65,14 @@ class Names:
         return {owner: self.units(owned) for owner, owned in by_owner.items()}
 
     def power(self, name: Token) -> str:
-        if self.board and name.value not in self.board.players and name != NEUTRAL:
-            raise self._unknown("power", name, name.start_pos, self.board.players)
+        if self.board and name not in self.board.players and name != NEUTRAL:
+            raise self._unknown("power", name, name.start, self.board.players)
         return str(name)
 
     def place(self, name: str, start: int | None = None) -> str:
-        if str(name) not in self.places:
+        if name not in self.places:
             if self.board:
-                raise self._unknown("territory", name, getattr(name, "start_pos", start), self.places)
+                raise self._unknown("territory", name, getattr(name, "start", start), self.places)
             self.places.add(str(name))
         return str(name)
 
@@ -82,7 +80,7 @@ class Names:
         """Split `A to B`, where either name may itself hold ` to `."""
         words = text.split(" to ")
         splits = [(" to ".join(words[:cut]), " to ".join(words[cut:])) for cut in range(1, len(words))]
-        start = text.start_pos or 0
+        start = text.start
         if len(splits) > 1:
             known = [(origin in self.places) + (destination in self.places) for origin, destination in splits]
             splits = [split for split, count in zip(splits, known, strict=True) if count == max(known)]

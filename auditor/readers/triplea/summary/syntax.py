@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer, Tree
-
 from auditor.core.errors import LineError
-from auditor.core.lalr import token_at
-from auditor.core.parsing import LineParser
-from auditor.core.resources import data_dir
+from auditor.core.parsing import LineParser, Token, Transformer, Tree, token_at
+from auditor.core.resources import grammar_text
 
-Statement = Tree[Any]  # `data` names the line's shape, and `children` are its parts
+Statement = Tree  # `data` names the line's shape, and `children` are its parts
 
 
 class Stack(NamedTuple):
@@ -48,15 +45,15 @@ def decimal(text: str) -> float:
     return float(text.replace(",", ".")) + 0.0
 
 
-class _Parts(Transformer[Token, Any]):
+class _Parts(Transformer):
     def name(self, words: list[Token]) -> Token:
-        return token_at("NAME", "".join(words), words[0].start_pos or 0)
+        return token_at("NAME", "".join(words), words[0].start)
 
     def place(self, words: list[Token]) -> Token:
-        return token_at("PLACE", "".join(words), words[0].start_pos or 0)
+        return token_at("PLACE", "".join(words), words[0].start)
 
     def unit(self, words: list[Token]) -> Token:
-        return token_at("UNIT", "".join(words)[1:], (words[0].start_pos or 0) + 1)
+        return token_at("UNIT", "".join(words)[1:], words[0].start + 1)
 
     def stack(self, parts: list[Token]) -> Stack:
         return Stack(int(parts[0]), *parts[1:])
@@ -66,7 +63,7 @@ class _Parts(Transformer[Token, Any]):
 
     def tally(self, parts: list[Token]) -> Tally:
         hits, dice = parts[0].split("/")
-        return Tally(int(hits), int(dice), decimal(parts[1]) if parts[1] else None, parts[0].start_pos or 0)
+        return Tally(int(hits), int(dice), decimal(parts[1]) if parts[1] else None, parts[0].start)
 
     def units(self, parts: list[Any]) -> list[Any]:
         return parts
@@ -153,6 +150,6 @@ def _near_keywords(word: str) -> list[str]:
 
 @cache
 def _keywords() -> list[str]:
-    grammar = (data_dir("grammars") / "triplea.lark").read_text(encoding="utf-8")
+    grammar = grammar_text("triplea")
     phrases = " ".join(re.findall(r'"([^"\n]+)"', grammar))
     return sorted({*_LETTERS.findall(phrases), "attack", "defend", "PUs"})

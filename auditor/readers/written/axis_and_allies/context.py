@@ -7,12 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
+from auditor.core.parsing import Tree
 from auditor.games.axis_and_allies.events import Fight, Gap, Move, Phase, Side, Step, Treasury
 from auditor.readers.written.axis_and_allies.edition import Edition
 from auditor.readers.written.axis_and_allies.names import Names
 from auditor.readers.written.axis_and_allies.rounds import Rounds
 from auditor.readers.written.axis_and_allies.stacks import Stack, read_stacks
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases
+from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases
 from auditor.readers.written.notation import Line
 
 E = TypeVar("E", bound=Event)
@@ -100,7 +101,7 @@ class Context:
             file=self.line.file, line=self.line.number, round=now.round, phase=phase, player=player or now.player
         )
 
-    def carry_out(self, node: Node) -> None:
+    def carry_out(self, node: Tree) -> None:
         if node.data not in HANDLERS:
             raise self.error(f"{self.board.name} has no such statement", "it belongs to 1914; check the `game` line")
         HANDLERS[node.data](self, *node.children)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
-from lark import Token
-
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import (
     Battle,
     Income,
@@ -23,7 +22,7 @@ from auditor.games.axis_and_allies.typed import Declaration
 from auditor.readers.written.axis_and_allies import fights
 from auditor.readers.written.axis_and_allies.context import Context, Standing, statement
 from auditor.readers.written.axis_and_allies.stacks import Stack, is_nothing, lead_of, units_of
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, fault, number_in, typed
+from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, fault, number_in, typed
 
 Faces = tuple[int, ...]
 _REASONS = ("tribute", "investment")
@@ -58,7 +57,7 @@ def buy(
     who: Phrase | None,
     units: Phrases | None,
     paid: Token | None,
-    lots: Node | None,
+    lots: Tree | None,
     saved: int | None,
 ) -> None:
     player, cost = context.actor(who), number_in(paid) if paid else None

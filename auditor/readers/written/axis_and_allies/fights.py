@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from lark import Token
-
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import (
     AirBattle,
     Battle,
@@ -29,7 +28,7 @@ from auditor.readers.written.axis_and_allies import flights
 from auditor.readers.written.axis_and_allies.context import Adrift, Context, statement
 from auditor.readers.written.axis_and_allies.rounds import Rounds
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, money_in, units_of
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, Word, fault, typed
+from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, Word, fault, typed
 
 AIRCRAFT = "aircraft"
 _ALLIANCES = {"axis": "Axis", "allies": "Allies", "allied": "Allies"}
@@ -224,7 +223,7 @@ def aim(context: Context, who: Phrase | None, gun: Phrase, target: Phrase) -> No
 
 
 @statement
-def loss(context: Context, who: Phrase | None, units: Phrases, cause: Node | None) -> None:
+def loss(context: Context, who: Phrase | None, units: Phrases, cause: Tree | None) -> None:
     player = party(context, who)
     reason = _cause(context, cause.children[0]) if cause else None
     amount = money_in(units[0]) if len(units) == 1 else None
@@ -314,7 +313,7 @@ def _scene(context: Context, player: str, stack: Stack) -> str | None:
 
 @statement
 def retreat(
-    context: Context, who: Phrase | None, units: Phrases | None, step: Node | None, survivors: Phrases | None
+    context: Context, who: Phrase | None, units: Phrases | None, step: Tree | None, survivors: Phrases | None
 ) -> None:
     stacks = context.stacks(named) if (named := units or survivors) else []
     afloat = context.is_water(current(context).territory)
@@ -353,7 +352,7 @@ def _leave(context: Context, player: str, stacks: list[Stack], destination: str 
 
 
 @statement
-def take(context: Context, who: Phrase | None, place: Phrase, origin: Node | None, survivors: Phrases | None) -> None:
+def take(context: Context, who: Phrase | None, place: Phrase, origin: Tree | None, survivors: Phrases | None) -> None:
     player, fight = context.actor(who), context.now.fight
     victim = fight and context.board.territories[fight.territory].capital_of
     if victim and (plunder := money_in(place)) is not None:

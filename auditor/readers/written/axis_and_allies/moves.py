@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import Any
 
-from lark import Token
-
 from auditor.core.events import Unread
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import Fight, Move, Phase
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.readers.written.axis_and_allies import crossings, fights, flights
 from auditor.readers.written.axis_and_allies.context import Context, statement
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, lead_of, units_of
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, fault, typed
+from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, fault, typed
 
 _MISSIONS = {
     "kamikaze": "kamikaze",
@@ -43,12 +42,12 @@ class _Order:
 
 
 @statement
-def move(context: Context, *journeys: Node) -> None:
+def move(context: Context, *journeys: Tree) -> None:
     _carry_out_all(context, [_order(context, *journey.children) for journey in journeys])
 
 
 @statement
-def labelled_move(context: Context, label: Phrases, journeys: Node) -> None:
+def labelled_move(context: Context, label: Phrases, journeys: Tree) -> None:
     """`EEu: 3 inf > Kar`, or `Kar: 3 inf from EEu`: the label is the end that the move lacks."""
     orders = [_order(context, *journey.children) for journey in journeys.children]
     place = _one_place(label)
@@ -61,10 +60,10 @@ def labelled_move(context: Context, label: Phrases, journeys: Node) -> None:
 
 
 @statement
-def way_first(context: Context, journey: Node, units: Phrases) -> None:
+def way_first(context: Context, journey: Tree, units: Phrases) -> None:
     """`EEu > Kar: 3 inf`."""
     start, *legs = journey.children
-    _carry_out(context, _order(context, units, Node("origin", [_one_place(start)]), *legs))
+    _carry_out(context, _order(context, units, Tree("origin", [_one_place(start)]), *legs))
 
 
 def _one_place(label: Phrases) -> Phrase:
@@ -86,7 +85,7 @@ def bare_move(context: Context, units: Phrases) -> None:
 
 
 @statement
-def mission(context: Context, word: Token, subject: Phrases, *parts: Node | Phrase | None) -> None:
+def mission(context: Context, word: Token, subject: Phrases, *parts: Tree | Phrase | None) -> None:
     name, (*legs, target) = _mission_of(word), parts
     assert target is None or isinstance(target, tuple)
     travels = any(legs) or any(word.text == "-" for phrase in subject for word in phrase)
@@ -94,9 +93,9 @@ def mission(context: Context, word: Token, subject: Phrases, *parts: Node | Phra
         fights.open_raid(context, subject[0] if target is None else target)
     elif name == "kamikaze" and not travels and context.now.phase == Phase.COMBAT:
         fights.declare_kamikaze(context, subject, target)
-    elif name == "raid" and isinstance(legs[0], Node) and context.names.places.meanings(subject[0]):
+    elif name == "raid" and isinstance(legs[0], Tree) and context.names.places.meanings(subject[0]):
         # `SBR UK with 1 bmb from Ger`
-        order = _order(context, legs[0].children[0], *(leg for leg in legs[1:] if isinstance(leg, Node)))
+        order = _order(context, legs[0].children[0], *(leg for leg in legs[1:] if isinstance(leg, Tree)))
         order.mission, order.stops = name, [*order.stops, subject[0]]
         _carry_out(context, order)
     else:
@@ -106,11 +105,11 @@ def mission(context: Context, word: Token, subject: Phrases, *parts: Node | Phra
 
 
 @statement
-def attack(context: Context, who: Phrase | None, place: Phrase, moves: Node | Phrases | None = None) -> None:
+def attack(context: Context, who: Phrase | None, place: Phrase, moves: Tree | Phrases | None = None) -> None:
     context.actor(who)
     context.enter(Phase.COMBAT_MOVE)
     context.now.objective, context.now.headed = context.place(place), True
-    if isinstance(moves, Node):
+    if isinstance(moves, Tree):
         move(context, *moves.children)
     elif moves:
         bare_move(context, moves)
@@ -131,7 +130,7 @@ def _target(context: Context, mission: str | None, words: Phrase | None) -> str 
     return None
 
 
-def _order(context: Context, units: Phrases, *parts: Node) -> _Order:
+def _order(context: Context, units: Phrases, *parts: Tree) -> _Order:
     lead = lead_of(units[0], context.names)
     order = _Order(context.stacks((units[0][len(lead) :], *units[1:]), placed=True), origin=lead)
     if not order.movers:

@@ -1,7 +1,6 @@
 """Reads a stated position: who holds each territory, what stands there, and what each power has."""
 
-from lark import Token
-
+from auditor.core.parsing import Token
 from auditor.games.axis_and_allies.events import Phase, Step
 from auditor.games.axis_and_allies.typed import Assets, Holding, Opening
 from auditor.readers.written.axis_and_allies.context import Context, Standing, statement

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from copy import copy
 
-from lark import Token
-
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event, Unread, Where
+from auditor.core.parsing import Token, Tree
 from auditor.core.record import Record
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.replay import Setup
@@ -16,7 +15,6 @@ from auditor.readers.written.axis_and_allies.context import Adrift, Context, Sta
 from auditor.readers.written.axis_and_allies.stacks import HARMED, lead_of, money_in
 from auditor.readers.written.axis_and_allies.syntax import (
     KEYWORDS,
-    Node,
     Phrase,
     Phrases,
     Throw,
@@ -106,7 +104,7 @@ def _after_failure(before: Standing, text: str) -> Standing:
     return before
 
 
-def _read(context: Context, line: Node) -> None:
+def _read(context: Context, line: Tree) -> None:
     heading = line.children[0] if line.children[0].data != "statements" else None
     statements = list(_joined(line.children[-1].children)) if line.children[-1].data == "statements" else []
     if heading is None:
@@ -124,17 +122,17 @@ def _read(context: Context, line: Node) -> None:
             context.carry_out(node)
 
 
-def _joined(statements: list[Node | int]) -> Iterator[Node | int]:
+def _joined(statements: list[Tree | int]) -> Iterator[Tree | int]:
     """Put the groups of `rolls 3 inf: 1 4 6; 2 arm: 3 5` back together, so that they make one volley."""
-    roll: Node | None = None
+    roll: Tree | None = None
     for node in statements:
         if roll and not isinstance(node, int) and node.data == "further_group":
-            roll.children[-1] = Node("groups", [*roll.children[-1].children, node])
+            roll.children[-1] = Tree("groups", [*roll.children[-1].children, node])
             continue
         if roll:
             yield roll
         roll = (
-            Node(node.data, list(node.children)) if not isinstance(node, int) and node.data.endswith("roll") else None
+            Tree(node.data, list(node.children)) if not isinstance(node, int) and node.data.endswith("roll") else None
         )
         if roll is None:
             yield node
@@ -142,7 +140,7 @@ def _joined(statements: list[Node | int]) -> Iterator[Node | int]:
         yield roll
 
 
-def _round(context: Context, number: int, statements: list[Node | int]) -> list[Node | int]:
+def _round(context: Context, number: int, statements: list[Tree | int]) -> list[Tree | int]:
     """`round 2, Germany` begins a turn, and `round 2` within a battle a combat round. Returns what is left to read."""
     first = statements[0] if statements else None
     if first is not None and not isinstance(first, int) and first.data == "bare":

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer
-
 from auditor.core.errors import LineError
-from auditor.core.parsing import LineParser
+from auditor.core.parsing import LineParser, Token, Transformer, Tree
 from auditor.readers.written.axis_and_allies.idiom import plain
 
 _PARTS = re.compile(r"(?i)x\d+$|\d+(?:/\d+)?|[^\W\d_](?:[^\W\d_]|[.'/])*?(?=x\d+$)|[^\W\d_](?:[^\W\d_]|[.'/])*|-")
@@ -70,14 +67,6 @@ _MODELS = {
 """By a word that shows what a line is meant to say, a line that says such a thing."""
 
 
-@dataclass(slots=True)
-class Node:
-    """A rule of the grammar, by its name, with its parts."""
-
-    data: str
-    children: list[Any]
-
-
 class Word(NamedTuple):
     text: str  # in lower case
     column: int
@@ -116,7 +105,7 @@ def number_in(token: str) -> int:
 
 def faces_in(token: Token) -> tuple[int, ...]:
     faces = []
-    for column, char in enumerate(token, token.column or 1):
+    for column, char in enumerate(token, token.column):
         if char.isdecimal():
             if not 1 <= int(char) <= 6:
                 raise LineError(f"a die cannot show {char}", column, help="write each die, from 1 to 6, as in 1 4 6")
@@ -124,23 +113,20 @@ def faces_in(token: Token) -> tuple[int, ...]:
     return tuple(faces)
 
 
-class _Leaves(Transformer[Token, Any]):
-    def __default__(self, data: str, children: Any, meta: object) -> Node:
-        return Node(str(data), children)
-
+class _Leaves(Transformer):
     def AMOUNT(self, token: Token) -> int:
         return number_in(token)
 
     def phrase(self, tokens: Sequence[Token]) -> Phrase:
         words: list[Word] = []
         for token in tokens:
-            column = token.column or 1
+            column = token.column
             if token.isalpha() or token.isdecimal():
                 words.append(Word(token.lower(), column, str(token)))
             else:
                 words += (Word(part[0].lower(), column + part.start(), part[0]) for part in _PARTS.finditer(token))
         if not words:
-            raise LineError(f"'{tokens[0]}' is no name or number", tokens[0].column or 1)
+            raise LineError(f"'{tokens[0]}' is no name or number", tokens[0].column)
         return tuple(words)
 
     def list(self, phrases: Sequence[Phrase]) -> Phrases:
@@ -162,11 +148,11 @@ class _Leaves(Transformer[Token, Any]):
     def balance(self, children: Sequence[Token]) -> int:
         return int(_DIGITS.findall(children[0])[-1])
 
-    def site_first(self, children: Sequence[Any]) -> Node:
+    def site_first(self, children: Sequence[Any]) -> Tree:
         who, sites, units = children
         if sites[1:]:
             raise fault(sites[1], "units are placed in one territory at a time", "give each its own line")
-        return Node("place", [who, units, sites[0]])
+        return Tree("place", [who, units, sites[0]])
 
     def _amount(self, children: Sequence[Token | int]) -> int:
         return number_in(str(children[0]))
@@ -179,11 +165,11 @@ class _Leaves(Transformer[Token, Any]):
     target = site = captor = over = reason = payee = patron = stir = upshot = survivors = _only
 
 
-_PARSER: LineParser[Node] = LineParser("axis_and_allies", _Leaves(), _LABELS, vocabulary=KEYWORDS)
+_PARSER: LineParser[Tree] = LineParser("axis_and_allies", _Leaves(), _LABELS, vocabulary=KEYWORDS)
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> Node:
+def parse(text: str) -> Tree:
     """Headings and many orders come back turn after turn, so the trees are kept, and must not be changed."""
     try:
         return _PARSER.parse(plain(text))

@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from lark import Token
-
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import AirBattle, Battle, Bombing, Fight, Phase, Raid, Volley
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.readers.written.axis_and_allies import fights, flights
 from auditor.readers.written.axis_and_allies.context import Context, statement
 from auditor.readers.written.axis_and_allies.stacks import Stack, money_in, units_of
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, Throw, Word, fault, number_in, typed
+from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, Throw, Word, fault, number_in, typed
 
 _FIRST_SHOTS = frozenset({"artillery", "submarine"})
 
@@ -30,7 +29,7 @@ class _Group:
     column: int
 
 
-def roll_groups(context: Context, player: str | None, verb: str, nodes: Sequence[Node]) -> None:
+def roll_groups(context: Context, player: str | None, verb: str, nodes: Sequence[Tree]) -> None:
     """One volley for each run of groups that fire to the same end."""
     groups = [_group(context, verb, *node.children) for node in nodes]
     if context.side_of(player) == "attacker" and all(_is_flak(context, group) for group in groups):
@@ -46,7 +45,7 @@ def roll_groups(context: Context, player: str | None, verb: str, nodes: Sequence
 
 
 @statement
-def roll(context: Context, who: Phrase | None, verb: Token, groups: Node) -> None:
+def roll(context: Context, who: Phrase | None, verb: Token, groups: Tree) -> None:
     roll_groups(context, fights.party(context, who), verb.lower(), groups.children)
 
 
@@ -55,14 +54,14 @@ def nameless_roll(context: Context, who: Phrase | None, verb: Token, throw: Thro
     """`AA rolls 1 4`, `Germany bombs: 4`. Other dice must name their units."""
     lead, units = _subject(context, who) if who else ((), ())
     if not units and verb.lower() == "bombs":
-        units = (Word("bomber", verb.column or 1, str(verb)),)
+        units = (Word("bomber", verb.column, str(verb)),)
     if not units:
         raise context.error("which units roll is not said", "write it as in `Germany rolls 3 inf: 1 4 6; 2 arm: 3 5`")
-    roll(context, lead or None, verb, Node("groups", [Node("group", [(units,), None, None, None, throw])]))
+    roll(context, lead or None, verb, Tree("groups", [Tree("group", [(units,), None, None, None, throw])]))
 
 
 @statement
-def labelled_roll(context: Context, who: Phrases, groups: Node) -> None:
+def labelled_roll(context: Context, who: Phrases, groups: Tree) -> None:
     """`Germany: 3 inf: 1 4 6`."""
     if who[1:]:
         raise fault(who[1], "dice are rolled for one power at a time", "give each power its own line")
@@ -85,7 +84,7 @@ def _is_flak(context: Context, group: _Group) -> bool:
 
 
 @statement
-def side_roll(context: Context, side: Token, groups: Node) -> None:
+def side_roll(context: Context, side: Token, groups: Tree) -> None:
     attacks = side.lower().startswith("att")
     roll_groups(context, context.mover() if attacks else _defenders(context), "rolls", groups.children)
 
@@ -97,7 +96,7 @@ def further_group(context: Context, units: Phrases, *parts: object) -> None:
     if who and context.names.powers.meanings(who):
         if not first:
             raise context.error("which units roll is not said", "write it as in `Germany rolls 3 inf: 1 4 6`")
-        roll_groups(context, fights.party(context, who), "rolls", [Node("group", [(first, *units[1:]), *parts])])
+        roll_groups(context, fights.party(context, who), "rolls", [Tree("group", [(first, *units[1:]), *parts])])
         return
     if any(context.board.units[name].aa_in_battle for name in context.names.units.meanings(first)):
         context.now.roller = (context.mover(), "rolls")
@@ -106,7 +105,7 @@ def further_group(context: Context, units: Phrases, *parts: object) -> None:
         raise context.error(
             "who rolls is not said", "start the line with the power, as in `Germany rolls 3 inf: 1 4 6`"
         )
-    roll_groups(context, *context.now.roller, [Node("group", [units, *parts])])
+    roll_groups(context, *context.now.roller, [Tree("group", [units, *parts])])
 
 
 @statement

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lark import Token, Tree
-
 from auditor.core.errors import did_you_mean
+from auditor.core.parsing import Token, Tree
 from auditor.core.sources import name_key
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import Side, enemy_of
@@ -23,7 +22,7 @@ _RANGE = re.compile(r"(?:at +)?(?:(?:range|distance) *(\d{1,3})|(\d{1,3}) +hex(?
 class AttackLine:
     """What one line says of a battle, gathered clause by clause."""
 
-    def __init__(self, tree: Tree[Token], side: Side | None) -> None:
+    def __init__(self, tree: Tree, side: Side | None) -> None:
         self.target = Parts(tree.children).tokens[0]
         self.attack: Fields = {}
         self.result: Fields = {}
@@ -59,14 +58,14 @@ class AttackLine:
             reason = "no retreat" if word.type == "CANNOT_RETREAT" else "no battlegroup"
             self._filling.append(draft(events.Excuse, word, reason=reason))
 
-    def _forces(self, clause: Tree[Token]) -> None:
+    def _forces(self, clause: Tree) -> None:
         for force, side in zip(clause.children, (self._side, enemy_of(self._side)), strict=True):
             if isinstance(force, Tree):
                 units = [_checked(unit) for unit in Parts(force.children).names()]
                 self.attack[str(force.data)] = tuple({name_key(unit.name): unit.name for unit in units}.values())
                 self.described += [item for unit in units for item in unit.described(side=side)]
 
-    def _odds(self, clause: Tree[Token]) -> None:
+    def _odds(self, clause: Tree) -> None:
         """Ratios come in the order: totals, odds, odds after support. Any may be left out."""
         token = Parts(clause.children).tokens[0]
         left, right = phrases.numbers(token)
@@ -88,7 +87,7 @@ class AttackLine:
         else:
             raise fault(token, f"'{token}' is one ratio too many", "write `16-7 = 2-1, barrage = 5-1`")
 
-    def _support(self, clause: Tree[Token]) -> None:
+    def _support(self, clause: Tree) -> None:
         word, *rest = Parts(clause.children).tokens
         if "support" in self.attack:
             raise fault(word, "an attack's line may name one barrage or one Stuka")
@@ -104,7 +103,7 @@ class AttackLine:
         if words:
             self.attack["support_from"] = " ".join(words)
 
-    def _outcome(self, clause: Tree[Token]) -> None:
+    def _outcome(self, clause: Tree) -> None:
         """A result code is what was rolled if it follows the die or stands alone, and else heads an order."""
         parts = Parts(clause.children)
         token = parts.all("CODE")[0]
@@ -122,7 +121,7 @@ class AttackLine:
             self._filling = self.orders.setdefault(code, [])
             self._filling += items
 
-    def _swap(self, clause: Tree[Token]) -> None:
+    def _swap(self, clause: Tree) -> None:
         parts = Parts(clause.children)
         words, code = parts.tokens[0], _code(parts.tokens[1])
         if self._filling is not self.aftermath:
@@ -131,15 +130,15 @@ class AttackLine:
         self.result_at = words
         self.aftermath += _order_items(parts, code)
 
-    def _battle_loss(self, clause: Tree[Token]) -> None:
+    def _battle_loss(self, clause: Tree) -> None:
         for token in Parts(clause.children).all("NAME"):
             self._filling.append(draft(events.Loss, token, unit=_checked(Named(token)).name))
 
-    def _battle_retreat(self, clause: Tree[Token]) -> None:
+    def _battle_retreat(self, clause: Tree) -> None:
         parts = Parts(clause.children)
         self._filling.append(draft(events.Retreat, parts.tokens[0], role=phrases.role(parts.tokens[0]), **parts.path()))
 
-    def _battle_remnant(self, clause: Tree[Token]) -> None:
+    def _battle_remnant(self, clause: Tree) -> None:
         parts = Parts(clause.children)
         source = parts["FROM"]
         names = {bool(source and phrases.column(name) > phrases.column(source)): name for name in parts.all("NAME")}

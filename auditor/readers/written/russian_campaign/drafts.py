@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from lark import Token
-
 from auditor.core.events import Event
+from auditor.core.parsing import Token
 from auditor.games.russian_campaign.events import Description, Loss, Remnant
 from auditor.readers.written.russian_campaign import phrases
 from auditor.readers.written.russian_campaign.phrases import Fields

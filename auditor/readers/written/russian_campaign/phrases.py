@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from lark import Token
-
 from auditor.core.errors import LineError, did_you_mean
+from auditor.core.parsing import Token, token_at
 from auditor.core.wording import counted, listed
 from auditor.games.russian_campaign.calendar import LAST_TURN, Side, turn_name, turn_of
 from auditor.games.russian_campaign.events import Role, Step
@@ -64,7 +63,7 @@ class Path(NamedTuple):
 
 
 def column(token: Token) -> int:
-    return (token.start_pos or 0) + 1
+    return token.column
 
 
 def fault(token: Token, message: str, help: str = "") -> LineError:
@@ -72,7 +71,7 @@ def fault(token: Token, message: str, help: str = "") -> LineError:
 
 
 def _part(token: Token, match: re.Match[str], group: str | int = 0) -> Token:
-    return Token(token.type, match[group], (token.start_pos or 0) + match.start(group))
+    return token_at(token.type, match[group], token.start + match.start(group))
 
 
 def _look_up(word: Token, known: Mapping[str, T], what: str, also: Iterable[str] = ()) -> T:

@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from lark import Token, Tree
-
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.core.parsing import LineParser
+from auditor.core.parsing import LineParser, Tree
 from auditor.core.record import Record
 from auditor.core.sources import name_key
 from auditor.games.russian_campaign import events
@@ -58,12 +56,10 @@ _LABELS = {
 }
 _TOP_LINES = 30
 _WHERE_A_NAME_STANDS = re.compile(r"(?:(?<=battlegroup )|(?<=\bv ))\w+|\b\w+(?= v )", re.IGNORECASE)
-_PARSER: LineParser[list[Draft] | Tree[Token]] = LineParser(
-    "russian_campaign", Statements(), _LABELS, vocabulary=KEYWORDS
-)
+_PARSER: LineParser[list[Draft] | Tree] = LineParser("russian_campaign", Statements(), _LABELS, vocabulary=KEYWORDS)
 
 
-def _parse(text: str) -> list[Draft] | Tree[Token]:
+def _parse(text: str) -> list[Draft] | Tree:
     """A list of every word that may start a line would help nobody, so that error names the kinds of line."""
     try:
         return _PARSER.parse(text)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from lark import Token, Transformer, Tree
-
 from auditor.core.errors import did_you_mean
+from auditor.core.parsing import Token, Transformer, Tree
 from auditor.core.wording import listed
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import turn_name
@@ -23,7 +22,7 @@ _GROUNDS = {
 }
 
 
-class Statements(Transformer[Token, Any]):
+class Statements(Transformer):
     def heading(self, children: Children) -> list[Draft]:
         parts = Parts(children)
         stated = {
@@ -132,7 +131,7 @@ def _refuse_misspelt_heading(subject: Token) -> None:
         raise fault(subject, f"'{subject}' does not look like a unit", near)
 
 
-def _said_of(unit: str, statement: Tree[Token]) -> Iterator[Draft]:
+def _said_of(unit: str, statement: Tree) -> Iterator[Draft]:
     parts = Parts(statement.children)
     first = parts.tokens[0]
     match statement.data:
@@ -156,7 +155,7 @@ def _said_of(unit: str, statement: Tree[Token]) -> Iterator[Draft]:
             yield draft(events.Replacement, first, unit=unit, **_replacement(statement))
 
 
-def _replacement(statement: Tree[Token]) -> Fields:
+def _replacement(statement: Tree) -> Fields:
     parts = Parts(statement.children)
     host, cost = parts["NAME"], parts["COST"]
     fields: Fields = {"battlegroup": host and phrases.tidy(host), "cost": cost and phrases.numbers(cost)[0]}

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer, v_args
-
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.hexes import Grid, Hex
-from auditor.core.parsing import LineParser
+from auditor.core.parsing import LineParser, Token, Transformer
 from auditor.core.sources import name_key
 from auditor.core.wording import counted, listed
 from auditor.games.war_in_russia import events as ev
@@ -83,7 +81,7 @@ class UnitLine(NamedTuple):
 
 
 def _draft(event: type[ev.Statement], at: Token, /, **fields: Any) -> Drafts:
-    return [Draft(event, at.column or 1, fields)]
+    return [Draft(event, at.column, fields)]
 
 
 def _bare(event: type[ev.Statement]) -> Callable[[Any, Token], Drafts]:
@@ -91,7 +89,7 @@ def _bare(event: type[ev.Statement]) -> Callable[[Any, Token], Drafts]:
 
 
 def _error(token: Token, message: str, help: str = "") -> LineError:
-    return LineError(message, token.column or 1, width=len(token), help=help)
+    return LineError(message, token.column, width=len(token), help=help)
 
 
 def _one_of(token: Token, known: Iterable[str], what: str, choices: str) -> str:
@@ -107,7 +105,7 @@ def _name(token: Token) -> str:
         help = "write a count as ` x3`, and put `;` between two orders"
         raise LineError(
             f"'{stray[0]}' is hardly part of a name",
-            (token.column or 1) + stray.start(),
+            token.column + stray.start(),
             width=len(stray[0]),
             help=help,
         )
@@ -147,9 +145,10 @@ def _formation(text: str, nation: str | None) -> Formation:
     return Formation.ARMOURED if re.match("armo|panzer|pz|tank|mech|mot", text) else Formation.INFANTRY
 
 
-@v_args(inline=True)
-class _Statements(Transformer[Token, Drafts | UnitLine]):
+class _Statements(Transformer):
     """A method for each rule of the grammar."""
+
+    spreads_children = True
 
     elsewhere_clear = _bare(ev.ElsewhereClear)
     combat = _bare(ev.Combat)
@@ -249,7 +248,7 @@ class _Statements(Transformer[Token, Drafts | UnitLine]):
         names = [" ".join(name.strip('" ').split()) for name in subjects[:-1].split(",")]
         if not all(names):
             raise _error(subjects, "a unit's name is missing here", "write `NAME, NAME: ...`")
-        colon = (subjects.column or 1) + len(subjects) - 1
+        colon = subjects.column + len(subjects) - 1
         return UnitLine(
             names, [Draft(event, column - colon, fields) for drafts in clauses for event, column, fields in drafts]
         )

@@ -6,9 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from lark import Token
-
 from auditor.core.events import Event
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import (
     Bombing,
     Damage,
@@ -27,7 +26,7 @@ from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, NEUTRALS, usual_
 from auditor.readers.written.axis_and_allies.context import Context, E, F
 from auditor.readers.written.axis_and_allies.edition import Edition
 from auditor.readers.written.axis_and_allies.stacks import Stack
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrase, Phrases, Word
+from auditor.readers.written.axis_and_allies.syntax import Phrase, Phrases, Word
 from auditor.readers.written.axis_and_allies.world_war_1.words import PEOPLES
 from auditor.readers.written.notation import Line
 
@@ -64,7 +63,7 @@ class Front(Context):
         self._rebels: dict[int, int] = {}
         """The rebels that the statement in hand names, by their column."""
 
-    def carry_out(self, node: Node) -> None:
+    def carry_out(self, node: Tree) -> None:
         self._rebels = {}
         if node.data in _NOT_IN_1914:
             raise self.error(f"{self.board.name} has no such statement", "it belongs to Classic; check the `game` line")

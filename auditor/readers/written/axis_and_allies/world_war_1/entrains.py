@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from lark import Token
-
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.ww1 import CAPITALS
 from auditor.readers.written.axis_and_allies import moves
 from auditor.readers.written.axis_and_allies.stacks import is_nothing
-from auditor.readers.written.axis_and_allies.syntax import Node, Phrases
+from auditor.readers.written.axis_and_allies.syntax import Phrases
 from auditor.readers.written.axis_and_allies.world_war_1.context import ENTRAIN, NO_MISSIONS, Front, statement
 
 
@@ -20,7 +19,7 @@ def mission(front: Front, word: Token, subject: Phrases, *legs_and_target: Any) 
     *legs, target = legs_and_target
     capital = CAPITALS[front.mover()]
     if _only_waypoints(front, legs):
-        legs.append(Node("step", [front.words(capital)]))
+        legs.append(Tree("step", [front.words(capital)]))
     objective, front.now.objective = front.now.objective, capital
     moves.mission(front, word, subject, *legs, target)
     front.now.objective = objective
@@ -35,15 +34,15 @@ def train(front: Front, word: Token, *parts: Any) -> None:
         return
     *legs, units = parts
     if isinstance(legs[0], tuple):
-        legs[0] = Node("origin", [legs[0][0]])
+        legs[0] = Tree("origin", [legs[0][0]])
     mission(front, word, units, *legs, None)
 
 
 @statement
-def move(front: Front, *journeys: Node) -> None:
+def move(front: Front, *journeys: Tree) -> None:
     heading, word = front.train_heading or (None, None)
     if heading == front.last_line and _ends_in_capital(front, journeys[-1].children[1:]):
-        journeys = tuple(Node("journey", [*each.children, Node("purpose", [word, None])]) for each in journeys)
+        journeys = tuple(Tree("journey", [*each.children, Tree("purpose", [word, None])]) for each in journeys)
     moves.move(front, *journeys)
 
 
@@ -53,14 +52,14 @@ def _enter(front: Front, word: Token) -> None:
     moves.enter_movement(front)
 
 
-def _only_waypoints(front: Front, legs: list[Node | None]) -> bool:
+def _only_waypoints(front: Front, legs: list[Tree | None]) -> bool:
     """As in `from Alsace via Ruhr, Hanover`."""
     way = [leg for leg in legs if leg and leg.data in ("via", "step")]
     open_ended = bool(way) and way[0].data == "via" and "to" not in front.line.text.lower().split()
     return open_ended and not _ends_in_capital(front, way)
 
 
-def _ends_in_capital(front: Front, legs: list[Node]) -> bool:
+def _ends_in_capital(front: Front, legs: list[Tree]) -> bool:
     steps = [leg.children[0] for leg in legs if leg.data in ("via", "step")]
     places = front.names.places
     return bool(steps) and places.meanings(places.chain(steps[-1])[-1]) == {CAPITALS[front.mover()]}

@@ -1,14 +1,12 @@
 """Reads the revolt in Ireland, and the payments that go with it."""
 
-from lark import Token
-
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import Adjustment, Payment, Phase, Volley
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.ww1 import BRITISH, GERMANS, IRELAND, RUSSIANS
 from auditor.readers.written.axis_and_allies import opening
 from auditor.readers.written.axis_and_allies.stacks import units_of
 from auditor.readers.written.axis_and_allies.syntax import (
-    Node,
     Phrase,
     Phrases,
     faces_in,
@@ -53,7 +51,7 @@ def invest(
     where: Phrase | None,
     faces: tuple[int, ...] | None,
     bonus: Token | None,
-    upshot: Node | None,
+    upshot: Tree | None,
 ) -> None:
     if where and where[-1].text not in _IRELAND_WORDS:
         raise fault(where, f"nothing can be invested '{typed(where)}'", "write it as in `invest 3: 5 +1`")
@@ -69,7 +67,7 @@ def invest(
 
 @statement
 def revolt_roll(
-    front: Front, who: Phrase | None, dice: tuple[int, ...] | Token, bonus: Token | None, upshot: Node | None
+    front: Front, who: Phrase | None, dice: tuple[int, ...] | Token, bonus: Token | None, upshot: Tree | None
 ) -> None:
     player = front.actor(None if who and who[-1].text == "ireland" else who)
     faces = faces_in(dice) if isinstance(dice, Token) else dice

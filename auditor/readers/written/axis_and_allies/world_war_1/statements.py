@@ -1,7 +1,6 @@
 """Reads the statements of the base game that are new in 1914, and those that mean more in it than in Classic."""
 
-from lark import Token
-
+from auditor.core.parsing import Token, Tree
 from auditor.games.axis_and_allies.events import Adjustment, Damage, Loss, Phase, Victory, Volley
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, CENTRAL, NEUTRALS, RUSSIANS, SHIPS, SIDES
@@ -10,7 +9,6 @@ from auditor.readers.written.axis_and_allies import economy, fights, opening
 from auditor.readers.written.axis_and_allies.context import HANDLERS
 from auditor.readers.written.axis_and_allies.stacks import Stack, forces_of, units_of
 from auditor.readers.written.axis_and_allies.syntax import (
-    Node,
     Phrase,
     Phrases,
     Throw,
@@ -105,7 +103,7 @@ def _only_arrival(front: Front, *, afloat: bool) -> str:
 
 
 @statement
-def loss(front: Front, who: Phrase | None, units: Phrases, cause: Node | None) -> None:
+def loss(front: Front, who: Phrase | None, units: Phrases, cause: Tree | None) -> None:
     """Under a hazard's dice the place may be left out. What is mined on its way is taken off at the end of it."""
     zone = front.hazard.territory if front.hazard else None
     if zone is None:
@@ -153,7 +151,7 @@ def labelled(front: Front, label: Phrases, items: Phrases) -> None:
 
 
 @statement
-def take(front: Front, who: Phrase | None, place: Phrase, origin: Node | None, survivors: Phrases | None) -> None:
+def take(front: Front, who: Phrase | None, place: Phrase, origin: Tree | None, survivors: Phrases | None) -> None:
     """Contested land may pass to a defender, in the attacker's turn."""
     player = front.actor(who)
     if front.side_of(player) == "defender" and not front.is_water(front.place(place)):

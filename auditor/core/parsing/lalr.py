@@ -1,16 +1,14 @@
-"""Runs the tables that Lark builds from a grammar, in a third of the time that Lark's own general loop takes.
+"""Runs the tables that Lark builds from a grammar, in half the time that Lark's own general loop takes.
 
-It gives what Lark would give for a line that parses, and nothing for one that does not: Lark is then asked why.
+It accepts just the lines that Lark would, and does not say why another fails: Lark is asked that.
 """
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, cast
+from functools import partial
+from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer
-from lark.grammar import Rule
-from lark.lexer import BasicLexer
-from lark.parsers.lalr_analysis import Shift
+from auditor.core.parsing.trees import Transformer, Tree, token_at
 
 _END = "$END"
 
@@ -47,63 +45,8 @@ class Tables(NamedTuple):
     """The terminals that some rule hands on."""
 
 
-def tables_of(lark: Lark) -> Tables:
-    """Plain data, which loads from the cache far sooner than a whole Lark."""
-    conf = lark.parse_interactive("").parser_state.parse_conf
-    lexers = lark.parser.lexer.lexers
-    scanners = {lexer: _scanner(lexer) for lexer in set(lexers.values())}
-    numbers = {rule: ~index for index, rule in enumerate(lark.rules)}
-    states = range(len(conf.states))
-    return Tables(
-        actions=[
-            {str(symbol): to if action is Shift else numbers[to] for symbol, (action, to) in conf.states[state].items()}
-            for state in states
-        ],
-        scanners=[scanners[lexers[state]] for state in states],
-        reductions=list(map(_reduction, lark.rules)),
-        start=conf.start_state,
-        end=conf.end_state,
-        ignored=frozenset(map(str, lark.lexer_conf.ignore)),
-        kept=frozenset(str(symbol.name) for rule in lark.rules for symbol in rule.expansion if _is_kept(symbol, rule)),
-    )
-
-
-def _scanner(lexer: BasicLexer) -> Scanner:
-    def pattern(terminals: Iterable[Any]) -> str:
-        # The group stands last, since `re` skips an alternative at a glance only if it starts with a letter.
-        return "|".join(f"(?:{each.pattern.to_regexp()})(?P<{each.name}>)" for each in terminals) or "(?!)"
-
-    terminals = lexer.scanner.terminals
-    retyping: dict[str, Any] = lexer.callback
-    return Scanner(pattern(terminals), {str(name): pattern(each.scanner.terminals) for name, each in retyping.items()})
-
-
-def _is_kept(symbol: Any, rule: Rule) -> bool:
-    return rule.options.keep_all_tokens or not (symbol.is_term and symbol.filter_out)
-
-
-def _reduction(rule: Rule) -> Reduction:
-    size, symbols = len(rule.expansion), enumerate(rule.expansion)
-    children: list[tuple[int | None, bool]] = []
-    for is_absent in rule.options.empty_indices or [False] * size:
-        if is_absent:
-            children.append((None, False))
-            continue
-        index, symbol = next(symbols)
-        if _is_kept(symbol, rule):
-            children.append((index, not symbol.is_term and symbol.name.startswith("_")))
-    origin = str(rule.origin.name)
-    return Reduction(
-        origin,
-        size,
-        None if children == [(index, False) for index in range(size)] else tuple(children),
-        None if origin.startswith("_") else str(rule.alias or rule.options.template_source or origin),
-        rule.options.expand1 and not rule.alias,
-    )
-
-
 class Parser:
-    def __init__(self, tables: Tables, transformer: "Transformer[Any, Any]") -> None:
+    def __init__(self, tables: Tables, transformer: Transformer) -> None:
         self._tables = tables
         self._patterns: dict[int, re.Pattern[str]] = {}
         self._builders = {name: _builder(transformer, name) for _, _, _, name, _ in tables.reductions if name}
@@ -132,7 +75,7 @@ class Parser:
                 if kind in keywords and (keyword := re.fullmatch(keywords[kind], found[0])):
                     kind = keyword.lastgroup or kind
                 if kind in kept:
-                    token = token_at(kind, found[0], start, start - text.rfind("\n", 0, start))
+                    token = token_at(kind, found[0], start)
                 break
             while (action := actions[state].get(kind)) is not None and action < 0:
                 origin, size, wanted, builder, yields_only_child = reductions[~action]
@@ -154,14 +97,6 @@ class Parser:
             states.append(state := action)
 
 
-def token_at(kind: str, text: str, start: int, column: int | None = None) -> Token:
-    """As `Token(kind, text, start, column=column)`, without its two calls that look for outdated arguments."""
-    token = str.__new__(Token, text)
-    token.type, token.value, token.start_pos, token.column = kind, text, start, column
-    token.line = token.end_line = token.end_column = token.end_pos = None
-    return token
-
-
 def _picked(values: list[Any], cut: int, wanted: Iterable[tuple[int | None, bool]]) -> list[Any]:
     children: list[Any] = []
     for index, is_spliced in wanted:
@@ -175,11 +110,8 @@ def _picked(values: list[Any], cut: int, wanted: Iterable[tuple[int | None, bool
     return children
 
 
-def _builder(transformer: "Transformer[Any, Any]", name: str) -> Builder:
-    method: Any = getattr(transformer, name, None)
+def _builder(transformer: Transformer, name: str) -> Builder:
+    method: Callable[..., Any] | None = getattr(transformer, name, None)
     if method is None:
-        default: Any = transformer.__default__
-        return lambda children: default(name, children, None)
-    if wrapper := getattr(method, "visit_wrapper", None):  # left by `@v_args`
-        return lambda children: wrapper(method, name, children, None)
-    return cast("Builder", method)
+        return partial(Tree, name)
+    return (lambda children: method(*children)) if transformer.spreads_children else method
