@@ -139,8 +139,8 @@ class _Run:
             subscribers = self._subscribers[type(moment)] = [
                 (self.check_for(rule), handler)
                 for rule in self._running
-                for types, handler in rule.handlers
-                if isinstance(moment, types)
+                for types, handler, when in rule.handlers
+                if isinstance(moment, types) and when(self._replay)
             ]
         for check, handler in subscribers:
             try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from inspect import cleandoc
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from auditor.core.findings import Finding
 from auditor.core.packs import builtin
@@ -21,6 +21,12 @@ RULES: dict[str, "Rule"] = {}
 PACK_SETTINGS: dict[str, Setting[Any]] = {}
 
 
+class Subscription(NamedTuple):
+    moments: tuple[type, ...]
+    handler: Handler
+    when: Callable[[Any], object]
+
+
 @dataclass(eq=False)
 class Rule:
     id: str
@@ -36,13 +42,16 @@ class Rule:
     checked_by: "Rule | None" = None
     only_doubts: bool = False  # it accuses nobody, so its illegal example is `unverified`
     check: str | None = None  # a group's own rule, in the rule language
-    handlers: list[tuple[tuple[type, ...], Handler]] = field(default_factory=list)
+    handlers: list[Subscription] = field(default_factory=list)
 
-    def on(self, *moments: type) -> Callable[[H], H]:
-        """Have a generator `(moment, replay, check)` called for every moment of these types."""
+    def on(self, *moments: type, when: Callable[[Any], object] = lambda replay: True) -> Callable[[H], H]:
+        """Have a generator `(moment, replay, check)` called for every moment of these types.
+
+        `when` is asked once whether a replay concerns it at all.
+        """
 
         def subscribe(handler: H) -> H:
-            self.handlers.append((moments, handler))
+            self.handlers.append(Subscription(moments, handler, when))
             return handler
 
         return subscribe

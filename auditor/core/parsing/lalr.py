@@ -52,7 +52,7 @@ class Parser:
         self._builders = {name: _builder(transformer, name) for _, _, _, name, _ in tables.reductions if name}
         self._converters = {name: getattr(transformer, name, None) for name in tables.kept if name.isupper()}
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> Any:  # noqa: C901
         """What the transformer makes of the text, or None if the grammar does not allow it."""
         # One loop over local variables: a long log spends more time here than anywhere else.
         actions, scanners, reductions, state, end, ignored, kept = self._tables
@@ -79,13 +79,16 @@ class Parser:
                 break
             while (action := actions[state].get(kind)) is not None and action < 0:
                 origin, size, wanted, builder, yields_only_child = reductions[~action]
-                cut = len(values) - size
-                children = values[cut:] if wanted is None else _picked(values, cut, wanted)
-                del values[cut:], states[cut + 1 :]
-                if yields_only_child and len(children) == 1:
-                    values.append(children[0])
+                if size == 1 and wanted is None:  # as most are
+                    del states[-1]
+                    if not yields_only_child:
+                        values[-1] = builders[builder](values[-1:]) if builder else values[-1:]
                 else:
-                    values.append(builders[builder](children) if builder else children)
+                    cut = len(values) - size
+                    children = values[cut:] if wanted is None else _picked(values, cut, wanted)
+                    del values[cut:], states[cut + 1 :]
+                    is_passed_on = yields_only_child and len(children) == 1
+                    values.append(children[0] if is_passed_on else builders[builder](children) if builder else children)
                 state = actions[states[-1]][origin]
                 if state == end and kind == _END:
                     return values[-1]

@@ -34,7 +34,7 @@ GLOBAL_ORDER = ["Germans", "Russians", "Japanese", "Americans", "Chinese", "Brit
 @pytest.fixture(scope="session")
 def league_rules():
     def is_ours(rule):
-        modules = [handler.__module__ for _, handler in (rule.checked_by or rule).handlers]
+        modules = [each.handler.__module__ for each in (rule.checked_by or rule).handlers]
         return any(".base.unenforced." in module or ".base.league." in module for module in modules)
 
     return {rule.id for rule in all_rules() if is_ours(rule)}

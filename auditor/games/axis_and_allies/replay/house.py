@@ -27,6 +27,9 @@ class Question(NamedTuple):
 class Amendment:
     """Subclass this, override what the house rule changes, and register it with `@amends(pack, group)`."""
 
+    only_typed = False
+    """Whether it has nothing to say of a game that TripleA recorded."""
+
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
 
@@ -80,10 +83,11 @@ def amends(pack: str, group: str | None = None) -> Callable[[A], A]:
 class House:
     """The amendments in force, as base rules consult them."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, *, typed: bool) -> None:
         # House rules build on the base game's own amendments, whichever was imported first.
         ordered = sorted(_REGISTERED, key=lambda entry: entry[0] != "axis-and-allies")
-        self._amendments = [make(terms) for pack, group, make in ordered if terms.has(pack, group)]
+        in_force = (make for pack, group, make in ordered if terms.has(pack, group))
+        self._amendments = [make(terms) for make in in_force if typed or not make.only_typed]
 
     def board(self, board: Board) -> Board:
         for amendment in self._amendments:

@@ -32,7 +32,7 @@ class State(Replay):
         self.setup: Setup = record.setup or Setup()
         self._notes: dict[Callable[[], Any], Any] = {}
         self.typed = self.setup.typed
-        self.house = House(self.terms)
+        self.house = House(self.terms, typed=self.typed)
         board = self.setup.board
         self.board: Board | None = board and self.house.board(of_version(board, self.setup.version))
         self._seas = {name for name, space in self.board.territories.items() if space.water} if self.board else set()

@@ -1,8 +1,8 @@
 """What the rules of 1914 have in common: when they run, how sure they can be, and their examples."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from inspect import cleandoc
-from typing import Any, TypeVar, Unpack
+from typing import TypeVar, Unpack
 
 from auditor.core.engine import Check, Details
 from auditor.core.events import Located, Unread
@@ -18,15 +18,7 @@ _BOXED = ("axis & allies 1914", "world war i 1914")
 
 def in_1914(rule: Rule, *moments: type, typed: bool = False) -> Callable[[H], H]:
     """As `rule.on`, for games of this edition alone; with `typed`, for their typed logs alone."""
-
-    def subscribe(handler: H) -> H:
-        def guarded(moment: Any, game: State, check: Check) -> Iterable[Finding]:
-            return handler(moment, game, check) if game.edition == "1914" and (game.typed or not typed) else ()
-
-        rule.on(*moments)(guarded)
-        return handler
-
-    return subscribe
+    return rule.on(*moments, when=lambda game: game.edition == "1914" and (game.typed or not typed))
 
 
 def breach(check: Check, game: State, at: Located, message: str, **details: Unpack[Details]) -> Finding:

@@ -7,6 +7,7 @@ from auditor.core.events import Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
+from auditor.games.axis_and_allies.checks.base.typed import is_typed_classic
 from auditor.games.axis_and_allies.events import Battle, Capture, Fight, Move, Payment, Phase, Retreat
 from auditor.games.axis_and_allies.replay import Leg, Question, Table, TurnEnd
 from auditor.games.axis_and_allies.typed.examples import examples
@@ -15,10 +16,9 @@ from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, u
 from auditor.games.axis_and_allies.wording import unit_count
 
 
-def _classic_legs(move: Move, game: Table) -> list[Leg]:
+def _sound_legs(move: Move, game: Table) -> list[Leg]:
     """The legs that aa/move-range finds no fault with."""
-    legs = game.turn.legs[move] if game.typed and game.edition == "classic" else []
-    return [leg for leg in legs if leg.route and not leg.obstacle and leg.able >= leg.count]
+    return [leg for leg in game.turn.legs[move] if leg.route and not leg.obstacle and leg.able >= leg.count]
 
 
 BLITZ = rule(
@@ -45,10 +45,10 @@ BLITZ = rule(
 )
 
 
-@BLITZ.on(Move)
+@BLITZ.on(Move, when=is_typed_classic)
 def stop_at_the_enemy(move: Move, game: Table, check: Check) -> Iterator[Finding]:
     origin, player = move.origin, game.turn.player
-    for leg in _classic_legs(move, game) if move.phase == Phase.COMBAT_MOVE else ():
+    for leg in _sound_legs(move, game) if move.phase == Phase.COMBAT_MOVE else ():
         name, arrived = leg.unit.name, game.turn.moved.get((origin, leg.unit.name))
         if leg.unit.air:
             continue
@@ -92,11 +92,11 @@ NONCOMBAT = rule(
 )
 
 
-@NONCOMBAT.on(Move)
+@NONCOMBAT.on(Move, when=is_typed_classic)
 def keep_out_of_combat(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if not game.typed or game.edition != "classic" or move.mission == "airlift":
+    if move.mission == "airlift":
         return
-    legs, kinds = _classic_legs(move, game), [unit for name in move.units if (unit := game.unit(name))]
+    legs, kinds = _sound_legs(move, game), [unit for name in move.units if (unit := game.unit(name))]
     if move.phase == Phase.COMBAT_MOVE:
         aboard = game.at_sea(move.origin) and game.at_sea(move.destination)
         if not aboard and any(unit.noncombat_only for unit in kinds):
@@ -151,21 +151,20 @@ class _Violated:
         self.this_turn: list[tuple[Move, str]] = []
 
 
-@NEUTRALS.on(Move)
+@NEUTRALS.on(Move, when=is_typed_classic)
 def note_trespass(move: Move, game: Table, check: Check) -> Iterator[Finding]:
     violated = check.notes(_Violated)
 
     def untouched(space: str) -> bool:
         return is_neutral(game, space) and space not in violated.earlier
 
-    if game.typed and game.edition == "classic":
-        certain = [space for space in (move.route or (move.origin, move.destination))[1:] if untouched(space)]
-        violated.earlier.update(certain)
-        violated.this_turn += [(move, space) for space in certain]
-        for leg in _classic_legs(move, game):
-            if crossed := unavoidable(game, move, leg, untouched):
-                violated.earlier.update(crossed)
-                violated.this_turn.append((move, crossed[0]))
+    certain = [space for space in (move.route or (move.origin, move.destination))[1:] if untouched(space)]
+    violated.earlier.update(certain)
+    violated.this_turn += [(move, space) for space in certain]
+    for leg in _sound_legs(move, game):
+        if crossed := unavoidable(game, move, leg, untouched):
+            violated.earlier.update(crossed)
+            violated.this_turn.append((move, crossed[0]))
     yield from ()
 
 

@@ -7,6 +7,7 @@ from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS
+from auditor.games.axis_and_allies.checks.base.typed import is_typed_classic
 from auditor.games.axis_and_allies.events import AirBattle, Move, Repair, Technology
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.typed import Assets, Declaration
@@ -42,10 +43,8 @@ HOUSE_ONLY = rule(
 )
 
 
-@HOUSE_ONLY.on(Move, Declaration, Repair, AirBattle, Technology, Assets)
+@HOUSE_ONLY.on(Move, Declaration, Repair, AirBattle, Technology, Assets, when=is_typed_classic)
 def need_the_house_rule(event: Event, game: Table, check: Check) -> Iterator[Finding]:
-    if not game.typed or game.edition != "classic":
-        return
     if isinstance(event, Move) and event.mission == "entrain":
         yield check.violation(event, "Classic has no rail moves", help="move the units within their range")
     elif (needed := _needed(event)) and not check.terms.has(_PACK, needed[0]) and check.first_time(game.turn, needed):

@@ -8,6 +8,7 @@ from auditor.core.events import Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted
+from auditor.games.axis_and_allies.checks.base.typed import is_typed
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
@@ -43,9 +44,9 @@ TRANSPORTS = rule(
 )
 
 
-@TRANSPORTS.on(Move)
+@TRANSPORTS.on(Move, when=is_typed)
 def board_from_the_coast(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if not game.typed or move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
+    if move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
         return
     if fault := _fault(move, soldiers, game):
         check.first_time(move.file, move.line)
@@ -167,10 +168,8 @@ CARRIERS = rule(
 )
 
 
-@CARRIERS.on(Move)
+@CARRIERS.on(Move, when=is_typed)
 def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if not game.typed:
-        return
     cargo = Counter(move.cargo)
     planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.freight}
     if not planes or game.board is None:

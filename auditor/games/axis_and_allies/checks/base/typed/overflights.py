@@ -8,6 +8,7 @@ from auditor.core.events import Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import counted
+from auditor.games.axis_and_allies.checks.base.typed import is_typed
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.typed.examples import examples
@@ -70,9 +71,9 @@ class _Flights:
         """By the territory of each gun, this phase's flights that must have crossed it."""
 
 
-@OVERFLIGHTS.on(Move)
+@OVERFLIGHTS.on(Move, when=is_typed)
 def note_guns_crossed(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if game.typed and move.phase == Phase.COMBAT_MOVE and move.mission != "airlift" and _exposed(game, move):
+    if move.phase == Phase.COMBAT_MOVE and move.mission != "airlift" and _exposed(game, move):
         flown = [leg for leg in game.turn.legs[move] if leg.unit.air and not leg.obstacle]
         for leg in flown[:1]:
             for space in unavoidable(
@@ -82,11 +83,11 @@ def note_guns_crossed(move: Move, game: Table, check: Check) -> Iterator[Finding
     yield from ()
 
 
-@OVERFLIGHTS.on(PhaseEnd)
+@OVERFLIGHTS.on(PhaseEnd, when=is_typed)
 def judge_the_fire(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
     phase, flights = end.step.phase, check.notes(_Flights)
     crossed, flights.over = flights.over, {}
-    if not game.typed or phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) or game.turn.of(Unread):
+    if phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) or game.turn.of(Unread):
         return
     shots = _shots(game, phase)
     if phase == Phase.NONCOMBAT_MOVE:

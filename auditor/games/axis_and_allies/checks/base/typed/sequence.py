@@ -6,6 +6,7 @@ from auditor.core.engine import Check
 from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
+from auditor.games.axis_and_allies.checks.base.typed import is_typed
 from auditor.games.axis_and_allies.events import (
     Battle,
     Capture,
@@ -58,9 +59,9 @@ PHASE_ORDER = rule(
 )
 
 
-@PHASE_ORDER.on(Step)
+@PHASE_ORDER.on(Step, when=is_typed)
 def keep_phases_in_order(step: Step, game: Table, check: Check) -> Iterator[Finding]:
-    earlier = game.turn.of(Step) if game.typed and step.phase in _RANKS else []
+    earlier = game.turn.of(Step) if step.phase in _RANKS else []
     if earlier and _RANKS.get(earlier[-1].phase, 0) > _RANKS[step.phase]:
         late, early = step.name.lower(), earlier[-1].name.lower()
         message = f"the {step.player} go back to the {late} phase after the {early} phase has begun"
@@ -106,9 +107,9 @@ TURN_ORDER = rule(
 )
 
 
-@TURN_ORDER.on(Step)
+@TURN_ORDER.on(Step, when=is_typed)
 def keep_turns_in_order(step: Step, game: Table, check: Check) -> Iterator[Finding]:
-    if not (game.typed and game.board and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step)):
+    if not (game.board and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step)):
         return
     order = game.board.turn_order
     before, now = ((turn.round or 0, order.index(turn.player)) for turn in game.turns[-2:])

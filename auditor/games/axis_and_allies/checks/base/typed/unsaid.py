@@ -27,13 +27,13 @@ _AFTER_COMBAT = (Phase.NONCOMBAT_MOVE, *_AFTER_MOVES)
 
 @amends("axis-and-allies")
 class Unsaid(Amendment):
+    only_typed = True
+
     def __init__(self, terms: Terms) -> None:
         super().__init__(terms)
         self._stated: list[Event] = []
 
     def implied(self, moment: object, game: State) -> Iterator[Event]:
-        if not game.typed:
-            return
         match moment:
             case Event(phase=Phase.SETUP):
                 self._stated.append(moment)

@@ -184,6 +184,8 @@ def buy_with_a_capital(event: Event, game: Table, check: Check) -> Iterator[Find
 
 @amends("axis-and-allies")
 class _OneFinding(Amendment):
+    only_typed = True
+
     def permits(self, question: Question) -> bool:
         in_place = question.rule == MONEY_RULE and self.terms.in_force(CAPITAL.id)
         return in_place and _lost_capital(question.event, question.game) is not None
