@@ -10,7 +10,8 @@ def test_a_rule_that_crashes_is_our_fault_and_the_others_still_run(monkeypatch):
         raise KeyError("a secret")
 
     (rule,) = (rule for rule in all_rules() if rule.id == "wir/save-after-combat")
-    monkeypatch.setattr(rule, "handlers", [((Event,), crash)])
+    monkeypatch.setattr(rule, "handlers", [])
+    rule.on(Event)(crash)
     report = auditor.audit(auditor.Source("log", LOG))
     (fault,) = (finding for finding in report.findings if finding.verdict == "error")
     assert fault.rule == "input/auditor-fault"
