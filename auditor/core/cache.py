@@ -1,4 +1,4 @@
-"""Keeps what is slow to build from one run to the next: Lark's parse tables and pydantic's schemas.
+"""Keeps what is slow to build from one run to the next: the grammars' parse tables and pydantic's schemas.
 
 Both are pickled, so the cache may live only in a folder that no other user can write to. Without one, all is rebuilt.
 """
@@ -28,7 +28,7 @@ def cache_file(name: str, variant: str) -> Path | None:
     is_private = sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
     if not (is_private and os.access(folder, os.W_OK)):
         return None
-    return folder / f"{name}-{zlib.crc32(os.fsencode(__file__ + sys.version + variant)):08x}.cache"
+    return folder / f"{name}-{zlib.crc32(ascii((__file__, sys.version, variant)).encode()):08x}.cache"
 
 
 def remembered(name: str, variant: str, build: Callable[[], T]) -> T:

@@ -1,6 +1,8 @@
 """Events are validated and frozen, and the cache behind them is safe."""
 
+import os
 import pickle
+import subprocess
 import sys
 from dataclasses import FrozenInstanceError, replace
 
@@ -49,3 +51,10 @@ def test_a_folder_that_others_can_write_to_is_not_used(folder):
     assert cache.cache_file("name", "").parent == folder
     folder.chmod(0o777)
     assert cache.cache_file("name", "") is None
+
+
+def test_a_grammar_with_accents_is_cached_under_an_ascii_locale(root, folder):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "auditor", "check", "samples/classic/andersson-faulty.turn"]
+    assert subprocess.run(command, cwd=root, env=os.environ | ascii_only, capture_output=True).returncode == 1
+    assert list(folder.glob("axis_and_allies-tables-*"))
