@@ -4,11 +4,9 @@ It does what `pydantic.dataclasses.dataclass` does, but builds a class's schema 
 caches it: a game has some fifty event types, one turn uses a dozen, and building all would take longer than the audit.
 """
 
-from collections.abc import Callable
 from dataclasses import FrozenInstanceError, dataclass, fields
 from functools import cache
-from operator import attrgetter
-from typing import Any, NoReturn, TypeVar, cast, dataclass_transform
+from typing import Any, NoReturn, TypeVar, dataclass_transform
 
 import pydantic_core
 
@@ -48,16 +46,13 @@ def _init(self: Any, **values: Any) -> None:
 
 
 def changed(instance: T, **values: Any) -> T:
-    """As `dataclasses.replace`, in half the time."""
-    cls: Any = type(instance)
-    names, current = _fields(cls)
-    return cast("T", cls(**dict(zip(names, current(instance), strict=True), **values)))
+    """As `dataclasses.replace`, without looking up the fields each time."""
+    return type(instance)(**_values(instance) | values)
 
 
 @cache
-def _fields(cls: Any) -> tuple[list[str], Callable[[Any], tuple[Any, ...]]]:
-    names = [field.name for field in fields(cls)]
-    return names, attrgetter(*names)
+def _field_names(cls: Any) -> list[str]:
+    return [field.name for field in fields(cls)]
 
 
 def _refuse(self: object, name: str, value: object = None) -> NoReturn:
@@ -65,7 +60,7 @@ def _refuse(self: object, name: str, value: object = None) -> NoReturn:
 
 
 def _values(self: Any) -> dict[str, Any]:
-    return {field.name: getattr(self, field.name) for field in fields(self)}
+    return {name: getattr(self, name) for name in _field_names(self.__class__)}
 
 
 def _restore(self: object, values: dict[str, Any]) -> None:

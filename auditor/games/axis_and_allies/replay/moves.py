@@ -207,7 +207,7 @@ def movement_left(game: State, territory: str, unit: str, full: int, at_least: i
 
     `full` is the range of one that has not moved. If more than the known units are wanted, the rest are taken as such.
     """
-    there = max(game.now.stack(territory).get(Piece(game.turn.player, unit), 0), at_least)
+    there = max(game.now.count(territory, game.turn.player, unit), at_least)
     moved = game.turn.moved.get((territory, unit))
     if not moved:
         return counter({full: there} if there else None)

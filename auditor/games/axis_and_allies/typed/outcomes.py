@@ -224,7 +224,7 @@ def _damage_to_survivors(game: State, result: Result, *, enemy: bool) -> Iterato
     site, ships = result.territory, fighting(game, result.territory, enemy=enemy)
     for name, stated in (result.damaged or {}).items():
         alike = [piece for piece in ships if piece.type == name]
-        fresh = stated - sum(game.now.hits[site][piece] for piece in alike)
+        fresh = stated - sum(game.now.hits_on(site, piece) for piece in alike)
         if fresh > 0 and len(alike) == 1:
             yield Damage(**result.where(), territory=site, units={name: fresh}, forces={alike[0].owner: {name: fresh}})
         elif fresh > 0:

@@ -69,8 +69,7 @@ def text(holder: object, name: str, older: str | None = None, oldest: str | None
 
 
 def name_of(named: object) -> str:
-    found = get(named, "name")
-    return found if type(found) is str and len(found) <= limits.NAME_LENGTH else text(named, "name")
+    return text(named, "name")
 
 
 def fields(holder: JavaObject) -> list[tuple[str, Any]]:

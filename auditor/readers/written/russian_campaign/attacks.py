@@ -141,7 +141,7 @@ class AttackLine:
     def _battle_remnant(self, clause: Tree) -> None:
         parts = Parts(clause.children)
         source = parts["FROM"]
-        names = {bool(source and phrases.column(name) > phrases.column(source)): name for name in parts.all("NAME")}
+        names = {bool(source and name.column > source.column): name for name in parts.all("NAME")}
         parent = phrases.tidy(names[True]) if True in names else None
         self._filling += drafts.remnant(parts, names.get(False), parent, parent or (*self.hexes, self.target)[0])
 
@@ -191,7 +191,7 @@ class Battles:
             yield draft(events.Result, line.result_at, **known, **result)
             overruled = {item.event for item in aftermath} & {events.Retreat, events.Remnant}
             ordered = [item for item in battle.orders.get(result["applied"], ()) if item.event not in overruled]
-            aftermath = [*(item._replace(column=phrases.column(line.result_at)) for item in ordered), *aftermath]
+            aftermath = [*(item._replace(column=line.result_at.column) for item in ordered), *aftermath]
         elif applied := battle.result.get("applied", battle.result.get("rolled")):
             aftermath = [*line.orders.get(applied, ()), *aftermath]
         for item in aftermath:

@@ -61,7 +61,7 @@ class Parts:
 
 
 def draft(event: type[Event], at: Token, **fields: Any) -> Draft:
-    return Draft(event, phrases.column(at), fields)
+    return Draft(event, at.column, fields)
 
 
 def loss(word: Token, cause: Token | None = None) -> Draft:

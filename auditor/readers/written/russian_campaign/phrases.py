@@ -62,12 +62,8 @@ class Path(NamedTuple):
     steps: tuple[Step, ...]
 
 
-def column(token: Token) -> int:
-    return token.column
-
-
 def fault(token: Token, message: str, help: str = "") -> LineError:
-    return LineError(message, column(token), width=len(token), help=help)
+    return LineError(message, token.column, width=len(token), help=help)
 
 
 def _part(token: Token, match: re.Match[str], group: str | int = 0) -> Token:
