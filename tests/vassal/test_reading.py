@@ -204,3 +204,9 @@ def test_memory_stays_under_three_times_the_unpacked_size(audit):
     tracemalloc.stop()
     assert len(events(report, "move")) == 1500
     assert peak < 3 * len(stream(position))
+
+
+@pytest.mark.parametrize("line", ["* 39 Pz created in C10 *", "* 39 Pz 在 C10 创建 *"])
+def test_a_piece_is_created_in_english_or_chinese(audit, line):
+    [event] = [event for event in audit(vlog(START, [[f"CHAT{line}"]])).record.events if event.kind == "created"]
+    assert (event.unit, event.destination) == ("39 Pz", "C10")

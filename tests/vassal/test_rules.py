@@ -129,7 +129,6 @@ def test_undoing_the_opponents_roll_after_replaying_it(audit):
         (ENDED[:-1], [], ("4th Army", "Main Map at pixel 200,200", "not on any map")),
         ([*ENDED, piece(3, "Tiger", 1, 2)], [], ("Tiger", "not on any map", "Main Map at pixel 1,2")),
         ([*position(), piece(3, "Tiger", 1, 2)], TURN, ("Tiger", "not on any map", "Main Map at pixel 1,2")),
-        (position(), TURN[:3], ("4th Army", "Main Map at pixel 200,200", "Main Map at pixel 100,100")),
     ],
 )
 def test_a_change_off_the_record_names_the_piece(audit, start, steps, row):
@@ -182,7 +181,7 @@ APART = [*position(), stack(8, 50, 50, 1), stack(9, 100, 100, 2)]
 def test_positions_follow_stacks_and_changes(audit, start, commands, end):
     first = vlog(start, [[command] for command in commands])
     assert audit(first, vlog(end)).findings == []
-    assert found(audit(first, vlog(start)))[0][0] == "vassal/position-changed"
+    assert found(audit(vlog(start, [commands]), vlog(start)))[0][0] == "vassal/position-changed"
 
 
 def test_a_piece_that_may_have_gone_with_a_stack_is_unverified(audit):

@@ -85,14 +85,14 @@ def _rerolls(record: VassalRecord) -> dict[Undo, list[ButtonRoll]]:
 def _story(take_back: TakeBack, again: Sequence[ButtonRoll]) -> str:
     moves = listed(f"'{move}'" for move in take_back.moves)
     if not take_back.rolls_undone:
-        return f"{moves} was taken back after the roll of {_rolls(take_back.rolls)} had been seen"
-    story = f"{take_back.rolls[0].player or 'a player'} rolled {_rolls(take_back.rolls)}, which was undone"
+        return f"{moves} was taken back after the roll of {rolls_text(take_back.rolls)} had been seen"
+    story = f"{take_back.rolls[0].player or 'a player'} rolled {rolls_text(take_back.rolls)}, which was undone"
     if moves:
         story += f" together with {moves}"
-    return f"{story}, and then rolled {_rolls(again)}" if again else f"{story}, and did not roll again"
+    return f"{story}, and then rolled {rolls_text(again)}" if again else f"{story}, and did not roll again"
 
 
-def _rolls(rolls: Sequence[ButtonRoll]) -> str:
+def rolls_text(rolls: Sequence[ButtonRoll]) -> str:
     return listed(f"{_result(roll)} ({roll.description or 'dice'}, step {roll.event})" for roll in rolls)
 
 

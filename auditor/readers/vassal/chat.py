@@ -23,7 +23,7 @@ _VALUES = r"(?P<values>-?[0-9]{1,6}(?: ?, ?-?[0-9]{1,6})*)"
 _DICE = re.compile(rf"\*\*\* ?(?:\((?P<aside>[^()]{{1,100}})\)|(?P<button>[^=]{{0,100}}?) ?=) ?\[?{_VALUES}\]? ?\*\*\*")
 _MOVE = re.compile(r"\* ?[!?~|`]? ?(?P<unit>.+?) (?:moves|从) (?P<route>.*)")
 _ARROW = re.compile(r" ?(?:->|\u2192)(?: 移动到)? ?")
-_CREATED = re.compile(r"\* ?[!?~|`]? ?(?P<unit>.+?) created in (?P<place>.+)")
+_CREATED = re.compile(r"\* ?[!?~|`]? ?(?P<unit>.+?) (?:created in|在(?= .+ 创建$)) (?P<place>.+?)(?: 创建)?$")
 
 
 class Typed(NamedTuple):

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from auditor.core.errors import MismatchedFiles
-from auditor.readers.vassal.commands import NOWHERE, UNKNOWN, Place, Step
+from auditor.readers.vassal import chat
+from auditor.readers.vassal.commands import NOWHERE, UNKNOWN, PieceCommand, Place, Shift, Step
 from auditor.readers.vassal.logfile import LogFile
-from auditor.readers.vassal.overlap import copied_steps
+from auditor.readers.vassal.overlap import copied_steps, is_talk
 from auditor.readers.vassal.position import Position
 
 # Only the module knows which windows are private, so their names must serve.
 _PRIVATE_WINDOW = r"hands?|cards?|private|secret|hidden"
+_MOST_COMPARISONS = 200  # of whole positions, in the search for the step at which a log was stopped
 
 
 class Change(NamedTuple):
@@ -24,12 +26,20 @@ class Change(NamedTuple):
     certain: bool
 
 
+class Stop(NamedTuple):
+    """Where the later log takes over, short of the earlier one's end."""
+
+    step: int
+    earliest: int  # it may be any step from this one on, since those between moved nothing
+
+
 class Seam(NamedTuple):
     earlier: str
     later: str
     changes: list[Change]
     same_start: bool  # the later log starts where the earlier one started
     saved_before: bool  # the later log bears the earlier date
+    stop: Stop | None = None
 
 
 class _Difference(NamedTuple):
@@ -42,25 +52,82 @@ class _Difference(NamedTuple):
 def join(earlier: LogFile, later: LogFile, history: Sequence[Step]) -> tuple[Seam, set[int]]:
     """Compare the two, and say which of the later log's steps are copies. `history` is all the play so far."""
     _require_one_module(earlier, later)
-    start = later.start
-    differences = _compare(earlier.end, start)
+    start, end, unplayed = later.start, earlier.end, 0
+    differences = _compare(end, start)
     behind = bool(differences)
     copies: list[int] = []
     for originals in (earlier.steps, history):
         found = copied_steps(originals, later.steps, behind=behind)
-        if len(found) > len(copies):
-            caught_up = later.start.after(later.steps[index] for index in found)
-            if len(left := _compare(earlier.end, caught_up)) <= len(differences):
-                start, differences, copies = caught_up, left, found
+        if len(found.copies) > len(copies) and found.unplayed < max(len(earlier.steps), 1):
+            caught_up = later.start.after(later.steps[index] for index in found.copies)
+            reached = earlier.start.after(earlier.steps[: -found.unplayed]) if found.unplayed else earlier.end
+            if len(left := _compare(reached, caught_up)) <= len(differences):
+                start, end, differences, (copies, unplayed) = caught_up, reached, left, found
         if not differences:
-            return Seam(earlier.name, later.name, [], False, False), set(copies)
+            break
+    stop = _stop_after(earlier, len(earlier.steps) - unplayed)
+    if differences and (standing := _stop_at(earlier, start)):
+        stop, differences = standing if _stop_after(earlier, standing.step) else None, []
+    if stop:
+        _require_no_reply(earlier, later, stop, copies)
+    if not differences:
+        return Seam(earlier.name, later.name, [], False, False, stop), set(copies)
     _require_one_game(earlier, later)
     private = _private_windows([earlier, later])
-    changes = [_change(difference, earlier.end, start, private) for difference in differences]
+    changes = [_change(difference, end, start, private) for difference in differences]
     dates = (earlier.metadata.saved, later.metadata.saved)
     saved_before = dates[0] is not None and dates[1] is not None and dates[1] < dates[0]
-    same_start = not _compare(earlier.start, later.start)
-    return Seam(earlier.name, later.name, changes, same_start, saved_before), set(copies)
+    same_start = not stop and not _compare(earlier.start, later.start)
+    return Seam(earlier.name, later.name, changes, same_start, saved_before, stop), set(copies)
+
+
+def _stop_after(log: LogFile, step: int) -> Stop | None:
+    """Nothing is cut off if all that follows is talk."""
+    return None if all(map(is_talk, log.steps[step:])) else Stop(step, step)
+
+
+def _stop_at(log: LogFile, position: Position) -> Stop | None:
+    """The last step of a log after which its pieces stood in this position. Its start is no step."""
+    playing, stop = log.start.after(()), None
+    # Whole positions are compared only once every piece that was last seen to differ has come into place.
+    astray = [difference.id for difference in _compare(playing, position)]
+    comparisons, stands = _MOST_COMPARISONS, False
+    for number, step in enumerate(log.steps, 1):
+        if any(isinstance(command, PieceCommand) for command in step):
+            for command in step:
+                playing.apply(command)
+            while astray and _may_agree(astray[-1], playing, position):
+                astray.pop()
+            stands = False
+            if not astray and (comparisons := comparisons - 1) >= 0:
+                astray = [difference.id for difference in _compare(playing, position)]
+                stands = not astray
+            stop = Stop(number, number) if stands else stop
+        elif stop and stands:
+            stop = stop._replace(step=number)
+    return stop
+
+
+def _may_agree(id: str, one: Position, other: Position) -> bool:
+    places = [{side.place(id) if id in side.names else NOWHERE, side.other_place(id)} - {None} for side in (one, other)]
+    return not places[0].isdisjoint(places[1])
+
+
+def _require_no_reply(earlier: LogFile, later: LogFile, stop: Stop, copies: Sequence[int]) -> None:
+    """A log with nothing of its own, which the other replays before another player acts, is the older one."""
+    if copies and len(copies) == sum(map(bool, later.steps)):
+        first, then = (_players(earlier, steps) for steps in (earlier.steps[: stop.step], earlier.steps[stop.step :]))
+        if then - first:
+            message = f"{earlier.name} replays this log and goes on from it, so the two are in the wrong order"
+            raise MismatchedFiles(message, file=later.name, help="give the oldest first")
+
+
+def _players(log: LogFile, steps: Sequence[Step]) -> set[str | None]:
+    """The names of those who moved, rolled or spoke."""
+    commands = [command for step in steps for command in step]
+    passwords = {command.password for command in commands if isinstance(command, Shift)}
+    movers: set[str | None] = {seat.name for password, seat in log.seats.items() if password in passwords}
+    return (movers | {chat.signature(command) for command in commands if isinstance(command, str)}) - {None}
 
 
 def _compare(end: Position, start: Position) -> list[_Difference]:

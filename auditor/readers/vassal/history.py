@@ -1,12 +1,14 @@
 """The steps of a game's logs in one run, each counted once."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from auditor.readers.vassal import chat, undos
 from auditor.readers.vassal.commands import Step
 from auditor.readers.vassal.continuity import Seam, join
 from auditor.readers.vassal.logfile import LogFile
+from auditor.readers.vassal.overlap import is_talk
 
 
 class History:
@@ -30,8 +32,18 @@ class History:
         for log in logs:
             log.steps.clear()
         self.undos = undos.targets(self.steps)
-        self.cancelled = undos.cancelled(self.undos)
+        cut_off = (
+            index for log, seam in enumerate(self.seams) if seam.stop for index in self.after(log, seam.stop.step)
+        )
+        dropped = {index for index in cut_off if not is_talk(self.steps[index])}
+        standing = {undo: target for undo, target in self.undos.items() if undo not in dropped}
+        self.cancelled = undos.cancelled(standing) | dropped
         self._targets = set(self.undos.values())
+
+    def after(self, log: int, step: int) -> range:
+        """The indexes of a log's steps that follow the one of this number."""
+        span = self.spans[log]
+        return range(bisect_right(self.numbers, step, span.start, span.stop), span.stop)
 
     def release(self, index: int) -> None:
         """Forget a step that has been told, unless an undo points back to it."""

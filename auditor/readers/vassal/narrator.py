@@ -10,11 +10,11 @@ from auditor.core.events import Where
 from auditor.readers.vassal import chat, undos
 from auditor.readers.vassal.buttons import Buttons, rolls_in
 from auditor.readers.vassal.commands import PieceCommand, Shift, Step
-from auditor.readers.vassal.continuity import Change, Seam
+from auditor.readers.vassal.continuity import Change, Seam, Stop
 from auditor.readers.vassal.events import ButtonRoll, Chat, Created, Log, Move, Report, Undo
 from auditor.readers.vassal.history import History
 from auditor.readers.vassal.passwords import Passwords
-from auditor.readers.vassal.record import TakeBack, VassalRecord
+from auditor.readers.vassal.record import Interruption, TakeBack, VassalRecord
 from auditor.readers.vassal.statements import Statements
 
 
@@ -47,6 +47,9 @@ class Narrator:
                     self._step(log.name, index)
                 history.release(index)
         self._record.seams = [self._without_passwords(seam) for seam in history.seams]
+        self._record.interruptions = [
+            self._interruption(log, seam, seam.stop) for log, seam in enumerate(history.seams) if seam.stop
+        ]
         runs = groupby(enumerate(self._undos), key=lambda pair: pair[1] - pair[0])
         take_backs = (self._take_back([index for _, index in run]) for _, run in runs)
         self._record.take_backs += [take_back for take_back in take_backs if take_back]
@@ -105,6 +108,15 @@ class Narrator:
                     dice, self._where(file, index, dice.player), description=self._safe(dice.button), undone=True
                 )
                 self._record.take_backs.append(TakeBack(undo, [roll], True, []))
+
+    def _interruption(self, log: int, seam: Seam, stop: Stop) -> Interruption:
+        history = self._history
+        dropped, doubtful = history.after(log, stop.step), history.after(log, stop.earliest)
+        rolls = (
+            [roll for index in steps for roll in self._rolls_of(index)]
+            for steps in (dropped, range(doubtful.start, dropped.start))
+        )
+        return Interruption(seam.earlier, seam.later, stop.step, history.lengths[log], *rolls)
 
     def _take_back(self, run: Sequence[int]) -> TakeBack | None:
         history = self._history

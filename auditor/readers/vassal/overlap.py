@@ -11,14 +11,19 @@ _ANCHORS = 3  # how many of the later log's opening steps are tried as the first
 _PASSES = 30  # the search gives up after as much work as this many readings of both logs
 
 
+class Overlap(NamedTuple):
+    copies: list[int]  # the indexes of the later log's steps that replay the earlier
+    unplayed: int  # how many of the earlier log's last steps they do not reach
+
+
 class _Match(NamedTuple):
-    complete: bool  # whether it runs to the earlier log's end
+    furthest: int  # how many of the originals it reaches
     copies: list[int]
     work: int
 
 
-def copied_steps(earlier: Sequence[Step], later: Sequence[Step], *, behind: bool) -> list[int]:
-    """The indexes in `later` of the steps that replay the end of `earlier`.
+def copied_steps(earlier: Sequence[Step], later: Sequence[Step], *, behind: bool) -> Overlap:
+    """The steps of `later` that replay the end of `earlier`.
 
     If the later log starts `behind` the earlier one's end, the copies may be mixed with the player's own steps or
     stop short. Otherwise a likeness may be chance, and counts only if it is unbroken and runs to the end.
@@ -26,15 +31,16 @@ def copied_steps(earlier: Sequence[Step], later: Sequence[Step], *, behind: bool
     originals = [step for step in earlier if step]
     undone = undos.targets(later)
     budget = _PASSES * (len(originals) + len(later))
-    best = _Match(False, [], 0)
+    best = _Match(len(originals), [], 0)
     for start in _starts(originals, later):
         match = _follow(originals, start, later, undone, behind)
-        if (match.complete or behind) and len(match.copies) > len(best.copies):
+        if (match.furthest == len(originals) or behind) and len(match.copies) > len(best.copies):
             best = match
         budget -= match.work
         if budget < 0:
             break
-    return sorted(best.copies)
+    places = [index for index, step in enumerate(earlier) if step] if best.furthest < len(originals) else []
+    return Overlap(sorted(best.copies), len(earlier) - places[best.furthest - 1] - 1 if places else 0)
 
 
 def _starts(originals: Sequence[Step], later: Sequence[Step]) -> Iterator[int]:
@@ -60,10 +66,10 @@ def _follow(
         elif undone.get(index) in copies and due > start:
             stepped_back.append(index)
             due -= 1
-        elif not _is_talk(step) and (not behind or furthest == len(originals)):
+        elif not is_talk(step) and (not behind or furthest == len(originals)):
             break
-    return _Match(furthest == len(originals), list(copies), index + 1)
+    return _Match(furthest, list(copies), index + 1)
 
 
-def _is_talk(step: Step) -> bool:
+def is_talk(step: Step) -> bool:
     return all(isinstance(part, str) and (not part.strip() or chat.typed(part)) for part in step)

@@ -18,9 +18,21 @@ class TakeBack(NamedTuple):
     moves: list[str]  # what was done before those dice and taken back after them
 
 
+class Interruption(NamedTuple):
+    """A log that takes over from a step of the one before it, whose later steps are thereby dropped."""
+
+    earlier: str
+    later: str
+    step: int
+    steps: int  # how many the earlier log has
+    dropped_rolls: list[ButtonRoll]
+    doubtful_rolls: list[ButtonRoll]  # those that may lie on either side of the stop
+
+
 @dataclass(kw_only=True)
 class VassalRecord(Record):
     seams: list[Seam] = field(default_factory=list)
+    interruptions: list[Interruption] = field(default_factory=list)
     take_backs: list[TakeBack] = field(default_factory=list)
     statements: dict[tuple[str | None, int | None], str] = field(default_factory=dict)  # by file and step
 
