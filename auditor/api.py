@@ -15,7 +15,7 @@ from auditor.core.findings import Finding, Verdict, file_error
 from auditor.core.record import Record
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
-from auditor.readers.identify import Family, family_of, unknown_kind, unpack
+from auditor.readers.identify import Family, family_of, is_excerpt, unknown_kind, unpack
 from auditor.reports import FORMATS
 
 File = str | PathLike[str] | Source
@@ -103,6 +103,8 @@ def _family(sources: Sequence[Source]) -> Family:
     if not sources:
         raise UnreadableFile("no file was given")
     families = [(source, family_of(source)) for source in sources]
+    if all(family is not Family.WRITTEN for _, family in families):
+        families = [(source, family or (Family.TRIPLEA if is_excerpt(source) else None)) for source, family in families]
     first = next((family for _, family in families if family), None)
     for source, family in families:
         if family is None and first is not Family.WRITTEN:

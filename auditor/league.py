@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from auditor.api import audit, render
 from auditor.core.findings import Finding, Verdict
-from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
 from auditor.folders import Mapper, games_in, in_turn
@@ -60,8 +59,7 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
 
 
 def _rows(report: Report) -> list[Row]:
-    openers = turn_openers(report.events)
-    turns = Counter(player for _, player in dict.fromkeys((event.round, event.player) for event in openers) if player)
+    turns = Counter(player for _, player in (report.record.turns() if report.record else ()) if player)
     counts: dict[str | None, Counter[Verdict]] = {player: Counter() for player in turns}
     for finding in report.findings:
         if finding.verdict is not Verdict.NOTICE or finding.player in counts:

@@ -45,6 +45,10 @@ class Record:
     not_checked: list[tuple[str, str]] = field(default_factory=list)  # rule id and reason
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
 
+    def turns(self) -> list[tuple[int | None, str | None]]:
+        """The round and the player of each turn that was played, in their order."""
+        return list(dict.fromkeys((event.round, event.player) for event in turn_openers(self.events)))
+
     def review(self, finding: Finding) -> Finding | None:
         """A format's last word on a finding: it may soften one, or drop one that was accepted earlier."""
         return finding

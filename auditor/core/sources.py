@@ -21,7 +21,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e\u2033\u00ab\u00bb", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u2028\u2029\u0085", "\n")
-    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a", "")
+    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\u061c\x1a", "")
     | dict(zip("\uff03\uff08\uff09\uff0c\uff1a\uff1b", "#(),:;", strict=True))
     | {"\u2026": "..", "\u00d7": "x"}
 )

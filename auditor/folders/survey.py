@@ -13,9 +13,9 @@ from auditor.core.engine import fault
 from auditor.core.errors import AuditError
 from auditor.core.events import Where
 from auditor.core.findings import Finding, file_error
-from auditor.core.record import Record, turn_openers
+from auditor.core.record import Record
 from auditor.core.sources import Source
-from auditor.readers.identify import Family, family_of, unpack
+from auditor.readers.identify import Family, family_of, is_excerpt, unpack
 from auditor.readers.triplea.dice_mails import is_dice_mail
 from auditor.readers.triplea.joining import SAVE_MAGIC
 from auditor.readers.triplea.record import TripleARecord
@@ -69,7 +69,7 @@ def survey(path: Path, game_line: str | None = None) -> Entry:
         made = parts[0].sent.timestamp() if parts[0].sent else path.stat().st_mtime
         if game_line:
             parts.insert(0, Source("", f"game {game_line}".encode()))
-        family = family_of(parts[0])
+        family = family_of(parts[0]) or (Family.TRIPLEA if is_excerpt(parts[0]) else None)
         if family is None:
             return Entry(path, made=made)
         if family is Family.TRIPLEA and all(
@@ -87,7 +87,7 @@ def survey(path: Path, game_line: str | None = None) -> Entry:
 
 
 def _described(entry: Entry, record: Record, source: Source) -> Entry:
-    turns = dict.fromkeys((event.round or 0, event.player or "") for event in turn_openers(record.events))
+    turns = ((number or 0, player or "") for number, player in record.turns())
     board = getattr(record.setup, "board", None)
     first_side = tuple(str(getattr(event, "side", "")) for event in record.events if event.kind == "first_side")
     entry = entry._replace(turns=tuple(turns), turn_order=board.turn_order if board else first_side[-1:])

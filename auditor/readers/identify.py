@@ -27,6 +27,12 @@ _TRIPLEA_TEXT = re.compile(
     r"|(?:Purchase\s+Units|Combat\s+Move|Place\s+Units|Turn\s+Complete)\s+-\s",
     re.IGNORECASE,
 )
+_TRIPLEA_EXCERPT = re.compile(
+    r" attack with \d.{0,2000}\n.{0,200} defend with| roll dice for \d|Strategic bombing raid in "
+    r"|Battle score for attacker|; Remaining resources:|\d PUs?(?: \(.{1,40}\))?; end with \d| on tech rolls"
+    r"|\d (?:\w+ ){1,3}(?:moved from .{1,99} to|placed in) [A-Z\d]|EDIT: (?:Turning|Adding|Removing|Changing) "
+    r"|PUs? unused| Political Action: |Trigger .{1,200}(?:: | activates )|(?m:^ *[A-Z]\w+ activating [A-Z])"
+)
 _TRIPLEA_POST = re.compile(r"TripleA (?:Turn|Move) Summary for game:")
 _PACK = re.compile(r'^(?:extends *+= *+\[|\[rules\.")', re.MULTILINE)
 _MARKUP_FILES = {
@@ -48,7 +54,7 @@ def unpack(source: Source) -> list[Source]:
         return [source]
     from auditor.readers.mail import parts
 
-    found = [part for part in parts(mail) if _family_if_any(part)]
+    found = [part for part in parts(mail) if _family_if_any(part) or _is_excerpt_if_text(part)]
     if not found:
         help = "a typed log in a mail needs its `game` line"
         raise UnreadableFile("this mail holds no turn log, TripleA summary, save or dice", file=source.name, help=help)
@@ -101,9 +107,21 @@ def _family_of_text(source: Source) -> Family | None:
     return Family.WRITTEN if GAME_LINE.search(source.text) else None
 
 
+def is_excerpt(source: Source) -> bool:
+    """Whether text of no family holds lines of a TripleA summary. Beside a typed log, it is a turn of that log."""
+    return _TRIPLEA_EXCERPT.search(source.text) is not None
+
+
 def unknown_kind(file: str) -> UnreadableFile:
     help = "a typed log starts with a line such as `game War in Russia`"
     return UnreadableFile("this is no typed log, TripleA summary or save, or VASSAL log", file=file, help=help)
+
+
+def _is_excerpt_if_text(source: Source) -> bool:
+    try:
+        return is_excerpt(source)
+    except UnreadableFile:
+        return False
 
 
 def _family_if_any(source: Source) -> Family | None:

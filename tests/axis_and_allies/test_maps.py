@@ -100,6 +100,16 @@ def test_the_game_is_picked_from_a_zip_by_name(tmp_path):
         load_map(path, "Four Islands")
 
 
+@pytest.mark.parametrize("folder", ["triplea", "Documents/triplea"])
+def test_maps_are_found_where_triplea_keeps_them(folder, tmp_path, monkeypatch):
+    monkeypatch.delenv("TRIPLEA_MAPS", raising=False)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / folder / "downloadedMaps").mkdir(parents=True)
+    zipped(tmp_path / folder / "downloadedMaps/islands.zip", two=MAP)
+    assert downloaded_map("Two Islands").name == "Two Islands"
+
+
 def test_a_downloaded_map_is_found_beside_a_broken_one(tmp_path, monkeypatch):
     monkeypatch.setenv("TRIPLEA_MAPS", str(tmp_path))
     (tmp_path / "broken.zip").write_bytes(b"PK\x03\x04 cut short")

@@ -161,6 +161,13 @@ def test_mails_pasted_into_one_text():
     assert [mail.faces for mail in read_mails([Source("pasted", text.encode())])] == [(2,), (3, 6)]
 
 
+@pytest.mark.parametrize("newest_first", [True, False])
+def test_rolls_in_one_second_keep_the_direction_of_the_rest(newest_first):
+    mails = [f"Roll-Time: 2026-09-21 14:13:{second} UTC\nResults: [{n}]\n" for n, second in enumerate((20, 20, 31), 1)]
+    text = "\n".join(mails[::-1] if newest_first else mails)
+    assert [mail.faces for mail in read_mails([Source("pasted", text.encode())])] == [(1,), (2,), (3,)]
+
+
 def test_an_earlier_like_roll_hides_no_difference():
     line = "Germans roll dice for 1 armour in Ukraine, round 2"
     throws = [throw(Roll(file="save", round=n, faces=(n,), description=line)) for n in (1, 2)]

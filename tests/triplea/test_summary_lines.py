@@ -38,7 +38,7 @@ LINES = [
     ("TwoHitBattleships: true", "note", {}),
     ("Dutch removes resources: 5 PUs, 2 Oil", "treasury", {"player": "Dutch", "before": 5, "balance": 0}),
     ("Dutch removes resources: nothing", "treasury", {"before": 0, "balance": 0}),
-    ("Giving Germans 110% income for 2 Oil; end with 44 Oil", "note", {"topic": "resources"}),
+    ("Giving Germans 110% income for 2 Oil; end with 44 Oil", "note", {"topic": "unread_income"}),
     ("Italians fails on action: Political Action Court Spain", "note", {}),
     ("Political Action Court Spain : (Rolled at 1 out of 6 Result: 4)", "note", {}),
     ("British and Russians are joined together in an Allied treaty", "relationship", {"after": "Allied"}),

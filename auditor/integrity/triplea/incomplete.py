@@ -31,7 +31,8 @@ INCOMPLETE = rule(
         A summary may stop early, as a Move Summary does, or lose steps to a careless copy or a fault in TripleA.
         What is absent cannot be audited, so the turn is unverified. TripleA also leaves out each step in which
         nothing happened, so a step counts as missing only where the rest of the turn implies it: units placed and
-        none bought, a battle and no combat move, aircraft that fought and never flew home.
+        none bought, a battle and no combat move, aircraft that fought and never flew home. A battle or a phase that
+        is pasted with no heading is checked by itself.
         """,
     legal=_WHOLE,
     illegal=_WHOLE.partition("Turn Complete")[0],
@@ -58,7 +59,12 @@ def report_missing_steps(record: TripleARecord, _: Replay, check: Check) -> Iter
         if not any(section.name for section in post.sections) and record.chain is None:
             place = Located(**post.where(post.start))
             yield check.unverified(place, "incomplete summary: it shows no step of the turn", help=_HELP)
-    audited = set(record.events) if record.shortfalls else set()  # a save may tell the turn in the summary's place
+    audited = set(record.events) if record.posts else set()  # a save may tell the turn in the summary's place
+    for post in record.posts:
+        excerpts = [section for section in post.sections if not section.headed and section.events[-1] in audited]
+        if excerpts:
+            message = "incomplete summary: these lines have no heading, so only what they show by themselves is audited"
+            yield check.unverified(Located(**post.where(excerpts[0].heading, excerpts[0])), message, help=_HELP)
     for step, missing, stops_in in record.shortfalls:
         if step in audited:
             problems = [f"lacks {listed(missing)}"] if missing else []

@@ -7,7 +7,8 @@ from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.terms import Terms
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.events import Step
+from auditor.games.axis_and_allies.events import Placement, Purchase, Step
+from auditor.readers.triplea.turns import turns_played
 
 if TYPE_CHECKING:
     from auditor.readers.triplea.save.chain import Chain
@@ -18,16 +19,21 @@ _PROOFS = ("triplea/history-rewritten", "triplea/option-changed", "triplea/unexp
 def continuation(chain: "Chain", events: Sequence[Event], findings: Sequence[Finding], terms: Terms) -> str | None:
     """None unless every rule that would prove otherwise has run and had nothing to say."""
     proven = all(map(terms.in_force, _PROOFS)) and not any(finding.rule in _PROOFS for finding in findings)
-    if not (proven and chain.links and all(link.continues for link in chain.links)):
+    if chain.gaps or not (proven and chain.links and all(link.continues for link in chain.links)):
         return None
     first = chain.saves[0].file
-    steps = [e for e in events if isinstance(e, Step) and e.player and e.line is None and e.file != first]
-    return f"{chain.last.file} is {first} plus {_play(steps)}, and its history accounts for every change."
+    added = [event for event in events if event.line is None and event.file != first]
+    # The reply may go on in the very step in which the first save was made.
+    steps = [event for event in events if isinstance(event, Step) and event.line is None and event.file == first]
+    return (
+        f"{chain.last.file} is {first} plus {_play([*steps[-1:], *added])}, and its history accounts for every change."
+    )
 
 
-def _play(steps: Sequence[Step]) -> str:
-    if not steps:
-        return "no new phase"
-    start, end = steps[0].round, steps[-1].round
+def _play(events: Sequence[Event]) -> str:
+    turns = turns_played(events)
+    if not turns:
+        return "bids" if any(isinstance(event, Purchase | Placement) for event in events) else "no new play"
+    start, end = turns[0][0], turns[-1][0]
     rounds = f"round {start}" if start == end else f"rounds {start} to {end}"
-    return f"the play of the {listed(dict.fromkeys(step.player for step in steps))} in {rounds}"
+    return f"the play of the {listed(dict.fromkeys(player for _, player in turns))} in {rounds}"

@@ -6,19 +6,24 @@ from dataclasses import replace
 from typing import Any, cast
 
 from auditor.core.events import Event
-from auditor.games.axis_and_allies.events import Phase, Step
+from auditor.games.axis_and_allies.events import Income, Lineup, Move, Phase, Placement, Purchase, Step
 from auditor.readers.triplea.save.model import Save
 from auditor.readers.triplea.save.places import phase_of
 from auditor.readers.triplea.summary.posts import Section
+
+_TELLING = (Purchase, Move, Lineup, Placement, Income)
 
 
 def split(section: Section, save: Save, saved: Sequence[Event]) -> tuple[list[Event], list[Event]]:
     """A section's events that the save must hold too, and those that go beyond it."""
     now, events = save.now, section.events
+    if not section.headed:
+        told = _told_in(saved, events)
+        return (_in_round(events, told.round), []) if told else ([], events)
     if section.round is None:  # An excerpt with no heading for its round is taken for the turn in which the save ends.
         if section.player != now.player:
             return [], events
-        events = [cast("Event", replace(cast("Any", event), round=now.round)) for event in events]
+        events = _in_round(events, now.round)
     moment = (section.round or now.round, _step(section, save))
     end = (now.round, next(index for index, step in enumerate(save.map.steps) if step.name == now.step))
     if moment > end:
@@ -35,6 +40,21 @@ def split(section: Section, save: Save, saved: Sequence[Event]) -> tuple[list[Ev
         held[type(event)] -= 1
         (covered if held[type(event)] >= 0 else beyond).append(event)
     return covered, beyond
+
+
+def _in_round(events: Sequence[Event], game_round: int | None) -> list[Event]:
+    return [cast("Event", replace(cast("Any", event), round=game_round)) for event in events]
+
+
+def _told_in(saved: Sequence[Event], excerpt: Sequence[Event]) -> Event | None:
+    """The save's latest event with the same units in the same place as the first of an excerpt's that has any."""
+    first = next((event for event in excerpt if isinstance(event, _TELLING)), None)
+    alike = (event for event in reversed(saved) if type(event) is type(first))
+    return next((event for event in alike if _marks(event) == _marks(first)), None)
+
+
+def _marks(event: Event | None) -> list[object]:
+    return [getattr(event, name, None) for name in ("territory", "origin", "destination", "units", "forces", "balance")]
 
 
 def _step(section: Section, save: Save) -> int:

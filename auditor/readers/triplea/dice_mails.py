@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -23,7 +24,10 @@ _LINK = re.compile(
     re.ASCII,
 )
 _OWN_HOST = re.compile(r"(?:[\w-]+\.)*(?:triplea-game|tripleawarclub)\.org", re.IGNORECASE)
-_ROLL_TIME = re.compile(r"Roll-Time:\s*(\d+/\d+/\d{4}),? (\d+:\d+:\d+) ?([AP]M)")
+_ROLL_TIMES = {
+    "%Y-%m-%d %H:%M:%S": re.compile(r"Roll-Time:[\s*]*(\d{4}-\d+-\d+)[ T](\d+:\d+:\d+)"),
+    "%m/%d/%Y %I:%M:%S %p": re.compile(r"Roll-Time:[\s*]*(\d+/\d+/\d{4}),? (\d+:\d+:\d+) ?([AP]M)"),
+}
 _FORWARDED = re.compile(r"(?:(?:re|fwd?|aw|wg|tr): *|\[[^\]]{0,40}\] *)*", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^\s@:]{1,100}@[^\s@:]{1,200}")
 _PUBLIC_FIELDS = {"dice", "signature", "date"}
@@ -62,7 +66,11 @@ def read_mails(sources: Iterable[Source]) -> list[DiceMail]:
             unique.setdefault(identity, mail)
     mails = list(unique.values())
     dated = [(mail.time, mail) for mail in mails if mail.time]
-    return [mail for _, mail in sorted(dated, key=lambda pair: pair[0])] if len(dated) == len(mails) else mails
+    if len(dated) < len(mails):
+        return mails
+    # The clock counts whole seconds, so rolls may tie. They were then made in the direction in which the others run.
+    newest_first = len(dated) > 1 and dated[0][0] > dated[-1][0]
+    return [mail for _, mail in sorted(dated[::-1] if newest_first else dated, key=lambda pair: pair[0])]
 
 
 def _mails_in(source: Source) -> Iterator[tuple[object, DiceMail]]:
@@ -76,7 +84,7 @@ def _mails_in(source: Source) -> Iterator[tuple[object, DiceMail]]:
         mail = DiceMail(
             file=source.name if len(results) == 1 else f"{source.name}, roll {number}",
             faces=tuple(map(int, faces["faces"].split(","))) if faces else (),
-            time=source.sent or _roll_time(text[start : result.start()]),
+            time=_time_of(source, text[start : result.start()], alone=len(results) == 1),
             subject=_subject(source) if result["old"] and len(results) == 1 else None,
         )
         if link:
@@ -112,10 +120,16 @@ def _token(token: str) -> dict[str, Any]:
     return fields if isinstance(fields, dict) else {}
 
 
+def _time_of(source: Source, text: str, *, alone: bool) -> datetime | None:
+    """The server's own word where it gives its zone, or where the mail is a forwarded bundle with one date for all."""
+    stated = _roll_time(text)
+    return (stated or source.sent) if " UTC" in text or not alone else (source.sent or stated)
+
+
 def _roll_time(text: str) -> datetime | None:
-    """The server's clock, which has no zone. It serves to put mails in order."""
-    found = _ROLL_TIME.search(text)
-    try:
-        return found and datetime.strptime(" ".join(found.groups()), "%m/%d/%Y %I:%M:%S %p").replace(tzinfo=UTC)
-    except ValueError:
-        return None
+    """Older servers give no zone. Their clock still serves to put mails in order."""
+    for form, pattern in _ROLL_TIMES.items():
+        if found := pattern.search(text):
+            with suppress(ValueError):
+                return datetime.strptime(" ".join(found.groups()), form).replace(tzinfo=UTC)
+    return None

@@ -9,9 +9,11 @@ from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.core.sources import Source
 from auditor.readers.triplea.assurance import continuation
+from auditor.readers.triplea.save_gaps import gap_under, softened
 from auditor.readers.triplea.summary.merge import Overlap
 from auditor.readers.triplea.summary.missing import Shortfall
 from auditor.readers.triplea.summary.posts import Post
+from auditor.readers.triplea.turns import Turn, turns_played
 
 if TYPE_CHECKING:
     from auditor.readers.triplea.save.chain import Chain
@@ -25,9 +27,21 @@ class TripleARecord(Record):
     dice_mails: list[Source] = field(default_factory=list)
     chain: "Chain | None" = None  # the saves, if there are any
     retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too
+    _softened: set[str] = field(default_factory=set, init=False)
+
+    def turns(self) -> list[Turn]:
+        return turns_played(self.events)
 
     def review(self, finding: Finding) -> Finding | None:
-        return None if self.chain and self.chain.accepts(finding) else finding
+        if self.chain is None:
+            return finding
+        if self.chain.accepts(finding):
+            return None
+        if gap := gap_under(finding, self.chain.gaps):
+            is_first = finding.rule not in self._softened
+            self._softened.add(finding.rule)
+            return softened(finding, gap) if is_first else None
+        return finding
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
         return continuation(self.chain, self.events, findings, self.terms) if self.chain else None

@@ -22,6 +22,7 @@ from auditor.readers.triplea.save.events import read_events
 from auditor.readers.triplea.save.model import changes_in
 from auditor.readers.triplea.save.places import phase_of
 from auditor.readers.triplea.save.position import position_of
+from auditor.readers.triplea.save_gaps import gap_findings
 from auditor.readers.triplea.summary.posts import Post, Section
 
 
@@ -51,10 +52,10 @@ def _own_map(path: Path, game: str) -> Board:
 def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, everything: bool) -> None:
     """Fills the record with the last save's history, then with whatever the summaries tell of later."""
     save, board = chain.last, chain.board
-    saved, errors = read_events(save, board, chain.file_of)
+    saved, unread = read_events(save, board, chain.file_of)
     later = [event for section in sections for event in split(section, save, saved)[1]]
     record.events = saved + later
-    record.findings += errors
+    record.findings += [*unread, *gap_findings(chain.gaps)]
     record.retold = [
         [event for part in post.sections for event in split(part, save, saved)[0]] for post in record.posts
     ]

@@ -21,3 +21,8 @@ def integrity(audit):
         return [found for found in audit(*files, **options).findings if found.rule.startswith(("triplea/", "input/"))]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def corpus(shared):
+    return shared / "triplea"

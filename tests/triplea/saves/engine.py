@@ -9,6 +9,8 @@ from array import array
 from contextlib import contextmanager
 
 from auditor import Source
+from auditor.games.axis_and_allies.board import TECH_NAMES
+from auditor.readers.triplea.save.adapter.attachments import NEEDED
 from tests.triplea.saves.java import (
     Obj,
     array_list,
@@ -44,7 +46,8 @@ def named(java_class, name, attachments=(), **fields):
 def attachment(kind, **fields):
     name = f"{kind[0].lower()}{kind[1:]}Attachment"
     base = Obj(DATA + "DefaultAttachment", name=name)
-    return name, Obj(f"games.strategy.triplea.attachments.{kind}Attachment", base, **fields)
+    unset = dict.fromkeys(sorted(NEEDED[kind] - {field.lower() for field in fields}))
+    return name, Obj(f"games.strategy.triplea.attachments.{kind}Attachment", base, **fields, **unset)
 
 
 class Piece:
@@ -273,7 +276,7 @@ class Objects:
         return named("ProductionRule", f"buy{name.title()}", costs=costs, results=results)
 
     def player(self, name):
-        techs = {tech: tech in self.game.techs[name] for tech in ("jetPower", "aaRadar")}
+        techs = {tech: tech in self.game.techs[name] for tech in TECH_NAMES}
         money = Obj(DATA + "ResourceCollection", resources=integer_map([(self.pus, self.game.money[name])]))
         tech = attachment("Tech", genericTech=hash_map(), techCost=5, **techs)
         return named("GamePlayer", name, [tech], resources=money, productionFrontier=self.frontier)

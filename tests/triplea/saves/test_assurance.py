@@ -1,7 +1,8 @@
 """The verdict on a pair of saves says whether the second is the first plus some turns."""
 
 from auditor.api import render
-from tests.triplea.saves.engine import Game
+from tests.triplea.saves.engine import CHANGES
+from tests.triplea.saves.java import Obj
 
 CLAIM = "and its history accounts for every change."
 
@@ -27,14 +28,17 @@ def test_nothing_is_claimed_where_a_proof_is_switched_off(audit, game):
     assert CLAIM not in verdict(report)
 
 
-def test_nothing_is_claimed_where_a_change_is_left_for_a_ruling(audit):
-    game = Game("2.7")
-    game.turn("North")
-    sent = game.save("sent.tsvg")
-    with game.silently():
-        game.pay("South", 5)
-    game.step("South", "purchase")
-    game.event("Game Loaded")
-    report = audit(sent, game.save("reply.tsvg"))
-    assert [(f.verdict, f.rule) for f in report.findings] == [("ruling", "triplea/unexplained-change")]
+def test_nothing_is_claimed_where_a_change_is_not_understood(audit, game):
+    game.turn("South")
+    game.change(lambda _: Obj(CHANGES + "TeleportUnits"))
+    game.owners["Millbrook"] = "South"
+    report = audit(game.sent, game.save("reply.tsvg"))
+    assert {found.verdict for found in report.findings} == {"unverified"}
     assert CLAIM not in verdict(report)
+
+
+def test_a_power_that_has_only_begun_its_turn_has_not_played(audit, game):
+    game.turn("South")
+    game.step("North", "purchase")
+    game.event("Game Loaded")
+    assert verdict(audit(game.sent, game.save())).endswith(f"plus the play of the South in round 1, {CLAIM}")

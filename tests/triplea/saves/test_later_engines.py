@@ -1,4 +1,4 @@
-"""Engines of which there is no real save, on streams built to their source's forms."""
+"""Each kind of change in each engine's form, on streams built to their source."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def eventful(version):
     game.event("Game Loaded")
     game.step("South", "purchase")
     game.event("South activating AA Radar")
-    game.learn("South", "aaRadar")
+    game.learn("South", "aARadar")
     game.buy(1)
     game.step("South", "move")
     game.move(game.at("Fordham", "armour")[0], "Fordham", "Millbrook", "Northgate")
@@ -77,16 +77,16 @@ def test_a_game_may_move_to_a_newer_engine(integrity):
     assert integrity(sent, game.save()) == []
 
 
-@pytest.mark.parametrize(("version", "verdict"), [("2.0", "violation"), ("2.5", "ruling"), ("2.7", "ruling")])
-def test_a_finding_that_rests_on_untested_changes_is_a_ruling(version, verdict, integrity):
+@pytest.mark.parametrize("version", [*VERSIONS, "9.9"])
+def test_a_cheat_counts_whatever_version_the_save_claims(version, integrity):
     game, sent = eventful(version)
     game.money["South"] += 5
-    [finding] = integrity(sent, game.save())
-    assert (finding.rule, finding.verdict) == ("triplea/unexplained-change", verdict)
-    assert (f"TripleA {version}" in finding.message) == (verdict == "ruling")
+    assert [(found.rule, found.verdict) for found in integrity(sent, game.save())] == [
+        ("triplea/unexplained-change", "violation")
+    ]
 
 
-def test_a_changed_option_rests_on_no_change_and_stays_a_violation(integrity):
+def test_a_changed_option_is_a_violation(integrity):
     game, sent = eventful("2.7")
     game.options["Low Luck"] = True
     assert [(found.rule, found.verdict) for found in integrity(sent, game.save())] == [
@@ -102,15 +102,25 @@ def test_the_newest_engine_takes_no_more_than_a_player_has(integrity):
     assert integrity(sent, game.save()) == []
 
 
-@pytest.mark.parametrize("change", [Obj(CHANGES + "TeleportUnits"), Obj(CHANGES + "OwnerChange", renamed="Fordham")])
-def test_an_unknown_change_is_named_and_accuses_nobody(change, game, integrity):
+def test_an_unknown_change_is_named_and_accuses_nobody(game, integrity):
     game.turn("South")
-    game.change(lambda _: change)
+    game.change(lambda _: Obj(CHANGES + "TeleportUnits"))
     game.owners["Millbrook"] = "South"
     game.options["Low Luck"] = True
     findings = integrity(game.sent, game.save())
     assert [found.verdict for found in findings] == ["unverified"] * 3
-    assert all(change.class_name.rpartition(".")[2] in found.message for found in findings)
+    assert all("TeleportUnits" in found.message for found in findings)
+
+
+def test_a_known_change_in_a_new_form_costs_only_what_it_changes(game, integrity):
+    game.turn("South")
+    game.change(lambda _: Obj(CHANGES + "OwnerChange", renamed="Fordham"))
+    game.owners["Millbrook"] = "South"
+    game.options["Low Luck"] = True
+    gap, option = integrity(game.sent, game.save())
+    assert (gap.rule, gap.verdict) == ("input/unknown-form", "unverified")
+    assert "who owns the territories" in gap.message
+    assert (option.rule, option.verdict) == ("triplea/option-changed", "violation")
 
 
 def test_addresses_and_passwords_are_never_printed(game, audit):

@@ -31,11 +31,6 @@ UNEXPLAINED = "triplea/unexplained-change"
 
 
 @pytest.fixture(scope="module")
-def corpus(shared):
-    return shared / "triplea"
-
-
-@pytest.fixture(scope="module")
 def samples(root):
     return root / "samples/triplea/saves"
 

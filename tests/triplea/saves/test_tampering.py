@@ -136,7 +136,7 @@ def test_an_event_that_is_not_understood_may_explain_anything(game, integrity):
     game.event("South summons the militia")
     game.add("Fordham", [game.make("infantry", "South")])
     assert [(found.rule, found.verdict) for found in integrity(game.save())] == [
-        ("input/unreadable-line", "error"),
+        ("input/unreadable-line", "unverified"),
         (UNEXPLAINED, "unverified"),
     ]
 

@@ -147,7 +147,8 @@ def _setup(given: Position, data: MapData, units: Mapping[str, UnitType], techs:
     _require((*setup.owners, *setup.units), data.territories, "the set-up names the territory")
     _require((piece.type for stack in setup.units.values() for piece in stack), units, "the set-up names the unit")
     setup.owners = dict.fromkeys(data.territories) | setup.owners
-    setup.money = dict.fromkeys(data.players, 0) | setup.money
+    if not setup.doubt("money"):
+        setup.money = dict.fromkeys(data.players, 0) | setup.money
     for attachment in techs:
         if known := {name for option, name in TECH_NAMES.items() if attachment.options.flag(option)}:
             setup.techs[attachment.to] = setup.techs_of(attachment.to) | known

@@ -42,6 +42,7 @@ def _book(game: State, player: str, change: int | None, balance: int | None = No
     if balance is not None:
         money[player] = balance
         game.possible_losses.pop(player, None)
+        game.unread_income.pop(player, None)
         game.now.settle("money", player)
     elif change is not None and player in money:
         money[player] += change

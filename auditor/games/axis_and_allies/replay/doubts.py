@@ -36,9 +36,12 @@ def forget_everything(game: State, reason: str) -> None:
 def mind(game: State, event: Unread | Gap | Note) -> None:
     """Take in what an event that changes nothing may have hidden."""
     if isinstance(event, Unread):
-        mind_unread(game, event, f"line {event.line} of {event.file} could not be read")
+        line = f"line {event.line}" if event.line else f"event {event.event}"
+        mind_unread(game, event, f"{line} of {event.file} could not be read")
     elif isinstance(event, Gap):
         forget_everything(game, event.reason)
+    elif event.topic == "unread_income":
+        game.unread_income[event.player or game.turn.player] = event
     elif event.topic == "territories_returned":
         game.doubt("owner", "the log does not say which territories were given back")
     elif event.topic == "destroyed_on_capture" and event.territory:

@@ -50,6 +50,8 @@ class State(Replay):
         """The powers that take no more turns."""
         self.possible_losses: Counter[str] = Counter()
         """The most that each power may have lost to raids whose victim the log does not name."""
+        self.unread_income: dict[str, Event] = {}
+        """For a power, a line since its last stated balance that may have changed its money, and was not understood."""
 
     def _opening(self) -> Position:
         board, events = self.board, self.record.events

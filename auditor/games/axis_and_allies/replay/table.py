@@ -66,6 +66,7 @@ class Table(State):
                     doubts.mind_nameless_step(self, event, _following(events, index))
             elif isinstance(event, Gap):
                 yield from self._break_off()
+                self.turn = Turn("", None, self.snapshot())
             elif isinstance(event, Fight):
                 yield self._begin_fight(event, _following(events, index))
             yield from self._imply(event)
@@ -75,6 +76,7 @@ class Table(State):
                 self.changes.drop_pending()
                 self.now, self.bids_unseen = self.setup.checkpoints[event].copy(), False
                 self.possible_losses.clear()
+                self.unread_income.clear()
         # A save has the last word on its own position, and it is made before the engine ends the turn.
         final = self.now.copy() if events and events[-1] in self.setup.checkpoints else None
         yield from self._break_off()

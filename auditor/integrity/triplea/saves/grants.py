@@ -12,6 +12,7 @@ from functools import lru_cache
 
 from auditor.readers.triplea.save.model import Line, Unit
 from auditor.readers.triplea.summary.names import plural
+from auditor.readers.triplea.summary.scene import may_state_money
 
 # Plain numbers, since these are joined for every line of a long game and enum.Flag is slow at that.
 CREATE, DESTROY, CARRY, SHIFT, GAIN, SPEND, SEIZE, CAPTURE, HAND_OVER, DAMAGE, TECH, DIPLOMACY, RULES, ANYWHERE = (
@@ -58,7 +59,8 @@ _INERT = re.compile(
     r"| changes chance for "
 )
 _COUNT = re.compile(r"(\d{1,9}) (?=(.{1,80}))")
-_MONEY = re.compile(r"(\d{1,9}) ?PU", re.IGNORECASE)
+_MONEY = re.compile(r"(\d{1,9}) ?(?:Optional\[)?PU", re.IGNORECASE)
+_NUMBER = re.compile(r"(\d{1,9}) \D*$")
 _MONEY_EDIT = re.compile(r"Changing PUs for .* from (\d{1,9}) to (\d{1,9})$")
 _BALANCE = re.compile(r"; (?:[^;]{0,100} )?ends? with |; Remaining |, (?:who|and) ends ")
 
@@ -147,4 +149,6 @@ def _money_for(line: Line, player: str) -> int:
         return 0
     if edit := _MONEY_EDIT.search(line.text):
         return max(0, int(edit[2]) - int(edit[1]))
-    return sum(map(int, _MONEY.findall(_BALANCE.split(line.text, maxsplit=1)[0])))
+    # An income in an unknown wording may be money under any name.
+    amounts = _NUMBER if may_state_money(line.text) and not _MONEY.search(line.text) else _MONEY
+    return sum(map(int, amounts.findall(_BALANCE.split(line.text, maxsplit=1)[0])))

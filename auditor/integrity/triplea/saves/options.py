@@ -5,10 +5,8 @@ from auditor.core.findings import Finding
 from auditor.core.record import Replay
 from auditor.core.rules import rule
 from auditor.integrity.triplea.saves.telling import (
-    Caveat,
     accuse,
     at,
-    engine_caveat,
     named,
     shortened,
     shown,
@@ -19,6 +17,7 @@ from auditor.integrity.triplea.saves.telling import (
 from auditor.integrity.triplea.saves.watched import is_watched
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.comparison import Comparison
+from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.model import RULE_TOPICS, Fact, Setting, Topic
 
 OPTION_CHANGED = rule(
@@ -37,8 +36,6 @@ OPTION_CHANGED = rule(
     illegal=None,
 )
 _HELP = "if this was not agreed, ask for the turn to be played again from the last agreed save"
-# No change in a history alters these, so a difference in them holds however the engine writes its changes.
-_FIXED = {Topic.OPTION, Topic.PRICE, Topic.BORDERS}
 
 
 @OPTION_CHANGED.on(TripleARecord)
@@ -48,20 +45,22 @@ def compare_options(record: TripleARecord, _: Replay, check: Check) -> Iterator[
         check.not_checked("it needs two saves: the last agreed one, then the new one")
         return
     for link in chain.links:
-        unknown = unknown_caveat(link.later.changes[link.shared_changes :])
-        rows: dict[Caveat | None, list[tuple[str, ...]]] = {}
-        if (sides := link.earlier.map.dice_sides) != link.later.map.dice_sides:
-            rows[unknown] = [("the sides of a die", str(sides), str(link.later.map.dice_sides))]
-        for fact in _changed(link):
-            caveat = unknown or (None if fact.topic in _FIXED else engine_caveat(link.earlier, link.later))
-            old, new = (shown(fact, save.snapshot.facts.get(fact)) for save in (link.earlier, link.later))
-            rows.setdefault(caveat, []).append((named(link.later, fact), old, new))
-        for caveat, changed in rows.items():
-            told = shortened([f"{what} was changed from {old} to {new}" for what, old, new in changed])
-            place = at(link.later, next(iter(turns_in(link.news)), None))
-            evidence = table(("What", link.earlier.file, link.later.file), changed)
+        earlier, later = link.earlier, link.later
+        rows = [
+            (named(later, fact), *(shown(fact, save.snapshot.facts.get(fact)) for save in (earlier, later)))
+            for fact in _changed(link)
+        ]
+        if earlier.map.dice_sides != later.map.dice_sides and Part.OPTIONS not in later.gaps:
+            rows.insert(0, ("the sides of a die", str(earlier.map.dice_sides), str(later.map.dice_sides)))
+        if rows:
+            told = shortened([f"{what} was changed from {old} to {new}" for what, old, new in rows])
             yield accuse(
-                check, place, f"{told} since {link.earlier.file}, with no event for it", caveat, _HELP, evidence
+                check,
+                at(later, next(iter(turns_in(link.news)), None)),
+                f"{told} since {earlier.file}, with no event for it",
+                unknown_caveat(later.changes[link.shared_changes :]),
+                _HELP,
+                table(("What", earlier.file, later.file), rows),
             )
 
 
@@ -72,14 +71,13 @@ def _changed(link: Comparison) -> list[Fact]:
     recorded = {change.fact for change in unshared if isinstance(change, Setting)}
     # Setting one option of an attachment can set others, so a recorded change answers for the whole attachment.
     excused = {_attachment(fact) for fact in recorded if fact.topic is Topic.VALUE and is_watched(later, fact)}
-    # A newer engine gives attachments fields that the older one lacked.
-    same_engine = earlier.engine == later.engine
     changed = []
     for fact in sorted({fact for fact, _ in before.items() ^ after.items() if fact.topic in RULE_TOPICS}):
         old, new = before.get(fact), after.get(fact)
+        if not (earlier.has_room_for(fact) and later.has_room_for(fact)):
+            continue  # One engine has options that another lacks.
         if fact.topic is Topic.VALUE:
-            comparable = same_engine or (old is not None and new is not None)
-            if comparable and is_watched(later, fact) and _attachment(fact) not in excused:
+            if is_watched(later, fact) and _attachment(fact) not in excused:
                 changed.append(fact)
         elif fact.topic is Topic.PRICE and None in (old, new):
             continue  # The offer came or went, which is a fact of its own.

@@ -9,6 +9,7 @@ from auditor.integrity.triplea.saves import grants
 from auditor.integrity.triplea.saves.grants import Allowance
 from auditor.integrity.triplea.saves.telling import Difference, fact_difference, resource_difference, units_difference
 from auditor.integrity.triplea.saves.watched import is_watched
+from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.model import (
     MONEY,
     Change,
@@ -20,6 +21,7 @@ from auditor.readers.triplea.save.model import (
     Topic,
     Transfer,
     Unit,
+    changes_in,
 )
 
 _NEEDS = {
@@ -71,7 +73,8 @@ class _Ledger:
     def unexplained(self, entry: Entry) -> list[Difference]:
         changes = self._not_undoing(entry.changes) if " undo move " in entry.text else entry.changes
         transfers = [change for change in changes if isinstance(change, Transfer)]
-        found = self._units(transfers) if transfers and not self._is_plain_move(transfers) else []
+        traceable = transfers and Part.MOVES not in self._save.gaps
+        found = self._units(transfers) if traceable and not self._is_plain_move(transfers) else []
         for change in changes:
             if isinstance(change, Payment) and (amount := self._uncovered(change, entry)):
                 found.append(resource_difference(change.player, change.resource, amount))
@@ -81,7 +84,8 @@ class _Ledger:
 
     def _not_undoing(self, changes: list[Change]) -> list[Change]:
         if self._done is None:
-            self._done = Counter(c for entry in self._entries if " undo move " not in entry.text for c in entry.changes)
+            done = changes_in(entry for entry in self._entries if " undo move " not in entry.text)
+            self._done = Counter(change.bare() if isinstance(change, Transfer) else change for change in done)
         left = []
         for change in changes:
             if self._done[inverse := _inverse(change)] > 0:
@@ -94,13 +98,13 @@ class _Ledger:
         """Whether units only go from one holder to another, where a line brings them. Most entries are of this kind."""
         if len(transfers) != 2 or transfers[0].units != transfers[1].units or transfers[0].sign == transfers[1].sign:
             return False
-        destination, units, _ = transfers[transfers[1].sign > 0]
-        return all(self._allowance.carries(unit, destination.name) for unit in units)
+        arrival = transfers[transfers[1].sign > 0]
+        return all(self._allowance.carries(unit, arrival.holder.name) for unit in arrival.units)
 
     def _units(self, transfers: list[Transfer]) -> list[Difference]:
         net: dict[Unit, int] = {}
         moves: dict[tuple[Holder, Unit], int] = {}
-        for holder, units, sign in transfers:
+        for holder, units, sign, _ in transfers:
             for unit in units:
                 net[unit] = net.get(unit, 0) + sign
                 moves[holder, unit] = moves.get((holder, unit), 0) + sign
@@ -147,7 +151,7 @@ class _Ledger:
 
 def _inverse(change: Change) -> Change:
     if isinstance(change, Transfer):
-        return change._replace(sign=-change.sign)
+        return change.bare()._replace(sign=-change.sign)
     if isinstance(change, Payment):
         return change._replace(amount=-change.amount)
     return change._replace(old=change.new, new=change.old) if isinstance(change, Setting) else change

@@ -43,7 +43,7 @@ def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Iterator[Fin
     if chain is None:
         check.not_checked("it needs the save: a summary does not show when the game was loaded")
         return
-    for save, entries in chain.parts():
+    for save, entries in chain.stretches():
         loads = (entry for entry in entries if entry.is_load and phase_of(entry.phase) is events.Phase.COMBAT)
         for load in at_most(loads, check):
             yield _reload(chain, save, load, check)

@@ -8,7 +8,7 @@ from auditor.core.rules import rule
 from auditor.core.wording import counted, listed
 from auditor.integrity.triplea.saves.branches import quoted, rolled_again, side_by_side
 from auditor.integrity.triplea.saves.fights import outcome
-from auditor.integrity.triplea.saves.telling import accuse, at, engine_caveat, turn, unknown_caveat
+from auditor.integrity.triplea.saves.telling import accuse, at, turn, unknown_caveat
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.triplea.save.branches import Choice
 from auditor.readers.triplea.save.comparison import Comparison, first_unshared
@@ -91,5 +91,6 @@ def _other_changes(link: Comparison, check: Check) -> Finding:
     )
     saves = [link.earlier, link.later]
     parted = [change for save in saves for change in save.changes[link.shared_changes :][:1]]
-    caveat = unknown_caveat(parted) or engine_caveat(*saves)
-    return accuse(check, at(link.later, entry), message, caveat, _HELP, side_by_side(saves, parting=event))
+    return accuse(
+        check, at(link.later, entry), message, unknown_caveat(parted), _HELP, side_by_side(saves, parting=event)
+    )

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.position import Position
 from auditor.integrity.triplea.saves.telling import Difference, fact_difference, resource_difference, units_difference
-from auditor.readers.triplea.save.balances import statements
+from auditor.readers.triplea.save.balances import hidden_shortfalls, statements, takes_what_there_is
 from auditor.readers.triplea.save.comparison import Comparison
+from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.model import (
     MONEY,
     RULE_TOPICS,
@@ -27,9 +28,6 @@ from auditor.readers.triplea.save.model import (
     Value,
 )
 from auditor.readers.triplea.save.position import position_of
-
-# From this engine on, a payment takes no more than the player has.
-_CAPPED_PAYMENTS = (2, 6)
 
 
 class Drift(NamedTuple):
@@ -63,9 +61,11 @@ class _Playback:
 
     def play(self, entry: Entry, changes: Sequence[Change]) -> None:
         self._transfer(entry, [change for change in changes if isinstance(change, Transfer)])
-        capped = self._save.engine[:2] >= _CAPPED_PAYMENTS and "Purchase" not in entry.phase.delegate
+        capped = takes_what_there_is(self._save, entry)
         for change in changes:
-            if isinstance(change, Setting):
+            if isinstance(change, Transfer):
+                self._state.set_owners(change)
+            elif isinstance(change, Setting):
                 self._set(entry, change)
             elif isinstance(change, Payment):
                 most = max(0, self._state.resources[change.player, change.resource])
@@ -74,7 +74,7 @@ class _Playback:
     def _transfer(self, entry: Entry, transfers: list[Transfer]) -> None:
         units, arrived = self._state.units, Counter[Unit]()
         added = {unit for transfer in transfers if transfer.sign > 0 for unit in transfer.units}
-        for holder, moved, sign in transfers:
+        for holder, moved, sign, _ in transfers:
             for unit in moved:
                 if sign > 0:
                     units[holder, unit] += 1
@@ -152,9 +152,11 @@ def _by_kind(state: Snapshot) -> Counter[tuple[Holder, str, str]]:
 def drift_from_setup(save: Save, setup: Position) -> Iterator[Drift]:
     """The save rewound to its start, against a map's own set-up. A map's units have no ids, so they are counted."""
     start = position_of(save, save.start)
-    yield from _setup_units(save, setup)
+    if Part.UNIT_OWNERS not in save.gaps:
+        yield from _setup_units(save, setup)
+    shortfalls = hidden_shortfalls(save)
     for player, money in start.money.items():
-        if amount := money - setup.money.get(player, 0):
+        if not 0 <= (amount := money - setup.money.get(player, 0)) <= shortfalls[player]:
             by = _settled_by(save, player, save.history)
             yield Drift(resource_difference(player, MONEY, amount), player, amount > 0, by)
         for tech in start.techs_of(player) if not setup.techs_of(player) else ():
@@ -162,12 +164,18 @@ def drift_from_setup(save: Save, setup: Position) -> Iterator[Drift]:
     for territory, owner in start.owners.items():
         if owner != (expected := setup.owners.get(territory)):
             yield Drift(fact_difference(save, Fact(Topic.OWNER, territory), expected, owner), owner, True)
+    if Part.UNITS not in save.gaps:
+        yield from _setup_damage(start, setup)
+
+
+def _setup_damage(start: Position, setup: Position) -> Iterator[Drift]:
     for name, found, given in (("hits", start.hits, setup.hits), ("bombing damage", start.damage, setup.damage)):
         # Rewinding can lose the bombing damage with which a unit was set up.
         for territory in sorted(found.keys() | (given.keys() if name == "hits" else set())):
             before, after = (sum(table.get(territory, {}).values()) for table in (given, found))
             if after > before or (after < before and name == "hits"):
-                yield Drift(Difference(f"the {name} in {territory}", f"{before} to {after}", territory), None, True)
+                difference = Difference(Part.DAMAGE, f"the {name} in {territory}", f"{before} to {after}", territory)
+                yield Drift(difference, None, True)
 
 
 def _setup_units(save: Save, setup: Position) -> Iterator[Drift]:

@@ -12,6 +12,7 @@ from auditor.core.wording import listed
 from auditor.games.axis_and_allies import events as aa
 from auditor.integrity.triplea.saves.telling import table
 from auditor.readers.triplea.record import TripleARecord
+from auditor.readers.triplea.summary.posts import Post
 
 SUMMARY_DIFFERS = rule(
     "triplea/summary-differs",
@@ -44,15 +45,21 @@ def compare_summaries(record: TripleARecord, _: Replay, check: Check) -> Iterato
     for event in record.events:
         if event.line is None:
             saved[event.round, type(event)].append(event)
-    for retold in record.retold:
+    for post, retold in zip(record.posts, record.retold, strict=True):
         # Posts overlap, so each is matched against the whole save afresh.
         unused = {key: list(events) for key, events in saved.items()}
         claims = [event for event in retold if not isinstance(event, _UNCOMPARED)]
         unmatched = [claim for claim in claims if not any(_take(pool, claim) for pool in _pools(unused, claim))]
         for claim in unmatched:
             if check.first_time(claim.file, claim.line):
-                doubt = bool(saved.get((claim.round, Unread)))
+                doubt = _doubt(post, unread=(claim.round, Unread) in saved)
                 yield _differs(claim, unused.get((claim.round, type(claim)), []), chain.last.file, doubt, check)
+
+
+def _doubt(post: Post, *, unread: bool) -> str | None:
+    if not post.sections[0].headed:
+        return "with no heading, the text may be of another turn"
+    return "the save has a line in this round that could not be read" if unread else None
 
 
 def _pools(unused: dict[tuple[int | None, type], list[Event]], claim: Event) -> Iterator[list[Event]]:
@@ -89,7 +96,7 @@ def _same(said: Any, held: Any) -> bool:
     return abs(said - held) < _ROUNDING if isinstance(said, float) else bool(said == held or said == "")
 
 
-def _differs(claim: Event, candidates: Sequence[Event], save: str, doubt: bool, check: Check) -> Finding:
+def _differs(claim: Event, candidates: Sequence[Event], save: str, doubt: str | None, check: Check) -> Finding:
     kind = claim.kind.replace("_", " ")
     near = [found for event in candidates if not _elsewhere(found := _conflicts(claim, event))]
     rows = [(name.replace("_", " "), _shown(said), _shown(held)) for name, said, held in min(near, key=len, default=[])]
@@ -101,7 +108,7 @@ def _differs(claim: Event, candidates: Sequence[Event], save: str, doubt: bool, 
         rows = [(kind, "told", "absent")]
     verdict = check.unverified if doubt else check.violation
     if doubt:
-        message += "; but the save has a line in this round that could not be read"
+        message += f"; but {doubt}"
     return verdict(claim, message, help=_HELP, evidence=table(("What", claim.file, save), rows))
 
 

@@ -1,5 +1,6 @@
 """What the checks on saves share: where a finding goes, how sure it can be, and how a fact is put into words."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -8,6 +9,7 @@ from auditor.core.events import Located
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict
 from auditor.core.wording import listed
+from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.model import Change, Entry, Fact, Holder, Phase, Save, Topic, UnknownChange, Value
 from auditor.readers.triplea.save.places import where
 
@@ -16,6 +18,7 @@ T = TypeVar("T")
 _MOST_REPORTED = 100
 _MOST_IN_A_SENTENCE = 4
 _MOST_IN_A_TABLE = 200
+_ACT = re.compile(r"[^:]{1,2000}? (?:buy|spend|collect|moved from|placed in) |Battle in ")  # a trigger's has a colon
 _OPTIONS = {
     "hitpoints": "hit points",
     "attackrolls": "attack dice",
@@ -25,6 +28,7 @@ _OPTIONS = {
 
 
 class Difference(NamedTuple):
+    part: Part
     what: str
     how: str
     territory: str | None = None
@@ -52,11 +56,17 @@ def turn(phase: Phase) -> str:
 
 
 def turns_in(entries: Sequence[Entry], last: Entry | None = None) -> list[Entry]:
-    """The first event of each turn up to `last`. Loading the game at the end of the turn before is no part of that."""
+    """The first event of each turn up to `last`.
+
+    A save is loaded at the end of the turn before, or made at the start of the turn after. Neither makes that turn
+    one of these, unless nobody acted at all.
+    """
+    acted = {(entry.phase.round, entry.phase.player) for entry in entries if _ACT.match(entry.text)}
     firsts: dict[tuple[int, str], Entry] = {}
     for entry in entries:
         phase = entry.phase
-        if phase.player and not (entry.is_load and "EndTurn" in phase.delegate):
+        counts = (phase.round, phase.player) in acted if acted else not (entry.is_load and "EndTurn" in phase.delegate)
+        if phase.player and counts:
             firsts.setdefault((phase.round, phase.player), entry)
         if entry is last:
             break
@@ -72,14 +82,6 @@ def unknown_caveat(changes: Iterable[Change]) -> Caveat | None:
         return Caveat(
             Verdict.UNVERIFIED, f"a change of a kind that cannot be read ({shortened(unknown)}) may explain it"
         )
-    return None
-
-
-def engine_caveat(*saves: Save) -> Caveat | None:
-    for save in saves:
-        if not save.engine.proven:
-            reason = f"changes written by TripleA {save.engine.label} are read from its source code alone"
-            return Caveat(Verdict.RULING, f"{reason}, with no real save to test on, so confirm this in TripleA")
     return None
 
 
@@ -120,18 +122,18 @@ def table_of(differences: Sequence[Difference]) -> Differences:
 
 def units_difference(holder: Holder, owner: str, unit_type: str, count: int) -> Difference:
     if holder.in_hand:
-        return Difference(f"{unit_type} of {owner} waiting to be placed", f"{count:+}")
-    return Difference(f"{unit_type} of {owner} in {holder.name}", f"{count:+}", holder.name)
+        return Difference(Part.UNITS, f"{unit_type} of {owner} waiting to be placed", f"{count:+}")
+    return Difference(Part.UNITS, f"{unit_type} of {owner} in {holder.name}", f"{count:+}", holder.name)
 
 
 def resource_difference(player: str, resource: str, amount: int) -> Difference:
-    return Difference(f"{resource} of {player}", f"{amount:+}")
+    return Difference(Part.MONEY, f"{resource} of {player}", f"{amount:+}")
 
 
 def fact_difference(save: Save, fact: Fact, old: Value, new: Value) -> Difference:
     territory = fact.subject if fact.topic is Topic.OWNER else None
     values = shown(fact, old), shown(fact, new)
-    return Difference(named(save, fact), " to ".join(values), territory, values)
+    return Difference(fact.part, named(save, fact), " to ".join(values), territory, values)
 
 
 def named(save: Save, fact: Fact) -> str:

@@ -14,7 +14,6 @@ from auditor.integrity.triplea.saves.telling import (
     accuse,
     at,
     at_most,
-    engine_caveat,
     resource_difference,
     shortened,
     table_of,
@@ -24,8 +23,8 @@ from auditor.integrity.triplea.saves.telling import (
     unknown_classes,
 )
 from auditor.readers.triplea.record import TripleARecord
-from auditor.readers.triplea.save.balances import slips
-from auditor.readers.triplea.save.chain import Chain, Part
+from auditor.readers.triplea.save.balances import hidden_shortfalls, slips
+from auditor.readers.triplea.save.chain import Chain, Stretch
 from auditor.readers.triplea.save.model import MONEY, Entry, Save
 
 UNEXPLAINED = rule(
@@ -52,8 +51,8 @@ _HELP = "ask for the turn to be played again from the last agreed save; an agree
 @UNEXPLAINED.on(TripleARecord)
 def changes_without_events(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
     chain = record.chain
-    for save, entries in chain.parts() if chain else ():
-        yield from _unknown_changes(Part(save, entries), check)
+    for save, entries in chain.stretches() if chain else ():
+        yield from _unknown_changes(Stretch(save, entries), check)
         for found in at_most(unlabelled(save, entries), check):
             yield _unlabelled(save, found, check)
 
@@ -70,22 +69,23 @@ def changes_without_records(record: TripleARecord, _: Replay, check: Check) -> I
         check.not_checked(f"all that {chain.saves[0].file} holds is taken as agreed; --all checks that too")
     for link in chain.links:
         earlier, later, shared = link.earlier, link.later, link.shared_changes
-        caveat = unknown_caveat([*earlier.changes[shared:], *later.changes[shared:]]) or engine_caveat(earlier, later)
-        yield from _pinned(drift_between(link), Part(later, link.news), f"since {earlier.file}", caveat, check)
+        caveat = unknown_caveat([*earlier.changes[shared:], *later.changes[shared:]])
+        yield from _pinned(drift_between(link), Stretch(later, link.news), f"since {earlier.file}", caveat, check)
 
 
 def _first_save(chain: Chain, check: Check) -> Iterator[Finding]:
     save, board = chain.saves[0], chain.map
-    caveat = unknown_caveat(save.changes) or engine_caveat(save)
+    caveat = unknown_caveat(save.changes)
     if board and board.setup:
         drifts = drift_from_setup(save, board.setup)
         caveat = caveat or _version_caveat(save, board)
-        yield from _pinned(drifts, Part(save, save.history), "since the map's set-up", caveat, check)
+        yield from _pinned(drifts, Stretch(save, save.history), "since the map's set-up", caveat, check)
         return
     check.not_checked(f"units slipped into {save.file} with no record show only against the save before it, or --map")
-    for slip in at_most(slips(save), check):
+    shortfalls = hidden_shortfalls(save)
+    for slip in at_most((slip for slip in slips(save) if not 0 < slip.amount <= shortfalls[slip.player]), check):
         drift = Drift(resource_difference(slip.player, MONEY, slip.amount), slip.player, slip.amount > 0, slip.by)
-        window = Part(save, save.history[save.history.index(slip.after) :])
+        window = Stretch(save, save.history[save.history.index(slip.after) :])
         yield from _pinned([drift], window, f'since "{slip.after.text}"', caveat, check)
 
 
@@ -99,18 +99,18 @@ def _version_caveat(save: Save, board: Board) -> Caveat | None:
     return Caveat(Verdict.RULING, f"{reason}, whose set-up may differ")
 
 
-def _unknown_changes(part: Part, check: Check) -> Iterator[Finding]:
-    for entry in part.entries:
+def _unknown_changes(stretch: Stretch, check: Check) -> Iterator[Finding]:
+    for entry in stretch.entries:
         for name in unknown_classes(entry.changes):
             if check.first_time(name):
-                message = f"TripleA {part.save.engine.label} recorded a change of a kind that cannot be read, {name}"
+                message = f"TripleA {stretch.save.engine.label} recorded a change of a kind that cannot be read, {name}"
                 help = "look at this event in TripleA's history; a newer auditor may know the change"
-                yield check.unverified(at(part.save, entry), f"{message}, so what it did is not checked", help=help)
+                yield check.unverified(at(stretch.save, entry), f"{message}, so what it did is not checked", help=help)
 
 
 def _unlabelled(save: Save, found: Unlabelled, check: Check) -> Finding:
     entry = found.entry
-    caveat = unknown_caveat(entry.changes) or engine_caveat(save)
+    caveat = unknown_caveat(entry.changes)
     if found.strange_line:
         caveat = Caveat(Verdict.UNVERIFIED, f'the event "{found.strange_line}" is not understood, and may explain it')
     place = f'after "{entry.text.strip()}"' if entry.lines else f"at the start of {entry.phase.title or 'the round'}"
@@ -130,11 +130,13 @@ def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entr
     return entry
 
 
-def _pinned(drifts: Iterable[Drift], part: Part, since: str, caveat: Caveat | None, check: Check) -> Iterator[Finding]:
+def _pinned(
+    drifts: Iterable[Drift], stretch: Stretch, since: str, caveat: Caveat | None, check: Check
+) -> Iterator[Finding]:
     """One finding for each turn that is suspected."""
     by_turn: dict[Entry | None, tuple[list[Difference], list[Entry]]] = {}
-    for drift in at_most(drifts, check):
-        turns = turns_in(part.entries, drift.by)
+    for drift in at_most((drift for drift in drifts if drift.difference.part not in stretch.save.gaps), check):
+        turns = turns_in(stretch.entries, drift.by)
         suspects = [first for first in turns if (first.phase.player == drift.player) == drift.gain] or turns
         differences, span = by_turn.setdefault(suspects[-1] if suspects else None, ([], []))
         differences.append(drift.difference)
@@ -144,7 +146,7 @@ def _pinned(drifts: Iterable[Drift], part: Part, since: str, caveat: Caveat | No
         message += f": {shortened(differences)}"
         if len(span) > 1:
             message += f" (at some point from {turn(span[0].phase)} to {turn(span[-1].phase)})"
-        yield _accusation(check, part.save, suspect, message, differences, caveat)
+        yield _accusation(check, stretch.save, suspect, message, differences, caveat)
 
 
 def _accusation(

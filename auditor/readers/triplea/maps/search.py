@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -12,6 +13,7 @@ from typing import IO, NamedTuple
 from auditor.games.axis_and_allies.board import MapError
 
 MAX_BYTES = 32 << 20
+_MAP_FOLDERS = ("~/Documents/triplea/downloadedMaps", "~/triplea/downloadedMaps")  # in the order that TripleA tries
 _HEAD_BYTES = 16 << 10
 _MAX_DEPTH = 4
 _MAX_GAMES_IN_ZIP = 200
@@ -39,11 +41,12 @@ def find_game(source: Path | bytes, game: str | None) -> bytes:
 
 def find_downloaded(game: str) -> bytes | None:
     """Looks where TripleA keeps its maps, or in the folder that the variable TRIPLEA_MAPS names."""
-    folder = Path(os.environ.get("TRIPLEA_MAPS") or os.path.expanduser("~/triplea/downloadedMaps"))  # noqa: PTH111 (Path's raises where there is no home)
-    try:
-        return next((found.read(MAX_BYTES + 1) for found in _in_folder(folder, _MAX_DEPTH) if found.name == game), None)
-    except OSError:
-        return None
+    named = os.environ.get("TRIPLEA_MAPS")
+    for folder in [named] if named else map(os.path.expanduser, _MAP_FOLDERS):  # Path's raises where there is no home
+        with suppress(OSError):
+            if found := next((each for each in _in_folder(Path(folder), _MAX_DEPTH) if each.name == game), None):
+                return found.read(MAX_BYTES + 1)
+    return None
 
 
 def _choose(games: list[_Game], wanted: str | None) -> bytes:

@@ -1,7 +1,7 @@
 """Holds the balances that a history states against those that its changes add up to."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from auditor.readers.triplea.save.model import MONEY, Entry, Payment, Save
 
 _STATED = re.compile(r" (?:buy|repair) .*Remaining resources:.*? (\d{1,9}) PUs?;| collect .*; end with (\d{1,9}) PU")
+_CAPPED_PAYMENTS = (2, 6)  # from this engine on, a payment takes no more than the player has
 
 
 class Statement(NamedTuple):
@@ -25,6 +26,25 @@ class Slip(NamedTuple):
     amount: int
     after: Entry
     by: Entry | None
+
+
+def takes_what_there_is(save: Save, entry: Entry) -> bool:
+    """Whether a payment of this event may be recorded in full, and yet have taken less."""
+    return not save.engine.is_before(_CAPPED_PAYMENTS) and "Purchase" not in entry.phase.delegate
+
+
+def hidden_shortfalls(save: Save) -> Counter[str]:
+    """The most by which rewinding overstates each player's money: the payments that left him with nothing."""
+    balances, shortfalls = save.start.resources.copy(), Counter[str]()
+    for entry in save.history:
+        for change in entry.changes:
+            if isinstance(change, Payment) and change.resource == MONEY:
+                balances[change.player, MONEY] += change.amount
+                emptied = change.amount < 0 and not balances[change.player, MONEY]
+                plundered = any(" while taking " in line.text for line in entry.lines)  # which takes the exact sum
+                if emptied and not plundered and takes_what_there_is(save, entry):
+                    shortfalls[change.player] -= change.amount
+    return shortfalls
 
 
 def statements(save: Save) -> Iterator[Statement]:

@@ -14,13 +14,14 @@ from auditor.readers.triplea.save.balances import slips
 from auditor.readers.triplea.save.branches import Choice, choose
 from auditor.readers.triplea.save.comparison import Comparison, compare, same_game
 from auditor.readers.triplea.save.file import read_save
+from auditor.readers.triplea.save.gaps import Gap, first_gaps
 from auditor.readers.triplea.save.limits import SaveError
 from auditor.readers.triplea.save.model import MONEY, Entry, Save
 from auditor.readers.triplea.save.position import board_of
 
 
-class Part(NamedTuple):
-    """The stretch of history that one save brings to the audit."""
+class Stretch(NamedTuple):
+    """The history that one save brings to the audit."""
 
     save: Save
     entries: Sequence[Entry]
@@ -37,6 +38,8 @@ class Chain:
     """The user's own copy of the map, whose set-up the first save must lead back to."""
     choices: Sequence[Choice] = ()
     """The saves that a judge has set aside are here, and not in `saves`."""
+    gaps: Sequence[Gap] = ()
+    """What one save lacks is left out of them all, so that they can still be compared."""
 
     @property
     def last(self) -> Save:
@@ -54,12 +57,12 @@ class Chain:
         except SaveError as error:
             raise refusal(self.last.file, error) from None
 
-    def parts(self) -> Iterator[Part]:
+    def stretches(self) -> Iterator[Stretch]:
         """What there is to report on."""
         if not self.first_accepted:
-            yield Part(self.saves[0], self.saves[0].history)
+            yield Stretch(self.saves[0], self.saves[0].history)
         for link in self.links:
-            yield Part(link.later, link.news)
+            yield Stretch(link.later, link.news)
 
     def lineage(self, save: Save) -> Iterator[Comparison]:
         """The links that lead from a save back to the first."""
@@ -85,7 +88,11 @@ class Chain:
 
 def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, everything: bool = False) -> Chain:
     """Raises UnreadableFile, or MismatchedFiles for saves of different games or in the wrong order."""
-    saves, choices = choose([open_save(source) for source in sources], waivers)
+    opened = [open_save(source) for source in sources]
+    gaps = first_gaps((save.file, save.gaps) for save in opened)
+    if gaps:
+        opened = [save.without({gap.part: gap.reason for gap in gaps}) for save in opened]
+    saves, choices = choose(opened, waivers)
     links, tips = [], [saves[0]]  # A tip is the newest save of a branch. An honest game has one.
     for save in saves[1:]:
         link = max(
@@ -93,7 +100,7 @@ def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, eve
         )
         links.append(link)
         tips = [tip for tip in tips if not (link.continues and tip is link.earlier)] + [save]
-    return Chain(saves, links, first_accepted=bool(links) and not everything, choices=choices)
+    return Chain(saves, links, first_accepted=bool(links) and not everything, choices=choices, gaps=gaps)
 
 
 def open_save(source: Source) -> Save:

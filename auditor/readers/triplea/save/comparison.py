@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from auditor.readers.triplea.save.model import Change, Entry, Line, Save, Setting, Topic
+from auditor.readers.triplea.save.model import Change, Entry, Line, Save, Setting, Topic, Transfer
 
 
 class Told(NamedTuple):
@@ -107,6 +107,8 @@ def _is_paperwork(text: str) -> bool:
 
 
 def _key(change: Change) -> object:
+    if isinstance(change, Transfer):
+        return change.bare()
     # The values stored with a change to an attachment can be live lists as well.
     return change.fact if isinstance(change, Setting) and change.fact.topic is Topic.VALUE else change
 

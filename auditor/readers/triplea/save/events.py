@@ -1,16 +1,16 @@
 """A save's history as the events that its summary would give, and what the summary leaves out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, cast
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Unread, Where
-from auditor.core.findings import Finding, line_error
+from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.models import changed
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.board import Board
-from auditor.readers.triplea.save.model import Dice, Entry, Line, Phase, Save, Setting, Topic, Unit
+from auditor.readers.triplea.save.gaps import Part
+from auditor.readers.triplea.save.model import Dice, Entry, Line, Phase, Save, Setting, Topic, Transfer, Unit
 from auditor.readers.triplea.save.places import where
 from auditor.readers.triplea.summary.history import HistoryReader
 
@@ -20,13 +20,13 @@ _AIMED = {"combat", "aa", "air_battle", "bombard"}
 
 
 def read_events(save: Save, board: Board, file_of: Callable[[int], str]) -> tuple[list[Event], list[Finding]]:
-    """The events, and an error for each line that cannot be read. `file_of` names the save that first told of one."""
+    """The events, and a finding for each line that cannot be read. `file_of` names the save that first told of one."""
     teller = _Teller(save, board)
     undone = _undone(save.history)
     for entry in save.history:
         teller.tell(entry, file_of(entry.number), skip=entry in undone)
     teller.enter(save.now, save.file, save.history[-1].number if save.history else None)
-    return teller.events, teller.errors
+    return teller.events, teller.unread
 
 
 def _undone(history: Sequence[Entry]) -> set[Entry]:
@@ -51,8 +51,9 @@ def _undone(history: Sequence[Entry]) -> set[Entry]:
 class _Teller:
     def __init__(self, save: Save, board: Board) -> None:
         self.events: list[Event] = []
-        self.errors: list[Finding] = []
+        self.unread: list[Finding] = []
         self._board = board
+        self._has_units = Part.MOVES not in save.gaps
         self._reader = HistoryReader(board)
         self._steps = {step.name: index for index, step in enumerate(board.steps)}
         self._phase: Phase | None = None
@@ -91,7 +92,9 @@ class _Teller:
             for line in entry.lines:
                 self._line(line, place, opens=line is entry.lines[0])
         for change in entry.changes:
-            if isinstance(change, Setting) and change.fact.topic is Topic.UNIT_OWNER:
+            if isinstance(change, Transfer):
+                self._owners.update(change.owners)
+            elif isinstance(change, Setting) and change.fact.topic is Topic.UNIT_OWNER:
                 self._owners[change.fact.subject] = str(change.new)
             elif isinstance(change, Setting) and change.fact.topic is Topic.OWNER:
                 self._landlords[change.fact.subject] = change.new
@@ -104,8 +107,10 @@ class _Teller:
         try:
             events = self._reader.read(line.text, place)
         except LineError as error:
-            error = LineError(f'the history has a line that cannot be read, "{line.text[:200]}": {error.message}')
-            self.errors.append(replace(line_error(error, place), column=None, width=None))
+            # Nobody can mend a save's line, and a newer engine or another map may word one in a new way.
+            message = f'the history has a line that cannot be read, "{line.text[:200]}": {error.message}'
+            help = "look at this event in TripleA's history; a newer auditor may know the line"
+            self.unread.append(input_finding("unreadable-line", Verdict.UNVERIFIED, place, message, help))
             events = [Unread(text=line.text, **place)]
         for event in events:
             if isinstance(event, aa.Result):
@@ -123,7 +128,7 @@ class _Teller:
             return changed(event, player=line.dice.player or event.player or gunner, **_dice(event, line.dice))
         if isinstance(event, aa.Move) and len(line.route) > 1:
             return changed(event, **self._move(line))
-        if isinstance(event, aa.Result) and event.winner:
+        if isinstance(event, aa.Result) and event.winner and self._has_units:
             return changed(event, survivors=_counted(line.units))
         if isinstance(event, aa.Loss | aa.Retreat) and not event.forces and event.units == _counted(line.units):
             return changed(event, forces=self._forces(line.units))
@@ -155,7 +160,7 @@ class _Teller:
 
     def _forces(self, units: Iterable[Unit]) -> aa.Forces:
         forces: aa.Forces = {}
-        for unit in units:
+        for unit in sorted(units, key=lambda unit: unit.type):
             counts = forces.setdefault(self._owners[unit.id], {})
             counts[unit.type] = counts.get(unit.type, 0) + 1
         return forces

@@ -1,4 +1,4 @@
-"""Checked access to the objects of a stream. Whatever is not of the expected shape raises Damaged."""
+"""Checked access to the objects of a stream. Whatever is not of the expected shape raises UnknownForm."""
 
 from array import array
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from auditor.readers.triplea.save import limits
 from auditor.readers.triplea.save.classes import EXTRA, JavaObject
-from auditor.readers.triplea.save.limits import Damaged, TooLarge
+from auditor.readers.triplea.save.limits import Damaged, TooLarge, UnknownForm
 
 T = TypeVar("T")
 
@@ -39,12 +39,17 @@ def get(holder: object, name: str, older: str | None = None, oldest: str | None 
             return holder.values[slots[name]]
         if (other := older if older in slots else oldest) in slots:
             return holder.values[slots[other]]
-    raise Damaged(f"{class_of(holder)[:60] or 'an object'} lacks its {name}")
+    raise UnknownForm(f"{class_of(holder)[:60] or 'an object'} has no {name}")
+
+
+def optional(holder: object, name: str, older: str | None = None) -> Any:
+    """A field that no check misses; None if it is absent."""
+    return get(holder, name, older) if has(holder, name) or (older and has(holder, older)) else None
 
 
 def expect(value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        raise Damaged(f"it has something else where a game has {_KINDS.get(kind, 'an object')}")
+        raise UnknownForm(f"it has something else where a game has {_KINDS.get(kind, 'an object')}")
     return value
 
 
@@ -115,7 +120,7 @@ class Walker:
         if not (flat := self.members(mapping)):
             return []
         if len(flat) % 2:
-            raise Damaged("a table has a key with no value")
+            raise UnknownForm("it has a list where a game has a table")
         return list(zip(flat[::2], flat[1::2], strict=True))
 
     def values(self, mapping: object) -> list[Any]:
@@ -143,7 +148,7 @@ class Walker:
         if isinstance(collection, list):
             return collection
         if not is_collection(collection):
-            raise Damaged("it has something else where a game has a list")
+            raise UnknownForm(f"it has {class_of(collection)[:60] or 'something else'} where a game has a list")
         if has(collection, EXTRA):
             return expect(get(collection, EXTRA), list)
         if has(collection, "elements"):
@@ -156,4 +161,4 @@ class Walker:
                 return [get(collection, name) for name in names]
         if "Empty" in class_of(collection):
             return []
-        raise Damaged(f"it holds a kind of list that TripleA does not use, {class_of(collection)[:60]}")
+        raise UnknownForm(f"it holds an unknown kind of list, {class_of(collection)[:60]}")

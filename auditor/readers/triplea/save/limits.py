@@ -30,8 +30,19 @@ class SaveError(Exception):
 
 
 class Damaged(SaveError):
+    """No Java program wrote these bytes."""
+
     def __init__(self, detail: str) -> None:
         super().__init__(f"is damaged: {detail}")
+
+
+class UnknownForm(SaveError):
+    """The stream is sound, but lacks a field or holds a class that no known engine does."""
+
+    def __init__(self, detail: str) -> None:
+        help = "a newer auditor may know this version of TripleA; until then, check the turn's summary"
+        super().__init__(f"is in a form that this auditor cannot read: {detail}", help)
+        self.detail = detail
 
 
 class TooLarge(SaveError):

@@ -1,26 +1,27 @@
 """A save as plain records, the same whichever engine wrote it."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import MapData
+from auditor.readers.triplea.save.gaps import Gaps, Part
 
 MONEY = "PUs"
+PLAYER_OPTION = "player"  # the `detail` of an option that sets one player's handicap
 
 
 class Engine(NamedTuple):
-    major: int
-    minor: int
     label: str
 
-    @property
-    def proven(self) -> bool:
-        """Whether the reading of its changes has been tested on files that it really wrote."""
-        return self[:2] in ((1, 9), (2, 0))
+    def is_before(self, version: tuple[int, int]) -> bool:
+        """False if its version is not stated, or is the 0.0 of a build that was never released."""
+        stated = re.match(r"(\d{1,9})\D(\d{1,9})", self.label)
+        return stated is not None and (0, 0) < (int(stated[1]), int(stated[2])) < version
 
 
 class Unit(NamedTuple):
@@ -56,12 +57,30 @@ class Topic(StrEnum):
 
 UNIT_TOPICS = frozenset({Topic.UNIT_OWNER, Topic.HITS, Topic.DAMAGE})
 RULE_TOPICS = frozenset({Topic.PRICE_LIST, Topic.OFFER, Topic.PRICE, Topic.OPTION, Topic.BORDERS, Topic.VALUE})
+_PARTS = {
+    Topic.OWNER: Part.OWNERS,
+    Topic.UNIT_OWNER: Part.UNIT_OWNERS,
+    Topic.HITS: Part.DAMAGE,
+    Topic.DAMAGE: Part.DAMAGE,
+    Topic.TECH: Part.TECHS,
+    Topic.RELATIONSHIP: Part.RELATIONSHIPS,
+    Topic.PRICE_LIST: Part.PRICES,
+    Topic.OFFER: Part.PRICES,
+    Topic.PRICE: Part.PRICES,
+    Topic.OPTION: Part.OPTIONS,
+    Topic.BORDERS: Part.BORDERS,
+    Topic.VALUE: Part.VALUES,
+}
 
 
 class Fact(NamedTuple):
     topic: Topic
     subject: str
     detail: str = ""
+
+    @property
+    def part(self) -> Part:
+        return _PARTS[self.topic]
 
 
 Value = str | int | bool | tuple[str, ...] | None
@@ -73,6 +92,12 @@ class Transfer(NamedTuple):
     holder: Holder
     units: tuple[Unit, ...]
     sign: int
+    owners: tuple[tuple[str, str], ...] = ()
+    """From 2.5, adding a unit also gives it the owner that it had when the change was made. By the unit's id."""
+
+    def bare(self) -> "Transfer":
+        """What all engines agree on, and what undoing it reverses."""
+        return Transfer(self.holder, self.units, self.sign)
 
 
 class Payment(NamedTuple):
@@ -94,6 +119,12 @@ class UnknownChange(NamedTuple):
 Change = Transfer | Payment | Setting | UnknownChange
 
 
+def part_of(change: Change) -> Part | None:
+    if isinstance(change, Setting):
+        return change.fact.part
+    return Part.UNITS if isinstance(change, Transfer) else Part.MONEY if isinstance(change, Payment) else None
+
+
 @dataclass(slots=True)
 class Snapshot:
     """Everything that a change can alter."""
@@ -101,9 +132,11 @@ class Snapshot:
     units: Counter[tuple[Holder, Unit]] = field(default_factory=Counter)
     resources: Counter[tuple[str, str]] = field(default_factory=Counter)
     facts: dict[Fact, Value] = field(default_factory=dict)
+    unknown_change: str | None = None
+    """The class of a change that was passed over on the way to this state, which may therefore be wrong."""
 
     def copy(self) -> "Snapshot":
-        return Snapshot(self.units.copy(), self.resources.copy(), self.facts.copy())
+        return Snapshot(self.units.copy(), self.resources.copy(), self.facts.copy(), self.unknown_change)
 
     def apply(self, change: Change, direction: int = 1) -> None:
         """Makes a change, or with `direction` -1 takes it back. A count that goes below zero is left to show."""
@@ -114,10 +147,17 @@ class Snapshot:
                     units[holder, unit] = count
                 else:
                     units.pop((holder, unit))
+            self.set_owners(change)
         elif isinstance(change, Payment):
             self.resources[change.player, change.resource] += change.amount * direction
         elif isinstance(change, Setting):
             self.facts[change.fact] = change.new if direction > 0 else change.old
+        else:
+            self.unknown_change = change.java_class
+
+    def set_owners(self, transfer: Transfer) -> None:
+        for unit_id, owner in transfer.owners:
+            self.facts[Fact(Topic.UNIT_OWNER, unit_id)] = owner
 
     def before(self, changes: Sequence[Change]) -> "Snapshot":
         """The state from which these changes led to this one."""
@@ -153,6 +193,10 @@ class Line(NamedTuple):
     @property
     def is_comment(self) -> bool:
         return self.text.startswith("COMMENT: ")
+
+    def without(self, gaps: Gaps) -> "Line":
+        line = self._replace(units=(), route=()) if Part.MOVES in gaps else self
+        return line._replace(dice=None) if Part.DICE in gaps else line
 
 
 @dataclass(slots=True, eq=False)
@@ -200,7 +244,7 @@ def changes_in(entries: Iterable[Entry]) -> list[Change]:
     return [change for entry in entries for change in entry.changes]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Save:
     file: str
     engine: Engine
@@ -208,12 +252,36 @@ class Save:
     """Without `options`, `attachments` and `setup`, which changes can alter and which are therefore in the snapshot."""
     attachment_kinds: Mapping[tuple[str, str], str]
     """By what each attachment is attached to, and its name."""
+    attachment_options: Mapping[str, Set[str]]
+    """For each kind of attachment, the options that this engine has."""
+    has_player_options: bool
     units: Mapping[str, Unit]
     snapshot: Snapshot
     history: Sequence[Entry]
     now: Phase
+    gaps: Gaps
     digest: str = ""
     """The file's SHA-256."""
+
+    def has_room_for(self, fact: Fact) -> bool:
+        """Whether the save would show this fact if it held. If not, its absence means nothing."""
+        if fact.topic is Topic.VALUE and Part.VALUES not in self.gaps:
+            attachment, _, option = fact.detail.rpartition(".")
+            kind = self.attachment_kinds.get((fact.subject, attachment))
+            return kind is None or option in self.attachment_options.get(kind, ())
+        return fact.part not in self.gaps and (self.has_player_options or fact.detail != PLAYER_OPTION)
+
+    def without(self, gaps: Gaps) -> "Save":
+        """This save as if it had these gaps, so that its history can be held against that of one which has them."""
+        history = [
+            replace(
+                entry,
+                lines=[line.without(gaps) for line in entry.lines],
+                changes=[change for change in entry.changes if part_of(change) not in gaps],
+            )
+            for entry in self.history
+        ]
+        return replace(self, history=[entry for entry in history if entry.lines or entry.changes], gaps=gaps)
 
     @cached_property
     def changes(self) -> list[Change]:

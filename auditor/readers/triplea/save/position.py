@@ -1,10 +1,12 @@
 """The game's Board and Position, from a save's records."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from auditor.games.axis_and_allies.board import Attachment, Board, MapError, Options, build_board
-from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.games.axis_and_allies.position import Doubt, Piece, Position, Subject
+from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.limits import SaveError
 from auditor.readers.triplea.save.model import MONEY, Fact, Save, Snapshot, Topic
 
@@ -15,10 +17,21 @@ _IMPLIED = {
     "isaaforcombatonly": ("attackinglimit",),
 }
 _OF_THE_POSITION = frozenset({Topic.OWNER, Topic.TECH, Topic.PRICE_LIST, Topic.RELATIONSHIP})
+_DOUBTS: dict[Part, tuple[Subject, ...]] = {
+    Part.UNITS: ("units", "unplaced", "damage"),
+    Part.UNIT_OWNERS: ("units", "damage"),
+    Part.DAMAGE: ("damage",),
+    Part.OWNERS: ("owner",),
+    Part.MONEY: ("money",),
+    Part.TECHS: ("techs",),
+    Part.RELATIONSHIPS: ("relationships",),
+}
 
 
 def position_of(save: Save, snapshot: Snapshot) -> Position:
-    position = Position(money={player: snapshot.resources[player, MONEY] for player in save.map.players})
+    position = Position(doubts=list(dict.fromkeys(_doubts(save, snapshot))))
+    if not position.doubt("money"):
+        position.money = {player: snapshot.resources[player, MONEY] for player in save.map.players}
     for (holder, unit), count in (+snapshot.units).items():
         if holder.in_hand:
             position.unplaced[holder.name][unit.type] += count
@@ -43,14 +56,28 @@ def position_of(save: Save, snapshot: Snapshot) -> Position:
     return position
 
 
+def _doubts(save: Save, snapshot: Snapshot) -> Iterator[Doubt]:
+    for part, subjects in _DOUBTS.items():
+        if part in save.gaps:
+            yield from (Doubt(about, f"the save does not show {part.value} in a known form") for about in subjects)
+        elif snapshot.unknown_change:
+            reason = f"the save holds a change of a kind that cannot be read, {snapshot.unknown_change}"
+            yield from (Doubt(about, reason) for about in subjects)
+
+
 def board_of(save: Save, start: Snapshot) -> Board:
     """The board as it was in `start`, which also gives its set-up."""
     options = Options((fact.subject, value) for fact, value in start.about(Topic.OPTION) if isinstance(value, int))
     data = replace(save.map, options=options, attachments=_attachments(save, start), setup=position_of(save, start))
     try:
-        return build_board(data)
+        board = build_board(data)
     except MapError as error:
         raise SaveError(f"holds a map that makes no sense: {error}") from None
+    if Part.PRICES in save.gaps:
+        return replace(
+            board, unmodelled={**board.unmodelled, "money": "the save does not show the prices in a known form"}
+        )
+    return board
 
 
 def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:

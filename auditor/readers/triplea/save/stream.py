@@ -42,12 +42,15 @@ class Stream:
             raise SaveError("does not hold a TripleA game")
         if len(data) > limits.STREAM_BYTES:
             raise TooLarge(limits.STREAM_BYTES // limits.MEGABYTE, "MB unpacked")
-        self._source = BytesIO(data)
+        self._source, self._size = BytesIO(data), len(data)
         self._source.seek(len(MAGIC))
         self._handles: list[Any] = []
         self._classes = 0
         self._by_reference: dict[bytes, JavaClass] = {}
         self._values_left = self._fields_left = limits.VALUES
+
+    def at_end(self) -> bool:
+        return self._source.tell() >= self._size
 
     def read(self) -> Any:
         """The next top-level value: None, str, bytes (a data block), array, list (of objects) or JavaObject."""

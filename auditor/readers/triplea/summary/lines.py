@@ -8,6 +8,12 @@ from typing import NamedTuple
 
 _MASK = "\0"  # stands in for each character of markup, so that columns keep their place
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|div)>", re.IGNORECASE)
+_FREE_TEXT = re.compile(r"Note to players |COMMENT: | have just won the game")
+_LINE_END = re.compile(r"(?:\s|<br\s*/?>|</\w+>)*+$", re.IGNORECASE)
+_LINE_START = re.compile(
+    r"(?:<br\s*/?>)*+(?:$|\s{2}|&nbsp;|Round: |[\w ]{1,40} - "
+    r"|[^<]{0,300}?(?:\d PU|; Remaining| moved from | placed in ))"
+)
 _QUOTING = re.compile(r"(?:[ \0]{0,3}>)+ ?")
 _MAY_HOLD_MARKUP = re.compile(r"[][<&*`#\\]|•|.TripleA ")
 _ENTITY = re.compile(r"&(?:\w{2,6}|#\w{1,6});")
@@ -83,11 +89,22 @@ def clean_lines(raw_lines: Sequence[str]) -> Iterator[Line]:
 def _pieces(raw_lines: Sequence[str]) -> Iterator[Piece]:
     for number, raw in enumerate(raw_lines, 1):
         start = 0
-        for found in _BREAK.finditer(raw) if "<" in raw else ():
+        for found in _breaks(raw) if "<" in raw else ():
             yield Piece(number, start, raw[start : found.start()])
             start = found.end()
         if start == 0 or raw[start:].strip():
             yield Piece(number, start, raw[start:])
+
+
+def _breaks(raw: str) -> Iterator[re.Match[str]]:
+    """The tags that end a line. A map's notification or a player's comment may hold such tags as its own text."""
+    start, is_free_text = 0, False
+    for found in _BREAK.finditer(raw):
+        is_free_text = is_free_text or bool(_FREE_TEXT.search(raw, start, found.start()))
+        # Where tags end the lines of a whole post, its next line is known by its indentation or by its words.
+        if not is_free_text or (_LINE_START if start else _LINE_END).match(raw, found.end()):
+            yield found
+            start, is_free_text = found.end(), False
 
 
 def _mask(raw: str) -> tuple[str, int]:

@@ -76,13 +76,26 @@ def mark_missing_steps(history: Sequence[Told], edition: Edition | None) -> list
         for phase in missing:
             if phase is not Phase.PURCHASE:  # the replay copes with that, and keeps the position
                 _mark(turn, phase)
+        if edition == "global" and _is_second_half(turn):
+            reason = "the British turn begins in the post of UK_Pacific; add it"
+            turn.sections[0].events.insert(0, aa.Gap(reason=reason, **turn.sections[0].events[0].where()))
+    _set_apart(history)
     return shortfalls
+
+
+def _set_apart(history: Sequence[Told]) -> None:
+    """A step of no stated round need not be the game's first, and one with no heading need not follow on any other."""
+    for index, (post, section) in enumerate(history):
+        follows_excerpt = index and not history[index - 1].section.headed
+        if follows_excerpt or not section.headed or (not index and section.round is None and section.events):
+            reason = "the text does not say where in the game it belongs; add the whole summary"
+            section.events.insert(0, aa.Gap(reason=reason, **post.where(section.heading, section)))
 
 
 def _turns(history: Sequence[Told]) -> list[Turn]:
     turns: dict[tuple[int | None, str], Turn] = {}
     for post, section in history:
-        if section.player:
+        if section.player and section.headed:
             turn = turns.setdefault((section.round, section.player), Turn(section.player, post))
             turn.post = post
             turn.sections.append(section)
@@ -94,6 +107,11 @@ def _lacks_its_head(turn: Turn) -> bool:
     first = turn.sections[0]
     late = first.phase in (Phase.COMBAT, Phase.NONCOMBAT_MOVE, Phase.PLACEMENT, Phase.INCOME)
     return late and first.round is None and first is turn.post.sections[0] and turn.post.kind is None
+
+
+def _is_second_half(turn: Turn) -> bool:
+    """The purchase of UK_Pacific splits the British turn, and the first half may hold edits."""
+    return turn.player == "British" and not turn.has(Phase.PURCHASE) and bool(turn.of(aa.Placement, Phase.PLACEMENT))
 
 
 def _mark(turn: Turn, phase: Phase) -> None:

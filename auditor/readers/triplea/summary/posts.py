@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from auditor.core.events import Event, Where
 from auditor.core.sources import Source
 from auditor.games.axis_and_allies.events import Phase
+from auditor.readers.triplea.summary.excerpts import excerpts, opens_excerpt
 from auditor.readers.triplea.summary.history import phase_of
 from auditor.readers.triplea.summary.lines import Line, clean_lines
 from auditor.readers.triplea.summary.syntax import Statement, misspelling, parse
@@ -19,9 +20,9 @@ _MOST_RESPELT = 100  # trying one line is slow, and prose would ask for thousand
 _PROSE_RUN = 40  # so many unknown lines in a row are no summary, however it was wrapped
 _POWER = re.compile(r"[^\Wa-z][\w.'-]*(?: [\w.'-]+){0,2}")
 _ENGINE_WORDS = re.compile(
-    r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|; (?:Remaining|end with)|^\S+ (?:collect|buy) \d|^EDIT:"
-    r"| roll dice for | owned by the |^Casualties for | have just won the game|\d PUs?; "
-    r"|^Battle in | (?:attack|defend) with \d"
+    r"^\d+ \S.{0,999} (?:moved|placed|lost) (?:from|in)\b|^\S+ (?:collect|buy) \d|^EDIT:|\d PUs?; |; Remaining"
+    r"|(?:;|, who|, and) (?:\S+ )?ends? (?:the turn )?with\b| roll dice for | owned by the |^Casualties for "
+    r"| have just won the game|^Battle in | (?:attack|defend) with \d"
 )
 
 
@@ -36,6 +37,7 @@ class Section:
     heading: Line
     lines: list[Line] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    headed: bool = True  # if not, its name, phase and player are told by its lines, and `heading` is the first
 
 
 @dataclass(eq=False)
@@ -75,8 +77,10 @@ class Post:
 
 def find_posts(source: Source) -> list[Post]:
     """The posts in a text, with their lines sorted and not yet read."""
-    posts = (_Sorter(source, block).sort() for block in _blocks(clean_lines(source.lines)))
-    return [post for found in posts for post in found if post.sections]
+    found = (_Sorter(source, block).sort() for block in _blocks(clean_lines(source.lines)))
+    posts = [post for each in found for post in each if post.sections]
+    # Beside a whole post, lines with no heading are a quotation from it.
+    return [post for post in posts if any(section.headed for section in post.sections)] or posts
 
 
 def _shape(line: Line) -> str:
@@ -119,6 +123,7 @@ class _Sorter:
             end = cut + _first(rest[cut:], _resumes_history)
             post = Post(self._source, rest[0], trailer_lines=list(rest[cut:end]))
             self._sort_history(post, unwrap(list(_without_prose(rest[:cut]))))
+            _head_excerpt(post)
             if not post.sections and post.game:
                 post.sections.append(Section("", self._round, None, Phase.OTHER, post.start))
             yield post
@@ -137,7 +142,10 @@ class _Sorter:
             is_round = statement is not None and statement.data == "round"
             if not (heading or is_round):
                 if opener is None:
-                    continue
+                    if not opens_excerpt(line):
+                        continue
+                    post.sections.append(Section("", None, None, Phase.OTHER, line, headed=False))
+                    opener = line
                 if line.depth != opener.depth:  # a reply, or else a line whose quoting was damaged
                     doubtful += [line] if _sounds_like_the_engine(line, statement) else []
                     continue
@@ -195,6 +203,22 @@ class _Sorter:
             return False
         self._respellings -= 1
         return misspelling(line.text) is not None
+
+
+def _head_excerpt(post: Post) -> None:
+    """Give the lines above a post's first heading the steps that they belong to, unless they are talk about it."""
+    if not post.sections or post.sections[0].headed:
+        return
+    first, *rest = post.sections
+    runs_on = not rest or (rest[0].round is None and rest[0].heading.depth == first.heading.depth)
+    is_talk = not runs_on or (rest and (post.kind or not all(parse(line.text) for line in first.lines)))
+    post.sections = [
+        *(
+            Section(kind.name, None, player, kind.phase, lines[0], lines, headed=False)
+            for kind, player, lines in excerpts([] if is_talk else first.lines)
+        ),
+        *rest,
+    ]
 
 
 def _sounds_like_the_engine(line: Line, statement: Statement | None) -> bool:

@@ -1,5 +1,6 @@
 """What a line of history leaves unsaid: whose turn it is, which step, and which battle."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -13,6 +14,13 @@ Shape = Callable[..., Iterable[Event]]
 S = TypeVar("S", bound=Shape)
 
 SHAPES: dict[str, Shape] = {}
+
+_BALANCE = re.compile(r"\bends? (?:the turn )?with -?\d++(?! (?:Optional\[)?(?:techToken|SuicideAttackToken|VP))")
+
+
+def may_state_money(text: str) -> bool:
+    """Whether a line ends in a balance of something that is not plainly one of the engine's other resources."""
+    return _BALANCE.search(text) is not None
 
 
 def shape(make: S) -> S:
@@ -58,6 +66,8 @@ class Scene:
         return kind(**given)
 
     def note(self, topic: str = "", player: str = "", **facts: Any) -> Note:
+        if topic in ("", "resources") and may_state_money(self.text):
+            topic = "unread_income"
         return self.make(Note, player, text=self.text, topic=topic, **facts)
 
     def spots(self, **offsets: int | None) -> Spots | None:

@@ -11,6 +11,8 @@ from auditor.core.resources import grammar_text
 
 Statement = Tree  # `data` names the line's shape, and `children` are its parts
 
+_OPTIONAL = re.compile(r"^Optional\[(.+)\]$")
+
 
 class Stack(NamedTuple):
     """`2 fighters`, or `2 fighters owned by the British`."""
@@ -41,8 +43,8 @@ class Tally(NamedTuple):
 
 
 def decimal(text: str) -> float:
-    """The sender's locale decides between a point and a comma."""
-    return float(text.replace(",", ".")) + 0.0
+    """The sender's locale decides the digits, and between a point, a comma and the Arabic sign."""
+    return float(text.replace(",", ".").replace("\u066b", ".")) + 0.0
 
 
 class _Parts(Transformer):
@@ -59,7 +61,8 @@ class _Parts(Transformer):
         return Stack(int(parts[0]), *parts[1:])
 
     def money(self, parts: list[Token]) -> Money:
-        return Money(parts[0], parts[1].removesuffix(" total"))
+        # From 2.7.15063 a trigger prints its resource as Java's `Optional[PUs]`.
+        return Money(parts[0], _OPTIONAL.sub(r"\1", parts[1].removesuffix(" total")))
 
     def tally(self, parts: list[Token]) -> Tally:
         hits, dice = parts[0].split("/")

@@ -163,6 +163,8 @@ def collect(income: Income, game: Table, check: Check) -> Iterator[Finding]:
     if due is not None and due != income.amount:
         yield from _breach(pointing(income, "amount"), game, check, *_wrong_income(income, player, due, game))
         amounts.append(due)
+    if income.amount < 0 and game.now.money.get(player, 0) + income.amount < 0 and not game.typed:
+        amounts.append(-game.now.money.get(player, 0))  # TripleA prints a penalty in full, and takes what there is
     yield from _balance(income, income.balance, amounts, f"collect {income.amount}", game, check)
     if due is not None and due != income.amount and income.balance is not None and player in game.now.money:
         check.notes(_Books).overstated[player] = income.balance - game.now.money[player] - due
@@ -261,7 +263,10 @@ def _paid_something(event: Purchase | Repair, stated: int, doing: str, game: Tab
 
 
 def _mismatch(event: Event, game: Table, check: Check, message: str, help: str, may_be_bid: bool) -> Iterator[Finding]:
-    if may_be_bid:
+    if note := game.unread_income.get(event.player or game.turn.player):
+        line = f"line {note.line}" if note.line else f"event {note.event}"
+        yield check.unverified(event, message, help=f"{line} of {note.file} is not understood, and may account for it")
+    elif may_be_bid:
         yield check.unverified(event, message, help=f"the rest may be left from a bid, but {BIDS_UNSEEN}")
     else:
         yield from _breach(event, game, check, message, help)

@@ -68,6 +68,9 @@ def open_yards(step: Step, game: Table, check: Check) -> Iterator[Finding]:
 @PLACEMENT.on(Placement)
 def place(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
     player, board = placement.player or game.turn.player, game.board
+    if not player:
+        check.not_checked("the text does not say who places these units")
+        return
     yield from _was_bought(placement, player, game, check)
     if placement.phase != Phase.PLACEMENT:
         return

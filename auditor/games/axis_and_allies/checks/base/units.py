@@ -8,7 +8,7 @@ from auditor.core.events import Event, Unread
 from auditor.core.findings import Finding
 from auditor.core.rules import rule
 from auditor.core.wording import listed
-from auditor.games.axis_and_allies.events import Lineup, Move, Phase
+from auditor.games.axis_and_allies.events import Adjustment, Lineup, Move, Phase
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.fights import absent_defenders, pieces_of
@@ -144,6 +144,9 @@ def _came_by_moves(lineup: Lineup, game: Table, check: Check) -> Iterator[Findin
     for move in turn.of(Move):
         if move.destination == territory:
             arrived.update(move.units)
+    for adjustment in turn.of(Adjustment):  # a map's trigger may raise troops behind the lines
+        if adjustment.territory == territory and adjustment.added:
+            arrived.update(adjustment.added.get(turn.player, {}))
     if extra := Counter(lineup.forces.get(turn.player, {})) - arrived:
         units = listed(unit_count(count, name) for name, count in extra.items())
         message = f"the {turn.player} attack {territory} with {units} more than their moves bring there"

@@ -1,45 +1,15 @@
 """The map and the present state of a game."""
 
-from functools import lru_cache
 from typing import Any
 
-from auditor.games.axis_and_allies.board import TECH_NAMES, MapData, Offer, Step
-from auditor.readers.triplea.save.adapter.values import Units, game_option, option_rows, owner_name, version_label
-from auditor.readers.triplea.save.classes import JavaObject
-from auditor.readers.triplea.save.graph import (
-    Walker,
-    class_of,
-    expect,
-    fields,
-    get,
-    has,
-    name_of,
-    number,
-    text,
-    unboxed,
-)
-from auditor.readers.triplea.save.limits import Damaged
-from auditor.readers.triplea.save.model import Fact, Holder, Phase, Snapshot, Topic, Value
-
-_TECH_FIELDS = {option.lower(): name for option, name in TECH_NAMES.items()}
-_TECH_OPTIONS = {name: option for option, name in _TECH_FIELDS.items()}
-_NOT_OPTIONS = {"data", "gameData", "attachedTo", "name", "genericTech"}
-_RENAMED_OPTIONS = {"switched": "switch", "airbornetargettedbyaa": "airbornetargetedbyaa", "unittypes": "unittype"}
-
-
-def attachment_name(written: str) -> str:
-    """Old maps spell it "attatchment", and newer engines mend that as they load."""
-    return written.replace("ttatch", "ttach")
-
-
-def value_fact(holder: str, attachment: str, option: str) -> Fact:
-    return Fact(Topic.VALUE, holder, _detail(attachment, option))
-
-
-@lru_cache(maxsize=1024)
-def _detail(attachment: str, option: str) -> str:
-    option = option.lower()
-    return f"{attachment}.{_RENAMED_OPTIONS.get(option, option)}"
+from auditor.games.axis_and_allies.board import MapData, Offer, Step
+from auditor.readers.triplea.save.adapter.attachments import AttachmentReader
+from auditor.readers.triplea.save.adapter.gaps import GapLog
+from auditor.readers.triplea.save.adapter.values import Units, game_option, owner_name, version_label
+from auditor.readers.triplea.save.gaps import Part
+from auditor.readers.triplea.save.graph import Walker, class_of, expect, get, has, name_of, number, optional, text
+from auditor.readers.triplea.save.limits import UnknownForm
+from auditor.readers.triplea.save.model import PLAYER_OPTION, Fact, Holder, Phase, Snapshot, Topic
 
 
 def relationship_fact(first: str, second: str) -> Fact:
@@ -47,46 +17,61 @@ def relationship_fact(first: str, second: str) -> Fact:
 
 
 class GameReader:
+    """No check can do without the territories, players, unit types and phases. All else may have a gap."""
+
     def __init__(self, data: object, delegates: dict[str, tuple[str, str]]) -> None:
         self.walker = Walker()
-        self.delegates = delegates
+        self.gaps = GapLog()
         self.snapshot = Snapshot()
-        self.units = Units(self.snapshot)
-        self.attachment_kinds: dict[tuple[str, str], str] = {}
-        self.map = MapData(text(data, "gameName"), version_label(get(data, "gameVersion")), number(data, "diceSides"))
-        self._tech_names = dict(_TECH_FIELDS)
+        self.units = Units(self.snapshot, self.gaps)
+        self.attachments = AttachmentReader(self.walker, self.snapshot.facts, self.gaps)
+        self.map = MapData(text(data, "gameName"), version_label(optional(data, "gameVersion")))
+        self.has_player_options = False
+        self._delegates = delegates
         self._facts = self.snapshot.facts
-        self._technologies(get(data, "technologyFrontier"))
-        self._territories(get(data, "map"))
-        self._players(data)
-        self._prices(data)
-        self._options(get(data, "properties"))
-        for holder, table in (("unitTypeList", "unitTypes"), ("relationshipTypeList", "relationshipTypes")):
-            for named in self.walker.values(get(get(data, holder), table)):
-                self._attachments(named)
+        reading = self.gaps.reading
+        with reading(Part.OPTIONS):
+            self.map.dice_sides = number(data, "diceSides")
+            self._options(get(data, "properties"))
+        with reading(Part.TECHS, Part.MAP):
+            for tech in self.walker.members(get(get(data, "technologyFrontier"), "techs")):
+                self.attachments.read_technology(tech)
+        for territory in self.walker.members(get(get(data, "map"), "territories")):
+            self._territory(territory)
+        with reading(Part.BORDERS):
+            self._borders(get(get(data, "map"), "connections"))
+        for player in self.walker.values(get(get(data, "playerList"), "players")):
+            self._player(player)
+        self._diplomacy(data)
+        with reading(Part.PRICES):
+            self._prices(data)
+        for unit_type in self._by_name(get(get(data, "unitTypeList"), "unitTypes")):
+            self.attachments.read(unit_type, must_have="Unit")
         self.now = self._sequence(get(data, "sequence"))
 
-    def tech_fact(self, player: str, option: str) -> Fact | None:
-        """The fact that an option of a player's TechAttachment stands for, unless it is no technology's switch."""
-        name = self._tech_names.get(option.lower())
-        return Fact(Topic.TECH, player, name) if name else None
+    def delegate_of(self, step: object) -> tuple[str, str]:
+        """The class that runs a step of the sequence or of the history, and the step's title."""
+        delegate, title = "", ""
+        with self.gaps.reading(Part.MAP):
+            delegate, title = self._delegates.get(text(step, "delegateName", "delegate"), ("", ""))
+        return delegate, text(step, "displayName") if optional(step, "displayName") else title
 
-    def _technologies(self, frontier: object) -> None:
-        for tech in self.walker.members(get(frontier, "techs")):
-            # A map may give one of the engine's technologies a name of its own.
-            standard = name_of(get(tech, "advance")) if has(tech, "advance") and get(tech, "advance") else None
-            if standard in _TECH_OPTIONS:
-                self._tech_names[_TECH_OPTIONS[standard]] = name_of(tech)
-            self._attachments(tech)
+    def _by_name(self, table: object) -> list[Any]:
+        return sorted(self.walker.values(table), key=name_of)
 
-    def _territories(self, board: object) -> None:
-        for territory in self.walker.members(get(board, "territories")):
-            name = name_of(territory)
+    def _territory(self, territory: object) -> None:
+        name, reading = name_of(territory), self.gaps.reading
+        self.map.territories[name] = False
+        with reading(Part.MAP):
             self.map.territories[name] = bool(number(territory, "water"))
+        with reading(Part.OWNERS):
             self._facts[Fact(Topic.OWNER, name)] = owner_name(get(territory, "owner"))
+        with reading(Part.UNITS):
             self._hold(Holder(name), get(territory, "unitCollection", "units"))
-            self._attachments(territory)
-        for territory, others in self.walker.pairs(get(board, "connections")):
+        self.attachments.read(territory)
+
+    def _borders(self, connections: object) -> None:
+        for territory, others in self.walker.pairs(connections):
             name, neighbours = name_of(territory), tuple(sorted(map(name_of, self.walker.members(others))))
             self.map.borders += [(name, neighbour) for neighbour in neighbours]
             self._facts[Fact(Topic.BORDERS, name)] = neighbours
@@ -95,31 +80,40 @@ class GameReader:
         units = self.units.each_of(self.walker.members(get(collection, "units")))
         self.snapshot.units.update([(holder, unit) for unit in units])
 
-    def _players(self, data: object) -> None:
-        for player in self.walker.values(get(get(data, "playerList"), "players")):
-            name = name_of(player)
-            self.map.players.append(name)
+    def _player(self, player: object) -> None:
+        name, reading = name_of(player), self.gaps.reading
+        self.map.players.append(name)
+        with reading(Part.UNITS):
             self._hold(Holder(name, in_hand=True), get(player, "unitsHeld"))
+        with reading(Part.MONEY):
             for resource, amount in self.walker.amounts(get(get(player, "resources"), "resources")):
                 self.snapshot.resources[name, name_of(resource)] = amount
+        with reading(Part.PRICES):
             if frontier := get(player, "productionFrontier"):
                 self._facts[Fact(Topic.PRICE_LIST, name)] = name_of(frontier)
-            self._attachments(player)
-        for player, alliance in self.walker.groups(get(get(data, "alliances"), "alliances")):
-            self.map.alliances.append((name_of(player), expect(alliance, str)))
-        for pair, relationship in self.walker.pairs(get(get(data, "relationships"), "relationships")):
-            fact = relationship_fact(name_of(get(pair, "player1", "p1")), name_of(get(pair, "player2", "p2")))
-            self._facts[fact] = name_of(get(relationship, "relationshipType"))
+        self.attachments.read(player)
+
+    def _diplomacy(self, data: object) -> None:
+        with self.gaps.reading(Part.MAP):
+            for player, alliance in self.walker.groups(get(get(data, "alliances"), "alliances")):
+                self.map.alliances.append((name_of(player), expect(alliance, str)))
+        with self.gaps.reading(Part.MAP):
+            for relationship_type in self._by_name(get(get(data, "relationshipTypeList"), "relationshipTypes")):
+                self.attachments.read(relationship_type)
+        with self.gaps.reading(Part.RELATIONSHIPS):
+            for pair, relationship in self.walker.pairs(get(get(data, "relationships"), "relationships")):
+                fact = relationship_fact(name_of(get(pair, "player1", "p1")), name_of(get(pair, "player2", "p2")))
+                self._facts[fact] = name_of(get(relationship, "relationshipType"))
 
     def _prices(self, data: object) -> None:
         for kind, lists in (("production", self.map.price_lists), ("repair", self.map.repair_lists)):
-            for frontier in self.walker.values(get(get(data, f"{kind}FrontierList"), f"{kind}Frontiers")):
+            for frontier in self._by_name(get(get(data, f"{kind}FrontierList"), f"{kind}Frontiers")):
                 name = name_of(frontier)
                 lists[name] = [self._offer(name, rule) for rule in self.walker.members(get(frontier, "rules"))]
 
     def _offer(self, price_list: str, rule: object) -> Offer:
         costs, results = (
-            {name_of(thing): amount for thing, amount in self.walker.amounts(table)}
+            dict(sorted((name_of(thing), amount) for thing, amount in self.walker.amounts(table)))
             for table in (get(rule, "costs", "cost"), get(rule, "results"))
         )
         self._facts[Fact(Topic.OFFER, price_list, name_of(rule))] = True
@@ -127,48 +121,35 @@ class GameReader:
         return Offer(costs, results)
 
     def _options(self, properties: object) -> None:
-        options: dict[str, Any] = {}
-        for table in ("constantProperties", "playerProperties", "editableProperties"):  # in rising precedence
-            for name, held in self.walker.pairs(get(properties, table)):
-                if table != "constantProperties":
-                    held = get(held, "value", "mValue") if has(held, "value") or has(held, "mValue") else None
-                options[expect(name, str)] = held
-        for name, held in options.items():
-            if (value := game_option(name, held)) is not None:
-                self._facts[Fact(Topic.OPTION, name)] = value
-
-    def _attachments(self, attachable: object) -> None:
-        holder = name_of(attachable)
-        for key, attachment in self.walker.pairs(get(attachable, "attachments")):
-            name, kind = attachment_name(expect(key, str)), class_of(attachment).removesuffix("Attachment")
-            self.attachment_kinds[holder, name] = kind
-            self.walker.charge(len(expect(attachment, JavaObject).values) * (1 + len(name) // 64))
-            for option, value in fields(attachment):
-                if kind == "Tech" and (tech := self.tech_fact(holder, option)):
-                    self._facts[tech] = value is True
-                elif value is not None and option not in _NOT_OPTIONS and (rows := option_rows(self.walker, value)):
-                    self._facts[value_fact(holder, name, option)] = rows
-            if kind == "Tech":
-                for tech_name, known in self.walker.pairs(get(attachment, "genericTech")):
-                    fact = Fact(Topic.TECH, holder, expect(tech_name, str))
-                    self._facts[fact] = self._facts.get(fact) or is_true(known)
+        self.has_player_options = has(properties, "playerProperties")  # which early builds of 1.9 lack
+        options = {
+            Fact(Topic.OPTION, expect(name, str)): value
+            for name, value in self.walker.pairs(get(properties, "constantProperties"))
+        }
+        for name, held in self.walker.pairs(optional(properties, "playerProperties")):
+            options[Fact(Topic.OPTION, expect(name, str), PLAYER_OPTION)] = _value_of(held)
+        for name, held in self.walker.pairs(get(properties, "editableProperties")):
+            options[Fact(Topic.OPTION, expect(name, str))] = _value_of(held)
+        for fact, held in options.items():
+            if (value := game_option(fact.subject, held)) is not None:
+                self._facts[fact] = value
 
     def _sequence(self, sequence: object) -> Phase:
         for step in self.walker.members(get(sequence, "steps")):
-            delegate, title = self.delegates.get(text(step, "delegateName", "delegate"), ("", ""))
-            title = text(step, "displayName") if get(step, "displayName") else title
-            self.map.steps.append(Step(name_of(step), owner_name(get(step, "player")), delegate, title))
+            self.map.steps.append(Step(name_of(step), owner_name(get(step, "player")), *self.delegate_of(step)))
         if not self.map.steps:
-            raise Damaged("its game has no phases")
+            raise UnknownForm("its game has no phases")
         step = self.map.steps[number(sequence, "currentIndex") % len(self.map.steps)]
-        game_round = number(sequence, "round") + number(sequence, "roundOffset")
+        game_round = number(sequence, "round") + expect(optional(sequence, "roundOffset") or 0, int)
         return Phase(game_round, step.name, step.delegate, step.display, step.player)
 
 
-def is_true(value: object) -> Value:
-    """The engine sets a switch with a Boolean or with its text."""
-    return unboxed(value) in (True, "true")
+def _value_of(option: object) -> object:
+    """An option that is neither a switch nor a number may keep its value under any name, and is not wanted."""
+    if class_of(option) in ("BooleanProperty", "NumberProperty"):
+        return get(option, "value", "mValue")
+    return optional(option, "value", "mValue")
 
 
 def _listed(amounts: dict[str, int]) -> str:
-    return " and ".join(f"{amount} {name}" for name, amount in sorted(amounts.items())) or "nothing"
+    return " and ".join(f"{amount} {name}" for name, amount in amounts.items()) or "nothing"

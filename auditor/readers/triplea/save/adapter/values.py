@@ -1,4 +1,4 @@
-"""The small things in a save: versions, units, dice, and the values of options."""
+"""The small things in a save: versions, units, dice, and the game's options."""
 
 import re
 import struct
@@ -7,25 +7,25 @@ from functools import lru_cache
 from typing import Any
 
 from auditor.games.axis_and_allies.position import NEUTRAL
+from auditor.readers.triplea.save import limits
+from auditor.readers.triplea.save.adapter.gaps import GapLog
 from auditor.readers.triplea.save.classes import EXTRA, JavaObject
+from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.graph import (
     Walker,
     class_of,
     expect,
-    fields,
     get,
     has,
     is_a,
-    is_collection,
     name_of,
     number,
-    text,
+    optional,
     unboxed,
 )
-from auditor.readers.triplea.save.limits import Damaged
-from auditor.readers.triplea.save.model import Dice, Engine, Fact, Snapshot, Topic, Unit
+from auditor.readers.triplea.save.limits import UnknownForm
+from auditor.readers.triplea.save.model import Dice, Fact, Snapshot, Topic, Unit
 
-_MAX_NESTING = 8
 # Settings for mail, forums, the dice server and the engine's own bookkeeping, none of which is a rule of the game.
 _PRIVATE = re.compile(
     r"^(games\.strategy\.|org\.triplea\.|save\.game\.|(PBEM|FORUM|DICE_SERVER|GAME)_|EditMode$)|password|e-?mail|@",
@@ -33,20 +33,15 @@ _PRIVATE = re.compile(
 )
 
 
-def engine_of(version: object) -> Engine:
-    return Engine(number(version, "major"), number(version, "minor"), version_label(version))
-
-
 def version_label(version: object) -> str:
-    if version is None:
-        return ""
-    for name in ("versionString", "exactVersion"):
-        if has(version, name) and get(version, name):
-            return text(version, name)
-    parts = [number(version, name) for name in ("major", "minor", "point", "micro") if has(version, name)]
+    """Of the engine or the map; empty if it is not stated. Since June 2026 the engine's is plain text."""
+    stated = optional(version, "versionString", "exactVersion") or version
+    if isinstance(stated, str):
+        return stated[: limits.NAME_LENGTH]
+    parts = [optional(version, name) for name in ("major", "minor", "point", "micro")]
     while len(parts) > 2 and not parts[-1]:
         parts.pop()
-    return ".".join(map(str, parts))
+    return ".".join(map(str, parts)) if all(type(part) is int for part in parts) else ""
 
 
 def game_option(name: str, value: object) -> bool | int | None:
@@ -64,10 +59,11 @@ def owner_name(owner: object) -> str | None:
 class Units:
     """Gives each unit one record, and enters its owner and damage in the snapshot when it is first met."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, gaps: GapLog) -> None:
         self.by_id: dict[str, Unit] = {}
         self._by_object: dict[JavaObject, Unit] = {}
         self._facts = snapshot.facts
+        self._gaps = gaps
 
     def __call__(self, unit: Any) -> Unit:
         known = self._by_object.get(unit) if type(unit) is JavaObject else None
@@ -76,25 +72,33 @@ class Units:
         return known
 
     def each_of(self, units: list[Any]) -> tuple[Unit, ...]:
+        """In the order of their ids, since the engine keeps some in sets, whose order changes when it loads them."""
         try:
-            return tuple(map(self._by_object.__getitem__, units))
+            return tuple(sorted(map(self._by_object.__getitem__, units)))
         except (KeyError, TypeError):  # one that is new, or no unit at all
-            return tuple(map(self, units))
+            return tuple(sorted(map(self, units)))
 
     def id_of(self, key: object) -> str:
         """Changes name a unit by itself, by its id, or from 2.6 by its id as text."""
         if isinstance(key, str):
             return key
-        return self(key).id if is_a(key, "Unit") else _identity(key)[0]
+        return self(key).id if is_unit(key) else _identity(key)[0]
 
     def _meet(self, unit: JavaObject) -> Unit:
         identity, serial = _identity(get(unit, "id", "uid"))
         if identity not in self.by_id:
             self.by_id[identity] = Unit(identity, name_of(get(unit, "type")), serial)
-            self._facts[Fact(Topic.UNIT_OWNER, identity)] = owner_name(get(unit, "owner")) or NEUTRAL
-            self._facts[Fact(Topic.HITS, identity)] = number(unit, "hits")
-            self._facts[Fact(Topic.DAMAGE, identity)] = number(unit, "unitDamage")
+            self._facts[Fact(Topic.UNIT_OWNER, identity)] = NEUTRAL
+            with self._gaps.reading(Part.UNIT_OWNERS):
+                self._facts[Fact(Topic.UNIT_OWNER, identity)] = owner_name(get(unit, "owner")) or NEUTRAL
+            with self._gaps.reading(Part.DAMAGE):
+                self._facts[Fact(Topic.HITS, identity)] = number(unit, "hits")
+                self._facts[Fact(Topic.DAMAGE, identity)] = number(unit, "unitDamage")
         return self.by_id[identity]
+
+
+def is_unit(value: object) -> bool:
+    return is_a(value, "Unit") or has(value, "transportedBy")
 
 
 def _identity(key: object) -> tuple[str, tuple[str, int] | None]:
@@ -106,7 +110,7 @@ def _identity(key: object) -> tuple[str, tuple[str, int] | None]:
             uid = get(machine, "uid")
             session, serial = _session(number(uid, "time"), number(uid, "unique")), int.from_bytes(counter)
             return f"{session}-{serial}", (session, serial)
-    raise Damaged("a unit has no id")
+    raise UnknownForm("a unit has no id")
 
 
 @lru_cache(maxsize=64)
@@ -114,7 +118,7 @@ def _session(time: int, unique: int) -> str:
     return f"{time:x}.{unique % 2**32:x}"
 
 
-def dice_of(walker: Walker, roll: JavaObject) -> Dice:
+def dice_of(walker: Walker, roll: object) -> Dice:
     """Since 2018 the expected hits follow the hits; since 2.6 a format number comes first and the roller last."""
     written = get(roll, EXTRA)
     match written[1:] if written and isinstance(written[0], bytes) else written:
@@ -127,45 +131,4 @@ def dice_of(walker: Walker, roll: JavaObject) -> Dice:
                 expected_hits=struct.unpack(">d", totals[4:])[0] if totals[4:] else None,
                 player=rest[0] if rest and isinstance(rest[0], str) else None,
             )
-    raise Damaged("a roll holds no dice")
-
-
-def option_rows(walker: Walker, value: Any, depth: int = 0) -> tuple[str, ...]:
-    """A field of an attachment as a map's XML would give it: a row for each member, and colons within a row."""
-    if isinstance(value, int):
-        return _row_of(value)
-    if value is None or depth > _MAX_NESTING:
-        return ()
-    if isinstance(value, str):
-        walker.charge(1 + len(value) // 16)
-        return (value,) if value else ()
-    if isinstance(value, list):
-        return (_joined(walker, walker.members(value), depth),) if value else ()
-    return _object_rows(walker, value, depth) if isinstance(value, JavaObject) else ()
-
-
-@lru_cache(maxsize=256, typed=True)
-def _row_of(value: int) -> tuple[str]:
-    return (str(value).lower(),)
-
-
-def _object_rows(walker: Walker, value: JavaObject, depth: int) -> tuple[str, ...]:
-    kind, lineage = value.java_class.name, value.java_class.lineage
-    if "DefaultNamed" in lineage or "DefaultAttachment" in lineage:
-        return option_rows(walker, get(value, "name"), depth + 1)
-    if kind == "ResourceCollection":
-        return option_rows(walker, get(value, "resources"), depth + 1)
-    if kind == "IntegerMap":
-        return tuple(sorted(_joined(walker, [amount, key], depth) for key, amount in walker.amounts(value)))
-    if is_collection(value):
-        # Sets and maps come in the order of their hashes, which differs from one session to the next.
-        is_map = "Map" in kind or (kind == "CollSer" and number(value, "tag") & 0xFF == 3)
-        rows = walker.pairs(value) if is_map else [(member,) for member in walker.members(value)]
-        return tuple(sorted([_joined(walker, list(row), depth) for row in rows])) if rows else ()
-    parts = [part for name, part in fields(value) if name not in ("data", "gameData")]
-    return (_joined(walker, parts, depth),)
-
-
-def _joined(walker: Walker, parts: list[Any], depth: int) -> str:
-    walker.charge(len(parts))
-    return ":".join([row for part in parts for row in option_rows(walker, part, depth + 1)])
+    raise UnknownForm("a roll holds no dice")

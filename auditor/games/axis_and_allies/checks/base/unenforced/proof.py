@@ -28,7 +28,7 @@ def muddle(game: State) -> str | None:
         if event.phase in _BEFORE_MOVING:
             continue
         if isinstance(event, Unread):
-            return f"line {event.line} could not be read"
+            return f"line {event.line} could not be read" if event.line else f"event {event.event} could not be read"
         if isinstance(event, Gap):
             return event.reason
         if isinstance(event, Edit) and not isinstance(event.change, Treasury):
