@@ -5,7 +5,7 @@ from typing import Any
 
 from auditor.games.axis_and_allies.board import TECH_NAMES
 from auditor.readers.triplea.save.adapter.gaps import GapLog
-from auditor.readers.triplea.save.classes import JavaObject
+from auditor.readers.triplea.save.classes import EXTRA, JavaClass, JavaObject
 from auditor.readers.triplea.save.gaps import Part
 from auditor.readers.triplea.save.graph import (
     Walker,
@@ -23,7 +23,7 @@ from auditor.readers.triplea.save.limits import UnknownForm
 from auditor.readers.triplea.save.model import Fact, Topic, Value
 
 _MAX_NESTING = 8
-_NOT_OPTIONS = {"data", "gameData", "attachedTo", "name", "genericTech"}
+_NOT_OPTIONS = {"data", "gameData", "attachedTo", "name", "genericTech", EXTRA}
 _RENAMED_OPTIONS = {"switched": "switch", "airbornetargettedbyaa": "airbornetargetedbyaa", "unittypes": "unittype"}
 _OLDER_OPTIONS = {"canevade": "issub", "isfirststrike": "issub", "islandtransportable": "isinfantry"}
 _TECH_FIELDS = {option.lower(): name for option, name in TECH_NAMES.items()}
@@ -73,12 +73,7 @@ def attachment_name(written: str) -> str:
 
 
 def value_fact(holder: str, attachment: str, option: str) -> Fact:
-    return Fact(Topic.VALUE, holder, _detail(attachment, option))
-
-
-@lru_cache(maxsize=1024)
-def _detail(attachment: str, option: str) -> str:
-    return f"{attachment}.{_option_name(option)}"
+    return Fact(Topic.VALUE, holder, f"{attachment}.{_option_name(option)}")
 
 
 def _option_name(field: str) -> str:
@@ -98,7 +93,7 @@ class AttachmentReader:
         self._facts = facts
         self._gaps = gaps
         self._tech_names = dict(_TECH_FIELDS)
-        self._classes: set[object] = set()
+        self._options: dict[JavaClass, list[tuple[str, int]]] = {}  # each one's name and slot
 
     def tech_fact(self, player: str, option: str) -> Fact | None:
         """The fact that an option of a player's TechAttachment stands for, unless it is no technology's switch."""
@@ -125,27 +120,35 @@ class AttachmentReader:
 
     def _attachment(self, holder: str, name: str, attachment: JavaObject) -> str:
         self.kinds[holder, name] = kind = class_of(attachment).removesuffix("Attachment")
-        if attachment.java_class not in self._classes:
+        if attachment.java_class not in self._options:
             self._meet(kind, attachment)
         self._walker.charge(len(attachment.values) * (1 + len(name) // 64))
-        for option, value in fields(attachment):
-            if kind == "Tech" and (tech := self.tech_fact(holder, option)):
-                self._facts[tech] = value is True
-            elif value is not None and option not in _NOT_OPTIONS:
+        for option, slot in self._options[attachment.java_class]:
+            if (value := attachment.values[slot]) is not None:
                 try:
-                    if rows := option_rows(self._walker, value):
-                        self._facts[value_fact(holder, name, option)] = rows
+                    if rows := _row_of(value) if isinstance(value, int) else option_rows(self._walker, value):
+                        self._facts[Fact(Topic.VALUE, holder, f"{name}.{option}")] = rows
                 except UnknownForm as error:
-                    self._lose(kind, _option_name(option), error.detail)
+                    self._lose(kind, option, error.detail)
         if kind == "Tech":
-            with self._gaps.reading(Part.TECHS):
-                for tech_name, known in self._walker.pairs(get(attachment, "genericTech")):
-                    fact = Fact(Topic.TECH, holder, expect(tech_name, str))
-                    self._facts[fact] = self._facts.get(fact) or is_true(known)
+            self._technologies(holder, attachment)
         return kind
 
+    def _technologies(self, player: str, attachment: JavaObject) -> None:
+        for option, value in fields(attachment):
+            if tech := self.tech_fact(player, option):
+                self._facts[tech] = value is True
+        with self._gaps.reading(Part.TECHS):
+            for tech_name, known in self._walker.pairs(get(attachment, "genericTech")):
+                fact = Fact(Topic.TECH, player, expect(tech_name, str))
+                self._facts[fact] = self._facts.get(fact) or is_true(known)
+
     def _meet(self, kind: str, attachment: JavaObject) -> None:
-        self._classes.add(attachment.java_class)
+        self._options[attachment.java_class] = [
+            (_option_name(field), slot)
+            for field, slot in attachment.java_class.slots.items()
+            if field not in _NOT_OPTIONS and not (kind == "Tech" and field.lower() in _TECH_FIELDS)
+        ]
         options = {_option_name(option) for option, _ in fields(attachment)}
         self.declared[kind] = self.declared.get(kind, options) & options
         if kind not in NEEDED:
