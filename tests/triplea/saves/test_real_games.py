@@ -95,6 +95,14 @@ def test_each_cheat_is_pinned_on_the_germans(engine, earlier, later, rule, corpu
     )
 
 
+@pytest.mark.parametrize(("price", "verdict"), [("3", "violation"), ("4", "ruling")])
+def test_a_save_that_states_no_map_version_is_held_to_a_map_with_its_rules(price, verdict, corpus, integrity, tmp_path):
+    written, cost = (corpus / "modern/maps/ww2v2.xml").read_text(), '<cost resource="PUs" quantity="{}"'
+    (tmp_path / "map.xml").write_text(written.replace(cost.format(3), cost.format(price)))
+    [finding] = integrity(corpus / "modern/tampered/2.7/2-units.tsvg", map=tmp_path / "map.xml")
+    assert (finding.verdict, finding.player) == (verdict, "Germans")
+
+
 @pytest.mark.parametrize(
     ("save", "last"),
     [

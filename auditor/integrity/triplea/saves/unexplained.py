@@ -78,7 +78,7 @@ def _first_save(chain: Chain, check: Check) -> Iterator[Finding]:
     caveat = unknown_caveat(save.changes)
     if board and board.setup:
         drifts = drift_from_setup(save, board.setup)
-        caveat = caveat or _version_caveat(save, board)
+        caveat = caveat or _version_caveat(chain.board, board)
         yield from _pinned(drifts, Stretch(save, save.history), "since the map's set-up", caveat, check)
         return
     check.not_checked(f"units slipped into {save.file} with no record show only against the save before it, or --map")
@@ -89,13 +89,17 @@ def _first_save(chain: Chain, check: Check) -> Iterator[Finding]:
         yield from _pinned([drift], window, f'since "{slip.after.text}"', caveat, check)
 
 
-def _version_caveat(save: Save, board: Board) -> Caveat | None:
-    ours, theirs = (version.split(".") for version in (save.map.version, board.version))
+def _version_caveat(saved: Board, board: Board) -> Caveat | None:
+    if not saved.version:  # which no save of 2.7 or later states, so the map's rules must tell
+        is_same = (saved.territories, saved.price_lists) == (board.territories, board.price_lists)
+        reason = "the save's territories or prices are not those of --map, whose set-up may differ too"
+        return None if is_same else Caveat(Verdict.RULING, reason)
+    ours, theirs = (version.split(".") for version in (saved.version, board.version))
     while ours[-1:] == ["0"]:
         ours.pop()
     if theirs[: len(ours)] == ours and set(theirs[len(ours) :]) <= {"0"}:
         return None
-    reason = f"the save is of version {save.map.version} of the map, and --map is version {board.version}"
+    reason = f"the save is of version {saved.version} of the map, and --map is version {board.version}"
     return Caveat(Verdict.RULING, f"{reason}, whose set-up may differ")
 
 
