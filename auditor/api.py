@@ -1,24 +1,23 @@
 """`audit()`: the one place that joins readers, games and packs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import sha256
+from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
-from auditor import catalog
+from auditor import catalog, second_opinions
 from auditor.choosing import Choice, PackSource
 from auditor.core import engine
-from auditor.core.errors import AuditError, MismatchedFiles, UnreadableFile
+from auditor.core.errors import AuditError, BadPack
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, file_error
-from auditor.core.record import Record
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
-from auditor.readers.identify import Family, family_of, is_excerpt, unknown_kind, unpack
+from auditor.folders.gathering import lent_game_line, title_among
+from auditor.opening import File, Opened, Run, family_of_all, open_files
 from auditor.reports import FORMATS
-
-File = str | PathLike[str] | Source
 
 
 def audit(
@@ -30,14 +29,18 @@ def audit(
     everything: bool = False,
     turn: int | None = None,
     territory: str | None = None,
+    trust_packs: bool = False,
     pack_folders: Iterable[Path] = (),
+    runs: Sequence[Run] = (),
 ) -> Report:
     """Audit the consecutive turns of one game, oldest first.
 
     A file is a path, a folder of one game, or a Source of named bytes. `rules` are built-in packs' names or pack
-    files; with none, an auditor.toml applies if one lies beside the input or in one of `pack_folders`. `settings`
-    are keyed `RULE.NAME`. Of several saves only what follows the first is reported, unless `everything` is set.
-    `turn` and `territory` narrow the report. Bad input never raises: it is an `error` among the findings.
+    files; with none, an auditor.toml applies if one lies beside the input or in one of `pack_folders`, but what it
+    clears needs a ruling unless `trust_packs` is set. `settings` are keyed `RULE.NAME`. Of several saves only what
+    follows the first is reported, unless `everything` is set. `turn` and `territory` narrow the report. If the files
+    were joined by a guess, `runs` names those that surely belong together. Bad input never raises: it is an `error`
+    among the findings.
     """
     files = [paths] if isinstance(paths, str | PathLike | Source) else list(paths)
     report = Report(findings=[])
@@ -46,13 +49,14 @@ def audit(
 
         report.dispute = Dispute(turn, territory)
     try:
-        files = [each for file in files for each in _files_of(file, report)]
-        sources = report.sources = _open(files, report)
-        folders = [*(Path(file).parent for file in files if not isinstance(file, Source)), *pack_folders]
-        choice = Choice(rules, settings, folders=folders, map=Path(map) if map else None, everything=everything)
-        # With one turn unread, the later ones would be judged on a false position.
-        if not report.counts[Verdict.ERROR]:
-            _judge(catalog.reader(_family(sources))(sources, choice), choice, report)
+        board = Path(map) if map else None
+        opened = open_files(files, report, board)
+        opened.folders += pack_folders
+        opened.runs += runs if len(runs) > 1 else ()
+        report.sources = opened.sources
+        choice = Choice(rules, settings, map=board, everything=everything)
+        if opened.is_whole:  # With one turn unread, the later ones would be judged on a false position.
+            _judge(opened, choice, report, trust_packs=trust_packs)
     except AuditError as error:
         report.findings.append(file_error(error))
     except Exception as crash:
@@ -61,73 +65,69 @@ def audit(
     return report
 
 
-def render(report: Report, format: str = "text") -> str:
-    """The report as text, json, sarif, markdown, bbcode or html."""
+def render(report: Report, format: str = "text", *, whole_log: bool = False) -> str:
+    """The report as text, json, sarif, markdown, bbcode or html. The last can show the `whole_log`, secrets and all."""
     if format == "html":
         from auditor.dice.statistics import luck
         from auditor.reports import html
 
-        return html.render(report, luck(report, turn=report.dispute.turn if report.dispute else None))
+        dice = luck(report, turn=report.dispute.turn if report.dispute else None)
+        return html.render(report, dice, whole_log=whole_log)
     if format not in FORMATS:
         raise ValueError(f"the formats are {', '.join(FORMATS)}")
     return str(import_module(f"auditor.reports.{format}").render(report))
 
 
-def _files_of(file: File, report: Report) -> Sequence[File]:
-    if isinstance(file, Source) or not Path(file).is_dir():
-        return [file]
-    from auditor.folders import games_in
-
-    games = list(games_in(Path(file), report.findings))
-    if len(games) > 1:
-        message = f"this folder holds {len(games)} games, and this call is about one"
-        raise MismatchedFiles(message, file=str(file), help="name the files of one game")
-    return games[0].files if games else []
-
-
-def _open(files: Sequence[File], report: Report) -> list[Source]:
-    sources = []
-    for file in files:
-        try:
-            source = file if isinstance(file, Source) else Source.from_path(Path(file))
-            entry = Input(source.name, sha256(source.data).hexdigest())
-            if entry not in report.inputs:
-                report.inputs.append(entry)
-                sources += unpack(source)
-        except UnreadableFile as error:
-            report.findings.append(file_error(error))
-    return sources
-
-
-def _family(sources: Sequence[Source]) -> Family:
-    if not sources:
-        raise UnreadableFile("no file was given")
-    families = [(source, family_of(source)) for source in sources]
-    if all(family is not Family.WRITTEN for _, family in families):
-        families = [(source, family or (Family.TRIPLEA if is_excerpt(source) else None)) for source, family in families]
-    first = next((family for _, family in families if family), None)
-    for source, family in families:
-        if family is None and first is not Family.WRITTEN:
-            raise unknown_kind(source.name)
-        if family not in (None, first):
-            message = "this file is not of the same game as the one before it: their formats differ"
-            raise MismatchedFiles(message, file=source.name, help="audit each game by itself")
-    assert first is not None
-    return first
-
-
-def _judge(record: Record, choice: Choice, report: Report) -> None:
-    report.record, terms = record, record.terms
+def _judge(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) -> None:
+    try:
+        choice = own.with_pack_in(opened.folders, trust=trust_packs)
+        judged = _run(opened.sources, choice, report)
+    except BadPack as error:
+        if own.names_packs or error.file is None:
+            raise
+        report.findings.append(file_error(error))  # a broken pack beside the input hides nothing
+        choice, judged = own, _run(opened.sources, own, report)
+    assert judged.record
+    terms, findings = judged.record.terms, judged.findings
+    if choice.found:
+        without = _run(opened.sources, own.leniently(), Report(findings=[]))
+        findings = second_opinions.despite_found_pack(judged, without, choice.found.id)
+    if opened.runs and any(finding.verdict is Verdict.VIOLATION for finding in findings):
+        findings = _without_guesses(findings, opened, choice.under(terms))
+    report.record, report.replay = judged.record, judged.replay
     report.packs, report.settings, report.fingerprint = terms.packs, terms.changes, terms.fingerprint
-    report.replay = catalog.game(record.game).replay(record)
-    outcome = engine.run(record, report.replay, [report.dispute.observe] if report.dispute else [])
-    if report.dispute:
-        outcome.findings = report.dispute.narrow(outcome.findings)
-    report.findings += [*choice.notices(terms), *_in_reading_order(outcome.findings, report.inputs)]
-    report.not_checked = [*choice.not_checked(), *outcome.not_checked]
-    unverified = {finding.rule for finding in report.findings if finding.verdict is Verdict.UNVERIFIED}
+    findings = report.dispute.narrow(findings) if report.dispute else findings
+    report.findings += [*choice.notices(terms), *_in_reading_order(findings, report.inputs)]
+    report.not_checked = [*choice.not_checked(), *judged.not_checked]
+    unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED}
     for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):
         report.not_checked.append(engine.NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
+
+
+def _run(sources: Sequence[Source], choice: Choice, report: Report) -> Report:
+    """One reading and replay. It adds nothing to `report`, whose dispute looks on."""
+    record = catalog.reader(family_of_all(sources))(sources, choice)
+    replay = catalog.game(record.game).replay(record)
+    outcome = engine.run(record, replay, [report.dispute.observe] if report.dispute else [])
+    return replace(
+        report, findings=outcome.findings, not_checked=list(outcome.not_checked), record=record, replay=replay
+    )
+
+
+def _without_guesses(findings: list[Finding], opened: Opened, choice: Choice) -> list[Finding]:
+    def lies_in(name: str | None, run: Iterable[str]) -> bool:
+        return any(name == file or (name or "").startswith((f"{file}/", f"{file}#")) for file in run)
+
+    guessed = {file for run in opened.runs for file in run}
+    violations = [each for each in findings if each.verdict is Verdict.VIOLATION]
+    confirmed = [each for each in violations if not lies_in(each.file, guessed)]
+    heading = [lent_game_line(title)] if (title := title_among(opened.sources)) else []
+    for run in opened.runs:
+        if any(lies_in(each.file, run) for each in violations):
+            sources = [source for source in opened.sources if lies_in(source.name, run)]
+            with suppress(AuditError):
+                confirmed += _run([*heading, *sources], choice, Report(findings=[])).findings
+    return second_opinions.unless_confirmed(findings, confirmed)
 
 
 def _in_reading_order(findings: list[Finding], inputs: Sequence[Input]) -> list[Finding]:

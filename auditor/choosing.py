@@ -1,6 +1,8 @@
 """Decides which packs an audit runs under, and says so where that could be news to the user."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from os import PathLike
 from pathlib import Path
 
@@ -31,41 +33,70 @@ class Choice:
         rules: Iterable[PackSource] = (),
         settings: Mapping[str, object] | None = None,
         *,
-        folders: Iterable[Path] = (),
         map: Path | None = None,
         everything: bool = False,
     ) -> None:
         self.map = map
         self.everything = everything
+        self.found: Pack | None = None  # one that applies, but that nobody named
         self._settings = settings or {}
         given = [rules] if isinstance(rules, str | PathLike | Source | Pack) else list(rules)
         self._chosen = [packs.load(each, [other for other in given if isinstance(other, Source)]) for each in given]
-        beside = next((path for folder in folders if (path := folder / FOLDER_PACK).is_file()), None)
-        self._found = packs.load(beside) if beside and not given else None
+        self._beside: Pack | None = None
         self._displaced: list[str] = []
-        for pack in self._own:
-            if pack.game:
-                catalog.check_game(pack)
+        self._is_lenient = False
+        for pack in self._chosen:
+            catalog.check_game(pack)
+
+    def with_pack_in(self, folders: Iterable[Path], *, trust: bool) -> "Choice":
+        """This choice, and the first of these folders' packs if the user named none."""
+        path = next((path for folder in folders if (path := folder / FOLDER_PACK).is_file()), None)
+        if path is None or self._chosen:
+            return self
+        other = copy(self)
+        other._beside = packs.load(path)
+        other.found = None if trust else other._beside
+        catalog.check_game(other._beside)
+        return other
+
+    def under(self, terms: Terms) -> "Choice":
+        """For an audit of some of the files, under the packs that they all settled on."""
+        other = Choice(terms.agreement.packs.values(), self._settings, map=self.map, everything=True)
+        other.found = self.found
+        return other
+
+    def leniently(self) -> "Choice":
+        """For an audit without the pack that some of the user's settings may belong to."""
+        other = copy(self)
+        other._is_lenient = True
+        return other
 
     @property
     def game(self) -> str | None:
         return next((pack.game for pack in self._own if pack.game), None)
 
     @property
+    def names_packs(self) -> bool:
+        return bool(self._own) and not self.found
+
+    @property
     def _own(self) -> list[Pack]:
-        return [self._found] if self._found else self._chosen
+        return [self._beside] if self._beside else self._chosen
+
+    def usual_packs(self, game: str | None) -> Sequence[str]:
+        return catalog.game(game).default
 
     def settle(self, game: str | None, *, always: Sequence[str] = (), named: Sequence[str] = ()) -> Terms:
         entry = catalog.game(game)
-        if self._found and self._found.game not in (None, game):
-            self._found = None  # a folder may hold several games
+        if self._beside and self._beside.game not in (None, game):
+            self._beside = self.found = None  # a folder may hold several games
         for pack in self._chosen:
             if pack.game not in (None, game):
                 raise BadPack(f"the pack {pack.id} is for {catalog.game(pack.game).title}, not for {entry.title}")
         usual = list(dict.fromkeys(named or entry.default))
-        fixed = [packs.builtin(name) for name in (*always, *entry.always)]
-        chosen = self._own or [packs.builtin(name) for name in usual]
-        terms = Terms(Agreement([*fixed, *chosen], self._settings, catalog, game))
+        chosen = [*map(packs.builtin, (*always, *entry.always)), *(self._own or map(packs.builtin, usual))]
+        settings = _those_known(self._settings, chosen, game) if self._is_lenient else self._settings
+        terms = Terms(Agreement(chosen, settings, catalog, game, trusted=not self.found))
         self._displaced = [name for name in usual if name not in terms.packs]
         return terms
 
@@ -75,13 +106,24 @@ class Choice:
 
     def notices(self, terms: Terms) -> Iterator[Finding]:
         """A pack beside the input may have come with it, from the opponent."""
-        if self._found:
+        if self._beside:
             effects = [f"leaves out {name}" for name in self._displaced]
             effects += [terms.describe(key) for key in terms.changes]
             effects += [f"says that {waiver}" for waiver in terms.waivers]
             message = f"this pack lies beside the input and so applies; it {listed(effects) or 'relaxes nothing'}"
-            help = "if you did not agree to it, name your own with --rules"
-            yield input_finding("folder-pack", Verdict.NOTICE, Where(file=self._found.id), message, help)
+            if refused := list(dict.fromkeys(terms.agreement.refused)):
+                message += f". As nobody named it, it has no say in {listed(refused)}"
+            help = "if you agreed to it, name it with --rules; if not, name your own" if self.found else ""
+            yield input_finding("folder-pack", Verdict.NOTICE, Where(file=self._beside.id), message, help)
+
+
+def _those_known(settings: Mapping[str, object], chosen: Sequence[Pack], game: str | None) -> dict[str, object]:
+    known = {}
+    for key, value in settings.items():
+        with suppress(BadPack):
+            Agreement(chosen, {key: value}, catalog, game)
+            known[key] = value
+    return known
 
 
 def terms_of(rules: Iterable[PackSource], settings: Mapping[str, object] | None = None) -> Terms:

@@ -12,7 +12,7 @@ from auditor.api import audit, render
 from auditor.core.findings import Finding, Verdict
 from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
-from auditor.folders import Mapper, games_in, in_turn
+from auditor.folders.games import Mapper, games_in, in_turn
 from auditor.folders.sorting import Game
 from auditor.reports import phrases
 
@@ -21,13 +21,15 @@ class Job(NamedTuple):
     rules: Sequence[str] = ()
     settings: Mapping[str, object] | None = None
     map: str | None = None
+    trust_packs: bool = False
+    whole_log: bool = False
     keep_findings: bool = False  # else only errors are kept, so that memory does not grow with the league
     pages: Path | None = None  # the folder for each game's HTML report
 
 
 def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = in_turn) -> Standings:
-    standings = Standings()
-    games = [game for folder in folders for game in games_in(folder, standings.loose.findings, mapper)]
+    standings, board = Standings(), Path(job.map) if job.map else None
+    games = [game for folder in folders for game in games_in(folder, standings.loose.findings, mapper, board)]
     namesakes = Counter[str]()
     for index, game in enumerate(games):
         namesakes[game.name] += 1
@@ -41,11 +43,20 @@ def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = in_turn) -
 def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> GameResult:
     number, game = numbered
     above = [folder for folder in game.files[0].parents if any(folder.is_relative_to(root) for root in roots)]
-    report = audit(game.files, job.rules, job.settings, map=job.map, everything=True, pack_folders=above)
+    report = audit(
+        game.files,
+        job.rules,
+        job.settings,
+        map=job.map,
+        everything=True,
+        trust_packs=job.trust_packs,
+        pack_folders=above,
+        runs=game.runs,
+    )
     page = None
     if job.pages:
         page = f"game-{number}-{re.sub('[^a-z0-9]+', '-', game.name.lower()).strip('-')[:60]}.html"
-        (job.pages / page).write_text(render(report, "html"), encoding="utf-8")
+        (job.pages / page).write_text(render(report, "html", whole_log=job.whole_log), encoding="utf-8")
     kept = [each for each in report.findings if job.keep_findings or _always_shown(each)]
     return GameResult(
         name=game.name,
@@ -68,4 +79,4 @@ def _rows(report: Report) -> list[Row]:
 
 
 def _always_shown(finding: Finding) -> bool:
-    return finding.verdict is Verdict.ERROR or finding.rule == "input/folder-pack"
+    return finding.verdict is Verdict.ERROR or finding.rule in ("input/folder-pack", "input/not-turns")

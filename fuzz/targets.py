@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import tempfile
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
@@ -129,7 +130,8 @@ def _dice_mails():
 
 def _receipts():
     first, axis, soviet = sorted((SAMPLES / "war-in-russia/campaign").glob("*.turn"))[:3]
-    receipt = seal(auditor.audit([first, axis])).model_copy(update={"salt": "0" * 32}).text().encode()
+    made, _ = seal(auditor.audit([first, axis]))
+    receipt = re.sub(rb"[0-9a-f]{64}", b"0" * 64, made.text().encode())
     return _texts([Seed(receipt), Seed(receipt, others=[first, soviet])], [axis.read_bytes()])
 
 

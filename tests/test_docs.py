@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from inspect import cleandoc
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def blocks(language, pages=PAGES):
 
 @pytest.fixture
 def beside_the_samples(run):
-    Path("samples").symlink_to(ROOT / "samples", target_is_directory=True)
+    shutil.copytree(ROOT / "samples", "samples")
 
 
 @pytest.mark.usefixtures("beside_the_samples")

@@ -117,7 +117,7 @@ def _bundle(entry: str, site: Path, **constants: object) -> None:
 def _copy(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     if source.is_dir():
-        shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+        shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__", ".*", "secret-proof-*"))
     else:
         shutil.copyfile(source, target)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from auditor import __version__
 from auditor.core.packs import builtin, builtin_names
-from auditor.folders.survey import NOT_TURNS, files_in
+from auditor.folders.listing import is_paperwork, paths_in
 from auditor.readers.written import TITLES
 from web.bridge import audits
 from web.bridge.files import File
@@ -38,12 +38,12 @@ def samples(root: Path) -> list[Sample]:
         for title, names in titles.items()
     ]
     used = {path for sample in named for path in sample.paths}
-    others = [path for path in files_in(folder) if path not in used and path.suffix not in (*NOT_TURNS, ".md")]
+    others = [path for path in _files_at(folder) if path not in used]
     return named + [Sample("Other samples", path.relative_to(folder).as_posix(), [path]) for path in others]
 
 
 def _files_at(path: Path) -> list[Path]:
-    return list(files_in(path)) if path.is_dir() else [path]
+    return [each for each in paths_in(path) if not is_paperwork(each)] if path.is_dir() else [path]
 
 
 def _audited(sample: Sample, root: Path) -> dict[str, Any]:

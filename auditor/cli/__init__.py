@@ -50,6 +50,12 @@ def main() -> None:
         sys.exit(2)
     except click.Abort:
         sys.exit(130)
+    except OSError as error:  # a full disk, say
+        from auditor.cli.output import silence
+
+        silence()
+        click.echo(f"Error: cannot write {error.filename or 'the output'}: {error.strerror}", err=True)
+        sys.exit(2)
     except Exception as crash:  # Python's own exit status would mean a violation
         from auditor.cli.output import print_findings
         from auditor.core.engine import fault

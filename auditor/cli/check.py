@@ -19,13 +19,22 @@ from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 @click.option("--turn", "--round", type=click.IntRange(min=0), metavar="N", help="Report only on this turn (round).")
 @click.option("--territory", metavar="NAME", help="Report only on this territory, with all that happened there.")
 @click.option("--seal", "seals", multiple=True, metavar="RECEIPT", help="Prove that this is the log that was sealed.")
+@click.option("--proof", "proofs", multiple=True, metavar="ZIP", help="A receipt's proof, if it is not beside the log.")
+@click.option("--whole-log", is_flag=True, help="Show every line in the HTML, comments too. Not for sending.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores for a folder.  [default: all]")
 def check(
-    format: str, output: Path | None, strict: bool, seals: tuple[str, ...], jobs: int | None, **given: Any
+    format: str,
+    output: Path | None,
+    strict: bool,
+    seals: tuple[str, ...],
+    proofs: tuple[str, ...],
+    whole_log: bool,
+    jobs: int | None,
+    **given: Any,
 ) -> None:
     """Audit a turn, or the consecutive turns of one game, oldest first.
 
-    A file may be a typed log, a TripleA summary or save, a mail that holds one, or a VASSAL log.
+    A file may be a typed log, a TripleA summary or save, a VASSAL log, or a mail or zip that holds them.
     `-` is standard input. A folder is sorted into games, and gives one table.
 
     \b
@@ -39,18 +48,21 @@ def check(
 
     options = {name: given.pop(name) for name in ("everything", "turn", "territory")}
     inputs = Inputs(**given)
-    refuse_to_overwrite(output, [*inputs.files, *inputs.rules, *seals, inputs.map])
+    if whole_log and format != "html":
+        raise click.UsageError("--whole-log needs --format html")
+    refuse_to_overwrite(output)
     is_about_one_game = options["turn"] is not None or options["territory"] or seals
     if all(Path(name).is_dir() for name in inputs.files) and not is_about_one_game:
         from auditor.cli.folders import check_folders
 
-        raise click.exceptions.Exit(check_folders(inputs, format, output, strict=strict, jobs=jobs))
+        raise click.exceptions.Exit(
+            check_folders(inputs, format, output, strict=strict, whole_log=whole_log, jobs=jobs)
+        )
     report = inputs.audit(**options)
-    refuse_to_overwrite(output, report.packs)
     if seals:
         from auditor.sealing import verify
 
-        report.findings += verify(report, seals, inputs.settings)
+        report.findings += verify(report, seals, inputs.settings, proofs)
     in_colour = format == "text" and output is None and wants_colour()
-    write(text.render(report, colour=True) if in_colour else render(report, format), output)
+    write(text.render(report, colour=True) if in_colour else render(report, format, whole_log=whole_log), output)
     raise click.exceptions.Exit(report.exit_status(strict=strict))

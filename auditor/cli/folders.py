@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from auditor.cli.options import Inputs
-from auditor.cli.output import write
+from auditor.cli.output import refuse_to_overwrite, write
 from auditor.core.report import exit_status
 from auditor.league import Job, audit_folders
 from auditor.reports import standings as tables
@@ -19,10 +19,22 @@ from auditor.reports import standings as tables
 _BATCHES_PER_CORE = 16
 
 
-def check_folders(inputs: Inputs, format: str, output: Path | None, *, strict: bool, jobs: int | None) -> int:
+def check_folders(
+    inputs: Inputs, format: str, output: Path | None, *, strict: bool, whole_log: bool, jobs: int | None
+) -> int:
     index = _index_file(output) if format == "html" else None
     pages = index and index.with_name("games" if index.name == "index.html" else f"{index.stem}-games")
-    job = Job(inputs.rules, inputs.settings, inputs.map, keep_findings=format in ("json", "sarif"), pages=pages)
+    for page in (index, *(pages.glob("game-*.html") if pages else ())):
+        refuse_to_overwrite(page)
+    job = Job(
+        inputs.rules,
+        inputs.settings,
+        inputs.map,
+        inputs.trust_packs,
+        whole_log,
+        keep_findings=format in ("json", "sarif"),
+        pages=pages,
+    )
     cores = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
     # Workers leave Ctrl-C to this process, which ends quietly.
     pool = ProcessPoolExecutor(min(cores, 60), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))

@@ -21,15 +21,15 @@ class Inputs(NamedTuple):
     rules: Sequence[str]
     settings: dict[str, str]
     map: str | None
+    trust_packs: bool
 
     def audit(self, **options: Any) -> "Report":
         from auditor.api import audit
         from auditor.core.sources import MAX_FILE_BYTES, Source
 
-        files = [
-            Source("<stdin>", sys.stdin.buffer.read(MAX_FILE_BYTES)) if name == "-" else name for name in self.files
-        ]
-        return audit(files, self.rules, self.settings, map=self.map, **options)
+        typed_in = sys.stdin.buffer.read(MAX_FILE_BYTES) if "-" in self.files and sys.stdin else b""
+        files = [Source("<stdin>", typed_in) if name == "-" else name for name in self.files]
+        return audit(files, self.rules, self.settings, map=self.map, trust_packs=self.trust_packs, **options)
 
     @contextmanager
     def reading(self) -> Iterator[tuple["Record", "Replay"]]:
@@ -75,11 +75,14 @@ _files_argument = click.argument("files", nargs=-1, required=True, type=click.Pa
 _map_option = click.option(
     "--map", type=click.Path(readable=False), metavar="GAME.xml", help="A TripleA map: its XML, folder or zip."
 )
+_trust_option = click.option(
+    "--trust-packs", is_flag=True, help="Take an auditor.toml beside the input, or in a league's folders, as your own."
+)
 
 
 def input_options(command: F) -> F:
-    """Adds `files`, `rules`, `settings` and `map`, which together make `Inputs`."""
-    return _files_argument(rules_option(settings_option(_map_option(command))))
+    """Adds `files`, `rules`, `settings`, `map` and `trust_packs`, which together make `Inputs`."""
+    return _files_argument(rules_option(settings_option(_map_option(_trust_option(command)))))
 
 
 def format_option(*formats: str) -> Callable[[F], F]:

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_terminal = sys.stdout is not None and sys.stdout.isatty()
+    return is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def print_findings(findings: Iterable["Finding"]) -> None:
@@ -23,26 +24,37 @@ def print_findings(findings: Iterable["Finding"]) -> None:
         click.echo("\n".join(finding_lines(finding, colour=wants_colour())), err=True)
 
 
-def refuse_to_overwrite(output: Path | None, inputs: Iterable[str | None]) -> None:
-    if output and output.is_file():
-        for path in (Path(name) for name in inputs if name and Path(name).exists()):
-            if output.samefile(path) or (output.resolve().is_relative_to(path.resolve()) and not _is_report(output)):
-                raise click.BadParameter(f"{str(output)!r} is one of the inputs", param_hint="--output")
+def refuse_to_overwrite(output: Path | None) -> None:
+    """Only a report can be made again. Any other file may be someone's one copy."""
+    if output is None or not os.path.isfile(output) or not output.stat().st_size:  # noqa: PTH113 (Path's may raise)
+        return
+    from auditor.core.errors import UnreadableFile
+    from auditor.core.sources import Source
+    from auditor.reports.recognise import is_report
+
+    try:
+        problem = None if is_report(Source.from_path(output)) else "it is no report of the auditor's"
+    except UnreadableFile as error:
+        problem = error.message
+    if problem:
+        message = f"{str(output)!r} exists, and {problem}; choose another name, or delete it first"
+        raise click.BadParameter(message, param_hint="--output")
 
 
-def _is_report(path: Path) -> bool:
-    """A league's folder may hold its own earlier reports."""
-    from auditor.folders.survey import is_paperwork
-
-    return path.suffix.lower() in (".html", ".json", ".sarif") and is_paperwork(path)
+def silence() -> None:
+    """After a write has failed, so that the last flush does not fail too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _print(text: str) -> None:
-    """A reader that has gone, as `head` does, changes no exit status."""
+    if sys.stdout is None:
+        raise click.ClickException("cannot write the output: it is closed")
     try:
         click.echo(text, nl=False)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail too
+    except OSError as error:
+        silence()
+        if not isinstance(error, BrokenPipeError):  # a reader that has gone, as `head` does, changes no exit status
+            raise click.ClickException(f"cannot write the output: {error.strerror}") from None
 
 
 def write(text: str, output: Path | None = None) -> None:
@@ -50,6 +62,7 @@ def write(text: str, output: Path | None = None) -> None:
     if output is None or str(output) == "-":
         _print(text)
         return
+    refuse_to_overwrite(output)
     is_device = output.exists() and not output.is_file()
     target = output if is_device else output.resolve()
     draft = target if is_device else target.with_name(f".{target.name}.{os.getpid()}.part")

@@ -17,19 +17,25 @@ from auditor.cli.output import print_findings, refuse_to_overwrite, write
 def seal(format: str, previous: str | None, output: Path | None, **given: Any) -> None:
     """Print a receipt of an audit, to send in place of a log that would give away positions.
 
-    Keep the log unchanged: `auditor check LOG --seal RECEIPT` proves it later.
+    A secret-proof zip is written beside the log. Keep it, and send it to nobody: with it,
+    `auditor check LOG --seal RECEIPT` proves the log later.
     """
     from auditor import sealing
+    from auditor.reports.phrases import safe
 
     inputs = Inputs(**given)
-    refuse_to_overwrite(output, [*inputs.files, *inputs.rules, previous])
+    refuse_to_overwrite(output)
     report = inputs.audit()
     if errors := [finding for finding in report.findings if finding.verdict == "error"]:
         print_findings(errors)
         click.echo("Nothing was sealed, since a sealed log cannot be corrected.", err=True)
         raise click.exceptions.Exit(2)
     with refusals():
-        write(sealing.seal(report, previous).text(), output)
+        receipt, key = sealing.seal(report, previous)
+        beside = [*(source.name for source in reversed(sealing.logs_in(report))), str(output or "")]
+        proof = sealing.keep(key, report.sources, sealing.folders_of(beside))
+    write(receipt.text(), output)
+    click.echo(safe(f"Keep {proof}, and do not send it: it holds your log, and proves this receipt."), err=True)
     if report.counts["violation"]:
         click.echo("The receipt admits a violation; `auditor check` shows it.", err=True)
     raise click.exceptions.Exit(report.exit_status())

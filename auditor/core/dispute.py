@@ -77,15 +77,13 @@ class Dispute:
 
     def account(self) -> Differences:
         """Each event in order: the file's own line, or for a save what the event holds."""
-        texts = self._record.texts if self._record else {}
         several_files = len({event.file for event in self.events}) > 1
         rows: dict[tuple[str, str], None] = {}
         for event in self.events:
-            lines = texts.get(event.file, ())
-            is_text = event.line and event.line <= len(lines)
-            words = lines[(event.line or 0) - 1].strip() if is_text else _described(event, self.territory)
+            line = self._record and self._record.quote(event.file, event.line, event.column)
+            words = line.strip() if line else _described(event, self.territory)
             file = f"{PurePath(event.file).name} " if several_files else ""
-            rows[file + (f"line {event.line}" if is_text else f"event {event.event}"), words] = None
+            rows[file + (f"line {event.line}" if line else f"event {event.event}"), words] = None
         return Differences(headings=("Where", "What happened"), rows=tuple(rows))
 
     def _what_there_is(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack
 from auditor.core.errors import AuditError
 from auditor.core.events import Located, Where
 from auditor.core.evidence import Evidence
-from auditor.core.findings import Finding, Verdict, file_error, input_finding
+from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
 from auditor.core.record import Record, Replay
 from auditor.core.rules import Handler, Rule
 from auditor.core.settings import Setting
@@ -156,9 +156,8 @@ class _Run:
         judged = judged and self.record.review(judged)
         if judged is None:
             return
-        lines = self.record.texts.get(judged.file or "", ())
-        if judged.excerpt is None and judged.line and judged.line <= len(lines):
-            judged = replace(judged, excerpt=lines[judged.line - 1].rstrip())
+        if judged.excerpt is None and judged.rule not in ASIDES:
+            judged = replace(judged, excerpt=self.record.quote(judged.file, judged.line, judged.column))
         self.outcome.findings.append(judged)
 
     def _own_up(self, culprit: str, crash: Exception, moment: object) -> None:

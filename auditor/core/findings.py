@@ -16,6 +16,9 @@ class Verdict(StrEnum):
     NOTICE = "notice"
 
 
+ASIDES = ("input/heading", "input/signature")  # the lines that these are about are private talk, and are never quoted
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     rule: str
@@ -31,7 +34,7 @@ class Finding:
     help: str = ""
     width: int | None = None  # how many characters the caret covers; None for the rest of the line
     label: str = ""  # a few words beside the caret
-    excerpt: str | None = None  # the line itself
+    excerpt: str | None = None  # the line itself, without its comment
     clause: str = ""  # the rule's source and summary
     territory: str | None = None  # the place on the board that it concerns
     evidence: Evidence | None = None
@@ -53,3 +56,13 @@ def line_error(error: LineError, where: Where, rule: str = "input/unreadable-lin
 def input_finding(name: str, verdict: Verdict, where: Where, message: str, help: str = "") -> Finding:
     """A finding about the input itself, which belongs to no pack and cannot be switched off."""
     return Finding(rule=f"input/{name}", verdict=verdict, message=message, help=help, **where)
+
+
+def missing_turns(where: Where, turns: str) -> Finding:
+    help = "add the files that are missing; until then, what happened in them is not checked"
+    return input_finding("missing-turn", Verdict.UNVERIFIED, where, f"the input leaves out {turns}", help)
+
+
+def no_play(file: str) -> Finding:
+    help = "give the file that holds the turn"
+    return input_finding("no-play", Verdict.UNVERIFIED, Where(file=file), "this file holds no play to audit", help)

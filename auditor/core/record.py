@@ -26,6 +26,13 @@ class Request(Protocol):
     def everything(self) -> bool:
         """Whether to report on the part that an accepted save covers, too."""
 
+    @property
+    def names_packs(self) -> bool:
+        """Whether the user named the packs, so that what a log says of them does not count."""
+
+    def usual_packs(self, game: str | None) -> Sequence[str]:
+        """Those in force when nobody names any."""
+
     def settle(self, game: str | None, *, always: Sequence[str] = (), named: Sequence[str] = ()) -> Terms:
         """The terms for this game, with the format's packs `always` on and those `named` by the log."""
 
@@ -44,10 +51,19 @@ class Record:
     texts: dict[str, Sequence[str]] = field(default_factory=dict)  # the lines of each text file, by its name
     not_checked: list[tuple[str, str]] = field(default_factory=list)  # rule id and reason
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
+    turn_order: tuple[str, ...] = ()  # the players, where their order is known
 
     def turns(self) -> list[tuple[int | None, str | None]]:
         """The round and the player of each turn that was played, in their order."""
         return list(dict.fromkeys((event.round, event.player) for event in turn_openers(self.events)))
+
+    def quote(self, file: str | None, line: int | None, column: int | None = None) -> str | None:
+        """What a report may show of a line: its statement, in its own columns, and no comment."""
+        lines = self.texts.get(file or "", ())
+        return self._statement(lines[line - 1], column).rstrip() if line and line <= len(lines) else None
+
+    def _statement(self, line: str, column: int | None) -> str:
+        return line.partition("#")[0]
 
     def review(self, finding: Finding) -> Finding | None:
         """A format's last word on a finding: it may soften one, or drop one that was accepted earlier."""
@@ -78,8 +94,11 @@ class Replay:
         """The skeleton of the coming turn, as `auditor next` prints it."""
         raise Unsupported("a next turn can be written only for a typed log")
 
-    def public_lines(self) -> dict[Event, list[str]]:
-        """For the event that opens each turn: its heading, then what the rules make public of it, as lines of a log."""
+    def public_lines(self, *, with_news: bool = False) -> dict[Event, list[str]]:
+        """For the event that opens each turn: its heading, then what the rules make public of it, as lines of a log.
+
+        A receipt of format 1 tells the turn's other news too.
+        """
         return {}
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Input(NamedTuple):
     file: str
-    sha256: str
+    sha256: str | None  # None for a log that is kept secret
 
 
 @dataclass(kw_only=True)

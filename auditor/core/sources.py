@@ -1,18 +1,26 @@
 """Named bytes, and the text in them as people really save it."""
 
-import codecs
+import os
 import re
 import unicodedata
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from auditor.core.errors import UnreadableFile
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_LINES = 2_000_000
+# What editors and mail programs write. Any bytes are Latin-1, so a comment in another alphabet spoils no log.
+ENCODINGS = ("utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1")
 
 # What word processors and web pages put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -71,6 +79,16 @@ class Source:
         return self.text.split("\n")
 
 
+def is_own_output(path: Path) -> bool:
+    """Whether it is the empty file that a shell has just made for this very command's output."""
+    for descriptor in (1, 2):
+        with suppress(OSError, ValueError):
+            status = path.stat()
+            if path.is_file() and not status.st_size and os.path.samestat(status, os.fstat(descriptor)):
+                return True
+    return False
+
+
 def plain(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not unicodedata.is_normalized("NFC", text):
@@ -78,20 +96,17 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, which are what editors and mail programs write."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    head = data[:512]
-    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if len(head) >= 4 and high_bytes.count(0) * 4 > len(high_bytes) * 3:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
+    """Every notation is written in ASCII, so of the possible readings the right one is that with the most of it.
+
+    The library's own favourite will not do: it takes a log in UTF-8 with one multiplication sign for Windows-1252.
+    """
+    readings = from_bytes(data.removeprefix(BOM_UTF8), steps=1, cp_isolation=list(encodings), threshold=inf)
+    return max(map(str, sorted(readings, key=lambda each: encodings.index(each.encoding))), key=_ascii_share)
+
+
+def _ascii_share(text: str) -> float:
+    return (len(text.encode("ascii", "ignore")) - text.count("\0")) / (len(text) or 1)
 
 
 def name_key(name: str) -> str:

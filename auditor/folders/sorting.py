@@ -1,31 +1,23 @@
-"""Sorts one folder's files into games, oldest turn first.
+"""Sorts one folder's files into games.
 
-Joining two games would accuse honest players, while splitting one only checks less; so files stay together only as
-long as neither their content nor their names speak against it.
+Content comes first: saves share their units, logs follow on, and two files that tell one turn differently are never of
+one game. Names break the ties that are left, and what rests on them is marked as a guess.
 """
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import combinations, pairwise, takewhile
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.core.sources import name_key
-from auditor.folders.survey import Entry
+from auditor.core.events import Where
+from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.wording import counted
+from auditor.folders.names import Name, numbers_in, shared_name, stem
+from auditor.folders.order import Run, follows, oldest_first, place, runs_of, turn_order
+from auditor.folders.survey import LOG, Entry
 from auditor.readers.identify import Family
-
-_TOKEN = re.compile(r"(?P<game>(?:game|match|table|g)[ _#-]?\d+)|(?P<turn>(?:turn|round|[tr])[ _-]?\d+)|\d+|[^\W\d_]+")
-_MARK = re.compile(
-    r"""(?<![a-z]) (?:game|match|table|g) [ _\#-]{0,2} 0* (\d+)
-      | (?<![^ _-]) (?!(?:19|20)\d\d(?!\d)) ([1-9]\d{2,6}) [ _-] (?=[tr]?\d{1,2}(?!\d)|turn|round)  # then a turn
-      | (?<![a-z]) ([a-z]+) [ _-] vs? \.? [ _-] ([a-z]+)""",
-    re.VERBOSE,
-)
-_TRAILING_TURN = re.compile(r"(?:^|[ _-])(?:turn|round|[tr])[ _-]?\d*[ _-]*$", re.IGNORECASE)
-_OF_ANY_GAME = frozenset(
-    ("move", "turn", "summary", "post", "save", "log", "dice", "mail", "brief", "verbose", "receipt", "sealed")
-)
 
 
 class Game(NamedTuple):
@@ -33,140 +25,223 @@ class Game(NamedTuple):
     family: Family | None
     title: str | None
     files: tuple[Path, ...]
+    runs: tuple[Run, ...] = ()
 
 
-class _Name(NamedTuple):
-    """What a file's name says of its game, less its turn and its player."""
-
-    prefix: tuple[str, ...]  # the words before the first number
-    words: tuple[str, ...]
-    numbers: tuple[int, ...]  # those that are not marked as turns
-    marks: frozenset[str]  # what can only be a game's: `game 7`, a forum topic's number, `ann v bo`
-
-    @classmethod
-    def of(cls, entry: Entry) -> "_Name":
-        players = [name_key(player) for _, player in entry.turns]
-        words: list[str] = []
-        numbers: list[int] = []
-        prefix = None
-        stem = name_key(entry.path.name.partition(".")[0])
-        for token in _TOKEN.finditer(stem):
-            word = token[0]
-            if token["turn"] or word.isdecimal():
-                prefix = tuple(words) if prefix is None else prefix
-                numbers += [] if token["turn"] else [int(word)]
-            elif word not in _OF_ANY_GAME and not any(len(word) > 2 and player.startswith(word) for player in players):
-                words.append(word)
-        return cls(tuple(words) if prefix is None else prefix, tuple(words), tuple(numbers), _marks(stem))
+class _File(NamedTuple):
+    entry: Entry
+    name: Name
 
 
-def _marks(text: str) -> frozenset[str]:
-    return frozenset(mark for match in _MARK.finditer(name_key(text)) for mark in match.groups() if mark)
+_Files = list[_File]
 
 
-_Named = tuple[Entry, _Name]
-_EVER_FINER: tuple[Callable[[_Named], Hashable], ...] = (
-    lambda named: _marks(named[0].subject),
-    lambda named: named[1].words,
-    lambda named: named[1].numbers[:1],
-    lambda named: named[1].numbers[:2],
-    lambda named: named[0].path.name.partition(".")[0],
-    lambda named: named[0].path,
-)
+def sort_into_games(entries: Sequence[Entry], home: Path, root: Path, findings: list[Finding]) -> Iterator[Game]:
+    """The entries are readable, and lie in `home` or its parts. What was assumed is added to `findings`."""
+    files = _without_copies([_File(entry, Name.of(entry)) for entry in _with_titles(entries)], findings)
+    for kin in _grouped(files, lambda file: (file.entry.family, file.entry.title)):
+        agreed = [file for file in kin if _is_agreed(file.entry)]
+        played = [file for file in kin if not _is_agreed(file.entry)]
+        groups = _joined(played) or [[]]
+        games = []
+        for group in groups:
+            others = [file for other in groups if other is not group for file in other]
+            ordered = oldest_first([*_agreed_for(group, agreed, played), *(file.entry for file in group)])
+            contested = {file.entry.path for file in group if any(_are_rivals(file, other) for other in others)}
+            runs = runs_of(ordered, contested | _strangers(group))
+            name = (home.relative_to(root) / shared_name([file.entry for file in group or agreed])).as_posix()
+            paths = tuple(entry.path for entry in ordered)
+            family, title = kin[0].entry.family, kin[0].entry.title
+            games.append(Game(root.resolve().name if name == "." else name, family, title, paths, tuple(runs)))
+        texts = sum(not all(file.entry.unit_ids for file in group) for group in groups)
+        if (texts and len(groups) > 1) or any(len(game.runs) > 1 for game in games):
+            findings.append(assumption(str(home), len(played), len(games)))
+        yield from games
 
 
-def sort_into_games(entries: Sequence[Entry], home: Path, root: Path) -> Iterator[Game]:
-    """The entries are readable, and lie in `home` or its parts."""
-    for kin in _grouped(_with_titles(entries), lambda named: (named[0].family, named[0].title)):
-        agreed = [named for named in kin if named[0].form == "log" and not named[0].turns]
-        played = [named for named in kin if named not in agreed]
-        for alike in _grouped(played, lambda named: (named[1].prefix, named[1].marks)) or [[]]:
-            for game in _split(alike, _EVER_FINER):
-                yield _game(
-                    [*_agreed_for(game, agreed, played), *oldest_first([entry for entry, _ in game])],
-                    game or agreed,
-                    home,
-                    root,
-                )
+def assumption(folder: str, files: int, games: int) -> Finding:
+    message = (
+        f"{counted(files, 'file')} here are taken for {counted(games, 'game')}, partly by their names, since their"
+        " content does not show which belong together, or in what order"
+    )
+    help = "no violation rests on that; to settle it, keep each game in a folder of its own, with one file of each turn"
+    return input_finding("assumed", Verdict.NOTICE, Where(file=folder), message, help)
 
 
-def _with_titles(entries: Sequence[Entry]) -> list[_Named]:
-    """Saves of one game take one name, and bare histories the title of their only neighbours."""
+def rivals_among(entries: Sequence[Entry]) -> set[Path]:
+    """Of files that are said to be of one game."""
+    return {one.path for one, other in product(entries, entries) if one.digest != other.digest and _clash(one, other)}
+
+
+def _strangers(game: _Files) -> set[Path]:
+    """Two unlike names whose turns meet in mid-game may do so by chance, as a longer chain hardly would."""
+    if len(game) != 2 or game[0].name.words == game[1].name.words:
+        return set()
+    is_mid_game = all(entry.turns and entry.turns[0][0] > 1 and not entry.unit_ids for entry, _ in game)
+    return {game[0].entry.path} if is_mid_game and all(name.words for _, name in game) else set()
+
+
+def _is_agreed(entry: Entry) -> bool:
+    """A typed log with no turn is a map or a roster."""
+    return entry.form == LOG and not entry.turns
+
+
+def _with_titles(entries: Sequence[Entry]) -> list[Entry]:
+    """A bare history takes the title of its only neighbours."""
     titles: dict[Family | None, set[str]] = defaultdict(set)
-    relatives: dict[str, Counter[_Name]] = defaultdict(Counter)
     for entry in entries:
         titles[entry.family] |= {entry.title} if entry.title else set()
-        for unit_id in entry.unit_ids:
-            relatives[unit_id][_Name.of(entry)] += 1
-
-    def named(entry: Entry) -> _Named:
-        only = next(iter(titles[entry.family])) if len(titles[entry.family]) == 1 else None
-        names = max((relatives[unit_id] for unit_id in sorted(entry.unit_ids)), key=Counter.total, default=None)
-        return entry._replace(title=entry.title or only), names.most_common(1)[0][0] if names else _Name.of(entry)
-
-    return [named(entry) for entry in entries]
+    only = {family: title for family, found in titles.items() for title in found if len(found) == 1}
+    return [entry._replace(title=entry.title or only.get(entry.family)) for entry in entries]
 
 
-def _agreed_for(game: Sequence[_Named], agreed: Sequence[_Named], played: Sequence[_Named]) -> list[Entry]:
-    """A typed log with no turn is a map or a roster: one game's if it bears that game's name, else everyone's."""
-    mine, anyones = ({name.prefix for _, name in each if name.prefix} for each in (game, played))
+def _without_copies(files: _Files, findings: list[Finding]) -> _Files:
+    kept: _Files = []
+    for same in _grouped(files, lambda file: (file.entry.digest, file.entry.title)):
+        originals: _Files = []
+        for file in sorted(same, key=lambda file: len(file.entry.path.name)):
+            if original := next((each for each in originals if not _are_parallel(file, each)), None):
+                message = f"this is a copy of {original.entry.path.name}, and counts once"
+                findings.append(input_finding("copy", Verdict.NOTICE, Where(file=str(file.entry.path)), message))
+            else:
+                originals.append(file)
+        kept += originals
+    return kept
 
-    def named_after(name: _Name, prefixes: set[tuple[str, ...]]) -> bool:
+
+def _are_parallel(one: _File, other: _File) -> bool:
+    """Whether the names are those of one turn in two games, which may well have opened alike."""
+    mine, theirs = set(one.name.words), set(other.name.words)
+    same_numbers = numbers_in(one.entry) == numbers_in(other.entry) != []
+    is_text = not one.entry.unit_ids
+    return is_text and (_marked_apart(one, other) or (same_numbers and bool(mine - theirs) and bool(theirs - mine)))
+
+
+def _agreed_for(game: _Files, agreed: _Files, played: _Files) -> list[Entry]:
+    """A map is one game's if it bears that game's name, and else everyone's."""
+    mine, anyones = ({file.name.prefix for file in each if file.name.prefix} for each in (game, played))
+
+    def named_after(name: Name, prefixes: set[tuple[str, ...]]) -> bool:
         return any(name.words[: len(prefix)] == prefix for prefix in prefixes)
 
     return [entry for entry, name in agreed if named_after(name, mine) or not named_after(name, anyones)]
 
 
-def _split(group: list[_Named], keys: Sequence[Callable[[_Named], Hashable]]) -> Iterator[list[_Named]]:
-    if _is_one_game(group) or not keys:
-        yield group
-    else:
-        for part in _grouped(group, keys[0]):
-            yield from _split(part, keys[1:])
+def _joined(files: _Files) -> list[_Files]:
+    """Files of one name make a series unless their content parts them; then the series that fit are joined."""
+    alike = _grouped(files, lambda file: None if file.entry.unit_ids else (file.name.words, file.name.marks))
+    series = [part for group in alike for part in _parted(group)]
+    players = {player for file in files for _, player in file.entry.turns}
+    # A player may hold his own side's logs alone, which then follow on from round to round.
+    order = turn_order([file.entry for file in files]) if len(players) > 1 else ()
+    games: list[_Files] = []
+    for game in sorted(series, key=lambda part: not part[0].entry.unit_ids):
+        while fitting := [other for other in games if _fit(game, other, order)]:
+            best = max(fitting, key=partial(_likeness, game))
+            games = [other for other in games if other is not best]
+            game = best + game
+        games.append(game)
+    return sorted(games, key=lambda game: min(file.entry.path for file in game))
 
 
-def _is_one_game(group: Sequence[_Named]) -> bool:
-    if len({_marks(entry.subject) for entry, _ in group if not entry.unit_ids} - {frozenset()}) > 1:
+def _parted(files: _Files) -> list[_Files]:
+    parts: list[_Files] = []
+    for file in sorted(files, key=lambda file: (numbers_in(file.entry), file.entry.path)):
+        open_parts = [part for part in parts if not any(_are_apart(file, other) for other in part)]
+        if open_parts:
+            max(open_parts, key=partial(_likeness, [file])).append(file)
+        else:
+            parts.append([file])
+    return parts
+
+
+def _fit(game: _Files, other: _Files, order: Sequence[str]) -> bool:
+    if any(_are_apart(*pair) for pair in product(game, other)):
         return False
-    for (one, _), (other, _) in combinations(group, 2):
-        if one.unit_ids and other.unit_ids and not one.unit_ids & other.unit_ids:
-            return False
-        same_turn = one.form and one.form == other.form and one.turns[-1:] == other.turns[-1:]
-        if same_turn and one.path.name.partition(".")[0] != other.path.name.partition(".")[0]:
-            return False
-    rounds = sorted({number for entry, _ in group for number, _ in entry.turns})
-    return len({name.words for _, name in group}) < 2 or all(b - a == 1 for a, b in pairwise(rounds))
+    pairs = list(product(game, other))
+    if any(one.name.words == two.name.words for one, two in pairs):
+        return True
+    is_named_apart = all(
+        one.name.prefix and two.name.prefix and one.name.prefix != two.name.prefix for one, two in pairs
+    )
+    if is_named_apart and (_are_end_to_end(game, other, order) or any(_differ(a.entry, b.entry) for a, b in pairs)):
+        return False
+    return any(_touch(one, two, order) or _touch(two, one, order) for one, two in pairs)
 
 
-def oldest_first(entries: Sequence[Entry]) -> list[Entry]:
-    """The files of one game, in the order of play."""
-    order = max((entry.turn_order for entry in entries), key=len, default=())
-
-    def age(entry: Entry) -> tuple[object, ...]:
-        number, player = entry.turns[-1] if entry.turns else (0, "")
-        rank = order.index(player) if player in order else len(order)
-        in_name = [int(digits) for digits in re.findall(r"\d+", entry.path.name)]
-        # Of two typed logs of one turn, the Axis one sorts first, as it is played.
-        return number, rank, entry.length if entry.unit_ids else 0, in_name, player * (entry.form == "log"), entry.made
-
-    return sorted(entries, key=age)
+def _touch(earlier: _File, later: _File, order: Sequence[str]) -> bool:
+    """Files that begin their names alike need only be of one round or the next."""
+    return follows(earlier.entry, later.entry, () if earlier.name.prefix == later.name.prefix else order)
 
 
-def _game(entries: Sequence[Entry], named: Sequence[_Named], home: Path, root: Path) -> Game:
-    stems = [entry.path.name.partition(".")[0] for entry, _ in named]
-    shared = [parts[0] for parts in takewhile(_all_equal, zip(*(re.split("([ _-])", s) for s in stems), strict=False))]
-    folder = home.relative_to(root)
-    name = (folder / _TRAILING_TURN.sub("", "".join(shared)).strip(" _-")).as_posix()
-    files = tuple(entry.path for entry in entries)
-    return Game(root.resolve().name if name == "." else name, entries[-1].family, entries[-1].title, files)
+def _are_end_to_end(game: _Files, other: _Files, order: Sequence[str]) -> bool:
+    """Two named series of which one happens to stop where the other starts."""
+    if any(len(files) < 2 or len({file.name.prefix for file in files}) > 1 for files in (game, other)):
+        return False
+    first, second = sorted(
+        sorted(place(turn, order) for file in each for turn in file.entry.turns) for each in (game, other)
+    )
+    return bool(first and second) and first[-1] < second[0]
 
 
-def _all_equal(parts: Sequence[str]) -> bool:
-    return len(set(parts)) == 1
+def _likeness(game: _Files, other: _Files) -> tuple[bool, ...]:
+    return max(
+        (
+            any(one.entry.plays.get(part) == done for part, done in two.entry.plays.items()),
+            stem(one.entry) == stem(two.entry),
+            one.name.words == two.name.words,
+            one.name.prefix == two.name.prefix,
+            one.name.numbers[:1] == two.name.numbers[:1],
+            one.name.numbers[-1:] == two.name.numbers[-1:],
+        )
+        for one, two in product(game, other)
+    )
 
 
-def _grouped(items: Iterable[_Named], key: Callable[[_Named], Hashable]) -> list[list[_Named]]:
+def _are_apart(one: _File, other: _File) -> bool:
+    if one.entry.unit_ids and other.entry.unit_ids:
+        return one.entry.unit_ids.isdisjoint(other.entry.unit_ids)
+    return _marked_apart(one, other) or _clash(one.entry, other.entry)
+
+
+def _marked_apart(one: _File, other: _File) -> bool:
+    return bool(one.name.marks and other.name.marks and one.name.marks != other.name.marks)
+
+
+def _are_rivals(file: _File, other: _File) -> bool:
+    """Whether a text could as well be of the other file's game, for all that its content shows."""
+    one, two = file.entry, other.entry
+    if one.unit_ids or _marked_apart(file, other) or one.digest == two.digest:
+        return False
+    if one.outline and two.outline:
+        return one.outline.start == two.outline.start and one.outline.seated == two.outline.seated
+    return bool(set(one.turns[-1:]) & set(two.turns))
+
+
+def _clash(one: Entry, other: Entry) -> bool:
+    """Whether two files of one form tell of one turn, and are not one telling twice."""
+    if one.outline and other.outline:
+        return one.outline.rivals(other.outline)
+    if not one.form or one.form != other.form:
+        return False
+    if one.digest == other.digest:  # only the copies in two games' names are left
+        return True
+    if one.form == LOG:
+        return _differ(one, other)
+    turn = one.turns[-1:]
+    if not turn or turn != other.turns[-1:] or one.path.with_suffix("") == other.path.with_suffix(""):
+        return False
+    return (one.plays.get(turn[0]), one.outcome) != (other.plays.get(turn[0]), other.outcome)
+
+
+def _differ(one: Entry, other: Entry) -> bool:
+    """A telling that only goes further is no other."""
+    shared = one.plays.keys() & other.plays.keys()
+    return any(a != b for part in shared for a, b in zip(one.plays[part], other.plays[part], strict=False))
+
+
+def _grouped(files: Iterable[_File], key: Callable[[_File], Hashable]) -> list[_Files]:
     groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
+    for file in files:
+        groups[key(file)].append(file)
     return list(groups.values())

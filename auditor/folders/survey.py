@@ -1,9 +1,8 @@
 """Learns just enough of each file to tell which game and turn it belongs to."""
 
-import os
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,94 +10,150 @@ from auditor import catalog
 from auditor.choosing import Choice
 from auditor.core.engine import fault
 from auditor.core.errors import AuditError
-from auditor.core.events import Where
-from auditor.core.findings import Finding, file_error
-from auditor.core.record import Record
-from auditor.core.sources import Source
-from auditor.readers.identify import Family, family_of, is_excerpt, unpack
+from auditor.core.events import Event, Where
+from auditor.core.findings import Finding, Verdict, file_error
+from auditor.core.record import Record, turn_openers
+from auditor.core.sources import Source, name_key
+from auditor.folders.gathering import gather, lent_game_line
+from auditor.readers.identify import Family, family_of, is_excerpt
 from auditor.readers.triplea.dice_mails import is_dice_mail
 from auditor.readers.triplea.joining import SAVE_MAGIC
 from auditor.readers.triplea.record import TripleARecord
-from auditor.readers.written import GAME_LINE, find_title, is_receipt
-from auditor.reports import GENERATOR
+from auditor.readers.vassal.outline import Outline, outline_of
+from auditor.readers.written import find_title, is_receipt, title_line
 
-# What a league keeps beside its turns: packs, maps, earlier reports, pictures and paperwork.
-NOT_TURNS = (".toml", ".xml", ".json", ".html", ".sarif", ".css", ".png", ".jpg", ".jpeg", ".gif", ".csv", ".vmod")
-_NEVER_TURNS = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?|thumbs\.db|desktop\.ini", re.IGNORECASE)
 DICE_MAILS = "dice mails"
+LOG = "log"
 _UNIT_IDS_KEPT = 8
+_OUTCOMES = ("purchase", "casualties", "placement", "income")  # brief and full summaries print these alike
+
+Turn = tuple[int, str]  # round and player
+Plays = Mapping[tuple[object, ...], tuple[int, ...]]  # for each part of a turn, a checksum of each thing done in it
 
 
 class Entry(NamedTuple):
     path: Path
     family: Family | None = None  # None for text with no `game` line
     title: str | None = None  # the map, the module, or a typed log's `game` line
-    form: str = ""  # two files of one form never tell of the same turn of one game
-    turns: tuple[tuple[int, str], ...] = ()  # round and player
+    form: str = ""  # a typed log, dice mails, or a kind of summary
+    turns: tuple[Turn, ...] = ()
     turn_order: tuple[str, ...] = ()
     unit_ids: frozenset[str] = frozenset()  # of a save: a few of the set-up's, which no other game shares
+    outline: Outline | None = None  # of a VASSAL log
+    plays: Plays = {}  # noqa: RUF012 (it is never changed)
+    outcome: int = 0  # a checksum of how a summary's last turn went
+    digest: str = ""  # the same for two copies of a file
     length: int = 0
+    impulse: int = 0  # the last, where a turn has several
     made: float = 0
     subject: str = ""  # of a mail
     error: Finding | None = None
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from (path for path in paths if path.is_file())
-
-
-def is_paperwork(path: Path) -> bool:
-    """Going by its name, unless it is a receipt saved as JSON or a forum's page saved as HTML."""
-    suffix = path.suffix.lower()
-    with suppress(AuditError):
-        if suffix == ".json":
-            return not is_receipt(Source.from_path(path))
-        if suffix == ".html":
-            page = Source.from_path(path)
-            return GENERATOR in page.text or family_of(page) is not Family.TRIPLEA
-    return suffix in NOT_TURNS or bool(_NEVER_TURNS.fullmatch(path.name))
-
-
-def survey(path: Path, game_line: str | None = None) -> Entry:
-    """`game_line` is lent to a later turn of a typed log, which needs none of its own."""
+def survey_file(path: Path, title: str | None = None) -> Entry:
     try:
-        parts = unpack(Source.from_path(path))
-        made = parts[0].sent.timestamp() if parts[0].sent else path.stat().st_mtime
-        if game_line:
-            parts.insert(0, Source("", f"game {game_line}".encode()))
-        family = family_of(parts[0]) or (Family.TRIPLEA if is_excerpt(parts[0]) else None)
-        if family is None:
-            return Entry(path, made=made)
-        if family is Family.TRIPLEA and all(
-            not part.data.startswith(SAVE_MAGIC) and is_dice_mail(part) for part in parts
-        ):
-            return Entry(path, family, form=DICE_MAILS, made=made)
-        record = catalog.reader(family)(parts, Choice())
-        entry = Entry(path, family, length=len(record.events), made=made, subject=parts[-1].subject)
-        return _described(entry, record, parts[0])
+        return survey(Source.from_path(path), title, made=path.stat().st_mtime)
     except AuditError as error:
-        error.file = error.file or str(path)
         return Entry(path, error=file_error(error))
+
+
+def survey(source: Source, title: str | None = None, made: float = 0) -> Entry:
+    """`title` is lent to a later turn of a typed log, which needs no `game` line of its own."""
+    entry = Entry(Path(source.name), digest=sha256(source.data).hexdigest(), made=made)
+    try:
+        parts, findings, is_whole = gather([source], title)
+        if not is_whole:
+            return entry._replace(error=next(each for each in findings if each.verdict is Verdict.ERROR))
+        sources = [part.source for part in parts]
+        if len(parts) > 1 and any(part.zip for part in parts):
+            return _together(entry, survey_all(sources, title))
+        sent = sources[0].sent
+        return _read(entry._replace(made=sent.timestamp() if sent else made), sources, title)
+    except AuditError as error:
+        error.file = error.file or source.name
+        return entry._replace(error=file_error(error))
     except Exception as crash:
-        return Entry(path, error=fault("reading", crash, Where(file=str(path))))
+        return entry._replace(error=fault("reading", crash, Where(file=source.name)))
 
 
-def _described(entry: Entry, record: Record, source: Source) -> Entry:
-    turns = ((number or 0, player or "") for number, player in record.turns())
-    board = getattr(record.setup, "board", None)
-    first_side = tuple(str(getattr(event, "side", "")) for event in record.events if event.kind == "first_side")
-    entry = entry._replace(turns=tuple(turns), turn_order=board.turn_order if board else first_side[-1:])
-    if entry.family is Family.WRITTEN:
-        stated = GAME_LINE.search(source.text)
-        title = stated and find_title(stated["title"])
-        return entry._replace(title=title.name if title else None, form="" if is_receipt(source) else "log")
-    if entry.family is Family.VASSAL:
-        return entry._replace(title=getattr(record.events[0], "module", None) if record.events else None)
-    assert isinstance(record, TripleARecord)
+def survey_all(sources: Sequence[Source], title: str | None = None) -> list[Entry]:
+    """Files that are said to be of one game."""
+    entries = [survey(source) for source in sources]
+    title = next((entry.title for entry in entries if entry.family is Family.WRITTEN and entry.title), title)
+    return [
+        survey(source, title) if title and not entry.family else entry
+        for source, entry in zip(sources, entries, strict=True)
+    ]
+
+
+def _together(entry: Entry, members: Sequence[Entry]) -> Entry:
+    """A zip counts as the latest of its files, with the turns of them all."""
+    latest = max(members, key=lambda each: (not each.error, bool(each.unit_ids), each.turns[-1:], each.length))
+    turns = sorted(dict.fromkeys(turn for each in members for turn in each.turns), key=lambda turn: turn[0])
+    plays = {part: done for each in members for part, done in each.plays.items()}
+    return latest._replace(path=entry.path, digest=entry.digest, made=entry.made, turns=tuple(turns), plays=plays)
+
+
+def _read(entry: Entry, parts: list[Source], title: str | None) -> Entry:
+    if title and family_of(parts[0]) is None:
+        parts.insert(0, lent_game_line(title))
+    family = family_of(parts[0]) or (Family.TRIPLEA if is_excerpt(parts[0]) else None)
+    entry = entry._replace(family=family, subject=parts[-1].subject)
+    if family is None:
+        return entry
+    if family is Family.VASSAL:
+        outline = outline_of(parts[-1])
+        return entry._replace(title=outline.module, outline=outline, length=outline.steps)
+    if family is Family.TRIPLEA and all(not part.data.startswith(SAVE_MAGIC) and is_dice_mail(part) for part in parts):
+        return entry._replace(form=DICE_MAILS)
+    record = catalog.reader(family)(parts, Choice())
+    turns = tuple((number or 0, player or "") for number, player in record.turns())
+    turns = tuple(turn for turn in turns if all(turn)) or tuple(turn for turn in turns if any(turn))
+    entry = entry._replace(turns=turns, turn_order=record.turn_order, length=len(record.events))
+    return _of_triplea(entry, record) if isinstance(record, TripleARecord) else _of_typed(entry, record, parts)
+
+
+def _of_typed(entry: Entry, record: Record, parts: Sequence[Source]) -> Entry:
+    if is_receipt(parts[0]):
+        return entry._replace(title=next(filter(None, map(_title_in, record.texts.values())), None))
+    plays = defaultdict(list)
+    for event in record.events:
+        if event.round and not any(turn_openers([event])):
+            statement = name_key(record.quote(event.file, event.line) or "").lstrip("> ")
+            plays[event.round, event.player, event.phase, _impulse(event)].append(_checksum(statement))
+    return entry._replace(
+        title=_title_in(parts[0].lines),
+        form=LOG,
+        plays={part: tuple(done) for part, done in plays.items()},
+        impulse=_impulse(record.events[-1]) if record.events else 0,
+    )
+
+
+def _title_in(lines: Sequence[str]) -> str | None:
+    stated = title_line("\n".join(lines))
+    title = find_title(stated["title"]) if stated else None
+    return title.name if title else None
+
+
+def _impulse(event: Event) -> int:
+    return getattr(event, "impulse", None) or 0
+
+
+def _of_triplea(entry: Entry, record: TripleARecord) -> Entry:
+    """A turn is known by its combat moves, which every form of it prints alike."""
+    moves = defaultdict(list)
+    for event in record.events:
+        if event.kind == "move" and event.phase == "combat_move" and event.round:
+            ends = (getattr(event, name) for name in ("origin", "destination"))
+            moves[event.round, event.player].append(_checksum(" ".join(map(str, ends))))
+    entry = entry._replace(title=record.setup.name, plays={turn: (sum(done),) for turn, done in moves.items()})
     if record.chain:
         ids = sorted(unit.id for _, unit in record.chain.last.start.units)[:_UNIT_IDS_KEPT]
-        return entry._replace(title=record.setup.name, unit_ids=frozenset(ids))
-    return entry._replace(title=record.setup.name, form=next((post.kind or "" for post in record.posts), ""))
+        return entry._replace(unit_ids=frozenset(ids))
+    last = (event for event in record.events if ((event.round, event.player),) == entry.turns[-1:])
+    facts = (getattr(event, name, None) for event in last if event.kind in _OUTCOMES for name in ("units", "balance"))
+    return entry._replace(form=next((post.kind or "" for post in record.posts), ""), outcome=_checksum(str([*facts])))
+
+
+def _checksum(text: str) -> int:
+    return int.from_bytes(sha256(text.encode(errors="replace")).digest()[:6])

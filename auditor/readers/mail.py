@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import Message
@@ -24,8 +25,8 @@ _LONGEST_HEADER = 1000
 _BOM = b"\xef\xbb\xbf"
 _MBOX_SEPARATOR = re.compile(rb"^From \S[^\n]*\n(?=[!-9;-~]+:)", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
-# Mail programs say Latin-1 and write Windows-1252. The others are no character sets, and can take hours to decode.
-_CODECS = {"iso8859-1": "cp1252", "punycode": "utf-8", "idna": "utf-8"}
+# Mail programs name these whatever they write, or they are no character sets and can take hours to decode.
+_UNTRUSTED = ("ascii", "iso8859-1", "utf-8", "punycode", "idna")
 
 
 class _PlainHeaders(policy.Compat32):
@@ -35,8 +36,8 @@ class _PlainHeaders(policy.Compat32):
         return value[:_LONGEST_HEADER].replace("\r", "").replace("\n", "")
 
 
-def parts(source: Source) -> list[Source]:
-    """Each message's best text, then its attachments. Line numbers count along the decoded text."""
+def parts(source: Source) -> list[tuple[Source, bool]]:
+    """Each message's best text, marked true, then its attachments. Line numbers count along the decoded text."""
     if len(source.data) > MAX_BYTES:
         raise _beyond(f"{MAX_BYTES >> 20} MB", source)
     if max(source.data.count(b"\n"), source.data.count(b"\r")) > MAX_LINES:
@@ -44,7 +45,7 @@ def parts(source: Source) -> list[Source]:
     messages, reading = _messages(source.data.removeprefix(_BOM)), _PlainHeaders(message_factory=_counted(source))
     if len(messages) > MAX_MESSAGES:
         raise _beyond(f"{MAX_MESSAGES:,} messages", source)
-    found: list[Source] = []
+    found: list[tuple[Source, bool]] = []
     for number, data in enumerate(messages, 1):
         name = source.name if len(messages) == 1 else f"{source.name}#{number}"
         try:
@@ -83,7 +84,7 @@ def _messages(data: bytes) -> list[bytes]:
     return [_ESCAPED_FROM.sub(rb"\1", message) for message in _MBOX_SEPARATOR.split(data) if message.strip()]
 
 
-def _unpack(message: Message, name: str) -> Iterator[Source]:
+def _unpack(message: Message, name: str) -> Iterator[tuple[Source, bool]]:
     subject, sent = _words(message.get("Subject", "")), _date(message)
     taken: set[str] = set()
     for number, part in enumerate(_leaves(message), 1):
@@ -94,7 +95,7 @@ def _unpack(message: Message, name: str) -> Iterator[Source]:
             for forwarded in _children(part):
                 yield from _unpack(forwarded, label)
         else:
-            yield Source(label, _content(part), subject, sent)
+            yield Source(label, _content(part), subject, sent), _is_body(part)
 
 
 def _words(header: str) -> str:
@@ -107,7 +108,11 @@ def _children(part: Message) -> list[Message]:
 
 
 def _is_body(part: Message) -> bool:
-    return part.get_content_maintype() == "text" and not part.get_filename()
+    return part.get_content_maintype() == "text" and not (part.get_filename() or _is_attached(part))
+
+
+def _is_attached(part: Message) -> bool:
+    return part.get_content_disposition() == "attachment"
 
 
 def _leaves(part: Message) -> Iterator[Message]:
@@ -128,16 +133,19 @@ def _content(part: Message) -> bytes:
         return b""
     if not _is_body(part):
         return data
-    try:
-        codec = codecs.lookup(part.get_content_charset() or "utf-8").name
-        text = data.decode(_CODECS.get(codec, codec))
-    except (LookupError, ValueError):
-        text = decode(data)
+    text = _text(data, part.get_content_charset() or "ascii")
     if part.get_content_subtype() == "html":
         text = html_to_text(text)
     elif str(part.get_param("format", "")).lower() == "flowed":
         text = "".join(_unflowed(text, drop_space=str(part.get_param("delsp", "")).lower() == "yes"))
     return text.encode(errors="replace")
+
+
+def _text(data: bytes, charset: str) -> str:
+    with suppress(LookupError, ValueError):
+        if codecs.lookup(charset).name not in _UNTRUSTED:
+            return data.decode(charset)
+    return decode(data)
 
 
 def _unflowed(text: str, *, drop_space: bool) -> Iterator[str]:

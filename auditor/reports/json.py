@@ -5,12 +5,19 @@ from typing import Any
 
 from auditor.core.events import as_json
 from auditor.core.report import Report
+from auditor.reports.privacy import masked, withheld_in
 
 SCHEMA = 1
 
 
 def render(report: Report) -> str:
-    return json.dumps(document(report), indent=2) + "\n"
+    return written(document(report))
+
+
+def written(document: dict[str, Any]) -> str:
+    for finding in document["findings"]:
+        finding["excerpt"] = finding["excerpt"] and masked(finding["excerpt"])
+    return json.dumps(withheld_in(document), indent=2) + "\n"
 
 
 def document(report: Report) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from auditor.core.findings import Finding, Verdict
 from auditor.core.report import Report
 from auditor.core.settings import shown
 from auditor.core.wording import counted, listed
+from auditor.reports.privacy import masked, withheld
 
 EXCERPT_WIDTH = 110
 
@@ -20,8 +21,8 @@ _MOST_RULES_NAMED = 24
 
 
 def safe(text: object) -> str:
-    """Text from a log, fit to stand on one line of any output."""
-    return _UNSAFE.sub("\ufffd", str(text))
+    """Text from a log, fit to stand on one line of any output, and to be shown to an opponent."""
+    return _UNSAFE.sub("\ufffd", withheld(str(text)))
 
 
 def verdict(report: Report) -> str:
@@ -118,10 +119,10 @@ class Excerpt(NamedTuple):
 def excerpt(finding: Finding, *, whole: bool = False) -> Excerpt | None:
     if finding.excerpt is None:
         return None
-    line = safe(finding.excerpt)
+    line = safe(masked(finding.excerpt))
     indent = len(line) - len(line.lstrip())
     start = max((finding.column or 1) - 1, indent)
-    end = start + finding.width if finding.width else len(line.partition("#")[0].rstrip())
+    end = start + finding.width if finding.width else len(line)
     room = len(line) + 1 if whole else EXCERPT_WIDTH
     first = max(indent, min(start - room // 2, len(line) - room))
     last = first + room
@@ -165,4 +166,4 @@ def terms(report: Report) -> list[str]:
 
 
 def inputs(report: Report) -> list[str]:
-    return [safe(f"Input: {entry.file} (SHA-256 {entry.sha256})") for entry in report.inputs]
+    return [safe(f"Input: {entry.file} (SHA-256 {entry.sha256 or 'withheld'})") for entry in report.inputs]

@@ -29,7 +29,7 @@ def run(report: Report) -> dict[str, Any]:
     clauses = {finding.rule: finding.clause or finding.rule for finding in report.findings}
     rules = [{"id": rule, "shortDescription": _message(clause)} for rule, clause in clauses.items()]
     skipped = [{"level": "note", "message": _message(f"not checked: {line}")} for line in phrases.not_checked(report)]
-    hashes = {_uri(entry.file): entry.sha256 for entry in report.inputs}
+    hashes = {_uri(entry.file): entry.sha256 for entry in report.inputs if entry.sha256}
     return {
         "tool": {"driver": {"name": "pbem-auditor", "version": report.version, "rules": rules}},
         "invocations": [
@@ -45,11 +45,12 @@ def run(report: Report) -> dict[str, Any]:
 def _result(finding: Finding) -> dict[str, Any]:
     where = phrases.moment(finding) if finding.line is None else ""
     parts = (f"{finding.verdict}: {finding.message}", where, finding.help and f"help: {finding.help}")
+    player = finding.player and phrases.safe(finding.player)
     result: dict[str, Any] = {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.verdict],
         "message": _message("; ".join(part for part in parts if part)),
-        "properties": {"verdict": finding.verdict.value, "round": finding.round, "player": finding.player},
+        "properties": {"verdict": finding.verdict.value, "round": finding.round, "player": player},
     }
     if finding.file:
         location = {"artifactLocation": {"uri": _uri(finding.file)}, **_region(finding)}

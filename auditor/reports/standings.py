@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from json import dumps
 from urllib.parse import quote
 
 from auditor.core.evidence import Differences
@@ -92,7 +91,7 @@ def _json(standings: Standings) -> str:
         | {"players": [player(row) for row in game.rows], "summary": json.document(game.report)["summary"]}
         for game in standings.games
     ]
-    return dumps(json.document(_merged(standings)) | {"games": games}, indent=2) + "\n"
+    return json.written(json.document(_merged(standings)) | {"games": games})
 
 
 def _index(standings: Standings) -> str:

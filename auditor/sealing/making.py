@@ -6,21 +6,22 @@ from collections.abc import Sequence
 from os import fspath
 from pathlib import PurePath
 
-from auditor.api import File
 from auditor.core.errors import Unsupported
 from auditor.core.findings import Verdict
 from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.sources import Source
-from auditor.readers.identify import Family, family_of, unpack
+from auditor.folders.gathering import gather
+from auditor.opening import File
+from auditor.readers.identify import Family, family_of
 from auditor.readers.written import is_receipt
 from auditor.readers.written.log import title_of
-from auditor.readers.written.receipt import Receipt, SealedInput, log_hash, log_lines
+from auditor.readers.written.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.reports import phrases
 
 
-def seal(report: Report, previous: File | None = None) -> Receipt:
-    """The receipt of an audit of typed logs. It follows `previous`, or else the last receipt that the audit read."""
+def seal(report: Report, previous: File | None = None) -> tuple[Receipt, Key]:
+    """The receipt of an audit of typed logs, and its key. It follows `previous`, or else the last receipt read."""
     logs = logs_in(report)
     if not logs:
         raise Unsupported("only a typed log can be sealed")
@@ -29,8 +30,9 @@ def seal(report: Report, previous: File | None = None) -> Receipt:
     turns = turns_in(report)
     if last and last.turns:
         turns = [turn for turn in turns if turn[0] >= last.turns[-1][0] and turn not in last.turns] or turns[-1:]
-    salt = secrets.token_hex(16)
-    return Receipt(
+    lengths = [None if source in read else len(log_lines(source)) for source in report.sources]
+    key = Key(salt=secrets.token_hex(32), lines=lengths)
+    receipt = Receipt(
         game=title_of([*logs, *(receipt.as_log(source) for source, receipt in read.items())]).name,
         turns=turns,
         verdict=phrases.verdict(report),
@@ -41,14 +43,13 @@ def seal(report: Report, previous: File | None = None) -> Receipt:
         fingerprint=report.fingerprint,
         version=report.version,
         previous=last.digest if last else None,
-        salt=salt,
+        proof=key.digest,
         inputs=[
-            SealedInput(hash=read[source].digest)
-            if source in read
-            else SealedInput(hash=log_hash(log_lines(source), salt), lines=len(log_lines(source)))
+            SealedInput(hash=read[source].digest if source in read else log_hash(log_lines(source), key.salt))
             for source in report.sources
         ],
     )
+    return receipt, key
 
 
 def verdicts_by_rule(report: Report) -> dict[str, dict[str, int]]:
@@ -66,8 +67,8 @@ def turns_in(report: Report) -> list[tuple[int, str]]:
     return list(dict.fromkeys((each.round or 0, str(each.player or "")) for each in openers if each.file in logs))
 
 
-def public_lines(report: Report, turns: Sequence[tuple[int, str]]) -> list[str]:
-    by_turn = report.replay.public_lines() if report.replay else {}
+def public_lines(report: Report, turns: Sequence[tuple[int, str]], *, with_news: bool = False) -> list[str]:
+    by_turn = report.replay.public_lines(with_news=with_news) if report.replay else {}
     return [line for turn, lines in by_turn.items() if (turn.round, turn.player) in turns for line in lines]
 
 
@@ -82,4 +83,4 @@ def receipts_in(report: Report) -> dict[Source, Receipt]:
 
 def open_receipt(file: File) -> Source:
     source = file if isinstance(file, Source) else Source.from_path(fspath(file))
-    return unpack(source)[0]
+    return next((part.source for part in gather([source]).parts if is_receipt(part.source)), source)

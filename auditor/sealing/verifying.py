@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from auditor.api import File, audit
+from auditor.api import audit
 from auditor.core.engine import NotChecked
 from auditor.core.errors import AuditError, Unsupported
 from auditor.core.events import Where
@@ -14,13 +14,17 @@ from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.sources import Source
 from auditor.core.wording import counted, listed
+from auditor.opening import File
 from auditor.readers.written import is_receipt
-from auditor.readers.written.receipt import Receipt, SealedInput, log_hash, log_lines
+from auditor.readers.written.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.reports import phrases
 from auditor.sealing.making import logs_in, open_receipt, public_lines, receipts_in, turns_in, verdicts_by_rule
+from auditor.sealing.proofs import folders_of, keys_in
 
 
-def verify(report: Report, receipts: Iterable[File], settings: Mapping[str, object] | None = None) -> list[Finding]:
+def verify(
+    report: Report, receipts: Iterable[File], settings: Mapping[str, object] | None = None, proofs: Iterable[str] = ()
+) -> list[Finding]:
     """Whether the report's logs are those that each receipt sealed, and whether the receipt told the truth."""
     if report.record is None:
         return []
@@ -32,8 +36,16 @@ def verify(report: Report, receipts: Iterable[File], settings: Mapping[str, obje
         return [file_error(error)]
     findings: list[Finding] = []
     known = {receipt.digest: source for source, receipt in (receipts_in(report) | given).items()}
+    folders = folders_of(source.name for source in (*report.sources, *given))
+    keys = {key.digest: key for key in keys_in(proofs, folders)}
     for source, receipt in given.items():
-        findings += _verify_one(report, receipt, known, Where(file=source.name), settings)
+        where, key = Where(file=source.name), receipt.own_key or keys.get(receipt.proof or "")
+        if key and len(key.lines) == len(receipt.inputs):
+            findings += _verify_one(report, receipt, key, known, where, settings)
+        else:
+            message = f"this receipt's proof, secret-proof-{(receipt.proof or '')[:12]}.zip, is not beside the log"
+            help = "the player who sealed the log has it; put it there, or name it with --proof"
+            findings.append(input_finding("seal", Verdict.ERROR, where, message, help))
         if receipt.previous and receipt.previous not in known:
             reason = f"{source.name} follows a receipt that was not given ({receipt.previous[:12]}); add it with --seal"
             report.not_checked.append(NotChecked("input/seal", reason))
@@ -41,13 +53,19 @@ def verify(report: Report, receipts: Iterable[File], settings: Mapping[str, obje
 
 
 def _verify_one(
-    report: Report, receipt: Receipt, known: Mapping[str, Source], where: Where, settings: Mapping[str, object] | None
+    report: Report,
+    receipt: Receipt,
+    key: Key,
+    known: Mapping[str, Source],
+    where: Where,
+    settings: Mapping[str, object] | None,
 ) -> Iterator[Finding]:
+    inputs = [SealedInput(hash=each.hash, lines=lines) for each, lines in zip(receipt.inputs, key.lines, strict=True)]
     sealed = [
-        known.get(each.hash) if each.lines is None else _find(report, each.lines, each.hash, receipt.salt)
-        for each in receipt.inputs
+        known.get(each.hash) if each.lines is None else _find(report, each.lines, each.hash, key.salt)
+        for each in inputs
     ]
-    missing = [each for each, source in zip(receipt.inputs, sealed, strict=True) if source is None]
+    missing = [each for each, source in zip(inputs, sealed, strict=True) if source is None]
     if lost_logs := [each for each in missing if each.lines is not None]:
         yield _lost(report, receipt, lost_logs, {source.name for source in sealed if source}, where)
         return
@@ -92,6 +110,7 @@ def _lost(report: Report, receipt: Receipt, lost: Sequence[SealedInput], proved:
     if all_given:
         message = f"this is not the log that was sealed: no file matches the sealed text of {sizes}"
         help = "give the files exactly as they were when sealed, comments too"
+        help += "; the proof's zip holds them" if receipt.proof else ""
         return input_finding("seal-mismatch", Verdict.VIOLATION, where, message, help)
     message = f"the receipt seals a file that was not given: none matches the sealed text of {sizes}"
     return input_finding("seal-mismatch", Verdict.ERROR, where, message, "give every file that was sealed")
@@ -122,12 +141,15 @@ def _differences(receipt: Receipt, audit: Report) -> Iterator[tuple[str, str, st
         said, shown = receipt.rules.get(rule, {}), found.get(rule, {})
         if said != shown:
             yield rule, _counts(said), _counts(shown)
-    if receipt.verdict != phrases.verdict(audit):
+    said_broken, is_broken = (each.startswith("Rules broken") for each in (receipt.verdict, phrases.verdict(audit)))
+    # Another version may word the verdict otherwise, and count other points about the files themselves.
+    if receipt.verdict != phrases.verdict(audit) and (receipt.version == audit.version or said_broken != is_broken):
         yield "verdict", receipt.verdict, phrases.verdict(audit)
     turns = turns_in(audit)
     if not set(turns[-1:]) <= set(receipt.turns) <= set(turns):
         yield "turns", _spoken(receipt.turns), _spoken(turns)
-    told, due = Counter(receipt.public), Counter(public_lines(audit, receipt.turns))
+    told = Counter(receipt.public)
+    due = Counter(public_lines(audit, receipt.turns, with_news=receipt.auditor_receipt == 1))
     yield from (("public line", line, "") for line in told - due)
     yield from (("public line", "", line) for line in due - told)
 

@@ -196,7 +196,7 @@ def test_groups_that_need_the_aa_gun_are_refused_with_artillery(classic):
     assert refusal.verdict == "error"
     assert "AA gun" in refusal.message
     off = {f"classic-andersson.{group}": False for group in ("flak88", "air-transport", "fighter-cover")}
-    assert classic("G2", rules=both, settings=off).findings == []
+    assert classic("G2", rules=both, settings=off).exit_status() == 0
 
 
 def test_every_clause_is_a_rule_with_examples(shared):

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from auditor.core.sources import decode
+
 LOG = 'game War in Russia\nturn 5, Axis, clear\nFührer Pz: plot "66" through enemy river, clear\ncombat\nsave\n'
 
 
@@ -68,3 +70,15 @@ def test_files_of_two_games_are_refused(audit):
 @given(st.sampled_from([b"", b"game War in Russia\n", b"Game History\n", b"\x1f\x8b", b"PK\x03\x04"]), st.binary())
 def test_any_bytes_give_a_report(audit, start, rest):
     assert audit(start + rest).exit_status() in (0, 1, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("extra", ["\u00d7", "\u00b0", "\u00bd \u20ac \u201ex\u201c", "\u2022\t", "\x1b[0m"])
+def test_one_odd_character_misleads_no_decoding(encoding, extra):
+    assert decode(f"{LOG}# {extra}".encode(encoding)) == f"{LOG}# {extra}"
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "gbk", "cp1251"])
+def test_a_comment_in_a_code_page_spoils_no_log(audit, encoding):
+    log = LOG.replace("ü", "ue")
+    assert essence(audit(f"{log}# \u0403\u3001\u041f".encode(encoding, "ignore"))) == essence(audit(log))

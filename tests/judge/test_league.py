@@ -68,6 +68,9 @@ def test_the_leagues_pack_holds_for_its_subfolders(run):
     pack = "extends = ['war-in-russia']\n[rules.'wir/missions-per-hq']\nlimit = 4"
     result = run("check", "l", "--jobs", "1", files=LEAGUE | {"l/auditor.toml": pack})
     assert "none with a violation" in result.stdout
+    assert re.search(r"^one +Axis +1 +0 +1 ", result.stdout, re.MULTILINE)
+    trusted = run("check", "l", "--jobs", "1", "--trust-packs")
+    assert re.search(r"^one +Axis +1 +0 +0 ", trusted.stdout, re.MULTILINE)
     assert result.stdout.count("input/folder-pack") == 1
 
 
@@ -129,7 +132,7 @@ def test_a_receipt_in_json_is_read_and_paperwork_is_no_error(run):
     files = {"s.turn": turn(1, "Soviet", first=True), "l/t1.turn": turn(1, "Axis", first=True), "l/README.md": "Hi"}
     run("seal", "s.turn", "--output", "l/t1-receipt.json", files=files)
     result = run("check", "l", "--format", "json", "--jobs", "1")
-    assert (games(result), result.exit_code) == ([["t1-receipt.json", "t1.turn"]], 0)
+    assert (games(result), result.exit_code) == ([["t1.turn", "t1-receipt.json"]], 0)
 
 
 def test_a_saved_forum_page_is_read_and_our_own_report_is_not(run, root):

@@ -1,6 +1,8 @@
 """Receipts: what they hide, what they tell the opponent, and what they prove."""
 
 import json
+import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -140,7 +142,7 @@ def test_leaving_a_sealed_file_out_accuses_nobody(run, verify):
 
 
 def test_at_the_games_end_both_sides_logs_prove_all_the_receipts(run, root):
-    game = root / "samples/war-in-russia/campaign"
+    game = shutil.copytree(root / "samples/war-in-russia/campaign", Path("game"))
     chart, receipts = game / "00-map-and-units.turn", []
     for name in ("01-axis", "01-soviet", "02-axis", "02-soviet", "03-axis"):
         side = name[3:]
@@ -154,3 +156,76 @@ def test_at_the_games_end_both_sides_logs_prove_all_the_receipts(run, root):
 def test_a_violation_that_a_receipt_admits_is_put_to_its_reader(run):
     run("seal", "s.turn", "-o", "s.receipt", files={"s.turn": SOVIET.replace("VI Finnish\n", "VI Finnish x4\n")})
     assert found(run("check", "s.receipt", "--format", "json"), "ruling") == ["input/sealed"]
+
+
+def test_a_receipt_gives_nothing_to_test_a_guess_against(run, receipt, tmp_path, monkeypatch):
+    assert {"salt", "lines"}.isdisjoint(
+        [*json.loads(receipt.read_text()), *json.loads(receipt.read_text())["inputs"][0]]
+    )
+    (tmp_path / "opponent").mkdir()
+    shutil.copy(receipt, "opponent")
+    monkeypatch.chdir("opponent")
+    answers = [
+        found(run("check", "g.turn", "--seal", receipt, "--format", "json", files={"g.turn": guess}), "error")
+        for guess in (SOVIET, SOVIET.replace("48,17", "48,18"))
+    ]
+    assert answers == [["input/seal"]] * 2
+
+
+def test_sealing_again_loses_no_proof(run, receipt, verify):
+    assert run("seal", "s.turn", "--output", receipt).exit_code == 2
+    assert run("seal", "s.turn", "--output", "other.receipt").exit_code == 0
+    assert "input/seal" in found(verify(), "notice")
+
+
+def test_the_proof_holds_the_log_that_was_sealed(receipt, verify):
+    [proof] = Path().glob("secret-proof-*.zip")
+    Path("s.turn").unlink()
+    assert "input/seal" in found(verify(proof), "notice")
+    assert b"48,17" in zipfile.ZipFile(proof).read("001/s.turn")
+
+
+def test_a_proof_may_be_named(receipt, verify):
+    [proof] = Path().glob("secret-proof-*.zip")
+    proof.rename("from-bo.bin")
+    assert found(verify(), "error") == ["input/seal"]
+    assert "input/seal" in found(verify("s.turn", "--proof", "from-bo.bin"), "notice")
+
+
+def test_nothing_is_sealed_if_the_proof_cannot_be_kept(run, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    result = run("seal", "s.turn", files={"s.turn": SOVIET})
+    assert (result.exit_code, result.stdout, [path.name for path in Path().iterdir()]) == (2, "", ["s.turn"])
+
+
+WON = AXIS.replace("VI Finnish: static attack 47,6\n    combat", "combat\n3rd Army: destroyed\n9th Army: destroyed")
+WON += "Axis captures Minsk with 1 artillery factory"
+
+
+def test_only_the_answer_to_a_notice_is_published(run, receipt):
+    public = json.loads(run("seal", "a.turn", receipt, files={"a.turn": WON}).stdout)["public"]
+    assert [line for line in public if not line.startswith(("turn", "combat"))] == ["3rd Army: Soviet; destroyed"]
+
+
+@pytest.mark.parametrize(
+    ("log", "read", "verdicts"),
+    [(WON, ["s.receipt"], []), (WON, [], ["unverified"]), (AXIS, ["s.receipt"], ["violation"])],
+)
+def test_a_turn_sealed_without_the_notice_is_not_accused(run, receipt, log, read, verdicts):
+    run("seal", "a.turn", *read, "-o", "a.receipt", files={"a.turn": log})
+    findings = json.loads(run("check", "s.turn", "a.receipt", "--format", "json").stdout)["findings"]
+    assert [each["verdict"] for each in findings if each["rule"] == "wir/pocket-deadline"] == verdicts
+
+
+def test_receipts_of_format_1_still_prove(run, root):
+    receipts = sorted(Path(__file__).with_name("released").glob("*.receipt"))
+    result = run("check", root / "samples/war-in-russia/campaign", *(f"--seal={each}" for each in receipts), "--strict")
+    assert (result.stdout.count("told the truth"), result.exit_code) == (2, 0)
+
+
+def test_a_report_on_a_receipt_gives_no_hash_of_ones_own_log(run, receipt):
+    report = json.loads(run("check", "a.turn", receipt, "--format", "json", files={"a.turn": AXIS}).stdout)
+    assert [bool(each["sha256"]) for each in report["summary"]["inputs"]] == [False, True]

@@ -231,7 +231,7 @@ def test_a_mail_gives_its_plain_body_and_its_attachments():
     message = mail("plain words")
     message.add_alternative("<p>rich words</p>", subtype="html")
     message.add_attachment(b"\x1f\x8b\0", maintype="application", subtype="octet-stream", filename="turn.tsvg")
-    body, save = parts(Source("in.eml", message.as_bytes()))
+    (body, _), (save, _) = parts(Source("in.eml", message.as_bytes()))
     assert (body.name, body.text.strip(), body.subject, body.sent.day) == ("in.eml", "plain words", "Our game", 3)
     assert (save.name, save.data, save.subject) == ("in.eml/turn.tsvg", b"\x1f\x8b\0", "Our game")
 
@@ -239,11 +239,11 @@ def test_a_mail_gives_its_plain_body_and_its_attachments():
 def test_a_mailbox_gives_each_message_and_keeps_links():
     mails = [mail("first\nFrom here on"), mail('<a href="https://dice.invalid/1">verify</a>', "html")]
     box = b"".join(b"From a@example.invalid Tue Mar  3\n" + message.as_bytes() + b"\n" for message in mails)
-    found = [(part.name, part.text.strip()) for part in parts(Source("box", box))]
+    found = [(part.name, part.text.strip()) for part, _ in parts(Source("box", box))]
     assert found == [("box#1", "first\nFrom here on"), ("box#2", "verify <https://dice.invalid/1>")]
 
 
 def test_a_forwarded_mail_is_opened_too():
     outer = mail("see below")
     outer.add_attachment(mail("the turn"))
-    assert [part.text.strip() for part in parts(Source("in.eml", outer.as_bytes()))] == ["see below", "the turn"]
+    assert [part.text.strip() for part, _ in parts(Source("in.eml", outer.as_bytes()))] == ["see below", "the turn"]

@@ -78,7 +78,7 @@ def test_the_guided_tour(audit, shared):
 
 def test_a_real_save(audit, shared):
     path = shared / "vassal/files/arnhem-setup.vsav"
-    assert audit(path, path).findings == []
+    assert [finding.rule for finding in audit(path, path).findings] == ["input/no-play"]
     log = read_file(Source.from_path(path))
     assert (log.steps, log.start.names["102"]) == ([], "A 2/9SS")
 
@@ -153,8 +153,6 @@ def test_a_password_in_the_chat_is_struck_out(audit):
         ({"[Content_Types].xml": "", "word/document.xml": ""}, "a Word document"),
         ({"classic/map/games/classic.xml": ""}, "a TripleA map"),
         ({"buildFile.xml": "", "moduledata": ""}, "a VASSAL module"),
-        ({"turn1.vlog": ""}, "archive of other files"),
-        ({"photo.png": ""}, "no VASSAL log or save"),
         ({"savedGame": "!VOXZ00"}, "!VOXZ encoding"),
         ({"savedGame": "!VCSZ00"}, "!VCSZ encoding"),
         ({"savedGame": ""}, "no VASSAL game"),

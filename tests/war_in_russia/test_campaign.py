@@ -71,7 +71,7 @@ def test_a_roster_at_the_head_of_a_file_does_not_change_the_turn_before(audit):
 
 def test_a_turn_given_twice_is_noticed_and_not_counted_twice(audit):
     log = "game War in Russia\nturn 1, Axis\nA: special supply\ncombat\nsave"
-    assert [f.rule for f in audit(log, log).findings] == ["input/turn-order"]
+    assert [f.rule for f in audit(log, log).findings] == ["input/copy"]
 
 
 def test_the_caret_and_the_picture_show_the_step_at_fault(audit):

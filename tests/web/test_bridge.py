@@ -54,10 +54,11 @@ def test_bad_value_is_a_problem_of_its_own_field():
         {"t1": "game War in Russia\nturn 1, Axis", "t2": "turn 2, Axis", "t10": "game War in Russia\nturn 3, Axis"},
     ],
 )
-def test_typed_logs_are_ordered_by_their_turns_or_else_their_names(oldest_first):
+def test_typed_logs_are_ordered_by_their_turns(oldest_first):
     names = list(reversed(oldest_first))
-    facts = [ask("examine", file={"name": name, "data": oldest_first[name].encode()}) for name in names]
-    assert ask("order", names=names, facts=facts) == list(oldest_first)
+    files = [{"name": name, "data": oldest_first[name].encode()} for name in names]
+    facts = [ask("examine", file=file) for file in files]
+    assert ask("order", files=files, facts=facts) == list(oldest_first)
 
 
 def test_next_of_an_unreadable_log_is_refused_in_words():

@@ -153,7 +153,7 @@ def test_old_verdict_goes_as_soon_as_a_file_is_dropped(player):
         }"""
     )
     assert verdicts == 0
-    player.sees_files("empty.turn", "faulty.turn")
+    player.sees_files("faulty.turn", "empty.turn")
 
 
 @pytest.mark.parametrize(

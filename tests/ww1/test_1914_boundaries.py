@@ -87,7 +87,7 @@ def test_ships_that_mines_have_sunk_risk_no_more(play, verdicts, sunk, expected)
     assert verdicts(play(log)) == expected
 
 
-@pytest.mark.parametrize(("cruisers", "rules"), [(1, set()), (0, {"input/bad-pack"})])
+@pytest.mark.parametrize(("cruisers", "rules"), [(1, {"input/no-play"}), (0, {"input/bad-pack"})])
 def test_an_extra_fleet_has_at_least_one_ship(play, cruisers, rules):
     report = play("round 1, Austria", settings={"aa/setup-german-ships.ships": {"SZ 24": {"cruiser": cruisers}}})
     assert {finding.rule for finding in report.findings} == rules

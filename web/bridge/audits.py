@@ -22,8 +22,13 @@ def audit(formats: Sequence[str] = (), **request: Any) -> dict[str, Any]:
         "read": report.record is not None,
         "marks": [_mark(finding) for finding in report.findings],
         "notChecked": phrases.not_checked(report),
-        "reports": {format: api.render(report, format) for format in formats},
+        "reports": {format: _rendered(report, format) for format in formats},
     }
+
+
+def _rendered(report: Report, format: str) -> str:
+    """Only the page's own screen shows the whole log."""
+    return api.render(report, "html", whole_log=True) if format == "screen" else api.render(report, format)
 
 
 def first_log(game: str) -> str:

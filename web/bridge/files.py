@@ -1,6 +1,5 @@
 """The player's files: what each one is, and in which order they were played."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from hashlib import sha256
@@ -9,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, NotRequired, TypedDict
 
 from auditor.core.sources import Source, decode
-from auditor.folders.sorting import oldest_first
-from auditor.folders.survey import DICE_MAILS, Entry, survey
+from auditor.folders.order import oldest_first
+from auditor.folders.survey import DICE_MAILS, Entry, survey, survey_all
 from auditor.readers.identify import Family
 
 _KINDS = {Family.WRITTEN: "typed log", Family.TRIPLEA: "TripleA summary", Family.VASSAL: "VASSAL log", None: "text"}
@@ -36,20 +35,17 @@ def among(files: Iterable[File]) -> Iterator[None]:
     with TemporaryDirectory() as folder, chdir(folder):
         for file in files:
             Path(file["name"]).write_bytes(file["data"])
-            os.utime(file["name"], (0, file.get("modified", 0)))
         yield
 
 
 def examine(file: File) -> dict[str, Any]:
     """A file's game and age. The page keeps the answer, so that no save is read for this twice."""
-    with among([file]):
-        entry = survey(Path(file["name"]))
+    entry = survey(source(file), made=file.get("modified", 0))
     return {
         "kind": _kind(entry),
         "sha256": sha256(file["data"]).hexdigest(),
         "family": entry.family,
         "title": entry.title,
-        "form": entry.form,
         "turns": entry.turns,
         "turnOrder": entry.turn_order,
         "unitIds": sorted(entry.unit_ids),
@@ -58,21 +54,20 @@ def examine(file: File) -> dict[str, Any]:
     }
 
 
-def order(names: Sequence[str], facts: Sequence[dict[str, Any]]) -> list[str]:
-    """The names, oldest file first, by what `examine` said of each."""
-    entries = [_entry(name, known) for name, known in zip(names, facts, strict=True)]
-    if {entry.family for entry in entries} == {Family.WRITTEN, None}:
-        # A typed turn with no `game` line shows no age by itself, which leaves the numbers in the names.
-        entries = [entry._replace(turns=()) for entry in entries]
-    mails_last = sorted(oldest_first(entries), key=lambda entry: entry.form == DICE_MAILS)
-    return [str(entry.path) for entry in mails_last]
+def order(files: Sequence[File], facts: Sequence[dict[str, Any]]) -> list[str]:
+    """The names, oldest file first. A save is known by what `examine` said of it."""
+    known = list(zip(files, facts, strict=True))
+    entries = survey_all([source(file) for file, said in known if not said["unitIds"]])
+    made = {Path(file["name"]): said["made"] for file, said in known}
+    entries = [entry._replace(made=made[entry.path]) for entry in entries]
+    entries += [_save(file["name"], said) for file, said in known if said["unitIds"]]
+    return [str(entry.path) for entry in oldest_first(entries)]
 
 
-def _entry(name: str, facts: dict[str, Any]) -> Entry:
+def _save(name: str, facts: dict[str, Any]) -> Entry:
     return Entry(
         Path(name),
-        family=Family(facts["family"]) if facts["family"] else None,
-        form=facts["form"],
+        family=Family.TRIPLEA,
         turns=tuple((number, player) for number, player in facts["turns"]),
         turn_order=tuple(facts["turnOrder"]),
         unit_ids=frozenset(facts["unitIds"]),

@@ -2,7 +2,7 @@
 
 export type Verdict = "error" | "violation" | "ruling" | "unverified" | "notice";
 export type Tone = Verdict | "clean";
-export type Format = "html" | "markdown" | "bbcode" | "json";
+export type Format = "screen" | "html" | "markdown" | "bbcode" | "json";
 
 export interface NamedBytes {
   name: string;
@@ -112,7 +112,7 @@ export interface Calls {
   firstLog(request: { game: string }): string;
   nextLog(request: Request): string;
   examine(request: { file: NamedBytes }): Facts;
-  order(request: { names: string[]; facts: Facts[] }): string[];
+  order(request: { files: NamedBytes[]; facts: Facts[] }): string[];
   text(request: { file: NamedBytes }): string;
   packForm(request: { base: string; packs: NamedBytes[] }): Section[];
   packFile(request: FilledPack): { problems: Problems; file?: PackFile };

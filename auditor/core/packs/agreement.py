@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SCOPE_KEYS = ("from", "until", "side")
 DEFINITION_KEYS = ("check", "text", "help", "legal", "illegal")
+_OF_THE_FILES = ("triplea", "vassal")
 _VERDICTS = (Verdict.VIOLATION.value, Verdict.RULING.value, Verdict.NOTICE.value)
 
 
@@ -42,7 +43,16 @@ class Provision(NamedTuple):
 class Agreement:
     """A later pack overrides an earlier one, and `overrides` from the command line come last."""
 
-    def __init__(self, chosen: Iterable[Pack], overrides: Mapping[str, object], library: Library, game: str | None):
+    def __init__(
+        self,
+        chosen: Iterable[Pack],
+        overrides: Mapping[str, object],
+        library: Library,
+        game: str | None,
+        *,
+        trusted: bool = True,
+    ) -> None:
+        """Packs that are not `trusted` have no say in the checks on the files themselves."""
         self.packs = {pack.id: pack for each in chosen for pack in each.lineage()}
         self.game = game
         self.library = library
@@ -51,14 +61,18 @@ class Agreement:
         self.values: dict[str, Any] = {}
         self.provisions: dict[str, list[Provision]] = {}
         self.waivers: list[Waiver] = []
+        self.refused: list[str] = []  # what such packs tried to say
         self._spellings: dict[str, str] = {}
+        self._trusted = True
         for pack in self.packs.values():
             if pack.is_builtin:
                 self._adopt(pack)
         self.builtin_values = dict(self.values)
+        self._trusted = trusted
         for pack in self.packs.values():
             if not pack.is_builtin:
                 self._apply(pack)
+        self._trusted = True
         for key, value in overrides.items():
             self._set(key, Node(value))
 
@@ -116,9 +130,13 @@ class Agreement:
             table = entry.table()
             self._set_all(table, self._period(pack.id, entry, table))
         for entry in pack.sections["waivers"].items() if "waivers" in pack.sections else ():
-            self.waivers.append(waiver := Waiver.read(entry))
+            waiver = Waiver.read(entry)
             if waiver.rule:
                 waiver.rule = self._rule(waiver.rule, entry.table()["rule"]).id
+            if self._trusted or (waiver.rule and not waiver.rule.startswith(_OF_THE_FILES)):
+                self.waivers.append(waiver)
+            else:
+                self.refused.append(f"the waiver that {waiver}")
 
     def _apply_rule(self, entry: Node, pack: Pack) -> None:
         if isinstance(entry.value, bool):
@@ -161,7 +179,9 @@ class Agreement:
     def _set(self, spelling: str, node: Node, period: "Period | None" = None) -> None:
         key = self._spellings.get(setting_key(spelling)) or self._key_elsewhere(spelling, node)
         value = node.read(self.settings[key])
-        if period:
+        if not self._trusted and key.startswith(_OF_THE_FILES):
+            self.refused.append(key)
+        elif period:
             self.provisions.setdefault(key, []).append(Provision(value, period))
         else:
             self.values[key] = value

@@ -42,11 +42,11 @@ class Campaign(State):
 
         return next_turn(self)
 
-    def public_lines(self) -> dict[Event, list[str]]:
+    def public_lines(self, *, with_news: bool = False) -> dict[Event, list[str]]:
         from auditor.games.war_in_russia.public import Bulletin
 
         replay = Campaign(self.record)
-        bulletin = Bulletin(replay)
+        bulletin = Bulletin(replay, with_news=with_news)
         for moment in replay.play():
             bulletin.note(moment)
         return bulletin.turns

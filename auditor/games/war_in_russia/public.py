@@ -12,8 +12,9 @@ from auditor.games.war_in_russia.words import Side, report_line, with_factories
 class Bulletin:
     """Watches a replay, and keeps each turn's public lines."""
 
-    def __init__(self, game: State) -> None:
+    def __init__(self, game: State, *, with_news: bool) -> None:
         self._game = game
+        self._with_news = with_news  # captures, and the fate of units that were never reported cut off
         self.turns: dict[Event, list[str]] = {}
         self._lines: list[str] = []
         self._reported_as: dict[Unit, str] = {}
@@ -25,7 +26,7 @@ class Bulletin:
             self._note_pocket(moment)
         elif isinstance(moment, ev.Report):
             self._lines.append(report_line(moment.city, moment.factories))
-        elif isinstance(moment, ev.Capture) and (moment.side is Side.AXIS or moment.factories):
+        elif isinstance(moment, ev.Capture) and self._with_news and (moment.side is Side.AXIS or moment.factories):
             self._lines.append(f"{moment.side} captures {moment.city}{with_factories(moment.factories)}")
         elif isinstance(moment, Attack) and self._game.side is Side.SOVIET and (unit := moment.target.unit):
             self._struck_finns |= unit.nation is None and "finn" in unit.name.lower()
@@ -41,7 +42,9 @@ class Bulletin:
         fate = "relieved" if isinstance(news, ev.Relieved) else "destroyed"
         if name := self._reported_as.pop(unit, ""):
             self._lines.append(f"{name}: {unit.side}; {fate}")
-        elif unit.side is not self._game.side:  # its notice may be in a turn that only the opponent has
+        elif not self._with_news:
+            return
+        elif unit.side is not self._game.side:
             self._lines.append(f"{unit.name}: {unit.side}; {fate}")
         elif unit.nation is None and isinstance(news, ev.News):
             self._lines.append(f"{unit.name}: {fate}")

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
-from auditor.core.findings import Verdict
+from auditor.core.findings import Verdict, no_play
 from auditor.core.record import Request
 from auditor.core.sources import Source, name_key
 from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.board import Board, MapError, edition_of
+from auditor.games.axis_and_allies.replay.continuity import usual_order
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.readers.triplea import maps
 from auditor.readers.triplea.dice_mails import is_dice_mail, limit_rolls
@@ -21,6 +23,9 @@ from auditor.readers.triplea.summary.order import game_of, in_order
 from auditor.readers.triplea.summary.posts import Post, find_posts
 from auditor.readers.triplea.summary.steps import read_steps
 from auditor.readers.unread import limit_unread
+
+if TYPE_CHECKING:
+    from auditor.readers.triplea.save.chain import Chain
 
 GAME = "axis-and-allies"
 SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
@@ -49,13 +54,21 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
     history, record.overlaps = merge(record.posts)
     record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
+    record.turn_order = board.turn_order if board else usual_order(game or "")
     if record.chain:
         with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
+        record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
         return record
     record.events = [event for told in history for event in told.section.events]
     version = next((post.version for post in posts if post.version), None)
     record.setup = Setup(board=board, name=game, version=version, whole_game=_is_whole_game(posts))
     return record
+
+
+def _is_idle(record: TripleARecord, chain: "Chain") -> bool:
+    """Whether the saves are of a game not yet begun, or the reply is the save that was sent."""
+    has_news = any(link.news or not link.continues for link in chain.links)
+    return not record.posts and not (has_news if chain.first_accepted else record.turns())
 
 
 def _posts_in(source: Source, record: TripleARecord, *, alone: bool) -> list[Post]:

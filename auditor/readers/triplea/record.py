@@ -10,6 +10,7 @@ from auditor.core.record import Record
 from auditor.core.sources import Source
 from auditor.readers.triplea.assurance import continuation
 from auditor.readers.triplea.save_gaps import gap_under, softened
+from auditor.readers.triplea.summary.lines import statement_at
 from auditor.readers.triplea.summary.merge import Overlap
 from auditor.readers.triplea.summary.missing import Shortfall
 from auditor.readers.triplea.summary.posts import Post
@@ -31,6 +32,9 @@ class TripleARecord(Record):
 
     def turns(self) -> list[Turn]:
         return turns_played(self.events)
+
+    def _statement(self, line: str, column: int | None) -> str:
+        return statement_at(line, column or 1)
 
     def review(self, finding: Finding) -> Finding | None:
         if self.chain is None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from auditor.core.findings import no_play
 from auditor.core.record import Record, Request
 from auditor.core.sources import Source
 from auditor.core.wording import counted
+from auditor.readers.named_packs import RulesLine, changes
 from auditor.readers.vassal.history import History
 from auditor.readers.vassal.logfile import read_file
 from auditor.readers.vassal.narrator import Narrator
@@ -14,10 +16,18 @@ from auditor.readers.vassal.statements import Statements, choose_game, named_pac
 
 def read(sources: Sequence[Source], request: Request) -> Record:
     history = History([read_file(source) for source in sources])
-    title = choose_game(history.remarks(), request.game)
+    title = choose_game((remark for _, remark in history.remarks()), request.game)
     game = title.notation().game if title else None
-    named = [name for remark in history.remarks() for name in named_packs(remark, game)] if game else []
+    said = ((file, named_packs(remark, game)) for file, remark in history.remarks()) if game else ()
+    lines = [RulesLine(file, names) for file, names in said if names]
+    first_played = next((index for index, span in enumerate(history.spans) if span), len(sources))
+    first_files = {source.name for source in sources[: first_played + 1]}
+    named = [name for line in lines if line.file in first_files for name in line.names]
     record = VassalRecord(game=game, terms=request.settle(game, always=["vassal", "dice"], named=named))
+    record.findings += changes([line for line in lines if line.file not in first_files], named, game, request)
+    record.findings += (
+        [] if history.steps or any(seam.changes for seam in history.seams) else [no_play(sources[-1].name)]
+    )
     narrator = Narrator(history, record, Statements(title, record) if title else None)
     narrator.tell()
     if narrator.unreported_moves:

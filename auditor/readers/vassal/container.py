@@ -5,7 +5,6 @@ import html
 import lzma
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
@@ -13,6 +12,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from auditor.core.errors import UnreadableFile
+from auditor.readers.archives import VASSAL_ENTRY, ZIP_ERRORS, is_safe_to_unpack
 
 MAX_UNPACKED_BYTES = 512 * 2**20
 SEND_AGAIN = "ask for the file to be sent again"
@@ -20,14 +20,6 @@ SEND_AGAIN = "ask for the file to be sent again"
 _CHUNK = 2**16
 _XZ_MEMORY = 2**27  # twice what the strongest preset needs
 _XZ = b"\xfd7zXZ\x00"
-_ENTRY = "savedGame"
-_OTHER_ARCHIVES = (
-    (r"word/.*", "a Word document", "save it as plain text and try again"),
-    (r"xl/.*|ppt/.*|content\.xml", "an office document", "save it as plain text and try again"),
-    (r"buildFile(\.xml)?", "a VASSAL module or extension", "give a log (.vlog) or a saved game (.vsav)"),
-    (r"(.*/)?(games/[^/]*\.xml|polygons\.txt|map\.yml)", "a TripleA map", "give it with --map, beside a turn"),
-    (r".*\.(vlog|vsav|tsvg|turn|txt|eml)", "a ZIP archive of other files", "unpack it, and give the files in it"),
-)
 
 
 class Metadata(NamedTuple):
@@ -42,27 +34,28 @@ def unwrap(data: bytes) -> tuple[Metadata, Iterator[bytes]]:
         return Metadata(), _guarded(iter(partial(BytesIO(data).read, _CHUNK), b""))
     try:
         archive = zipfile.ZipFile(BytesIO(data))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except ZIP_ERRORS:
         raise _damaged() from None
-    if _ENTRY not in archive.namelist():
-        raise _something_else(archive.namelist())
-    if archive.getinfo(_ENTRY).file_size > MAX_UNPACKED_BYTES:
+    if VASSAL_ENTRY not in archive.namelist():
+        raise UnreadableFile("this zip is empty", help=SEND_AGAIN)
+    if archive.getinfo(VASSAL_ENTRY).file_size > MAX_UNPACKED_BYTES:
         raise _too_large()
     module, save = _head(archive, "moduledata"), _head(archive, "savedata")
     saved = _element(save, "dateSaved") or ""
     when = int(saved) if re.fullmatch(r"[1-9][0-9]{0,14}", saved) else None
-    return Metadata(_element(module, "name"), _element(module, "version"), when), _guarded(_entry(archive, _ENTRY))
+    return Metadata(_element(module, "name"), _element(module, "version"), when), _guarded(
+        _entry(archive, VASSAL_ENTRY)
+    )
 
 
 def _entry(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
     info = archive.getinfo(name)
-    # zipfile bounds what one read unpacks only for these two methods, and VASSAL uses no other.
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or info.flag_bits & 1:
+    if not is_safe_to_unpack(info):
         raise UnreadableFile("the archive is locked or packed in a way that VASSAL never uses", help=SEND_AGAIN)
     try:
         with archive.open(info) as entry:
             yield from iter(partial(entry.read, _CHUNK), b"")
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
+    except ZIP_ERRORS:
         raise _damaged() from None
 
 
@@ -131,13 +124,6 @@ def _from_xz(chunks: Iterator[bytes]) -> Iterator[bytes]:
         if unpacker.eof:
             return
     raise _damaged()
-
-
-def _something_else(names: list[str]) -> UnreadableFile:
-    for pattern, kind, help in _OTHER_ARCHIVES:
-        if any(re.fullmatch(pattern, name, re.IGNORECASE) for name in names):
-            return UnreadableFile(f"this is {kind}, not a VASSAL log or save", help=help)
-    return UnreadableFile(f"this is a ZIP archive, but no VASSAL log or save: it has no `{_ENTRY}` in it")
 
 
 def _damaged() -> UnreadableFile:

@@ -50,8 +50,10 @@ class History:
         if index not in self._targets:
             self.steps[index] = ()
 
-    def remarks(self) -> Iterator[str]:
-        """What the players typed, and did not take back."""
-        for index, step in enumerate(self.steps):
-            if index not in self.cancelled:
-                yield from (said.text for part in step if isinstance(part, str) and (said := chat.typed(part)))
+    def remarks(self) -> Iterator[tuple[str, str]]:
+        """What the players typed, and did not take back, each with its file."""
+        for log, span in zip(self.logs, self.spans, strict=True):
+            for step in (self.steps[index] for index in span if index not in self.cancelled):
+                yield from (
+                    (log.name, said.text) for part in step if isinstance(part, str) and (said := chat.typed(part))
+                )

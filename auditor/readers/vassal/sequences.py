@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from auditor.core.errors import UnreadableFile
+from auditor.core.sources import decode
 
 MAX_COMMANDS = 3_000_000
 MAX_COMMAND_BYTES = 16 * 2**20
+_ENCODINGS = ("utf_8", "cp1252", "latin_1")  # early versions wrote the machine's own
 
 
 def split(text: str, separator: str, most: int = 0) -> list[str]:
@@ -32,10 +34,10 @@ def commands(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
     depth = 0
     quoted: list[int] = []  # the depths of the tokens whose closing quote is still to come
     for raw in _fragments(chunks):
-        body = raw.rstrip(b"\\")
+        body = raw.rstrip("\\")
         following = len(raw) - len(body)
-        if body.startswith(b"'"):
-            opened = min(len(body) - len(body.lstrip(b"'")), 2)  # a token, and the first token within it
+        if body.startswith("'"):
+            opened = min(len(body) - len(body.lstrip("'")), 2)  # a token, and the first token within it
             quoted += range(depth, depth + opened)
             body = body[opened:]
         closed = 0
@@ -43,31 +45,23 @@ def commands(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
             closed += 1
             quoted.pop()
         if closed:
-            body = body[: max(len(body) - closed, len(body.rstrip(b"'")))]
-        yield depth, _text(body)
+            body = body[: max(len(body) - closed, len(body.rstrip("'")))]
+        yield depth, body
         depth = following
 
 
-def _fragments(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _fragments(chunks: Iterable[bytes]) -> Iterator[str]:
     pending = bytearray()
     count = 0
     for chunk in chunks:
-        *whole, rest = chunk.split(b"\x1b")
-        count += len(whole)
+        whole, separator, rest = chunk.rpartition(b"\x1b")
+        count += chunk.count(b"\x1b")
         if count > MAX_COMMANDS:
             raise UnreadableFile(f"the file holds more than the limit of {MAX_COMMANDS:,} commands")
-        if whole:
-            whole[0] = bytes(pending) + whole[0]
+        if separator:
+            yield from decode(bytes(pending) + whole, _ENCODINGS).split("\x1b")
             pending.clear()
-            yield from whole
         pending += rest
         if len(pending) > MAX_COMMAND_BYTES:
             raise UnreadableFile(f"one command in the file is larger than the limit of {MAX_COMMAND_BYTES >> 20} MB")
-    yield bytes(pending)
-
-
-def _text(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")  # early versions wrote the machine's own encoding
+    yield decode(bytes(pending), _ENCODINGS)

@@ -69,7 +69,7 @@ class Statements:
         failure = next((finding for finding in trial.findings if finding.rule == "input/unreadable-line"), None)
         if failure and not _is_attempt(text, failure.column or 1):
             return False
-        self._record.statements[file, step] = remark
+        self._record.statements[file, step] = text
         self._record.findings += trial.findings
         self._record.events += [_at_step(event, step) for event in trial.events if not _is_typed_die(event)]
         return True

@@ -71,6 +71,6 @@ def read(sources: Sequence[Source], request: Request) -> Record:
         from auditor.readers.written.sealed import read_with_receipts
 
         return read_with_receipts(sources, request)
-    from auditor.readers.written.log import read_campaign
+    from auditor.readers.written.campaign import read_campaign
 
     return read_campaign(sources, request)

@@ -1,19 +1,19 @@
 """What every typed log has in common: comments, quoting, and the `game` and `rules` lines."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
 
 from auditor.core import packs
 from auditor.core.errors import LineError, MismatchedFiles, UnreadableFile, did_you_mean
 from auditor.core.events import Unread, Where
-from auditor.core.findings import Finding, Verdict, input_finding, line_error
+from auditor.core.findings import Finding, line_error
 from auditor.core.parsing import MAX_LINE_LENGTH
-from auditor.core.record import Record, Request
+from auditor.core.record import Record
 from auditor.core.sources import Source
 from auditor.core.wording import listed
+from auditor.readers.named_packs import RulesLine
 from auditor.readers.unread import MAX_UNREAD_LINES, limit_unread
-from auditor.readers.written import GAME_LINE, MARGIN, MARKUP, TITLES, Title, find_title, title_line
+from auditor.readers.written import GAME_LINE, MARGIN, MARKUP, TITLES, Title, find_title, talk
 from auditor.readers.written.notation import Line, LineReader
 
 SPARE_EVENTS = 20_000  # a file gives at most this many more than it has characters, whatever counts it states
@@ -22,55 +22,43 @@ _MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _MARGIN = re.compile(MARGIN, re.IGNORECASE)
 _RULES_LINE = re.compile(r" *+rules(?: *+:| ) *+(?P<names>[^:]{1,200})", re.IGNORECASE)
 _PACK_NAME = re.compile(r"[^,;\s]*[^,;.\s]")
-_CHATTER = re.compile(r" *+(?:```\w*|[-=_*\u2022]++|sent from my [\w ]{1,30}\.?)", re.IGNORECASE)
-_LONGEST_SIGNATURE = 8  # lines
-_ASIDES = {
-    "heading": "this line stands above the `game` line and is no statement, so it is taken as a heading",
-    "signature": "this line stands below a closing `--` and is no statement, so it is taken as a signature",
-}
+_CHATTER = re.compile(
+    r" *+(?:```\w*|[-=_*\u2022]++|sent from my [\w ]{1,30}\.?|on .{1,200} wrote:|-+ ?original message ?-+)",
+    re.IGNORECASE,
+)
 
 
-def read_campaign(sources: Sequence[Source], request: Request) -> Record:
-    notation = title_of(sources).notation()
-    named, problems = _named_packs(sources, notation.game)
-    record = Record(game=notation.game, terms=request.settle(notation.game, named=named), findings=problems)
-    reader = notation.reader(record)
-    for source in sources:
-        record.texts[source.name] = source.lines
-        _read_file(source, reader, record)
-    return record
-
-
-def _read_file(source: Source, reader: LineReader, record: Record) -> None:
-    first, last = _body_start(source), _body_end(source)
-    most_events = len(record.events) + len(source.text) + SPARE_EVENTS
-    unread = []
-    for line in _statements(source):
-        aside = "heading" if line.number < first else "signature" if line.number > last else None
-        if not read_line(reader, line, record, aside=aside):
-            unread.append(record.findings[-1])
-            limit_unread(unread)
+def read_file(source: Source, reader: LineReader, record: Record, skipped: Container[int] = ()) -> None:
+    events, findings = len(record.events), len(record.findings)
+    most_events = events + len(source.text) + SPARE_EVENTS
+    read, unread, errors = [], [], []
+    for line in statements(source):
+        if line.number in skipped or read_line(reader, line, record):
+            read.append(line.number)
+        else:
+            unread.append(line)
+            errors.append(record.findings[-1])
+            limit_unread(errors)
         if len(record.events) > most_events:
             message = "the counts and lists in this log add up to far more orders than any game has"
             raise UnreadableFile(message, file=source.name, line=line.number)
+    above, below = talk.talk_among(source, unread, read) if unread else ([], [])
+    if asides := {*above, *below}:
+        record.events[events:] = [event for event in record.events[events:] if event.line not in asides]
+        record.findings[findings:] = [finding for finding in record.findings[findings:] if finding.line not in asides]
+        record.findings += talk.notices(source, above, below)
 
 
-def read_line(reader: LineReader, line: Line, record: Record, *, aside: str | None = None) -> bool:
-    """Add a line's events to the record or, if it cannot be read, an error and the doubt that it leaves.
-
-    Where the line may be an `aside`, such as a heading, it gets a notice instead. Returns whether it was read.
-    """
+def read_line(reader: LineReader, line: Line, record: Record) -> bool:
+    """Add a line's events to the record or, if it cannot be read, an error and the doubt that it leaves."""
     try:
         if len(line.text) > MAX_LINE_LENGTH:
             raise LineError(f"a line may hold at most {MAX_LINE_LENGTH:,} characters", MAX_LINE_LENGTH + 1)
         items = list(reader.read(line))
     except LineError as error:
         where = reader.where(line)
-        if aside:
-            record.findings.append(input_finding(aside, Verdict.NOTICE, where, _ASIDES[aside]))
-        else:
-            record.findings.append(line_error(error, where))
-            record.events.append(Unread(text=line.text.strip()[:MAX_LINE_LENGTH], **where))
+        record.findings.append(line_error(error, where))
+        record.events.append(Unread(text=line.text.strip()[:MAX_LINE_LENGTH], **where))
         return False
     for item in items:
         if isinstance(item, Finding):
@@ -80,20 +68,8 @@ def read_line(reader: LineReader, line: Line, record: Record, *, aside: str | No
     return True
 
 
-def _body_start(source: Source) -> int:
-    found = title_line(source.text)
-    return _line_of(found) if found else 0
-
-
-def _body_end(source: Source) -> int:
-    """The number of the `--` that opens a mail's signature, or else of the last line."""
-    numbers = (number for number in range(len(source.lines), 0, -1) if source.lines[number - 1].strip())
-    closing = islice(numbers, _LONGEST_SIGNATURE + 1)
-    return next((number for number in closing if source.lines[number - 1].strip("> ") == "--"), len(source.lines))
-
-
-def _statements(source: Source) -> Iterator[Line]:
-    start = _body_start(source)
+def statements(source: Source) -> Iterator[Line]:
+    start = talk.body_start(source)
     for number, written in enumerate(source.lines, 1):
         text = written and _bare(written)
         if text and not (_is_game_line(text) or _pack_names(text, number < start) or _CHATTER.fullmatch(text)):
@@ -142,23 +118,23 @@ def title_of(sources: Sequence[Source]) -> Title:
     return first
 
 
-def _named_packs(sources: Sequence[Source], game: str) -> tuple[list[str], list[Finding]]:
+def rules_lines(sources: Sequence[Source], game: str) -> tuple[list[RulesLine], list[Finding]]:
     """A log may name this game's built-in packs and nothing else, since its writer is the one being audited."""
-    named: list[str] = []
+    lines: list[RulesLine] = []
     problems: list[Finding] = []
     for where, word in (each for source in sources for each in _words_of_rules_lines(source)):
         allowed = [name for name in packs.builtin_names() if packs.builtin(name).game == game]
         if word[0].lower() in allowed:
-            named.append(word[0].lower())
+            lines.append(RulesLine(where["file"], [word[0].lower()], where["line"]))
         elif len(problems) < MAX_UNREAD_LINES:
             help = did_you_mean(word[0], allowed) or f"name {listed(allowed, 'or')}; a pack file needs --rules"
             message = f"'{word[0]}' is not a built-in pack for this game"
             problems.append(line_error(LineError(message, word.start() + 1, width=len(word[0]), help=help), where))
-    return named, problems
+    return lines[:MAX_UNREAD_LINES], problems
 
 
 def _words_of_rules_lines(source: Source) -> Iterator[tuple[Where, re.Match[str]]]:
-    start = _body_start(source)
+    start = talk.body_start(source)
     for number, text in enumerate(source.lines, 1):
         for word in _pack_names(_bare(text), number < start) if "rules" in text.lower() else ():
             yield Where(file=source.name, line=number), word

@@ -30,4 +30,8 @@ class Notation(NamedTuple):
     game: str
     first_log: str  # what `auditor new` prints
     reader: Callable[[Record], LineReader]  # may read the record's terms, and set its setup or first events
+    turn_order: Callable[[Record], tuple[str, ...]]
+    is_order: Callable[[Event], bool]  # whether an event is play, even under no turn's heading
+    either_may_begin: bool = False  # so that two logs of one turn do not show which is the older
     public_rules: tuple[str, ...] = ()  # those that a sealed turn's public lines are enough to judge
+    answering_rules: tuple[str, ...] = ()  # those of them whose lines are published only in answer to a notice

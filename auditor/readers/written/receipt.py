@@ -3,14 +3,13 @@
 import json
 from bisect import bisect_left
 from hashlib import pbkdf2_hmac, sha256
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from auditor.core.errors import UnreadableFile
 from auditor.core.sources import Source
 
-# The salt is in the receipt, so the hash is made slow against trying guesses at the log.
 _HASH_ROUNDS = 100_000
 _MOST_INPUTS = 500
 _MOST_PUBLIC_LINES = 2000
@@ -22,11 +21,25 @@ OneLine = Annotated[str, StringConstraints(pattern="^[^\r\n]*$")]
 
 class SealedInput(BaseModel, frozen=True):
     hash: Digest
-    lines: int | None = None  # None for an opponent's receipt that the audit read
+    lines: int | None = None  # in format 1
+
+
+class Key(BaseModel, frozen=True):
+    """What it takes to test a log against a receipt. The player keeps it until the log is to be proved."""
+
+    auditor_proof: Literal[1] = 1
+    salt: Digest
+    lines: list[int | None]  # of each input; None for an opponent's receipt that the audit read
+
+    @property
+    def digest(self) -> str:
+        return _digest(self.model_dump())
 
 
 class Receipt(BaseModel, frozen=True):
-    auditor_receipt: Literal[1] = 1
+    """Format 1 holds its own key, and so lets anyone test guesses at the log. Format 2 holds only the key's hash."""
+
+    auditor_receipt: Literal[1, 2] = 2
     game: OneLine
     turns: list[tuple[int, str]]
     verdict: str
@@ -37,7 +50,8 @@ class Receipt(BaseModel, frozen=True):
     fingerprint: str
     version: str
     previous: Digest | None
-    salt: Digest
+    salt: Digest | None = None  # in format 1
+    proof: Digest | None = None  # in format 2
     inputs: Annotated[list[SealedInput], Field(min_length=1, max_length=_MOST_INPUTS)]
 
     @classmethod
@@ -57,10 +71,14 @@ class Receipt(BaseModel, frozen=True):
     @property
     def digest(self) -> str:
         """The same however the receipt was laid out or mailed."""
-        return sha256(json.dumps(self.model_dump(), sort_keys=True).encode()).hexdigest()
+        return _digest(self.model_dump(exclude={"proof"} if self.auditor_receipt == 1 else None))
+
+    @property
+    def own_key(self) -> Key | None:
+        return Key(salt=self.salt, lines=[each.lines for each in self.inputs]) if self.salt else None
 
     def text(self) -> str:
-        return self.model_dump_json(indent=2) + "\n"
+        return self.model_dump_json(indent=2, exclude={"salt": True, "inputs": {"__all__": {"lines"}}}) + "\n"
 
     def as_log(self, source: Source) -> Source:
         """The public lines as a typed log, each on the line that it has in the receipt where that can be found."""
@@ -74,6 +92,10 @@ class Receipt(BaseModel, frozen=True):
             gap = indexes[nearest] - len(lines) if nearest < len(indexes) else 0
             lines += [*[""] * gap, line]
         return Source(source.name, "\n".join(lines).encode())
+
+
+def _digest(fields: dict[str, Any]) -> str:
+    return sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 
 def log_lines(source: Source) -> list[str]:

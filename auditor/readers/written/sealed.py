@@ -1,7 +1,7 @@
 """A campaign in which some turns are known only by their receipts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, input_finding
@@ -9,28 +9,40 @@ from auditor.core.record import Record, Request, turn_openers
 from auditor.core.sources import Source
 from auditor.core.wording import listed
 from auditor.readers.written import is_receipt
-from auditor.readers.written.log import read_campaign, title_of
+from auditor.readers.written.campaign import read_campaign
+from auditor.readers.written.log import title_of
+from auditor.readers.written.notation import Notation
 from auditor.readers.written.receipt import Receipt
 
 
 @dataclass(kw_only=True)
 class SealedRecord(Record):
-    receipts: set[str]
-    public_rules: tuple[str, ...]
+    receipts: dict[str, Receipt]
+    notation: Notation
 
     def review(self, finding: Finding) -> Finding | None:
         """A sealed turn shows next to nothing, so most rules would misjudge it."""
-        can_judge = finding.rule in self.public_rules or finding.verdict is Verdict.ERROR
-        return finding if can_judge or finding.file not in self.receipts or finding.round is None else None
+        receipt = self.receipts.get(finding.file or "")
+        if receipt is None or finding.round is None or finding.rule.startswith("input/missing"):
+            return finding
+        if finding.rule not in self.notation.public_rules:
+            return finding if finding.verdict is Verdict.ERROR else None
+        is_admitted = receipt.rules.get(finding.rule, {}).get(Verdict.VIOLATION)
+        may_not_know = receipt.auditor_receipt > 1 and finding.rule in self.notation.answering_rules and not is_admitted
+        if finding.verdict is Verdict.VIOLATION and may_not_know:
+            message = f"{finding.message}, unless this turn was sealed without your notice"
+            help = "a receipt answers only the notices that its audit read; ask for one sealed with your receipts"
+            return replace(finding, verdict=Verdict.UNVERIFIED, message=message, help=help)
+        return finding
 
 
 def read_with_receipts(sources: Sequence[Source], request: Request) -> Record:
     receipts = {source: Receipt.read(source) for source in sources if is_receipt(source)}
     logs = [source for source in sources if source not in receipts]
-    logs += [receipt.as_log(source) for source, receipt in receipts.items()]
-    record = read_campaign(logs, request)
-    names = {source.name for source in receipts}
-    record.events = _interleaved(record.events, names)
+    bulletins = [receipt.as_log(source) for source, receipt in receipts.items()]
+    record = read_campaign(logs, request, bulletins)
+    by_name = {source.name: receipt for source, receipt in receipts.items()}
+    record.events = _interleaved(record.events, set(by_name))
     for source, receipt in receipts.items():
         agrees = receipt.fingerprint == record.terms.fingerprint
         terms = "these terms" if agrees else f"other terms (fingerprint {receipt.fingerprint})"
@@ -40,7 +52,7 @@ def read_with_receipts(sources: Sequence[Source], request: Request) -> Record:
             message = f"by this receipt's own word, the sealed audit found a violation of {listed(broken)}"
             help = "ask for the turn to be put right, or for a judge to see its log"
             record.findings.append(input_finding("sealed", Verdict.RULING, Where(file=source.name), message, help))
-    return SealedRecord(**vars(record), receipts=names, public_rules=title_of(logs).notation().public_rules)
+    return SealedRecord(**vars(record), receipts=by_name, notation=title_of([*logs, *bulletins]).notation())
 
 
 def _interleaved(events: list[Event], receipts: set[str]) -> list[Event]:

@@ -12,7 +12,7 @@ from auditor.reports.html.pictures import picture
 from auditor.reports.html.turns import Turns
 
 
-def render(report: Report, luck: Luck | None = None) -> str:
+def render(report: Report, luck: Luck | None = None, *, whole_log: bool = False) -> str:
     players = list(dict.fromkeys(finding.player for finding in report.findings if finding.player))
     worst = phrases.worst(report)
     header = tag(
@@ -25,7 +25,7 @@ def render(report: Report, luck: Luck | None = None) -> str:
         "main",
         _filters(report, players),
         _dispute(report),
-        Turns(report, players).sections(),
+        Turns(report, players, whole_log=whole_log).sections(),
         dice.section(luck) if luck else None,
         _list("Not checked", [*map(with_code, phrases.not_checked(report))]),
         _list("Audited", [*phrases.inputs(report), *phrases.terms(report), f"pbem-auditor {report.version}"]),

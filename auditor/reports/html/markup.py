@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from auditor.reports import GENERATOR
 from auditor.reports.phrases import safe
+from auditor.reports.recognise import GENERATOR
 
 # Nothing loads and no script runs, whatever a log holds.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"

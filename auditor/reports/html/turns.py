@@ -1,5 +1,6 @@
-"""The turns of the input, with each finding beside its line."""
+"""Each finding beside its line, under its turn. The other lines are shown only for the whole log."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -17,13 +18,14 @@ _MOST_FOLDED = 3000  # a longer stretch with no finding is left out, to keep the
 
 
 class Turns:
-    def __init__(self, report: Report, players: Sequence[str]) -> None:
+    def __init__(self, report: Report, players: Sequence[str], *, whole_log: bool) -> None:
         self._report = report
         self._players = players
+        self._whole_log = whole_log
         self._texts = report.record.texts if report.record else {}
 
     def sections(self) -> Iterator[Html]:
-        by_file: dict[str | None, list[Finding]] = {name: [] for name in self._texts}
+        by_file: dict[str | None, list[Finding]] = {name: [] for name in self._texts if self._whole_log}
         for finding in self._report.findings:
             by_file.setdefault(finding.file, []).append(finding)
         for file, findings in by_file.items():
@@ -32,12 +34,20 @@ class Turns:
             for finding in findings:
                 by_line[finding.line if finding.line and finding.line <= len(lines) else 0].append(finding)
             loose = self._without_lines(by_line.pop(0, []))
-            yield tag("section", tag("h2", file or "The audit"), loose, self._listing(file, lines, by_line))
+            listing = self._listing(file, lines, by_line) if self._whole_log else self._flagged(file, by_line)
+            yield tag("section", tag("h2", file or "The audit"), loose, listing)
 
     def _without_lines(self, findings: list[Finding]) -> Iterator[Html]:
         for heading, group in groupby(findings, lambda finding: _heading(finding.round, finding.player)):
             yield tag("h3", heading) if heading else Html()
             yield from (self._card(finding, alone=True) for finding in group)
+
+    def _flagged(self, file: str | None, by_line: dict[int, list[Finding]]) -> Iterator[Html]:
+        headings = self._turn_headings(file)
+        starts = sorted(headings)
+        for turn, numbers in groupby(sorted(by_line), lambda number: bisect_right(starts, number)):
+            yield tag("h3", headings[starts[turn - 1]]) if turn else Html()
+            yield tag("div", (self._row(number, "", by_line[number]) for number in numbers), class_="lines")
 
     def _listing(self, file: str | None, lines: Sequence[str], by_line: dict[int, list[Finding]]) -> Iterator[Html]:
         headings = self._turn_headings(file)
@@ -62,7 +72,8 @@ class Turns:
 
     def _row(self, number: int, text: str, findings: list[Finding]) -> Html:
         marked = phrases.excerpt(findings[0], whole=True) if findings else None
-        code = _marked(marked) if marked else text.strip()
+        comment = text[len(findings[0].excerpt or "") :].rstrip() if marked else ""
+        code = [*_marked(marked), comment] if marked else text.strip()
         line = tag("div", tag("span", number, class_="number"), tag("code", code), class_="line")
         if not findings:
             return line

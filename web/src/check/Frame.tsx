@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { receiveFilesIn } from "../dropping";
 
-/** The report as it is downloaded. No script may run in the frame; the page reaches in only to fit it. */
+/** The report, with the whole log. No script may run in the frame; the page reaches in only to fit it. */
 export function Frame({ html }: { html: string }) {
   const address = useMemo(() => URL.createObjectURL(new Blob([html], { type: "text/html" })), [html]);
   useEffect(() => () => URL.revokeObjectURL(address), [address]);

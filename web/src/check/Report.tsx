@@ -29,7 +29,7 @@ export function Report() {
         {outcome && <Actions outcome={outcome} />}
       </section>
       {desk.value.turns.length > 0 && <Files />}
-      {outcome?.read && <Frame key={outcome.reports.html} html={outcome.reports.html} />}
+      {outcome?.read && <Frame key={outcome.reports.screen} html={outcome.reports.screen} />}
       {outcome && <OptionsInPage outcome={outcome} />}
     </>
   );

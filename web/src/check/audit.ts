@@ -17,7 +17,11 @@ export async function runAudit() {
   audit.value = "running";
   if (!turns.length) return drop("check");
   try {
-    audit.value = await ask("audit", { ...request, formats: ["html", "markdown", "bbcode", "json"] }, "check");
+    audit.value = await ask(
+      "audit",
+      { ...request, formats: ["screen", "html", "markdown", "bbcode", "json"] },
+      "check",
+    );
   } catch (error) {
     complain(error);
     if (number === begun) audit.value = "stopped";

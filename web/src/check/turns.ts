@@ -43,7 +43,7 @@ export function withEarlierSave(save: Turn, turns: Turn[]): Turn[] {
 /** The accepted save stays first whatever the others claim of their age, since they are judged against it. */
 export async function oldestFirst(turns: Turn[]): Promise<Turn[]> {
   const fresh = turns.filter((turn) => !turn.remembered);
-  const names = await ask("order", { names: fresh.map(nameOf), facts: fresh.map((turn) => turn.facts) });
+  const names = await ask("order", { files: fresh.map((turn) => turn.file), facts: fresh.map((turn) => turn.facts) });
   const place = (turn: Turn) => names.indexOf(nameOf(turn));
   return turns.toSorted((one, other) => place(one) - place(other));
 }

@@ -1,10 +1,11 @@
 """Whether the log starts at the beginning, and whether it skips a turn."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from auditor.core.events import Event
-from auditor.games.axis_and_allies.board import Board, Edition
+from auditor.games.axis_and_allies.board import Board, Edition, edition_of
 from auditor.games.axis_and_allies.events import Gap, Phase, Step
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay.turn import Turn
@@ -17,6 +18,27 @@ _TURNS_IN_A_ROUND: dict[Edition, int] = {
     "global": 10,
     "1914": 8,
 }
+
+
+_FIVE = ("Russians", "Germans", "British", "Japanese", "Americans")
+_USUAL_ORDERS: dict[Edition, tuple[str, ...]] = {
+    "classic": _FIVE,
+    "revised": _FIVE,
+    "1942": _FIVE,
+    "anniversary": ("Germans", "Russians", "Japanese", "British", "Italians", "Chinese", "Americans"),
+    "global": (
+        "Germans", "Russians", "Japanese", "Americans", "Chinese", "British", "UK_Pacific",
+        "Italians", "ANZAC", "French",
+    ),
+    "1914": ("AustroHungarians", "Russians", "Germans", "French", "British", "Ottomans", "Italians", "Americans"),
+}  # fmt: skip
+_OTHER_ORDER = re.compile(r"(?:v3|anniversary)(?!.*1941)|europe|pacific", re.IGNORECASE)
+_OFTEN_SILENT = ("Chinese", "UK_Pacific", "French")
+
+
+def usual_order(game: str) -> tuple[str, ...]:
+    """The order of play where there is no map to give it; empty if the game's name does not tell."""
+    return () if _OTHER_ORDER.search(game) else _USUAL_ORDERS.get(edition_of(game), ())
 
 
 def of_version(board: Board, version: str | None) -> Board:
@@ -73,6 +95,17 @@ def skipped(order: Sequence[str], last: Turn, step: Step) -> list[str]:
     else:
         ahead += (step.round - last.round) * len(order)
     return [order[(order.index(last.player) + n) % len(order)] for n in range(1, min(ahead, len(order) + 1))]
+
+
+def skipped_without_map(order: Sequence[str], turns: Sequence[Turn], step: Step) -> list[str]:
+    last = turns[-1]
+    if last.round is None or step.round is None:
+        return []
+    if last.player in order and step.player in order:
+        shown = [turn.player for turn in turns[-2:] if turn.round == last.round]  # two powers may share a turn
+        return [player for player in skipped(order, last, step) if player not in (*_OFTEN_SILENT, *shown)]
+    is_round_skipped = step.round > last.round + (step.player != last.player)
+    return ["other powers"] if is_round_skipped else []
 
 
 def could_act(board: Board, position: Position, player: str) -> bool:

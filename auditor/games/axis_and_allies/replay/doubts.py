@@ -80,17 +80,21 @@ def _prints_every_step(game: State) -> bool:
     return game.setup.whole_game and not game.setup.checkpoints
 
 
-def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleaved: Collection[frozenset[str]]) -> None:
-    """Call when a turn begins. A save holds every turn, but posts and typed logs may leave some out."""
+def mind_skipped_turns(
+    game: State, step: Step, order: Sequence[str], interleaved: Collection[frozenset[str]]
+) -> list[str]:
+    """Call when a turn begins. Returns the powers whose turns are missing before it, as none is from a save."""
     board, whole_game = game.board, _prints_every_step(game)
     if step.line is None or not game.turns:
-        return
+        return []
+    last = game.turns[-1]
+    same_text = whole_game or (not game.typed and last.events[-1].file == step.file)
     if board is None:
         if not continuity.full_round_since(game.turns, step, game.edition, whole_game=whole_game):
             game.now.money.pop(step.player or "", None)
             game.doubt("unplaced", "the log leaves out earlier turns", step.player or "")
-        return
-    last = game.turns[-1]
+        return [] if whole_game else continuity.skipped_without_map(game.record.turn_order, game.turns, step)
+    missing, silent = [], []
     for player in continuity.skipped(order, last, step):
         if player in game.retired:
             continue
@@ -100,10 +104,12 @@ def mind_skipped_turns(game: State, step: Step, order: Sequence[str], interleave
             continue
         # A power without its capital has no income, and so no line at all in a turn in which it does not move.
         may_be_silent = not board.holds_capital(game.now, player) and not game.now.doubt("owner")
-        same_text = whole_game or (not game.typed and last.events[-1].file == step.file)
         if not (may_be_silent and (same_text or not continuity.could_act(board, game.now, player))):
-            forget_everything(game, f"a turn of the {player} is missing before that of the {step.player}; add it")
-            return
+            missing.append(player)
+            silent += [player] if may_be_silent else []
+    if missing:
+        forget_everything(game, f"a turn of the {missing[0]} is missing before that of the {step.player}; add it")
+    return [player for player in missing if player not in silent]
 
 
 def mind_unshown_phases(game: State, step: Step) -> None:

@@ -7,7 +7,9 @@ from typing import Any
 
 from auditor.core.errors import Unsupported
 from auditor.core.events import Event
+from auditor.core.findings import missing_turns
 from auditor.core.record import Record
+from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import (
     Edit,
     Fight,
@@ -121,15 +123,16 @@ class Table(State):
         if previous and previous.round and step.round and step.round > previous.round and self._last:
             yield RoundEnd(previous.round, self._last)
         if step.player and step.phase != Phase.SETUP:
-            going_on = (turn for turn in self._open if turn.player == step.player)
-            self.turn = next(going_on, None) or self._begin_turn(step, step.player)
+            going_on = next((turn for turn in self._open if turn.player == step.player), None)
+            begins = going_on is None and step.phase != Phase.BID
+            if begins and (missing := doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())):
+                yield missing_turns(step.where(), f"the play of the {listed(missing)} before this turn")
+            self.turn = going_on or self._begin_turn(step, step.player)
             doubts.mind_unshown_phases(self, step)
         self.step = step
 
     def _begin_turn(self, step: Step, player: str) -> Turn:
         bid = step.phase == Phase.BID
-        if not bid:
-            doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())
         turn = Turn(player, step.round, self.snapshot(), bid=bid)
         self._open.append(turn)
         if not bid:

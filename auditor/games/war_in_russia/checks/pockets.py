@@ -104,7 +104,7 @@ def _has_friend(unit: Unit, pocket: _Pocket, game: State, check: Check) -> bool:
             continue
         if close and unit.hex:
             check.not_checked(
-                f"no duty to destroy {unit.name} is counted, as {friend.name} is within {check[DISTANCE]} hexes of it"
+                f"no duty to destroy {unit.name} is counted, as a friend is within {check[DISTANCE]} hexes of it"
             )
             return True
         pocket.perhaps_near = friend

@@ -96,6 +96,12 @@ def _pieces(raw_lines: Sequence[str]) -> Iterator[Piece]:
             yield Piece(number, start, raw[start:])
 
 
+def statement_at(raw: str, column: int) -> str:
+    """A web page may hold a whole thread on one line. All but the piece at this column is blanked."""
+    _, start, text = [piece for piece in _pieces([raw]) if piece[1] < column][-1]
+    return " " * start + text
+
+
 def _breaks(raw: str) -> Iterator[re.Match[str]]:
     """The tags that end a line. A map's notification or a player's comment may hold such tags as its own text."""
     start, is_free_text = 0, False

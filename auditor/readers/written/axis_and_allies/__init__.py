@@ -5,7 +5,13 @@ from auditor.readers.written.axis_and_allies.context import Context
 from auditor.readers.written.axis_and_allies.reader import Reader
 from auditor.readers.written.notation import Notation
 
-CLASSIC = Notation("axis-and-allies", classic.FIRST_LOG, lambda record: Reader(Context(classic.edition()), record))
+CLASSIC = Notation(
+    game="axis-and-allies",
+    first_log=classic.FIRST_LOG,
+    reader=lambda record: Reader(Context(classic.edition()), record),
+    turn_order=lambda record: record.setup.board.turn_order,
+    is_order=lambda event: event.player is not None,
+)
 
 
 def __getattr__(name: str) -> Notation:

@@ -1,5 +1,7 @@
 """The typed log of The Russian Campaign II."""
 
+from auditor.games.russian_campaign.calendar import SIDES
+from auditor.games.russian_campaign.events import Attack, Claim, Combination, Journey, Loss, Replacement
 from auditor.readers.written.notation import Notation
 from auditor.readers.written.russian_campaign.reader import Reader
 
@@ -29,4 +31,10 @@ German impulse 2
 # cities 14, 6 major
 """
 
-NOTATION = Notation(game="russian-campaign", first_log=FIRST_LOG, reader=Reader)
+NOTATION = Notation(
+    game="russian-campaign",
+    first_log=FIRST_LOG,
+    reader=Reader,
+    turn_order=lambda _: SIDES,
+    is_order=lambda event: isinstance(event, Attack | Journey | Loss | Replacement | Combination | Claim),
+)

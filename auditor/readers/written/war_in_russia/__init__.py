@@ -1,5 +1,8 @@
 """The War in Russia turn log."""
 
+from auditor.core.record import Record
+from auditor.games.war_in_russia.events import FirstSide, Order
+from auditor.games.war_in_russia.words import Side
 from auditor.readers.written.notation import Notation
 from auditor.readers.written.war_in_russia.reader import Reader
 
@@ -32,9 +35,20 @@ combat
 save
 """
 
+
+def _turn_order(record: Record) -> tuple[str, ...]:
+    stated = [event.side for event in (*(record.setup or ()), *record.events) if isinstance(event, FirstSide)]
+    first = stated[-1] if stated else Side.AXIS
+    return str(first), str(first.enemy)
+
+
 NOTATION = Notation(
     game="war-in-russia",
     first_log=_FIRST_LOG,
     reader=Reader,
+    turn_order=_turn_order,
+    is_order=lambda event: isinstance(event, Order),
+    either_may_begin=True,
+    answering_rules=("wir/pocket-deadline",),
     public_rules=("wir/pocket-deadline", "wir/factory-report"),
 )

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from auditor.core.events import Event
 from auditor.core.record import Record
+from auditor.readers.written.axis_and_allies import CLASSIC
 from auditor.readers.written.axis_and_allies.reader import Reader
 from auditor.readers.written.axis_and_allies.syntax import Word
 from auditor.readers.written.axis_and_allies.world_war_1 import entrains, statements, words
 from auditor.readers.written.axis_and_allies.world_war_1.context import ENTRAIN, Front
-from auditor.readers.written.notation import Line, Notation
+from auditor.readers.written.notation import Line
 
 __all__ = ["NOTATION", "entrains", "statements"]
 
@@ -42,4 +43,4 @@ def _as_route(waypoints: re.Match[str]) -> str:
     return _PAUSE.sub(lambda pause: ">".ljust(len(pause[0])), re.sub(r"[()]", " ", waypoints[0]))
 
 
-NOTATION = Notation("axis-and-allies", words.FIRST_LOG, _Reader)
+NOTATION = CLASSIC._replace(first_log=words.FIRST_LOG, reader=_Reader)
