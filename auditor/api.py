@@ -99,7 +99,7 @@ def _judge(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) ->
     findings = report.dispute.narrow(findings) if report.dispute else findings
     report.findings += [*choice.notices(terms), *_in_reading_order(findings, report.inputs)]
     report.not_checked = [*choice.not_checked(), *judged.not_checked]
-    unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED}
+    unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED and each.clause}
     for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):
         report.not_checked.append(engine.NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
 

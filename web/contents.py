@@ -22,8 +22,8 @@ def contents(root: Path) -> dict[str, Any]:
     packs = [builtin(name) for name in builtin_names()]
     return {
         "version": __version__,
-        "games": [{"id": title.id, "name": title.name} for title in TITLES],
-        "packs": [{"id": pack.id, "name": pack.name} for pack in packs if pack.id != "dice"],
+        "games": [{"id": title.id, "name": title.name, "game": title.notation().game} for title in TITLES],
+        "packs": [{"id": pack.id, "name": pack.name, "game": pack.game} for pack in packs if pack.id != "dice"],
         "samples": [_audited(sample, root) for sample in samples(root)],
         "samplePacks": [path.relative_to(root).as_posix() for path in sorted(root.glob("samples/**/*.toml"))],
     }

@@ -80,7 +80,9 @@ def _turns_among(parts: Sequence[Part], title: str | None, findings: list[Findin
     turns, notes = [], []
     for part in parts:
         try:
-            if _is_turn(part, title):
+            if part.is_hidden:
+                findings.append(_passed_over(part.source, "it is hidden"))
+            elif _is_turn(part, title):
                 turns.append(part)
             elif family_of(part.source) is Family.WRITTEN:  # only by a line such as "Game on!"
                 notes.append(part)

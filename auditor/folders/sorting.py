@@ -70,7 +70,7 @@ def assumption(folder: str, files: int, games: int) -> Finding:
 
 def rivals_among(entries: Sequence[Entry]) -> set[Path]:
     """Of files that are said to be of one game."""
-    return {one.path for one, other in product(entries, entries) if one.digest != other.digest and _clash(one, other)}
+    return {one.path for one, other in product(entries, entries) if one.digest != other.digest and clash(one, other)}
 
 
 def _strangers(game: _Files) -> set[Path]:
@@ -201,7 +201,7 @@ def _likeness(game: _Files, other: _Files) -> tuple[bool, ...]:
 def _are_apart(one: _File, other: _File) -> bool:
     if one.entry.unit_ids and other.entry.unit_ids:
         return one.entry.unit_ids.isdisjoint(other.entry.unit_ids)
-    return _marked_apart(one, other) or _clash(one.entry, other.entry)
+    return _marked_apart(one, other) or clash(one.entry, other.entry)
 
 
 def _marked_apart(one: _File, other: _File) -> bool:
@@ -218,7 +218,7 @@ def _are_rivals(file: _File, other: _File) -> bool:
     return bool(set(one.turns[-1:]) & set(two.turns))
 
 
-def _clash(one: Entry, other: Entry) -> bool:
+def clash(one: Entry, other: Entry) -> bool:
     """Whether two files of one form tell of one turn, and are not one telling twice."""
     if one.outline and other.outline:
         return one.outline.rivals(other.outline)

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     unit_ids: frozenset[str] = frozenset()  # of a save: a few of the set-up's, which no other game shares
     outline: Outline | None = None  # of a VASSAL log
     plays: Plays = {}  # noqa: RUF012 (it is never changed)
-    outcome: int = 0  # a checksum of how a summary's last turn went
+    outcome: int = 0  # a checksum of how a TripleA file's last turn went; 0 if it is not over
     digest: str = ""  # the same for two copies of a file
     length: int = 0
     impulse: int = 0  # the last, where a turn has several
@@ -146,13 +146,23 @@ def _of_triplea(entry: Entry, record: TripleARecord) -> Entry:
         if event.kind == "move" and event.phase == "combat_move" and event.round:
             ends = (getattr(event, name) for name in ("origin", "destination"))
             moves[event.round, event.player].append(_checksum(" ".join(map(str, ends))))
-    entry = entry._replace(title=record.setup.name, plays={turn: (sum(done),) for turn, done in moves.items()})
+    plays: Plays = {turn: (sum(done),) for turn, done in moves.items()}
+    last, is_in_last = [], False
+    for event in record.events:  # A loss bears its owner's name, so only the step shows whose turn it is.
+        is_in_last = ((event.round, event.player),) == entry.turns[-1:] if event.kind == "step" else is_in_last
+        last += [event] if is_in_last else []
+    entry = entry._replace(title=record.setup.name, plays=plays, outcome=_outcome(last))
     if record.chain:
         ids = sorted(unit.id for _, unit in record.chain.last.start.units)[:_UNIT_IDS_KEPT]
         return entry._replace(unit_ids=frozenset(ids))
-    last = (event for event in record.events if ((event.round, event.player),) == entry.turns[-1:])
-    facts = (getattr(event, name, None) for event in last if event.kind in _OUTCOMES for name in ("units", "balance"))
-    return entry._replace(form=next((post.kind or "" for post in record.posts), ""), outcome=_checksum(str([*facts])))
+    return entry._replace(form=next((post.kind or "" for post in record.posts), ""))
+
+
+def _outcome(turn: Sequence[Event]) -> int:
+    """Units are only counted, since a text without its map cannot spell them as the save does."""
+    told = [event for event in turn if event.kind in _OUTCOMES]
+    facts = sorted(f"{sum(getattr(event, 'units', {}).values())} {getattr(event, 'balance', '')}" for event in told)
+    return _checksum(str(facts)) if any(event.phase == "income" for event in told) else 0
 
 
 def _checksum(text: str) -> int:

@@ -17,18 +17,27 @@ MAX_BYTES = 256 * 2**20  # unpacked, of all the zips in one file
 
 _LITTER = re.compile(r"(?:.*/)?(?:__MACOSX/.*|\.DS_Store)|.*/")
 _AS_TEXT = "save it as plain text and try again"
-_MAP = "a TripleA map"
 _KINDS = (
-    (r"word/.*", "a Word document", _AS_TEXT),
-    (r"xl/.*|ppt/.*|content\.xml", "an office document", _AS_TEXT),
-    (r"buildFile(\.xml)?", "a VASSAL module or extension", "give a log (.vlog) or a saved game (.vsav)"),
-    (r"(.*/)?(games/[^/]*\.xml|polygons\.txt|map\.yml)", _MAP, "give it with --map, beside a turn"),
+    (r"word/.*", None, "a Word document", _AS_TEXT),
+    (r"xl/.*|ppt/.*|content\.xml", None, "an office document", _AS_TEXT),
+    (r"buildFile(\.xml)?", "module", "a VASSAL module or extension", "give a log (.vlog) or a saved game (.vsav)"),
+    (r"(.*/)?(games/[^/]*\.xml|polygons\.txt|map\.yml)", "map", "a TripleA map", "give it with --map, beside a turn"),
 )
 _TURN = r".*\.(tsvg|vlog|turn|eml)"
 
 
 class GameMaterial(UnreadableFile):
     """A map, a module or a pack: part of a game, but no turn of it."""
+
+    def __init__(self, kind: str, message: str, *, file: str, help: str = "") -> None:
+        super().__init__(message, file=file, help=help)
+        self.kind = kind
+
+
+def refused(material: str | None, message: str, file: str, help: str = "") -> UnreadableFile:
+    if material:
+        return GameMaterial(material, message, file=file, help=help)
+    return UnreadableFile(message, file=file, help=help)
 
 
 def names_in(source: Source) -> list[str]:
@@ -44,9 +53,9 @@ def is_folder(source: Source) -> bool:
     names = names_in(source)
     if not names or VASSAL_ENTRY in names:
         return False
-    for pattern, kind, help in _KINDS:
-        if _any(pattern, names) and not (kind is _MAP and _any(_TURN, names)):
-            raise (UnreadableFile if help is _AS_TEXT else GameMaterial)(f"this is {kind}", file=source.name, help=help)
+    for pattern, kind, words, help in _KINDS:
+        if _any(pattern, names) and not (kind == "map" and _any(_TURN, names)):
+            raise refused(kind, f"this is {words}", source.name, help)
     return True
 
 

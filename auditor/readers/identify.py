@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from auditor.core.errors import UnreadableFile
 from auditor.core.sources import Source
-from auditor.readers.archives import GameMaterial, is_folder
+from auditor.readers.archives import is_folder, refused
 from auditor.readers.written import GAME_LINE, is_receipt, title_line
 
 
@@ -61,14 +61,14 @@ def _family_of_text(source: Source) -> Family | None:
     """A line that starts with "game" may be a post's title, so it counts only where the text is not TripleA's."""
     head = source.text[:4096].lstrip()
     if _PACK.search(head):
-        raise GameMaterial("this is a rule pack; give it with --rules, beside a turn", file=source.name)
+        raise refused("pack", "this is a rule pack; give it with --rules, beside a turn", source.name)
     if is_receipt(source) or (title_line(source.text) and not _TRIPLEA_POST.search(source.text)):
         return Family.WRITTEN
     if _TRIPLEA_TEXT.search(source.text):
         return Family.TRIPLEA
     for pattern, kind in _MARKUP_FILES.items():
         if re.match(pattern, head, re.IGNORECASE):
-            raise (GameMaterial if "map" in kind else UnreadableFile)(f"this is {kind}", file=source.name)
+            raise refused("map" if "--map" in kind else None, f"this is {kind}", source.name)
     return Family.WRITTEN if GAME_LINE.search(source.text) else None
 
 

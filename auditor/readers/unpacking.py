@@ -17,6 +17,7 @@ _MAIL_HEADERS = re.compile(
 )
 _MAIL_ONLY = re.compile(rb"^(?:mime-version|content-type|message-id|received|subject):", re.IGNORECASE | re.MULTILINE)
 _WIDE_HEADER = re.compile(rb"\xff\xfe|\xfe\xff")
+_HIDDEN = re.compile(r".*?/\.[^./][^/]*")
 _LONGEST_HEAD = 200_000
 
 
@@ -24,6 +25,7 @@ class Part(NamedTuple):
     source: Source
     is_letter: bool = False  # a mail's own text, as against a file that came with it
     zip: str | None = None  # the innermost zip that it lay in
+    is_hidden: bool = False  # then it stands, empty, for a hidden file or folder of that zip
 
 
 def parts_of(source: Source) -> list[Part] | None:
@@ -36,7 +38,10 @@ def parts_of(source: Source) -> list[Part] | None:
 def _unpacked(part: Part, unzipper: archives.Unzipper, depth: int) -> Iterator[Part]:
     source = part.source
     if depth and _is_folder(source):
-        inner = [Part(file, zip=source.name) for file in unzipper.files(source)]
+        files = list(unzipper.files(source))
+        hidden = {file.name: found[0] for file in files if (found := _HIDDEN.match(file.name, len(source.name)))}
+        yield from (Part(Source(source.name + name, b""), is_hidden=True) for name in dict.fromkeys(hidden.values()))
+        inner = [Part(file, zip=source.name) for file in files if file.name not in hidden]
     elif depth and not part.is_letter and (mail := _as_mail(source)):
         from auditor.readers.mail import parts
 

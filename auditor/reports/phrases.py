@@ -18,6 +18,10 @@ EXCERPT_WIDTH = 110
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_CHECKED = re.compile(" (?:was|were) not checked$")
 _MOST_RULES_NAMED = 24
+_CAUSES = {
+    "input/mismatched-files": "the files are out of order, or not of one game",
+    "input/bad-pack": "the rules cannot be used",
+}
 
 
 def safe(text: object) -> str:
@@ -39,7 +43,8 @@ def headline(report: Report) -> str:
     """The verdict's first sentence."""
     counts = report.counts
     if report.record is None:
-        return "Not audited: the input could not be read."
+        causes = (_CAUSES[finding.rule] for finding in report.findings if finding.rule in _CAUSES)
+        return f"Not audited: {next(causes, 'the input could not be read')}."
     open_points = [
         words
         for number, words in (

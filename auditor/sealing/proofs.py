@@ -18,18 +18,27 @@ from auditor.readers.written.receipt import Key
 _LONGEST_KEY = 2**16
 
 
-def keep(key: Key, sources: Sequence[Source], places: Iterable[Path]) -> Path:
-    """Write the proof in the first folder that takes it. It is named for its key, and so replaces no other."""
+def proof_name(key: Key) -> str:
+    """It is named for its key, and so replaces no other."""
+    return f"secret-proof-{key.digest[:12]}.zip"
+
+
+def proof_of(key: Key, sources: Sequence[Source]) -> bytes:
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(PROOF_KEY, key.model_dump_json())
         for number, source in enumerate(sources, 1):
             archive.writestr(f"{number:03}/{PurePath(source.name).name.strip('<>')}", source.data)
+    return packed.getvalue()
+
+
+def keep(key: Key, sources: Sequence[Source], places: Iterable[Path]) -> Path:
+    """Write the proof in the first folder that takes it."""
     problem = None
     for folder in places:
-        path = folder / f"secret-proof-{key.digest[:12]}.zip"
+        path = folder / proof_name(key)
         try:
-            _write_new(path, packed.getvalue())
+            _write_new(path, proof_of(key, sources))
             return path
         except OSError as error:
             problem = problem or UnreadableFile(f"the proof cannot be written: {error.strerror}", file=str(path))

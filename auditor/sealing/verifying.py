@@ -1,7 +1,8 @@
 """Proves that a log is the one that was sealed, and that its receipt told the truth."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 from auditor.api import audit
@@ -60,10 +61,10 @@ def _verify_one(
     where: Where,
     settings: Mapping[str, object] | None,
 ) -> Iterator[Finding]:
+    hashed = partial(log_hash, salt=key.salt, format=receipt.auditor_receipt)
     inputs = [SealedInput(hash=each.hash, lines=lines) for each, lines in zip(receipt.inputs, key.lines, strict=True)]
     sealed = [
-        known.get(each.hash) if each.lines is None else _find(report, each.lines, each.hash, key.salt)
-        for each in inputs
+        known.get(each.hash) if each.lines is None else _find(report, each.lines, each.hash, hashed) for each in inputs
     ]
     missing = [each for each, source in zip(inputs, sealed, strict=True) if source is None]
     if lost_logs := [each for each in missing if each.lines is not None]:
@@ -124,13 +125,13 @@ def _beyond(report: Report, receipt: Receipt) -> set[str]:
     return {file for file, first in firsts.items() if (first.round or 0) > last or first.player not in sides}
 
 
-def _find(report: Report, length: int, hash: str, salt: str) -> Source | None:
+def _find(report: Report, length: int, hash: str, hashed: Callable[[list[str]], str]) -> Source | None:
     """The log that was sealed. It may have grown since, by whole turns."""
     for source in logs_in(report):
         lines = log_lines(source)
         added = (event for event in report.events if event.file == source.name and (event.line or 0) > length)
         fits = len(lines) == length or any(turn_openers(islice(added, 1)))
-        if fits and log_hash(lines[:length], salt) == hash:
+        if fits and hashed(lines[:length]) == hash:
             return Source(source.name, "\n".join(lines[:length]).encode())
     return None
 

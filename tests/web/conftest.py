@@ -1,8 +1,10 @@
 """The built page, served on loopback and driven as a player would drive it."""
 
 import json
+import os
 import re
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from threading import Thread
 
@@ -13,7 +15,7 @@ from web.build import SITE, is_up_to_date
 from web.serve import server
 
 # Python takes some seconds to start in a browser, and far longer on a crowded machine.
-PATIENCE_MS = 120_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))
 
 
 class Player:
@@ -28,8 +30,18 @@ class Player:
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("request", lambda request: self.requests.append((request.method, request.url)))
         self.context.on("weberror", lambda error: self.errors.append(error.error))
+        self.questions = []
+        self._open_tab()
+
+    def _open_tab(self):
         self.page = self.context.new_page()
-        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("dialog", lambda dialog: (self.questions.append(dialog.message), dialog.accept()))
+
+    def in_new_tab(self):
+        other = copy(self)
+        other._open_tab()
+        other.page.goto(self.address)
+        return other
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -43,6 +55,38 @@ class Player:
         self.page.set_input_files(
             "input[type=file]", [{"name": name, "mimeType": "", "buffer": data} for name, data in _named(files)]
         )
+
+    def give(self, *files):
+        """Drop files, and wait until they have reached their games."""
+        self.drop(*files)
+        self.settle()
+
+    def paste(self, text):
+        self.button("Paste a post").click()
+        self.page.get_by_label("The whole forum post").fill(text)
+        self.button("Check this post").click()
+
+    def settle(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.expect(self.page.get_by_role("progressbar")).to_have_count(0)
+
+    def games(self):
+        return self.page.get_by_role("combobox", name="Game", exact=True)
+
+    def rename(self, name):
+        self.button("Rename").click()
+        self.page.keyboard.insert_text(name)
+        self.page.keyboard.press("Enter")
+        self.expect(self.games().locator("option:checked")).to_have_text(name)
+
+    def earlier(self, name):
+        """The row of something that there is a way back to."""
+        self.page.locator("details:has([aria-label=Earlier])").evaluate("(details) => details.open = true")
+        return self.page.get_by_role("list", name="Earlier").locator("li", has=self.page.get_by_text(name, exact=True))
+
+    def is_green(self):
+        self.verdict().wait_for()
+        return "clean" in self.page.get_by_role("region", name="Verdict").get_attribute("class")
 
     def drop(self, *files, on="body"):
         carried = self.page.evaluate_handle(
@@ -78,10 +122,14 @@ class Player:
     def verdict(self):
         return self.page.get_by_role("region", name="Verdict").get_by_role("heading")
 
-    def download(self, button):
+    def fetch(self, button):
+        """The name and the bytes of what a button downloads."""
         with self.page.expect_download() as coming:
-            self.button(button).click()
-        return Path(coming.value.path()).read_bytes().decode()
+            (self.button(button) if isinstance(button, str) else button).click()
+        return coming.value.suggested_filename, Path(coming.value.path()).read_bytes()
+
+    def download(self, button):
+        return self.fetch(button)[1].decode()
 
     def report(self):
         return json.loads(self.download("Download JSON"))
@@ -98,14 +146,24 @@ class Player:
     def tidy(self):
         """Undo a test through the page's own buttons, which is quicker than starting Python again."""
         self.page.set_viewport_size({"width": 1280, "height": 800})
-        self.go("Write a turn")
-        while self.button("Delete").count():
-            self.button("Delete").click()
         self.go("Check a turn")
-        for buttons in (self.button("Clear"), self.page.get_by_role("button", name=re.compile("^Forget "))):
-            for left in reversed(range(buttons.count())):
-                buttons.first.click()
-                self.expect(buttons).to_have_count(left)
+        self.settle()
+        stored = self.games().locator("option:not([value=''])", has_not_text="Sample: ")
+        for left in reversed(range(stored.count())):
+            self.games().select_option(stored.first.get_attribute("value"))
+            self.button("Remove game").click()
+            self.expect(stored).to_have_count(left)
+        erasers = self.page.locator("button", has_text="Delete for good")
+        for left in reversed(range(erasers.count())):
+            erasers.first.dispatch_event("click")
+            self.expect(erasers).to_have_count(left)
+        if self.games().count() or self.page.get_by_role("alert").count():  # a sample, or a refusal
+            self.button("New game").click() if self.games().count() else self.give(("t", b"game WiR"))
+            self.page.get_by_role("button", name="Remove game").wait_for()
+            self.tidy()
+        if self.button("Dismiss").count():
+            self.button("Dismiss").click()
+        self.questions.clear()
 
     def check_conduct(self):
         """Only the page's own files are ever asked for, so no request can carry anything away."""

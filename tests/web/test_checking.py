@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.defaults.inputs import zipped
 from web.contents import samples
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -25,9 +26,7 @@ def test_war_in_russia_log(player, command):
 
 
 def test_pasted_summary(player, command):
-    player.button("Paste a post").click()
-    player.page.get_by_label("The whole forum post").fill(SUMMARY.read_text(encoding="utf-8"))
-    player.button("Check this post").click()
+    player.paste(SUMMARY.read_text(encoding="utf-8"))
     report = player.report()
     assert report == command((report["summary"]["inputs"][0]["file"], SUMMARY.read_bytes()))
     assert violations(report)
@@ -43,12 +42,12 @@ def test_tampered_pair_is_put_in_order_by_content(player, command):
     earlier, later = ("z.tsvg", SENT.read_bytes()), ("a.tsvg", TAMPERED.read_bytes())
     player.choose(later, earlier)
     player.sees_files("z.tsvg", "a.tsvg")
-    player.expect(player.page.locator(".place")).to_have_text(["Earlier", "Later"])
     assert player.report() == command(earlier, later)
     assert violations(player.report()) == ["triplea/unexplained-change"]
 
     player.button("Move a.tsvg earlier").click()
     assert player.report() == command(later, earlier)
+    player.expect(player.verdict()).to_have_text("Not audited: the files are out of order, or not of one game.")
 
 
 def test_report_is_copied_and_downloaded(player, command):
@@ -58,62 +57,39 @@ def test_report_is_copied_and_downloaded(player, command):
     assert player.download("Download report") == command(FAULTY, format="html")
 
 
-def test_accepted_save_outlasts_a_reload_and_meets_the_next(player, command):
-    player.choose(("game.tsvg", SENT.read_bytes()))
-    player.expect(player.page.get_by_text("There is no earlier save")).to_be_visible()
-    player.accept("game.tsvg")
-    player.page.reload()
-    player.page.get_by_role("region", name="Your games").wait_for()
-
-    player.drop(("game.tsvg", TAMPERED.read_bytes()))
-    player.sees_files("game (accepted).tsvg", "game.tsvg")
-    assert player.report() == command(("game (accepted).tsvg", SENT.read_bytes()), ("game.tsvg", TAMPERED.read_bytes()))
-
-    player.button("Clear").click()
-    player.drop(REPLY)
-    player.expect(player.verdict()).to_have_text("No violation found in what could be checked.")
-    player.expect(player.page.get_by_text("2-reply.tsvg is game.tsvg plus")).to_be_visible()
-    player.accept("2-reply.tsvg")
-    player.expect(player.page.get_by_role("region", name="Your games").locator("li")).to_contain_text(["2-reply.tsvg"])
-    player.drop(SAVES / "2-replayed.tsvg")
-    player.sees_files("2-reply.tsvg", "2-replayed.tsvg")
-    assert violations(player.report())
+def test_only_the_screen_shows_the_whole_log(player):
+    player.choose(("t.turn", FAULTY.read_bytes() + b"# zq\n"))
+    player.expect(player.frame().locator("main")).to_contain_text("zq")
+    assert "zq" not in player.download("Download report") + player.copy("Copy for a forum")
 
 
-def test_post_is_checked_against_an_accepted_save_on_request(player, command):
-    player.choose(SENT)
-    player.accept("1-sent.tsvg")
-    player.choose(SAVES / "2-reply.txt")
-    player.sees_files("2-reply.txt")
-    player.button("Check against it").click()
-    assert player.report() == command(SENT, SAVES / "2-reply.txt")
+def test_one_finding_is_copied_by_itself(player, command):
+    player.choose(FAULTY)
+    card = player.frame().locator(".finding", has_text="wir/river-crossing")
+    card.get_by_role("button", name="Copy").click()
+    card.get_by_text("✓ Copied").wait_for()
+    copied = player.page.evaluate("navigator.clipboard.readText()")
+    assert (copied.count("**Violation**"), "wir/river-crossing" in copied) == (1, True)
+    assert copied in command(FAULTY, format="markdown")
 
 
-def test_save_of_another_game_on_the_same_map_is_not_passed_in_silence(player, shared):
-    games = shared / "triplea/games"
-    player.choose(games / "classic/t01-r1-Russians.tsvg")
-    player.accept("t01-r1-Russians.tsvg")
-    player.choose(("other.tsvg", min(games.glob("classic_bid/*.tsvg")).read_bytes()))
-    player.sees_files("other.tsvg")
-    player.expect(player.page.locator(".caution")).to_contain_text("does not continue any game")
-
-
-def test_files_of_one_game_gather_and_another_game_starts_afresh(player):
+def test_files_of_one_game_gather_and_a_mended_log_takes_its_place(player):
     for file in (REPLY, SENT, SENT):
-        player.drop(file)
+        player.give(file)
     player.sees_files("1-sent.tsvg", "2-reply.tsvg")
-    player.drop(FAULTY)
+    player.give(FAULTY)
     player.sees_files("faulty.turn")
-    player.drop(("faulty.turn", b"game War in Russia\nturn 1, Axis\n"))
+    player.give(("faulty.turn", b"game War in Russia\nturn 5, Axis\ncombat\nsave"))
     player.expect(player.verdict()).to_contain_text("No violation found")
     player.sees_files("faulty.turn")
+    assert player.fetch(player.earlier("faulty.turn").get_by_role("button", name="Download"))[1] == FAULTY.read_bytes()
 
 
-def test_map_and_pack_are_told_from_turns(player, command):
+def test_map_and_pack_are_told_from_turns_by_their_content(player, command):
     post, map, pack = SAVES / "2-reply.txt", SAVES / "two-rivers.xml", SAMPLES / "packs/friday-club.toml"
-    player.choose(map, post)
+    player.choose(("rivers", map.read_bytes()), post)
     assert player.report() == command(post, options=["--map", map.name], beside=[map]) != command(post)
-    player.choose(pack, FAULTY)
+    player.choose(("friday-club.txt", pack.read_bytes()), FAULTY)
     player.sees_files("faulty.turn")
     assert player.report() == command(FAULTY, options=["--rules", pack.name], beside=[pack]) != command(FAULTY)
 
@@ -121,17 +97,18 @@ def test_map_and_pack_are_told_from_turns(player, command):
 def test_narrowed_report_is_no_ground_for_accepting_a_save(player, command):
     player.choose(SENT, REPLY)
     player.button("Accept 2-reply.tsvg").wait_for()
-    player.page.get_by_text("Rules and options").first.click()
-    player.page.get_by_role("checkbox", name="Check the earlier save too").check()
+    player.page.locator(".options summary").click()
+    player.page.get_by_role("checkbox", name="Check the accepted turns too").check()
     player.page.get_by_label("Only turn").fill("1")
     player.page.keyboard.press("Enter")
     assert player.report() == command(SENT, REPLY, options=["--all", "--turn", "1"])
     assert player.button("Accept 2-reply.tsvg").count() == 0
 
 
-def test_option_that_a_report_names_is_told_in_the_pages_terms(player):
-    player.choose(SENT)
-    player.expect(player.page.get_by_text("Where it says")).to_contain_text(["--map, drop the map"])
+def test_no_message_names_an_option_of_the_command_line(player):
+    player.choose(SUMMARY)
+    player.expect(player.frame().locator("main")).to_contain_text("drop its map's .xml or .zip on the page")
+    assert "--" not in player.frame().locator("main").inner_text().replace("---", "")
 
 
 def test_file_dropped_on_the_report_is_taken(player):
@@ -153,7 +130,7 @@ def test_old_verdict_goes_as_soon_as_a_file_is_dropped(player):
         }"""
     )
     assert verdicts == 0
-    player.sees_files("faulty.turn", "empty.turn")
+    player.expect(player.page.get_by_role("alert")).to_contain_text("empty.turn: the file is empty")
 
 
 @pytest.mark.parametrize(
@@ -164,18 +141,37 @@ def test_old_verdict_goes_as_soon_as_a_file_is_dropped(player):
         ("cut.tsvg", SENT.read_bytes()[:4000]),
         ("noise.vlog", b"PK\x03\x04" + bytes(range(256))),
         ("Привет $& <b>.txt", b"dear opponent"),
+        ("letter.zip", zipped({"word/document.xml": ""})),
+        ("prices.xml", b"<?xml version='1.0'?><prices/>"),
+        ("settings.toml", b"[tool.ruff]\nline-length = 1"),
     ],
     ids=lambda file: ascii(file[0]),
 )
-def test_bad_file_gets_the_command_lines_message(player, command, file):
+def test_bad_file_is_named_and_blocks_nothing(player, command, file):
     player.drop(file)
-    player.expect(player.verdict()).to_contain_text("Not audited")
-    expected = command(file)
-    assert player.report() == expected
-    player.expect(player.page.get_by_role("region", name="Verdict")).to_contain_text(expected["findings"][0]["message"])
+    player.expect(player.page.get_by_role("alert")).to_contain_text(file[0])
     player.drop(FAULTY)
     player.sees_files("faulty.turn")
-    player.expect(player.verdict()).to_contain_text("Rules broken")
+    assert player.report() == command(FAULTY)
+
+
+def test_a_file_that_cannot_be_read_keeps_the_others_from_showing_green(player):
+    player.choose(SENT, REPLY, ("next.tsvg", REPLY.read_bytes()[:4000]))
+    player.expect(player.verdict()).to_contain_text("No violation found")
+    assert not player.is_green()
+
+
+def test_a_zip_of_turns_is_taken_as_its_files_but_sets_no_rules(player, command):
+    pack = "extends = ['axis-and-allies']\n[rules.'triplea/unexplained-change']\nenabled = false"
+    player.choose(
+        (
+            "map.zip",
+            zipped(
+                {"a/2-tampered.tsvg": TAMPERED.read_bytes(), "1-sent.tsvg": SENT.read_bytes(), "auditor.toml": pack}
+            ),
+        )
+    )
+    assert player.report() == command(SENT, TAMPERED)
 
 
 def test_markup_in_a_log_stays_text(player):
@@ -193,6 +189,7 @@ def test_every_sample_loads_with_one_click(player, command):
         button.click()
         maps = [path for path in paths if path.suffix == ".xml"]
         turns = [path for path in paths if path not in maps]
+        player.expect(player.games().locator("option:checked")).to_have_text(f"Sample: {title}")
         player.sees_files(*(path.name for path in paths))
         player.expect(player.verdict()).to_have_text(button.locator("small").inner_text())
         assert player.report() == command(*turns, options=[f"--map={map.name}" for map in maps], beside=maps)

@@ -1,7 +1,13 @@
-"""The editor, the form for a pack, and both from a keyboard and on a phone."""
+"""The editor and a typed game's daily routine, also from a keyboard and on a phone."""
 
-import tomllib
+import json
+import zipfile
+from io import BytesIO
 from pathlib import Path
+
+import pytest
+
+from tests.defaults.inputs import turn
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FAULTY = SAMPLES / "war-in-russia/faulty.turn"
@@ -38,24 +44,21 @@ def test_logs_start_from_new_and_next(player, run):
     player.expect(player.page.get_by_role("combobox", name="Log").locator("option")).to_have_count(len(logs) + 1)
     assert player.download("Download") == run("next", *logs).stdout
 
-    player.page.get_by_role("combobox", name="Draft").select_option("War in Russia")
+    player.games().select_option(label="War in Russia")
     assert player.download("Download") == run("new", "war-in-russia").stdout
 
 
-def test_log_dropped_on_the_editor_opens_there_and_only_once(player):
-    start(player)
-    for _ in range(2):
-        player.page.get_by_role("combobox", name="Draft").select_option("War in Russia")
-        player.drop(FAULTY, on=".cm-content")
-        player.expect(player.page.get_by_role("combobox", name="Log").locator("option")).to_have_text(["faulty.turn"])
-    assert player.page.get_by_role("combobox", name="Draft").locator("option").count() == 2
+def test_logs_dropped_on_write_open_there_if_no_typed_game_is_chosen(player):
+    player.go("Write a turn")
+    player.drop(FAULTY)
+    player.expect(logs(player)).to_have_text(["faulty.turn"])
     player.expect(player.page.get_by_role("region", name="Findings")).to_contain_text("Not checked")
 
 
 def test_draft_survives_a_bad_file_and_a_reload(player):
     start(player, TURN + "4")
     player.drop(("turn.pdf", b"%PDF-1.7"), on=".cm-content")
-    player.expect(player.verdict()).to_contain_text("Not audited")
+    player.expect(player.page.get_by_role("alert")).to_contain_text("Not audited")
     player.go("Write a turn")
     player.page.get_by_label("Turn log").press("Control+End")
     player.page.keyboard.type(" # é")
@@ -68,43 +71,105 @@ def test_finding_in_an_earlier_log_leads_there(player):
     player.choose(FAULTY)
     player.button("Open in the editor").click()
     player.button("Next turn").click()
+    player.expect(logs(player)).to_have_count(2)
     player.page.get_by_role("button", name="faulty.turn · line 9").click()
     player.page.keyboard.type("0")
     player.expect(player.page.get_by_role("region", name="Findings")).not_to_contain_text("wir/river-crossing")
     assert "plot 066666 through" in player.download("Download")
 
 
-def test_form_makes_a_pack_that_the_command_line_takes(player, command):
+def logs(player):
+    return player.page.get_by_role("combobox", name="Log").locator("option")
+
+
+def test_undo_outlasts_leaving_the_editor(player):
+    start(player, TURN + "4")
     player.go("House rules")
-    player.page.get_by_label("Start from").select_option("war-in-russia")
-    player.page.get_by_label("Name of your pack").fill('Our "club"')
-    player.page.locator('[data-rule="wir/river-crossing"] > label input').uncheck()
-    limit = player.page.locator('[name="wir/attacks-per-target.limit"]')
-    limit.fill("many")
-    player.expect(limit).to_have_attribute("aria-invalid", "true")
-    player.expect(player.button("Download pack")).to_be_disabled()
-    limit.fill("4")
-    pack = player.download("Download pack")
-    assert tomllib.loads(pack) == {
-        "name": 'Our "club"',
-        "extends": ["war-in-russia"],
-        "rules": {"wir/attacks-per-target": {"limit": 4}, "wir/river-crossing": {"enabled": False}},
-    }
-
-    player.button("Use these rules").click()
-    player.button("Choose files").wait_for()
-    player.choose(FAULTY)
-    expected = command(FAULTY, options=["--rules", "our-club.toml"], beside=[("our-club.toml", pack.encode())])
-    assert player.report() == expected
-    assert expected["summary"]["counts"]["violation"] == 3
+    player.go("Write a turn")
+    player.page.get_by_label("Turn log").press("Control+Z")
+    player.expect(player.page.get_by_label("Turn log")).not_to_contain_text("13th Army x4")
 
 
-def test_bad_pack_is_refused_at_its_line(player):
-    player.go("House rules")
-    player.choose(("slip.toml", b'name = "Slip"\nextends = ["war-in-rusia"]\n'))
-    player.expect(player.page.get_by_role("alert")).to_contain_text("slip.toml, line 2")
-    player.button("Remove").click()
-    player.expect(player.page.locator(".rule").first).to_be_visible()
+@pytest.mark.parametrize("pause", [0, 1500])
+def test_a_double_click_on_next_turn_adds_one_turn(player, pause):
+    start(player, TURN + "3")
+    player.button("Next turn").click()
+    player.page.wait_for_timeout(pause)
+    player.button("Next turn").click()
+    player.expect(player.button("Next turn")).to_have_attribute("aria-busy", "false")
+    player.expect(logs(player)).to_have_count(2)
+
+
+def test_a_deleted_draft_comes_back(player):
+    start(player, TURN + "3")
+    player.button("Delete").click()
+    player.page.reload()
+    player.earlier("turn-01-axis.turn").get_by_role("button", name="Bring back").click()
+    assert player.download("Download") == TURN + "3"
+
+
+def test_an_idle_tab_writes_nothing_back_and_two_tabs_hold_two_games(player):
+    start(player, "game War in Russia\n# ")
+    idle = player.in_new_tab()
+    idle.go("Write a turn")
+    idle.expect(idle.page.get_by_label("Turn log")).to_contain_text("game War in Russia")
+    idle.context.new_cdp_session(idle.page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
+    words = "the quick brown fox jumps over the lazy dog"
+    player.page.get_by_label("Turn log").press("Control+End")
+    player.page.keyboard.type(words, delay=50)
+    idle.expect(idle.page.get_by_label("Turn log")).to_contain_text(words)
+    assert player.download("Download") == f"game War in Russia\n# {words}"
+
+    idle.button("Axis & Allies Classic").click()
+    idle.expect(idle.page.get_by_label("Turn log")).to_contain_text("Classic")
+    player.expect(player.games().locator("option")).to_have_count(2)
+    player.page.reload()
+    player.expect(player.page.get_by_label("Turn log")).to_contain_text(words)
+    idle.page.close()
+
+
+def test_the_daily_routine_of_a_typed_game(player, command, run):
+    mine, reply = ("turn-01-axis.turn", turn(1).encode()), ("reply.txt", turn(1, "Soviet", game=False).encode())
+    start(player, turn(1))
+    player.rename("Ann v Bo")
+    player.drop(reply, on=".cm-content")
+    assert player.report() == command(mine, reply)
+    player.accept("reply.txt")
+    player.button("Next turn").click()
+    player.expect(logs(player)).to_have_count(2)
+    assert player.fetch("Download") == ("ann-v-bo-turn-02-axis.turn", run("next", mine[0], reply[0]).stdout.encode())
+
+
+def test_plans_for_a_later_turn_stay_out_of_the_report_on_a_reply(player):
+    start(player, turn(1))
+    player.button("Next turn").click()
+    player.expect(logs(player)).to_have_count(2)
+    player.page.get_by_label("Turn log").fill(turn(2, orders="Secret Fleet: interdict B x4"))
+    player.drop(("reply.turn", turn(1, "Soviet").encode()))
+    assert "Secret" not in player.download("Download report")
+
+
+def test_a_turn_is_sealed_and_the_seal_proved(player, run):
+    start(player, turn(1, orders="Hidden Corps: plot 66 through clear, clear"))
+    receipt = player.fetch("Seal")
+    proof = player.fetch("Download the proof")
+    assert (receipt[0], b"Hidden" in receipt[1]) == ("war-in-russia-turn-01-axis.receipt", False)
+    log = ("mine.turn", zipfile.ZipFile(BytesIO(proof[1])).read("001/turn-01-axis.turn"))
+    assert "told the truth" in run("check", log[0], "--seal", receipt[0], files=dict([log, receipt, proof])).stdout
+
+    for shown, rule in (([], "input/seal"), ([(log[0], log[1].replace(b"66", b"44"))], "input/seal-mismatch")):
+        player.go("Check a turn")
+        player.button("New game").click()
+        player.expect(player.games().locator("option:checked")).to_contain_text("New game")
+        player.give(receipt, proof, *shown)
+        assert rule in [finding["rule"] for finding in json.loads(player.download("Download JSON"))["findings"]]
+
+
+def test_a_receipt_of_format_1_is_proved_on_request(player):
+    logs = sorted(SAMPLES.glob("war-in-russia/campaign/0[012]-[am]*"))
+    player.give(*logs, Path(__file__).parents[1] / "judge/released/02-axis.receipt")
+    player.button("Prove it").click()
+    player.expect(player.frame().locator("main")).to_contain_text("the receipt told the truth")
 
 
 def test_keyboard_alone(player):
@@ -136,6 +201,6 @@ def test_nothing_is_wider_than_a_phone(player):
     player.page.locator("button.finding").first.wait_for()
     assert fits(player.page)
     player.go("House rules")
-    player.page.get_by_label("Start from").select_option("russian-campaign-2")
+    player.page.get_by_label("Pack", exact=True).select_option("russian-campaign-2")
     player.page.locator('[data-rule="trc/odds"]').wait_for()
     assert fits(player.page)

@@ -5,17 +5,24 @@ from collections.abc import Callable
 from typing import Any
 
 from auditor.core.errors import AuditError
-from web.bridge import audits, files, packs
+from web.bridge import audits, backups, belonging, files, packs
+from web.bridge.wording import refusal
 
 _CALLS: dict[str, Callable[..., object]] = {
     "audit": audits.audit,
     "firstLog": audits.first_log,
     "nextLog": audits.next_log,
+    "seal": audits.seal,
     "examine": files.examine,
-    "order": files.order,
+    "unzip": files.unzip,
     "text": files.text,
+    "fit": belonging.fit,
+    "order": belonging.order,
+    "readPack": packs.read,
     "packForm": packs.form,
     "packFile": packs.write,
+    "exportGame": backups.export,
+    "importGame": backups.unpack,
 }
 
 
@@ -24,6 +31,4 @@ def call(name: str, arguments: dict[str, Any]) -> str:
     try:
         return json.dumps({"result": _CALLS[name](**arguments)})
     except AuditError as error:
-        place = ", ".join(part for part in (error.file, error.line and f"line {error.line}") if part)
-        refusal = (f"{place}: " if place else "") + error.message + (f"; {error.help}" if error.help else "")
-        return json.dumps({"refusal": refusal})
+        return json.dumps({"refusal": refusal(error)})

@@ -1,25 +1,38 @@
 """The form for a pack, made from its rules' own descriptions, and the pack file that a filled form stands for."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
+import tomlkit
+
+from auditor import catalog
 from auditor.choosing import Choice, terms_of
 from auditor.core.errors import BadPack
 from auditor.core.events import as_json
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting, shown
+from auditor.core.sources import Source
 from auditor.core.terms import Terms
+from auditor.folders.gathering import lent_game_line
+from auditor.readers.identify import Family
+from auditor.readers.written import TITLES
 from auditor.reports import rulebook
 from web.bridge.files import File, among
+from web.bridge.pack_files import change, standalone
+from web.bridge.wording import in_page_terms
 
 # The rules of the program that a game is played in, which its packs may change too.
 _PLAYED_IN = {"axis-and-allies": ["triplea"], "russian-campaign": ["vassal"]}
 
 
-def form(base: str, packs: Sequence[File] = ()) -> list[dict[str, Any]]:
+def read(file: File, packs: Sequence[File] = ()) -> dict[str, Any]:
+    """A pack that the player gave, made whole from those beside it. One that cannot be used is refused."""
+    text = standalone([file["name"]], [*packs, file])
+    return {"text": text, "game": _usable(Source(file["name"], text.encode())).agreement.game}
+
+
+def form(base: str, packs: Sequence[File] = ()) -> dict[str, Any]:
     """A section for the pack and for each that comes with it, the most particular first."""
     with among(packs):
         terms = _terms(base)
@@ -32,31 +45,61 @@ def form(base: str, packs: Sequence[File] = ()) -> list[dict[str, Any]]:
         }
         for pack in reversed(terms.agreement.packs.values())
     ]
-    return [section for section in sections if section["fields"] or section["rules"]]
+    return {
+        "name": terms.agreement.packs[base].name,
+        "game": terms.agreement.game,
+        "sections": [section for section in sections if section["fields"] or section["rules"]],
+    }
 
 
 def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[File] = ()) -> dict[str, Any]:
     """The pack's `file`, or else `problems`: by a setting's key, or under "" for the pack as a whole."""
     with among(packs):
-        settings = _terms(base).agreement.settings
-        values, problems = {}, {}
-        for key in changes.keys() & settings.keys():
-            try:
-                settings[key].read(changes[key])
-                values[key] = _as_written(settings[key], changes[key])
-            except ValueError as error:
-                problems[key] = str(error)
-        if problems:
-            return {"problems": problems}
-        text = _toml(name, base, values)
-        draft = Path("the pack being made")  # on disk, where it finds the packs that it extends
-        draft.write_text(text, encoding="utf-8")
-        try:
-            terms = terms_of([draft])
-        except BadPack as error:
-            return {"problems": {"": error.message}}
-    file = {"text": text, "fingerprint": terms.fingerprint, "agreement": rulebook.agreement(terms)}
+        terms = _terms(base)
+    values, problems = _checked(changes, terms)
+    if problems:
+        return {"problems": problems}
+    is_builtin = terms.agreement.packs[base].is_builtin
+    document = tomlkit.parse(f"name = ''\nextends = {shown([base])}\n" if is_builtin else standalone([base], packs))
+    if is_builtin or name != terms.agreement.packs[base].name:
+        document["name"] = name
+    for key, value in sorted(values.items()):
+        change(document, key, value)
+    text = tomlkit.dumps(document)
+    try:
+        made = _usable(Source("pack.toml", text.encode()))
+    except BadPack as error:
+        key = next((key for key in values if error.message.startswith(key)), "")
+        return {"problems": {key: in_page_terms(error.message.removeprefix(key).lstrip(",: "))}}
+    settings = made.agreement.settings
+    if stuck := [key for key in values if made.usual(key) != settings[key].read(values[key])]:
+        return {"problems": dict.fromkeys(stuck, "the pack sets this by period; change it in the file itself")}
+    file = {"text": text, "fingerprint": made.fingerprint, "agreement": rulebook.agreement(made)}
     return {"problems": {}, "file": file}
+
+
+def _checked(changes: Mapping[str, object], terms: Terms) -> tuple[dict[str, object], dict[str, str]]:
+    """A slip in a rule that is switched off is out of sight, and stands in nobody's way."""
+    settings, values, problems = terms.agreement.settings, {}, {}
+    for key in changes.keys() & settings.keys():
+        try:
+            settings[key].read(changes[key])
+            values[key] = _as_written(settings[key], changes[key])
+        except ValueError as error:
+            rule = terms.agreement.rules.get(key.rpartition(".")[0])
+            switches = [f"{rule.id}.enabled", *([f"{rule.pack}.{rule.group}"] if rule.group else [])] if rule else []
+            if all(changes.get(switch, terms.usual(switch)) for switch in switches):
+                problems[key] = str(error)
+    return values, problems
+
+
+def _usable(pack: Source) -> Terms:
+    """Some settings, such as a map, are read only along with a log."""
+    terms = terms_of([pack])
+    for title in TITLES:
+        if title.id in terms.packs:
+            catalog.reader(Family.WRITTEN)([lent_game_line(title.name)], Choice([pack]))
+    return terms
 
 
 def _terms(base: str) -> Terms:
@@ -92,7 +135,7 @@ def _field(key: str, terms: Terms) -> dict[str, Any]:
     # A group's help is its title.
     label, help = (setting.help, "") if is_group else (re.sub("[-_]", " ", setting.name), setting.help)
     about = {"key": key, "label": label, "help": help, "choices": setting.choices}
-    return about | {"value": value, "numeric": setting.kind is int}
+    return about | {"value": value, "numeric": setting.kind is int, "long": setting.name == "map"}
 
 
 def _as_written(setting: Setting[Any], value: object) -> object:
@@ -101,15 +144,3 @@ def _as_written(setting: Setting[Any], value: object) -> object:
     if isinstance(plain, tuple) and any(isinstance(item, int) for item in setting.default or ()):
         return tuple(map(Setting("item", 0, "").read, plain))
     return plain
-
-
-def _toml(name: str, base: str, values: Mapping[str, object]) -> str:
-    tables = defaultdict(list)
-    for key, value in sorted(values.items()):
-        owner, _, setting = key.rpartition(".")
-        heading, label = (f"rules.{shown(owner)}", setting) if "/" in owner else ("settings", shown(key))
-        tables[heading].append(f"{label} = {shown(value)}")
-    lines = [f"name = {shown(name)}", f"extends = {shown([base])}"]
-    for heading, entries in tables.items():
-        lines += ["", f"[{heading}]", *entries]
-    return "\n".join(lines) + "\n"

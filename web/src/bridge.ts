@@ -11,16 +11,39 @@ export interface NamedBytes {
   modified?: number;
 }
 
-/** What the page reads of a file's game and age. `order` needs the whole of `examine`'s answer. */
+/** A file on its way out of Python. */
+export interface Packed {
+  name: string;
+  base64: string;
+}
+
+export type Family = "written" | "triplea" | "vassal";
+type TurnKind = "typed log" | "TripleA save" | "TripleA summary" | "VASSAL log" | "dice mails" | "receipt" | "proof";
+
+/** What a file is, by its content. */
 export interface Facts {
-  kind:
-    "typed log" | "TripleA save" | "TripleA summary" | "VASSAL log" | "dice mails" | "receipt" | "text" | "unreadable";
+  kind: TurnKind | "map" | "pack" | "zip" | "game" | "unreadable";
   sha256: string;
-  family: "written" | "triplea" | "vassal" | null;
+  family: Family | null;
+  /** The map, the module or the typed game. */
   title: string | null;
+  /** The game whose packs suit it. */
+  game?: string | null;
   turns: [round: number, player: string][];
   /** Of a save: some of the units at set-up, which no other game shares. */
   unitIds: string[];
+  /** It grows as a game goes on. */
+  length?: number;
+  /** Of a map: the games in it. */
+  titles?: string[];
+  /** Why it is unreadable. */
+  problem?: string;
+}
+
+export interface Fit {
+  belongs: "yes" | "maybe" | "no";
+  /** The names of the incoming files whose turn it tells anew. */
+  replaces: string[];
 }
 
 export interface Mark {
@@ -32,6 +55,7 @@ export interface Mark {
   width: number | null;
   message: string;
   notes: string[];
+  markdown: string;
 }
 
 export interface Outcome {
@@ -53,8 +77,16 @@ export interface Scope {
   territory?: string;
 }
 
-interface Request extends Scope {
+export interface Request extends Scope {
   files: NamedBytes[];
+  /** Of a typed game: the player's own logs, which are sorted in among the files. */
+  drafts?: NamedBytes[];
+  title?: string | null;
+  /** Drafts of turns after these files are left out. */
+  until?: string[];
+  proofs?: NamedBytes[];
+  /** The names of the receipts to prove, besides those that `proofs` belong to. */
+  proving?: string[];
   rules: string[];
   packs: NamedBytes[];
   map?: NamedBytes;
@@ -68,6 +100,7 @@ export interface Field {
   help: string;
   choices: string[];
   numeric: boolean;
+  long: boolean;
   value: Value;
 }
 
@@ -111,10 +144,23 @@ export interface Calls {
   audit(request: Request & { formats: Format[] }): Outcome;
   firstLog(request: { game: string }): string;
   nextLog(request: Request): string;
-  examine(request: { file: NamedBytes }): Facts;
-  order(request: { files: NamedBytes[]; facts: Facts[] }): string[];
+  seal(request: Request & { previous?: NamedBytes }): { receipt: string; proof: Packed; admits: number };
+  examine(request: { file: NamedBytes; title?: string | null }): Facts;
+  unzip(request: { file: NamedBytes }): Packed[];
   text(request: { file: NamedBytes }): string;
-  packForm(request: { base: string; packs: NamedBytes[] }): Section[];
+  fit(request: { file: NamedBytes; settled: NamedBytes[]; incoming: NamedBytes[]; title: string | null }): Fit;
+  order(request: { files: NamedBytes[]; title: string | null }): string[];
+  exportGame(request: {
+    index: string;
+    shown: NamedBytes[];
+    hidden: NamedBytes[];
+    rules: string[];
+    packs: NamedBytes[];
+  }): Packed;
+  /** Each file is named by its SHA-256. */
+  importGame(request: { file: NamedBytes }): { index: string; files: Packed[] };
+  readPack(request: { file: NamedBytes; packs: NamedBytes[] }): { text: string; game: string | null };
+  packForm(request: { base: string; packs: NamedBytes[] }): { name: string; game: string | null; sections: Section[] };
   packFile(request: FilledPack): { problems: Problems; file?: PackFile };
 }
 
@@ -129,8 +175,8 @@ export type Message =
 /** What contents.py found when the page was built. */
 export interface Contents {
   version: string;
-  games: { id: string; name: string }[];
-  packs: { id: string; name: string }[];
+  games: { id: string; name: string; game: string }[];
+  packs: { id: string; name: string; game: string | null }[];
   samples: Sample[];
   samplePacks: string[];
 }

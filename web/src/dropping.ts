@@ -1,8 +1,10 @@
 /** Files dropped or pasted anywhere on the page, and which view gets them. */
 import { signal } from "@preact/signals";
 import type { NamedBytes } from "./bridge";
-import { add, addPost } from "./check/desk";
-import { fromDisk, isPack } from "./files";
+import { ask } from "./engine";
+import { fromDisk } from "./files";
+import { add, addPost } from "./games/arrivals";
+import { game } from "./games/games";
 import { complain } from "./notices";
 import { openPacks } from "./rules/form";
 import { goTo, toTop, view } from "./views";
@@ -47,17 +49,22 @@ function paste({ clipboardData, target }: ClipboardEvent) {
   }
 }
 
-/** The editor takes typed logs and the form takes packs. All else is for checking. */
+/** With no typed game chosen, logs that are dropped on “Write a turn” are the player's own. All else is for checking. */
 async function take(files: File[]) {
   const coming = files.map(fromDisk);
   try {
-    if (view.value === "write") await openLogs(await Promise.all(coming));
-    else if (view.value === "rules" && (await Promise.all(coming)).every(isPack)) await openPacks(coming);
+    if (view.value === "write" && game.value?.family !== "written") await openLogs(await Promise.all(coming));
+    else if (view.value === "rules" && (await arePacks(await Promise.all(coming)))) await openPacks(coming);
     else check(coming);
   } catch (error) {
     if (error instanceof NotALog) check(coming);
     else complain(error);
   }
+}
+
+async function arePacks(files: NamedBytes[]) {
+  const facts = await Promise.all(files.map((file) => ask("examine", { file })));
+  return facts.every(({ kind }) => kind === "pack");
 }
 
 function check(coming: Promise<NamedBytes>[]) {

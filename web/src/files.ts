@@ -1,12 +1,24 @@
 /** Files coming into the page, and text going out of it. */
-import type { NamedBytes } from "./bridge";
+import type { NamedBytes, Packed } from "./bridge";
 
 const MOST_MEGABYTES = 512;
 
-export const isPack = (file: NamedBytes) => /\.toml$/i.test(file.name);
-export const isMap = (file: NamedBytes) => /\.(xml|zip)$/i.test(file.name);
 export const baseName = (path: string) => path.split("/").at(-1)!;
 export const fromText = (name: string, text: string): NamedBytes => ({ name, data: new TextEncoder().encode(text) });
+
+export const toText = (data: Uint8Array) => new TextDecoder().decode(data);
+export const unpacked = ({ name, base64 }: Packed): NamedBytes => ({
+  name,
+  data: Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+});
+
+/** `Ann v Bo!` as `ann-v-bo`. */
+export const slug = (words: string) =>
+  words
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 60) ?? "";
 
 export async function fromDisk(file: File): Promise<NamedBytes> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
@@ -16,9 +28,7 @@ export async function fromDisk(file: File): Promise<NamedBytes> {
   const buffer = await new Blob([file]).arrayBuffer().catch(() => {
     throw new Error(`${file.name} cannot be opened. If it is a folder, open it and drop the files inside.`);
   });
-  // Notepad adds an ending of its own.
-  const name = file.name.replace(/(\.toml)\.txt$/i, "$1");
-  return { name, data: new Uint8Array(buffer), modified: file.lastModified / 1000 };
+  return { name: file.name, data: new Uint8Array(buffer), modified: file.lastModified / 1000 };
 }
 
 export async function fromSite(path: string): Promise<NamedBytes> {

@@ -2,13 +2,20 @@
 import { signal } from "@preact/signals";
 import { Dropped } from "./engine";
 
-export const notice = signal<{ text: string; isProblem: boolean } | null>(null);
+interface Action {
+  label: string;
+  run(): unknown;
+}
+
+export const notice = signal<{ text: string; isProblem: boolean; action?: Action } | null>(null);
 
 const SHOWN_MS = 6000;
 
-export function say(text: string) {
-  const said = { text, isProblem: false };
+/** With an `action`, it stays until it is dismissed. */
+export function say(text: string, action?: Action) {
+  const said = { text, isProblem: false, action };
   notice.value = said;
+  if (action) return;
   setTimeout(() => {
     if (notice.value === said) notice.value = null;
   }, SHOWN_MS);

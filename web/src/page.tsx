@@ -3,14 +3,18 @@ import { render } from "preact";
 import "./page.css";
 import { keepAudited } from "./check/audit";
 import { Check } from "./check/Check";
-import { games } from "./check/games";
 import { dragging, receiveFilesIn } from "./dropping";
 import * as engine from "./engine";
+import { takeUnreadPosts } from "./games/arrivals";
+import { GameBar } from "./games/GameBar";
+import { games } from "./games/games";
+import { migrate } from "./games/migration";
 import { keepForOffline, newerBuild, switchToNewerBuild, worksOffline } from "./installation";
 import { library } from "./library";
 import { notice } from "./notices";
 import { IconButton } from "./parts";
 import { Rules } from "./rules/Rules";
+import { isAllSaved } from "./storage";
 import { VIEWS, view } from "./views";
 import { Write } from "./write/Write";
 
@@ -31,6 +35,12 @@ function Page() {
         </nav>
       </header>
       <Readiness />
+      {!isAllSaved.value && (
+        <div class="banner error" role="alert">
+          This browser will not store your work, and it goes when this tab closes. Export your game to keep it.
+        </div>
+      )}
+      <GameBar />
       <main tabIndex={-1}>
         <View />
       </main>
@@ -63,18 +73,20 @@ function Readiness() {
   return (
     newerBuild.value && (
       <div class="banner notice">
-        A newer version is ready, and your drafts will be kept. <button onClick={switchToNewerBuild}>Reload</button>
+        A newer version is ready, and your games will be kept. <button onClick={switchToNewerBuild}>Reload</button>
       </div>
     )
   );
 }
 
 function Notice() {
+  const action = notice.value?.action;
   return (
     <div class="toasts" aria-live="polite">
       {notice.value && (
         <p class={`toast ${notice.value.isProblem ? "error" : "clean"}`}>
           <span>{notice.value.text}</span>
+          {action && <button onClick={() => ((notice.value = null), action.run())}>{action.label}</button>}
           <IconButton icon="×" label="Dismiss" onClick={() => (notice.value = null)} />
         </p>
       )}
@@ -91,6 +103,8 @@ async function start() {
     keepForOffline();
   });
   await Promise.all([library.loaded, games.loaded]);
+  await migrate();
+  takeUnreadPosts();
   keepAudited();
   receiveFilesIn(document);
   render(<Page />, document.getElementById("page")!);

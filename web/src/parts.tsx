@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { NamedBytes } from "./bridge";
 import { download, fromDisk } from "./files";
+import { type Game, suits } from "./games/games";
 import { library } from "./library";
 import { complain } from "./notices";
 
@@ -27,28 +28,39 @@ export function FileButton(props: {
   );
 }
 
+/** Returns whether it could. */
+export async function copy(text: string) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    download("copy.txt", text);
+    complain("This browser does not let the page copy, so the text was downloaded instead.");
+    return false;
+  }
+}
+
+export function focusAndSelect(element: HTMLInputElement | null) {
+  element?.focus();
+  element?.select();
+}
+
 export function CopyButton({ text, title, children }: { text: string; title?: string; children: string }) {
   const [copied, setCopied] = useState<string>();
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied(text);
-    } catch {
-      download("copy.txt", text);
-      complain("This browser does not let the page copy, so the text was downloaded instead.");
-    }
-  }
+  const take = async () => (await copy(text)) && setCopied(text);
   // Both labels take up room, so that the buttons beside it keep their places.
   return (
-    <button class="copy" title={title} aria-live="polite" onClick={copy} onBlur={() => setCopied(undefined)}>
+    <button class="copy" title={title} aria-live="polite" onClick={take} onBlur={() => setCopied(undefined)}>
       <span aria-hidden={copied === text}>{children}</span>
       <span aria-hidden={copied !== text}>✓ Copied</span>
     </button>
   );
 }
 
-export function PackOptions() {
-  const own = library.items.value;
+/** With a `game`, only the built-in packs that suit it. */
+export function PackOptions({ game, chosen }: { game?: Game; chosen: string[] }) {
+  const own = library.items.value.filter(({ name, removed }) => !removed || chosen.includes(name));
+  const builtIn = CONTENTS.packs.filter((pack) => !game || suits(game, pack.game) || chosen.includes(pack.id));
   return (
     <>
       {own.length > 0 && (
@@ -59,7 +71,7 @@ export function PackOptions() {
         </optgroup>
       )}
       <optgroup label="Built in">
-        {CONTENTS.packs.map(({ id, name }) => (
+        {builtIn.map(({ id, name }) => (
           <option value={id}>{name}</option>
         ))}
       </optgroup>
@@ -67,16 +79,19 @@ export function PackOptions() {
   );
 }
 
-export function RulesChoice({ rules, onChange }: { rules: string[]; onChange(rules: string[]): void }) {
-  const value = rules.join(" + ");
+export function RulesChoice({ game, onChange }: { game: Game; onChange(rules: string[]): void }) {
+  const value = game.rules.join(" + ");
   const listed = [...CONTENTS.packs.map(({ id }) => id), ...library.items.value.map(({ name }) => name), ""];
   return (
     <label class="field">
       <span>Rules</span>
-      <select value={value} onChange={({ currentTarget }) => onChange([currentTarget.value].filter(Boolean))}>
+      <select
+        value={value}
+        onChange={({ currentTarget }) => onChange(currentTarget.value.split(" + ").filter(Boolean))}
+      >
         <option value="">The game's usual rules</option>
         {!listed.includes(value) && <option value={value}>{value}</option>}
-        <PackOptions />
+        <PackOptions game={game} chosen={game.rules} />
       </select>
     </label>
   );

@@ -42,14 +42,17 @@ class Outline(NamedTuple):
         is_onward = distance < len(self.start ^ later.start) or 0 < (self.saved or 0) < (later.saved or 0)
         return bool(self.end) and (distance <= 0 or (is_answer and is_onward and distance <= len(self.end)))
 
-    def rivals(self, other: "Outline") -> bool:
-        """Whether the two play on differently from one position, or have other players or pieces."""
+    def is_of_another_game(self, other: "Outline") -> bool:
         if len(self.seated) > 1 and len(other.seated) > 1 and self.seated.isdisjoint(other.seated):
             return True
-        if self.ids and other.ids and self.ids.isdisjoint(other.ids):
-            return self.end != other.start and other.end != self.start  # else the counters were only refreshed
+        is_refreshed = self.end == other.start or other.end == self.start  # which gives the counters new ids
+        return bool(self.ids and other.ids) and self.ids.isdisjoint(other.ids) and not is_refreshed
+
+    def rivals(self, other: "Outline") -> bool:
+        """Whether the two cannot be of one game, as when they play on differently from one position."""
         both_move = self.start != self.end and other.start != other.end
-        return both_move and self.start == other.start and self.moves[:1] != other.moves[:1]
+        parts = both_move and self.start == other.start and self.moves[:1] != other.moves[:1]
+        return parts or self.is_of_another_game(other)
 
 
 def outline_of(source: Source) -> Outline:

@@ -1,8 +1,9 @@
 """The receipt that a player sends in place of a log that would give away positions."""
 
+import hashlib
+import hmac
 import json
 from bisect import bisect_left
-from hashlib import pbkdf2_hmac, sha256
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
@@ -95,7 +96,7 @@ class Receipt(BaseModel, frozen=True):
 
 
 def _digest(fields: dict[str, Any]) -> str:
-    return sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 
 def log_lines(source: Source) -> list[str]:
@@ -103,5 +104,19 @@ def log_lines(source: Source) -> list[str]:
     return "\n".join(line.rstrip() for line in source.lines).rstrip().split("\n")
 
 
-def log_hash(lines: list[str], salt: str) -> str:
-    return pbkdf2_hmac("sha256", "\n".join(lines).encode(errors="replace"), salt.encode(), _HASH_ROUNDS).hex()
+def log_hash(lines: list[str], salt: str, format: int = 2) -> str:
+    """Format 1 published its salt, and so made the hash slow against guesses."""
+    text = "\n".join(lines).encode(errors="replace")
+    if format > 1:
+        return hmac.digest(salt.encode(), text, "sha256").hex()
+    return getattr(hashlib, "pbkdf2_hmac", pbkdf2_without_openssl)("sha256", text, salt.encode(), _HASH_ROUNDS).hex()
+
+
+def pbkdf2_without_openssl(name: str, password: bytes, salt: bytes, rounds: int) -> bytes:
+    """For the browser's Python, whose hashlib has no PBKDF2."""
+    keyed, block, total = hmac.new(password, digestmod=name), salt + b"\0\0\0\1", 0
+    for _ in range(rounds):
+        step = keyed.copy()
+        step.update(block)
+        total ^= int.from_bytes(block := step.digest())
+    return total.to_bytes(len(block))

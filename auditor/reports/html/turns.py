@@ -22,6 +22,7 @@ class Turns:
         self._report = report
         self._players = players
         self._whole_log = whole_log
+        self._numbers = {id(finding): number for number, finding in enumerate(report.findings)}
         self._texts = report.record.texts if report.record else {}
 
     def sections(self) -> Iterator[Html]:
@@ -93,6 +94,7 @@ class Turns:
             tag("p", tag("b", "Help: "), with_code(finding.help)) if finding.help else None,
             tag("p", tag("b", f"Waived {finding.waived}: "), finding.waiver) if finding.waiver else None,
             class_=f"finding {finding.verdict}{player}",
+            data_number=self._numbers[id(finding)],
         )
 
 

@@ -1,31 +1,73 @@
 import { useSignal } from "@preact/signals";
+import { add, addPost, arriving, refusals, showSample } from "../games/arrivals";
+import { isSave } from "../games/contents";
+import { Earlier, RemovedGames } from "../games/Earlier";
+import { type Game, game, recordOf } from "../games/games";
 import { FileButton } from "../parts";
-import { toTop } from "../views";
-import { add, addPost, arriving, clear, desk, showSample } from "./desk";
+import { isAllSaved } from "../storage";
+import { goTo, toTop } from "../views";
+import { sentence } from "../words";
+import { NextTurn } from "../write/Write";
+import { result } from "./audit";
 import { Files } from "./Files";
-import { Report } from "./Report";
-import { YourGames } from "./YourGames";
+import { Frame } from "./Frame";
+import { Verdict } from "./Verdict";
 import "./check.css";
 
 const focus = (element: HTMLElement | null) => element?.focus();
 
 export function Check() {
-  const { turns, map, rules } = desk.value;
-  const started = turns.length > 0 || arriving.value > 0;
+  const open = game.value;
+  const started = Boolean(open?.incoming.length) || arriving.value > 0;
+  const outcome = result.value instanceof Error ? undefined : result.value;
   return (
     <>
-      <Intake compact={started} />
-      {started && <Report />}
-      {!started && (map || rules.length > 0) && <Files />}
-      <YourGames />
+      <Intake compact={started || Boolean(open?.family)} />
+      <Refusals />
+      {started ? <Verdict game={open} /> : open && <Waiting game={open} />}
+      {open && <Files game={open} />}
+      {open && <Earlier game={open} />}
+      {outcome?.read && <Frame outcome={outcome} />}
+      <RemovedGames />
       <Samples />
     </>
   );
 }
 
+function Refusals() {
+  if (!refusals.value.length) return null;
+  return (
+    <section class="verdict error" role="alert">
+      <h2>Not audited</h2>
+      {refusals.value.map((refusal) => (
+        <p>{refusal}</p>
+      ))}
+    </section>
+  );
+}
+
+/** With nothing new there is no verdict. */
+function Waiting({ game }: { game: Game }) {
+  const record = recordOf(game);
+  if (!record.length) return null;
+  const next = `drop the next ${record.some(isSave) ? "save or post" : "turn"}, and it is checked against ${record.at(-1)!.name}.`;
+  return (
+    <section class="card row waiting" aria-label="Waiting">
+      <p class="about" role="status">
+        {isAllSaved.value ? (
+          <strong>✓ Accepted. </strong>
+        ) : (
+          <strong class="problem">Held only until this tab closes. </strong>
+        )}
+        {sentence(next)}
+      </p>
+      {game.family === "written" && <NextTurn game={game} onDone={() => goTo("write")} />}
+    </section>
+  );
+}
+
 function Intake({ compact }: { compact: boolean }) {
   const pasting = useSignal(false);
-  const { map, rules } = desk.value;
   function submit(event: SubmitEvent) {
     event.preventDefault();
     addPost(new FormData(event.currentTarget as HTMLFormElement).get("post") as string);
@@ -34,13 +76,14 @@ function Intake({ compact }: { compact: boolean }) {
   return (
     <section class={`intake ${compact ? "compact" : ""}`} aria-label="Add files">
       {compact ? (
-        <p>Drop more of this game's files to check them together.</p>
+        <p>Drop a turn anywhere. Each file goes to its own game.</p>
       ) : (
         <>
           <h2>Was that turn legal?</h2>
           <p>
             Drop a TripleA save, a VASSAL log, a typed log or a mail anywhere on this page. Add the save before it to
-            check for tampering, and a map or your group's rule pack if you have one.
+            check for tampering, and a map or your group's rule pack if you have one. A game that you exported comes
+            back the same way.
           </p>
         </>
       )}
@@ -51,7 +94,6 @@ function Intake({ compact }: { compact: boolean }) {
         <button aria-expanded={pasting.value} onClick={() => (pasting.value = !pasting.value)}>
           Paste a post
         </button>
-        {(compact || map || rules.length > 0) && <button onClick={clear}>Clear</button>}
       </div>
       {pasting.value && (
         <form onSubmit={submit}>

@@ -1,111 +1,151 @@
-import type { Scope } from "../bridge";
-import { IconButton, RulesChoice } from "../parts";
-import { dotted } from "../words";
-import { change, desk } from "./desk";
-import { type Turn, isSave, lastTurn } from "./turns";
+import { move } from "../games/arrivals";
+import { isSave, lastTurn } from "../games/contents";
+import { day, save } from "../games/Earlier";
+import { type Game, type Kept, change, draftsOf, liveGames, recordOf, sample } from "../games/games";
+import { moveUp, putAside } from "../games/record";
+import { isOfKind } from "../games/routing";
+import { IconButton } from "../parts";
+import { counted, dotted } from "../words";
+import { options, setOptions } from "./audit";
 
-export function Files() {
-  const { turns, map } = desk.value;
+export function Files({ game }: { game: Game }) {
+  const { incoming, map } = game;
+  if (!incoming.length && !map && !recordOf(game).length) return null;
   return (
     <section class="card" aria-label="Files">
-      <ol class="files">
-        {turns.map((turn, index) => (
-          <Row key={turn.file.name} turn={turn} index={index} />
+      <ol class="files wraps">
+        <Record game={game} />
+        {incoming.map((file, index) => (
+          <Incoming key={file.facts.sha256} game={game} file={file} isFirst={index === 0} />
         ))}
         {map && (
           <li>
             <span class="place">Map</span>
             <strong class="about">{map.name}</strong>
-            <IconButton icon="×" label={`Remove ${map.name}`} onClick={() => change({ map: undefined })} />
+            <IconButton icon="×" label={`Remove ${map.name}`} onClick={() => putAside(game.id, map)} />
           </li>
         )}
       </ol>
-      <Options />
+      {incoming.length > 0 && <Options game={game} />}
     </section>
   );
 }
 
-function Row({ turn, index }: { turn: Turn; index: number }) {
-  const { turns } = desk.value;
-  const { file, facts } = turn;
-  const kind = turn.remembered ? "your last accepted save" : facts.kind;
-  const moveUp = () => change({ turns: turns.toSpliced(index, 1).toSpliced(index - 1, 0, turn) });
+function Record({ game }: { game: Game }) {
+  const files = recordOf(game);
+  const last = files.at(-1);
+  const own = draftsOf(game).length;
+  if (!last && !own) return null;
+  const { afresh } = options.value;
   return (
-    <li>
-      {turns.length > 1 && <span class="place">{placeOf(turn, turns)}</span>}
+    <li class={afresh ? "off" : ""}>
+      <span class="place base">{afresh ? "Set aside" : last ? "Accepted" : "Yours"}</span>
       <div class="about">
-        <strong>{file.name}</strong>
-        <small>{dotted(kind, facts.title, lastTurn(turn))}</small>
+        <strong>{last?.name ?? counted(own, "log")}</strong>
+        {last && (
+          <small>
+            {dotted(
+              lastTurn(last.facts),
+              files.length > 1 && `and ${counted(files.length - 1, "earlier file")}`,
+              own && `with ${counted(own, "log")} of your own`,
+              day(game.accepted[0]!.when),
+            )}
+          </small>
+        )}
       </div>
-      {index > 0 && <IconButton icon="↑" label={`Move ${file.name} earlier`} onClick={moveUp} />}
-      <IconButton icon="×" label={`Remove ${file.name}`} onClick={() => change({ turns: turns.toSpliced(index, 1) })} />
+      {game.incoming.length > 0 && (
+        <button onClick={() => setOptions({ afresh: !afresh })}>{afresh ? "Use it again" : "Set aside"}</button>
+      )}
+      {last && <IconButton icon="↓" label={`Download ${last.name}`} onClick={() => save(last)} />}
     </li>
   );
 }
 
-function placeOf(turn: Turn, turns: Turn[]): string {
-  const alike = turns.filter(({ facts }) => facts.kind === turn.facts.kind);
-  if (alike.length === 2 && turn.facts.family) return alike[0] === turn ? "Earlier" : "Later";
-  return String(turns.indexOf(turn) + 1);
+function Incoming({ game, file, isFirst }: { game: Game; file: Kept; isFirst: boolean }) {
+  const { name, facts, proving } = file;
+  const toggleProving = () =>
+    change(game.id, ({ incoming }) => ({
+      incoming: incoming.map((each) => (each.name === name ? { ...each, proving: !proving } : each)),
+    }));
+  return (
+    <li>
+      <span class="place">New</span>
+      <div class="about">
+        <strong>{name}</strong>
+        <small>{dotted(facts.kind, facts.title, lastTurn(facts))}</small>
+      </div>
+      {facts.kind === "receipt" && <button onClick={toggleProving}>{proving ? "Read as a turn" : "Prove it"}</button>}
+      {!sample.value && <MoveTo game={game} file={file} />}
+      {!isFirst && game.family !== "written" && (
+        <IconButton icon="↑" label={`Move ${name} earlier`} onClick={() => moveUp(game.id, file)} />
+      )}
+      <IconButton icon="×" label={`Remove ${name}`} onClick={() => putAside(game.id, file)} />
+    </li>
+  );
 }
 
-function Options() {
-  const { rules, scope } = desk.value;
-  const names = rules.map((rule) => CONTENTS.packs.find(({ id }) => id === rule)?.name ?? rule);
-  const chosen = dotted(
-    names.join(" + ") || "the game's usual rules",
-    scope.turn !== undefined && `only turn ${scope.turn}`,
-    scope.territory && `only ${scope.territory}`,
-    scope.everything && "the earlier save too",
+/** A save proves its own game, so it can join only one that has none. */
+function MoveTo({ game, file }: { game: Game; file: Kept }) {
+  const hasSave = (other: Game) => [...recordOf(other), ...other.incoming].some(isSave);
+  const others = liveGames.value.filter(
+    (other) => other.id !== game.id && (!other.family || isOfKind(other, file)) && !(isSave(file) && hasSave(other)),
   );
+  if (!others.length) return null;
+  return (
+    <select
+      aria-label={`Move ${file.name} to another game`}
+      onChange={({ currentTarget }) => move(game.id, file, currentTarget.value)}
+    >
+      <option value="">Move to…</option>
+      {others.map(({ id, name }) => (
+        <option value={id}>{name}</option>
+      ))}
+    </select>
+  );
+}
+
+function Options({ game }: { game: Game }) {
+  const { turn, territory, everything } = options.value;
+  const whole = (text: string) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined);
   return (
     <details class="options">
       <summary>
-        Rules and options <span>{chosen}</span>
+        Options
+        <span>
+          {dotted(
+            turn !== undefined && `only turn ${turn}`,
+            territory && `only ${territory}`,
+            everything && "the accepted turns too",
+          )}
+        </span>
       </summary>
       <div class="terms">
-        <RulesChoice rules={rules} onChange={(rules) => change({ rules })} />
-        <Narrowing />
+        <label class="field short">
+          <span>Only turn</span>
+          <input
+            type="number"
+            min={0}
+            placeholder="all"
+            value={turn ?? ""}
+            onChange={({ currentTarget }) => setOptions({ turn: whole(currentTarget.value) })}
+          />
+        </label>
+        <label class="field">
+          <span>Only territory</span>
+          <input
+            type="text"
+            placeholder="all"
+            value={territory ?? ""}
+            onChange={({ currentTarget }) => setOptions({ territory: currentTarget.value.trim() || undefined })}
+          />
+        </label>
+        {[...recordOf(game), ...game.incoming].some(isSave) && (
+          <label class="tick">
+            <input type="checkbox" checked={!!everything} onChange={() => setOptions({ everything: !everything })} />
+            Check the accepted turns too
+          </label>
+        )}
       </div>
     </details>
-  );
-}
-
-function Narrowing() {
-  const { scope, turns } = desk.value;
-  const narrow = (changes: Scope) => change({ scope: { ...scope, ...changes } });
-  const whole = (text: string) => (/^\d{1,9}$/.test(text) ? Number(text) : undefined);
-  return (
-    <>
-      <label class="field short">
-        <span>Only turn</span>
-        <input
-          type="number"
-          min={0}
-          placeholder="all"
-          value={scope.turn ?? ""}
-          onChange={({ currentTarget }) => narrow({ turn: whole(currentTarget.value) })}
-        />
-      </label>
-      <label class="field">
-        <span>Only territory</span>
-        <input
-          type="text"
-          placeholder="all"
-          value={scope.territory ?? ""}
-          onChange={({ currentTarget }) => narrow({ territory: currentTarget.value.trim() || undefined })}
-        />
-      </label>
-      {turns.filter(isSave).length > 1 && (
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={!!scope.everything}
-            onChange={() => narrow({ everything: !scope.everything })}
-          />
-          Check the earlier save too
-        </label>
-      )}
-    </>
   );
 }

@@ -91,6 +91,8 @@ function Control({ field, invalid }: { field: Field; invalid: boolean }) {
             <option value={choice}>{choice || "as the rule has it"}</option>
           ))}
         </select>
+      ) : field.long ? (
+        <textarea {...shared} rows={5} spellcheck={false} aria-invalid={invalid} value={value} onInput={onInput} />
       ) : (
         <input
           type="text"

@@ -1,69 +1,68 @@
 import type { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Mark, Outcome } from "../bridge";
-import { show } from "../check/desk";
+import type { Format, Mark, Outcome } from "../bridge";
 import { ask } from "../engine";
-import { library } from "../library";
-import { Prose } from "../parts";
+import { download, slug } from "../files";
+import { requestFor, textOf } from "../games/contents";
+import { type Draft, type Game, draftsOf } from "../games/games";
+import { packFiles } from "../library";
+import { complain } from "../notices";
+import { CopyButton, Prose } from "../parts";
 import { useAnswer } from "../useAnswer";
-import { goTo } from "../views";
 import { dotted, sentence } from "../words";
-import * as drafts from "./drafts";
-import { createEditor, goToMark, setText, showMarks } from "./editor";
+import { openDraft } from "./drafts";
+import { closeEditor, createEditor, goToMark, setText, showMarks } from "./editor";
 
 const TYPING_PAUSE_MS = 350;
 const MOST_LISTED = 200;
 
 /** The editor, and beside it the findings. */
-export function Workspace({ draft }: { draft: drafts.Draft }) {
-  const log = drafts.openLogOf(draft);
+export function Workspace({ game, draft }: { game: Game; draft: Draft }) {
+  const texts = JSON.stringify(draftsOf(game).map((each) => textOf(each).value));
+  const audit = async (formats: Format[], topic?: string) =>
+    ask("audit", { ...(await requestFor(game)), formats }, topic);
   const {
     answer: outcome,
     refusal,
     stale,
-  } = useAnswer(
-    () => ask("audit", { ...drafts.requestFor(draft), formats: [] }, "draft"),
-    [draft.logs, draft.rules, library.items.value],
-    TYPING_PAUSE_MS,
-  );
+  } = useAnswer(() => audit([], "draft"), [JSON.stringify(game), texts, packFiles.value], TYPING_PAUSE_MS);
   const [sought, seek] = useState<{ mark: Mark }>();
-  const holder = useEditor(log, stale ? undefined : outcome?.marks, sought);
+  const holder = useEditor(draft, stale ? undefined : outcome?.marks, sought);
 
   function visit(mark: Mark) {
-    const open = draft.logs.findIndex(({ name }) => name === mark.file);
-    if (open < 0) return;
-    drafts.change({ open });
+    const home = draftsOf(game).find(({ name }) => name === mark.file);
+    if (!home) return;
+    openDraft(home);
     seek({ mark });
   }
-  function showReport() {
-    show(drafts.filesOf(draft), draft.rules);
-    goTo("check");
-  }
+  const saveReport = () =>
+    audit(["html"]).then(({ reports }) => download(`${slug(game.name)}-audit.html`, reports.html), complain);
   return (
     <div class="workspace">
       <div class="editor" ref={holder} />
       <section class="findings" aria-label="Findings" aria-busy={stale}>
         <div class={`verdict ${refusal ? "error" : (outcome?.tone ?? "")}`}>
           <h2 aria-live="polite">{refusal ?? outcome?.headline ?? "Auditing…"}</h2>
-          <button onClick={showReport}>Full report</button>
+          <button onClick={saveReport}>Download report</button>
         </div>
-        {outcome && <Findings outcome={outcome} openName={log.name} onVisit={visit} />}
+        {outcome && <Findings outcome={outcome} openName={draft.name} onVisit={visit} />}
       </section>
     </div>
   );
 }
 
 /** Keeps an editor in the returned element, in step with the log. While `marks` are unknown, the old ones stay. */
-function useEditor(log: drafts.Log, marks: Mark[] | undefined, sought: { mark: Mark } | undefined) {
+function useEditor(log: Draft, marks: Mark[] | undefined, sought: { mark: Mark } | undefined) {
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
+  const text = textOf(log);
   useLayoutEffect(() => {
-    const created = createEditor(holder.current!, log.text, drafts.write);
+    const created = createEditor(holder.current!, log.id, text.value, (typed) => (text.value = typed));
     editor.current = created;
-    return () => created.destroy();
-  }, [log.name]);
-  // Another tab may have changed the text. It is read afresh, since `log` may be a keystroke behind.
-  useLayoutEffect(() => setText(editor.current!, drafts.openLogOf(drafts.draft.value!).text), [log.text]);
+    return () => closeEditor(created, log.id);
+  }, [log.id]);
+  // Another tab may have changed the text.
+  useLayoutEffect(() => setText(editor.current!, text.value), [text.value, log.id]);
   useLayoutEffect(() => {
     const here = marks?.filter((mark) => mark.file === log.name && mark.line);
     if (here) showMarks(editor.current!, here);
@@ -78,7 +77,7 @@ function Findings({ outcome, openName, onVisit }: { outcome: Outcome; openName: 
   return (
     <ol>
       {marks.slice(0, MOST_LISTED).map((mark) => (
-        <li>
+        <li class="listed">
           <button class={`finding ${mark.verdict}`} onClick={() => onVisit(mark)}>
             <small>
               <span class="badge">{mark.verdict}</span>{" "}
@@ -89,9 +88,12 @@ function Findings({ outcome, openName, onVisit }: { outcome: Outcome; openName: 
               <small>{sentence(note)}</small>
             ))}
           </button>
+          <CopyButton text={mark.markdown} title="Copy this finding alone">
+            Copy finding
+          </CopyButton>
         </li>
       ))}
-      {marks.length > MOST_LISTED && <li class="soft">The full report has the rest.</li>}
+      {marks.length > MOST_LISTED && <li class="soft">The report has the rest.</li>}
       {outcome.notChecked.length > 0 && (
         <li class="unchecked">
           <h3>Not checked</h3>

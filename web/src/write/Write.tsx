@@ -1,7 +1,10 @@
 import type { NamedBytes } from "../bridge";
 import { download } from "../files";
+import { textOf } from "../games/contents";
+import { Earlier, Row, save } from "../games/Earlier";
+import { type Draft, type Game, draftsOf, game, recordOf, sample } from "../games/games";
 import { complain } from "../notices";
-import { CopyButton, FileButton, RulesChoice } from "../parts";
+import { CopyButton, FileButton } from "../parts";
 import { toTop } from "../views";
 import * as drafts from "./drafts";
 import { Workspace } from "./Workspace";
@@ -10,8 +13,45 @@ import "./write.css";
 const open = (files: Promise<NamedBytes>[]) => Promise.all(files).then(drafts.openLogs).then(toTop, complain);
 
 export function Write() {
-  const draft = drafts.draft.value;
-  const starters = (
+  const typed = game.value?.family === "written" && !sample.value ? game.value : undefined;
+  const draft = typed && drafts.openDraftOf(typed);
+  if (!typed || !draft) {
+    return (
+      <>
+        <section class="intake">
+          <h2>Check your turn as you type it</h2>
+          {typed && recordOf(typed).length + typed.incoming.length > 0 && <NextTurn game={typed} />}
+          <p>
+            {game.value?.family ? "To start another game, choose" : "Choose"} which it is, or open your logs so far and
+            go on to the next turn.
+          </p>
+          <Starters />
+          <p class="soft">Drafts are kept in this browser.</p>
+        </section>
+        {typed && <Earlier game={typed} />}
+      </>
+    );
+  }
+  return (
+    <>
+      <Toolbar game={typed} draft={draft} />
+      <Workspace key={typed.id} game={typed} draft={draft} />
+      <p class="soft keys">
+        Drop your opponent's reply here to check it. <kbd>F8</kbd> goes to the next finding, and <kbd>Ctrl</kbd>+
+        <kbd>/</kbd> adds or takes away a line's <code>#</code>.
+      </p>
+      <Seals game={typed} />
+      <Earlier game={typed} />
+      <section>
+        <h2>Start another game</h2>
+        <Starters />
+      </section>
+    </>
+  );
+}
+
+function Starters() {
+  return (
     <div class="row">
       {CONTENTS.games.map((game) => (
         <button onClick={() => drafts.startGame(game).then(toTop, complain)}>{game.name}</button>
@@ -19,69 +59,63 @@ export function Write() {
       <FileButton onFiles={open}>Open your logs…</FileButton>
     </div>
   );
-  if (!draft) {
-    return (
-      <section class="intake">
-        <h2>Check your turn as you type it</h2>
-        <p>Choose a game to start its first log, or drop the logs so far and go on to the next turn.</p>
-        {starters}
-        <p class="soft">Drafts are kept in this browser.</p>
-      </section>
-    );
-  }
+}
+
+export function NextTurn({ game, onDone }: { game: Game; onDone?(): void }) {
   return (
-    <>
-      <Toolbar draft={draft} />
-      <Workspace key={draft.title} draft={draft} />
-      <p class="soft keys">
-        Saved in this browser as you type. <kbd>F8</kbd> goes to the next finding, and <kbd>Ctrl</kbd>+<kbd>/</kbd> adds
-        or takes away a line's <code>#</code>.
-      </p>
-      <section>
-        <h2>Start another game</h2>
-        <p class="soft">This one stays among your drafts.</p>
-        {starters}
-      </section>
-    </>
+    <button
+      class="primary"
+      aria-busy={drafts.isBusy.value}
+      onClick={() => drafts.startNextTurn(game).then(onDone, complain)}
+    >
+      Next turn
+    </button>
   );
 }
 
-function Toolbar({ draft }: { draft: drafts.Draft }) {
-  const log = drafts.openLogOf(draft);
+function Toolbar({ game, draft }: { game: Game; draft: Draft }) {
+  const all = draftsOf(game);
   return (
     <div class="toolbar">
       <label class="field">
-        <span>Draft</span>
-        <select value={draft.title} onChange={({ currentTarget }) => drafts.switchTo(currentTarget.value)}>
-          {drafts.drafts.value.map(({ title }) => (
-            <option key={title} value={title}>
-              {title}
+        <span>Log</span>
+        <select value={draft.id} onChange={({ currentTarget }) => drafts.openDraft(all[currentTarget.selectedIndex]!)}>
+          {all.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
             </option>
           ))}
         </select>
       </label>
-      <label class="field">
-        <span>Log</span>
-        <select
-          value={draft.open}
-          onChange={({ currentTarget }) => drafts.change({ open: Number(currentTarget.value) })}
-        >
-          {draft.logs.map(({ name }, index) => (
-            <option value={index}>{name}</option>
-          ))}
-        </select>
-      </label>
-      <RulesChoice rules={draft.rules} onChange={(rules) => drafts.change({ rules })} />
       <div class="row">
-        <button class="primary" onClick={() => drafts.startNextTurn().catch(complain)}>
-          Next turn
+        <NextTurn game={game} />
+        <CopyButton text={textOf(draft).value}>Copy</CopyButton>
+        <button onClick={() => drafts.downloadDraft(game, draft).catch(complain)}>Download</button>
+        <button
+          title="Download a receipt, to send in place of a log that would give away your positions"
+          onClick={() => drafts.sealDraft(game, draft).catch(complain)}
+        >
+          Seal
         </button>
-        <CopyButton text={log.text}>Copy</CopyButton>
-        <button onClick={() => download(log.name, log.text)}>Download</button>
-        <button onClick={() => confirm(`Delete ${log.name} from this browser?`) && drafts.deleteOpenLog()}>
-          Delete
-        </button>
+        <button onClick={() => drafts.deleteDraft(game.id, draft)}>Delete</button>
       </div>
     </div>
+  );
+}
+
+function Seals({ game }: { game: Game }) {
+  if (!game.seals.length) return null;
+  return (
+    <details class="card earlier">
+      <summary>Sealed turns ({game.seals.length})</summary>
+      <ul class="files wraps">
+        {game.seals.toReversed().map(({ name, receipt, proof }) => (
+          <Row name={name} about="Its proof holds your log. Give it only to a judge, or when the game is over.">
+            <button onClick={() => download(name, receipt)}>Download receipt</button>
+            <button onClick={() => save(proof)}>Download proof</button>
+          </Row>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -1,83 +1,139 @@
-/** The typed logs that the player is working on. Starting another never overwrites one. */
-import { computed } from "@preact/signals";
+/** The typed logs that the player writes. Each belongs to a game. */
+import { signal } from "@preact/signals";
 import type { NamedBytes } from "../bridge";
-import { oldestFirst } from "../check/turns";
 import { ask } from "../engine";
-import { freeName, fromText } from "../files";
-import { underRules } from "../library";
-import { keptText } from "../storage";
-
-export interface Log {
-  name: string;
-  text: string;
-}
-
-export interface Draft {
-  title: string;
-  /** One game's, oldest first. */
-  logs: Log[];
-  open: number;
-  rules: string[];
-}
+import { download, freeName, fromText, slug, unpacked } from "../files";
+import { allBytes, keep, namesIn, newDraft, requestFor, textOf } from "../games/contents";
+import { save } from "../games/Earlier";
+import { type Draft, type Game, change, choose, draftsOf, gameToBegin, latest, sample } from "../games/games";
+import { withPutAside } from "../games/record";
+import { say } from "../notices";
+import { isAllSaved, keptText } from "../storage";
 
 export class NotALog extends Error {}
 
-/** The one in the editor comes first. */
-export const drafts = keptText<Draft[]>("drafts", []);
-export const draft = computed(() => drafts.value[0]);
+const opened = keptText("open-draft", "", "sessionStorage");
+export const openDraft = (draft: Draft) => (opened.value = draft.id);
+export const openDraftOf = (game: Game) =>
+  draftsOf(game).find(({ id }) => id === opened.value) ?? draftsOf(game).at(-1);
 
-export const openLogOf = ({ logs, open }: Draft) => logs[open]!;
-export const filesOf = ({ logs }: Draft) => logs.map(({ name, text }) => fromText(name, text));
-export const requestFor = (draft: Draft) => ({ files: filesOf(draft), ...underRules(draft.rules) });
+/** Whether a turn is being made or sealed, so that a double click does it once. */
+export const isBusy = signal(false);
 
-export function change(changes: Partial<Draft>, title = draft.value?.title) {
-  drafts.value = drafts.value.map((each) => (each.title === title ? { ...each, ...changes } : each));
+async function alone(work: () => Promise<unknown>) {
+  if (isBusy.value) return;
+  isBusy.value = true;
+  await work().finally(() => (isBusy.value = false));
 }
 
-export function write(text: string) {
-  const { logs, open } = draft.value!;
-  change({ logs: logs.map((log, index) => (index === open ? { ...log, text } : log)) });
-}
-
-export function switchTo(title: string) {
-  drafts.value = drafts.value.toSorted((one, other) => Number(other.title === title) - Number(one.title === title));
-}
-
-export function deleteOpenLog() {
-  const { logs, open } = draft.value!;
-  if (logs.length > 1) change({ logs: logs.toSpliced(open, 1), open: logs.length - 2 });
-  else drafts.value = drafts.value.slice(1);
-}
-
-export async function startGame({ id, name }: { id: string; name: string }) {
-  begin(name, [{ name: "turn-01.turn", text: await ask("firstLog", { game: id }) }], []);
-}
-
-export async function startNextTurn() {
-  const { title } = draft.value!;
-  const text = await ask("nextLog", requestFor(draft.value!), "next");
-  const logs = drafts.value.find((each) => each.title === title)?.logs ?? [];
-  const taken = logs.map(({ name }) => name);
-  const name = freeName(`turn-${String(logs.length + 1).padStart(2, "0")}.turn`, taken);
-  change({ logs: [...logs, { name, text }], open: logs.length }, title);
-}
-
-export async function openLogs(files: NamedBytes[], rules: string[] = []) {
-  const turns = await Promise.all(files.map(async (file) => ({ file, facts: await ask("examine", { file }) })));
-  const stranger = turns.find(({ facts }) => !["typed log", "text", "receipt"].includes(facts.kind));
-  if (stranger) throw new NotALog(`${stranger.file.name} is no typed log. Give it to “Check a turn” instead.`);
-  const logs = [];
-  for (const { file } of await oldestFirst(turns)) {
-    const text = await ask("text", { file });
-    logs.push({ name: file.name, text: text.replace(/\r*\n|\r/g, "\n") });
+async function addDrafts(id: string, logs: { name: string; text: string; skeleton?: string }[]) {
+  for (const { name, text, skeleton } of logs) {
+    const draft = { ...newDraft(freeName(name, namesIn(latest(id))), text), skeleton };
+    const older = (each: Draft) => ({ ...each, skeleton: undefined });
+    const saved = change(id, ({ drafts }) => ({ drafts: [...drafts.map(older), draft] }));
+    openDraft(draft);
+    await saved;
   }
-  begin(turns.find(({ facts }) => facts.title)?.facts.title ?? "Typed log", logs, rules);
 }
 
-/** A draft that holds just the same is brought forward instead. */
-function begin(game: string, logs: Log[], rules: string[]) {
-  const twin = drafts.value.find((each) => JSON.stringify([each.logs, each.rules]) === JSON.stringify([logs, rules]));
-  if (twin) return switchTo(twin.title);
-  const taken = drafts.value.map(({ title }) => title);
-  drafts.value = [{ title: freeName(game, taken), logs, open: logs.length - 1, rules }, ...drafts.value];
+export const startGame = ({ id, name, game }: { id: string; name: string; game: string }) =>
+  alone(async () => {
+    const text = await ask("firstLog", { game: id });
+    const begun = await gameToBegin({ family: "written", title: name, ruleset: game });
+    await addDrafts(begun, [{ name: await draftName(text, name), text }]);
+    choose(begun);
+  });
+
+export const startNextTurn = (game: Game) =>
+  alone(async () => {
+    const untouched = draftsOf(game).find((draft) => draft.skeleton === textOf(draft).value);
+    if (untouched) {
+      openDraft(untouched);
+      return say(`${untouched.name} is still as it was made. Write that turn first.`);
+    }
+    const text = await ask("nextLog", await requestFor(game));
+    await addDrafts(game.id, [{ name: await draftName(text, game.title), text, skeleton: text }]);
+  });
+
+/** `turn-05-axis`, as far as the log says. */
+async function turnName(text: string, title: string | null) {
+  const { turns } = await ask("examine", { file: fromText("log", text), title });
+  const [number, side] = turns.at(-1) ?? [];
+  return slug(`${number ? `turn ${String(number).padStart(2, "0")}` : ""} ${side ?? ""}`) || "set-up";
 }
+
+const draftName = async (text: string, title: string | null) => `${await turnName(text, title)}.turn`;
+
+async function nameForSending(game: Game, draft: Draft) {
+  return `${slug(game.name) || "game"}-${await turnName(textOf(draft).value, game.title)}`;
+}
+
+export async function downloadDraft(game: Game, draft: Draft) {
+  download(`${await nameForSending(game, draft)}.turn`, textOf(draft).value);
+}
+
+export async function deleteDraft(id: string, draft: Draft) {
+  await change(id, ({ drafts }) => ({
+    drafts: drafts.map((each) => (each.id === draft.id ? { ...each, removed: true } : each)),
+  }));
+  say(`${draft.name} is deleted.`, { label: "Undo", run: () => restoreDraft(id, draft) });
+}
+
+export function restoreDraft(id: string, draft: Draft) {
+  const restored = { ...draft, removed: false, name: freeName(draft.name, namesIn(latest(id))) };
+  openDraft(draft);
+  return change(id, ({ drafts }) => ({ drafts: drafts.map((each) => (each.id === draft.id ? restored : each)) }));
+}
+
+/** The player's logs so far, as a new game. */
+export async function openLogs(files: NamedBytes[]) {
+  const first = await Promise.all(files.map((file) => ask("examine", { file })));
+  const { title = null, game: ruleset = null } = first.find(({ family }) => family === "written") ?? {};
+  for (const file of files) {
+    const { kind } = await ask("examine", { file, title });
+    if (kind !== "typed log") throw new NotALog(`${file.name} is no typed log. Give it to “Check a turn” instead.`);
+  }
+  const names = await ask("order", { files, title });
+  const logs = await asLogs(files.toSorted((one, other) => names.indexOf(one.name) - names.indexOf(other.name)));
+  const begun = await gameToBegin({ family: "written", title, ruleset });
+  await addDrafts(begun, logs);
+  choose(begun);
+}
+
+const asLogs = (files: NamedBytes[]) =>
+  Promise.all(files.map(async (file) => ({ name: file.name, text: await ask("text", { file }) })));
+
+/** The files as they came in are put aside. */
+export async function editIncoming({ id, incoming }: Game) {
+  const files = await allBytes(incoming);
+  if (sample.value) return openLogs(files);
+  const logs = await asLogs(files);
+  await change(id, (each) => withPutAside(each, incoming));
+  await addDrafts(id, logs);
+}
+
+/** The receipt is for the opponent. Its proof stays with the game, and is downloaded where it cannot be stored. */
+export const sealDraft = (open: Game, draft: Draft) =>
+  alone(async () => {
+    const name = `${await nameForSending(open, draft)}.receipt`;
+    const before = open.seals.findLast((each) => each.name !== name);
+    const previous = before && fromText(before.name, before.receipt);
+    const { receipt, proof, admits } = await ask("seal", {
+      ...(await requestFor(open)),
+      until: [draft.name],
+      previous,
+    });
+    const file = unpacked(proof);
+    const kept = await keep(file, await ask("examine", { file }));
+    await change(open.id, ({ seals }) => ({ seals: [...seals, { name, receipt, proof: kept }] }));
+    download(name, receipt);
+    if (!isAllSaved.value) await save(kept);
+    const warning = admits ? " It admits a violation." : "";
+    say(
+      `Send ${name} in place of the log.${warning} Keep a copy of its secret proof, as browsers clear their storage.`,
+      {
+        label: "Download the proof",
+        run: () => save(kept),
+      },
+    );
+  });

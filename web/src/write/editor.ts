@@ -1,7 +1,7 @@
 /** CodeMirror, set up for a typed log. */
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { EditorState, type Text, Transaction } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -35,8 +35,16 @@ const paleComments = ViewPlugin.define(
   { decorations: (plugin) => plugin.marks },
 );
 
+/** Each log's editor as it was left, so that Undo still works on coming back. */
+const left = new Map<string, EditorState>();
+
+export function closeEditor(editor: EditorView, id: string) {
+  left.set(id, editor.state);
+  editor.destroy();
+}
+
 /** Tab is left to the browser, so that the keyboard can leave the editor. */
-export function createEditor(parent: HTMLElement, text: string, onChange: (text: string) => void) {
+export function createEditor(parent: HTMLElement, id: string, text: string, onChange: (text: string) => void) {
   const extensions = [
     lineNumbers(),
     lintGutter(),
@@ -47,14 +55,19 @@ export function createEditor(parent: HTMLElement, text: string, onChange: (text:
     EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "Turn log" }),
-    EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
+    EditorView.updateListener.of((update) => {
+      const isTyped = update.transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote));
+      if (isTyped) onChange(update.state.doc.toString());
+    }),
   ];
-  return new EditorView({ parent, doc: text, extensions });
+  return new EditorView({ parent, state: left.get(id) ?? EditorState.create({ doc: text, extensions }) });
 }
 
+/** Shows what another tab wrote, which must not be written back. */
 export function setText(editor: EditorView, text: string) {
   const { doc } = editor.state;
-  if (doc.toString() !== text) editor.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+  if (doc.toString() !== text)
+    editor.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: Transaction.remote.of(true) });
 }
 
 export function showMarks(editor: EditorView, marks: Mark[]) {

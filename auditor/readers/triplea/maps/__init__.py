@@ -3,14 +3,20 @@
 from pathlib import Path
 
 from auditor.games.axis_and_allies.board import Board, MapError, build_board
-from auditor.readers.triplea.maps.search import find_downloaded, find_game
+from auditor.readers.triplea.maps.search import find_downloaded, find_game, names_in_zip
 
-__all__ = ["MapError", "downloaded_map", "load_map", "read_map"]
+__all__ = ["MapError", "downloaded_map", "games_in", "load_map", "read_map"]
 
 
 def read_map(content: bytes, game: str | None = None) -> Board:
     """The board in the bytes of a game XML, or of a zip; `game` picks one by name if the zip holds several."""
     return _board_in(find_game(content, game))
+
+
+def games_in(content: bytes) -> list[str]:
+    """The names of the games in an XML or a zip. Raises MapError if it holds none."""
+    names = names_in_zip(content) if content.startswith(b"PK") else []
+    return names if len(names) > 1 else [read_map(content).name]
 
 
 def load_map(path: Path, game: str | None = None) -> Board:

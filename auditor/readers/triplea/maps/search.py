@@ -49,6 +49,10 @@ def find_downloaded(game: str) -> bytes | None:
     return None
 
 
+def names_in_zip(content: bytes) -> list[str]:
+    return [game.name for game in _in_zip(content)]
+
+
 def _choose(games: list[_Game], wanted: str | None) -> bytes:
     if not games:
         raise MapError("it holds no TripleA game XML")

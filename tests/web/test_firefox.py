@@ -1,0 +1,86 @@
+"""The main paths in Firefox. Playwright drives only its own build of that, so these use Selenium."""
+
+import shutil
+from threading import Thread
+
+import pytest
+
+from tests.conftest import require
+from tests.web.conftest import PATIENCE_MS
+from tests.web.test_checking import REPLY, SENT, TAMPERED
+from web.serve import server
+
+
+class Firefox:
+    def __init__(self, driver, downloads):
+        from selenium.common import StaleElementReferenceException
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        self.driver, self.downloads = driver, downloads
+        self.until = WebDriverWait(driver, PATIENCE_MS / 1000, 0.1, [StaleElementReferenceException]).until
+
+    def find(self, path):
+        return self.until(lambda driver: driver.find_element("xpath", path))
+
+    def sees(self, text):
+        return self.until(lambda driver: text in driver.find_element("tag name", "body").text)
+
+    def click(self, name):
+        self.find(f"//*[self::button[not(@disabled)] or self::a][normalize-space()='{name}']").click()
+
+    def choose(self, path):
+        self.find("//input[@type='file']").send_keys(str(path))
+
+    def downloaded(self, name):
+        path = self.downloads / name
+        return self.until(lambda _: path.exists() and path.stat().st_size and path)
+
+
+@pytest.fixture
+def firefox(site, tmp_path):
+    program = require(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+    geckodriver = require(shutil.which("geckodriver"), "geckodriver")
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("--headless")
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(tmp_path))
+    with server(site) as host, webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as driver:
+        Thread(target=host.serve_forever, daemon=True).start()
+        driver.get(f"http://127.0.0.1:{host.server_port}/")
+        yield Firefox(driver, tmp_path)
+        host.shutdown()
+
+
+def test_checking_accepting_exporting_writing_and_rules(firefox):
+    firefox.choose(SENT)
+    firefox.click("Accept 1-sent.tsvg")
+    firefox.sees("✓ Accepted")
+    firefox.driver.refresh()
+    firefox.choose(TAMPERED)
+    assert firefox.sees("Rules broken")
+    firefox.driver.switch_to.frame(firefox.find("//iframe[contains(@style, 'height')]"))
+    firefox.click("Copy")
+    assert firefox.sees("✓ Copied")
+    firefox.driver.switch_to.default_content()
+    firefox.choose(REPLY)
+    assert firefox.sees("2-reply.tsvg is 1-sent.tsvg plus")
+    firefox.click("Export")
+    firefox.choose(firefox.downloaded("two-rivers.zip"))
+    assert firefox.find("//option[.='Two Rivers (2)']")
+
+    firefox.click("Write a turn")
+    firefox.click("War in Russia")
+    firefox.find("//*[@aria-label='Turn log']").send_keys("\ue009a\ue000game WiR\nturn 1, Axis\nA: interdict B x3")
+    assert firefox.sees("No violation found")
+    firefox.click("House rules")
+    firefox.find("//*[@name='wir/missions-per-hq.limit']").send_keys("\ue009a\ue0002")
+    firefox.sees("1 change")
+    firefox.click("Use these rules")
+    firefox.sees("is now checked under")
+    firefox.click("Write a turn")
+    assert firefox.sees("Rules broken: 1 violation")
+    firefox.click("Seal")
+    assert "auditor_receipt" in firefox.downloaded("war-in-russia-turn-01-axis.receipt").read_text()
