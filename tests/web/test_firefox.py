@@ -28,6 +28,23 @@ class Firefox:
     def click(self, name):
         self.find(f"//*[self::button[not(@disabled)] or self::a][normalize-space()='{name}']").click()
 
+    def click_in_report(self, selector):
+        """With the mouse, since Selenium's own click does not reach a frame without scripts. Returns the new label."""
+        from selenium.webdriver import ActionChains
+
+        frame = self.find("//iframe[contains(@style, 'height')]")
+
+        def run(script):
+            found = f"const target = arguments[0].contentDocument.querySelector('{selector}');"
+            return self.driver.execute_script(found + script, frame)
+
+        before = run("target.scrollIntoView({block: 'center'}); return target.textContent")
+        boxes = run("return [arguments[0], target].map((each) => each.getBoundingClientRect().toJSON())")
+        mouse = ActionChains(self.driver)
+        mouse.w3c_actions.pointer_action.move_to_location(*(int(sum(box[axis] for box in boxes)) + 9 for axis in "xy"))
+        mouse.click().perform()
+        return self.until(lambda _: (label := run("return target.textContent")) != before and label)
+
     def choose(self, path):
         self.find("//input[@type='file']").send_keys(str(path))
 
@@ -61,10 +78,7 @@ def test_checking_accepting_exporting_writing_and_rules(firefox):
     firefox.driver.refresh()
     firefox.choose(TAMPERED)
     assert firefox.sees("Rules broken")
-    firefox.driver.switch_to.frame(firefox.find("//iframe[contains(@style, 'height')]"))
-    firefox.click("Copy")
-    assert firefox.sees("✓ Copied")
-    firefox.driver.switch_to.default_content()
+    assert firefox.click_in_report("button") == "✓ Copied"
     firefox.choose(REPLY)
     assert firefox.sees("2-reply.tsvg is 1-sent.tsvg plus")
     firefox.click("Export")

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 
+from tests.defaults.inputs import zipped
 from tests.web.test_checking import FAULTY, REPLY, SAMPLES, SAVES, SENT, SUMMARY, TAMPERED, violations
 
 TAMPERING = ["triplea/unexplained-change"]
@@ -61,7 +62,7 @@ def test_an_honest_replay_takes_the_place_of_a_tampered_reply(player, previous, 
     honest = ("replay.tsvg", (cheats / "honest/t01-r2-Germans.tsvg").read_bytes())
     player.give(*sorted(cheats.glob(f"{cheat}/t01*.tsvg")))
     player.give(honest)
-    assert player.report() == command(previous, honest)
+    assert (player.report(), player.is_green()) == (command(previous, honest), True)
     player.expect(player.page.locator(".caution")).to_contain_text("came in before")
     player.earlier("t01-r2-Germans.tsvg").get_by_role("button", name="Bring back").click()
     player.settle()
@@ -207,3 +208,9 @@ def test_an_exported_game_is_audited_as_a_folder_and_comes_back_whole(player, ru
         typed
         or player.fetch(player.earlier(REPLY.name).get_by_role("button", name="Download"))[1] == REPLY.read_bytes()
     )
+
+
+def test_an_export_of_the_wrong_shape_is_refused(player):
+    player.give(("game.zip", zipped({".page/game.json": '{"auditor_game": 1, "game": {"incoming": [1]}}'})))
+    player.expect(player.page.get_by_role("alert")).to_contain_text("no whole game")
+    assert player.games().count() == 0

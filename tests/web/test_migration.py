@@ -81,4 +81,9 @@ def test_saves_drafts_packs_and_forms_come_through_once(visit, command):
         player.expect(player.page.locator('[name="wir/attacks-per-target.limit"]')).to_have_value("7")
 
         player.drop(TAMPERED)
-        assert player.report() == command(SENT, TAMPERED, options=["--map", MAP.name], beside=[MAP])
+        expected = command(SENT, TAMPERED, options=["--map", MAP.name], beside=[MAP])
+        assert player.report() == expected
+        exported = player.fetch("Export")
+        player.tidy()
+        player.give(exported)
+        assert player.report() == expected

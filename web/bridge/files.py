@@ -133,7 +133,6 @@ def _turn(file: File, title: str | None) -> dict[str, Any]:
         "game": typed.notation().game if typed else "axis-and-allies" if entry.family is Family.TRIPLEA else None,
         "turns": entry.turns[-1:],
         "unitIds": sorted(entry.unit_ids),
-        "length": entry.length,
     }
 
 

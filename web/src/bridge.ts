@@ -32,8 +32,6 @@ export interface Facts {
   turns: [round: number, player: string][];
   /** Of a save: some of the units at set-up, which no other game shares. */
   unitIds: string[];
-  /** It grows as a game goes on. */
-  length?: number;
   /** Of a map: the games in it. */
   titles?: string[];
   /** Why it is unreadable. */

@@ -51,6 +51,7 @@ export class KeptList<T> {
   private readonly stored = signal<T[]>([]);
   private readonly pending = signal<((items: T[]) => T[])[]>([]);
   readonly items = computed(() => this.pending.value.reduce((items, changed) => changed(items), this.stored.value));
+  readonly isStored = computed(() => this.pending.value.length === 0);
   readonly loaded: Promise<void>;
   private readonly key: string;
   private readonly otherTabs: BroadcastChannel;

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { add, addPost, arriving, refusals, showSample } from "../games/arrivals";
 import { isSave } from "../games/contents";
 import { Earlier, RemovedGames } from "../games/Earlier";
-import { type Game, game, recordOf } from "../games/games";
+import { type Game, game, games, recordOf } from "../games/games";
 import { FileButton } from "../parts";
 import { isAllSaved } from "../storage";
 import { goTo, toTop } from "../views";
@@ -54,11 +54,8 @@ function Waiting({ game }: { game: Game }) {
   return (
     <section class="card row waiting" aria-label="Waiting">
       <p class="about" role="status">
-        {isAllSaved.value ? (
-          <strong>✓ Accepted. </strong>
-        ) : (
-          <strong class="problem">Held only until this tab closes. </strong>
-        )}
+        {!isAllSaved.value && <strong class="problem">Held only until this tab closes. </strong>}
+        {isAllSaved.value && games.isStored.value && <strong>✓ Accepted. </strong>}
         {sentence(next)}
       </p>
       {game.family === "written" && <NextTurn game={game} onDone={() => goTo("write")} />}

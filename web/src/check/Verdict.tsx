@@ -1,4 +1,4 @@
-import type { Outcome } from "../bridge";
+import type { Mark, Outcome } from "../bridge";
 import { state, stop } from "../engine";
 import { download } from "../files";
 import { arriving, reading, refusals } from "../games/arrivals";
@@ -64,14 +64,18 @@ function Failure({ error }: { error: Error }) {
   );
 }
 
+/** Whether a finding is in a log that the player wrote, or has accepted. */
+const isOld = (game: Game, { file }: Mark) =>
+  [...recordOf(game).filter((each) => !isSave(each)), ...draftsOf(game)].some(({ name }) => name === file);
+
 function Summary({ game, outcome, cautions }: { game: Game; outcome: Outcome; cautions: string[] }) {
-  const settled = [...recordOf(game).filter((file) => !isSave(file)), ...draftsOf(game)].map(({ name }) => name);
-  const old = outcome.marks.filter(({ file, verdict }) => verdict !== "notice" && settled.includes(file ?? "")).length;
+  const old = outcome.marks.filter((mark) => mark.verdict !== "notice" && isOld(game, mark)).length;
   return (
     <>
       <h2>{outcome.headline}</h2>
       {outcome.detail && <p>{outcome.detail}</p>}
       {old > 0 && <p>That counts {counted(old, "finding")} in your own logs, or in turns that you have accepted.</p>}
+      {game.resent && <p class="notice caution">{sentence(game.resent)}</p>}
       {cautions.map((caution) => (
         <p class="ruling caution">{caution}</p>
       ))}
@@ -122,10 +126,11 @@ function Acceptance({ game, outcome }: { game: Game; outcome: Outcome }) {
   if (turn !== undefined || territory !== undefined || !turns.length) return null;
   const saves = turns.filter(isSave);
   const rivals = saves.filter(({ facts }) => String(facts.turns) === String(saves.at(-1)!.facts.turns));
-  const isDoubtful = afresh || outcome.tone === "violation" || outcome.tone === "error";
+  const isGrave = ({ verdict }: Mark) => verdict === "violation" || verdict === "error";
+  const isDoubtful = afresh || outcome.marks.some((mark) => isGrave(mark) && !isOld(game, mark));
   function take(save?: Kept) {
     const record = recordOf(game).at(-1);
-    const question = `This replaces the accepted record, ${record?.name}, with files that do not go on from it. The game goes back or astray. Accept all the same?`;
+    const question = `This replaces the accepted record, ${record?.name}, with files that were not checked against it, and may take the game back. Accept all the same?`;
     if (!afresh || !record || confirm(question)) accept(game.id, game.incoming, { save, afresh });
   }
   return (rivals.length ? rivals : [undefined]).map((save) => (

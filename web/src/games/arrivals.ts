@@ -103,7 +103,7 @@ async function take(files: NamedBytes[], { isPasted = false } = {}) {
   sample.value = undefined;
   const all = await examineAll(files, game.value ? typedTitle(game.value) : null);
   const ofKind = (kind: string) => all.filter(({ kept }) => kept.facts.kind === kind);
-  for (const { file } of ofKind("game")) await refusing(async () => choose(await importGame(file)));
+  for (const { file } of ofKind("game")) await refusing(() => takeGame(file));
   await takeTurns(all.map(({ kept }) => kept).filter(({ facts }) => facts.family));
   for (const { kept } of ofKind("map")) await refusing(() => takeMap(kept));
   await takePacks(ofKind("pack"));
@@ -155,6 +155,11 @@ async function takeTurns(turns: Kept[]) {
   if (first) choose(first.id);
   if (others.length)
     say(`Some of these files are of ${others.map(({ name }) => `“${name}”`).join(" and ")}, and went there.`);
+}
+
+async function takeGame(file: NamedBytes) {
+  choose(await importGame(file));
+  say(`${file.name} is now the game “${game.value!.name}”, with the record that it held as accepted.`);
 }
 
 async function takeMap(map: Kept) {

@@ -51,8 +51,10 @@ export interface Game {
   putAside: Kept[];
   drafts: Draft[];
   seals: Seal[];
-  /** What to bear in mind about the incoming files. */
+  /** Why the incoming files may belong to another game. */
   caution?: string;
+  /** That they tell a turn which came in before. */
+  resent?: string;
   removed?: boolean;
 }
 

@@ -81,16 +81,17 @@ export async function addTo(id: string, turn: Kept, arrived: Kept[]) {
   const replaced = before.incoming.filter(
     (file) => replaces.includes(file.name) && ![turn, ...arrived].some((other) => isSame(file, other)),
   );
-  const caution =
+  const resent =
     replaced.length && turn.facts.family !== "written"
       ? `${lastTurn(turn.facts) || "This turn"} came in before, in ${replaced[0]!.name}, which is now put aside. Bring it back to compare the two.`
       : undefined;
+  const isBack = before.putAside.some((file) => isSame(file, turn));
   await change(id, (each) => ({
     ...withIncoming(withPutAside(each, replaced), turn),
     family: each.family ?? turn.facts.family,
     title: each.title ?? turn.facts.title,
     ruleset: each.ruleset ?? turn.facts.game ?? null,
-    caution: caution ?? each.caution,
+    resent: resent ?? (each.incoming.length && !isBack ? each.resent : undefined),
   }));
   await putInOrder(id);
 }
