@@ -34,7 +34,7 @@ def paths_in(folder: Path) -> Iterator[Path]:
 
 
 def is_paperwork(path: Path) -> bool:
-    if path.name.startswith(".") or not path.is_file():
+    if path.name.startswith(".") or path.name.endswith(("~", ".bak")) or not path.is_file():
         return True
     named_so = bool(_PAPERWORK.fullmatch(path.name))
     try:

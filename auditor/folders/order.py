@@ -80,8 +80,11 @@ def follows(earlier: Entry, later: Entry, order: Sequence[str]) -> bool:
     return last <= end and first[0] * len(order) + first[1] <= last[0] * len(order) + last[1] + 1
 
 
-def runs_of(ordered: Sequence[Entry], rivalled: Container[Path]) -> list[Run]:
-    """The files, cut wherever only their names join them. Saves prove their own descent, and make one run."""
+def runs_of(ordered: Sequence[Entry], rivalled: Container[Path], *, is_late: bool = False) -> list[Run]:
+    """The files, cut wherever only their names join them. Saves prove their own descent, and make one run.
+
+    An agreed roster goes with the first run alone, and with none if these turns are later than others beside them.
+    """
     order = turn_order(ordered)
     agreed = [entry for entry in ordered if not (entry.turns or entry.outline or entry.unit_ids)]
     played = [entry for entry in ordered if entry.turns or entry.outline or entry.unit_ids]
@@ -94,9 +97,13 @@ def runs_of(ordered: Sequence[Entry], rivalled: Container[Path]) -> list[Run]:
         ):
             runs.append([])
         runs[-1].append(later)
+    maps = [entry for entry in agreed if not entry.has_roster]
     if len(runs) > 1 and saves:
         runs = [saves, *runs]
-    return [tuple(str(entry.path) for entry in (*agreed, *run)) for run in runs]
+    elif is_late and len(maps) < len(agreed):
+        runs = [[], *runs]
+    runs = [[*(maps if index else agreed), *run] for index, run in enumerate(runs)]
+    return [tuple(str(entry.path) for entry in run) for run in runs]
 
 
 def _surely_next(earlier: Entry, later: Entry, order: Sequence[str]) -> bool:

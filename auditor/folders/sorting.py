@@ -48,7 +48,7 @@ def sort_into_games(entries: Sequence[Entry], home: Path, root: Path, findings: 
             others = [file for other in groups if other is not group for file in other]
             ordered = oldest_first([*_agreed_for(group, agreed, played), *(file.entry for file in group)])
             contested = {file.entry.path for file in group if any(_are_rivals(file, other) for other in others)}
-            runs = runs_of(ordered, contested | _strangers(group))
+            runs = runs_of(ordered, contested | _strangers(group), is_late=_first_round(group) > _first_round(played))
             name = (home.relative_to(root) / shared_name([file.entry for file in group or agreed])).as_posix()
             paths = tuple(entry.path for entry in ordered)
             family, title = kin[0].entry.family, kin[0].entry.title
@@ -71,6 +71,10 @@ def assumption(folder: str, files: int, games: int) -> Finding:
 def rivals_among(entries: Sequence[Entry]) -> set[Path]:
     """Of files that are said to be of one game."""
     return {one.path for one, other in product(entries, entries) if one.digest != other.digest and clash(one, other)}
+
+
+def _first_round(files: _Files) -> int:
+    return min((number for file in files for number, _ in file.entry.turns), default=0)
 
 
 def _strangers(game: _Files) -> set[Path]:

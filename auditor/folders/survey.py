@@ -21,6 +21,7 @@ from auditor.readers.triplea.joining import SAVE_MAGIC
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.vassal.outline import Outline, outline_of
 from auditor.readers.written import find_title, is_receipt, title_line
+from auditor.readers.written.log import rules_lines
 
 DICE_MAILS = "dice mails"
 LOG = "log"
@@ -44,6 +45,7 @@ class Entry(NamedTuple):
     outcome: int = 0  # a checksum of how a TripleA file's last turn went; 0 if it is not over
     digest: str = ""  # the same for two copies of a file
     length: int = 0
+    has_roster: bool = False  # whether a typed log says where units stand, which holds only until they move
     impulse: int = 0  # the last, where a turn has several
     made: float = 0
     subject: str = ""  # of a mail
@@ -124,6 +126,8 @@ def _of_typed(entry: Entry, record: Record, parts: Sequence[Source]) -> Entry:
     return entry._replace(
         title=_title_in(parts[0].lines),
         form=LOG,
+        length=entry.length + len(rules_lines(parts, record.game or "")[0]),
+        has_roster=any(hasattr(event, "unit") or event.phase == "setup" for event in record.events),
         plays={part: tuple(done) for part, done in plays.items()},
         impulse=_impulse(record.events[-1]) if record.events else 0,
     )

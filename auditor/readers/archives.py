@@ -15,7 +15,7 @@ VASSAL_ENTRY = "savedGame"
 MAX_FILES = 2000
 MAX_BYTES = 256 * 2**20  # unpacked, of all the zips in one file
 
-_LITTER = re.compile(r"(?:.*/)?(?:__MACOSX/.*|\.DS_Store)|.*/")
+_LITTER = re.compile(r"__MACOSX/(?:.*/)?\._[^/]*|(?:.*/)?\.DS_Store")
 _AS_TEXT = "save it as plain text and try again"
 _KINDS = (
     (r"word/.*", None, "a Word document", _AS_TEXT),
@@ -71,7 +71,7 @@ class Unzipper:
 
     def files(self, source: Source) -> Iterator[Source]:
         archive = zipfile.ZipFile(BytesIO(source.data))
-        members = [member for member in archive.infolist() if not _LITTER.fullmatch(member.filename)]
+        members = [member for member in archive.infolist() if not _is_litter(member)]
         self._files_left -= len(members)
         self._bytes_left -= sum(member.file_size for member in members)
         if min(self._files_left, self._bytes_left) < 0:
@@ -83,6 +83,11 @@ class Unzipper:
             name = f"{name} ({number})" if name in taken else name
             taken.add(name)
             yield Source(name, _content(archive, member, name), source.subject, source.sent)
+
+
+def _is_litter(member: zipfile.ZipInfo) -> bool:
+    """A folder's own entry, or what macOS adds. Any other hidden file is named in the report."""
+    return member.is_dir() or bool(_LITTER.fullmatch(member.filename))
 
 
 def is_safe_to_unpack(member: zipfile.ZipInfo) -> bool:

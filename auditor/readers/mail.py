@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -116,15 +117,20 @@ def _is_attached(part: Message) -> bool:
 
 
 def _leaves(part: Message) -> Iterator[Message]:
-    """The parts that hold content. Of alternatives, the first: the plain one, where there is one with any text."""
+    """The parts that hold content. Of alternatives, the first: the plain one, and any that tells another tale."""
     if part.get_content_maintype() != "multipart" or not part.is_multipart():
         yield part
         return
     leaves = [leaf for child in _children(part) for leaf in _leaves(child)]
     if part.get_content_subtype() == "alternative":
         best = next((leaf for leaf in leaves if _is_body(leaf) and _content(leaf).strip()), None)
-        leaves = [leaf for leaf in leaves if leaf is best or not _is_body(leaf)]
+        leaves = [leaf for leaf in leaves if leaf is best or not _is_body(leaf) or _numbers(leaf) - _numbers(best)]
     yield from leaves
+
+
+def _numbers(part: Message | None) -> Counter[bytes]:
+    """Those outside links. Two alternatives that differ in them do not say the same."""
+    return Counter(re.findall(rb"\d+", re.sub(rb"<[^\s<>]*>|\w+://\S+", b"", _content(part)))) if part else Counter()
 
 
 def _content(part: Message) -> bytes:

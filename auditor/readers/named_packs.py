@@ -35,12 +35,12 @@ def agreed_packs(
 def changes(later: Sequence[RulesLine], named: Sequence[str], game: str | None, request: Request) -> list[Finding]:
     usual = request.usual_packs(game)
     in_force = _with_parents([*named, *usual])
-    findings = []
+    began, findings = listed(named or usual) or "the base rules", []
     for file in () if request.names_packs else dict.fromkeys(line.file for line in later):
         own = [line for line in later if line.file == file]
         wanted = list(dict.fromkeys(name for line in own for name in line.names))
         if _with_parents([*wanted, *usual]) != in_force:
-            message = f"this names the rules {listed(wanted)}, but the game began under {listed(named or usual)}"
+            message = f"this names the rules {listed(wanted)}, but the game began under {began}"
             help = "the earlier packs stay in force; if you both agreed to the change, name the packs with --rules"
             where = Where(file=file, line=own[0].line)
             findings.append(input_finding("rules-changed", Verdict.RULING, where, message, help))

@@ -12,10 +12,11 @@ _TEXT_START = r"(?:error|violation|ruling|unverified|notice)\[\S+\]: |Input: |Ga
 _START = re.compile(
     rf"""<!doctype html>\s*<html[^>]*><head><meta charset="utf-8"><meta name="generator" content="{GENERATOR}">"""
     r"""|\{\s*"schema": \d+,\s*"findings": |\{\s*"\$schema": [^\n]*sarif[\s\S]{1,200}"pbem-auditor\""""
-    rf"|(?:### |\[b\]){_VERDICT}|(?P<text>{_TEXT_START})"
+    rf"|(?:### |\[b\]){_VERDICT}|{_TEXT_START}"
 )
-# A report quotes a turn's lines but never its first, so no turn can be passed off as one.
-_TURN_START = re.compile(r"^[> ]*+(?:game [^\n]*\n[> ]*+(?:turn|round|rules) |Game History\s*+Round: )", re.I | re.M)
+_END = re.compile(rf"{_VERDICT}|.*</html>$|\}}$|- (?:Rules|Input|Setting|Not checked|help): |\| |\[/list\]$")
+# A report quotes a turn's lines but never its opening, so no turn can be passed off as one.
+_TURN_START = re.compile(r"^[> ]*+(?:game [^\n]*\n[>\s]*+(?:turn|round|rules) |Game History\s*+Round: )", re.I | re.M)
 
 
 def is_report(source: Source) -> bool:
@@ -23,7 +24,4 @@ def is_report(source: Source) -> bool:
         text = source.text.strip()
     except UnreadableFile:
         return False
-    start = _START.match(text)
-    if start is None or _TURN_START.search(text):
-        return False
-    return not start["text"] or re.match(_VERDICT, text.rpartition("\n")[2]) is not None
+    return bool(_START.match(text) and _END.match(text.rpartition("\n")[2]) and not _TURN_START.search(text))

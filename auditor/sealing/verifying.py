@@ -73,9 +73,7 @@ def _verify_one(
     sources = [source for source in sealed if source]
     covered = listed(f"{source.name} (to line {len(source.lines)})" for source in sources if not is_receipt(source))
     if missing or receipt.fingerprint != report.fingerprint:
-        lack = (
-            "the opponent's receipts that it read" if missing else f"the terms with fingerprint {receipt.fingerprint}"
-        )
+        lack = "the earlier receipts that it read" if missing else f"the terms with fingerprint {receipt.fingerprint}"
         message = f"{covered} is what was sealed, but the receipt's verdict cannot be checked without {lack}"
         yield input_finding(
             "seal",

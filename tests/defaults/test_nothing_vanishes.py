@@ -1,6 +1,7 @@
 """Every file, attachment and turn is audited, or named in a finding."""
 
 import zipfile
+from email import message_from_bytes, policy
 
 import pytest
 
@@ -155,3 +156,42 @@ def test_a_greeting_and_a_sign_off_are_no_errors(audit, greeting, sign_off, game
 )
 def test_a_mistyped_order_is_no_sign_off(audit, ending):
     assert said(audit(mail(turn(5) + ending)), "error") == [("input/unreadable-line", "error")]
+
+
+GERMANY = "round 1, Germany\nbuy 10 inf\nplace 10 inf in Germany\ncollect 32\n"
+
+
+@pytest.mark.parametrize(
+    "logs",
+    [
+        [RUSSIA, f"{GERMANY}\nOn Monday Ann wrote:\n> place 8 inf in Karelia\n> collect 24"],
+        [RUSSIA, f"> buy 8 inf\n{GERMANY}"],
+        [CLASSIC + GERMANY + "".join(f"> {line}\n" for line in RUSSIA.splitlines())],
+    ],
+)
+def test_the_lines_that_a_reply_quotes_are_not_its_own_orders(audit, logs):
+    assert said(audit(*logs)) == []
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "\nCheers,\nBo\nP.S. Sorry, my wife is ill: we are away till 5 May",
+        "Note: new address 12 High St",
+        "\nNext turn may be late: moving house.",
+        "\n-----Original Message-----\nFrom: Ann\nSent: Monday\nSubject: Re: turn 4",
+    ],
+)
+@pytest.mark.parametrize("log", [turn(5), RUSSIA, "game TRC\nturn 1, Axis\n9i: moves A1-A2\n"], ids=range(3))
+def test_an_afterthought_is_no_error(audit, log, ending):
+    assert said(audit(mail(log + ending)), "error") == []
+
+
+def test_a_turn_cannot_hide_among_the_litter_of_a_zip(audit):
+    assert CAUGHT in said(audit(zipped({"1": turn(1), "__MACOSX/2": turn(2, orders=TOO_MANY)})))
+
+
+def test_a_mails_html_is_audited_if_it_differs_from_its_plain_text(audit):
+    message = message_from_bytes(mail(turn(5, orders=TOO_MANY.replace("x4", "x1"))), policy=policy.default)
+    message.add_alternative(f"<pre>{turn(5, orders=TOO_MANY)}</pre>", subtype="html")
+    assert CAUGHT in said(audit(bytes(message)))

@@ -69,3 +69,11 @@ def test_a_full_disk_or_a_closed_output_is_a_plain_message(run, command):
     run("--version", files=FAULTY)
     done = shell(f"auditor {command}")
     assert (done.returncode, done.stderr.startswith("Error: cannot write"), done.stderr.count("\n")) == (2, True, 1)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_turn_below_a_report_is_neither_passed_over_nor_written_over(run, format):
+    run("check", ".", "--format", format, "-o", "post.htm" + "l" * (format == "html"), "--jobs", 1, files=FAULTY)
+    [post] = Path().glob("post.htm*")
+    post.write_text(post.read_text() + turn(2, game=False))
+    assert run("check", "t.turn", "-o", post).exit_code == 2

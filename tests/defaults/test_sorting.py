@@ -126,3 +126,14 @@ def test_two_posts_of_one_turn_that_went_differently_are_both_audited(check):
 def test_two_unlike_names_that_meet_in_mid_game_accuse_nobody(check):
     folder = SAMPLES / "russian-campaign"
     assert said(check(folder), "violation") == said(check(folder / "faulty.turn"), "violation")
+
+
+def test_a_file_that_only_names_the_rules_goes_first(check):
+    files = {"z": "game Classic\nrules classic-andersson", "1": RUSSIA, "2": "round 1, Germany\nbuy 2 ss panzer"}
+    assert said(check(".", files=files), "violation", "ruling") == []
+
+
+def test_a_second_telling_of_a_later_turn_is_not_played_from_the_set_up(check):
+    files = {path.name: path.read_bytes() for path in SAMPLES.glob("war-in-russia/campaign/*")}
+    files["02-axis-again.turn"] = files["02-axis.turn"].replace(b"VII Corps: plot 63", b"VII Corps: plot 6")
+    assert said(check(".", files=files), "violation") == []

@@ -65,7 +65,9 @@ def _reordered(given: Sequence[Source], ordered: Sequence[Source]) -> Finding:
 
 def _copies(skipped: Skipped) -> Iterator[Finding]:
     for file, numbers in skipped.items():
-        message = f"lines {min(numbers)} to {max(numbers)} repeat an earlier file, and what they repeat counts once"
+        message = (
+            f"what lines {min(numbers)} to {max(numbers)} repeat of an earlier file or message is not played again"
+        )
         yield input_finding("copy", Verdict.NOTICE, Where(file=file), message)
 
 

@@ -5,7 +5,7 @@ compared as text, since what a reader makes of a turn that is played twice is no
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from auditor.core.events import Event, Unread
@@ -25,6 +25,10 @@ class _Log:
         by_turn = groupby(turn_openers(events), lambda opener: (opener.round, opener.player))
         headings = {next(openers).line for _, openers in by_turn}
         self._is_read = [number in read for number in self.numbers]
+        self.is_quoted = [source.lines[number - 1].lstrip().startswith(">") for number in self.numbers]
+        orders = {event.line for event in events if not (isinstance(event, Unread) or any(turn_openers([event])))}
+        own = (index for index, number in enumerate(self.numbers) if number in orders and not self.is_quoted[index])
+        self.last_own = max(own, default=None)
         self.starts = [index for index, number in enumerate(self.numbers) if number in headings]
 
     def turns(self) -> Iterator[list[str]]:
@@ -32,6 +36,12 @@ class _Log:
         for start, end in pairwise([*self.starts, len(self.texts)]):
             last = max((index for index in range(start, end) if self._is_read[index]), default=start)
             yield self.texts[start : last + 1]
+
+    def quotations(self, said_before: Container[str]) -> Iterator[int]:
+        """In a reply: the quoted lines of an earlier file, and the older message at its foot."""
+        for index, text in enumerate(self.texts if self.last_own is not None else ()):
+            if self.is_quoted[index] and (text in said_before or index > (self.last_own or 0)):
+                yield index
 
     def repeated(self, start: int, old: Sequence[str]) -> range:
         """The statements from here that tell an old turn again. One that parts from it is new throughout."""
@@ -47,7 +57,8 @@ def repeats(sources: Sequence[Source], events: Sequence[Event]) -> Skipped:
     told: defaultdict[str, list[list[str]]] = defaultdict(list)  # by heading
     earlier: list[_Log] = []
     skipped: Skipped = {}
-    for source in sources if len(sources) > 1 else ():
+    said: set[str] = set()
+    for source in sources if len(sources) > 1 or any("\n>" in source.text for source in sources) else ():
         log = _Log(source, by_file.get(source.name, []))
         old = {
             at
@@ -59,6 +70,8 @@ def repeats(sources: Sequence[Source], events: Sequence[Event]) -> Skipped:
         head = min(old, default=0)
         old.update(range(head) if any(log.texts[:head] == other.texts[:head] for other in earlier) else ())
         old.update(range(len(log.texts)) if any(log.texts == other.texts for other in earlier) else ())
+        old.update(log.quotations(said))
+        said.update(log.texts)
         if old:
             skipped[source.name] = {log.numbers[index] for index in old}
         earlier.append(log)

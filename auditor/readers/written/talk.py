@@ -19,11 +19,13 @@ _GREETING = re.compile(
 _CLOSING = re.compile(
     r"\W*(?:cheers|(?:\w+ )?regards|best|all the best|thanks?|many thanks|good (?:luck|hunting|night)|have fun|gl"
     r"|your (?:turn|move|go)|(?:over|back) to you|yours|sincerely|see you|take care|talk soon|enjoy|(?:good)?bye"
-    r"|ciao|mfg|(?:\w+ )?gr(?:u|\xfc)(?:\xdf|ss)e?|cordialement|amicalement|saludos|p\.?s)\b",
+    r"|ciao|mfg|(?:\w+ )?gr(?:u|\xfc)(?:\xdf|ss)e?|cordialement|amicalement|saludos)\b",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"\W*[A-Z][^\W\d_]*\.?(?: [A-Z][^\W\d_]*\.?){0,2}")
-_LABEL = re.compile(r"\b(?:https?|p\.?s|tel|phone|mobile|cell|fax|e-?mail|web)\.? ?:", re.IGNORECASE)
+_LABEL = re.compile(r"\b(?:https?|tel|phone|mobile|cell|fax|e-?mail|web)\.? ?:", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(r"\W*(?:p\.?s\b|(?:note|btw|from|sent|to|cc|date|subject) ?:)", re.IGNORECASE)
+_SENTENCE = re.compile(r"\W*[A-Z][a-z']*(?: [a-z',]+){3}[^\d>]*[.!?)]")
 _ORDER = re.compile(r":\s*\S|\w ?-?> ?\w|^\W*(?:turn|round) \d", re.IGNORECASE)
 
 
@@ -75,7 +77,8 @@ def _sign_off(source: Source, tail: Sequence[Line], read: Sequence[int]) -> list
         return not source.lines[line.number - 2].strip("> ")
 
     def closes(line: Line) -> bool:
-        return bool(_CLOSING.match(line.text) or (is_set_off(line) and _NAME.fullmatch(line.text)))
+        is_remark = _NAME.fullmatch(line.text) or _SENTENCE.fullmatch(line.text)
+        return bool(_CLOSING.match(line.text) or _AFTERTHOUGHT.match(line.text) or (is_set_off(line) and is_remark))
 
     before = list(takewhile(lambda line: not closes(line), tail))
     closing = tail[len(before) :]
@@ -85,4 +88,5 @@ def _sign_off(source: Source, tail: Sequence[Line], read: Sequence[int]) -> list
 
 
 def _may_be_order(line: Line) -> bool:
-    return _ORDER.search(_LABEL.sub("", line.text)) is not None
+    is_talk = _AFTERTHOUGHT.match(line.text) or _SENTENCE.fullmatch(line.text)
+    return not is_talk and _ORDER.search(_LABEL.sub("", line.text)) is not None
