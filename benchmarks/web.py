@@ -41,7 +41,11 @@ _GIVE = """(given) => {
 }"""
 _ASK = """async ([name, times]) => {
     while (times--) {
-        worker.postMessage({ name, request: requests[name] });
+        // The page remembers a file that it has examined, so each gets a tail of its own, which no reader minds.
+        const { file } = requests[name];
+        const tail = file && new Uint8Array((window.tails = (window.tails ?? 0) + 1)).fill(10);
+        const data = file && new Uint8Array(await new Blob([file.data, tail]).arrayBuffer());
+        worker.postMessage({ name, request: file ? { file: { ...file, data } } : requests[name] });
         window.answer = (await hear("answer")).json;
     }
 }"""

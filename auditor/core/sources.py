@@ -12,8 +12,6 @@ from functools import cached_property
 from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from auditor.core.errors import UnreadableFile
 
 MAX_FILE_BYTES = 512 * 2**20
@@ -101,6 +99,8 @@ def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
 
     The library's own favourite will not do: it takes a log in UTF-8 with one multiplication sign for Windows-1252.
     """
+    from charset_normalizer import from_bytes  # here, since an audit of saves reads no text of the user's
+
     readings = from_bytes(data.removeprefix(BOM_UTF8), steps=1, cp_isolation=list(encodings), threshold=inf)
     return max(map(str, sorted(readings, key=lambda each: encodings.index(each.encoding))), key=_ascii_share)
 

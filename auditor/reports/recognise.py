@@ -20,6 +20,8 @@ _TURN_START = re.compile(r"^[> ]*+(?:game [^\n]*\n[>\s]*+(?:turn|round|rules) |G
 
 
 def is_report(source: Source) -> bool:
+    if source.data.startswith((b"\x1f\x8b", b"PK\x03\x04")):  # a save is slow to try as text
+        return False
     try:
         text = source.text.strip()
     except UnreadableFile:

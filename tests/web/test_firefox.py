@@ -45,6 +45,16 @@ class Firefox:
         mouse.click().perform()
         return self.until(lambda _: (label := run("return target.textContent")) != before and label)
 
+    def type(self, path, text):
+        """In place of what the field holds."""
+        from selenium.webdriver import ActionChains, Keys
+
+        field = self.find(path)
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", field)  # clear of any notice
+        field.click()
+        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).perform()
+        ActionChains(self.driver).send_keys(text.replace("\n", Keys.ENTER)).perform()
+
     def choose(self, path):
         self.find("//input[@type='file']").send_keys(str(path))
 
@@ -87,10 +97,10 @@ def test_checking_accepting_exporting_writing_and_rules(firefox):
 
     firefox.click("Write a turn")
     firefox.click("War in Russia")
-    firefox.find("//*[@aria-label='Turn log']").send_keys("\ue009a\ue000game WiR\nturn 1, Axis\nA: interdict B x3")
+    firefox.type("//*[@aria-label='Turn log']", "game WiR\nturn 1, Axis\nA: interdict B x3")
     assert firefox.sees("No violation found")
     firefox.click("House rules")
-    firefox.find("//*[@name='wir/missions-per-hq.limit']").send_keys("\ue009a\ue0002")
+    firefox.type("//*[@name='wir/missions-per-hq.limit']", "2")
     firefox.sees("1 change")
     firefox.click("Use these rules")
     firefox.sees("is now checked under")

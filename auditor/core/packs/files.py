@@ -80,7 +80,7 @@ class _Loader:
 
     def parse(self, source: Source, *, is_builtin: bool = False) -> Pack:
         self._loaded[source.name] = None
-        sections = _toml(source).table(_BUILTIN_SECTIONS if is_builtin else _SECTIONS)
+        sections = _toml(source, is_builtin).table(_BUILTIN_SECTIONS if is_builtin else _SECTIONS)
         if not sections:
             help = 'start it with a line such as extends = ["war-in-russia"]'
             raise BadPack("the pack is empty, so it would check nothing", file=source.name, help=help)
@@ -144,10 +144,10 @@ def _open(path: Path) -> Source:
         raise BadPack(error.message, file=str(path)) from None
 
 
-def _toml(source: Source) -> Node:
+def _toml(source: Source, is_builtin: bool) -> Node:
     if len(source.data) > MAX_PACK_BYTES:
         raise BadPack(f"a pack may hold at most {MAX_PACK_BYTES >> 20} MB", file=source.name)
-    written = decode(source.data)
+    written = source.data.decode() if is_builtin else decode(source.data)
     if deep := _DEEP_KEY.search(written):
         line = written.count("\n", 0, deep.start()) + 1
         raise BadPack("a line of a pack must hold fewer than 200 dots", file=source.name, line=line)
