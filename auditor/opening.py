@@ -48,11 +48,10 @@ def open_files(files: Sequence[File], report: Report, map: Path | None = None) -
     parts, findings, is_whole = gather(read)
     report.findings += findings
     opened.is_whole = is_whole and not has_errors
+    title = title_among([part.source for part in parts]) if any(part.zip for part in parts) else None
     for name, group in groupby(parts, lambda part: part.zip):
         sources = [part.source for part in group]
-        is_zip = name and len(sources) > 1
-        title = title_among([part.source for part in parts]) if is_zip else None
-        opened.sources += _in_order(name, sources, title, opened, report) if name and is_zip else sources
+        opened.sources += _in_order(name, sources, title, opened, report) if name and len(sources) > 1 else sources
     opened.sources = _without_copies(opened.sources, report)
     if receipts := {source.name for source in opened.sources if _is_receipt(source)}:
         # Receipts mean that the logs are secret, and a plain hash would let the opponent test guesses at them.

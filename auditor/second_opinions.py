@@ -26,6 +26,7 @@ def despite_found_pack(with_pack: Report, without: Report, pack: str) -> list[Fi
 def _cleared(before: Sequence[Finding], after: Sequence[Finding], report: Report) -> Iterator[Finding]:
     """A fact that the pack supplies settles an unverified point, and clears nothing."""
     assert report.record
+    in_force = {rule.id for rule in report.record.terms.rules}
     left = Counter((_spot(each), _GRAVITY.get(each.verdict, 0)) for each in after)
     waived = {_spot(each) for each in after if each.waived}
     for finding in before:
@@ -35,12 +36,8 @@ def _cleared(before: Sequence[Finding], after: Sequence[Finding], report: Report
         keys = ((_spot(finding), other) for other in _GRAVITY.values() if other >= gravity)
         if match := next((key for key in keys if left[key]), None):
             left[match] -= 1
-        elif gravity > 1 or _spot(finding) in waived or finding.rule not in _rules_of(report):
+        elif gravity > 1 or _spot(finding) in waived or finding.rule not in in_force:
             yield finding
-
-
-def _rules_of(report: Report) -> set[str]:
-    return {rule.id for rule in report.record.terms.rules} if report.record else set()
 
 
 def _for_a_ruling(finding: Finding, pack: str) -> Finding:

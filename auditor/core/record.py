@@ -102,9 +102,13 @@ class Replay:
         return {}
 
 
+def opens_turn(event: Event) -> bool:
+    """Whether it says whose turn it is, in any game."""
+    return event.kind in ("turn", "step", "heading")
+
+
 def turn_openers(events: Iterable[Event]) -> Iterator[Event]:
-    """The events that say whose turn it is, in any game."""
-    return (event for event in events if event.kind in ("turn", "step", "heading"))
+    return filter(opens_turn, events)
 
 
 class Game(NamedTuple):

@@ -14,7 +14,7 @@ from auditor.core.sources import Source
 from auditor.readers.archives import GameMaterial
 from auditor.readers.identify import Family, family_of, is_excerpt, is_proof_key
 from auditor.readers.unpacking import Part, parts_of
-from auditor.readers.written import find_title, is_receipt, title_line
+from auditor.readers.written import is_receipt, title_in, title_line
 from auditor.reports.recognise import is_report
 
 _DECORATION = re.compile(
@@ -52,14 +52,14 @@ def gather(files: Sequence[Source], title: str | None = None) -> Gathered:
             kept += turns
         else:
             is_whole = False
-            findings.append(file_error(HoldsNoTurn(file.name)))
+            findings.append(_holds_no_turn(file))
     return Gathered(kept, findings, is_whole)
 
 
-class HoldsNoTurn(UnreadableFile):
-    def __init__(self, file: str) -> None:
-        help = "a typed log needs its `game` line, or the earlier turns beside it"
-        super().__init__("this holds no turn log, TripleA summary, save or dice", file=file, help=help)
+def _holds_no_turn(file: Source) -> Finding:
+    message = "this holds no turn log, TripleA summary, save or dice"
+    help = "a typed log needs its `game` line, or the earlier turns beside it"
+    return file_error(UnreadableFile(message, file=file.name, help=help))
 
 
 def title_among(sources: Sequence[Source]) -> str | None:
@@ -69,11 +69,9 @@ def title_among(sources: Sequence[Source]) -> str | None:
 
 def _title_of(source: Source) -> str | None:
     try:
-        stated = family_of(source) is Family.WRITTEN and title_line(source.text)
+        return title_in(source.text) if family_of(source) is Family.WRITTEN else None
     except UnreadableFile:
         return None
-    title = find_title(stated["title"]) if stated else None
-    return title.name if title else None
 
 
 def _turns_among(parts: Sequence[Part], title: str | None, findings: list[Finding]) -> list[Part]:

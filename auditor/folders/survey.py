@@ -12,7 +12,7 @@ from auditor.core.engine import fault
 from auditor.core.errors import AuditError
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, file_error
-from auditor.core.record import Record, turn_openers
+from auditor.core.record import Record, opens_turn
 from auditor.core.sources import Source, name_key
 from auditor.folders.gathering import gather, lent_game_line
 from auditor.readers.identify import Family, family_of, is_excerpt
@@ -20,7 +20,7 @@ from auditor.readers.triplea.dice_mails import is_dice_mail
 from auditor.readers.triplea.joining import SAVE_MAGIC
 from auditor.readers.triplea.record import TripleARecord
 from auditor.readers.vassal.outline import Outline, outline_of
-from auditor.readers.written import find_title, is_receipt, title_line
+from auditor.readers.written import is_receipt, title_in
 from auditor.readers.written.log import rules_lines
 
 DICE_MAILS = "dice mails"
@@ -117,26 +117,21 @@ def _read(entry: Entry, parts: list[Source], title: str | None) -> Entry:
 
 def _of_typed(entry: Entry, record: Record, parts: Sequence[Source]) -> Entry:
     if is_receipt(parts[0]):
-        return entry._replace(title=next(filter(None, map(_title_in, record.texts.values())), None))
+        titles = (title_in("\n".join(lines)) for lines in record.texts.values())
+        return entry._replace(title=next(filter(None, titles), None))
     plays = defaultdict(list)
     for event in record.events:
-        if event.round and not any(turn_openers([event])):
+        if event.round and not opens_turn(event):
             statement = name_key(record.quote(event.file, event.line) or "").lstrip("> ")
             plays[event.round, event.player, event.phase, _impulse(event)].append(_checksum(statement))
     return entry._replace(
-        title=_title_in(parts[0].lines),
+        title=title_in(parts[0].text),
         form=LOG,
         length=entry.length + len(rules_lines(parts, record.game or "")[0]),
         has_roster=any(hasattr(event, "unit") or event.phase == "setup" for event in record.events),
         plays={part: tuple(done) for part, done in plays.items()},
         impulse=_impulse(record.events[-1]) if record.events else 0,
     )
-
-
-def _title_in(lines: Sequence[str]) -> str | None:
-    stated = title_line("\n".join(lines))
-    title = find_title(stated["title"]) if stated else None
-    return title.name if title else None
 
 
 def _impulse(event: Event) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from auditor.core import packs
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.core.record import Record, Request, turn_openers
+from auditor.core.record import Record, Request, opens_turn, turn_openers
 from auditor.core.wording import listed
 
 
@@ -50,7 +50,7 @@ def changes(later: Sequence[RulesLine], named: Sequence[str], game: str | None, 
 def _opens_the_game(line: RulesLine, events: Sequence[Event]) -> bool:
     """Whether a line belongs to its file's first turn: it stands above that turn's play, or the file has no other."""
     above = [event for event in events if (event.line or 0) < (line.line or 0)]
-    has_play = any(event.player and not any(turn_openers([event])) for event in above)
+    has_play = any(event.player and not opens_turn(event) for event in above)
     return not has_play or len({(opener.round, opener.player) for opener in turn_openers(events)}) < 2
 
 

@@ -18,9 +18,9 @@ from auditor.readers.written.receipt import Key
 _LONGEST_KEY = 2**16
 
 
-def proof_name(key: Key) -> str:
+def proof_name(key_digest: str) -> str:
     """It is named for its key, and so replaces no other."""
-    return f"secret-proof-{key.digest[:12]}.zip"
+    return f"secret-proof-{key_digest[:12]}.zip"
 
 
 def proof_of(key: Key, sources: Sequence[Source]) -> bytes:
@@ -36,7 +36,7 @@ def keep(key: Key, sources: Sequence[Source], places: Iterable[Path]) -> Path:
     """Write the proof in the first folder that takes it."""
     problem = None
     for folder in places:
-        path = folder / proof_name(key)
+        path = folder / proof_name(key.digest)
         try:
             _write_new(path, proof_of(key, sources))
             return path

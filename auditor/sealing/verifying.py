@@ -20,7 +20,7 @@ from auditor.readers.written import is_receipt
 from auditor.readers.written.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.reports import phrases
 from auditor.sealing.making import logs_in, open_receipt, public_lines, receipts_in, turns_in, verdicts_by_rule
-from auditor.sealing.proofs import folders_of, keys_in
+from auditor.sealing.proofs import folders_of, keys_in, proof_name
 
 
 def verify(
@@ -44,7 +44,7 @@ def verify(
         if key and len(key.lines) == len(receipt.inputs):
             findings += _verify_one(report, receipt, key, known, where, settings)
         else:
-            message = f"this receipt's proof, secret-proof-{(receipt.proof or '')[:12]}.zip, is not beside the log"
+            message = f"this receipt's proof, {proof_name(receipt.proof or '')}, is not beside the log"
             help = "the player who sealed the log has it; put it there, or name it with --proof"
             findings.append(input_finding("seal", Verdict.ERROR, where, message, help))
         if receipt.previous and receipt.previous not in known:

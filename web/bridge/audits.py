@@ -53,7 +53,7 @@ def seal(previous: File | None = None, **request: Any) -> dict[str, Any]:
     receipt, key = sealing.seal(report, source(previous) if previous else None)
     return {
         "receipt": receipt.text(),
-        "proof": packed(sealing.proof_name(key), sealing.proof_of(key, report.sources)),
+        "proof": packed(sealing.proof_name(key.digest), sealing.proof_of(key, report.sources)),
         "admits": report.counts[Verdict.VIOLATION],
     }
 

@@ -62,6 +62,13 @@ def title_line(text: str) -> re.Match[str] | None:
     return next((found for found in GAME_LINE.finditer(text) if find_title(found["title"])), None)
 
 
+def title_in(text: str) -> str | None:
+    """The proper name of the game that it names."""
+    stated = title_line(text)
+    title = find_title(stated["title"]) if stated else None
+    return title.name if title else None
+
+
 def is_receipt(source: Source) -> bool:
     return '"auditor_receipt"' in source.text
 

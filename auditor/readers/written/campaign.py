@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from auditor.core.events import Unread, Where
 from auditor.core.findings import Finding, Verdict, input_finding, missing_turns, no_play
-from auditor.core.record import Record, Request, turn_openers
+from auditor.core.record import Record, Request, opens_turn, turn_openers
 from auditor.core.sources import Source
 from auditor.readers.named_packs import agreed_packs
 from auditor.readers.written.log import read_file, rules_lines, title_of
@@ -74,9 +74,9 @@ def _copies(skipped: Skipped) -> Iterator[Finding]:
 def _missing(record: Record) -> Iterator[Finding]:
     """In a game of two sides. With more, only the replay knows which powers are still in play."""
     order = record.turn_order
-    openers = [each for each in turn_openers(record.events) if each.round and each.player in order]
     if len(order) != 2:
         return
+    openers = [each for each in turn_openers(record.events) if each.round and each.player in order]
     first = {2 * (each.round or 0) + order.index(each.player or ""): each for each in reversed(openers)}
     step = 1 if len({each.player for each in openers}) == 2 else 2  # a player may hold his own side's logs alone
     for before, after in pairwise(sorted(first)):
@@ -91,7 +91,7 @@ def _without_play(
     """The agreed map may stand in a file of its own, but not in the place of a turn."""
     with_events, has_play, in_turn = set(skipped), has_sealed_turns, False
     for event in record.events:
-        opens = any(turn_openers([event]))
+        opens = opens_turn(event)
         in_turn |= opens
         has_play |= not opens and (in_turn or isinstance(event, Unread) or notation.is_order(event))
         with_events.add(event.file)

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from auditor.core.events import Event, Unread
-from auditor.core.record import turn_openers
+from auditor.core.record import opens_turn, turn_openers
 from auditor.core.sources import Source, name_key
 from auditor.readers.written.log import statements
 
@@ -26,7 +26,7 @@ class _Log:
         headings = {next(openers).line for _, openers in by_turn}
         self._is_read = [number in read for number in self.numbers]
         self.is_quoted = [source.lines[number - 1].lstrip().startswith(">") for number in self.numbers]
-        orders = {event.line for event in events if not (isinstance(event, Unread) or any(turn_openers([event])))}
+        orders = {event.line for event in events if not (isinstance(event, Unread) or opens_turn(event))}
         own = (index for index, number in enumerate(self.numbers) if number in orders and not self.is_quoted[index])
         self.last_own = max(own, default=None)
         self.starts = [index for index, number in enumerate(self.numbers) if number in headings]
