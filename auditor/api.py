@@ -79,14 +79,7 @@ def render(report: Report, format: str = "text", *, whole_log: bool = False) -> 
 
 
 def _judge(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) -> None:
-    try:
-        choice = own.with_pack_in(opened.folders, trust=trust_packs)
-        judged = _run(opened.sources, choice, report)
-    except BadPack as error:
-        if own.names_packs or error.file is None:
-            raise
-        report.findings.append(file_error(error))  # a broken pack beside the input hides nothing
-        choice, judged = own, _run(opened.sources, own, report)
+    choice, judged = _run_with_pack_beside(opened, own, report, trust_packs=trust_packs)
     assert judged.record
     terms, findings = judged.record.terms, judged.findings
     if choice.found:
@@ -102,6 +95,24 @@ def _judge(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) ->
     unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED and each.clause}
     for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):
         report.not_checked.append(engine.NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
+
+
+def _run_with_pack_beside(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) -> tuple[Choice, Report]:
+    """A pack beside the input that is broken, or does not fit the game, is an error that hides nothing."""
+    path = own.pack_in(opened.folders)
+    if path is None:
+        return own, _run(opened.sources, own, report)
+    try:
+        choice = own.with_pack(path, trust=trust_packs)
+        return choice, _run(opened.sources, choice, report)
+    except BadPack as error:
+        try:
+            judged = _run(opened.sources, own, report)
+        except BadPack:  # The user's own settings are at fault, or need that pack.
+            raise error from None
+        error.file = error.file or str(path)
+        report.findings.append(file_error(error))
+        return own, judged
 
 
 def _run(sources: Sequence[Source], choice: Choice, report: Report) -> Report:

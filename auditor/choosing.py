@@ -48,11 +48,12 @@ class Choice:
         for pack in self._chosen:
             catalog.check_game(pack)
 
-    def with_pack_in(self, folders: Iterable[Path], *, trust: bool) -> "Choice":
-        """This choice, and the first of these folders' packs if the user named none."""
-        path = next((path for folder in folders if (path := folder / FOLDER_PACK).is_file()), None)
-        if path is None or self._chosen:
-            return self
+    def pack_in(self, folders: Iterable[Path]) -> Path | None:
+        """The first of these folders' packs, if the user named none."""
+        paths = (folder / FOLDER_PACK for folder in folders)
+        return None if self._chosen else next(filter(Path.is_file, paths), None)
+
+    def with_pack(self, path: Path, *, trust: bool) -> "Choice":
         other = copy(self)
         other._beside = packs.load(path)
         other.found = None if trust else other._beside

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.defaults.inputs import CLASSIC, RUSSIA, SAVES, TOO_MANY, said, turn
+from tests.defaults.inputs import CLASSIC, OVERSPEND, RUSSIA, SAVES, TOO_MANY, said, turn
 from tests.vassal.recorder import roll, undo, vlog
 from tests.vassal.test_rules import position
 
@@ -31,6 +31,25 @@ def test_a_found_pack_hides_no_tampering(check, pack):
         report = check(*given, files=files)
         assert said(report, "violation") == [("triplea/unexplained-change", "violation")]
         assert "switched off" not in str(report["summary"]["not_checked"])
+
+
+@pytest.mark.parametrize(
+    ("files", "pack", "broken"),
+    [
+        ({"1.tsvg": SAVES["1-sent"], "2.tsvg": SAVES["2-tampered"]}, "extends=['1914']", "triplea/unexplained-change"),
+        ({"1.turn": RUSSIA, "2.turn": OVERSPEND}, "extends=['classic-artillery', 'classic-andersson']", "aa/money"),
+        (MISSIONS, f"{WIR}[settings]\nmap = '???'", RULE),
+    ],
+)
+def test_a_found_pack_that_cannot_be_played_hides_nothing(check, files, pack, broken):
+    report = check(*files, files=files | {"auditor.toml": pack})
+    assert said(report, "error", "violation") == [("input/bad-pack", "error"), (broken, "violation")]
+    assert report["findings"][0]["file"] == "auditor.toml"
+
+
+def test_a_wrong_setting_is_not_blamed_on_a_found_pack(check):
+    report = check("t.turn", "--set", f"{RULE}.limit=many", files=MISSIONS | {"auditor.toml": WIR})
+    assert [(each["rule"], each["file"]) for each in report["findings"]] == [("input/bad-pack", None)]
 
 
 def test_a_found_pack_chooses_no_branch(check):
