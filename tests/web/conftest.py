@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import time
+from collections import deque
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -31,6 +33,7 @@ class Player:
         self.context.on("request", lambda request: self.requests.append((request.method, request.url)))
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.questions = []
+        self._last_downloads = deque([0.0] * 10, maxlen=10)
         self._open_tab()
 
     def _open_tab(self):
@@ -124,8 +127,11 @@ class Player:
 
     def fetch(self, button):
         """The name and the bytes of what a button downloads."""
+        # Chromium drops a page's eleventh download within a second, and says nothing.
+        time.sleep(max(0, self._last_downloads[0] + 1.1 - time.monotonic()))
         with self.page.expect_download() as coming:
             (self.button(button) if isinstance(button, str) else button).click()
+        self._last_downloads.append(time.monotonic())
         return coming.value.suggested_filename, Path(coming.value.path()).read_bytes()
 
     def download(self, button):
