@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from auditor import catalog, second_opinions
-from auditor.choosing import Choice, PackSource
+from auditor.choosing import PackChoice, PackSource
 from auditor.core import engine
 from auditor.core.errors import AuditError, BadPack
 from auditor.core.events import Where
@@ -54,7 +54,7 @@ def audit(
         opened.folders += pack_folders
         opened.runs += runs if len(runs) > 1 else ()
         report.sources = opened.sources
-        choice = Choice(rules, settings, map=board, everything=everything)
+        choice = PackChoice(rules, settings, map=board, everything=everything)
         if opened.is_whole:  # With one turn unread, the later ones would be judged on a false position.
             _judge(opened, choice, report, trust_packs=trust_packs)
     except AuditError as error:
@@ -78,7 +78,7 @@ def render(report: Report, format: str = "text", *, whole_log: bool = False) -> 
     return str(import_module(f"auditor.reports.{format}").render(report))
 
 
-def _judge(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) -> None:
+def _judge(opened: Opened, own: PackChoice, report: Report, *, trust_packs: bool) -> None:
     choice, judged = _run_with_pack_beside(opened, own, report, trust_packs=trust_packs)
     assert judged.record
     terms, findings = judged.record.terms, judged.findings
@@ -97,7 +97,9 @@ def _judge(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) ->
         report.not_checked.append(engine.NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
 
 
-def _run_with_pack_beside(opened: Opened, own: Choice, report: Report, *, trust_packs: bool) -> tuple[Choice, Report]:
+def _run_with_pack_beside(
+    opened: Opened, own: PackChoice, report: Report, *, trust_packs: bool
+) -> tuple[PackChoice, Report]:
     """A pack beside the input that is broken, or does not fit the game, is an error that hides nothing."""
     path = own.pack_in(opened.folders)
     if path is None:
@@ -115,17 +117,17 @@ def _run_with_pack_beside(opened: Opened, own: Choice, report: Report, *, trust_
         return own, judged
 
 
-def _run(sources: Sequence[Source], choice: Choice, report: Report) -> Report:
+def _run(sources: Sequence[Source], choice: PackChoice, report: Report) -> Report:
     """One reading and replay. It adds nothing to `report`, whose dispute looks on."""
-    record = catalog.reader(family_of_all(sources))(sources, choice)
-    replay = catalog.game(record.game).replay(record)
+    record = family_of_all(sources).read(sources, choice)
+    replay = catalog.game(record.game).start(record)
     outcome = engine.run(record, replay, [report.dispute.observe] if report.dispute else [])
     return replace(
         report, findings=outcome.findings, not_checked=list(outcome.not_checked), record=record, replay=replay
     )
 
 
-def _without_guesses(findings: list[Finding], opened: Opened, choice: Choice) -> list[Finding]:
+def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice) -> list[Finding]:
     def lies_in(name: str | None, run: Iterable[str]) -> bool:
         return any(name == file or (name or "").startswith((f"{file}/", f"{file}#")) for file in run)
 

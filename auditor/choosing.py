@@ -7,13 +7,12 @@ from os import PathLike
 from pathlib import Path
 
 from auditor import catalog
-from auditor.core import packs
 from auditor.core.engine import NotChecked
 from auditor.core.errors import BadPack, did_you_mean
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.packs import Pack
-from auditor.core.packs.agreement import Agreement
+from auditor.core.packs.merged import MergedPacks
 from auditor.core.rules import Rule
 from auditor.core.settings import setting_key
 from auditor.core.sources import Source
@@ -25,7 +24,7 @@ PackSource = str | PathLike[str] | Source | Pack
 FOLDER_PACK = "auditor.toml"
 
 
-class Choice:
+class PackChoice:
     """The user's `--rules`, else a pack in the input's folder, else the log's `rules` line, else the default."""
 
     def __init__(
@@ -41,32 +40,31 @@ class Choice:
         self.found: Pack | None = None  # one that applies, but that nobody named
         self._settings = settings or {}
         given = [rules] if isinstance(rules, str | PathLike | Source | Pack) else list(rules)
-        self._chosen = [packs.load(each, [other for other in given if isinstance(other, Source)]) for each in given]
+        self._chosen = [
+            catalog.load_pack(each, [other for other in given if isinstance(other, Source)]) for each in given
+        ]
         self._beside: Pack | None = None
         self._displaced: list[str] = []
         self._is_lenient = False
-        for pack in self._chosen:
-            catalog.check_game(pack)
 
     def pack_in(self, folders: Iterable[Path]) -> Path | None:
         """The first of these folders' packs, if the user named none."""
         paths = (folder / FOLDER_PACK for folder in folders)
         return None if self._chosen else next(filter(Path.is_file, paths), None)
 
-    def with_pack(self, path: Path, *, trust: bool) -> "Choice":
+    def with_pack(self, path: Path, *, trust: bool) -> "PackChoice":
         other = copy(self)
-        other._beside = packs.load(path)
+        other._beside = catalog.load_pack(path)
         other.found = None if trust else other._beside
-        catalog.check_game(other._beside)
         return other
 
-    def under(self, terms: Terms) -> "Choice":
+    def under(self, terms: Terms) -> "PackChoice":
         """For an audit of some of the files, under the packs that they all settled on."""
-        other = Choice(terms.agreement.packs.values(), self._settings, map=self.map, everything=True)
+        other = PackChoice(terms.merged.packs.values(), self._settings, map=self.map, everything=True)
         other.found = self.found
         return other
 
-    def leniently(self) -> "Choice":
+    def leniently(self) -> "PackChoice":
         """For an audit without the pack that some of the user's settings may belong to."""
         other = copy(self)
         other._is_lenient = True
@@ -95,9 +93,9 @@ class Choice:
             if pack.game not in (None, game):
                 raise BadPack(f"the pack {pack.id} is for {catalog.game(pack.game).title}, not for {entry.title}")
         usual = list(dict.fromkeys(named or entry.default))
-        chosen = [*map(packs.builtin, (*always, *entry.always)), *(self._own or map(packs.builtin, usual))]
+        chosen = [*map(catalog.pack, (*always, *entry.always)), *(self._own or map(catalog.pack, usual))]
         settings = _those_known(self._settings, chosen, game) if self._is_lenient else self._settings
-        terms = Terms(Agreement(chosen, settings, catalog, game, trusted=not self.found))
+        terms = Terms(MergedPacks(chosen, settings, catalog, game, trusted=not self.found))
         self._displaced = [name for name in usual if name not in terms.packs]
         return terms
 
@@ -112,7 +110,7 @@ class Choice:
             effects += [terms.describe(key) for key in terms.changes]
             effects += [f"says that {waiver}" for waiver in terms.waivers]
             message = f"this pack lies beside the input and so applies; it {listed(effects) or 'relaxes nothing'}"
-            if refused := list(dict.fromkeys(terms.agreement.refused)):
+            if refused := list(dict.fromkeys(terms.merged.refused)):
                 message += f". As nobody named it, it has no say in {listed(refused)}"
             help = "if you agreed to it, name it with --rules; if not, name your own" if self.found else ""
             yield input_finding("folder-pack", Verdict.NOTICE, Where(file=self._beside.id), message, help)
@@ -122,24 +120,24 @@ def _those_known(settings: Mapping[str, object], chosen: Sequence[Pack], game: s
     known = {}
     for key, value in settings.items():
         with suppress(BadPack):
-            Agreement(chosen, {key: value}, catalog, game)
+            MergedPacks(chosen, {key: value}, catalog, game)
             known[key] = value
     return known
 
 
 def terms_of(rules: Iterable[PackSource], settings: Mapping[str, object] | None = None) -> Terms:
     """The terms that these packs make by themselves, with no input."""
-    choice = Choice(rules, settings)
+    choice = PackChoice(rules, settings)
     return choice.settle(choice.game)
 
 
 def find_rule(name: str, rules: Sequence[PackSource], settings: Mapping[str, object]) -> tuple[Rule, Terms]:
     """A rule by its id, with or without the prefix, and the terms that give its settings."""
     own = terms_of(rules, settings) if rules else None
-    known = {rule.id: rule for rule in catalog.all_rules()} | (own.agreement.rules if own else {})
+    known = {rule.id: rule for rule in catalog.all_rules()} | (own.merged.rules if own else {})
     matches = [rule for rule in known.values() if setting_key(name) in (rule.id, rule.id.partition("/")[2])]
     if len(matches) != 1:
         help = did_you_mean(name, known) or "`auditor rules` lists them; a rule of your own needs --rules"
         raise BadPack(f"there is no rule '{name}'", help=help)
     rule = matches[0]
-    return rule, own if own and rule.id in own.agreement.rules else terms_of([rule.pack], {} if own else settings)
+    return rule, own if own and rule.id in own.merged.rules else terms_of([rule.pack], {} if own else settings)

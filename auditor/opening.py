@@ -13,9 +13,9 @@ from auditor.core.findings import Verdict, file_error, input_finding
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source, is_own_output
 from auditor.folders.gathering import gather, title_among
-from auditor.readers.archives import ZIP_MAGIC
-from auditor.readers.identify import Family, family_of, is_excerpt, unknown_kind
-from auditor.readers.written import is_receipt
+from auditor.formats.archives import ZIP_MAGIC
+from auditor.formats.identify import Family, family_of, is_excerpt, unknown_kind
+from auditor.formats.typed.recognise import is_receipt
 
 File = str | PathLike[str] | Source
 Run = tuple[str, ...]

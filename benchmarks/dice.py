@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from auditor.core.events import Roll
-from auditor.dice.checks.unlikely import ONE_IN
+from auditor.dice.rules.unlikely import ONE_IN
 from auditor.dice.suspicion import suspicions
 from auditor.dice.throws import Throw, throw
 

@@ -10,7 +10,6 @@ from auditor import catalog
 from auditor.choosing import terms_of
 from auditor.core.events import Event
 from auditor.core.language.vocabulary import Field, Vocabulary
-from auditor.core.packs import builtin, builtin_names
 from auditor.reports import rulebook
 
 DOCS = Path(__file__).parent
@@ -25,8 +24,8 @@ def pages() -> dict[Path, str]:
 
 def _index(packs: list[str]) -> str:
     lines = ["# Rule reference", "", _NOTE, "", "| Pack | What | Rules | In force |", "|---|---|---|---|"]
-    for name in [*packs, *(name for name in builtin_names() if name not in packs)]:
-        pack, count = builtin(name), sum(rule.pack == name for rule in catalog.all_rules())
+    for name in [*packs, *(name for name in catalog.pack_names() if name not in packs)]:
+        pack, count = catalog.pack(name), sum(rule.pack == name for rule in catalog.all_rules())
         when = "by default" if name in catalog.game(pack.game).default else "when named"
         link = f"[`{name}`]({name}.md)" if count else f"`{name}`"
         lines.append(f"| {link} | {pack.name} | {count or ''} | {'always' if catalog.is_automatic(name) else when} |")

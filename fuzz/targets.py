@@ -15,12 +15,13 @@ from random import Random
 
 import auditor
 from auditor import Source, catalog
+from auditor.catalog import find_title
 from auditor.core.errors import AuditError
 from auditor.core.events import as_json
+from auditor.core.notation import GAME_LINE
 from auditor.dice import text as dice_text
 from auditor.dice.statistics import luck
-from auditor.readers.vassal.container import unwrap
-from auditor.readers.written import GAME_LINE, find_title
+from auditor.formats.vassal.container import unwrap
 from auditor.reports import FORMATS
 from auditor.sealing import seal
 from fuzz.mutations import TextMutator, change_bytes

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from hashlib import sha256
 from pathlib import Path
@@ -79,6 +80,12 @@ def _stage_python(folder: Path) -> None:
     shutil.rmtree(folder / "pydantic" / "v1")  # the old interface, which nothing imports
     for name in _PYTHON:
         _copy(ROOT / name, folder / name)
+    # The games are found through the installed package's entry points.
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    games = [f"{name} = {value}" for name, value in project["entry-points"]["auditor.games"].items()]
+    metadata = folder / "pbem_auditor-0.dist-info"
+    metadata.mkdir()
+    (metadata / "entry_points.txt").write_text("\n".join(["[auditor.games]", *games]), encoding="utf-8")
 
 
 def _wheels() -> Path:

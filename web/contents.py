@@ -4,10 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from auditor import __version__
-from auditor.core.packs import builtin, builtin_names
+from auditor import __version__, catalog
 from auditor.folders.listing import is_paperwork, paths_in
-from auditor.readers.written import TITLES
 from web.bridge import audits
 from web.bridge.files import File
 
@@ -19,10 +17,10 @@ class Sample(NamedTuple):
 
 
 def contents(root: Path) -> dict[str, Any]:
-    packs = [builtin(name) for name in builtin_names()]
+    packs = [catalog.pack(name) for name in catalog.pack_names()]
     return {
         "version": __version__,
-        "games": [{"id": title.id, "name": title.name, "game": title.notation().game} for title in TITLES],
+        "games": [{"id": title.id, "name": title.name, "game": title.game} for title in catalog.titles()],
         "packs": [{"id": pack.id, "name": pack.name, "game": pack.game} for pack in packs if pack.id != "dice"],
         "samples": [_audited(sample, root) for sample in samples(root)],
         "samplePacks": [path.relative_to(root).as_posix() for path in sorted(root.glob("samples/**/*.toml"))],

@@ -31,8 +31,14 @@ Exit status: 0 no violation, 1 a violation, 2 an error in the input or the call.
     epilog=_EXAMPLES,
 )
 @click.version_option(__version__, prog_name="auditor")
-def cli() -> None:
+@click.option("--debug", is_flag=True, help="If the auditor or a game fails, show the traceback.")
+def cli(debug: bool) -> None:
     """Audit turns of wargames played by e-mail or forum against the players' house rules."""
+    if debug:
+        import logging
+
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("auditor").setLevel(logging.DEBUG)
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from auditor import catalog
 from auditor.cli.options import Inputs, format_option, input_options
 from auditor.cli.output import write
 
@@ -37,10 +38,10 @@ def state(format: str, **given: Any) -> None:
 @click.argument("game", nargs=-1, required=True)
 def new(game: tuple[str, ...]) -> None:
     """Print a commented first log for GAME: war-in-russia, classic, 1914 or russian-campaign-2."""
+    from auditor.catalog import find_title
     from auditor.core.errors import did_you_mean
-    from auditor.readers.written import TITLES, find_title
 
-    name, known = " ".join(game), [title.id for title in TITLES]
+    name, known = " ".join(game), [title.id for title in catalog.titles()]
     title = find_title(name)
     if title is None:
         help = did_you_mean(name, known) or f"the games are {', '.join(known)}"

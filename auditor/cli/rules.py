@@ -27,15 +27,15 @@ def rules(packs: tuple[str, ...], rules: tuple[str, ...], settings: dict[str, st
       auditor rules club.toml --format markdown
       auditor rules --test club.toml
     """
+    from auditor import catalog
     from auditor.choosing import terms_of
-    from auditor.core.packs import builtin_names
     from auditor.reports import rulebook
 
     packs += rules
     if not packs and (test or settings):
         raise click.UsageError("name the pack")
     with refusals():
-        all_terms = [terms_of(packs, settings)] if packs else [terms_of([name]) for name in builtin_names()]
+        all_terms = [terms_of(packs, settings)] if packs else [terms_of([name]) for name in catalog.pack_names()]
     if test:
         _test_examples(all_terms[0], packs)
     elif format == "json":
@@ -65,9 +65,9 @@ def _test_examples(terms: "Terms", packs: tuple[str, ...]) -> None:
     from auditor.core.wording import counted
     from auditor.reports.phrases import safe
 
-    is_builtin = all(pack.is_builtin for pack in terms.agreement.packs.values())
+    is_builtin = all(pack.is_builtin for pack in terms.merged.packs.values())
     failed = tested = 0
-    for rule in terms.agreement.rules.values():
+    for rule in terms.merged.rules.values():
         if is_builtin or rule.check:
             has_examples = bool(rule.legal or rule.illegal)
             faults = list(examples.faults(rule, packs))

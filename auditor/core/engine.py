@@ -1,6 +1,7 @@
 """Feeds a replay's moments to the rules in force, in one pass."""
 
-from collections.abc import Callable, Hashable, Sequence
+import logging
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack
@@ -9,12 +10,21 @@ from auditor.core.errors import AuditError
 from auditor.core.events import Located, Where
 from auditor.core.evidence import Evidence
 from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
+from auditor.core.ledger import TURN, Doubt, Fact, Standing, worst
 from auditor.core.record import Record, Replay
-from auditor.core.rules import Handler, Rule
+from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
+from auditor.core.rules import Rule, Subscription
 from auditor.core.settings import Setting
 
 T = TypeVar("T")
 Observer = Callable[[object, Replay], None]  # sees every moment before the rules do
+
+_WHEN_SURE = {Breach: Verdict.VIOLATION, Query: Verdict.RULING, Missing: Verdict.UNVERIFIED, Notice: Verdict.NOTICE}
+_BY_STANDING = {
+    Standing.CONTESTED: Verdict.RULING,
+    Standing.IN_DOUBT: Verdict.UNVERIFIED,
+    Standing.ABSENT: Verdict.UNVERIFIED,
+}
 
 
 class Details(TypedDict, total=False):
@@ -41,7 +51,7 @@ class Outcome:
 
 
 class Check:
-    """One rule's view of an audit: its settings, its notes, and the verdicts that it can give."""
+    """One rule's view of an audit: its settings, and its notes."""
 
     def __init__(self, rule: Rule, run: "_Run") -> None:
         self.rule = rule
@@ -70,8 +80,14 @@ class Check:
         given: dict[str, Any] = {**at.where(), "territory": getattr(at, "territory", None), **details}
         return Finding(rule=self.rule.id, verdict=verdict, message=message, **given)
 
+    def knows(self, *facts: Fact | Doubt | None) -> bool:
+        """Whether these facts are sure. If one is not, the rule is listed as not checked, for that reason."""
+        if doubt := self._run.doubt_among(facts):
+            self.not_checked(doubt.told())
+        return doubt is None
+
     def not_checked(self, reason: str) -> None:
-        """Say at the report's end that this rule could not run, where no one line is the cause."""
+        """Say at the report's end that this rule has a blind spot here, where no fact is the cause."""
         if self.terms.in_force(self.rule.id):
             self._run.outcome.not_checked[NotChecked(self.rule.id, reason)] = None
 
@@ -107,18 +123,21 @@ class _Run:
         self._checks: dict[Rule, Check] = {}
         rules = record.terms.rules
         self._running = list(dict.fromkeys([*rules, *(rule.checked_by for rule in rules if rule.checked_by)]))
-        self._subscribers: dict[type, list[tuple[Check, Handler]]] = {}
+        self._subscribers: dict[type, list[tuple[Check, Subscription]]] = {}
 
     def check_for(self, rule: Rule) -> Check:
         if rule not in self._checks:
             self._checks[rule] = Check(rule, self)
         return self._checks[rule]
 
+    def doubt_among(self, facts: Iterable[Fact | Doubt | None]) -> Doubt | None:
+        return worst(self._replay.ledger.about(each) if isinstance(each, Fact) else each for each in facts)
+
     def finish(self, observers: Sequence[Observer]) -> Outcome:
         terms = self.record.terms
         moment: object = None
         try:
-            for moment in chain(self.record.findings, self._replay.play(), [self.record]):
+            for moment in chain(self.record.findings, self._replay.moments(), [self.record]):
                 if isinstance(moment, Finding):
                     self._keep(moment)
                 else:
@@ -130,26 +149,50 @@ class _Run:
         except AuditError as error:
             self.outcome.findings.append(file_error(error))
         except Exception as crash:
-            self._own_up("the replay", crash, moment)
+            self._report_crash("the replay", crash, moment)
         return self.outcome
 
     def _dispatch(self, moment: object) -> None:
         subscribers = self._subscribers.get(type(moment))
         if subscribers is None:
             subscribers = self._subscribers[type(moment)] = [
-                (self.check_for(rule), handler)
+                (self.check_for(rule), subscription)
                 for rule in self._running
-                for types, handler, when in rule.handlers
-                if isinstance(moment, types) and when(self._replay)
+                for subscription in rule.handlers
+                if isinstance(moment, subscription.moments) and subscription.when(self._replay)
             ]
-        for check, handler in subscribers:
+        for check, (_, handler, needs, _) in subscribers:
             try:
-                for finding in handler(moment, self._replay, check):
-                    self._keep(finding)
+                if not needs or check.knows(*map(self._replay.ledger.lacks, needs)):
+                    for remark in handler(moment, self._replay, check):
+                        if finding := self._verdict_on(remark, check, needs):
+                            self._keep(finding)
             except Exception as crash:
                 if check.first_time("crashed"):
-                    self._own_up(f"rule {check.rule.id}", crash, moment)
+                    self._report_crash(f"rule {check.rule.id}", crash, moment)
                     check.not_checked("it failed, through a fault in the auditor")
+
+    def _verdict_on(self, remark: Remark | Finding, check: Check, needs: Sequence[Fact]) -> Finding | None:
+        if isinstance(remark, Finding):
+            return remark
+        check = self.check_for(remark.rule) if remark.rule else check
+        doubt = None
+        if isinstance(remark, Breach):
+            if remark.cleared_by is not None and not self._is_shaky(remark.cleared_by, check):
+                return None
+            narrowed = {each.name for each in (*remark.rests_on, remark.cleared_by) if isinstance(each, Fact)}
+            whole = [fact for fact in needs if fact.name not in narrowed]
+            turn = TURN if check.rule.of_play else None
+            doubt = self.doubt_among([remark.cleared_by, *remark.rests_on, *whole, turn])
+        if remark.once is not None and not check.first_time(remark.once):
+            return None
+        verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]
+        return remark.finding(check.rule.id, verdict, doubt)
+
+    def _is_shaky(self, fact: Fact | Doubt, check: Check) -> bool:
+        """Whether a pass that rests on this fact is to be reported. If it is absent, the rule was not checked."""
+        doubt = self.doubt_among([fact])
+        return doubt is not None and (doubt.standing is not Standing.ABSENT or check.knows(doubt))
 
     def _keep(self, finding: Finding) -> None:
         judged = self.record.terms.judge(finding)
@@ -160,7 +203,7 @@ class _Run:
             judged = replace(judged, excerpt=self.record.quote(judged.file, judged.line, judged.column))
         self.outcome.findings.append(judged)
 
-    def _own_up(self, culprit: str, crash: Exception, moment: object) -> None:
+    def _report_crash(self, culprit: str, crash: Exception, moment: object) -> None:
         self.outcome.findings.append(fault(culprit, crash, moment.where() if isinstance(moment, Located) else {}))
 
 
@@ -172,4 +215,6 @@ def fault(culprit: str, crash: Exception, where: Where) -> Finding:
     frame = traceback.extract_tb(crash.__traceback__)[-1]
     place = f"{type(crash).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"
     message = f"{culprit} failed ({place}); the fault is the auditor's, not the player's"
-    return input_finding("auditor-fault", Verdict.ERROR, where, message, "please report it, with this file if you can")
+    logging.getLogger("auditor").debug(message, exc_info=crash)
+    help = "please report it, with this file if you can; `auditor --debug` before the command shows the traceback"
+    return input_finding("auditor-fault", Verdict.ERROR, where, message, help)

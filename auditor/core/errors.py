@@ -1,6 +1,8 @@
 """The ways in which an audit can fail, each with a sentence fit for a player."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class AuditError(Exception):
@@ -30,6 +32,25 @@ class BadPack(AuditError):
     """A pack, a rule id or a setting is wrong."""
 
     rule = "input/bad-pack"
+
+
+class BadGame(AuditError):
+    """An installed game is wrongly declared. The message is for its author."""
+
+    rule = "input/bad-game"
+
+    @classmethod
+    @contextmanager
+    def on_crash(cls, what: str) -> Iterator[None]:
+        """For loading a game's code. That reads no input, so a crash's own words can give nothing away."""
+        try:
+            yield
+        except AuditError:
+            raise
+        except Exception as crash:
+            message = f"{what} cannot be loaded: {type(crash).__name__}: {crash}"
+            logging.getLogger("auditor").debug(message, exc_info=crash)
+            raise cls(message, help="`auditor --debug` before the command shows the traceback") from crash
 
 
 class Unsupported(AuditError):

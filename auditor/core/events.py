@@ -1,11 +1,9 @@
 """Typed events: what a reader makes of a file, and what a replay and its rules are given."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from datetime import date
 from enum import Enum
 from typing import Any, ClassVar, TypedDict
-
-from auditor.core.models import model as model
 
 
 class Where(TypedDict, total=False):
@@ -20,7 +18,7 @@ class Where(TypedDict, total=False):
     player: str | None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Located:
     """A place in the input. In a binary file `line` is None, and `event` counts along its history."""
 
@@ -44,19 +42,20 @@ class Located:
         )
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Event(Located):
     """One thing that happened. A fact that the format cannot tell is None.
 
     The first line of a subclass's docstring, its `kind` and its fields are public: `auditor events`
-    prints them and a group's own rules name them.
+    prints them and a group's own rules name them. Events compare by identity, so that two alike stay two.
     """
 
     kind: ClassVar[str] = "event"
+    opens_turn: ClassVar[bool] = False  # whether it says whose turn it is, in its `round` and `player`
     derived: ClassVar[tuple[str, ...]] = ()  # properties that are published beside the fields
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Unread(Event):
     """A line that could not be read, and so may hide anything."""
 
@@ -64,7 +63,7 @@ class Unread(Event):
     text: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Roll(Event):
     """Dice rolled by `player`."""
 

@@ -1,11 +1,10 @@
 """What a finding offers as proof, in a form that a report can draw."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
-from auditor.core.events import model
 
-
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class HexCell:
     """One hex of a picture, at column `x` of row `y`."""
 
@@ -16,7 +15,7 @@ class HexCell:
     enemy: bool | None = None  # whether the enemy holds it
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class HexPath:
     """A move over a hex map. The first cell is the start; a pause repeats the cell before it."""
 
@@ -29,7 +28,7 @@ class HexPath:
     legal_plot: str | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Route:
     """Territories in the order crossed."""
 
@@ -40,7 +39,7 @@ class Route:
     caption: str = ""
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Differences:
     """A table of what differs, such as ("What", "Before", "After")."""
 

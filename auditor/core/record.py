@@ -1,13 +1,14 @@
 """What a reader hands to the audit, and what a game makes of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from auditor.core.errors import Unsupported
-from auditor.core.events import Event, Roll
+from auditor.core.events import Event, Roll, Unread
 from auditor.core.findings import Finding
+from auditor.core.ledger import EVERYTHING, TURN, Fact, Ledger, unread
 from auditor.core.terms import Terms
 
 
@@ -50,6 +51,7 @@ class Record:
     findings: list[Finding] = field(default_factory=list)  # about the input: unreadable lines and the like
     texts: dict[str, Sequence[str]] = field(default_factory=dict)  # the lines of each text file, by its name
     not_checked: list[tuple[str, str]] = field(default_factory=list)  # rule id and reason
+    ledger: Ledger = field(default_factory=Ledger)  # what the reader knows that this record does not show
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
     turn_order: tuple[str, ...] = ()  # the players, where their order is known
 
@@ -80,11 +82,39 @@ class Replay:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.terms = record.terms
+        self.ledger = record.ledger.copy()
         self.hit_numbers: dict[Roll, tuple[int, ...]] = {}  # a roll's `strengths`, where the replay worked them out
 
     def play(self) -> Iterator[object]:
         """Yield each event just before applying it, derived moments such as a turn's end, and any `Finding`."""
         yield from self.record.events
+
+    def hidden_by(self, line: Unread) -> Iterable[Fact]:
+        """The facts that a line which could not be read may have changed. A game may narrow this, changing nothing.
+
+        With TURN among them no breach of that turn is certain. A lasting fact stays in doubt until it is confirmed.
+        """
+        return [EVERYTHING]
+
+    def moments(self) -> Iterator[object]:
+        """What `play` yields, with the doubt that unread lines leave entered in the ledger."""
+        turns = _unread_by_turn(self.record.events)
+        self._doubt_turn(turns[None])
+        for moment in self.play():
+            if isinstance(moment, Unread):
+                for fact in self.hidden_by(moment):
+                    self.ledger.doubt(fact, unread(moment))
+            elif isinstance(moment, Event) and moment.opens_turn and moment in turns:
+                self._doubt_turn(turns[moment])
+            yield moment
+
+    def _doubt_turn(self, lines: Iterable[Unread]) -> None:
+        """A line may excuse what came before it in its turn, too."""
+        self.ledger.begin_turn()
+        for line in lines:
+            for fact in self.hidden_by(line):
+                if fact is EVERYTHING or not fact.lasting:
+                    self.ledger.doubt(TURN if fact is EVERYTHING else fact, unread(line))
 
     def position(self) -> dict[str, Any]:
         """The position after the last event, as `auditor state` prints it."""
@@ -102,18 +132,18 @@ class Replay:
         return {}
 
 
-def opens_turn(event: Event) -> bool:
-    """Whether it says whose turn it is, in any game."""
-    return event.kind in ("turn", "step", "heading")
-
-
 def turn_openers(events: Iterable[Event]) -> Iterator[Event]:
-    return filter(opens_turn, events)
+    return (event for event in events if event.opens_turn)
 
 
-class Game(NamedTuple):
-    id: str
-    title: str
-    replay: Callable[[Record], Replay]
-    always: tuple[str, ...] = ()  # packs that are always in force
-    default: tuple[str, ...] = ()  # packs in force when nobody names any
+def _unread_by_turn(events: Iterable[Event]) -> dict[Event | None, list[Unread]]:
+    """The lines that could not be read, by the event that opens their turn. None stands for the set-up."""
+    opener = None
+    turns: dict[Event | None, list[Unread]] = {opener: []}
+    for event in events:
+        if event.opens_turn and not (opener and (opener.round, opener.player) == (event.round, event.player)):
+            opener = event
+            turns[opener] = []
+        elif isinstance(event, Unread):
+            turns[opener].append(event)
+    return turns

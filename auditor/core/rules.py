@@ -1,29 +1,35 @@
-"""A rule: its id, clause, explanation, settings, examples and checks, all in one place."""
+"""A rule: its id, clause, explanation, settings, examples and checks, all declared in one place."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
 from inspect import cleandoc
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from pathlib import Path
+from pkgutil import walk_packages
+from typing import Any, NamedTuple, TypeVar
 
+from auditor.core.errors import BadGame
 from auditor.core.findings import Finding
-from auditor.core.packs import builtin
-from auditor.core.packs.listings import listings
+from auditor.core.ledger import Fact
+from auditor.core.remarks import Remark
 from auditor.core.settings import Setting
 
-if TYPE_CHECKING:
-    from auditor.core.engine import Check
-
 T = TypeVar("T")
-Handler = Callable[[Any, Any, "Check"], Iterable[Finding]]
+Handler = Callable[[Any, Any, Any], Iterable[Remark | Finding]]  # given the moment, the replay and a Check
 H = TypeVar("H", bound=Handler)
 
-RULES: dict[str, "Rule"] = {}
-PACK_SETTINGS: dict[str, Setting[Any]] = {}
+RULE_ID = re.compile(r"[\w-]+/[\w-]+")
+SCOPE_KEYS = ("from", "until", "side")
+DEFINITION_KEYS = ("check", "text", "help", "legal", "illegal")
+PACK_KEYS = (*DEFINITION_KEYS, *SCOPE_KEYS, "enabled", "verdict", "when")  # what a pack may say of any rule
 
 
 class Subscription(NamedTuple):
     moments: tuple[type, ...]
     handler: Handler
+    needs: Sequence[Fact]
     when: Callable[[Any], object]
 
 
@@ -36,74 +42,130 @@ class Rule:
     explanation: str
     group: str | None = None
     settings: tuple[Setting[Any], ...] = ()
-    legal: str | None = None
-    illegal: str | None = None
+    examples: Mapping[str, str | Path] = field(default_factory=dict)  # the `legal` log and the `illegal` one
     example_settings: Mapping[str, object] = field(default_factory=dict)
     checked_by: "Rule | None" = None
-    only_doubts: bool = False  # it accuses nobody, so its illegal example is `unverified`
+    only_doubts: bool = False
+    of_play: bool = True  # otherwise it is about the files themselves, and does not rest on the turn
     check: str | None = None  # a group's own rule, in the rule language
     handlers: list[Subscription] = field(default_factory=list)
 
-    def on(self, *moments: type, when: Callable[[Any], object] = lambda replay: True) -> Callable[[H], H]:
+    @property
+    def legal(self) -> str | None:
+        return self._example("legal")
+
+    @property
+    def illegal(self) -> str | None:
+        return self._example("illegal")
+
+    def on(
+        self, *moments: type, needs: Sequence[Fact] = (), when: Callable[[Any], object] = lambda replay: True
+    ) -> Callable[[H], H]:
         """Have a generator `(moment, replay, check)` called for every moment of these types.
 
-        `when` is asked once whether a replay concerns it at all.
+        While a fact that it `needs` is absent it is not called, and the rule is listed as not checked. `when` is asked
+        once whether the rule applies to a replay at all.
         """
+        if not moments or not all(isinstance(moment, type) for moment in moments):
+            raise BadGame(f"{self.id}: `on` takes the types of the moments to see, as in @RULE.on(Move)")
+        if not all(isinstance(fact, Fact) for fact in needs):
+            raise BadGame(f"{self.id}: `needs` takes a list of Facts")
 
         def subscribe(handler: H) -> H:
-            self.handlers.append(Subscription(moments, handler, when))
+            self.handlers.append(Subscription(moments, handler, needs, when))
             return handler
 
         return subscribe
 
+    def _example(self, kind: str) -> str | None:
+        example = self.examples.get(kind)
+        return example.read_text(encoding="utf-8") if isinstance(example, Path) else example
 
-def rule(
-    id: str,
-    *,
-    source: str,
-    summary: str,
-    explanation: str,
-    legal: str | None,
-    illegal: str | None,
-    settings: Iterable[Setting[Any]] = (),
-    example_settings: Mapping[str, object] | None = None,
-    checked_by: Rule | None = None,
-    only_doubts: bool = False,
-) -> Rule:
-    """Register a rule, which a pack in rules/ must list.
 
-    `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. `legal` and
-    `illegal` are whole logs, run with the rule's pack and `example_settings`; None where no text can show it.
-    A rule that is only a row in another rule's tables names that rule in `checked_by`.
+class Rulebook:
+    """An installed pack: its TOML file, and the rules that are declared for it.
+
+    `package` names the module that declares them, or a package whose modules do. It is imported only when the pack is
+    in force. A rule's examples lie beside the file, as examples/ID.legal.turn and examples/ID.illegal.turn.
     """
-    if id in RULES:
-        raise ValueError(f"two rules are called {id}")
-    if id not in listings():
-        raise ValueError(f"no pack in rules/ lists {id}")
-    pack, table = listings()[id]
-    RULES[id] = made = Rule(
-        id=id,
-        pack=pack,
-        source=source,
-        summary=summary,
-        explanation=cleandoc(explanation),
-        group=table.get("group"),
-        settings=tuple(settings),
-        legal=legal and cleandoc(legal) + "\n",
-        illegal=illegal and cleandoc(illegal) + "\n",
-        example_settings=example_settings or {},
-        checked_by=checked_by,
-        only_doubts=only_doubts,
-    )
-    for setting in made.settings:
-        if setting.key != setting.name:
-            raise ValueError(f"{setting.key} is shared with {id}, so it belongs to the pack")
-        setting.adopt(id, table)
-    return made
 
+    def __init__(self, file: Path, package: str | None = None, *, of_play: bool = True) -> None:
+        if not file.is_file():
+            raise BadGame(f"the pack file {file} is missing")
+        self.file = file
+        self.name = file.stem
+        self.settings: dict[str, Setting[Any]] = {}
+        self._package = package
+        self._of_play = of_play
+        self._rules: dict[str, Rule] = {}
 
-def pack_setting(pack: str, setting: Setting[T]) -> Setting[T]:
-    """Register a setting that several rules of a pack share."""
-    setting.adopt(pack, builtin(pack).written("settings"))
-    PACK_SETTINGS[setting.key] = setting
-    return setting
+    def rule(
+        self,
+        id: str,
+        *,
+        source: str,
+        summary: str,
+        explanation: str,
+        group: str | None = None,
+        settings: Iterable[Setting[Any]] = (),
+        has_examples: bool = True,
+        example_settings: Mapping[str, object] | None = None,
+        checked_by: Rule | None = None,
+        only_doubts: bool = False,
+    ) -> Rule:
+        """Declare a rule.
+
+        `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. The examples are
+        run with `example_settings`. A rule that is only a row in another rule's tables names that rule in
+        `checked_by`. One that `only_doubts` accuses nobody, so its illegal example is `unverified`.
+        """
+        if not RULE_ID.fullmatch(id) or id != id.lower():
+            raise BadGame(f"'{id}' cannot be a rule's id", help="write it as PREFIX/NAME, in lower case")
+        if id in self._rules:
+            raise BadGame(f"two rules are called {id}")
+        self._rules[id] = rule = Rule(
+            id=id,
+            pack=self.name,
+            source=source,
+            summary=summary,
+            explanation=cleandoc(explanation),
+            group=group,
+            settings=tuple(settings),
+            examples={kind: self._example(id, kind) for kind in ("legal", "illegal") if has_examples},
+            example_settings=example_settings or {},
+            checked_by=checked_by,
+            only_doubts=only_doubts,
+            of_play=self._of_play,
+        )
+        for setting in rule.settings:
+            if setting.name in PACK_KEYS:
+                raise BadGame(f"{id} cannot have a setting called '{setting.name}', a word that packs use")
+            if setting.key != setting.name:
+                raise BadGame(f"{setting.key} is a setting of {id} too", help="share it through Rulebook.setting")
+            setting.key = f"{id}.{setting.name}"
+        return rule
+
+    def setting(self, setting: Setting[T]) -> Setting[T]:
+        """Declare a setting that several rules share, or that the replay reads."""
+        setting.key = f"{self.name}.{setting.name}"
+        self.settings[setting.key] = setting
+        return setting
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """In the order of their sources, so that house rule 2 comes before house rule 10."""
+        if self._package:
+            package = import_module(self._package)
+            for module in walk_packages(getattr(package, "__path__", []), f"{package.__name__}."):
+                import_module(module.name)
+        return sorted(self._rules.values(), key=self._place)
+
+    def _place(self, rule: Rule) -> tuple[str, str]:
+        return re.sub(r"\d+", lambda number: number[0].zfill(4), rule.source.lower()), rule.id
+
+    def _example(self, rule_id: str, kind: str) -> Path:
+        stem = self.file.parent / "examples" / f"{rule_id}.{kind}"
+        for suffix in ("turn", "txt"):
+            if (path := Path(f"{stem}.{suffix}")).is_file():
+                return path
+        raise BadGame(f"{rule_id} has no {kind} example", help=f"write one as {stem}.turn, or say has_examples=False")

@@ -2,16 +2,14 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar, cast, get_origin
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar, cast
 
 from auditor.core.errors import did_you_mean
 from auditor.core.wording import listed
 
 T = TypeVar("T")
-U = TypeVar("U")
 
-_IN_PACK = object()
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -39,19 +37,6 @@ class Setting(Generic[T]):
         self.kind: type = kind or type(default)
         self.key = name
         self._parse = parse
-
-    @staticmethod
-    def in_pack(
-        name: str, kind: type[U], help: str, *, choices: tuple[str, ...] = (), parse: Callable[[Any], U] | None = None
-    ) -> "Setting[U]":
-        """A number, name or list of a house rule. Its default stands in the rule's pack in rules/."""
-        return Setting(name, cast("U", _IN_PACK), help, choices=choices, kind=get_origin(kind) or kind, parse=parse)
-
-    def adopt(self, owner: str, table: Mapping[str, object]) -> None:
-        """Become a setting of this rule or pack, whose table in rules/ is given."""
-        self.key = f"{owner}.{self.name}"
-        if self.default is _IN_PACK:
-            self.default = self.read(table[self.name])
 
     def read(self, value: object) -> T:
         """Check a value from a pack, from Python, or as text from the command line."""

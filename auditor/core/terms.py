@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from auditor.core.errors import BadPack
 from auditor.core.events import Event, Where, as_json
 from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.core.packs.agreement import Agreement
+from auditor.core.packs.merged import MergedPacks
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting, shown
 from auditor.core.wording import listed
@@ -25,33 +25,33 @@ _BREACHES = (Verdict.VIOLATION, Verdict.RULING)
 
 
 class Terms:
-    def __init__(self, agreement: Agreement) -> None:
-        self.agreement = agreement
-        self.packs = list(agreement.packs)
-        self.waivers = agreement.waivers
-        self.rules = [rule for rule in agreement.rules.values() if self.may_hold(rule)]
-        self._always = {rule.id for rule in self.rules if not agreement.provisions.keys() & _switches(rule)}
-        self._clock = agreement.own.clock if agreement.uses_language else None
+    def __init__(self, merged: MergedPacks) -> None:
+        self.merged = merged
+        self.packs = list(merged.packs)
+        self.waivers = merged.waivers
+        self.rules = [rule for rule in merged.rules.values() if self.may_hold(rule)]
+        self._always = {rule.id for rule in self.rules if not merged.provisions.keys() & _switches(rule)}
+        self._clock = merged.own.clock if merged.uses_language else None
         self._refuse_clashes()
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        if setting.key in self.agreement.provisions:
+        if setting.key in self.merged.provisions:
             return cast("T", self._value(setting.key))
-        return cast("T", self.agreement.values.get(setting.key, setting.default))
+        return cast("T", self.merged.values.get(setting.key, setting.default))
 
     def usual(self, key: str) -> Any:
         """A setting's value outside any period."""
-        return self.agreement.values.get(key, self.agreement.settings[key].default)
+        return self.merged.values.get(key, self.merged.settings[key].default)
 
     def in_force(self, rule_id: str) -> bool:
         if rule_id in self._always:
             return True
-        rule = self.agreement.rules.get(rule_id)
+        rule = self.merged.rules.get(rule_id)
         return rule is not None and all(self._value(key) for key in _switches(rule))
 
     def has(self, pack: str, group: str | None = None) -> bool:
         """Whether a built-in pack is in force, and that group of it switched on."""
-        return pack in self.agreement.packs and (group is None or bool(self._value(f"{pack}.{group}")))
+        return pack in self.merged.packs and (group is None or bool(self._value(f"{pack}.{group}")))
 
     def may_hold(self, rule: Rule) -> bool:
         """Whether the rule is in force at any time, for anyone."""
@@ -69,7 +69,7 @@ class Terms:
         """The finding as these terms have it: dropped, raised, lowered, in doubt or waived."""
         if finding.rule.startswith("input/"):
             return finding
-        rule = self.agreement.rules.get(finding.rule)
+        rule = self.merged.rules.get(finding.rule)
         if rule is None or not all(self._value(key, finding) for key in _switches(rule)):
             return None
         finding = replace(finding, clause=f"{rule.source}: {rule.summary}")
@@ -97,11 +97,11 @@ class Terms:
             elif not waiver.rule:
                 yield input_finding("waiver", Verdict.NOTICE, where, str(waiver))
         if self._clock:
-            yield from self.agreement.own.unknown_names(replay)
+            yield from self.merged.own.unknown_names(replay)
 
     def switched_off(self) -> list[str]:
         """The rules that the players took out of the built-in packs."""
-        rules = self.agreement.rules.values()
+        rules = self.merged.rules.values()
         return [rule.id for rule in rules if not self.may_hold(rule) and all(map(self._builtin_value, _switches(rule)))]
 
     def not_checked(self, replay: "Replay") -> Iterator[tuple[str, str]]:
@@ -109,15 +109,15 @@ class Terms:
         yield from ((rule_id, "switched off") for rule_id in self.switched_off())
         if self._clock is None:
             return
-        yield from self.agreement.own.unconfirmed_names(replay)
-        for key, provisions in self.agreement.provisions.items():
+        yield from self.merged.own.unconfirmed_names(replay)
+        for key, provisions in self.merged.provisions.items():
             for period in filter(self._clock.was_in_doubt, (provision.period for provision in provisions)):
                 yield key.rpartition(".")[0], f"the input does not show in every turn what holds {period}"
 
     @cached_property
     def changes(self) -> dict[str, Any]:
         """Every setting that differs from the built-in packs'. One that varies is described in words."""
-        values, provisions = self.agreement.values, self.agreement.provisions
+        values, provisions = self.merged.values, self.merged.provisions
         changed = {key: value for key, value in values.items() if value != self._builtin_value(key)}
         for key, scoped in provisions.items():
             changed[key] = "; ".join([shown(self.usual(key)), *(f"{shown(value)} {when}" for value, when in scoped)])
@@ -126,7 +126,7 @@ class Terms:
     def describe(self, key: str) -> str:
         """What the players did to a setting: `switches off wir/river-crossing`."""
         owner, _, name = key.rpartition(".")
-        scoped = self.agreement.provisions.get(key, [])
+        scoped = self.merged.provisions.get(key, [])
         if name == "enabled":
             switches = [(value, f" {when}") for value, when in scoped] or [(self.usual(key), "")]
             return listed(f"switches {'on' if value else 'off'} {owner}{when}" for value, when in switches)
@@ -136,19 +136,19 @@ class Terms:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for equal terms, whatever the input's format, the pack file's name or layout, or the version."""
-        agreement = self.agreement
-        chosen = [pack.id for pack in agreement.packs.values() if pack.is_builtin]
+        merged = self.merged
+        chosen = [pack.id for pack in merged.packs.values() if pack.is_builtin]
         essence = {
-            "packs": sorted(pack for pack in chosen if not agreement.library.is_automatic(pack)),
+            "packs": sorted(pack for pack in chosen if not merged.library.is_automatic(pack)),
             "changes": as_json(self.changes),
-            "checks": {rule.id: rule.check for rule in agreement.rules.values() if rule.check},
+            "checks": {rule.id: rule.check for rule in merged.rules.values() if rule.check},
             "waivers": sorted(map(str, self.waivers)),
         }
         return sha256(json.dumps(essence, sort_keys=True, default=str).encode()).hexdigest()[:12]
 
     def _value(self, key: str, at: Finding | None = None) -> Any:
         """In doubt, a rule counts as on and a setting as unchanged; `judge` then softens what they find."""
-        for value, period in reversed(self.agreement.provisions.get(key, ())):
+        for value, period in reversed(self.merged.provisions.get(key, ())):
             if at is None and self._clock and not self._clock.started:
                 help = "give it one value; a rule of your own can forbid its use for a time or for a side"
                 raise period.node.error(f"{key} shapes the game's set-up, so it cannot hold {period}", help)
@@ -162,7 +162,7 @@ class Terms:
         return self._clock.holds(period, at.round, at.player) if at else self._clock.holds(period)
 
     def _period_in_doubt(self, rule: Rule, at: Finding) -> "Period | None":
-        for key, provisions in self.agreement.provisions.items():
+        for key, provisions in self.merged.provisions.items():
             if key.rpartition(".")[0] in (rule.id, rule.pack):
                 for provision in provisions:
                     if self._holds(provision.period, at) is None:
@@ -170,13 +170,13 @@ class Terms:
         return None
 
     def _ever_on(self, key: str) -> bool:
-        return bool(self.usual(key)) or any(provision.value for provision in self.agreement.provisions.get(key, ()))
+        return bool(self.usual(key)) or any(provision.value for provision in self.merged.provisions.get(key, ()))
 
     def _builtin_value(self, key: str) -> Any:
-        return self.agreement.builtin_values.get(key, self.agreement.settings[key].default)
+        return self.merged.builtin_values.get(key, self.merged.settings[key].default)
 
     def _refuse_clashes(self) -> None:
-        for pack in self.agreement.packs.values():
+        for pack in self.merged.packs.values():
             for clash in pack.sections["clashes"].value if "clashes" in pack.sections else ():
                 names: list[str] = clash["between"]
                 groups = [name for name in names if "." in name]

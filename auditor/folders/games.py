@@ -13,9 +13,9 @@ from auditor.folders.layout import by_home
 from auditor.folders.listing import is_paperwork, paths_in
 from auditor.folders.sorting import Game, sort_into_games
 from auditor.folders.survey import DICE_MAILS, Entry, survey_file
+from auditor.formats.identify import Family, unknown_kind
+from auditor.formats.triplea.maps import load_map
 from auditor.games.axis_and_allies.board import MapError
-from auditor.readers.identify import Family, unknown_kind
-from auditor.readers.triplea.maps import load_map
 
 Mapper = Callable[[str, Callable[[Any], Any], Sequence[Any]], Iterable[Any]]  # a stage's name, a job, its inputs
 

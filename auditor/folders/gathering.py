@@ -4,17 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditor import catalog
-from auditor.choosing import Choice
+from auditor.choosing import PackChoice
 from auditor.core.errors import AuditError, UnreadableFile
 from auditor.core.events import Unread, Where
 from auditor.core.findings import Finding, Verdict, file_error, input_finding
 from auditor.core.record import turn_openers
 from auditor.core.sources import Source
-from auditor.readers.archives import GameMaterial
-from auditor.readers.identify import Family, family_of, is_excerpt, is_proof_key
-from auditor.readers.unpacking import Part, parts_of
-from auditor.readers.written import is_receipt, title_in, title_line
+from auditor.formats.archives import GameMaterial
+from auditor.formats.identify import Family, family_of, is_excerpt, is_proof_key
+from auditor.formats.typed.recognise import is_receipt, title_in, title_line
+from auditor.formats.unpacking import Part, parts_of
 from auditor.reports.recognise import is_report
 
 _DECORATION = re.compile(
@@ -102,7 +101,7 @@ def _is_turn(part: Part, title: str | None) -> bool:
 def _continues(title: str, part: Part) -> bool:
     """Whether text with no `game` line is a later part of a typed log. A letter must hold a turn to count."""
     try:
-        events = catalog.reader(Family.WRITTEN)([lent_game_line(title), part.source], Choice()).events
+        events = Family.WRITTEN.read([lent_game_line(title), part.source], PackChoice()).events
     except AuditError:
         return False
     lines = {event.line for event in events if not isinstance(event, Unread)}

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from auditor.core.errors import AuditError
 from auditor.core.sources import Source, is_own_output
-from auditor.readers.archives import ZIP_MAGIC, GameMaterial, is_folder, names_in
-from auditor.readers.identify import PROOF_KEY, Family, family_of
-from auditor.readers.triplea.joining import SAVE_MAGIC
-from auditor.readers.triplea.summary.posts import find_posts
-from auditor.readers.written import is_receipt, title_line
+from auditor.formats.archives import ZIP_MAGIC, GameMaterial, is_folder, names_in
+from auditor.formats.identify import PROOF_KEY, Family, family_of
+from auditor.formats.triplea.joining import SAVE_MAGIC
+from auditor.formats.triplea.summary.posts import find_posts
+from auditor.formats.typed.recognise import is_receipt, title_line
 from auditor.reports.recognise import is_report
 
 # What a league keeps beside its turns. A file so named is still audited if it holds one.

@@ -17,7 +17,7 @@ from auditor.core.wording import counted
 from auditor.folders.names import Name, numbers_in, shared_name, stem
 from auditor.folders.order import Run, follows, oldest_first, place, runs_of, turn_order
 from auditor.folders.survey import LOG, Entry
-from auditor.readers.identify import Family
+from auditor.formats.identify import Family
 
 
 class Game(NamedTuple):

@@ -6,22 +6,21 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor import catalog
-from auditor.choosing import Choice
+from auditor.choosing import PackChoice
 from auditor.core.engine import fault
 from auditor.core.errors import AuditError
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, file_error
-from auditor.core.record import Record, opens_turn
+from auditor.core.record import Record
 from auditor.core.sources import Source, name_key
 from auditor.folders.gathering import gather, lent_game_line
-from auditor.readers.identify import Family, family_of, is_excerpt
-from auditor.readers.triplea.dice_mails import is_dice_mail
-from auditor.readers.triplea.joining import SAVE_MAGIC
-from auditor.readers.triplea.record import TripleARecord
-from auditor.readers.vassal.outline import Outline, outline_of
-from auditor.readers.written import is_receipt, title_in
-from auditor.readers.written.log import rules_lines
+from auditor.formats.identify import Family, family_of, is_excerpt
+from auditor.formats.triplea.dice_mails import is_dice_mail
+from auditor.formats.triplea.joining import SAVE_MAGIC
+from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.typed.log import rules_lines
+from auditor.formats.typed.recognise import is_receipt, title_in
+from auditor.formats.vassal.outline import Outline, outline_of
 
 DICE_MAILS = "dice mails"
 LOG = "log"
@@ -108,7 +107,7 @@ def _read(entry: Entry, parts: list[Source], title: str | None) -> Entry:
         return entry._replace(title=outline.module, outline=outline, length=outline.steps)
     if family is Family.TRIPLEA and all(not part.data.startswith(SAVE_MAGIC) and is_dice_mail(part) for part in parts):
         return entry._replace(form=DICE_MAILS)
-    record = catalog.reader(family)(parts, Choice())
+    record = family.read(parts, PackChoice())
     turns = tuple((number or 0, player or "") for number, player in record.turns())
     turns = tuple(turn for turn in turns if all(turn)) or tuple(turn for turn in turns if any(turn))
     entry = entry._replace(turns=turns, turn_order=record.turn_order, length=len(record.events))
@@ -121,7 +120,7 @@ def _of_typed(entry: Entry, record: Record, parts: Sequence[Source]) -> Entry:
         return entry._replace(title=next(filter(None, titles), None))
     plays = defaultdict(list)
     for event in record.events:
-        if event.round and not opens_turn(event):
+        if event.round and not event.opens_turn:
             statement = name_key(record.quote(event.file, event.line) or "").lstrip("> ")
             plays[event.round, event.player, event.phase, _impulse(event)].append(_checksum(statement))
     return entry._replace(

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
+from auditor import catalog
 from auditor.core.events import as_json
-from auditor.core.packs import builtin, builtin_names
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting, shown
 from auditor.core.terms import Terms
@@ -24,10 +24,10 @@ def document(all_terms: Iterable[Terms]) -> dict[str, Any]:
     packs: dict[str, Any] = {}
     for terms in all_terms:
         dropped = terms.switched_off()
-        for rule in terms.agreement.rules.values():
+        for rule in terms.merged.rules.values():
             if rule.id not in dropped:
                 rules.setdefault(rule.id, _rule_entry(rule, terms))
-        for pack in terms.agreement.packs.values():
+        for pack in terms.merged.packs.values():
             shared = {setting.name: _setting_entry(setting, terms) for setting in _pack_settings(pack.id, terms)}
             entry = {"id": pack.id, "name": pack.name, "credit": pack.credit, "game": pack.game, "settings": shared}
             packs.setdefault(pack.id, entry | {"extends": [parent.id for parent in pack.parents]})
@@ -35,7 +35,7 @@ def document(all_terms: Iterable[Terms]) -> dict[str, Any]:
 
 
 def _rule_entry(rule: Rule, terms: Terms) -> dict[str, Any]:
-    heirs = [name for name in builtin_names() if rule.pack in (pack.id for pack in builtin(name).lineage())]
+    heirs = [name for name in catalog.pack_names() if rule.pack in (pack.id for pack in catalog.pack(name).lineage())]
     examples = {"legal": rule.legal, "illegal": rule.illegal, "settings": as_json(dict(rule.example_settings))}
     return {
         "id": rule.id,
@@ -61,16 +61,16 @@ def listing(all_terms: Iterable[Terms]) -> str:
     """A line a rule, under its pack."""
     lines: dict[str, list[str]] = {}
     for terms in all_terms:
-        for pack, rules in groupby(terms.agreement.rules.values(), lambda rule: rule.pack):
+        for pack, rules in groupby(terms.merged.rules.values(), lambda rule: rule.pack):
             rows = [(rule.id, rule.summary + ("" if terms.may_hold(rule) else " (off)")) for rule in rules]
             width = max(len(rule_id) for rule_id, _ in rows)
-            heading = f"{pack}: {terms.agreement.packs[pack].name}"
+            heading = f"{pack}: {terms.merged.packs[pack].name}"
             lines.setdefault(pack, [heading, *(f"  {rule_id:{width}}  {summary}" for rule_id, summary in rows), ""])
     return _joined([*(line for block in lines.values() for line in block), "`auditor explain RULE` says more."])
 
 
 def explanation(rule: Rule, terms: Terms) -> str:
-    pack = terms.agreement.packs[rule.pack]
+    pack = terms.merged.packs[rule.pack]
     group = f", group {rule.group}" if rule.group else ""
     lines = [rule.id, *_wrapped(f"{rule.source}: {rule.summary}"), ""]
     lines += _wrapped(f"In the pack {pack.id}{group}{'' if terms.may_hold(rule) else '; it is switched off'}.")
@@ -91,7 +91,7 @@ def explanation(rule: Rule, terms: Terms) -> str:
 
 def agreement(terms: Terms) -> str:
     """Every rule in force and every reading chosen, in Markdown."""
-    packs = list(terms.agreement.packs.values())
+    packs = list(terms.merged.packs.values())
     own = packs[-1]
     lines = [
         f"# {escape(own.name)}",
@@ -114,7 +114,7 @@ def agreement(terms: Terms) -> str:
 
 def reference(terms: Terms) -> str:
     """The page of the manual for one built-in pack: each of its own rules, on or off, with its examples."""
-    pack = list(terms.agreement.packs.values())[-1]
+    pack = list(terms.merged.packs.values())[-1]
     lines = [
         f"# {pack.name}",
         "",
@@ -123,7 +123,7 @@ def reference(terms: Terms) -> str:
     lines += ["", f"Credit: {escape(pack.credit)}"] if pack.credit else []
     if shared := _pack_settings(pack.id, terms):
         lines += ["", f"Settings of the whole pack, each set as `{pack.id}.NAME`:", "", *_settings_list(shared, terms)]
-    for rule in terms.agreement.rules.values():
+    for rule in terms.merged.rules.values():
         if rule.pack == pack.id:
             lines += _rule_section(rule, terms, level="##")
     return "\n".join([*lines, "", "`auditor explain RULE` shows a rule's legal and illegal examples."]) + "\n"
@@ -151,11 +151,11 @@ def _settings_list(settings: Iterable[Setting[Any]], terms: Terms) -> list[str]:
 
 
 def _pack_settings(pack: str, terms: Terms) -> list[Setting[Any]]:
-    return [setting for key, setting in terms.agreement.settings.items() if key.rpartition(".")[0] == pack]
+    return [setting for key, setting in terms.merged.settings.items() if key.rpartition(".")[0] == pack]
 
 
 def _value(setting: Setting[Any], terms: Terms) -> str:
-    varies = setting.key in terms.agreement.provisions
+    varies = setting.key in terms.merged.provisions
     return str(terms.changes[setting.key]) if varies else shown(terms.usual(setting.key))
 
 

@@ -12,11 +12,11 @@ from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.sources import Source
 from auditor.folders.gathering import gather
+from auditor.formats.identify import Family, family_of
+from auditor.formats.typed.log import title_of
+from auditor.formats.typed.receipt import Key, Receipt, SealedInput, log_hash, log_lines
+from auditor.formats.typed.recognise import is_receipt
 from auditor.opening import File
-from auditor.readers.identify import Family, family_of
-from auditor.readers.written import is_receipt
-from auditor.readers.written.log import title_of
-from auditor.readers.written.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.reports import phrases
 
 

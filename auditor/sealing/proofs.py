@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from auditor.core.errors import UnreadableFile
 from auditor.core.sources import Source
-from auditor.readers.archives import ZIP_ERRORS, is_safe_to_unpack
-from auditor.readers.identify import PROOF_KEY
-from auditor.readers.written.receipt import Key
+from auditor.formats.archives import ZIP_ERRORS, is_safe_to_unpack
+from auditor.formats.identify import PROOF_KEY
+from auditor.formats.typed.receipt import Key
 
 _LONGEST_KEY = 2**16
 

@@ -15,9 +15,9 @@ from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.sources import Source
 from auditor.core.wording import counted, listed
+from auditor.formats.typed.receipt import Key, Receipt, SealedInput, log_hash, log_lines
+from auditor.formats.typed.recognise import is_receipt
 from auditor.opening import File
-from auditor.readers.written import is_receipt
-from auditor.readers.written.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.reports import phrases
 from auditor.sealing.making import logs_in, open_receipt, public_lines, receipts_in, turns_in, verdicts_by_rule
 from auditor.sealing.proofs import folders_of, keys_in, proof_name
@@ -84,7 +84,7 @@ def _verify_one(
         )
         return
     assert report.record
-    again = audit(sources, report.record.terms.agreement.packs.values(), settings)
+    again = audit(sources, report.record.terms.merged.packs.values(), settings)
     if differences := tuple(_differences(receipt, again)):
         same_program = receipt.version == again.version
         yield Finding(

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
+from auditor.formats.triplea.maps import MapError, downloaded_map, load_map, read_map
 from auditor.games.axis_and_allies.position import Piece
-from auditor.readers.triplea.maps import MapError, downloaded_map, load_map, read_map
 
 MAP = """<?xml version="1.0"?>
 <!DOCTYPE game SYSTEM "game.dtd">

@@ -107,6 +107,6 @@ def test_a_capture_held_back_from_an_earlier_round_is_found_in_the_save(audit, s
 
 def test_prose_among_the_lines_of_a_summary_is_not_respelt_without_end(audit, monkeypatch):
     tried = []
-    monkeypatch.setattr("auditor.readers.triplea.summary.posts.misspelling", tried.append)
+    monkeypatch.setattr("auditor.formats.triplea.summary.posts.misspelling", tried.append)
     audit(turn("".join(f"we talked for {number} hours\n" for number in range(300)), 35))
     assert 0 < len(tried) <= 100

@@ -2,8 +2,8 @@
 
 import pytest
 
-from auditor.core.rules import RULES
 from auditor.games.axis_and_allies.replay import Amendment, house
+from auditor.games.axis_and_allies.rules.base.placement import PLACEMENT
 
 BOARD_RULES = {"aa/money", "aa/placement", "aa/units-not-there", "aa/move-range"}
 GAMES = {
@@ -354,7 +354,7 @@ def test_nothing_is_built_on_land_just_taken(play):
         ({}, ["aa/move-range"]),
         ({"limit": lambda self, question, value: value + (question.unit == "infantry")}, []),
         ({"permits": lambda self, question: question.rule == "aa/move-range"}, []),
-        ({"clause": lambda self, question: RULES["aa/placement"]}, ["aa/placement"]),
+        ({"clause": lambda self, question: PLACEMENT}, ["aa/placement"]),
     ],
 )
 def test_a_house_rule_can_change_permit_or_claim_a_finding(typed, monkeypatch, override, expected):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from auditor.formats.triplea.maps import load_map
 from auditor.games.axis_and_allies.boards import classic
-from auditor.readers.triplea.maps import load_map
 
 
 @pytest.fixture(scope="module")

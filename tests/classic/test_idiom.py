@@ -1,5 +1,7 @@
 """Other ways to say a thing give the events of the manual's way."""
 
+from dataclasses import asdict
+
 import pytest
 
 _MOVING = "G2\ncombat move\n"
@@ -55,7 +57,7 @@ def meaning(classic):
     def run(lines):
         report = classic(f"setup\n{lines}")
         assert [finding.message for finding in report.findings if finding.verdict == "error"] == []
-        return [event.__getstate__() | {"line": None, "column": None} for event in report.record.events]
+        return [asdict(event) | {"line": None, "column": None} for event in report.record.events]
 
     return run
 

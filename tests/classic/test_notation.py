@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.boards import classic as board
-from auditor.readers.written.axis_and_allies import CLASSIC
-from auditor.readers.written.axis_and_allies.syntax import parse
+from auditor.games.axis_and_allies.reader import CLASSIC
+from auditor.games.axis_and_allies.reader.syntax import parse
 
 KARELIA, UKRAINE = "Karelia S.S.R.", "Ukraine S.S.R."
 

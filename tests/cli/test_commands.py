@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from auditor.readers.written import TITLES
+from auditor import catalog
 
 START = "game War in Russia\nturn 5, Axis, clear\n"
 FAULTY = {"t.turn": START + "XXIV Pz: plot 66666 through clear, enemy river, clear, clear, clear\ncombat\nsave"}
@@ -74,7 +74,7 @@ def test_events_are_json_lines(run):
     assert plot.items() >= {"unit": "XXIV Pz", "digits": "66666", "line": 3, "turn": 5, "player": "Axis"}.items()
 
 
-@pytest.mark.parametrize("title", TITLES, ids=lambda title: title.id)
+@pytest.mark.parametrize("title", catalog.titles(), ids=lambda title: title.id)
 def test_a_new_log_and_its_next_turn_can_be_read(run, title):
     first = run("new", title.id).stdout
     second = run("next", "1.turn", files={"1.turn": first.encode()}).stdout

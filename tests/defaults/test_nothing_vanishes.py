@@ -5,7 +5,7 @@ from email import message_from_bytes, policy
 
 import pytest
 
-from auditor.readers import archives
+from auditor.formats import archives
 from tests.defaults.inputs import CLASSIC, OVERSPEND, RUSSIA, SAMPLES, SAVES, TOO_MANY, mail, said, turn, zipped
 from tests.triplea.test_summary_rules import TURN
 

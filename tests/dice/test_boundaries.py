@@ -4,8 +4,8 @@ import pytest
 
 from auditor.core.events import Roll
 from auditor.dice.throws import throw
-from auditor.integrity.triplea.mail_matching import agrees
-from auditor.readers.triplea.dice_mails import DiceMail
+from auditor.formats.triplea.dice_mails import DiceMail
+from auditor.formats.triplea.rules.mail_matching import agrees
 from tests.vassal.recorder import roll, vlog
 
 

@@ -8,8 +8,8 @@ import pytest
 from auditor.core.events import Roll, as_json
 from auditor.core.sources import Source
 from auditor.dice.throws import throw
-from auditor.integrity.triplea.mail_matching import match
-from auditor.readers.triplea.dice_mails import DiceMail, read_mails
+from auditor.formats.triplea.dice_mails import DiceMail, read_mails
+from auditor.formats.triplea.rules.mail_matching import match
 from tests.dice import mails
 from tests.dice.mails import mbox, new, old
 

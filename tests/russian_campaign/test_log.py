@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from auditor.core.errors import Unsupported
 from auditor.core.events import Roll, as_json
 from auditor.games.russian_campaign.odds import Odds
-from auditor.readers.written.russian_campaign import FIRST_LOG
+from auditor.games.russian_campaign.reader import FIRST_LOG
 
 SOVIET = "Jul/Aug 1944, clear, Soviet impulse 1"
 ATTACK = "Q16: 3Gd, 5Gd v 39Pz, 16-7 = 2-1, barrage (STAVKA N14) = 5-1, die 3, EX, defender takes DR to R18"

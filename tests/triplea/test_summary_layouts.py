@@ -11,8 +11,8 @@ import pytest
 
 from auditor import Source
 from auditor.core.events import Unread, as_json
-from auditor.readers.mail import parts
-from auditor.readers.triplea.summary.syntax import parse
+from auditor.formats.mail import parts
+from auditor.formats.triplea.summary.syntax import parse
 
 
 def each_line(change):

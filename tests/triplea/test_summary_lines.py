@@ -4,8 +4,8 @@ import pytest
 
 from auditor.core.errors import LineError
 from auditor.core.events import Where, as_json
-from auditor.readers.triplea.maps import load_map
-from auditor.readers.triplea.summary.history import HistoryReader
+from auditor.formats.triplea.maps import load_map
+from auditor.formats.triplea.summary.history import HistoryReader
 
 BRITISH_FIGHTER = {"British": {"fighter": 1}}
 

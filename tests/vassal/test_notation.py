@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.readers.written import find_title
+from auditor.catalog import find_title
 from tests.vassal.recorder import move, piece, roll, say, seats, undo, vlog
 
 START = [*seats(), piece(1, "39Pz", 800, 700)]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from auditor.core.events import as_json
 from auditor.core.sources import Source
-from auditor.readers.vassal import container, sequences
-from auditor.readers.vassal.logfile import read_file
+from auditor.formats.vassal import container, sequences
+from auditor.formats.vassal.logfile import read_file
 from tests.vassal.recorder import (
     ENCODINGS,
     ESC,

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from auditor.readers.written.war_in_russia import NOTATION
+from auditor.games.war_in_russia.reader import NOTATION
 
 
 def campaign(root):

@@ -7,8 +7,8 @@ import tomllib
 
 import pytest
 
+from auditor import catalog
 from auditor.choosing import terms_of
-from auditor.core.packs import builtin_names
 from auditor.core.sources import Source
 from web.bridge import call
 from web.bridge.wording import in_page_terms
@@ -25,7 +25,7 @@ def fields_of(base, packs=()):
             yield from (rule["enabled"], rule["verdict"], *rule["fields"])
 
 
-@pytest.mark.parametrize("base", builtin_names())
+@pytest.mark.parametrize("base", catalog.pack_names())
 def test_every_value_in_a_form_means_the_same_when_written_out(base):
     shown = {field["key"]: field["value"] for field in fields_of(base) if field["value"] != ""}
     written = ask("packFile", name="Same", base=base, changes=shown)

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from auditor.catalog import all_rules
+from auditor.formats.triplea.maps import load_map
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, NEUTRALS, SHIPS, SIDES
 from auditor.games.axis_and_allies.ww1.control import BASES
 from auditor.games.axis_and_allies.ww1.revolution import NEIGHBOURS, RUSSIA
-from auditor.readers.triplea.maps import load_map
 
 OURS = ww1.board()
 

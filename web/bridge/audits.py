@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from auditor import api, sealing
+from auditor import api, catalog, sealing
 from auditor.core.errors import AuditError
 from auditor.core.findings import Finding, Verdict, file_error
 from auditor.core.report import Report
 from auditor.folders.order import oldest_first, place, turn_order
-from auditor.readers.written import TITLES, is_receipt
-from auditor.readers.written.receipt import Receipt
+from auditor.formats.typed.receipt import Receipt
+from auditor.formats.typed.recognise import is_receipt
 from auditor.reports import forum, phrases
 from auditor.reports.markdown import Markdown
 from auditor.sealing.making import open_receipt
@@ -34,7 +34,7 @@ def audit(formats: Sequence[str] = (), **request: Any) -> dict[str, Any]:
 
 
 def first_log(game: str) -> str:
-    return next(title for title in TITLES if title.id == game).notation().first_log
+    return next(title for title in catalog.titles() if title.id == game).notation().first_log
 
 
 def next_log(**request: Any) -> str:

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from auditor.choosing import FOLDER_PACK
 from auditor.core.errors import BadPack, UnreadableFile
-from auditor.readers.archives import Unzipper
-from auditor.readers.identify import Family
+from auditor.formats.archives import Unzipper
+from auditor.formats.identify import Family
 from web.bridge.files import BACKUP_INDEX, File, packed, source
 from web.bridge.pack_files import standalone
 

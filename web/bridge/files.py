@@ -9,14 +9,14 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any, NotRequired, TypedDict
 
-from auditor.core import packs
+from auditor import catalog
+from auditor.catalog import find_title
 from auditor.core.errors import AuditError, BadPack, UnreadableFile
 from auditor.core.sources import Source, decode
 from auditor.folders.survey import DICE_MAILS, Entry, survey
-from auditor.readers import archives
-from auditor.readers.identify import PROOF_KEY, Family, family_of, unknown_kind
-from auditor.readers.triplea import maps
-from auditor.readers.written import find_title
+from auditor.formats import archives
+from auditor.formats.identify import PROOF_KEY, Family, family_of, unknown_kind
+from auditor.formats.triplea import maps
 from web.bridge.wording import refusal
 
 BACKUP_INDEX = ".page/game.json"
@@ -105,7 +105,7 @@ def _material(given: Source) -> dict[str, Any] | None:
 
 def _is_pack(given: Source) -> bool:
     try:
-        packs.load(given)
+        catalog.load_pack(given)
     except BadPack:
         return given.name.lower().endswith(".toml")  # so that its fault is named
     return True
@@ -130,7 +130,7 @@ def _turn(file: File, title: str | None) -> dict[str, Any]:
         "kind": "proof" if PROOF_KEY in archives.names_in(source(file)) else _kind(entry, entry.family),
         "family": entry.family,
         "title": entry.title,
-        "game": typed.notation().game if typed else "axis-and-allies" if entry.family is Family.TRIPLEA else None,
+        "game": typed.game if typed else "axis-and-allies" if entry.family is Family.TRIPLEA else None,
         "turns": entry.turns[-1:],
         "unitIds": sorted(entry.unit_ids),
     }

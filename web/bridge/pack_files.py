@@ -5,11 +5,11 @@ from typing import Any
 
 import tomlkit
 
+from auditor import catalog
 from auditor.choosing import terms_of
-from auditor.core import packs as pack_files
 from auditor.core.errors import BadPack
 from auditor.core.packs import Pack
-from auditor.core.packs.agreement import SCOPE_KEYS
+from auditor.core.rules import SCOPE_KEYS
 from auditor.core.settings import setting_key
 from auditor.core.sources import Source
 from web.bridge.files import File, among
@@ -20,7 +20,7 @@ Table = MutableMapping[str, Any]
 def standalone(rules: Sequence[str], packs: Sequence[File]) -> str:
     """These packs, and the group's own packs that they extend, in one text."""
     with among(packs):
-        lineage = list(dict.fromkeys(each for name in rules for each in pack_files.load(name).lineage()))
+        lineage = list(dict.fromkeys(each for name in rules for each in catalog.load_pack(name).lineage()))
         own = list({pack.id: pack for pack in lineage if not pack.is_builtin}.values())
         if len(own) == len(rules) == 1:
             return _text_of(own[0])

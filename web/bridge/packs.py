@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from auditor import catalog
-from auditor.choosing import Choice, terms_of
+from auditor.choosing import PackChoice, terms_of
 from auditor.core.errors import BadPack
 from auditor.core.events import as_json
 from auditor.core.rules import Rule
@@ -15,8 +15,7 @@ from auditor.core.settings import Setting, shown
 from auditor.core.sources import Source
 from auditor.core.terms import Terms
 from auditor.folders.gathering import lent_game_line
-from auditor.readers.identify import Family
-from auditor.readers.written import TITLES
+from auditor.formats.identify import Family
 from auditor.reports import rulebook
 from web.bridge.files import File, among
 from web.bridge.pack_files import change, standalone
@@ -29,7 +28,7 @@ _PLAYED_IN = {"axis-and-allies": ["triplea"], "russian-campaign": ["vassal"]}
 def read(file: File, packs: Sequence[File] = ()) -> dict[str, Any]:
     """A pack that the player gave, made whole from those beside it. One that cannot be used is refused."""
     text = standalone([file["name"]], [*packs, file])
-    return {"text": text, "game": _usable(Source(file["name"], text.encode())).agreement.game}
+    return {"text": text, "game": _usable(Source(file["name"], text.encode())).merged.game}
 
 
 def form(base: str, packs: Sequence[File] = ()) -> dict[str, Any]:
@@ -40,14 +39,14 @@ def form(base: str, packs: Sequence[File] = ()) -> dict[str, Any]:
         {
             "name": pack.name,
             "credit": pack.credit,
-            "fields": [_field(key, terms) for key in terms.agreement.settings if key.rpartition(".")[0] == pack.id],
-            "rules": [_rule(rule, terms) for rule in terms.agreement.rules.values() if rule.pack == pack.id],
+            "fields": [_field(key, terms) for key in terms.merged.settings if key.rpartition(".")[0] == pack.id],
+            "rules": [_rule(rule, terms) for rule in terms.merged.rules.values() if rule.pack == pack.id],
         }
-        for pack in reversed(terms.agreement.packs.values())
+        for pack in reversed(terms.merged.packs.values())
     ]
     return {
-        "name": terms.agreement.packs[base].name,
-        "game": terms.agreement.game,
+        "name": terms.merged.packs[base].name,
+        "game": terms.merged.game,
         "sections": [section for section in sections if section["fields"] or section["rules"]],
     }
 
@@ -59,9 +58,9 @@ def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[F
     values, problems = _checked(changes, terms)
     if problems:
         return {"problems": problems}
-    is_builtin = terms.agreement.packs[base].is_builtin
+    is_builtin = terms.merged.packs[base].is_builtin
     document = tomlkit.parse(f"name = ''\nextends = {shown([base])}\n" if is_builtin else standalone([base], packs))
-    if is_builtin or name != terms.agreement.packs[base].name:
+    if is_builtin or name != terms.merged.packs[base].name:
         document["name"] = name
     for key, value in sorted(values.items()):
         change(document, key, value)
@@ -71,7 +70,7 @@ def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[F
     except BadPack as error:
         key = next((key for key in values if error.message.startswith(key)), "")
         return {"problems": {key: in_page_terms(error.message.removeprefix(key).lstrip(",: "))}}
-    settings = made.agreement.settings
+    settings = made.merged.settings
     if stuck := [key for key in values if made.usual(key) != settings[key].read(values[key])]:
         return {"problems": dict.fromkeys(stuck, "the pack sets this by period; change it in the file itself")}
     file = {"text": text, "fingerprint": made.fingerprint, "agreement": rulebook.agreement(made)}
@@ -80,13 +79,13 @@ def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[F
 
 def _checked(changes: Mapping[str, object], terms: Terms) -> tuple[dict[str, object], dict[str, str]]:
     """A slip in a rule that is switched off is out of sight, and stands in nobody's way."""
-    settings, values, problems = terms.agreement.settings, {}, {}
+    settings, values, problems = terms.merged.settings, {}, {}
     for key in changes.keys() & settings.keys():
         try:
             settings[key].read(changes[key])
             values[key] = _as_written(settings[key], changes[key])
         except ValueError as error:
-            rule = terms.agreement.rules.get(key.rpartition(".")[0])
+            rule = terms.merged.rules.get(key.rpartition(".")[0])
             switches = [f"{rule.id}.enabled", *([f"{rule.pack}.{rule.group}"] if rule.group else [])] if rule else []
             if all(changes.get(switch, terms.usual(switch)) for switch in switches):
                 problems[key] = str(error)
@@ -96,14 +95,14 @@ def _checked(changes: Mapping[str, object], terms: Terms) -> tuple[dict[str, obj
 def _usable(pack: Source) -> Terms:
     """Some settings, such as a map, are read only along with a log."""
     terms = terms_of([pack])
-    for title in TITLES:
+    for title in catalog.titles():
         if title.id in terms.packs:
-            catalog.reader(Family.WRITTEN)([lent_game_line(title.name)], Choice([pack]))
+            Family.WRITTEN.read([lent_game_line(title.name)], PackChoice([pack]))
     return terms
 
 
 def _terms(base: str) -> Terms:
-    choice = Choice([base])
+    choice = PackChoice([base])
     return choice.settle(choice.game, always=_PLAYED_IN.get(choice.game or "", []))
 
 
@@ -124,14 +123,14 @@ def _rule(rule: Rule, terms: Terms) -> dict[str, Any]:
 
 def _field(key: str, terms: Terms) -> dict[str, Any]:
     """A switch holds a boolean, a list of choices a list, and all else text, as `--set` takes it."""
-    setting, value = terms.agreement.settings[key], as_json(terms.usual(key))
+    setting, value = terms.merged.settings[key], as_json(terms.usual(key))
     if setting.kind is tuple:
         value = value if setting.choices else ", ".join(map(str, value))
     elif setting.kind is dict:
         value = shown(value)
     elif setting.kind is not bool:
         value = "" if value is None else str(value)
-    is_group = any(key == f"{rule.pack}.{rule.group}" for rule in terms.agreement.rules.values())
+    is_group = any(key == f"{rule.pack}.{rule.group}" for rule in terms.merged.rules.values())
     # A group's help is its title.
     label, help = (setting.help, "") if is_group else (re.sub("[-_]", " ", setting.name), setting.help)
     about = {"key": key, "label": label, "help": help, "choices": setting.choices}

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event
 from auditor.core.language.syntax import Call, Expression, Literal, Members, Name
-from auditor.core.language.vocabulary import Field, Scene, Type, Vocabulary, folded, spelled
+from auditor.core.language.vocabulary import EventContext, Field, Type, Vocabulary, folded, spelled
 from auditor.core.wording import counted, listed
 
-Evaluate = Callable[[Scene], Any]
+Evaluate = Callable[[EventContext], Any]
 
 MAX_DEPTH = 40
 
@@ -81,13 +81,13 @@ class Compiler:
     def compile(self, expression: Expression) -> Typed:
         if isinstance(expression, Literal):
             value = expression.value
-            return Typed(Field(_LITERALS[type(value)]), lambda scene: value)
+            return Typed(Field(_LITERALS[type(value)]), lambda context: value)
         if isinstance(expression, Members):
             first = self.expect(expression.members[0], Type.TEXT, Type.NUMBER).field.type
             for member in expression.members:
                 self.expect(member, first)
             values = tuple(member.value for member in expression.members)
-            return Typed(Field(Type.NAMES if first is Type.TEXT else Type.NUMBERS), lambda scene: values)
+            return Typed(Field(Type.NAMES if first is Type.TEXT else Type.NUMBERS), lambda context: values)
         if isinstance(expression, Name):
             return self._fact(expression.name, self._field(expression))
         self._depth += 1
@@ -120,7 +120,7 @@ class Compiler:
         calendar = ("year", "month") if "date" in self._of_turn else ()
         if name in calendar:
             read_date = self._of_turn["date"].read
-            return Typed(Field(Type.NUMBER), _reader(name, lambda scene: getattr(read_date(scene), name, None)))
+            return Typed(Field(Type.NUMBER), _reader(name, lambda context: getattr(read_date(context), name, None)))
         known = sorted({*self._own, *self._of_turn, *calendar, "turn"} - {"file", "line", "column", "event"})
         help = did_you_mean(name, known) or f"it has {listed(known)}; text goes in quotes"
         if fact := self.vocabulary.facts.get(name):
@@ -133,7 +133,7 @@ class Compiler:
         if call.name in ("and", "or", "not"):
             parts = [self.condition(part) for part in call.arguments]
             if call.name == "not":
-                return Typed(Field(Type.TRUTH), lambda scene: negate(parts[0](scene)))
+                return Typed(Field(Type.TRUTH), lambda context: negate(parts[0](context)))
             return Typed(Field(Type.TRUTH), _joined(parts, decisive=call.name == "or"))
         builtin = {"in": self._membership, "count": self._count, "known": self._known, ".": self._part}.get(call.name)
         return builtin(call) if builtin else self._question(call)
@@ -157,8 +157,8 @@ class Compiler:
             return Typed(Field(Type.TRUTH), _against(left.evaluate, call.name, second.value))
         compare, is_text = _COMPARISONS[call.name], left.field.type is Type.TEXT
 
-        def evaluate(scene: Scene) -> bool | None:
-            a, b = left.evaluate(scene), right.evaluate(scene)
+        def evaluate(context: EventContext) -> bool | None:
+            a, b = left.evaluate(context), right.evaluate(context)
             if a is None or b is None:
                 return None
             if isinstance(a, AtMost):
@@ -176,8 +176,8 @@ class Compiler:
         self._note_literals(first, among.field)
         self._note_literals(second, item.field)
 
-        def evaluate(scene: Scene) -> bool | None:
-            value, values = item.evaluate(scene), among.evaluate(scene)
+        def evaluate(context: EventContext) -> bool | None:
+            value, values = item.evaluate(context), among.evaluate(context)
             if value is None or values is None:
                 return None
             if isinstance(value, AtMost):
@@ -195,8 +195,8 @@ class Compiler:
         for kind in call.arguments[1:]:
             self._note_literals(kind, whole.field)
 
-        def evaluate(scene: Scene) -> int | None:
-            values, wanted = whole.evaluate(scene), [kind(scene) for kind in kinds]
+        def evaluate(context: EventContext) -> int | None:
+            values, wanted = whole.evaluate(context), [kind(context) for kind in kinds]
             if values is None or None in wanted:
                 return None
             pairs = values.items() if isinstance(values, dict) else ((value, 1) for value in values)
@@ -206,7 +206,7 @@ class Compiler:
 
     def _known(self, call: Call) -> Typed:
         parts = [self.compile(argument).evaluate for argument in call.arguments]
-        return Typed(Field(Type.TRUTH), lambda scene: all(part(scene) is not None for part in parts))
+        return Typed(Field(Type.TRUTH), lambda context: all(part(context) is not None for part in parts))
 
     def _question(self, call: Call) -> Typed:
         fact = self.vocabulary.facts.get(call.name)
@@ -221,9 +221,9 @@ class Compiler:
         for argument, domain in zip(call.arguments, fact.parameters, strict=True):
             self._note_literals(argument, Field(Type.TEXT, domain))
 
-        def evaluate(scene: Scene) -> Any:
-            names = [argument(scene) for argument in arguments]
-            return None if scene.earlier or None in names else fact.answer(scene.replay, *map(str, names))
+        def evaluate(context: EventContext) -> Any:
+            names = [argument(context) for argument in arguments]
+            return None if context.earlier or None in names else fact.answer(context.replay, *map(str, names))
 
         result = fact.result._replace(choices=self.vocabulary.choices.get(fact.result.domain or "", ()))
         return self._fact(fact.help, Typed(result, evaluate))
@@ -239,8 +239,8 @@ def _against(read: Evaluate, sign: str, constant: Any) -> Evaluate:
     compare, is_text = _COMPARISONS[sign], isinstance(constant, str)
     constant = folded(constant) if is_text else constant
 
-    def evaluate(scene: Scene) -> Any:
-        value = read(scene)
+    def evaluate(context: EventContext) -> Any:
+        value = read(context)
         if value is None:
             return None
         if is_text:
@@ -253,10 +253,10 @@ def _against(read: Evaluate, sign: str, constant: Any) -> Evaluate:
 def _joined(parts: Sequence[Evaluate], decisive: bool) -> Evaluate:
     """`or`, which one true part decides, or `and`, which one false part does."""
 
-    def evaluate(scene: Scene) -> bool | None:
+    def evaluate(context: EventContext) -> bool | None:
         result: bool | None = not decisive
         for part in parts:
-            truth = part(scene)
+            truth = part(context)
             if truth is None:
                 result = None
             elif bool(truth) is decisive:
@@ -267,17 +267,17 @@ def _joined(parts: Sequence[Evaluate], decisive: bool) -> Evaluate:
 
 
 def _own_reader(name: str, unsaid: Evaluate | None) -> Evaluate:
-    def evaluate(scene: Scene) -> Any:
-        value = getattr(scene.event, name, None)
+    def evaluate(context: EventContext) -> Any:
+        value = getattr(context.event, name, None)
         if value is None and unsaid:
-            value = unsaid(scene)
-        return _earlier(name, value) if scene.earlier else value
+            value = unsaid(context)
+        return _earlier(name, value) if context.earlier else value
 
     return evaluate
 
 
 def _reader(name: str, read: Evaluate) -> Evaluate:
-    return lambda scene: _earlier(name, read(scene)) if scene.earlier else read(scene)
+    return lambda context: _earlier(name, read(context)) if context.earlier else read(context)
 
 
 def _earlier(name: str, value: Any) -> AtMost | None:

@@ -12,17 +12,15 @@ from auditor.core.language.expressions import Compiler
 from auditor.core.language.statements import attach
 from auditor.core.language.syntax import one_line, parse_check
 from auditor.core.language.vocabulary import Vocabulary, folded, spelled
-from auditor.core.packs.agreement import DEFINITION_KEYS, SCOPE_KEYS
 from auditor.core.packs.files import Pack
 from auditor.core.packs.periods import Clock, Period
 from auditor.core.packs.tables import Node
 from auditor.core.record import Replay
-from auditor.core.rules import Rule
+from auditor.core.rules import DEFINITION_KEYS, PACK_KEYS, RULE_ID, Rule
 from auditor.core.settings import setting_key
 
 _NUMBER = re.compile(r"\d+")
 _RESERVED = ("wir", "aa", "trc", "triplea", "vassal", "dice", "input")
-_KEYS = (*DEFINITION_KEYS, *SCOPE_KEYS, "enabled", "verdict", "when")
 
 
 class _MapName(NamedTuple):
@@ -40,9 +38,9 @@ class OwnRules:
         self.clock = Clock(vocabularies[0])
         self._map_names: list[_MapName] = []
 
-    def define(self, entry: Node, pack: Pack) -> Rule:
-        table, rule_id = entry.table(_KEYS), setting_key(entry.name)
-        if not re.fullmatch(r"[\w-]+/[\w-]+", rule_id) or rule_id.partition("/")[0] in _RESERVED:
+    def define(self, entry: Node, pack: Pack, taken: Sequence[str]) -> Rule:
+        table, rule_id = entry.table(PACK_KEYS), setting_key(entry.name)
+        if not RULE_ID.fullmatch(rule_id) or rule_id in taken or rule_id.partition("/")[0] in _RESERVED:
             raise entry.error(
                 f"'{entry.name}' cannot be the id of a rule of your own", "use an id such as club/my-rule"
             )
@@ -54,8 +52,7 @@ class OwnRules:
             source=pack.name,
             summary=one_line(texts.get("text", check)),
             explanation=f"A rule of {pack.name}, checked as: {check}",
-            legal=cleandoc(texts["legal"]) + "\n" if "legal" in texts else None,
-            illegal=cleandoc(texts["illegal"]) + "\n" if "illegal" in texts else None,
+            examples={kind: cleandoc(texts[kind]) + "\n" for kind in ("legal", "illegal") if kind in texts},
             check=check,
         )
         for matcher in _compile(table["check"], rule, self.clock, texts.get("help", "")):

@@ -12,7 +12,7 @@ from auditor.core.events import Event, Roll
 from auditor.core.findings import Finding
 from auditor.core.language.expressions import Compiler, Evaluate
 from auditor.core.language.syntax import Call, Forbid, Limit, Name, Pattern, Require, Statement
-from auditor.core.language.vocabulary import Scene, Type
+from auditor.core.language.vocabulary import EventContext, Type
 from auditor.core.record import Record, Replay
 from auditor.core.rules import Rule
 from auditor.core.wording import listed
@@ -40,38 +40,38 @@ class Matcher:
         self.events = kinds[self.kind]
         self.compiler = Compiler(clock.vocabulary, self.events)
         self._clock = clock
-        self._where = self.compiler.condition(pattern.where) if pattern.where else lambda scene: True
+        self._where = self.compiler.condition(pattern.where) if pattern.where else lambda context: True
         self.matches: Evaluate = self._standing_roll if self.kind == Roll.kind else self._where
         self._keys = [self.compiler.expect(name, Type.TEXT, Type.NUMBER, Type.TRUTH, Type.DATE) for name in fields]
 
-    def _standing_roll(self, scene: Scene) -> Any:
+    def _standing_roll(self, context: EventContext) -> Any:
         """Dice that were undone count only for a check that asks about that, and void ones for none."""
-        undone = getattr(scene.event, "undone", False) and "undone" not in self.compiler.fields_named
-        return not (undone or scene.replay.terms.voids(scene.event)) and self._where(scene)
+        undone = getattr(context.event, "undone", False) and "undone" not in self.compiler.fields_named
+        return not (undone or context.replay.terms.voids(context.event)) and self._where(context)
 
-    def key(self, scene: Scene) -> tuple[Hashable, ...] | None:
+    def key(self, context: EventContext) -> tuple[Hashable, ...] | None:
         """None if the input lacks one of the fields."""
         key = []
         for typed in self._keys:
-            if (value := typed.evaluate(scene)) is None:
+            if (value := typed.evaluate(context)) is None:
                 return None
             key.append(self._clock.identity(typed.field.domain or "", str(value)))
         return tuple(key)
 
-    def describe(self, scene: Scene) -> str:
+    def describe(self, context: EventContext) -> str:
         """The event with the facts that the check looked at: `move (destination Spain)`."""
-        values = {words: read(scene) for words, read in self.compiler.facts}
-        place = getattr(scene.event, "territory", None) if "territory" not in values else None
+        values = {words: read(context) for words, read in self.compiler.facts}
+        place = getattr(context.event, "territory", None) if "territory" not in values else None
         facts = [f"{words} {_spoken(value)}" for words, value in values.items() if value is not None]
         parts = (self.kind.replace("_", " "), place and f"in {place}", facts and f"({', '.join(facts)})")
         return " ".join(part for part in parts if part)
 
-    def doubt(self, scene: Scene, check: Check, more: str = "") -> Iterator[Finding]:
-        missing = listed(dict.fromkeys(words for words, read in self.compiler.facts if read(scene) is None))
+    def doubt(self, context: EventContext, check: Check, more: str = "") -> Iterator[Finding]:
+        missing = listed(dict.fromkeys(words for words, read in self.compiler.facts if read(context) is None))
         if check.first_time(missing, more):
             reason = f"the input does not show the {missing}" if missing else more or "an earlier fact is missing"
-            message = f"this {self.describe(scene)} may break the rule, but {reason}"
-            yield check.unverified(scene.event, message, help="state the missing fact, or give the map or a save")
+            message = f"this {self.describe(context)} may break the rule, but {reason}"
+            yield check.unverified(context.event, message, help="state the missing fact, or give the map or a save")
 
 
 def _spoken(value: object) -> str:
@@ -106,11 +106,11 @@ def _forbid(statement: Forbid, rule: Rule, clock: "Clock", help: str) -> list[Ma
 
     @rule.on(*matcher.events)
     def forbid(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
-        scene = clock.scene
-        if matches := matcher.matches(scene):
-            yield check.violation(event, f"this {matcher.describe(scene)} is forbidden", help=help)
+        context = clock.context
+        if matches := matcher.matches(context):
+            yield check.violation(event, f"this {matcher.describe(context)} is forbidden", help=help)
         elif matches is None:
-            yield from matcher.doubt(scene, check)
+            yield from matcher.doubt(context, check)
 
     return [matcher]
 
@@ -130,29 +130,29 @@ def _limit(statement: Limit, rule: Rule, clock: "Clock", help: str) -> list[Matc
 
     @rule.on(*matcher.events)
     def limit(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
-        scene = clock.scene
-        matches = matcher.matches(scene)
-        if matches is False or not check.terms.in_force(rule.id) or (amount := amount_of(scene)) == 0:
+        context = clock.context
+        matches = matcher.matches(context)
+        if matches is False or not check.terms.in_force(rule.id) or (amount := amount_of(context)) == 0:
             return
-        tally, scope, key = check.notes(_Tally), scope_of(clock.turn_key, event), matcher.key(scene)
+        tally, scope, key = check.notes(_Tally), scope_of(clock.turn_key, event), matcher.key(context)
         if matches and key is not None and amount is not None:
             tally.sure[scope, key] += amount
             if (total := tally.sure[scope, key]) > statement.most:
                 per = listed([statement.scope.name, *(name.name for name in statement.fields)])
-                message = f"this {matcher.describe(scene)} makes {total}, and the limit is {statement.most} per {per}"
+                message = f"this {matcher.describe(context)} makes {total}, and the limit is {statement.most} per {per}"
                 yield check.violation(event, message, help=help)
                 return
         else:
             tally.possible[scope] += statement.most + 1 if amount is None else amount
         if tally.possible[scope] and (key is None or tally.sure[scope, key] + tally.possible[scope] > statement.most):
-            yield from matcher.doubt(scene, check)
+            yield from matcher.doubt(context, check)
 
     return [matcher]
 
 
 def _amount(statement: Limit, compiler: Compiler) -> Evaluate:
     if statement.summed is None:
-        return lambda scene: 1
+        return lambda context: 1
     summed = compiler.expect(statement.summed, Type.NUMBER, Type.COUNTS)
     if summed.field.type is Type.NUMBER:
         return summed.evaluate
@@ -187,12 +187,12 @@ def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[
 
     @rule.on(*subject.events, *needed.events)
     def gather(event: Event, replay: Replay, check: Check) -> Iterable[Finding]:
-        scene, turn = clock.scene, turns[clock.turn_key]
+        context, turn = clock.context, turns[clock.turn_key]
         place = turn.next_place()
-        if event.kind == subject.kind and (matches := subject.matches(scene)) is not False:
-            turn.subjects.append((place, subject.key(scene), bool(matches), event, subject.describe(scene)))
-        if event.kind == needed.kind and (matches := needed.matches(scene)) is not False:
-            turn.needed.append((place, needed.key(scene), bool(matches)))
+        if event.kind == subject.kind and (matches := subject.matches(context)) is not False:
+            turn.subjects.append((place, subject.key(context), bool(matches), event, subject.describe(context)))
+        if event.kind == needed.kind and (matches := needed.matches(context)) is not False:
+            turn.needed.append((place, needed.key(context), bool(matches)))
         return ()
 
     @rule.on(Record)

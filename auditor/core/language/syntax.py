@@ -4,8 +4,11 @@ import datetime
 from functools import cache
 from typing import Any, NamedTuple, cast
 
+from lark import Token, Transformer, v_args
+
 from auditor.core.errors import LineError
-from auditor.core.parsing import LineParser, Token, Transformer
+from auditor.core.parsing import LineParser, column_of
+from auditor.core.resources import GRAMMARS
 from auditor.core.sources import plain
 
 _LABELS = {
@@ -74,12 +77,11 @@ Statement = Forbid | Limit | Require
 
 
 def _name(token: Token) -> Name:
-    return Name(token.lower(), token.column)
+    return Name(token.lower(), column_of(token))
 
 
-class _Tree(Transformer):
-    spreads_children = True
-
+@v_args(inline=True)
+class _Tree(Transformer[Token, Any]):
     forbid = Forbid
     name = staticmethod(_name)
 
@@ -103,45 +105,45 @@ class _Tree(Transformer):
         return Call("and", parts, parts[0].column)
 
     def negation(self, word: Token, part: Expression) -> Call:
-        return Call("not", (part,), word.column)
+        return Call("not", (part,), column_of(word))
 
     def comparison(self, left: Expression, sign: Token, right: Expression) -> Call:
-        return Call(_SPELLINGS.get(sign, sign.lower()), (left, right), sign.column)
+        return Call(_SPELLINGS.get(sign, sign.lower()), (left, right), column_of(sign))
 
     def exclusion(self, left: Expression, word: Token, sign: Token, right: Expression) -> Call:
-        return Call("not", (Call("in", (left, right), sign.column),), word.column)
+        return Call("not", (Call("in", (left, right), column_of(sign)),), column_of(word))
 
     def call(self, name: Token, *arguments: Expression) -> Call:
-        return Call(name.lower(), arguments, name.column)
+        return Call(name.lower(), arguments, column_of(name))
 
     def part(self, whole: Token, part: Token) -> Call:
-        return Call(".", (_name(whole), _name(part)), whole.column)
+        return Call(".", (_name(whole), _name(part)), column_of(whole))
 
     def members(self, *members: Literal) -> Members:
         return Members(members, members[0].column)
 
     def number(self, token: Token) -> Literal:
-        return Literal(int(token), token.column)
+        return Literal(int(token), column_of(token))
 
     def decimal(self, token: Token) -> Literal:
-        return Literal(float(token), token.column)
+        return Literal(float(token), column_of(token))
 
     def text(self, token: Token) -> Literal:
-        return Literal(token[1:-1], token.column)
+        return Literal(token[1:-1], column_of(token))
 
     def truth(self, token: Token) -> Literal:
-        return Literal(token.type == "TRUE", token.column)
+        return Literal(token.type == "TRUE", column_of(token))
 
     def date(self, token: Token) -> Literal:
         try:
-            return Literal(datetime.date.fromisoformat(token.strip("\"'")), token.column)
+            return Literal(datetime.date.fromisoformat(token.strip("\"'")), column_of(token))
         except ValueError:
-            raise LineError(f"{token} is no date; write year-month-day", token.column) from None
+            raise LineError(f"{token} is no date; write year-month-day", column_of(token)) from None
 
 
 @cache
 def _parser(start: str) -> LineParser[Any]:
-    return LineParser("checks", _Tree(), _LABELS, start=start)
+    return LineParser(GRAMMARS / "checks.lark", _Tree(), _LABELS, start=start)
 
 
 def one_line(text: str) -> str:

@@ -35,7 +35,7 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-class Fact(NamedTuple):
+class Lookup(NamedTuple):
     """A question about the position. `answer(replay, *names)` is None where the input does not tell."""
 
     parameters: tuple[str, ...]  # the domain of each argument
@@ -44,7 +44,7 @@ class Fact(NamedTuple):
     answer: Callable[..., Any]
 
 
-class Scene(NamedTuple):
+class EventContext(NamedTuple):
     """What a condition is judged on. With `earlier`, it stands for any unseen turn before this one."""
 
     event: Event
@@ -57,7 +57,7 @@ class TurnFact(NamedTuple):
     """A fact of the turn, such as its weather, that a check may use like a field of any event."""
 
     field: Field
-    read: Callable[[Scene], Any]
+    read: Callable[[EventContext], Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,10 +70,12 @@ class Vocabulary:
     closes_turn: tuple[type[Event], ...] = ()  # shows that the input holds the whole turn
     hides: tuple[type[Event], ...] = (Unread,)  # marks a stretch that the input does not show
     turn_facts: Mapping[str, TurnFact] = field(default_factory=dict)
-    unsaid: Mapping[str, Callable[[Scene], Any]] = field(default_factory=dict)  # what a field is where it is left out
+    unsaid: Mapping[str, Callable[[EventContext], Any]] = field(
+        default_factory=dict
+    )  # what a field is where it is left out
     # By their openers, the turns in which the input may leave out events of a kind, and why.
     omissions: Callable[[Any, str], Mapping[Event, str]] = lambda replay, kind: {}
-    facts: Mapping[str, Fact] = field(default_factory=dict)
+    facts: Mapping[str, Lookup] = field(default_factory=dict)
     domains: Mapping[str, str] = field(default_factory=dict)  # by field name
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by domain, where they never vary
     names: Callable[[Any, str], Collection[str] | None] = lambda replay, domain: None  # on this audit's map

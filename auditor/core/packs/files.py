@@ -2,16 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from os import PathLike, fspath
 from pathlib import Path, PurePath
 from typing import Any
 
 from auditor.core.errors import BadPack, UnreadableFile, did_you_mean
 from auditor.core.packs.tables import Node
-from auditor.core.resources import data_dir
 from auditor.core.sources import Source, decode, plain
 from auditor.core.wording import listed
 
@@ -46,34 +44,39 @@ class Pack:
         return self.sections[section].value if section in self.sections else {}
 
 
-@cache
-def builtin_names() -> list[str]:
-    return sorted(path.stem for path in data_dir("rules").glob("*.toml"))
+class Loader:
+    """`installed` gives each installed pack's file and game, by its name."""
+
+    def __init__(self, installed: Mapping[str, tuple[Path, str | None]]) -> None:
+        self._files = installed
+        self._installed: dict[str, Pack] = {}
+
+    def installed(self, name: str) -> Pack:
+        if name not in self._files:
+            help = did_you_mean(name, self._files) or f"the built-in packs are {listed(sorted(self._files))}"
+            raise BadPack(f"there is no pack called '{name}'", help=help)
+        if name not in self._installed:
+            path, game = self._files[name]
+            pack = _Reading(self, ()).parse(Source(name, path.read_bytes()), is_builtin=True)
+            self._installed[name] = replace(pack, game=game)
+        return self._installed[name]
+
+    def load(self, pack: str | PathLike[str] | Source | Pack, beside: Sequence[Source]) -> Pack:
+        if isinstance(pack, Pack):
+            return pack
+        if isinstance(pack, Source):
+            return _Reading(self, beside, on_disk=False).parse(pack)
+        name = fspath(pack)
+        if _is_file_name(name) or (name.lower() not in self._files and Path(name).is_file()):
+            return _Reading(self, ()).parse(_open(Path(name)))
+        return self.installed(name.lower())
 
 
-@cache
-def builtin(name: str) -> Pack:
-    if name not in builtin_names():
-        help = did_you_mean(name, builtin_names()) or f"the built-in packs are {listed(builtin_names())}"
-        raise BadPack(f"there is no pack called '{name}'", help=help)
-    path = data_dir("rules") / f"{name}.toml"
-    return _Loader(()).parse(Source(name, path.read_bytes()), is_builtin=True)
+class _Reading:
+    """Of one pack, with the files that it extends."""
 
-
-def load(pack: str | PathLike[str] | Source | Pack, beside: Sequence[Source] = ()) -> Pack:
-    """A built-in pack by its name, or a group's own. One given as a Source may extend only those `beside` it."""
-    if isinstance(pack, Pack):
-        return pack
-    if isinstance(pack, Source):
-        return _Loader(beside, on_disk=False).parse(pack)
-    name = fspath(pack)
-    if _is_file_name(name) or (name.lower() not in builtin_names() and Path(name).is_file()):
-        return _Loader(()).parse(_open(Path(name)))
-    return builtin(name.lower())
-
-
-class _Loader:
-    def __init__(self, beside: Sequence[Source], *, on_disk: bool = True) -> None:
+    def __init__(self, loader: Loader, beside: Sequence[Source], *, on_disk: bool = True) -> None:
+        self._loader = loader
         self._beside = {PurePath(source.name).name: source for source in beside}
         self._on_disk = on_disk
         self._loaded: dict[str, Pack | None] = {}  # None while its parents are being read
@@ -108,7 +111,7 @@ class _Loader:
         try:
             source = self._neighbour(name, child) if _is_file_name(name) else None
             if source is None:
-                return builtin(name.lower())
+                return self._loader.installed(name.lower())
         except BadPack as error:
             raise entry.error(f"extends '{name}': {error.message}", error.help) from None
         if source.name not in self._loaded:

@@ -11,7 +11,7 @@ from auditor.core.errors import LineError
 from auditor.core.events import Event
 from auditor.core.language.expressions import Compiler, Evaluate, all_of, any_of, negate
 from auditor.core.language.syntax import parse_condition
-from auditor.core.language.vocabulary import Scene, Vocabulary, folded
+from auditor.core.language.vocabulary import EventContext, Vocabulary, folded
 from auditor.core.packs.tables import Node
 from auditor.core.record import Replay
 from auditor.core.sources import name_key
@@ -32,13 +32,13 @@ class Milestone:
     _come: bool | None = None
     _may_have_passed: bool = False
 
-    def begin_turn(self, scene: Scene, *, after_gap: bool) -> None:
+    def begin_turn(self, context: EventContext, *, after_gap: bool) -> None:
         if not self._come:
             if after_gap or self._may_have_passed:
-                self._may_have_passed = self.condition(scene._replace(earlier=True)) is not False
-            self._come = any_of([self.condition(scene), None if self._may_have_passed else False])
+                self._may_have_passed = self.condition(context._replace(earlier=True)) is not False
+            self._come = any_of([self.condition(context), None if self._may_have_passed else False])
             self._may_have_passed = self._come is None
-        self.by_round[scene.event.round] = self._come
+        self.by_round[context.event.round] = self._come
 
 
 class Period(NamedTuple):
@@ -59,7 +59,7 @@ class Period(NamedTuple):
 class Clock:
     """Follows the turns of an audit, for periods and for a group's own rules."""
 
-    scene: Scene  # of the current event
+    context: EventContext  # of the current event
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
@@ -89,7 +89,7 @@ class Clock:
         if isinstance(moment, Event):
             if isinstance(moment, self.vocabulary.opens_turn):
                 self._open_turn(moment, replay)
-            self.scene, self._identities = Scene(moment, self.turn, replay), {}
+            self.context, self._identities = EventContext(moment, self.turn, replay), {}
 
     def identity(self, domain: str, name: str) -> Hashable:
         """What the name stands for at this event, looked up once for all the rules."""
@@ -105,7 +105,7 @@ class Clock:
             self.turn, self.turn_key = moment, key
             self.skipped_rounds |= after_gap
             for milestone in self._milestones:
-                milestone.begin_turn(Scene(moment, moment, replay), after_gap=after_gap)
+                milestone.begin_turn(EventContext(moment, moment, replay), after_gap=after_gap)
 
     def holds(self, period: Period, round: int | None = None, player: str | None = None) -> bool | None:
         """Whether the period covers that round and player, or else the current ones."""

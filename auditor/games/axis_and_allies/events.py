@@ -3,11 +3,11 @@
 `player` is the power that acts, which in a battle may be a defender. Unit types are singular, as the map spells them.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, TypeVar, cast
 
-from auditor.core.events import Event, Roll, model
+from auditor.kit import Event, Roll
 
 Units = dict[str, int]  # counts by unit type
 Forces = dict[str, Units]  # units by owner
@@ -37,15 +37,16 @@ class Phase(StrEnum):
     OTHER = "other"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Step(Event):
     """A phase of a power's turn begins."""
 
     kind = "step"
+    opens_turn = True
     name: str  # as the file spells it
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Gap(Event):
     """Part of the game is missing here, so that nothing known before it need still hold."""
 
@@ -53,7 +54,7 @@ class Gap(Event):
     reason: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Purchase(Event):
     """Units are bought."""
 
@@ -64,7 +65,7 @@ class Purchase(Event):
     spots: Spots | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Repair(Event):
     """Damaged ships or facilities are repaired."""
 
@@ -77,7 +78,7 @@ class Repair(Event):
     spots: Spots | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Grant(Event):
     """`player` is given units to place, free of charge."""
 
@@ -86,7 +87,7 @@ class Grant(Event):
     units: Units | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class PriceList(Event):
     """`player` buys from another of the map's price lists from now on."""
 
@@ -94,7 +95,7 @@ class PriceList(Event):
     name: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Research(Event):
     """Money is spent on research dice."""
 
@@ -103,7 +104,7 @@ class Research(Event):
     dice: int | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Technology(Event):
     """A power gains or loses a technology."""
 
@@ -112,7 +113,7 @@ class Technology(Event):
     change: Literal["discovered", "activated", "lost"] = "activated"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Relationship(Event):
     """Two powers change their standing toward each other."""
 
@@ -122,7 +123,7 @@ class Relationship(Event):
     after: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Move(Event):
     """Units move. Cargo is listed among them."""
 
@@ -139,7 +140,7 @@ class Move(Event):
     damaged: Units | None = None  # those of `units` that are said to be damaged
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Capture(Event):
     """A territory passes to `player`."""
 
@@ -148,7 +149,7 @@ class Capture(Event):
     previous_owner: str | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Scramble(Event):
     """Aircraft scramble to defend a sea zone."""
 
@@ -159,7 +160,7 @@ class Scramble(Event):
     units: Units | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Landing(Event):
     """Defending aircraft land after a battle: scrambled ones, or those whose carrier sank."""
 
@@ -170,7 +171,7 @@ class Landing(Event):
     forces: Forces | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Fight(Event):
     """Opens a battle, a raid or an air battle, which runs to the next of these or the next step."""
 
@@ -178,28 +179,28 @@ class Fight(Event):
     attacker: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Battle(Fight):
     """A land or sea battle begins."""
 
     kind = "battle"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Raid(Fight):
     """A strategic bombing raid begins."""
 
     kind = "raid"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class AirBattle(Fight):
     """Interceptors meet a raid."""
 
     kind = "air_battle"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Lineup(Event):
     """The units with which one side enters a battle."""
 
@@ -209,7 +210,7 @@ class Lineup(Event):
     forces: Forces  # allies who only look on are included
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Volley(Roll):
     """Dice rolled by `player`: one firing group's, or for research, bombs, repairs and the like."""
 
@@ -224,7 +225,7 @@ class Volley(Roll):
     spots: Spots | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Loss(Event):
     """Units are destroyed."""
 
@@ -236,7 +237,7 @@ class Loss(Event):
     combat_round: int | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Damage(Event):
     """Units take a hit and survive."""
 
@@ -247,7 +248,7 @@ class Damage(Event):
     combat_round: int | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Retreat(Event):
     """Units leave a battle: to `destination`, or with None by submerging or flying off."""
 
@@ -260,7 +261,7 @@ class Retreat(Event):
     combat_round: int | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Result(Event):
     """A battle ends. A capture is an event of its own."""
 
@@ -273,7 +274,7 @@ class Result(Event):
     spots: Spots | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Casualties(Event):
     """All that `player` lost in a battle, summed up at its end."""
 
@@ -282,7 +283,7 @@ class Casualties(Event):
     units: Units
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Bombing(Event):
     """The harm done by a raid or by rockets."""
 
@@ -294,7 +295,7 @@ class Bombing(Event):
     rocket: bool = False
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Placement(Event):
     """Bought units are put on the board."""
 
@@ -303,7 +304,7 @@ class Placement(Event):
     territory: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Unplaced(Event):
     """Bought units that were not placed are lost."""
 
@@ -311,7 +312,7 @@ class Unplaced(Event):
     units: Units
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Income(Event):
     """Money is collected; an amount may be negative."""
 
@@ -323,7 +324,7 @@ class Income(Event):
     spots: Spots | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Payment(Event):
     """`player` pays the bank, or another power."""
 
@@ -335,7 +336,7 @@ class Payment(Event):
     due: int | None = None  # where the file says that more was owed
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Adjustment(Event):
     """The position changes outside any move or battle, as by a map's trigger, a conversion or an edit."""
 
@@ -347,7 +348,7 @@ class Adjustment(Event):
     cause: str = ""
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Handover(Event):
     """Units pass to another power, which the map names and the line does not."""
 
@@ -356,7 +357,7 @@ class Handover(Event):
     units: Units
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class DamageSet(Event):
     """An edit sets the damage on some of `player`'s units, without saying where they are."""
 
@@ -365,7 +366,7 @@ class DamageSet(Event):
     bombing: bool = False
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Treasury(Event):
     """`player`'s money is set or stated."""
 
@@ -375,7 +376,7 @@ class Treasury(Event):
     spots: Spots | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Edit(Event):
     """One change made in TripleA's edit mode."""
 
@@ -384,7 +385,7 @@ class Edit(Event):
     change: Event | None = None  # what it did, where that is understood
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Comment(Event):
     """A player's remark, which may imitate any other line and so proves nothing."""
 
@@ -392,7 +393,7 @@ class Comment(Event):
     text: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Victory(Event):
     """A side wins, or claims to."""
 
@@ -401,7 +402,7 @@ class Victory(Event):
     side: str | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Note(Event):
     """A line that is understood, and changes nothing that is audited."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from auditor.core.counting import counter
+from auditor.kit import counter
 
 NEUTRAL = "Neutral"
 """The owner of units that belong to no player. A territory that nobody owns has the owner None."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from auditor.core.packs import builtin_names
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
@@ -28,7 +27,11 @@ def next_turn(game: State) -> str:
     board = game.board
     assert board is not None
     round, player = _whose_turn(game, board)
-    packs = [name for name in game.terms.packs if name in builtin_names() and name not in ("axis-and-allies", "dice")]
+    packs = [
+        name
+        for name in game.terms.packs
+        if game.terms.merged.packs[name].is_builtin and name not in ("axis-and-allies", "dice")
+    ]
     cash = game.now.money.get(player)
     due = (line for pack, group, lines in _REMINDERS if game.terms.has(pack, group) for line in lines(game, player))
     return "\n".join(

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any
 
-from auditor.core.events import Event, Unread
-from auditor.core.language.vocabulary import Fact, Field, Type, Vocabulary, events_in, folded, spelled
 from auditor.games.axis_and_allies import events
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 from auditor.games.axis_and_allies.replay import Table
+from auditor.kit import Event, Field, Lookup, Type, Unread, Vocabulary, events_in, folded, spelled
 
 TERRITORY, PLAYER, UNIT, SIDE = "territory", "player", "unit type", "side"
 
@@ -30,14 +29,14 @@ def _names(game: Table, domain: str) -> Collection[str] | None:
     return {TERRITORY: board.territories, PLAYER: {*board.players, NEUTRAL}, UNIT: board.units, SIDE: sides}.get(domain)
 
 
-def _fact(parameters: tuple[str, ...], result: Field, help: str, answer: Callable[..., Any]) -> Fact:
+def _fact(parameters: tuple[str, ...], result: Field, help: str, answer: Callable[..., Any]) -> Lookup:
     """A fact that needs the map, asked with the map's own spelling of each name."""
 
     def ask(game: Table, *names: str) -> Any:
         found = [spelled(name, _names(game, domain)) for domain, name in zip(parameters, names, strict=True)]
         return None if game.board is None or None in found else answer(game, *found)
 
-    return Fact(parameters, result, help, ask)
+    return Lookup(parameters, result, help, ask)
 
 
 def _owner(position: Position, territory: str) -> str | None:
@@ -109,8 +108,8 @@ _FACTS = {
     "value": _fact((TERRITORY,), _NUMBER, "territory's value", lambda game, at: game.board.territories[at].value),
     "money": _fact((PLAYER,), _NUMBER, "player's money", _money),
     "at_war": _fact((PLAYER, PLAYER), _TRUTH, "state of war", _at_war),
-    "on_side": Fact((PLAYER, SIDE), _TRUTH, "player's being on that side", _is_on_side),
-    "has_technology": Fact((PLAYER, "technology"), _TRUTH, "player's having that technology", _knows),
+    "on_side": Lookup((PLAYER, SIDE), _TRUTH, "player's being on that side", _is_on_side),
+    "has_technology": Lookup((PLAYER, "technology"), _TRUTH, "player's having that technology", _knows),
 }
 
 VOCABULARY = Vocabulary(
@@ -121,7 +120,7 @@ VOCABULARY = Vocabulary(
     closes_turn=(events.Income,),
     hides=(Unread, events.Gap),
     # A typed move says what is special about it, while TripleA's text does not.
-    unsaid={"mission": lambda scene: "none" if scene.replay.typed else None},
+    unsaid={"mission": lambda context: "none" if context.replay.typed else None},
     omissions=_omissions,
     facts=_FACTS,
     domains=dict.fromkeys(("territory", "origin", "destination", "route"), TERRITORY)

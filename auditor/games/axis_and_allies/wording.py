@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from auditor.core.wording import counted, listed
+from auditor.kit import counted, listed
 
 _PLURALS = {
     "infantry": "infantry",

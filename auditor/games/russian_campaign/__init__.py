@@ -1,12 +1,22 @@
 """The Russian Campaign, as amended by its designer's second edition."""
 
-from auditor.core.record import Game
-from auditor.games.russian_campaign.replay import Campaign
+from auditor.kit import PACKS, Game, Rulebook, TypedLog
 
+SECOND_EDITION = Rulebook(PACKS / "russian-campaign-2.toml", f"{__name__}.rules")
 GAME = Game(
     id="russian-campaign",
     title="The Russian Campaign II",
-    replay=Campaign,
-    always=("dice",),
-    default=("russian-campaign-2",),
+    replay=f"{__name__}.replay:Campaign",
+    events=f"{__name__}.vocabulary:VOCABULARY",
+    logs=[
+        TypedLog(
+            id="russian-campaign-2",
+            name="The Russian Campaign II",
+            spellings="(?:(?:the)?russiancampaign|trc)(?:ii|2)?",
+            notation=f"{__name__}.reader:NOTATION",
+        )
+    ],
+    rulebooks=[SECOND_EDITION, Rulebook(PACKS / "russian-campaign-2-combining.toml")],
+    default=[SECOND_EDITION.name],
+    always=["dice"],
 )

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from auditor.core.events import Located
-from auditor.core.sources import name_key
-from auditor.core.terms import Terms
 from auditor.games.russian_campaign import settings
 from auditor.games.russian_campaign.calendar import first_day
 from auditor.games.russian_campaign.events import Cities
 from auditor.games.russian_campaign.geography import Map, Span
+from auditor.kit import Located, Terms, name_key
 
 _ANY_NUMBER = 999
 

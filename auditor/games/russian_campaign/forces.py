@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from auditor.core.sources import name_key
 from auditor.games.russian_campaign import events, settings
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.calendar import Side, enemy_of
@@ -19,6 +18,7 @@ from auditor.games.russian_campaign.moments import (
 from auditor.games.russian_campaign.odds import Odds
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit, nation_in
+from auditor.kit import name_key
 
 
 class Forces(State):

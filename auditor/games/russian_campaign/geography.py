@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.core.evidence import HexCell, HexPath
-from auditor.core.hexes import Grid, Hex
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Step
+from auditor.kit import Grid, Hex, HexCell, HexPath
 
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SLANTING_EAST, Grid.SLANTING_WEST)
 _HEX_NAME = re.compile(r"(([A-Z])\2{0,2})(\d{1,2})")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from auditor.core.events import Event, Located, Unread
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Combination, Move, Remnant, Replacement, Retreat
 from auditor.games.russian_campaign.units import Unit
+from auditor.kit import Event, Located, Unread
 
 
 class Appearance(NamedTuple):

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from auditor.core.errors import Unsupported
-from auditor.core.events import as_json
-from auditor.core.wording import listed
 from auditor.games.russian_campaign import cities, settings
 from auditor.games.russian_campaign.calendar import LAST_TURN, SIDES, Clock, first_day, turn_name
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
+from auditor.kit import Unsupported, as_json, listed
 
 _PLAYERS = {"Axis": "German", "Soviet": "Soviet"}
 

@@ -1,18 +1,15 @@
 """Plays a campaign's events: the clock, the map, the end of the game, and the doubt that an unread line leaves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from auditor.core.events import Event, Located, Unread
-from auditor.core.hexes import Grid
-from auditor.core.record import Record
-from auditor.core.sources import name_key
 from auditor.games.russian_campaign import cities, events, position, settings
 from auditor.games.russian_campaign.calendar import Clock, enemy_of, first_day, turns_of
 from auditor.games.russian_campaign.forces import Forces
 from auditor.games.russian_campaign.moments import Impulse, ImpulseEnd, TurnEnd
 from auditor.games.russian_campaign.units import unit_key
+from auditor.kit import Event, Fact, Grid, Located, Record, Unread, name_key
 
 _ABOUT_UNITS = re.compile(r":|\d *- *[a-z]{1,3}\d", re.IGNORECASE)
 _ABOUT_TIME = re.compile(
@@ -28,6 +25,9 @@ class Campaign(Forces):
         self._last_half_turn: int | None = None
         self._last_event: Located | None = None
         self._heading: Located | None = None
+
+    def hidden_by(self, line: Unread) -> Iterable[Fact]:
+        return ()
 
     def play(self) -> Iterator[object]:
         self._choose_grid()

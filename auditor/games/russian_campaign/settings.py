@@ -2,11 +2,11 @@
 
 from typing import Any, get_args
 
-from auditor.core.rules import pack_setting
-from auditor.core.settings import Setting
+from auditor.games.russian_campaign import SECOND_EDITION
 from auditor.games.russian_campaign.events import Code
 from auditor.games.russian_campaign.geography import GRIDS
 from auditor.games.russian_campaign.odds import Odds
+from auditor.kit import Setting
 
 PACK = "russian-campaign-2"
 
@@ -35,11 +35,10 @@ def _names(names: tuple[Any, ...]) -> tuple[str, ...]:
 
 
 def _city_list(name: str, help: str) -> Setting[tuple[str, ...]]:
-    return pack_setting(PACK, Setting(name, (), help, parse=_names))
+    return SECOND_EDITION.setting(Setting(name, (), help, parse=_names))
 
 
-GRID = pack_setting(
-    PACK,
+GRID = SECOND_EDITION.setting(
     Setting(
         "grid",
         "unknown",
@@ -47,8 +46,7 @@ GRID = pack_setting(
         choices=("unknown", *(grid.value for grid in GRIDS)),
     ),
 )
-RESULTS_TABLE: Setting[dict[str, list[str]]] = pack_setting(
-    PACK,
+RESULTS_TABLE: Setting[dict[str, list[str]]] = SECOND_EDITION.setting(
     Setting(
         "results-table", {}, "Your results table: for each odds, the results of dice 1 to 6.", parse=_results_table
     ),
@@ -56,12 +54,14 @@ RESULTS_TABLE: Setting[dict[str, list[str]]] = pack_setting(
 CITIES = _city_list("cities", "The cities on your map. Major ones need not be repeated here.")
 MAJOR_CITIES = _city_list("major-cities", "The major cities on your map.")
 HOME_CITIES = _city_list("home-cities", "The cities outside the Soviet Union, for `cities-scope=soviet-only`.")
-AV_ODDS = pack_setting(PACK, Setting.in_pack("av-odds", int, "The odds, to 1, of an automatic victory."))
+AV_ODDS = SECOND_EDITION.setting(Setting("av-odds", 10, "The odds, to 1, of an automatic victory."))
 
 # These belong to trc/german-city-minimum. The replay reads them, since a forfeit is part of the position.
-CITIES_NEEDED = Setting.in_pack("cities", dict[str, int], "Cities that Germany needs, by year.", parse=numbers_by_year)
-MAJOR_NEEDED = Setting.in_pack(
-    "major-cities", dict[str, int], "Major cities that will do instead.", parse=numbers_by_year
+CITIES_NEEDED = Setting(
+    "cities", {"1942": 12, "1943": 10, "1944": 7}, "Cities that Germany needs, by year.", parse=numbers_by_year
+)
+MAJOR_NEEDED = Setting(
+    "major-cities", {"1942": 8, "1943": 6, "1944": 4}, "Major cities that will do instead.", parse=numbers_by_year
 )
 CITIES_COUNT = Setting("cities-count", "all", "Which cities make up the first number.", choices=("all", "minor-only"))
 CITIES_SCOPE = Setting(

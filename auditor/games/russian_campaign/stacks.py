@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from auditor.core.hexes import Hex
 from auditor.games.russian_campaign.geography import locate
+from auditor.kit import Hex
 
 T = TypeVar("T")
 

@@ -4,9 +4,6 @@ import datetime
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from auditor.core.events import Located
-from auditor.core.hexes import Grid
-from auditor.core.record import Record, Replay
 from auditor.games.russian_campaign import settings
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.calendar import Clock, Side, Weather, enemy_of, first_day
@@ -16,6 +13,7 @@ from auditor.games.russian_campaign.geography import Map
 from auditor.games.russian_campaign.moments import Entry, Impulse
 from auditor.games.russian_campaign.odds import Odds
 from auditor.games.russian_campaign.units import Roster, Unit
+from auditor.kit import Grid, Located, Record, Replay
 
 
 class GameResult(NamedTuple):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
 
-from auditor.core.sources import name_key
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Description, Fate
 from auditor.games.russian_campaign.stacks import Stacks
+from auditor.kit import name_key
 
 _DESCRIBED = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
 _SAME_COUNTER = re.compile(r"(?:the )?(stavka|hitler|stalin)(?: (?:hq|headquarters|counter))?")

@@ -2,26 +2,26 @@
 
 from typing import Any, get_args
 
-from auditor.core.language.vocabulary import Fact, Field, Scene, TurnFact, Type, Vocabulary, events_in
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import Side, Weather, first_day
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import unit_key
+from auditor.kit import EventContext, Field, Lookup, TurnFact, Type, Vocabulary, events_in
 
 
-def _of_unit(attribute: str, result: Type, help: str) -> Fact:
+def _of_unit(attribute: str, result: Type, help: str) -> Lookup:
     def answer(game: State, name: str) -> Any:
         unit = game.unit(name)
         return None if unit is None or (attribute == "hex" and unit.in_doubt) else getattr(unit, attribute)
 
-    return Fact(("unit",), Field(result), help, answer)
+    return Lookup(("unit",), Field(result), help, answer)
 
 
-def _weather(scene: Scene) -> str | None:
+def _weather(context: EventContext) -> str | None:
     """A heading is shown before it is applied, so the replay may still be in the turn before."""
-    game: State = scene.replay
-    stated = scene.event.weather if isinstance(scene.event, events.Heading) else None
-    return stated or (game.weather if game.clock.turn == scene.event.round else None)
+    game: State = context.replay
+    stated = context.event.weather if isinstance(context.event, events.Heading) else None
+    return stated or (game.weather if game.clock.turn == context.event.round else None)
 
 
 VOCABULARY = Vocabulary(
@@ -29,7 +29,7 @@ VOCABULARY = Vocabulary(
     events=events_in(events),
     opens_turn=(events.Heading,),
     turn_facts={
-        "date": TurnFact(Field(Type.DATE), lambda scene: scene.event.round and first_day(scene.event.round)),
+        "date": TurnFact(Field(Type.DATE), lambda context: context.event.round and first_day(context.event.round)),
         "weather": TurnFact(Field(Type.TEXT, choices=get_args(Weather)), _weather),
     },
     facts={

@@ -4,9 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from auditor.core.events import Event, Unread
-from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.core.record import Record
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import APPLY_FACT, carry_doubt
 from auditor.games.war_in_russia.orders import APPLY_ORDER
@@ -14,6 +11,7 @@ from auditor.games.war_in_russia.spelling import Spellings
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import OrdersEnd, PlayerTurn, TurnEnd, split_turns
 from auditor.games.war_in_russia.words import Side
+from auditor.kit import Event, Fact, Finding, Record, Unread, Verdict, input_finding
 
 _APPLY: dict[type, Callable[[Any, State], Iterable[object] | None]] = {**APPLY_FACT, **APPLY_ORDER, Unread: carry_doubt}
 
@@ -22,6 +20,9 @@ class Campaign(State):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self._spellings = Spellings()
+
+    def hidden_by(self, line: Unread) -> Iterable[Fact]:
+        return ()
 
     def play(self) -> Iterator[object]:
         yield from self._apply(self.record.setup or ())

@@ -6,13 +6,11 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from auditor.core.hexes import Grid, Hex
-from auditor.core.sources import name_key
-from auditor.core.terms import Terms
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.maybe import Maybe, agreed
 from auditor.games.war_in_russia.settings import GRID, GRIDS, LENINGRAD, hex_at
 from auditor.games.war_in_russia.words import Side
+from auditor.kit import Grid, Hex, Terms, name_key
 
 OBSTACLES = ("river", "swamp", "mountain")
 

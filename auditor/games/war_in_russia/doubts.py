@@ -6,8 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.core.events import Located
-from auditor.core.sources import name_key
+from auditor.kit import Located, name_key
 
 
 class Topic(Enum):

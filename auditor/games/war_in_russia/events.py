@@ -4,11 +4,11 @@ An event that adds no field is a plain subclass: it shares its parent's validato
 """
 
 import datetime
+from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
-from auditor.core.events import Event, model
-from auditor.core.hexes import Grid, Hex
 from auditor.games.war_in_russia.words import Formation, Side
+from auditor.kit import Event, Grid, Hex
 
 Mission = Literal["interdict", "airfield", "bomb", "supply"]
 
@@ -63,7 +63,7 @@ class MapFact(Fact):
     __slots__ = ()
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Mod(MapFact):
     """The mod that is played."""
 
@@ -71,7 +71,7 @@ class Mod(MapFact):
     name: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class FirstSide(MapFact):
     """The side that moves first in each game turn."""
 
@@ -79,7 +79,7 @@ class FirstSide(MapFact):
     side: Side
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class GridStated(MapFact):
     """How the map's rows lie against each other."""
 
@@ -87,7 +87,7 @@ class GridStated(MapFact):
     grid: Grid
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class EastEdge(MapFact):
     """The map's last column."""
 
@@ -95,7 +95,7 @@ class EastEdge(MapFact):
     x: int
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Terrain(MapFact):
     """Hexes of river, swamp, mountain or rail."""
 
@@ -104,7 +104,7 @@ class Terrain(MapFact):
     areas: tuple[Area, ...]
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Bridge(MapFact):
     """One rail line over the river hex in the middle."""
 
@@ -112,7 +112,7 @@ class Bridge(MapFact):
     hexes: tuple[Hex, Hex, Hex]
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class City(MapFact):
     """Where a city lies."""
 
@@ -121,7 +121,7 @@ class City(MapFact):
     hex: Hex
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Region(MapFact):
     """Hexes of a named region."""
 
@@ -137,7 +137,7 @@ class ElsewhereClear(MapFact):
     kind = "elsewhere_clear"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Holds(MapFact):
     """Hexes and cities that a side controls."""
 
@@ -150,13 +150,13 @@ class Holds(MapFact):
 # Units
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class UnitFact(Fact):
     unit: str
     side: Side | None = None  # where the same line declares it
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Declaration(UnitFact):
     """A unit's nation and what sort of formation it is."""
 
@@ -165,7 +165,7 @@ class Declaration(UnitFact):
     formation: Formation | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Position(UnitFact):
     """Where a unit stands, or is only expected to."""
 
@@ -174,7 +174,7 @@ class Position(UnitFact):
     expected: bool = False
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Parent(UnitFact):
     """The HQ that a unit is under."""
 
@@ -182,7 +182,7 @@ class Parent(UnitFact):
     hq: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Divisions(UnitFact):
     """All that a unit holds."""
 
@@ -190,7 +190,7 @@ class Divisions(UnitFact):
     divisions: dict[str, int]
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class AirGroups(UnitFact):
     """All the air groups of an HQ, by mode."""
 
@@ -208,11 +208,12 @@ class BeyondUrals(UnitFact):
 # A turn
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Turn(Statement):
     """One side's turn begins."""
 
     kind = "turn"
+    opens_turn = True
     date: datetime.date | None = None
     weather: str | None = None
 
@@ -231,7 +232,7 @@ class Save(Order):
     kind = "save"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Send(Order):
     """A division, smaller unit, air group or corps is sent to an HQ."""
 
@@ -241,7 +242,7 @@ class Send(Order):
     destination: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Factories(Fact):
     """All of a side's tank factories, by class or model."""
 
@@ -250,7 +251,7 @@ class Factories(Fact):
     factories: dict[str, int]
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Provoked(Fact):
     """The Soviets have provoked the Finns, or may have, in a way that the log does not show."""
 
@@ -258,7 +259,7 @@ class Provoked(Fact):
     perhaps: bool = False
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Capture(Order):
     """A side takes a city, with the factories in it if the log gives them."""
 
@@ -268,7 +269,7 @@ class Capture(Order):
     factories: dict[str, int] | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Report(Order):
     """A player tells which factories were lost with a city."""
 
@@ -277,7 +278,7 @@ class Report(Order):
     factories: dict[str, int] | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class AirMission(Order):
     """An HQ flies one air mission."""
 
@@ -288,13 +289,13 @@ class AirMission(Order):
     hex: Hex | None = None  # where the target is given as a hex
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class UnitOrder(Order):
     unit: str
     side: Side | None = None  # where the same line declares it
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class ChangeHq(UnitOrder):
     """A unit changes its parent HQ."""
 
@@ -309,7 +310,7 @@ class SpecialSupply(UnitOrder):
     kind = "special_supply"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Plot(UnitOrder):
     """A corps is ordered along a string of moves, pauses (0) and static attacks (S).
 
@@ -326,7 +327,7 @@ class Plot(UnitOrder):
         return len(self.digits) - self.digits.count("0") - self.digits.count("S")
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Move(UnitOrder):
     """A unit marches, goes by rail or, if an HQ, is moved. None of these is a plot."""
 
@@ -336,7 +337,7 @@ class Move(UnitOrder):
     hex: Hex | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class StaticAttack(UnitOrder):
     """A corps attacks a neighbouring hex without advancing."""
 
@@ -345,7 +346,7 @@ class StaticAttack(UnitOrder):
     hex: Hex | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Rename(UnitOrder):
     """A unit takes a new name."""
 
@@ -353,7 +354,7 @@ class Rename(UnitOrder):
     name: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Transfer(UnitOrder):
     """Divisions, smaller units or air groups pass from one unit to another."""
 
@@ -383,7 +384,7 @@ class Disbanded(UnitOrder):
     kind = "disbanded"
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Reached(UnitOrder):
     """Where a corps stood when the combat phase was over."""
 

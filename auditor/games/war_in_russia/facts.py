@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from auditor.core.errors import did_you_mean
-from auditor.core.events import Unread
-from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.core.hexes import Hex
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.doubts import Topic, hint_in
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import Formation, Side, troop_named
+from auditor.kit import Finding, Hex, Unread, Verdict, did_you_mean, input_finding
 
 _MOTORIZED_NATIONS = ("Hungarian", "Romanian", "Italian")
 

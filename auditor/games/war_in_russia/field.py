@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from auditor.core.hexes import Hex
 from auditor.games.war_in_russia.chart import Chart
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.maybe import Maybe, agreed
@@ -10,6 +9,7 @@ from auditor.games.war_in_russia.routes import Plotted
 from auditor.games.war_in_russia.turns import Target
 from auditor.games.war_in_russia.units import Roster, Unit
 from auditor.games.war_in_russia.words import Side
+from auditor.kit import Hex
 
 
 class Field:

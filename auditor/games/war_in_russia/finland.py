@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from auditor.core.hexes import Hex
-from auditor.core.terms import Terms
 from auditor.games.war_in_russia.chart import Chart
 from auditor.games.war_in_russia.field import Field
 from auditor.games.war_in_russia.maybe import Maybe, agreed, any_of
@@ -12,6 +10,7 @@ from auditor.games.war_in_russia.settings import FINLAND, FINNISH_UNIT, LENINGRA
 from auditor.games.war_in_russia.turns import Target
 from auditor.games.war_in_russia.units import Roster, Unit
 from auditor.games.war_in_russia.words import Side, is_division
+from auditor.kit import Hex, Terms
 
 
 class Finland:

@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from auditor.core.errors import LineError
-from auditor.core.findings import Finding, Verdict, input_finding, line_error
-from auditor.core.hexes import Grid, Hex
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import as_hq, put, settle_plot, take_town
 from auditor.games.war_in_russia.maybe import Maybe
@@ -16,6 +13,7 @@ from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.turns import Attack, OrdersEnd, Transferred
 from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import AIR_GROUP, TRAINING, Side, Troop, troop_named
+from auditor.kit import Finding, Grid, Hex, LineError, Verdict, input_finding, line_error
 
 _AIMED_AT = {"interdict": "corps", "airfield": "hq", "bomb": "city"}
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from auditor.core.sources import name_key
-from auditor.core.wording import listed
 from auditor.games.war_in_russia.events import Capture, Report, Turn
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import WEATHERS, Side, report_line
+from auditor.kit import listed, name_key
 
 _ORDERS = {"interdict": "interdict", "airfield": "attack airfield", "bomb": "bomb", "supply": "air supply"}
 _LAST_TURN = 999_999  # the largest number that a log can hold

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.core.hexes import Grid, Hex
-from auditor.core.wording import listed
 from auditor.games.war_in_russia.chart import Chart
 from auditor.games.war_in_russia.events import Plot, Term
 from auditor.games.war_in_russia.maybe import Maybe
 from auditor.games.war_in_russia.units import Unit
+from auditor.kit import Grid, Hex, listed
 
 PAUSE, STATIC = "0", "S"
 LONGEST_WALK = 12  # slots; the game has five, and what lies far beyond them is only too long

@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from auditor.core.hexes import Grid, Hex
-from auditor.core.rules import pack_setting
-from auditor.core.settings import Setting
+from auditor.games.war_in_russia import HOUSE_RULES
+from auditor.kit import Grid, Hex, Setting
 
 PACK = "war-in-russia"
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SQUARES)
@@ -31,8 +30,7 @@ def _directions(table: dict[str, Any]) -> dict[str, str]:
     return {str(digit): direction.upper() for digit, direction in table.items()}
 
 
-GRID = pack_setting(
-    PACK,
+GRID = HOUSE_RULES.setting(
     Setting(
         "grid",
         "unsaid",
@@ -40,46 +38,48 @@ GRID = pack_setting(
         choices=("unsaid", *(grid.value for grid in GRIDS)),
     ),
 )
-DIRECTIONS = pack_setting(
-    PACK,
-    Setting.in_pack(
+DIRECTIONS = HOUSE_RULES.setting(
+    Setting(
         "directions",
-        dict[str, str],
+        {"6": "E", "4": "W", "9": "NE", "7": "NW", "3": "SE", "1": "SW", "8": "N", "2": "S"},
         "The direction of each digit of a plot. Only 6 is confirmed; the others follow the numeric keypad.",
         parse=_directions,
     ),
 )
-MAP = pack_setting(PACK, Setting("map", "", "The agreed map, as lines of a log. It is read before the first file."))
-LENINGRAD = pack_setting(PACK, Setting.in_pack("leningrad", str, "Leningrad's hex.", parse=_one_hex))
-SUPPLY_HEX = pack_setting(PACK, Setting.in_pack("leningrad_supply_hex", str, "Leningrad's supply hex.", parse=_one_hex))
-NORTH_CITY = pack_setting(PACK, Setting.in_pack("north_city", str, "The city just north of Leningrad.", parse=_one_hex))
-FINLAND = pack_setting(
-    PACK, Setting.in_pack("finland_region", str, "The name of the region that is Finnish territory.")
+MAP = HOUSE_RULES.setting(Setting("map", "", "The agreed map, as lines of a log. It is read before the first file."))
+LENINGRAD = HOUSE_RULES.setting(Setting("leningrad", "40,7", "Leningrad's hex.", parse=_one_hex))
+SUPPLY_HEX = HOUSE_RULES.setting(Setting("leningrad_supply_hex", "41,6", "Leningrad's supply hex.", parse=_one_hex))
+NORTH_CITY = HOUSE_RULES.setting(Setting("north_city", "40,6", "The city just north of Leningrad.", parse=_one_hex))
+FINLAND = HOUSE_RULES.setting(Setting("finland_region", "Finland", "The name of the region that is Finnish territory."))
+SVIR = HOUSE_RULES.setting(
+    Setting("svir_region", "South of Svir", "The name of the region south of the Svir and east of Lake Ladoga.")
 )
-SVIR = pack_setting(
-    PACK, Setting.in_pack("svir_region", str, "The name of the region south of the Svir and east of Lake Ladoga.")
-)
-FROZEN = pack_setting(
-    PACK,
-    Setting.in_pack(
+FROZEN = HOUSE_RULES.setting(
+    Setting(
         "frozen_weather",
-        tuple[str, ...],
+        ("snow", "blizzard"),
         "The weather in which rivers and swamps count as clear.",
         choices=("clear", "rain", "mud", "snow", "blizzard"),
     ),
 )
-MOBILE = pack_setting(
-    PACK, Setting.in_pack("mobile_divisions", tuple[str, ...], "The kinds of division that are mobile.")
+MOBILE = HOUSE_RULES.setting(
+    Setting(
+        "mobile_divisions",
+        ("panzer", "tank", "motorized", "panzergrenadier", "mechanized", "cavalry"),
+        "The kinds of division that are mobile.",
+    )
 )
-NON_MOBILE = pack_setting(
-    PACK, Setting.in_pack("non_mobile_divisions", tuple[str, ...], "The kinds of division that are not mobile.")
+NON_MOBILE = HOUSE_RULES.setting(
+    Setting(
+        "non_mobile_divisions",
+        ("infantry", "rifle", "mountain", "volksgrenadier", "luftwaffe field", "parachute", "airborne"),
+        "The kinds of division that are not mobile.",
+    )
 )
-RELEASE_LASTS = pack_setting(
-    PACK,
+RELEASE_LASTS = HOUSE_RULES.setting(
     Setting("release_survives_recapture", True, "Whether the Finns stay released if the Soviets retake Leningrad."),
 )
-FINNISH_UNIT = pack_setting(
-    PACK,
+FINNISH_UNIT = HOUSE_RULES.setting(
     Setting(
         "finnish_unit",
         "any with finns",
@@ -87,8 +87,7 @@ FINNISH_UNIT = pack_setting(
         choices=("any with finns", "finnish only"),
     ),
 )
-PROVOCATION_LIFTS = pack_setting(
-    PACK,
+PROVOCATION_LIFTS = HOUSE_RULES.setting(
     Setting(
         "provocation_lifts",
         "attacks outside finland",
@@ -96,18 +95,15 @@ PROVOCATION_LIFTS = pack_setting(
         choices=("attacks outside finland", "svir too", "every limit"),
     ),
 )
-URALS_ZONE = pack_setting(
-    PACK, Setting.in_pack("urals_zone", int, "An HQ this many columns from the east edge, or fewer, is sheltered.")
+URALS_ZONE = HOUSE_RULES.setting(
+    Setting("urals_zone", 3, "An HQ this many columns from the east edge, or fewer, is sheltered.")
 )
-URALS_LAPSE_DISTANCE = pack_setting(
-    PACK,
-    Setting.in_pack(
-        "urals_lapse_distance", int, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."
-    ),
+URALS_LAPSE_DISTANCE = HOUSE_RULES.setting(
+    Setting("urals_lapse_distance", 3, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."),
 )
-URALS_LAPSE_UNIT = pack_setting(
-    PACK, Setting("urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too"))
+URALS_LAPSE_UNIT = HOUSE_RULES.setting(
+    Setting("urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too"))
 )
-URALS_WAIVER = pack_setting(
-    PACK, Setting("urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`.")
+URALS_WAIVER = HOUSE_RULES.setting(
+    Setting("urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`.")
 )

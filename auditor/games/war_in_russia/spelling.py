@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict, deque
 
-from auditor.core.sources import name_key
+from auditor.kit import name_key
 
 _NUMBER = re.compile(r"\d+\w*|[ivxl]+")
 _SHORTEST_WORD = 4  # shorter ones are abbreviations, in which one letter makes the difference

@@ -2,9 +2,6 @@
 
 import datetime
 
-from auditor.core.events import Located
-from auditor.core.hexes import Hex
-from auditor.core.record import Record, Replay
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.chart import Chart
 from auditor.games.war_in_russia.doubts import Doubts
@@ -15,6 +12,7 @@ from auditor.games.war_in_russia.settings import FROZEN
 from auditor.games.war_in_russia.turns import PlayerTurn
 from auditor.games.war_in_russia.units import Roster, Unit
 from auditor.games.war_in_russia.words import Side
+from auditor.kit import Hex, Located, Record, Replay
 
 
 class State(Replay):

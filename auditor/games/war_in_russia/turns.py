@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from auditor.core.events import Event, Located
-from auditor.core.hexes import Hex
 from auditor.games.war_in_russia.chart import Town
 from auditor.games.war_in_russia.events import AirMission, Combat, Move, Order, Save, StaticAttack, Turn
 from auditor.games.war_in_russia.routes import Plotted
 from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import Side, Troop
+from auditor.kit import Event, Hex, Located
 
 
 @dataclass(eq=False)

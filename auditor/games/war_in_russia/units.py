@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from auditor.core.events import Located
-from auditor.core.hexes import Hex
-from auditor.core.sources import name_key
 from auditor.games.war_in_russia.words import SIDES, Formation, Side, Troop, is_division, nation_named, side_of
+from auditor.kit import Hex, Located, name_key
 
 _BLOCK = 8  # units are filed by square blocks of this many hexes a side
 _BOTH_SIDES = tuple(Side)

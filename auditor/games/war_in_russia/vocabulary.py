@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from auditor.core.hexes import Hex
-from auditor.core.language.vocabulary import Fact, Field, TurnFact, Type, Vocabulary, events_in
 from auditor.games.war_in_russia import events
 from auditor.games.war_in_russia.state import State
 from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import NATIONS, WEATHERS, Formation, Side
+from auditor.kit import Field, Hex, Lookup, TurnFact, Type, Vocabulary, events_in
 
 _HEX = re.compile(r"(\d{1,3}), ?(\d{1,3})")
 _OF_EITHER_SIDE = (events.Declaration, events.News)
 
 
-def _of_unit(result: Field, help: str, read: Callable[[Unit], Any]) -> Fact:
-    return Fact(("unit",), result, help, lambda game, name: (unit := game.unit(name)) and read(unit))
+def _of_unit(result: Field, help: str, read: Callable[[Unit], Any]) -> Lookup:
+    return Lookup(("unit",), result, help, lambda game, name: (unit := game.unit(name)) and read(unit))
 
 
 def _hex_of(game: State, place: str) -> Hex | None:
@@ -45,17 +44,19 @@ VOCABULARY = Vocabulary(
     turn_key=lambda turn: (turn.file, turn.line, turn.event),
     closes_turn=(events.Save,),
     turn_facts={
-        "date": TurnFact(Field(Type.DATE), lambda scene: getattr(scene.turn, "date", None)),
-        "weather": TurnFact(Field(Type.TEXT, "weather", WEATHERS), lambda scene: getattr(scene.turn, "weather", None)),
+        "date": TurnFact(Field(Type.DATE), lambda context: getattr(context.turn, "date", None)),
+        "weather": TurnFact(
+            Field(Type.TEXT, "weather", WEATHERS), lambda context: getattr(context.turn, "weather", None)
+        ),
     },
-    unsaid={"side": lambda scene: None if isinstance(scene.event, _OF_EITHER_SIDE) else scene.event.player},
+    unsaid={"side": lambda context: None if isinstance(context.event, _OF_EITHER_SIDE) else context.event.player},
     facts={
         "nation": _of_unit(Field(Type.TEXT, "nation"), "unit's nation", lambda unit: unit.nation),
         "formation": _of_unit(Field(Type.TEXT, "formation"), "unit's kind", lambda unit: unit.kind),
         "divisions": _of_unit(Field(Type.COUNTS), "unit's divisions", lambda unit: unit.divisions),
         "parent": _of_unit(Field(Type.TEXT), "unit's HQ", lambda unit: unit.parent and unit.parent.name),
         "position": _of_unit(Field(Type.TEXT), "unit's hex", lambda unit: unit.hex),
-        "owner": Fact(("hex or city",), Field(Type.TEXT, "side"), "place's owner", _owner),
+        "owner": Lookup(("hex or city",), Field(Type.TEXT, "side"), "place's owner", _owner),
     },
     domains={
         "player": "side",

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.core.sources import name_key
+from auditor.kit import name_key
 
 
 class Side(StrEnum):

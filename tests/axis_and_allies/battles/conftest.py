@@ -1,6 +1,6 @@
 import pytest
 
-from auditor.games.axis_and_allies.checks.base.battles import BATTLE
+from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from auditor.games.axis_and_allies.checks.base.unenforced.decks import Deck, most_landed
 from auditor.games.axis_and_allies.replay import Amendment, house
+from auditor.games.axis_and_allies.rules.base.unenforced.decks import Deck, most_landed
 
 RAID = "{} fighters moved from Holland Belgium to 107 Sea Zone"
 TARGET = ["British to 107 Sea Zone: 1 cruiser", "Germans to Holland Belgium: 4 fighters"]

@@ -9,8 +9,8 @@ from array import array
 from contextlib import contextmanager
 
 from auditor import Source
+from auditor.formats.triplea.save.adapter.attachments import NEEDED
 from auditor.games.axis_and_allies.board import TECH_NAMES
-from auditor.readers.triplea.save.adapter.attachments import NEEDED
 from tests.triplea.saves.java import (
     Obj,
     array_list,

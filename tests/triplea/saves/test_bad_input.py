@@ -8,11 +8,11 @@ from array import array
 import pytest
 
 from auditor import Source
-from auditor.readers.triplea.save import limits
-from auditor.readers.triplea.save.classes import JavaObject
-from auditor.readers.triplea.save.file import read_save
-from auditor.readers.triplea.save.limits import SaveError
-from auditor.readers.triplea.save.stream import MAGIC, Stream
+from auditor.formats.triplea.save import limits
+from auditor.formats.triplea.save.classes import JavaObject
+from auditor.formats.triplea.save.file import read_save
+from auditor.formats.triplea.save.limits import SaveError
+from auditor.formats.triplea.save.stream import MAGIC, Stream
 from tests.triplea.saves.engine import DATA
 from tests.triplea.saves.java import Obj, array_list, packed, stream, utf
 

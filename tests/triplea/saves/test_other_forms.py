@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 from auditor import Source
-from auditor.readers.triplea.save import file
-from auditor.readers.triplea.save.classes import EXTRA, JavaClass, JavaObject
-from auditor.readers.triplea.save.stream import MAGIC, Stream
+from auditor.formats.triplea.save import file
+from auditor.formats.triplea.save.classes import EXTRA, JavaClass, JavaObject
+from auditor.formats.triplea.save.stream import MAGIC, Stream
 
 PAIRS = [
     ("people/game4/01-R1.tsvg", "people/game4/02-G1.tsvg"),

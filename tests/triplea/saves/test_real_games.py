@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from auditor.readers.triplea.save.position import position_of
+from auditor.formats.triplea.save.position import position_of
 
 GLOBAL, BALANCED = "modern/maps/ww2global40_2nd_edition.xml", "modern/maps/ww2global40_balanced.xml"
 MODERN = {

@@ -9,10 +9,10 @@ from email.message import EmailMessage
 import pytest
 
 from auditor import Source
+from auditor.formats.triplea.maps import load_map
+from auditor.formats.triplea.save.file import read_save
+from auditor.formats.triplea.save.position import position_of
 from auditor.games.axis_and_allies import events as aa
-from auditor.readers.triplea.maps import load_map
-from auditor.readers.triplea.save.file import read_save
-from auditor.readers.triplea.save.position import position_of
 
 CLASSIC = "maps/world_war_ii_classic/classic.xml"
 MAPS = {

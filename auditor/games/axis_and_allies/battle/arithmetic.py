@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
-from auditor.core.events import Event
-from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, by_type
 from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR, slip_for
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
@@ -23,6 +21,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
     pointing,
 )
+from auditor.kit import Event, counted
 
 _ROUNDING = 0.011  # expected hits are printed to two places
 _HEAVY_BOMBER_DICE = 3  # in Classic; later editions give fewer

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from auditor.core.counting import counter
 from auditor.games.axis_and_allies.position import Piece
+from auditor.kit import counter
 
 
 class Role(StrEnum):

@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from auditor.core.counting import counter
-from auditor.core.events import Event
-from auditor.core.rules import Rule
-from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
 from auditor.games.axis_and_allies.battle.fates import Fate
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, named
 from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.matching import Hits, Toll, unexplained, unpaid
+from auditor.kit import Event, Rule, counted, counter, listed
 
 _NEVER_OBLIGED = (Role.BYSTANDER, Role.AIRLIFT, Role.OFFSHORE, Role.ENGAGED)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
-from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle import endings
 from auditor.games.axis_and_allies.battle.armies import Army
 from auditor.games.axis_and_allies.battle.course import SIDES, Round
@@ -14,6 +13,7 @@ from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.standard import tables_for
 from auditor.games.axis_and_allies.battle.tables import Moment, Tables
 from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
+from auditor.kit import counted
 
 MOST_UNITS = 2000
 

@@ -6,9 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from auditor.core.counting import counter
-from auditor.core.events import Event, Unread
-from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import (
     Adjustment,
     Casualties,
@@ -30,6 +27,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.position import Piece
+from auditor.kit import Event, Unread, counter, listed
 
 E = TypeVar("E", bound=Event)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from auditor.core.rules import Rule
 from auditor.games.axis_and_allies.battle.armies import Army, Unit
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Moment, Profile, Tables
 from auditor.games.axis_and_allies.board import Support, has_tech
+from auditor.kit import Rule
 
 
 class Shooter(NamedTuple):

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import AFIELD, Army, Role, types_of
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, named
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Moment, Tables
 from auditor.games.axis_and_allies.events import Bombing, Capture, Loss, Side, Volley
+from auditor.kit import counted
 
 
 def faults(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:

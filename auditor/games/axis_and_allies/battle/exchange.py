@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, product
 from typing import NamedTuple
 
-from auditor.core.counting import counter
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
 from auditor.games.axis_and_allies.battle.casualties import Casualties
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Round
@@ -16,6 +15,7 @@ from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
 from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
+from auditor.kit import counter
 
 Armies = Mapping[Side, Army]
 

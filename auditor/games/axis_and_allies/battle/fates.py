@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 from typing import NamedTuple
 
-from auditor.core.counting import counter
 from auditor.games.axis_and_allies.battle.armies import (
     AFIELD,
     Army,
@@ -22,6 +21,7 @@ from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Profile
 from auditor.games.axis_and_allies.events import Damage, Loss, Result, Retreat, Side
 from auditor.games.axis_and_allies.position import Piece
+from auditor.kit import counter
 
 MOST_READINGS = 200
 _MOST_ENDINGS = 30

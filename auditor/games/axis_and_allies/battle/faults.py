@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from auditor.core.events import Located
-from auditor.core.rules import Rule
 from auditor.games.axis_and_allies.wording import units_text
+from auditor.kit import Located, Rule
 
 
 class Topic(Enum):

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from auditor.core.counting import counter
-from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.armies import Army, Unit, types_of
 from auditor.games.axis_and_allies.battle.course import Round
 from auditor.games.axis_and_allies.battle.dice import Shooter, strengths
@@ -16,6 +14,7 @@ from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.scoring import Scoring
 from auditor.games.axis_and_allies.battle.tables import Profile, Tables
 from auditor.games.axis_and_allies.events import Side, Volley
+from auditor.kit import counted, counter
 
 
 class Fire(Firing):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from auditor.core.rules import Rule
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
 from auditor.games.axis_and_allies.battle.course import ENEMY, Round, by_type
 from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
@@ -12,6 +11,7 @@ from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables, Who
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
+from auditor.kit import Rule
 
 
 @dataclass(slots=True)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.battle.familiar import ONE_HIT, UNARMED
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Damage, Fight, Gap, Step, Volley
+from auditor.kit import Event
 
 
 class Habits:

@@ -8,8 +8,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
-from auditor.core.rules import Rule
 from auditor.games.axis_and_allies.events import Volley
+from auditor.kit import Rule
 
 U = TypeVar("U", bound=Hashable)
 

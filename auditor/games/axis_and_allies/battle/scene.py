@@ -6,9 +6,6 @@ from functools import cached_property
 from itertools import islice, product
 from typing import TypeVar
 
-from auditor.core.counting import counter
-from auditor.core.events import Event
-from auditor.core.settings import Setting
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, spread
 from auditor.games.axis_and_allies.battle.course import SIDES, Course, by_type
 from auditor.games.axis_and_allies.battle.habits import Habits
@@ -30,6 +27,7 @@ from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed import Declaration
+from auditor.kit import Event, Setting, counter
 
 T = TypeVar("T")
 

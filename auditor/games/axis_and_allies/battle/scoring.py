@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from auditor.core.rules import Rule
-from auditor.core.wording import counted, listed
 from auditor.games.axis_and_allies.battle.armies import Unit, types_of
 from auditor.games.axis_and_allies.battle.dice import fewest_hits, most_hits, strengths, total_strength
 from auditor.games.axis_and_allies.battle.faults import Topic, between, named
@@ -14,6 +12,7 @@ from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, u
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Profile
 from auditor.games.axis_and_allies.events import Volley
+from auditor.kit import Rule, counted, listed
 
 
 class Span(NamedTuple):

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
-from auditor.core.rules import Rule
-from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.battle.armies import Role, Unit
 from auditor.games.axis_and_allies.battle.faults import Fault
 from auditor.games.axis_and_allies.board import Support
 from auditor.games.axis_and_allies.events import Side
+from auditor.kit import Rule, Terms
 
 if TYPE_CHECKING:
     from auditor.games.axis_and_allies.battle.scene import Scene

@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from auditor.core.counting import counter
-from auditor.core.events import Event
-from auditor.core.wording import counted
 from auditor.games.axis_and_allies.battle.course import ENEMY, SIDES, Course, Round, by_type, takes_aircraft_along
 from auditor.games.axis_and_allies.battle.familiar import AIR, FAMILIAR, LAND, SHIPS, UNARMED
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
@@ -23,6 +20,7 @@ from auditor.games.axis_and_allies.events import (
     pointing,
 )
 from auditor.games.axis_and_allies.position import Piece
+from auditor.kit import Event, counted, counter
 
 _HELP = "TripleA does not write this: compare the post with the saved game"
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import (
     Bombing,
@@ -27,6 +26,7 @@ from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.captures import damage_limit
 from auditor.games.axis_and_allies.replay.house import Question
 from auditor.games.axis_and_allies.replay.state import State
+from auditor.kit import Event
 
 MONEY_RULE = "aa/money"
 

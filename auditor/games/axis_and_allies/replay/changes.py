@@ -1,6 +1,5 @@
 """Applies any one event to the position."""
 
-from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.events import (
     Adjustment,
     Capture,
@@ -26,6 +25,7 @@ from auditor.games.axis_and_allies.replay.doubts import forget_everything, mind
 from auditor.games.axis_and_allies.replay.fights import Combat, pieces_of
 from auditor.games.axis_and_allies.replay.moves import apply_move
 from auditor.games.axis_and_allies.replay.state import State
+from auditor.kit import Event, Unread
 
 _MOVING = (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.board import Board, Edition, edition_of
 from auditor.games.axis_and_allies.events import Gap, Phase, Step
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay.turn import Turn
+from auditor.kit import Event
 
 _TURNS_IN_A_ROUND: dict[Edition, int] = {
     "classic": 5,

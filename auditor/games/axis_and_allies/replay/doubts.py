@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
-from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.events import (
     AirBattle,
     Fight,
@@ -20,6 +19,7 @@ from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
 from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import NO_MAP, State
+from auditor.kit import Event, Unread
 
 _OPENING_PHASES = (Phase.RESEARCH, Phase.PURCHASE)
 

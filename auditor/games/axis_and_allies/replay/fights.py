@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 
-from auditor.core.counting import counter
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import (
     Battle,
     Casualties,
@@ -22,6 +20,7 @@ from auditor.games.axis_and_allies.replay.beaches import Beaches
 from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.scrambles import Scrambles
 from auditor.games.axis_and_allies.replay.state import State, most
+from auditor.kit import Event, counter
 
 
 def pieces_of(forces: Forces) -> Counter[Piece]:

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from auditor.core.engine import Check
-from auditor.core.events import Event
-from auditor.core.rules import Rule
-from auditor.core.terms import Terms
 from auditor.games.axis_and_allies.board import Board
+from auditor.kit import Check, Event, Rule, Terms
 
 if TYPE_CHECKING:
     from auditor.games.axis_and_allies.replay.state import State

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditor.core.events import Event, Where
 from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result, Step
 from auditor.games.axis_and_allies.replay.captures import any_troops, falls, heir, occupied
 from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import State
+from auditor.kit import Event, Where
 
 
 def after_fight(game: State, fight: Engagement) -> Iterator[Event]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Fight, Step
 from auditor.games.axis_and_allies.replay.turn import Turn
+from auditor.kit import Event
 
 E = TypeVar("E", bound=Event)
 

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import filterfalse, takewhile
 
-from auditor.core.counting import counter
-from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.board import UnitType, has_tech
 from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay.house import Question
 from auditor.games.axis_and_allies.replay.routes import Route
 from auditor.games.axis_and_allies.replay.state import State, least, most
+from auditor.kit import Event, Unread, counter
 
 RANGE_RULE = "aa/move-range"
 # A technology, the option of the units that carry, and the options (new and old) of those that are carried.

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.position import Position
+from auditor.kit import Event
 
 
 @dataclass(frozen=True, kw_only=True)

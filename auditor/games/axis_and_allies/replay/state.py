@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
-from auditor.core.counting import counter
-from auditor.core.events import Event
-from auditor.core.record import Record, Replay
 from auditor.games.axis_and_allies.board import Board, Edition, UnitType, edition_of
 from auditor.games.axis_and_allies.events import Phase, Step
 from auditor.games.axis_and_allies.position import Doubt, Piece, Position, Subject
@@ -15,6 +12,7 @@ from auditor.games.axis_and_allies.replay.house import House
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.turn import Turn
+from auditor.kit import Event, Record, Replay, counter
 
 T = TypeVar("T")
 

@@ -5,11 +5,6 @@ from importlib import import_module
 from itertools import takewhile
 from typing import Any
 
-from auditor.core.errors import Unsupported
-from auditor.core.events import Event
-from auditor.core.findings import missing_turns
-from auditor.core.record import Record
-from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import (
     Edit,
     Fight,
@@ -27,6 +22,7 @@ from auditor.games.axis_and_allies.replay.moments import Engagement, PhaseEnd, R
 from auditor.games.axis_and_allies.replay.moves import plan
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Turn
+from auditor.kit import Event, Fact, Record, Unread, Unsupported, listed, missing_turns
 
 Moments = Iterator[object]
 _AFTER_A_FIGHT = (Fight, Step, Gap, Scramble)
@@ -56,6 +52,9 @@ class Table(State):
         if not self.typed:
             return super().next_turn()
         return str(import_module("auditor.games.axis_and_allies.skeleton").next_turn(self))
+
+    def hidden_by(self, line: Unread) -> Iterable[Fact]:
+        return ()
 
     def play(self) -> Moments:
         events = self.record.events

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Move, Phase, Step
 from auditor.games.axis_and_allies.position import Position
+from auditor.kit import Event
 
 if TYPE_CHECKING:
     from auditor.games.axis_and_allies.replay.moments import Engagement

@@ -1,12 +1,13 @@
 """Events that only a typed log has. No engine stands behind it, so its players say these things themselves."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from auditor.core.events import Event, model
 from auditor.games.axis_and_allies.events import Forces, Units
+from auditor.kit import Event
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Declaration(Event):
     """`player` announces a choice that the rules ask for.
 
@@ -25,7 +26,7 @@ class Declaration(Event):
     combat_round: int | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Holding(Event):
     """A line of a stated position: who holds a territory, and all that stands there."""
 
@@ -36,7 +37,7 @@ class Holding(Event):
     damaged: Forces | None = None
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Opening(Event):
     """A stated position begins, or says what holds of the territories that it does not list."""
 
@@ -44,7 +45,7 @@ class Opening(Event):
     elsewhere: Literal["set-up", "empty", "unknown"]
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Assets(Event):
     """A line of a stated position: `player`'s money and technologies."""
 
@@ -53,7 +54,7 @@ class Assets(Event):
     techs: tuple[str, ...] = ()
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Restatement(Event):
     """A position stated in the course of a game differs from the one that its turns lead to."""
 
@@ -63,7 +64,7 @@ class Restatement(Event):
     stated: str
 
 
-@model
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Unsettled(Event):
     """Both sides are left in a territory, and the log does not say how their battle ended."""
 

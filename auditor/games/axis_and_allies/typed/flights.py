@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.replay import State
+from auditor.kit import Event
 
 
 def later_moves(game: State, line: Event) -> Iterator[Move]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.battle.course import by_type
 from auditor.games.axis_and_allies.battle.scene import interceptors
 from auditor.games.axis_and_allies.events import (
@@ -25,6 +24,7 @@ from auditor.games.axis_and_allies.replay.captures import falls
 from auditor.games.axis_and_allies.typed import Unsettled
 from auditor.games.axis_and_allies.typed.flights import later_moves
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
+from auditor.kit import Event, Unread
 
 
 def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:

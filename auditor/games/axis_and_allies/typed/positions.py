@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from auditor.core.events import Event, Unread
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.position import Doubt, Piece, Position
 from auditor.games.axis_and_allies.replay import State
@@ -11,6 +10,7 @@ from auditor.games.axis_and_allies.replay.doubts import mind_unread
 from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed import Assets, Holding, Opening, Restatement
 from auditor.games.axis_and_allies.wording import units_text
+from auditor.kit import Event, Unread
 
 
 def lay_out(game: State, lines: Sequence[Event]) -> Iterator[Restatement]:

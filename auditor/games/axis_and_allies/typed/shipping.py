@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
+from auditor.kit import Event
 
 
 def room(game: State, units: Mapping[str, int]) -> int:

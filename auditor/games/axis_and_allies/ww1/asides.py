@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Move
+from auditor.kit import Event
 
 
 class _Leg(NamedTuple):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import (
     Adjustment,
     Battle,
@@ -23,6 +22,7 @@ from auditor.games.axis_and_allies.typed import Unsettled, outcomes
 from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS, TRANSPORT
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
+from auditor.kit import Event
 
 BASES = {
     "SZ 1": "United States of America",

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from auditor.core.events import Event
 from auditor.games.axis_and_allies.events import Phase, Step
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.typed import Declaration
+from auditor.kit import Event
 
 
 class _Script:

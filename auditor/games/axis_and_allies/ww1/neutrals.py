@@ -5,17 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from auditor.core.events import Event
-from auditor.core.settings import Setting
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Fight, Lineup, Loss, Move, Step, Units, Volley
 from auditor.games.axis_and_allies.replay import Question, State
 from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, INFANTRY, NEUTRALS, usual_patron
 from auditor.games.axis_and_allies.ww1.land import holders, side_of
 from auditor.games.axis_and_allies.ww1.lookahead import declared, whole_turn
+from auditor.kit import Event, Setting
 
 MOBILIZATION_RULE = "aa/neutral-mobilization"
-UNITS_PER_IPC = Setting.in_pack("units-per-ipc", int, "The units that a neutral raises for each IPC that it is worth.")
-GUNS = Setting.in_pack("artillery", int, "How many of those units are artillery.")
+UNITS_PER_IPC = Setting("units-per-ipc", 2, "The units that a neutral raises for each IPC that it is worth.")
+GUNS = Setting("artillery", 1, "How many of those units are artillery.")
 
 
 class Muster(NamedTuple):

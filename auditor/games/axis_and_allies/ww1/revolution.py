@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.core.events import Event
-from auditor.core.settings import Setting
-from auditor.core.wording import listed
 from auditor.games.axis_and_allies.events import Adjustment, Payment
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, MOSCOW, RUSSIANS
 from auditor.games.axis_and_allies.ww1.land import contested, controller, holders, side_of, unsure
+from auditor.kit import Event, Setting, listed
 
 REVOLUTION_RULE = "aa/russian-revolution"
-FIRST_ROUND = Setting.in_pack("first-round", int, "The first round in which the Revolution can happen.")
-NEIGHBOURS_HELD = Setting.in_pack("neighbours", int, "How many of Moscow's neighbours the Central Powers must control.")
+FIRST_ROUND = Setting("first-round", 4, "The first round in which the Revolution can happen.")
+NEIGHBOURS_HELD = Setting("neighbours", 3, "How many of Moscow's neighbours the Central Powers must control.")
 MOSCOW_COUNTS = Setting(
     "contested-moscow-counts",
     "ruling",

@@ -4,12 +4,9 @@ from collections.abc import Callable
 from inspect import cleandoc
 from typing import TypeVar, Unpack
 
-from auditor.core.engine import Check, Details
-from auditor.core.events import Located, Unread
-from auditor.core.findings import Finding
-from auditor.core.rules import Handler, Rule
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.typed.examples import Examples
+from auditor.kit import Check, Details, Finding, Handler, Located, Rule, Unread
 
 H = TypeVar("H", bound=Handler)
 

@@ -1,0 +1,76 @@
+"""A game, as the one object that its package gives the auditor.
+
+Every installed game is loaded for every command. So a part that is slow to import may be given as "module:name".
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TypeVar, cast
+
+from auditor.core.errors import BadGame
+from auditor.core.events import Event
+from auditor.core.language.vocabulary import Vocabulary
+from auditor.core.notation import Notation
+from auditor.core.record import Record, Replay
+from auditor.core.rules import Rulebook
+from auditor.core.sources import name_key
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypedLog:
+    """A log that players type, known by its `game` line."""
+
+    id: str  # as in `auditor new ID`
+    name: str  # as the `game` line has it
+    notation: Notation | str
+    spellings: str = ""  # a regular expression for other names, matched without case, spaces and punctuation
+
+    def is_called(self, name: str) -> bool:
+        bare = _bare(name)
+        return bare in (_bare(self.id), _bare(self.name)) or bool(bare and re.fullmatch(self.spellings, bare))
+
+    def load(self) -> Notation:
+        return _loaded(self.notation)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    id: str  # as a pack's `game` has it
+    title: str
+    replay: Callable[[Record], Replay] | str
+    events: Sequence[type[Event]] | Vocabulary | str  # what a group's own rules may name; a Vocabulary says more
+    logs: Sequence[TypedLog] = ()
+    rulebooks: Sequence[Rulebook] = ()
+    default: Sequence[str] = ()  # the packs in force when nobody names any
+    always: Sequence[str] = ()  # the packs that are always in force
+
+    def __post_init__(self) -> None:
+        for name, kind in (("logs", TypedLog), ("rulebooks", Rulebook), ("default", str), ("always", str)):
+            value = getattr(self, name)
+            if not (isinstance(value, list | tuple) and all(isinstance(each, kind) for each in value)):
+                raise BadGame(f"the `{name}` of the game {self.id} must be a list of {kind.__name__}")
+
+    def start(self, record: Record) -> Replay:
+        return _loaded(self.replay)(record)
+
+    def vocabulary(self) -> Vocabulary:
+        events = _loaded(self.events)
+        if isinstance(events, Vocabulary):
+            return events
+        openers = tuple(event for event in events if event.opens_turn)
+        return Vocabulary(title=self.title, events=tuple(events), opens_turn=openers)
+
+
+def _loaded(part: T | str) -> T:
+    if not isinstance(part, str):
+        return part
+    with BadGame.on_crash(part):
+        return cast("T", resolve_name(part))
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name_key(name))

@@ -1,0 +1,116 @@
+"""Makes one record of the summaries, saves and dice mails of a game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.findings import Verdict, no_play
+from auditor.core.record import Request
+from auditor.core.sources import Source, name_key
+from auditor.core.terms import Terms
+from auditor.formats.triplea import maps
+from auditor.formats.triplea.dice_mails import is_dice_mail, limit_rolls
+from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.summary.history import HistoryReader
+from auditor.formats.triplea.summary.merge import merge
+from auditor.formats.triplea.summary.missing import mark_missing_steps
+from auditor.formats.triplea.summary.order import game_of, in_order
+from auditor.formats.triplea.summary.posts import Post, find_posts
+from auditor.formats.triplea.summary.steps import read_steps
+from auditor.formats.unread import limit_unread
+from auditor.games.axis_and_allies.board import Board, MapError, edition_of
+from auditor.games.axis_and_allies.replay.continuity import usual_order
+from auditor.games.axis_and_allies.replay.setup import Setup
+
+if TYPE_CHECKING:
+    from auditor.formats.triplea.save.chain import Chain
+
+GAME = "axis-and-allies"
+SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
+_MOST_POWERS_IN_A_POST = 4
+
+
+def join(sources: Sequence[Source], request: Request) -> TripleARecord:
+    record = TripleARecord(game=GAME, terms=request.settle(GAME, always=["triplea"]))
+    saves = [source for source in sources if source.data.startswith(SAVE_MAGIC)]
+    texts = [source for source in sources if not source.data.startswith(SAVE_MAGIC)]
+    posts = [post for source in texts for post in _posts_in(source, record, alone=len(sources) == 1)]
+    if not (posts or saves):
+        what = "only dice mails" if record.dice_mails else "no TripleA summary"
+        raise UnreadableFile(f"these files hold {what}", file=sources[0].name, help="give the summary or the save too")
+    limit_rolls(record.dice_mails)
+    game = game_of(posts)
+    if saves:
+        from auditor.formats.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
+
+        record.chain = with_saves.open_chain(saves, posts, request, record.terms)
+    board = record.chain.board if record.chain else _board(request, record.terms, game, posts)
+    record.posts = in_order(posts, board)
+    reader = HistoryReader(board)
+    for post in record.posts:
+        record.findings += read_steps(post, reader)
+    limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
+    history, record.overlaps = merge(record.posts)
+    record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
+    record.turn_order = board.turn_order if board else usual_order(game or "")
+    if record.chain:
+        with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
+        record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
+        return record
+    record.events = [event for told in history for event in told.section.events]
+    version = next((post.version for post in posts if post.version), None)
+    record.setup = Setup(board=board, name=game, version=version, whole_game=_is_whole_game(posts))
+    return record
+
+
+def _is_idle(record: TripleARecord, chain: "Chain") -> bool:
+    """Whether the saves are of a game not yet begun, or the reply is the save that was sent."""
+    has_news = any(link.news or not link.continues for link in chain.links)
+    return not record.posts and not (has_news if chain.first_accepted else record.turns())
+
+
+def _posts_in(source: Source, record: TripleARecord, *, alone: bool) -> list[Post]:
+    posts = find_posts(source)
+    if posts:
+        record.texts[source.name] = source.lines
+    elif is_dice_mail(source):
+        record.dice_mails.append(source)  # and not among the texts, since it holds the players' addresses
+    elif alone or not source.subject:  # a mail's covering note may speak of the save that it brings
+        help = "copy the whole post, from 'Game History' to the end of the turn"
+        raise UnreadableFile("this text holds no step of a TripleA summary", file=source.name, help=help)
+    return posts
+
+
+def _is_whole_game(posts: Sequence[Post]) -> bool:
+    """Whether the text is one history from the start, and not a turn that several powers share."""
+    if len(posts) != 1 or posts[0].kind or posts[0].sections[0].round != 1:
+        return False
+    turns = {(section.round, section.player) for section in posts[0].sections if section.player}
+    return len(turns) > _MOST_POWERS_IN_A_POST
+
+
+def _board(request: Request, terms: Terms, game: str | None, posts: Sequence[Post]) -> Board | None:
+    if request.map:
+        return _given_map(request.map, game)
+    with suppress(MapError):
+        if board := game and maps.downloaded_map(game):
+            return board
+    if game in (None, "World War II Classic") and any(pack.startswith("classic-") for pack in terms.packs):
+        from auditor.games.axis_and_allies.boards import classic
+
+        powers = {section.player for post in posts for section in post.sections if section.player}
+        if game or powers <= set(classic.board().players):
+            return classic.board()
+    return None
+
+
+def _given_map(path: Path, game: str | None) -> Board:
+    try:
+        board = maps.load_map(path, game)
+    except MapError as error:
+        raise UnreadableFile(f"the map cannot be used: {error}", file=str(path)) from None
+    if game and name_key(board.name) != name_key(game):
+        raise MismatchedFiles(f"this map is of '{board.name}', but the summary is of '{game}'", file=str(path))
+    return board

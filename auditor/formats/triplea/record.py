@@ -1,0 +1,51 @@
+"""What an audit of TripleA files knows besides their events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from auditor.core.events import Event
+from auditor.core.findings import Finding
+from auditor.core.record import Record
+from auditor.core.sources import Source
+from auditor.formats.triplea.assurance import continuation
+from auditor.formats.triplea.save_gaps import gap_under, softened
+from auditor.formats.triplea.summary.lines import statement_at
+from auditor.formats.triplea.summary.merge import Overlap
+from auditor.formats.triplea.summary.missing import Shortfall
+from auditor.formats.triplea.summary.posts import Post
+from auditor.formats.triplea.turns import Turn, turns_played
+
+if TYPE_CHECKING:
+    from auditor.formats.triplea.save.chain import Chain
+
+
+@dataclass(kw_only=True)
+class TripleARecord(Record):
+    posts: list[Post] = field(default_factory=list)  # every summary, oldest first, each with its own events
+    overlaps: list[Overlap] = field(default_factory=list)  # the posts that tell of the same turn
+    shortfalls: list[Shortfall] = field(default_factory=list)  # the turns that lack steps
+    dice_mails: list[Source] = field(default_factory=list)
+    chain: "Chain | None" = None  # the saves, if there are any
+    retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too
+    _softened: set[str] = field(default_factory=set, init=False)
+
+    def turns(self) -> list[Turn]:
+        return turns_played(self.events)
+
+    def _statement(self, line: str, column: int | None) -> str:
+        return statement_at(line, column or 1)
+
+    def review(self, finding: Finding) -> Finding | None:
+        if self.chain is None:
+            return finding
+        if self.chain.accepts(finding):
+            return None
+        if gap := gap_under(finding, self.chain.gaps):
+            is_first = finding.rule not in self._softened
+            self._softened.add(finding.rule)
+            return softened(finding, gap) if is_first else None
+        return finding
+
+    def assurance(self, findings: Sequence[Finding]) -> str | None:
+        return continuation(self.chain, self.events, findings, self.terms) if self.chain else None

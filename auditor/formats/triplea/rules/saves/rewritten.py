@@ -1,0 +1,95 @@
+from collections.abc import Iterator, Sequence
+
+from auditor.catalog import TRIPLEA
+from auditor.core.engine import Check
+from auditor.core.events import Located
+from auditor.core.findings import Finding
+from auditor.core.record import Replay
+from auditor.core.wording import counted, listed
+from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.rules.saves.branches import quoted, rolled_again, side_by_side
+from auditor.formats.triplea.rules.saves.fights import outcome
+from auditor.formats.triplea.rules.saves.telling import accuse, at, turn, unknown_caveat
+from auditor.formats.triplea.save.branches import Choice
+from auditor.formats.triplea.save.comparison import Comparison, first_unshared
+from auditor.formats.triplea.save.model import Save
+from auditor.formats.triplea.save.places import where
+
+REWRITTEN = TRIPLEA.rule(
+    "triplea/history-rewritten",
+    source="TripleA's history",
+    summary="a later save continues the earlier one",
+    explanation="""
+    Every event, die and change in the earlier save must stand in the later one, in the same order. If not, someone
+    went back to an older save and played on from there. The finding shows where the two part, and both results of
+    every battle that was rolled twice.
+
+    The lines that TripleA adds when a game is loaded or a turn is posted do not count, and an undone move is no
+    rewriting, since it stays in the history. Saves of different games, or in the wrong order, are an error and accuse
+    nobody.
+
+    A judge settles which of several competing saves counts with a waiver that names its `branch`. The others are then
+    left out, and a notice shows them.
+    """,
+    has_examples=False,
+)
+_HELP = "unless you agreed to play this again, the earlier save stands: ask for the game to go on from it"
+
+
+@REWRITTEN.on(TripleARecord)
+def compare_histories(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+    chain = record.chain
+    if chain is None or not (chain.links or chain.choices):
+        check.not_checked("it needs two saves: the last agreed one, then the new one")
+        return
+    for choice in chain.choices:
+        yield _chosen(choice, check)
+    forks = [link for link in chain.links if not link.continues]
+    for link in forks:
+        yield _other_lines(link, _rivals(link, forks), check) if link.only_earlier else _other_changes(link, check)
+
+
+def _chosen(choice: Choice, check: Check) -> Finding:
+    saves = [choice.valid, *choice.set_aside]
+    parting = first_unshared(saves)[0]
+    others = listed(save.file for save in choice.set_aside)
+    message = f"{choice.valid.file} is the valid branch, so the audit leaves out {others}: {choice.grounds}"
+    # With no event's number, since the notice must show even if it lies in the part that is agreed.
+    place = Located(**where(choice.valid.file, parting.entry.phase if parting else choice.valid.now))
+    return check.notice(place, message, evidence=side_by_side(saves))
+
+
+def _rivals(link: Comparison, forks: Sequence[Comparison]) -> list[Save]:
+    """All the saves that part from one another in the same phase as these two."""
+    phase = link.only_earlier[0].entry.phase
+    alike = (fork for fork in forks if fork.only_earlier and fork.only_earlier[0].entry.phase.is_step(phase))
+    return list(dict.fromkeys(save for fork in alike for save in (fork.earlier, fork.later)))
+
+
+def _other_lines(link: Comparison, rivals: Sequence[Save], check: Check) -> Finding:
+    old, new = link.only_earlier[0], next(iter(link.only_later), None)
+    message = f"this save does not continue {link.earlier.file}: they part in {turn(old.entry.phase)}"
+    territory = None
+    if again := rolled_again([link.earlier, link.later]):
+        fight, (before, after) = again[0]
+        message += f', and {fight.title} was rolled again: first "{outcome(before)}", now "{outcome(after)}"'
+        message += f" (and {counted(len(again) - 1, 'more battle')})" if len(again) > 1 else ""
+        territory = fight.territory
+    else:
+        message += f', where "{quoted(old)}" has become "{quoted(new)}"'
+    place = at(link.later, new.entry if new and new.entry.phase.is_step(old.entry.phase) else old.entry)
+    return check.violation(place, message, help=_HELP, territory=territory, evidence=side_by_side(rivals))
+
+
+def _other_changes(link: Comparison, check: Check) -> Finding:
+    entry, _ = link.unshared_changes(link.earlier)[0]
+    event = entry.text.strip() or entry.phase.title
+    message = (
+        f'this save does not continue {link.earlier.file}: both tell of "{event}" in {turn(entry.phase)}, '
+        "but the changes stored with it differ"
+    )
+    saves = [link.earlier, link.later]
+    parted = [change for save in saves for change in save.changes[link.shared_changes :][:1]]
+    return accuse(
+        check, at(link.later, entry), message, unknown_caveat(parted), _HELP, side_by_side(saves, parting=event)
+    )

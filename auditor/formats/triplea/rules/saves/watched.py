@@ -1,0 +1,20 @@
+"""Which values of a map's attachments are rules of the game, and not the engine's own notes."""
+
+from auditor.formats.triplea.save.model import Fact, Save, Topic
+
+_WHOLE = {"Unit", "Territory", "UnitSupport", "TechAbility", "Canal", "RelationshipType"}
+_PARTS = {
+    "Tech": {"techcost"},
+    "Rules": {"objectivevalue", "placementanyterritory", "placementanyseazone", "unlimitedproduction"},
+    "Trigger": {"resourcecount", "placement", "purchase", "tech"},
+}
+# The first is set as the game starts and as land is captured. The engine fills in the others when it first needs them.
+_EXCEPT = {"originalowner", "cannottarget", "cannotbetargetedby"}
+
+
+def is_watched(save: Save, fact: Fact) -> bool:
+    if fact.topic is not Topic.VALUE:
+        return True
+    attachment, _, option = fact.detail.rpartition(".")
+    kind = save.attachment_kinds.get((fact.subject, attachment), "")
+    return option not in _EXCEPT if kind in _WHOLE else option in _PARTS.get(kind, ())

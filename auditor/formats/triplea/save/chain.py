@@ -1,0 +1,129 @@
+"""The saves of one audit, oldest first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.findings import Finding
+from auditor.core.packs.waivers import Waiver
+from auditor.core.sources import Source
+from auditor.formats.triplea.save.balances import slips
+from auditor.formats.triplea.save.branches import Choice, choose
+from auditor.formats.triplea.save.comparison import Comparison, compare, same_game
+from auditor.formats.triplea.save.file import read_save
+from auditor.formats.triplea.save.gaps import Gap, first_gaps
+from auditor.formats.triplea.save.limits import SaveError
+from auditor.formats.triplea.save.model import MONEY, Entry, Save
+from auditor.formats.triplea.save.position import board_of
+from auditor.games.axis_and_allies.board import Board
+
+
+class Stretch(NamedTuple):
+    """The history that one save brings to the audit."""
+
+    save: Save
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Chain:
+    saves: Sequence[Save]
+    links: Sequence[Comparison]
+    """Each save but the first, against the one that it continues or else its nearest rival."""
+    first_accepted: bool
+    """Whether the first save is agreed, so that only what follows it is reported."""
+    map: Board | None = None
+    """The user's own copy of the map, whose set-up the first save must lead back to."""
+    choices: Sequence[Choice] = ()
+    """The saves that a judge has set aside are here, and not in `saves`."""
+    gaps: Sequence[Gap] = ()
+    """What one save lacks is left out of them all, so that they can still be compared."""
+
+    @property
+    def last(self) -> Save:
+        return self.saves[-1]
+
+    @cached_property
+    def board(self) -> Board:
+        """The last save's board. Its set-up is the position before the first event."""
+        start = self.last.start.copy()
+        # Rewinding carries money that was slipped in back to the start, where it would put honest turns in the wrong.
+        for slip in slips(self.last):
+            start.resources[slip.player, MONEY] -= slip.amount
+        try:
+            return board_of(self.last, start)
+        except SaveError as error:
+            raise refusal(self.last.file, error) from None
+
+    def stretches(self) -> Iterator[Stretch]:
+        """What there is to report on."""
+        if not self.first_accepted:
+            yield Stretch(self.saves[0], self.saves[0].history)
+        for link in self.links:
+            yield Stretch(link.later, link.news)
+
+    def lineage(self, save: Save) -> Iterator[Comparison]:
+        """The links that lead from a save back to the first."""
+        for link in reversed(self.links):
+            if link.later is save:
+                yield link
+                save = link.earlier
+
+    def file_of(self, event: int) -> str:
+        """The save that first holds this event of the last one's history."""
+        return next((file for first, file in self._beginnings if first <= event), self.saves[0].file)
+
+    @cached_property
+    def _beginnings(self) -> list[tuple[int, str]]:
+        partings = ((link.parting(link.later), link.later.file) for link in self.lineage(self.last))
+        return [(entry.number, file) for entry, file in partings if entry]
+
+    def accepts(self, finding: Finding) -> bool:
+        """Whether a finding is about the part of the game that is agreed."""
+        in_first = finding.file == self.saves[0].file and finding.line is None and finding.event is not None
+        return self.first_accepted and in_first
+
+
+def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, everything: bool = False) -> Chain:
+    """Raises UnreadableFile, or MismatchedFiles for saves of different games or in the wrong order."""
+    opened = [open_save(source) for source in sources]
+    gaps = first_gaps((save.file, save.gaps) for save in opened)
+    if gaps:
+        opened = [save.without({gap.part: gap.reason for gap in gaps}) for save in opened]
+    saves, choices = choose(opened, waivers)
+    links, tips = [], [saves[0]]  # A tip is the newest save of a branch. An honest game has one.
+    for save in saves[1:]:
+        link = max(
+            (_link(tip, save) for tip in reversed(tips)), key=lambda link: (link.continues, -len(link.only_later))
+        )
+        links.append(link)
+        tips = [tip for tip in tips if not (link.continues and tip is link.earlier)] + [save]
+    return Chain(saves, links, first_accepted=bool(links) and not everything, choices=choices, gaps=gaps)
+
+
+def open_save(source: Source) -> Save:
+    try:
+        return read_save(source.name, source.data)
+    except SaveError as error:
+        raise refusal(source.name, error) from None
+
+
+def refusal(file: str, error: SaveError) -> UnreadableFile:
+    return UnreadableFile(f"this save {error}", file=file, help=error.help)
+
+
+def _link(earlier: Save, later: Save) -> Comparison:
+    if not same_game(earlier, later):
+        if earlier.map.name == later.map.name:
+            detail = f"both are of {later.map.name}, but they were set up separately"
+        else:
+            detail = f"this one is of {later.map.name}, that one of {earlier.map.name}"
+        message = f"this save and {earlier.file} are of different games: {detail}"
+        raise MismatchedFiles(message, file=later.file, help="check each game on its own")
+    link = compare(earlier, later)
+    if link.backwards:
+        message = f"the saves are in the wrong order: this one ({later.now}) is older than {earlier.file}"
+        raise MismatchedFiles(f"{message} ({earlier.now})", file=later.file, help="give the oldest save first")
+    return link

@@ -1,0 +1,297 @@
+"""A save as plain records, the same whichever engine wrote it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from auditor.formats.triplea.save.gaps import Gaps, Part
+from auditor.games.axis_and_allies.board import MapData
+
+MONEY = "PUs"
+PLAYER_OPTION = "player"  # the `detail` of an option that sets one player's handicap
+
+
+class Engine(NamedTuple):
+    label: str
+
+    def is_before(self, version: tuple[int, int]) -> bool:
+        """False if its version is not stated, or is the 0.0 of a build that was never released."""
+        stated = re.match(r"(\d{1,9})\D(\d{1,9})", self.label)
+        return stated is not None and (0, 0) < (int(stated[1]), int(stated[2])) < version
+
+
+class Unit(NamedTuple):
+    id: str
+    type: str
+    serial: tuple[str, int] | None = None
+    """In 1.9, the session that made the unit and its place among all that the session made."""
+
+
+class Holder(NamedTuple):
+    """Where units are: a territory, or the hand of a player who has bought them and not yet placed them."""
+
+    name: str
+    in_hand: bool = False
+
+
+class Topic(StrEnum):
+    """What a fact is about. The comments give its `subject` and `detail`."""
+
+    OWNER = "owner"  # territory
+    UNIT_OWNER = "unit owner"  # unit id
+    HITS = "hits"  # unit id
+    DAMAGE = "damage"  # unit id
+    TECH = "tech"  # player, technology
+    RELATIONSHIP = "relationship"  # two players, in alphabetical order
+    PRICE_LIST = "price list"  # player
+    OFFER = "offer"  # price list, production rule
+    PRICE = "price"  # production or repair rule
+    OPTION = "option"  # name
+    BORDERS = "borders"  # territory
+    VALUE = "value"  # what an attachment is attached to, "attachment name.option"
+
+
+UNIT_TOPICS = frozenset({Topic.UNIT_OWNER, Topic.HITS, Topic.DAMAGE})
+RULE_TOPICS = frozenset({Topic.PRICE_LIST, Topic.OFFER, Topic.PRICE, Topic.OPTION, Topic.BORDERS, Topic.VALUE})
+_PARTS = {
+    Topic.OWNER: Part.OWNERS,
+    Topic.UNIT_OWNER: Part.UNIT_OWNERS,
+    Topic.HITS: Part.DAMAGE,
+    Topic.DAMAGE: Part.DAMAGE,
+    Topic.TECH: Part.TECHS,
+    Topic.RELATIONSHIP: Part.RELATIONSHIPS,
+    Topic.PRICE_LIST: Part.PRICES,
+    Topic.OFFER: Part.PRICES,
+    Topic.PRICE: Part.PRICES,
+    Topic.OPTION: Part.OPTIONS,
+    Topic.BORDERS: Part.BORDERS,
+    Topic.VALUE: Part.VALUES,
+}
+
+
+class Fact(NamedTuple):
+    topic: Topic
+    subject: str
+    detail: str = ""
+
+    @property
+    def part(self) -> Part:
+        return _PARTS[self.topic]
+
+
+Value = str | int | bool | tuple[str, ...] | None
+
+
+class Transfer(NamedTuple):
+    """Units put into a holder (`sign` 1) or taken out of it (-1)."""
+
+    holder: Holder
+    units: tuple[Unit, ...]
+    sign: int
+    owners: tuple[tuple[str, str], ...] = ()
+    """From 2.5, adding a unit also gives it the owner that it had when the change was made. By the unit's id."""
+
+    def bare(self) -> "Transfer":
+        """What all engines agree on, and what undoing it reverses."""
+        return Transfer(self.holder, self.units, self.sign)
+
+
+class Payment(NamedTuple):
+    player: str
+    resource: str
+    amount: int
+
+
+class Setting(NamedTuple):
+    fact: Fact
+    old: Value
+    new: Value
+
+
+class UnknownChange(NamedTuple):
+    java_class: str
+
+
+Change = Transfer | Payment | Setting | UnknownChange
+
+
+def part_of(change: Change) -> Part | None:
+    if isinstance(change, Setting):
+        return change.fact.part
+    return Part.UNITS if isinstance(change, Transfer) else Part.MONEY if isinstance(change, Payment) else None
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """Everything that a change can alter."""
+
+    units: Counter[tuple[Holder, Unit]] = field(default_factory=Counter)
+    resources: Counter[tuple[str, str]] = field(default_factory=Counter)
+    facts: dict[Fact, Value] = field(default_factory=dict)
+    unknown_change: str | None = None
+    """The class of a change that was passed over on the way to this state, which may therefore be wrong."""
+
+    def copy(self) -> "Snapshot":
+        return Snapshot(self.units.copy(), self.resources.copy(), self.facts.copy(), self.unknown_change)
+
+    def apply(self, change: Change, direction: int = 1) -> None:
+        """Makes a change, or with `direction` -1 takes it back. A count that goes below zero is left to show."""
+        if isinstance(change, Transfer):
+            holder, step, units = change.holder, change.sign * direction, self.units
+            for unit in change.units:
+                if count := units.get((holder, unit), 0) + step:
+                    units[holder, unit] = count
+                else:
+                    units.pop((holder, unit))
+            self.set_owners(change)
+        elif isinstance(change, Payment):
+            self.resources[change.player, change.resource] += change.amount * direction
+        elif isinstance(change, Setting):
+            self.facts[change.fact] = change.new if direction > 0 else change.old
+        else:
+            self.unknown_change = change.java_class
+
+    def set_owners(self, transfer: Transfer) -> None:
+        for unit_id, owner in transfer.owners:
+            self.facts[Fact(Topic.UNIT_OWNER, unit_id)] = owner
+
+    def before(self, changes: Sequence[Change]) -> "Snapshot":
+        """The state from which these changes led to this one."""
+        earlier = self.copy()
+        for change in reversed(changes):
+            earlier.apply(change, -1)
+        return earlier
+
+    def owner_of(self, unit: Unit) -> str:
+        return str(self.facts.get(Fact(Topic.UNIT_OWNER, unit.id)))
+
+    def about(self, topic: Topic) -> Iterator[tuple[Fact, Value]]:
+        return (item for item in self.facts.items() if item[0].topic is topic)
+
+
+class Dice(NamedTuple):
+    faces: tuple[int, ...]
+    strengths: tuple[int, ...]
+    hits: int
+    expected_hits: float | None = None
+    player: str | None = None
+
+
+class Line(NamedTuple):
+    """One line of the history, with whatever the engine stored beside its text."""
+
+    text: str
+    units: tuple[Unit, ...] = ()
+    route: tuple[str, ...] = ()
+    """A move's whole path; for a placement or a battle, the one territory."""
+    dice: Dice | None = None
+
+    @property
+    def is_comment(self) -> bool:
+        return self.text.startswith("COMMENT: ")
+
+    def without(self, gaps: Gaps) -> "Line":
+        line = self._replace(units=(), route=()) if Part.MOVES in gaps else self
+        return line._replace(dice=None) if Part.DICE in gaps else line
+
+
+@dataclass(slots=True, eq=False)
+class Phase:
+    round: int
+    step: str = ""
+    delegate: str = ""
+    """The class that runs the step, such as BattleDelegate."""
+    title: str = ""
+    player: str | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(part for part in (f"round {self.round}", self.player, self.title) if part)
+
+    def is_step(self, other: "Phase") -> bool:
+        """Whether both are the same step of the same round, as in two saves of one game."""
+        return (self.round, self.step) == (other.round, other.step)
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """An event of the history, and the changes stored after it.
+
+    Changes made in a phase before its first event get an entry with no lines. The engine drops a phase that has no
+    event, so the changes made in one come at the end of the entry before it.
+    """
+
+    phase: Phase
+    number: int
+    """Events count from 1; an entry with no lines has the number of the event that follows it."""
+    lines: list[Line] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.lines[0].text if self.lines else ""
+
+    @property
+    def is_load(self) -> bool:
+        """TripleA writes this event at the end of the phase in which a game was loaded."""
+        return self.text.removeprefix("EDIT: ") == "Game Loaded"
+
+
+def changes_in(entries: Iterable[Entry]) -> list[Change]:
+    return [change for entry in entries for change in entry.changes]
+
+
+@dataclass(eq=False, kw_only=True)
+class Save:
+    file: str
+    engine: Engine
+    map: MapData
+    """Without `options`, `attachments` and `setup`, which changes can alter and which are therefore in the snapshot."""
+    attachment_kinds: Mapping[tuple[str, str], str]
+    """By what each attachment is attached to, and its name."""
+    attachment_options: Mapping[str, Set[str]]
+    """For each kind of attachment, the options that this engine has."""
+    has_player_options: bool
+    units: Mapping[str, Unit]
+    snapshot: Snapshot
+    history: Sequence[Entry]
+    now: Phase
+    gaps: Gaps
+    digest: str = ""
+    """The file's SHA-256."""
+
+    def has_room_for(self, fact: Fact) -> bool:
+        """Whether the save would show this fact if it held. If not, its absence means nothing."""
+        if fact.topic is Topic.VALUE and Part.VALUES not in self.gaps:
+            attachment, _, option = fact.detail.rpartition(".")
+            kind = self.attachment_kinds.get((fact.subject, attachment))
+            return kind is None or option in self.attachment_options.get(kind, ())
+        return fact.part not in self.gaps and (self.has_player_options or fact.detail != PLAYER_OPTION)
+
+    def without(self, gaps: Gaps) -> "Save":
+        """This save as if it had these gaps, so that its history can be held against that of one which has them."""
+        history = [
+            replace(
+                entry,
+                lines=[line.without(gaps) for line in entry.lines],
+                changes=[change for change in entry.changes if part_of(change) not in gaps],
+            )
+            for entry in self.history
+        ]
+        return replace(self, history=[entry for entry in history if entry.lines or entry.changes], gaps=gaps)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes_in(self.history)
+
+    @cached_property
+    def whereabouts(self) -> dict[Unit, Holder]:
+        return {unit: holder for holder, unit in self.snapshot.units}
+
+    @cached_property
+    def start(self) -> Snapshot:
+        """The state before the first event, found by rewinding. It includes whatever was slipped in unrecorded."""
+        return self.snapshot.before(self.changes)

@@ -1,0 +1,96 @@
+"""The game's Board and Position, from a save's records."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from auditor.formats.triplea.save.gaps import Part
+from auditor.formats.triplea.save.limits import SaveError
+from auditor.formats.triplea.save.model import MONEY, Fact, Save, Snapshot, Topic
+from auditor.games.axis_and_allies.board import Attachment, Board, MapError, Options, build_board
+from auditor.games.axis_and_allies.position import Doubt, Piece, Position, Subject
+
+# The engine spells out a map's shorthands `isSub` and `isAA` in these options. They add nothing to the shorthand.
+_IMPLIED = {
+    "issub": ("cannottarget", "cannotbetargetedby"),
+    "canevade": ("cannottarget", "cannotbetargetedby"),
+    "isaaforcombatonly": ("attackinglimit",),
+}
+_OF_THE_POSITION = frozenset({Topic.OWNER, Topic.TECH, Topic.PRICE_LIST, Topic.RELATIONSHIP})
+_DOUBTS: dict[Part, tuple[Subject, ...]] = {
+    Part.UNITS: ("units", "unplaced", "damage"),
+    Part.UNIT_OWNERS: ("units", "damage"),
+    Part.DAMAGE: ("damage",),
+    Part.OWNERS: ("owner",),
+    Part.MONEY: ("money",),
+    Part.TECHS: ("techs",),
+    Part.RELATIONSHIPS: ("relationships",),
+}
+
+
+def position_of(save: Save, snapshot: Snapshot) -> Position:
+    position = Position(doubts=list(dict.fromkeys(_doubts(save, snapshot))))
+    if not position.doubt("money"):
+        position.money = {player: snapshot.resources[player, MONEY] for player in save.map.players}
+    for (holder, unit), count in (+snapshot.units).items():
+        if holder.in_hand:
+            position.unplaced[holder.name][unit.type] += count
+            continue
+        piece = Piece(snapshot.owner_of(unit), unit.type)
+        position.units[holder.name][piece] += count
+        for topic, table in ((Topic.HITS, position.hits), (Topic.DAMAGE, position.damage)):
+            amount = snapshot.facts.get(Fact(topic, unit.id))
+            if amount and isinstance(amount, int):
+                table[holder.name][piece] += amount
+    for (topic, subject, detail), value in snapshot.facts.items():
+        if topic not in _OF_THE_POSITION:
+            continue
+        if topic is Topic.OWNER:
+            position.owners[subject] = None if value is None else str(value)
+        elif topic is Topic.TECH and value:
+            position.techs[subject] = position.techs_of(subject) | {detail}
+        elif topic is Topic.PRICE_LIST:
+            position.price_lists[subject] = str(value)
+        elif topic is Topic.RELATIONSHIP and subject != detail:
+            position.relationships[frozenset((subject, detail))] = str(value)
+    return position
+
+
+def _doubts(save: Save, snapshot: Snapshot) -> Iterator[Doubt]:
+    for part, subjects in _DOUBTS.items():
+        if part in save.gaps:
+            yield from (Doubt(about, f"the save does not show {part.value} in a known form") for about in subjects)
+        elif snapshot.unknown_change:
+            reason = f"the save holds a change of a kind that cannot be read, {snapshot.unknown_change}"
+            yield from (Doubt(about, reason) for about in subjects)
+
+
+def board_of(save: Save, start: Snapshot) -> Board:
+    """The board as it was in `start`, which also gives its set-up."""
+    options = Options((fact.subject, value) for fact, value in start.about(Topic.OPTION) if isinstance(value, int))
+    data = replace(save.map, options=options, attachments=_attachments(save, start), setup=position_of(save, start))
+    try:
+        board = build_board(data)
+    except MapError as error:
+        raise SaveError(f"holds a map that makes no sense: {error}") from None
+    if Part.PRICES in save.gaps:
+        return replace(
+            board, unmodelled={**board.unmodelled, "money": "the save does not show the prices in a known form"}
+        )
+    return board
+
+
+def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:
+    rows: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for (_, holder, detail), value in snapshot.about(Topic.VALUE):
+        if isinstance(value, tuple):
+            name, _, option = detail.rpartition(".")
+            for row in value:
+                rows[holder, name].append((option, row))
+    attachments = []
+    for (holder, name), kind in save.attachment_kinds.items():
+        options = rows[holder, name]
+        if implied := {option for flag in _IMPLIED if (flag, "true") in options for option in _IMPLIED[flag]}:
+            options = [row for row in options if row[0] not in implied]
+        attachments.append(Attachment(kind, name, holder, Options(options)))
+    return attachments

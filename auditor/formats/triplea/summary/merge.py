@@ -1,0 +1,81 @@
+"""Joins posts into one history, in which each turn is told once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from auditor.formats.triplea.summary.posts import Post, Section
+from auditor.games.axis_and_allies.events import Gap
+
+Key = tuple[int | None, str | None, str, int]  # round, player, step, and which of the steps so headed
+
+
+class Overlap(NamedTuple):
+    """Two posts that tell of the same steps. `later` goes at least as far, and is the one audited."""
+
+    earlier: Post
+    later: Post
+
+
+class Told(NamedTuple):
+    post: Post
+    section: Section
+
+
+def keyed(post: Post) -> dict[Key, Section]:
+    seen: Counter[tuple[int | None, str | None, str]] = Counter()
+    sections: dict[Key, Section] = {}
+    for section in post.sections:
+        heading = (section.round, section.player, section.name)
+        seen[heading] += 1
+        sections[*heading, seen[heading]] = section
+    return sections
+
+
+def merge(posts: Sequence[Post]) -> tuple[list[Told], list[Overlap]]:
+    """Each post reprints its turn from the start, so of two that overlap the one that goes further is kept."""
+    history: dict[Key, Told] = {}
+    overlaps: list[Overlap] = []
+    for post in posts:
+        sections = keyed(post)
+        shared = [key for key in sections if key in history]
+        rivals = list(dict.fromkeys(history[key].post for key in shared if key[1]))
+        if rivals and _stops_sooner(post, sections, rivals[-1]):
+            overlaps += [Overlap(post, rival) for rival in rivals]
+            continue
+        overlaps += [Overlap(rival, post) for rival in rivals]
+        turns = {key[:2] for key in shared}
+        for key in _from_first_shared(history, shared):
+            if key[:2] in turns:
+                del history[key]
+        history |= {key: Told(post, section) for key, section in sections.items()}
+    told = list(history.values())
+    for before, after in pairwise(told):
+        _mark_gap(before, after)
+    return told, overlaps
+
+
+def _mark_gap(before: Told, after: Told) -> None:
+    """End a section with a Gap if play is missing after it. Turns missing within a round need the map's order."""
+    first, second = before.section, after.section
+    if first.round and second.round and second.round > first.round + 1:
+        reason = f"the summaries go from round {first.round} to round {second.round}"
+    elif before.post is not after.post and before.post.breaks_off and first.player != second.player:
+        reason = f"the summary of {first.player} stops in {first.name}"
+    else:
+        return
+    first.events.append(Gap(reason=reason, **after.post.where(second.heading, second)))
+
+
+def _stops_sooner(post: Post, sections: dict[Key, Section], rival: Post) -> bool:
+    theirs = keyed(rival)
+    last = next(reversed(sections))
+    if last not in theirs:
+        return False
+    return last != next(reversed(theirs)) or len(post.sections[-1].lines) < len(theirs[last].lines)
+
+
+def _from_first_shared(history: dict[Key, Told], shared: list[Key]) -> list[Key]:
+    keys = list(history) if shared else []
+    return keys[min(map(keys.index, shared), default=0) :]

@@ -1,0 +1,1 @@
+"""VASSAL logs (.vlog) and saves (.vsav), of any module."""

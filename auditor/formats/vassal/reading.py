@@ -1,0 +1,40 @@
+"""Reads a run of VASSAL files into one record."""
+
+from collections.abc import Sequence
+
+from auditor.core.findings import no_play
+from auditor.core.record import Record, Request
+from auditor.core.sources import Source
+from auditor.core.wording import counted
+from auditor.formats.named_packs import RulesLine, changes
+from auditor.formats.vassal.history import History
+from auditor.formats.vassal.logfile import read_file
+from auditor.formats.vassal.narrator import Narrator
+from auditor.formats.vassal.record import VassalRecord
+from auditor.formats.vassal.statements import Statements, choose_game, named_packs
+
+
+def read(sources: Sequence[Source], request: Request) -> Record:
+    history = History([read_file(source) for source in sources])
+    title = choose_game((remark for _, remark in history.remarks()), request.game)
+    game = title.game if title else None
+    said = ((file, named_packs(remark, game)) for file, remark in history.remarks()) if game else ()
+    lines = [RulesLine(file, names) for file, names in said if names]
+    first_played = next((index for index, span in enumerate(history.spans) if span), len(sources))
+    first_files = {source.name for source in sources[: first_played + 1]}
+    named = [name for line in lines if line.file in first_files for name in line.names]
+    record = VassalRecord(game=game, terms=request.settle(game, always=["vassal", "dice"], named=named))
+    record.findings += changes([line for line in lines if line.file not in first_files], named, game, request)
+    record.findings += (
+        [] if history.steps or any(seam.changes for seam in history.seams) else [no_play(sources[-1].name)]
+    )
+    narrator = Narrator(history, record, Statements(title, record) if title else None)
+    narrator.tell()
+    if narrator.unreported_moves:
+        steps = counted(narrator.unreported_moves, "step")
+        reason = f"{steps} moved a piece with no report that could be read, so no rule saw where it went"
+        record.not_checked.append(("input/unreported-moves", reason))
+    if title and not record.statements:
+        reason = f"the chat holds no line in the notation of {title.name}, so its rules saw only the move reports"
+        record.not_checked.append(("input/no-statements", reason))
+    return record

@@ -1,0 +1,69 @@
+"""Pieces that moved between one log and the next."""
+
+from collections.abc import Iterator, Sequence
+
+from auditor.catalog import VASSAL
+from auditor.core.engine import Check
+from auditor.core.events import Located
+from auditor.core.evidence import Differences
+from auditor.core.findings import Finding, Verdict
+from auditor.core.record import Replay
+from auditor.core.wording import counted, listed
+from auditor.formats.vassal.continuity import Change, Seam
+from auditor.formats.vassal.record import VassalRecord
+
+_MOST_NAMED = 8
+
+POSITION_CHANGED = VASSAL.rule(
+    "vassal/position-changed",
+    source="fair play",
+    summary="a log starts where the last one ended",
+    explanation="""
+    The earlier log is played to its end, and each piece's map and position are compared with the start of the next. A
+    difference means that a piece was moved, added or removed while nothing was being recorded. Steps that replay the
+    opponent's log are allowed for, and so are counters that were refreshed. Hidden pieces are counted, never named.
+    Which side of a counter is up, and its other markings, are not compared.
+
+    If the later file bears the earlier date, the files may be out of order, and the finding is a ruling. Where the log
+    does not show whether a piece went along with a stack, it is unverified.
+    """,
+    has_examples=False,
+)
+
+
+@POSITION_CHANGED.on(VassalRecord)
+def compare_logs(record: VassalRecord, replay: Replay, check: Check) -> Iterator[Finding]:
+    if not record.seams:
+        check.not_checked("it needs the log before this one too; give both, oldest first")
+    for seam in record.seams:
+        at = Located(file=seam.later)
+        if changes := [change for change in seam.changes if change.certain]:
+            verdict = Verdict.RULING if seam.saved_before else Verdict.VIOLATION
+            message = f"this log does not start where {seam.earlier} ended: {_pieces(changes)} changed off the record"
+            yield check.finding(verdict, at, message, help=_advice(seam), evidence=_table(changes))
+        if doubts := [change for change in seam.changes if not change.certain]:
+            message = f"{seam.earlier} does not show for certain where {_pieces(doubts)} ended"
+            yield check.unverified(at, message, help="compare the two positions in VASSAL", evidence=_table(doubts))
+
+
+def _advice(seam: Seam) -> str:
+    if seam.saved_before:
+        return f"this file was saved before {seam.earlier}; if it is the older one, give it first"
+    if seam.same_start:
+        return f"it starts where {seam.earlier} started: the turn was recorded twice, or not stepped through to its end"
+    return "if a log between these two is missing, give it too; otherwise ask why the pieces changed"
+
+
+def _pieces(changes: Sequence[Change]) -> str:
+    names = [change.name for change in changes if change.name is not None]
+    words = names[:_MOST_NAMED]
+    if len(names) > _MOST_NAMED:
+        words.append(counted(len(names) - _MOST_NAMED, "other piece"))
+    if len(changes) > len(names):
+        words.append(counted(len(changes) - len(names), "hidden piece"))
+    return listed(words)
+
+
+def _table(changes: Sequence[Change]) -> Differences | None:
+    rows = tuple((change.name, change.before, change.after) for change in changes if change.name is not None)
+    return Differences(headings=("Piece", "Before", "After"), rows=rows) if rows else None

@@ -1,0 +1,175 @@
+"""Looks up the powers, units, technologies and places that a player wrote, and never guesses between two."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from auditor.games.axis_and_allies.reader.edition import Edition, Spellings
+from auditor.games.axis_and_allies.reader.syntax import Word, fault, typed
+from auditor.kit import LineError, did_you_mean, listed, name_key
+
+Key = tuple[str, ...]
+
+_SHORTEST_PREFIX = 3
+_MOST_LISTED = 6
+_MOST_STEPS = 40
+_PIECES = re.compile(r"[^\W\d_]+|\d+")
+_SEA_WORDS = frozenset({"sz", "sea", "zone", "seazone"})
+_SAME = {"northern": "north", "southern": "south", "eastern": "east", "western": "west"}
+
+
+def _key(text: str) -> Key:
+    return tuple(_SAME.get(piece, piece) for piece in _PIECES.findall(name_key(text)))
+
+
+def _text(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def ambiguous(words: Sequence[Word], meanings: Iterable[str]) -> LineError:
+    names = sorted(meanings)
+    shown = names if len(names) <= _MOST_LISTED else [*names[:_MOST_LISTED], "others"]
+    return fault(words, f"'{typed(words)}' could mean {listed(shown, 'or')}", "write enough of the name to tell which")
+
+
+class Glossary:
+    """One kind of name, such as the unit types. Plurals, case, spaces and punctuation mean nothing."""
+
+    def __init__(self, kind: str, spellings: Spellings) -> None:
+        self._kind = kind
+        self._spellings = spellings
+        self._names: defaultdict[str, set[str]] = defaultdict(set)
+        for name, others in spellings.items():
+            for spelling in (name, *others):
+                self._names["".join(_key(spelling))].add(name)
+        self._found: dict[str, set[str]] = {}
+
+    def meanings(self, words: Sequence[Word]) -> set[str]:
+        text = _text(words)
+        if text not in self._found:
+            key = "".join(_key(text))
+            singular = key.removesuffix("s") if len(key) > 2 else key
+            self._found[text] = self._names.get(key) or self._names.get(singular) or set()
+        return self._found[text]
+
+    def find(self, words: Sequence[Word]) -> str | None:
+        meanings = self.meanings(words)
+        if len(meanings) > 1:
+            raise ambiguous(words, meanings)
+        return next(iter(meanings), None)
+
+    def get(self, words: Sequence[Word]) -> str:
+        if name := self.find(words):
+            return name
+        raise self.unknown(words)
+
+    def leading(self, words: Sequence[Word], longest: int = 4) -> int:
+        """How many of the first words make a name; 0 if they make none."""
+        sizes = range(min(longest, len(words)), 0, -1)
+        return next((size for size in sizes if words[size - 1].text != "-" and self.meanings(words[:size])), 0)
+
+    def unknown(self, words: Sequence[Word]) -> LineError:
+        known = [spelling for name, others in self._spellings.items() for spelling in (name, *others)]
+        usual = [others[0] for others in self._spellings.values()]
+        near = did_you_mean(typed(words), (spelling for spelling in known if len(spelling) > 1))
+        help = near or (f"write {listed(usual, 'or')}" if usual else "")
+        return fault(words, f"'{typed(words)}' is no {self._kind} of this game", help)
+
+
+class Atlas:
+    """The places. A name may be cut short, word by word, and a sea zone may be named for its coast."""
+
+    def __init__(self, edition: Edition) -> None:
+        self._territories = edition.board.territories
+        self._spellings = edition.places
+        self._found: dict[tuple[str, bool], set[str]] = {}
+
+    def get(self, words: Sequence[Word], *, afloat: bool = False) -> str:
+        """`afloat` says that a ship is meant, for which "Japan" is the sea zone of that name."""
+        meanings = self.meanings(words, afloat=afloat)
+        if len(meanings) == 1:
+            return next(iter(meanings))
+        if meanings:
+            raise ambiguous(words, meanings)
+        raise fault(words, f"'{typed(words)}' is no place on this board", self._nearest(typed(words)))
+
+    def meanings(self, words: Sequence[Word], *, afloat: bool = False) -> set[str]:
+        asked = (_text(words), afloat)
+        if asked not in self._found:
+            self._found[asked] = self._search(_key(asked[0]), afloat)
+        return self._found[asked]
+
+    def named(self, text: str) -> set[str]:
+        return self._search(_key(text), afloat=False)
+
+    def chain(self, words: Sequence[Word]) -> list[Sequence[Word]]:
+        """Split `Rus-Cau-Ukr` into its places, keeping whole a name that has a hyphen of its own."""
+        cuts = [index for index, word in enumerate(words) if word.text == "-"]
+        if len(cuts) > _MOST_STEPS:
+            raise fault(words, f"a route may have at most {_MOST_STEPS} steps")
+        if not cuts or self.meanings(words):
+            return [words]
+        cut = next((cut for cut in reversed(cuts) if self.meanings(words[:cut])), cuts[0])
+        return [part for side in (words[:cut], words[cut + 1 :]) if side for part in self.chain(side)]
+
+    def _search(self, key: Key, afloat: bool) -> set[str]:
+        bare = tuple(piece for piece in key if piece not in _SEA_WORDS)
+        if not bare:
+            return set()
+        land, sea = (self._exact[water].get("".join(bare), set()) for water in (False, True))
+        if bare != key:
+            return sea or self._seas_off(land) or self._begun(bare, True) or self._seas_off(self._begun(bare, False))
+        if afloat and (sea or self._seas_off(land)):
+            return sea or self._seas_off(land)
+        if not land:
+            land, sea = self._begun(bare, False), sea or self._begun(bare, True)
+        if not land or (afloat and sea and sea <= self._seas_off(land)):
+            return sea
+        return land | (sea - self._seas_off(land))
+
+    def _begun(self, key: Key, water: bool) -> set[str]:
+        joined = "".join(key)
+        if len(joined) < _SHORTEST_PREFIX or key[-1].isdecimal():
+            return set()
+        return {
+            name
+            for spelling, name in self._keys[water]
+            if "".join(spelling).startswith(joined)
+            or (len(key) <= len(spelling) and all(map(str.startswith, spelling, key)))
+        }
+
+    def _seas_off(self, coasts: Iterable[str]) -> set[str]:
+        return {zone for name in coasts for zone in self._territories[name].neighbours if self._territories[zone].water}
+
+    @cached_property
+    def _keys(self) -> dict[bool, list[tuple[Key, str]]]:
+        keys: dict[bool, list[tuple[Key, str]]] = {False: [], True: []}
+        for name, others in self._spellings.items():
+            for spelling in (name, *others):
+                bare = tuple(piece for piece in _key(spelling) if piece not in _SEA_WORDS)
+                keys[self._territories[name].water].append((bare, name))
+        return keys
+
+    @cached_property
+    def _exact(self) -> dict[bool, dict[str, set[str]]]:
+        exact: dict[bool, dict[str, set[str]]] = {False: {}, True: {}}
+        for water, keys in self._keys.items():
+            for key, name in keys:
+                exact[water].setdefault("".join(key), set()).add(name)
+        return exact
+
+    def _nearest(self, text: str) -> str:
+        known = [name.removesuffix(" S.S.R.") for name in self._spellings]
+        for name, others in self._spellings.items():
+            known += [f"{other} SZ" if self._territories[name].water else other for other in others]
+        return did_you_mean(text, known) or "write the name as the board has it, or its first letters"
+
+
+class Names:
+    def __init__(self, edition: Edition) -> None:
+        self.powers = Glossary("power", edition.powers)
+        self.sides = Glossary("side", edition.sides)
+        self.units = Glossary("unit", edition.units)
+        self.techs = Glossary("technology", edition.techs)
+        self.places = Atlas(edition)

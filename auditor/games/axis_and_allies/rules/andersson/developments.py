@@ -1,0 +1,98 @@
+"""How a power comes by Assault Guns."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import ANDERSSON_RULES
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS, RESEARCH_TABLE
+from auditor.games.axis_and_allies.events import Purchase, Technology, Volley
+from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
+from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, PACK
+from auditor.games.axis_and_allies.rules.andersson.pieces import with_techs
+from auditor.games.axis_and_allies.rules.base.battles import BATTLE
+from auditor.games.axis_and_allies.rules.base.typed.weapons import by_the_table
+from auditor.kit import Check, Finding, Rule, Setting
+
+GROUP = "assault-guns"
+_SOURCE = "Andersson, assault guns"
+_INDUSTRY = "Industrial Technology"
+_SOVIETS = "Russians"
+
+CHOICE = Setting(
+    "choice",
+    "either",
+    "What a 5 gives: either development, and later the other; only one of them ever; or always Assault Guns.",
+    choices=("either", "exclusive", "replaces-table-entry"),
+)
+ACQUIRED = ANDERSSON_RULES.rule(
+    "aa/assault-guns-acquired",
+    source=_SOURCE,
+    summary="Assault Guns are developed in place of Industrial Technology",
+    explanation="""
+        On a 5 on the table of developments the player chooses between the two, and a later 5 gives the other. A power
+        that takes Assault Guns pays the full price for its units.
+    """,
+    settings=[CHOICE],
+    group="assault-guns",
+)
+
+
+@ACQUIRED.on(Technology)
+def develop_on_a_five(tech: Technology, game: Table, check: Check) -> Iterator[Finding]:
+    if tech.change != "discovered" or tech.name not in (ASSAULT_GUNS, _INDUSTRY):
+        return
+    other = _INDUSTRY if tech.name == ASSAULT_GUNS else ASSAULT_GUNS
+    help = f"that is allowed with {CHOICE.key}=either"
+    if check[CHOICE] == "replaces-table-entry" and tech.name == _INDUSTRY:
+        yield check.violation(tech, f"the {tech.player} take {_INDUSTRY}, which {other} have replaced", help=help)
+    elif check[CHOICE] == "exclusive" and other in game.now.techs_of(tech.player or ""):
+        yield check.violation(tech, f"the {tech.player} take {tech.name}, and have {other} already", help=help)
+    elif tech.name == ASSAULT_GUNS and any(volley.purpose == "research" for volley in game.turn.of(Volley)):
+        yield from by_the_table(tech, RESEARCH_TABLE.index(_INDUSTRY) + 1, game, check)
+
+
+SOVIET_START = ANDERSSON_RULES.rule(
+    "aa/assault-guns-soviet-start",
+    checked_by=BATTLE,
+    source=_SOURCE,
+    summary="the USSR starts with Assault Guns only under the Weapons Development Benefits option",
+    explanation=f"""
+        Set `{BENEFITS.key}=true` to play with that option. Without it, Soviet armor defends on 2 until the USSR has
+        developed Assault Guns like any other power.
+    """,
+    group="assault-guns",
+)
+
+
+@amends_battles(PACK, GROUP)
+def _answer_for_soviet_armor(tables: Tables, scene: Scene) -> None:
+    """In the first round, Soviet armor that fires as assault guns can only be claiming the head start."""
+    now = scene.game.now
+    plain = ASSAULT_GUNS not in now.techs_of(_SOVIETS) and not now.doubt("techs", _SOVIETS)
+    if plain and scene.course.opening.round == 1 and scene.is_battle and "armour" in scene.board.units:
+        soviet_armor = Who(side="defender", types=["armour"], owners=[_SOVIETS])
+        tables.set(SOVIET_START, soviet_armor, strength=scene.board.units["armour"].defense)
+
+
+@amends(PACK, GROUP)
+class _AssaultGuns(Amendment):
+    def board(self, board: Board) -> Board:
+        return with_techs(board, {_SOVIETS: ASSAULT_GUNS}) if self.terms[BENEFITS] else board
+
+    def clause(self, question: Question) -> Rule | None:
+        """Paying Industrial Technology's prices is taking both developments for one roll."""
+        purchase, game = question.event, question.game
+        if question.rule != MONEY_RULE or not isinstance(purchase, Purchase) or game.board is None:
+            return None
+        player, cheap = purchase.player or "", game.board.price_lists.get("productionIndustrialTechnology", {})
+        techs, cash = game.now.techs_of(player), game.now.money.get(player)
+        paid = cash - purchase.balance if cash is not None and purchase.balance is not None else None
+        discounted = sum(cheap.get(name, 0) * count for name, count in purchase.units.items())
+        return (
+            ACQUIRED
+            if ASSAULT_GUNS in techs and _INDUSTRY not in techs and discounted in (purchase.cost, paid)
+            else None
+        )

@@ -1,0 +1,107 @@
+"""Fighter cover around the air battle: how far escorts fly, and that no aircraft fights twice."""
+
+from collections import Counter
+
+from auditor.games.axis_and_allies import ANDERSSON_RULES
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.scene import Scene, interceptors
+from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
+from auditor.games.axis_and_allies.events import Lineup, Loss, Move, Side, Volley
+from auditor.games.axis_and_allies.replay import Amendment, Question, amends
+from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
+from auditor.games.axis_and_allies.rules.andersson.options import PACK
+from auditor.games.axis_and_allies.rules.base import movement
+from auditor.games.axis_and_allies.rules.base.battles import BATTLE
+from auditor.games.axis_and_allies.rules.base.unenforced.aircraft import LANDING
+from auditor.games.axis_and_allies.typed.flights import flies_on
+from auditor.games.axis_and_allies.wording import unit_count
+from auditor.kit import Event, Rule, Setting
+
+GROUP = "fighter-cover"
+_SOURCE = "Andersson, fighter cover"
+
+RANGE = ANDERSSON_RULES.rule(
+    "aa/escort-range",
+    checked_by=movement.RANGE,
+    source=_SOURCE,
+    summary="an escort must fly to the target and on to its landing within a fighter's range",
+    explanation="""
+        That is 4 spaces, or 6 with Long Range Aircraft. Although escorts turn back before the bombs fall, the target
+        counts as a space entered.
+    """,
+    group="fighter-cover",
+)
+
+
+@amends(PACK, GROUP)
+class _Escorts(Amendment):
+    def permits(self, question: Question) -> bool:
+        """A flight home that the log gives is judged at its own line."""
+        must_land = question.rule == LANDING.id and self.clause(question) is not None
+        return must_land and flies_on(question.game, question.event, question.unit)
+
+    def clause(self, question: Question) -> Rule | None:
+        move = question.event
+        if question.rule not in (RANGE_RULE, LANDING.id) or not isinstance(move, Move) or question.unit != "fighter":
+            return None
+        outward = (earlier for earlier in question.game.turn.of(Move) if earlier.destination == move.origin)
+        return RANGE if any(flight.mission in ("escort", "raid") for flight in (move, *outward)) else None
+
+
+MAY_DEFEND = Setting("interceptors-may-defend", False, "Whether interceptors also fight in the land battle.")
+NO_DOUBLE_DUTY = ANDERSSON_RULES.rule(
+    "aa/sbr-no-double-duty",
+    checked_by=BATTLE,
+    source=_SOURCE,
+    summary="an aircraft takes part in a raid or in the land battle there, not in both",
+    explanation="""
+        This holds for bombers, escorts and interceptors alike, the last because the text has them caught on the ground
+        if the territory falls.
+    """,
+    settings=[MAY_DEFEND],
+    group="fighter-cover",
+)
+
+
+@amends_battles(PACK, GROUP)
+def _keep_raiders_out(tables: Tables, scene: Scene) -> None:
+    if not (scene.is_battle and scene.game.typed):
+        return
+    _object(tables, scene, "attacker", _raiders(scene))
+    if not scene[MAY_DEFEND]:
+        _object(tables, scene, "defender", interceptors(scene.game, scene.territory))
+
+
+def _raiders(scene: Scene) -> Counter[str]:
+    """The mover's aircraft that came for the raid, and have survived it so far."""
+    flown: Counter[str] = Counter()
+    for move in scene.arrivals:
+        if move.mission in ("raid", "escort"):
+            flown.update(move.units)
+    on_the_way = (loss for loss in scene.game.turn.of(Loss) if loss.territory == scene.territory)
+    for loss in on_the_way:
+        flown.subtract((loss.forces or {}).get(scene.attacker, {}))
+    return +flown
+
+
+def _object(tables: Tables, scene: Scene, side: Side, engaged: Counter[str]) -> None:
+    for name, count in engaged.items():
+        owners = (piece for piece in scene.game.now.stack(scene.territory) if piece.type == name)
+        ours = (piece for piece in owners if scene.game.allied(scene.attacker, piece.owner) == (side == "attacker"))
+        there = sum(scene.game.now.stack(scene.territory)[piece] for piece in ours)
+        for event in scene.course.events:
+            if there >= (fighting := _fighting(event, side, name)) > there - count:
+                message = f"{unit_count(fighting, name)} of {there} fight in {scene.territory}"
+                message += f", after {count} flew in the raid"
+                help = "leave those of the raid out of the battle"
+                help += f", or agree on {MAY_DEFEND.key}=true" if side == "defender" else ""
+                tables.objections.append(Fault(Topic.FORCES, event, message, help, NO_DOUBLE_DUTY))
+                return
+
+
+def _fighting(event: Event, side: Side, name: str) -> int:
+    if isinstance(event, Volley) and event.side == side:
+        return (event.units or {}).get(name, 0)
+    if isinstance(event, Lineup) and event.side == side:
+        return sum(units.get(name, 0) for units in event.forces.values())
+    return 0

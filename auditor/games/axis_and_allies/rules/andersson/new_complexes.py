@@ -1,0 +1,186 @@
+"""Raids on built and captured complexes, which cost production as well as money."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from auditor.games.axis_and_allies import ANDERSSON_RULES
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
+from auditor.games.axis_and_allies.events import Bombing, Purchase, Raid, Treasury, Volley
+from auditor.games.axis_and_allies.replay import Amendment, Engagement, Question, State, Table, amends
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs
+from auditor.games.axis_and_allies.rules.andersson.options import PACK
+from auditor.games.axis_and_allies.rules.base.battles import BATTLE
+from auditor.games.axis_and_allies.rules.base.placement import PLACEMENT
+from auditor.games.axis_and_allies.skeleton import reminds
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.kit import Check, Finding, Rule, Setting, Terms, Unread, counted
+
+GROUP = "new-complexes"
+_SOURCE = "Andersson, new complexes"
+_RAID = """
+    setup
+    India: Japan, 1 inf, 1 ic
+    Japan: Japan, 1 ic
+    Sinkiang: US, 2 UK bmb
+    Soviet Far East: Russia, 2 UK bmb
+    round 2, UK
+    combat move
+    {}
+"""
+_ON_INDIA = _RAID.format("2 bmb Sinkiang > India raid\n    raid India\n    UK bombs with 2 bmb: {}")
+
+
+def is_new(game: State, territory: str, owner: str | None) -> bool:
+    space = game.board.territories.get(territory) if game.board else None
+    return space is not None and not (space.original_factory and space.original_owner == owner)
+
+
+def _bombs(raid: Engagement) -> list[int]:
+    """The dice of the bombers that got through; where the log gives only their cost, that."""
+    faces = [face for volley in raid.of(Volley) if volley.purpose == "bombing" for face in volley.faces or ()]
+    return faces or [bombing.amount for bombing in raid.of(Bombing) if bombing.amount and not bombing.rocket]
+
+
+SCOPE = ANDERSSON_RULES.rule(
+    "aa/sbr-new-complex-scope",
+    source=_SOURCE,
+    summary="a raid cuts production only at a complex that was built or captured",
+    explanation="""
+        An original complex in its first owner's hands, also after it is retaken, loses only money. Rockets cut no
+        production. The setback is worked out from the dice; a log may also state it, as in `setback 2`.
+    """,
+    group="new-complexes",
+)
+
+ECONOMIC = ANDERSSON_RULES.rule(
+    "aa/sbr-economic-setback",
+    checked_by=BATTLE,
+    source=_SOURCE,
+    summary="a raid on a new complex costs its owner the total of the bombers' dice",
+    explanation="""
+        The loss is limited by the cash in hand. A log that gives the dice and no loss is unverified until the victim
+        states a balance, which is then held to that total.
+    """,
+    group="new-complexes",
+)
+
+TABLE = Setting("table", (1, 1, 2, 2, 3, 3), "Units of production lost for each total of the dice, from 1 upward.")
+ABOVE = Setting("above-table", "extend", "What a higher total does to production.", choices=("extend", "cap"))
+POOLING = Setting("dice", "pooled", "Whether the table is read once, or for each die.", choices=("pooled", "per-die"))
+TURNS = Setting("turns", 1, "For how many of its owner's turns a setback lasts.")
+MILITARY = ANDERSSON_RULES.rule(
+    "aa/sbr-military-setback",
+    checked_by=PLACEMENT,
+    source=_SOURCE,
+    summary="a raid takes half its dice, rounded up, off what a new complex can place",
+    explanation="""
+        The table stops at 6, and is carried on in the same steps. All the dice of a raid are added up first. The text
+        does not say how long the setback lasts; it is read as the owner's next placement only.
+        Those of two raids add up.
+    """,
+    settings=[TABLE, ABOVE, POOLING, TURNS],
+    group="new-complexes",
+)
+
+
+def _setback_of(bombs: Sequence[int], terms: Terms) -> int:
+    table = terms[TABLE]
+
+    def looked_up(total: int) -> int:
+        if not table or total < 1:
+            return 0
+        laps, rest = divmod(total - 1, len(table))
+        return table[-1] if laps and terms[ABOVE] == "cap" else laps * table[-1] + table[rest]
+
+    return sum(map(looked_up, bombs)) if terms[POOLING] == "per-die" else looked_up(sum(bombs))
+
+
+def setback(game: State, territory: str, owner: str, *, coming: bool = False) -> int:
+    """What raids have taken off a complex in its owner's current turn, or in the `coming` one."""
+    lost, turns_left = 0, game.terms[TURNS]
+    for turn in reversed(game.turns if coming else game.turns[:-1]) if is_new(game, territory, owner) else ():
+        turns_left -= turn.player == owner
+        stale = game.turn.round is not None and (turn.round or 0) < game.turn.round - game.terms[TURNS]
+        if turns_left <= 0 or stale or turn.start.owners.get(territory, owner) != owner:
+            break
+        raids = (fight for fight in turn.fights if isinstance(fight.opening, Raid))
+        lost += sum(_setback_of(_bombs(raid), game.terms) for raid in raids if raid.opening.territory == territory)
+    return lost
+
+
+@reminds(PACK, GROUP)
+def _warn_of_setbacks(game: State, player: str) -> Iterator[str]:
+    for territory in game.now.territories_of(player):
+        if lost := setback(game, territory, player, coming=True):
+            yield f"Raids take {counted(lost, 'unit')} off what the complex in {territory} can place in this turn."
+
+
+@amends(PACK, GROUP)
+class _Setbacks(Amendment):
+    def _lost(self, question: Question) -> int:
+        asks = question.rule == PLACEMENT.id and question.unit is None and question.territory
+        return setback(question.game, question.territory or "", question.game.turn.player) if asks else 0
+
+    def limit(self, question: Question, value: int) -> int:
+        return max(0, value - self._lost(question))
+
+    def clause(self, question: Question) -> Rule | None:
+        return MILITARY if self._lost(question) else None
+
+
+@SCOPE.on(Engagement)
+def state_the_setback(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+    territory = raid.opening.territory
+    for stated in raid.of(Declaration):
+        if stated.topic != "setback" or (victim := game.bombed_power(territory)) is None:
+            continue
+        due = _setback_of(_bombs(raid), check.terms)
+        if not is_new(game, territory, victim):
+            if stated.amount:
+                message = f"a setback is put on the complex in {territory}, which is its owner's original one"
+                yield check.violation(stated, message, help="it loses only money")
+        elif _bombs(raid) and stated.amount != due:
+            message = f"the raid takes {counted(due, 'unit')} off the production of {territory}, not {stated.amount}"
+            yield check.under(MILITARY).violation(stated, message, help=f"write `setback {due}`, or leave it out")
+
+
+def _unsaid_loss(raid: Engagement, game: State) -> bool:
+    territory = raid.opening.territory
+    new = (victim := game.bombed_power(territory)) is not None and is_new(game, territory, victim)
+    return game.typed and new and bool(_bombs(raid)) and not any(isinstance(e, Bombing | Unread) for e in raid.events)
+
+
+@ECONOMIC.on(Engagement)
+def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+    if not _unsaid_loss(raid, game):
+        return
+    victim, events = game.bombed_power(raid.opening.territory), game.record.events
+    later = events[events.index(raid.events[-1]) + 1 :]
+    if not any(event.player == victim and getattr(event, "balance", None) is not None for event in later):
+        due = sum(_bombs(raid))
+        message = f"the log does not show that the {victim} paid the {due} IPCs for this raid"
+        yield check.unverified(raid.opening, message, help=f"add `{victim} lose {due} IPCs`")
+
+
+@amends(PACK, GROUP)
+class _Debts(Amendment):
+    def clause(self, question: Question) -> Rule | None:
+        """Cash that is stated or spent as if the bombs had never fallen."""
+        game, cash = question.game, question.event
+        if question.rule != MONEY_RULE or not isinstance(cash, Treasury | Purchase):
+            return None
+        claimed = cash.before if isinstance(cash, Treasury) else sum(costs(game, cash)[:1]) + (cash.balance or 0)
+        since = takewhile(lambda turn: turn.player != cash.player, reversed(game.turns[:-1]))
+        raids = (fight for turn in since for fight in turn.fights if _unsaid_loss(fight, game))
+        owed = sum(sum(_bombs(raid)) for raid in raids if game.now.owners.get(raid.opening.territory) == cash.player)
+        return ECONOMIC if 0 < (claimed or 0) - game.now.money.get(cash.player or "", 0) <= owed else None
+
+
+@amends_battles(PACK, GROUP)
+def _answer_for_the_money(tables: Tables, scene: Scene) -> None:
+    """The base game asks the same of every raid, and has raised any objection by now."""
+    if is_new(scene.game, scene.territory, scene.game.bombed_power(scene.territory)):
+        tables.objections = [
+            fault._replace(clause=ECONOMIC) if isinstance(fault.at, Bombing) else fault for fault in tables.objections
+        ]

@@ -1,0 +1,297 @@
+"""New units must have been bought, and go where a factory has room for them."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.battle.familiar import slip_for
+from auditor.games.axis_and_allies.board import Board, Territory, UnitType
+from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase, Step
+from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table
+from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+from auditor.kit import Check, Finding, counted, listed
+
+_TURN = """
+    TripleA Turn Summary for game: World War II Classic, version: 2.0
+    Game History
+        Round: 2
+            Purchase Units - Russians
+                Russians buy 1 armour and 8 infantry; Remaining resources: 0 PUs;
+            Place Units - Russians
+                1 armour and 3 infantry placed in Karelia S.S.R.
+                {} infantry placed in Russia
+            Turn Complete - Russians
+                Russians collect 27 PUs; end with 27 PUs
+"""
+PLACEMENT = BASE_RULES.rule(
+    "aa/placement",
+    source="base rules",
+    summary="a power places only what it bought, at factories held since its turn began, and within their capacity",
+    explanation="""
+        From the text alone, the units placed are held against those bought. Anniversary and Global keep unplaced units
+        for later, so there a surplus is unverified unless the earlier turns are known.
+
+        With the position, a unit needs a factory that the power has held all turn, in the territory or next to the sea
+        zone, and no factory may exceed its capacity less its damage. Ships are charged to whichever neighbouring
+        factory has room. The map's own limits apply too, such as where a factory may be built. A bid needs none.
+    """,
+)
+_MOST_FACTORIES_COMPARED = 10
+
+
+@dataclass
+class _Yards:
+    """One placement phase."""
+
+    start: Position | None = None
+    placed: Counter[frozenset[str]] = field(default_factory=Counter)
+    """The units placed so far, by the factories that could have made them."""
+
+
+@PLACEMENT.on(Step)
+def open_yards(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+    if step.phase == Phase.PLACEMENT and game.board and not game.turn.of(Placement):
+        yards = check.notes(_Yards)
+        yards.start, yards.placed = game.snapshot(), Counter()
+    yield from ()
+
+
+@PLACEMENT.on(Placement)
+def place(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+    player, board = placement.player or game.turn.player, game.board
+    if not player:
+        check.not_checked("the text does not say who places these units")
+        return
+    yield from _was_bought(placement, player, game, check)
+    if placement.phase != Phase.PLACEMENT:
+        return
+    if board is None or "placement" in board.unmodelled:
+        reason = board.unmodelled["placement"] if board else NO_MAP
+        check.not_checked(f"factories and their capacity were not checked, because {reason}")
+        return
+    if placement.territory not in board.territories or not placement.units.keys() <= board.units.keys():
+        return
+    site = _Site(game, board, check.notes(_Yards), player, board.territories[placement.territory])
+    if doubt := game.now.doubt("units") if not game.now.known else None:
+        check.not_checked(f"factories and their capacity were not checked, because {doubt.reason}")
+    for name, count in placement.units.items():
+        if fault := site.fault(board.units[name], count):
+            message = f"the {player} cannot place {unit_count(count, name)} in {placement.territory}: {fault}"
+            if judge := game.house.judge(check, Question(PLACEMENT.id, placement, game, name, placement.territory)):
+                yield judge.violation(placement, message, help="choose another place")
+                return
+    yield from _within_capacity(placement, site, game, check)
+
+
+def _was_bought(placement: Placement, player: str, game: Table, check: Check) -> Iterator[Finding]:
+    in_hand = game.now.unplaced[player]
+    extra = Counter(placement.units) - in_hand
+    if not extra:
+        return
+    left = listed(unit_count(in_hand[name], name) if in_hand[name] else f"no {name}" for name in extra)
+    placed = units_text({name: placement.units[name] for name in extra})
+    message = f"the {player} place {placed} in {placement.territory}, and have {left} left of what they bought"
+    judge = game.house.judge(check, Question(PLACEMENT.id, placement, game, next(iter(extra)), placement.territory))
+    if judge is None:
+        return
+    doubt = game.now.doubt("unplaced", player)
+    if doubt and not any(isinstance(event, Purchase | Grant) for event in game.turn.events):
+        if check.first_time(game.turn):
+            message = f"the {player} place units, and the log does not show what they bought"
+            yield judge.unverified(placement, message, help="add the purchase of this turn")
+    elif slip := None if game.board else _slip(extra, +in_hand):
+        yield judge.unverified(placement, f"{message}, but {slip}", help="copy the line again from TripleA")
+    elif doubt:
+        help = f"they may be left from an earlier turn, but {doubt.reason}"
+        yield judge.unverified(placement, message, help=help)
+    else:
+        yield judge.violation(placement, message, help="place only what was bought")
+
+
+def _slip(placed: Collection[str], bought: Collection[str]) -> str | None:
+    """With no map to check it against, a damaged name reads as a new unit type."""
+    for names, others in ((placed, bought), (bought, placed)):
+        for name in names:
+            if near := slip_for(name, others):
+                return f"'{name}' may be a slip for '{near}'"
+    return None
+
+
+@dataclass
+class _Site:
+    """A territory in which a player places. Whatever is in doubt is taken to allow it."""
+
+    game: Table
+    board: Board
+    yards: _Yards
+    player: str
+    space: Territory
+
+    def fault(self, unit: UnitType, count: int) -> str | None:
+        if not unit.air and unit.sea != self.space.water:
+            return "it is a sea zone" if self.space.water else "ships are placed at sea"
+        if self.board.options.flag("Unit Placement Restrictions") and (restriction := self._restriction(unit)):
+            return restriction
+        if needs := self._lacking(unit):
+            return f"it is built only where there is {needs}"
+        if self.space.water:
+            return self._fault_at_sea(unit)
+        if reason := self._not_held(self.space.name):
+            return reason
+        if unit.construction:
+            return self._crowded(unit, count)
+        return None if self._anywhere() or self.factories else "they had no factory there when their turn began"
+
+    @cached_property
+    def factories(self) -> frozenset[str]:
+        """The territories that can produce for this site."""
+        near = [name for name in self.space.neighbours if not self.game.at_sea(name)] if self.space.water else []
+        return frozenset(
+            name for name in (self.space.name, *near) if not self._not_held(name) and self._capacity(name) is not None
+        )
+
+    def capacity(self, territory: str, placement: Placement) -> int:
+        question = Question(PLACEMENT.id, placement, self.game, None, territory)
+        return self.game.house.limit(question, self._capacity(territory) or 0)
+
+    def _restriction(self, unit: UnitType) -> str | None:
+        options, space = unit.options, self.space
+        allowed = options.names("unitPlacementOnlyAllowedIn")
+        if space.name in options.names("unitPlacementRestrictions") or (allowed and space.name not in allowed):
+            return "the map does not allow it there"
+        if space.value < (needed := options.number("canOnlyBePlacedInTerritoryValuedAtX", 0)):
+            return f"the territory must be worth {needed}, and is worth {space.value}"
+        if "canOnlyPlaceInOriginalTerritories" in options.names("special") and space.original_owner != self.player:
+            return "it may be built only on land that was theirs at the start of the game"
+        return None
+
+    def _lacking(self, unit: UnitType) -> str | None:
+        """What the map wants in the producing territory, as Path to Victory wants a harbour for a capital ship."""
+        choices, now = unit.options.rows("requiresUnits"), self.game.now
+        if not choices or (self.space.water and not self.factories):
+            return None
+        for site in {self.space.name, *self.factories}:
+            for names in choices:
+                if all(now.count(site, unit=name) or now.doubt("units", site, name) for name in names):
+                    return None
+        return listed((" with ".join(names) for names in choices), "or")
+
+    def _fault_at_sea(self, unit: UnitType) -> str | None:
+        game, flag = self.game, self.board.options.flag
+        if unit.air and unit.carrier_cost is None:
+            return "it cannot land on a carrier"
+        if (
+            unit.air
+            and game.typed
+            and not (flag("Produce fighters on carriers") or flag("LHTR Carrier production rules"))
+        ):
+            return "in this edition new aircraft are placed on land"
+        # Classic's options allow this by agreement, and a summary does not show them.
+        if not (flag("WW2V2") or flag("Unit Placement In Enemy Seas") or game.now.doubt("units", self.space.name)):
+            enemies = [owner for owner, _ in game.now.stack(self.space.name) if game.at_war(self.player, owner)]
+            if enemies and game.typed:
+                return f"the {enemies[0]} have ships there"
+        if unit.construction or self._rules_flag("placementAnySeaZone") or self.factories:
+            return None
+        return "it borders no factory that they have held all turn"
+
+    def _not_held(self, territory: str) -> str | None:
+        now = self.game.now
+        if territory in self.game.turn.conquered and not self._rules_flag("placementCapturedTerritory"):
+            return "it was captured in this turn"
+        if now.owners.get(territory) != self.player and (
+            self.game.at_sea(territory) or not now.doubt("owner", territory)
+        ):
+            return "it is not theirs"
+        return None
+
+    def _crowded(self, unit: UnitType, count: int) -> str | None:
+        now, name = self.game.now, self.space.name
+        if now.doubt("units", name, unit.name) or "consumesUnits" in unit.options:
+            return None
+        kind = unit.options.text("constructionType", "factory")
+        if kind == "factory":
+            most = self.board.options.number("maxFactoriesPerTerritory", 1)
+        elif kind.endswith("structure"):
+            most = unit.options.number("maxConstructionsPerTypePerTerr", 1)
+        else:
+            return None
+        return f"a territory may have only {most}" if now.count(name, unit=unit.name) + count > most else None
+
+    def _capacity(self, territory: str) -> int | None:
+        """None where the player has no factory."""
+        start, space = self.yards.start or self.game.now, self.board.territories[territory]
+        kinds, stack = self.board.factories, start.stack(territory)
+        if start.doubts and any(start.doubt("units", territory, name) for name in kinds):
+            return UNLIMITED
+        own = [name for name in kinds if stack.get(Piece(self.player, name))]
+        factories = [unit for name in own if (unit := self.game.unit(name, self.player))]
+        if not factories:
+            return None
+        rules = self.board.attached("Rules", self.player)
+        if (
+            self._anywhere()
+            or "placementPerTerritory" in rules
+            or (space.original_factory and space.original_owner == self.player)
+        ):
+            return UNLIMITED
+        return max(self._output(factory, space, start) for factory in factories)
+
+    def _output(self, factory: UnitType, space: Territory, start: Position) -> int:
+        flag, techs = self.board.options.flag, start.techs_of(self.player)
+        if flag("Damage From Bombing Done To Units Instead Of Territories"):
+            output = (
+                space.options.number("unitProduction", space.value) if factory.produces is None else factory.produces
+            )
+            if not start.doubt("damage", space.name, factory.name) and start.count(space.name, unit=factory.name) == 1:
+                output -= start.damage_to(space.name, Piece(self.player, factory.name))
+        else:
+            output = max(space.value, 0 if flag("WW2V2") or flag("WW2V3") else 1)
+        if start.doubt("techs", self.player):
+            techs = frozenset(self.board.techs)
+            factory = self.board.unit(factory.name, frozenset({"increasedFactoryProduction"}))
+        effects = (self.board.techs[tech] for tech in techs & self.board.techs.keys())
+        needed = min(
+            (e.number("minimumTerritoryValueForProductionBonus") for e in effects if "productionBonus" in e), default=0
+        )
+        return max(0, output + (factory.production_bonus if space.value >= needed else 0))
+
+    def _anywhere(self) -> bool:
+        return self._rules_flag("placementAnyTerritory")
+
+    def _rules_flag(self, name: str) -> bool:
+        return self.board.attached("Rules", self.player).flag(name)
+
+
+def _within_capacity(placement: Placement, site: _Site, game: Table, check: Check) -> Iterator[Finding]:
+    """Hall's condition: the sites that only a set of factories serves may not need more than that set can make."""
+    factories, placed = site.factories, site.yards.placed
+    count = sum(n for name, n in placement.units.items() if not site.board.units[name].construction)
+    if not (factories and count):
+        return
+    others = sorted({name for sources in placed if len(sources) > 1 for name in sources} - factories)
+    for size in range(len(others) + 1 if len(others) <= _MOST_FACTORIES_COMPARED else 1):
+        for group in (factories.union(more) for more in combinations(others, size)):
+            capacity = sum(site.capacity(name, placement) for name in group)
+            total = count + sum(n for sources, n in placed.items() if sources <= group)
+            if total > capacity:
+                placed[factories] += max(0, count - (total - capacity))
+                yield from _over_capacity(placement, sorted(group), total, capacity, game, check)
+                return
+    placed[factories] += count
+
+
+def _over_capacity(
+    placement: Placement, factories: list[str], total: int, capacity: int, game: Table, check: Check
+) -> Iterator[Finding]:
+    judges = (game.house.judge(check, Question(PLACEMENT.id, placement, game, None, name)) for name in factories)
+    judge = next((judge for judge in judges if judge is not check), check)
+    if judge and check.first_time(game.turn, *factories):
+        makers = f"the {'factory' if len(factories) == 1 else 'factories'} in {listed(factories)}"
+        message = f"this makes {counted(total, 'unit')} from {makers}, which can produce {capacity}"
+        yield judge.violation(placement, message, help=f"place {total - capacity} of them elsewhere")

@@ -1,0 +1,156 @@
+"""What transports and carriers may carry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
+from auditor.games.axis_and_allies.replay.house import UNLIMITED
+from auditor.games.axis_and_allies.rules.base.typed import is_typed
+from auditor.games.axis_and_allies.typed.flights import walks_for_a_passenger
+from auditor.games.axis_and_allies.typed.shipping import bulk, freight, friendly, room, troops, zones_of
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+from auditor.kit import Check, Finding, Unread, counted
+
+_ONE_MOVE = "troops that have moved cannot board in the same turn"
+
+TRANSPORTS = BASE_RULES.rule(
+    "aa/transport-load",
+    source="base rules",
+    summary="a transport carries one load a turn, and its troops do not walk in that turn",
+    explanation="""
+        For typed logs. A load is 2 infantry or one other land unit in Classic, and any 2 units in 1914.
+
+        In each sea zone, all the troops that pass through it in a turn must fit on the friendly
+        transports that do. Which ship takes which unit need not be said. Troops board from the coast on which they
+        began the turn, and stay where they land. Nothing but a transport carries troops over water, and nothing
+        carries them over land.
+    """,
+)
+
+
+@TRANSPORTS.on(Move, when=is_typed)
+def board_from_the_coast(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    if move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
+        return
+    if fault := _fault(move, soldiers, game):
+        check.first_time(move.file, move.line)
+        if judge := _judge(move, soldiers, game, check):
+            yield judge.violation(move, fault[0], help=fault[1])
+
+
+def _what_fits(game: Table) -> str:
+    return "a transport holds " + ("any 2 units" if game.edition == "1914" else "2 infantry, or 1 other land unit")
+
+
+def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, str] | None:
+    """The message and the help."""
+    assert game.board is not None
+    route, who = move.route or (move.origin, move.destination), units_text(soldiers)
+    wet = [game.at_sea(space) for space in route]
+    if not any(wet):
+        carried = troops(game, move.cargo or {})
+        if carried:
+            return f"nothing in this move can carry {units_text(carried)}", "let them walk"
+        sailed = any(other.origin == move.origin and game.at_sea(other.destination) for other in game.turn.of(Move))
+        if sailed and (twice := [name for name in soldiers if walks_for_a_passenger(game, move, name)]):
+            return f"more {twice[0]} sails or walks from {move.origin} than began the turn there", _ONE_MOVE
+        return None
+    if all(wet):
+        ships = {name: count for name, count in move.units.items() if (unit := game.unit(name)) and unit.sea}
+        if ships and not _fits(move, {**soldiers, **ships}, game):
+            return f"{units_text(ships)} cannot carry {who}", _what_fits(game)
+        return None
+    if len(route) > 2:
+        return f"{who} cannot both walk and go by sea in one turn", "board from the coast, and stop on the beach"
+    for name, count in soldiers.items() if not wet[0] else ():
+        if game.board.units[name].transport_cost is None:
+            return f"{unit_count(count, name)} cannot be shipped", "leave it ashore"
+        there, arrived = game.now.count(move.origin, game.turn.player, name), game.turn.moved.get((move.origin, name))
+        if arrived and there >= count > there - arrived.total() and not game.now.doubt("units", move.origin, name):
+            message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {there - arrived.total()}"
+            return f"{message} began the turn and stayed", _ONE_MOVE
+    return None
+
+
+@TRANSPORTS.on(PhaseEnd)
+def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = game.turn
+    if not game.typed or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) or turn.of(Unread):
+        return
+    traffic: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    last: dict[str, Move] = {}
+    for move in turn.of(Move):
+        aboard = troops(game, move.units) | freight(game, move.cargo or {})
+        shipped = aboard if move.mission not in ("airlift", "entrain") else {}
+        if not (shipped or room(game, move.units)):
+            continue
+        zones = zones_of(game, move) if game.at_sea(move.origin) or game.at_sea(move.destination) else []
+        for zone in zones:
+            if zone != move.origin:
+                # Troops are counted only where they must have been, and transports wherever they may have been.
+                sure = move.route or zone == move.destination
+                traffic[zone].update({name: count for name, count in move.units.items() if room(game, {name: 1})})
+                traffic[zone].update(shipped if sure else {})
+                if shipped and sure and move.phase == end.step.phase:
+                    last[zone] = move
+    for zone, move in last.items():
+        yield from _overloaded(zone, move, traffic[zone] + friendly(game, turn.start.stack(zone)), game, check)
+
+
+def _transports(units: Mapping[str, int], game: Table) -> int:
+    return sum(count for name, count in units.items() if room(game, {name: 1}))
+
+
+def _fits(move: Move, units: Mapping[str, int], game: Table) -> bool:
+    """A house rule may also limit how many of a type one transport takes."""
+    ships = _transports(units, game)
+    return bulk(game, units) <= room(game, units) and all(
+        count <= ships * game.house.limit(Question(TRANSPORTS.id, move, game, name), UNLIMITED)
+        for name, count in troops(game, units).items()
+    )
+
+
+def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: Check) -> Iterator[Finding]:
+    if _fits(move, units, game):
+        return
+    if doubt := game.turn.start.doubt("units", zone):
+        check.not_checked(f"the room on transports was not always checked, because {doubt.reason}")
+    elif check.first_time(move.file, move.line) and (judge := _judge(move, troops(game, units), game, check)):
+        ships = _transports(units, game)
+        fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
+        message = f"this turn puts {units_text(freight(game, units))} through {zone}, and {fleet}"
+        yield judge.violation(
+            move, message, help=_what_fits(game) if ships else "add the transport's move", territory=zone
+        )
+
+
+def _judge(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> Check | None:
+    """A house clause speaks where its own unit is among the load."""
+    judges = (game.house.judge(check, Question(TRANSPORTS.id, move, game, name)) for name in soldiers)
+    return next((judge for judge in judges if judge is not check), check)
+
+
+CARRIERS = BASE_RULES.rule(
+    "aa/carrier-load",
+    source="base rules",
+    summary="a carrier holds 2 fighters, and no bomber",
+    explanation="""
+        For typed logs. It is checked when a move names the aircraft that a ship carries. Whether every aircraft has
+        somewhere to land at the end of the turn is another rule's matter.
+    """,
+)
+
+
+@CARRIERS.on(Move, when=is_typed)
+def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    cargo = Counter(move.cargo)
+    planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.freight}
+    if not planes or game.board is None:
+        return
+    kinds, carriers = game.board.units, Counter(move.units) - cargo
+    decks = sum(kinds[name].carrier_capacity * count for name, count in carriers.items())
+    if sum((kinds[name].carrier_cost or decks + 1) * count for name, count in planes.items()) > decks:
+        message = f"{units_text(carriers)} cannot carry {units_text(planes)}"
+        yield check.violation(move, message, help="a carrier holds 2 fighters, and nothing else")

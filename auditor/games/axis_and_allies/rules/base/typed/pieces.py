@@ -1,0 +1,50 @@
+"""Limits on single kinds of unit that an engine would have kept: AA guns and withdrawing submarines."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Move, Placement, Retreat
+from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.kit import Check, Finding, Unread
+
+_GUN = "aaGun"
+
+ONE_GUN = BASE_RULES.rule(
+    "aa/one-aa-gun",
+    source="base rules",
+    summary="a territory holds one AA gun",
+    explanation="For typed Classic logs. Guns are counted when the turn ends, so one may arrive before another leaves.",
+)
+
+
+@ONE_GUN.on(TurnEnd)
+def keep_one_gun(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = end.turn
+    if not (game.typed and game.edition == "classic" and turn.finished) or turn.of(Unread):
+        return
+    arrivals: dict[str, Move | Placement] = {move.destination: move for move in turn.of(Move) if _GUN in move.units}
+    arrivals |= {placed.territory: placed for placed in turn.of(Placement) if _GUN in placed.units}
+    for land, line in arrivals.items():
+        guns = game.now.count(land, unit=_GUN)
+        if guns > 1 and not (game.at_sea(land) or game.now.doubt("units", land, _GUN)):
+            yield check.violation(line, f"{land} is left with {guns} AA guns", help="put this one elsewhere")
+
+
+WITHDRAWAL = BASE_RULES.rule(
+    "aa/submarine-withdrawal",
+    source="base rules",
+    summary="a submarine withdraws to a neighbouring sea zone",
+    explanation="For typed Classic logs. Either side's may, after any round, and it need not have come that way.",
+)
+
+
+@WITHDRAWAL.on(Retreat)
+def withdraw_next_door(retreat: Retreat, game: Table, check: Check) -> Iterator[Finding]:
+    zone, refuge = retreat.territory, retreat.destination
+    if not (game.typed and game.edition == "classic" and game.board) or refuge is None or refuge == zone:
+        return
+    leaving = retreat.units or game.now.units_of(zone, retreat.player or game.turn.player)
+    ships = {name for name in leaving if game.board.units[name].sea}
+    if ships == {"submarine"} and not (game.at_sea(refuge) and refuge in game.board.territories[zone].neighbours):
+        message = f"a submarine withdraws to {refuge}, which is no sea zone next to {zone}"
+        yield check.violation(retreat, message, help="name a neighbouring sea zone")

@@ -1,0 +1,173 @@
+"""The order of turns and phases, bids, and positions restated along the way."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Capture,
+    Income,
+    Move,
+    Phase,
+    Placement,
+    Purchase,
+    Research,
+    Step,
+)
+from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.replay.accounts import costs
+from auditor.games.axis_and_allies.rules.base.typed import is_typed
+from auditor.games.axis_and_allies.typed import Declaration, Restatement, Unsettled
+from auditor.games.axis_and_allies.typed.shipping import troops
+from auditor.games.axis_and_allies.wording import units_text
+from auditor.kit import Check, Event, Finding
+
+# Research and purchase are two halves of one phase.
+_RANKS: dict[str | None, int] = {
+    Phase.RESEARCH: 1,
+    Phase.PURCHASE: 1,
+    Phase.COMBAT_MOVE: 2,
+    Phase.COMBAT: 3,
+    Phase.NONCOMBAT_MOVE: 4,
+    Phase.PLACEMENT: 5,
+    Phase.INCOME: 6,
+}
+
+PHASE_ORDER = BASE_RULES.rule(
+    "aa/phase-order",
+    source="base rules",
+    summary="a turn runs through purchase, combat moves, combat, other moves, placement and income, in that order",
+    explanation="""
+        For typed logs. A phase may be left out, but none may come back: units are bought before anything moves, and
+        every combat move is made before the first battle. Research and purchase count as one phase.
+
+        Every attack is fought out in the combat phase, and in Classic a sea battle before the landing that depends on
+        it. One whose end the log does not give is unverified, and what stands
+        in that territory is in doubt from then on.
+    """,
+)
+
+
+@PHASE_ORDER.on(Step, when=is_typed)
+def keep_phases_in_order(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+    earlier = game.turn.of(Step) if step.phase in _RANKS else []
+    if earlier and _RANKS.get(earlier[-1].phase, 0) > _RANKS[step.phase]:
+        late, early = step.name.lower(), earlier[-1].name.lower()
+        message = f"the {step.player} go back to the {late} phase after the {early} phase has begun"
+        yield check.violation(step, message, help=f"this belongs above line {earlier[-1].line}")
+
+
+@PHASE_ORDER.on(Battle)
+def clear_the_sea_first(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
+    zone, turn = battle.territory, game.turn
+    if not (game.typed and game.edition == "classic" and game.at_sea(zone)):
+        return
+    beaches = {move.destination for move in turn.of(Move) if move.origin == zone and troops(game, move.units)}
+    fought = [earlier for earlier in turn.of(Battle) if earlier.territory in beaches]
+    if ashore := next((earlier for earlier in fought if not game.at_sea(earlier.territory)), None):
+        message = f"the battle in {zone} comes after the landing from there in {ashore.territory}"
+        yield check.violation(battle, message, help=f"the sea battle is fought first: put it above line {ashore.line}")
+
+
+@PHASE_ORDER.on(Unsettled)
+def fight_every_attack(attack: Unsettled, game: Table, check: Check) -> Iterator[Finding]:
+    message = f"the log does not say how the attack on {attack.territory} ended"
+    help = "under its `battle` line give the losses, a retreat, or a result such as `Germany wins with 2 arm`"
+    yield check.unverified(attack, message, help=help)
+
+
+TURN_ORDER = BASE_RULES.rule(
+    "aa/turn-order",
+    source="base rules",
+    summary="the powers take their turns in order, and each acts only in its own",
+    explanation="""
+        For typed logs. A turn may not come twice, or after one that it precedes. A log may skip turns, but then the
+        position is not known until it is stated again. A turn that is sent in several mails may repeat its heading.
+    """,
+)
+
+
+@TURN_ORDER.on(Step, when=is_typed)
+def keep_turns_in_order(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+    if not (game.board and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step)):
+        return
+    order = game.board.turn_order
+    before, now = ((turn.round or 0, order.index(turn.player)) for turn in game.turns[-2:])
+    if now <= before:
+        last = game.turns[-2]
+        message = f"the {step.player} take their turn of round {step.round} after that of the {last.player}"
+        help = "correct the round, or give the files oldest first"
+        yield check.violation(step, f"{message} in round {last.round}", help=help)
+
+
+@TURN_ORDER.on(Purchase, Research, Placement, Income, Capture)
+def act_in_own_turn(event: Event, game: Table, check: Check) -> Iterator[Finding]:
+    player, mover = event.player, game.turn.player
+    if not game.typed or player == mover or (isinstance(event, Capture) and game.allied(player, mover)):
+        return
+    if check.first_time(event.file, event.line):
+        message = f"this is the turn of the {mover}, in which the {player} can only defend"
+        yield check.violation(event, message, help="put a `round` line for their own turn above it")
+
+
+BID = BASE_RULES.rule(
+    "aa/bid",
+    source="base rules",
+    summary="a bid buys no more than its amount, and goes on its own side's land or among its ships",
+    explanation="""
+        For typed logs. What is bought and what is kept as cash may together come to the bid. Clubs differ on further
+        limits, such as one unit to a territory; a group's own pack can add them.
+    """,
+)
+
+
+@BID.on(Purchase)
+def spend_the_bid(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+    bids = game.turn.of(Declaration, Phase.BID)
+    if not (game.typed and bids and (prices := costs(game, purchase))):
+        return
+    amount, spent = bids[-1].amount, prices[0] + (purchase.balance or 0)
+    if amount is None:
+        yield check.unverified(
+            purchase, "the size of the bid is not said", help=f"write `bids {spent}:` before the units"
+        )
+    elif spent > amount:
+        kept = f" and keep {purchase.balance}" if purchase.balance else ""
+        message = f"the {purchase.player} buy {units_text(purchase.units) or 'nothing'} for {prices[0]}{kept}"
+        yield check.violation(
+            purchase, f"{message}, from a bid of {amount}", help=f"give up {spent - amount} IPCs' worth"
+        )
+
+
+@BID.on(Placement)
+def place_the_bid(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+    territory, player = placement.territory, placement.player
+    if not game.typed or placement.phase != Phase.BID or game.now.doubt("units", territory):
+        return
+    afloat = game.at_sea(territory)
+    holders = [piece.owner for piece in game.now.stack(territory)] if afloat else [game.now.owners.get(territory)]
+    if any(game.at_war(player, holder) for holder in holders):
+        message = f"the {player} put part of their bid in {territory}, which their side does not hold"
+        yield check.violation(placement, message, help="place it on friendly land, or in a sea zone with no enemy")
+    elif not afloat and any((unit := game.unit(name)) and unit.sea for name in placement.units):
+        yield check.violation(placement, f"the {player} put a ship in {territory}", help="name a sea zone")
+
+
+POSITION = BASE_RULES.rule(
+    "aa/position-differs",
+    source="base rules",
+    summary="a position that a log restates is the one that the turns before it lead to",
+    explanation="""
+        For typed logs. A `position` may be stated between turns, to settle a doubt or to head a new file. Whatever
+        the earlier turns have fixed must then agree with it. The log's word is taken from there on.
+    """,
+)
+
+
+@POSITION.on(Restatement)
+def restate_truly(change: Restatement, game: Table, check: Check) -> Iterator[Finding]:
+    if check.first_time(change.file, change.line, change.subject):
+        message = (
+            f"the position gives {change.subject} {change.stated}, and the turns before it leave {change.replayed}"
+        )
+        yield check.violation(change, message, help="correct this line, or add the move that is missing above it")

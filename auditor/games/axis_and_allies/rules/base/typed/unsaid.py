@@ -1,0 +1,130 @@
+"""Fills in what a typed log may leave out, or records that it is not known."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies.events import (
+    Capture,
+    Damage,
+    Fight,
+    Income,
+    Loss,
+    Move,
+    Phase,
+    Placement,
+    Purchase,
+    Result,
+    Step,
+)
+from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends, implied
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs, land_income
+from auditor.games.axis_and_allies.typed import Declaration, aircraft, defenders, outcomes, positions, shipping
+from auditor.kit import Event, Terms
+
+_AFTER_MOVES = (Phase.PLACEMENT, Phase.INCOME)
+_AFTER_COMBAT = (Phase.NONCOMBAT_MOVE, *_AFTER_MOVES)
+
+
+@amends("axis-and-allies")
+class Unsaid(Amendment):
+    only_typed = True
+
+    def __init__(self, terms: Terms) -> None:
+        super().__init__(terms)
+        self._stated: list[Event] = []
+
+    def implied(self, moment: object, game: State) -> Iterator[Event]:
+        match moment:
+            case Event(phase=Phase.SETUP):
+                self._stated.append(moment)
+            case PhaseEnd(step=Step(phase=Phase.SETUP)) if not (game.turns and moment.finished):
+                yield from self._lay_out(game)
+            case Step():
+                yield from self._begin_phase(moment, game)
+            case PhaseEnd():
+                yield from _end_phase(moment, game)
+            case Loss() | Damage() if game.edition == "classic":
+                yield from defenders.share_out(game, moment)
+            case Move():
+                yield from shipping.before_move(game, moment)
+            case Capture():
+                outcomes.before_capture(game, moment.territory)
+            case Result():
+                yield from outcomes.before_result(game, _fight_so_far(game), moment)
+            case Engagement():
+                yield from outcomes.after_battle(game, moment)
+                defenders.doubt_survivors(game, moment)
+
+    def _lay_out(self, game: State) -> Iterator[Event]:
+        stated, self._stated = self._stated, []
+        yield from positions.lay_out(game, stated)
+
+    def _begin_phase(self, step: Step, game: State) -> Iterator[Event]:
+        if game.edition == "classic" and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step):
+            doubts = len(game.now.doubts)
+            aircraft.doubt_unlanded(game, game.turns[-2])
+            game.turn.start.doubts += game.now.doubts[doubts:]
+        if self._stated:
+            # Only now is it known whether turns were skipped, and so whether the position could have been foreseen.
+            yield from self._lay_out(game)
+            game.turn.start = game.snapshot()
+        if step.phase in _AFTER_COMBAT and not any(map(game.turn.shows, _AFTER_COMBAT)):
+            yield from outcomes.unfought(game)
+            if not game.turn.shows(Phase.COMBAT):
+                # An unopposed landing takes its territory when combat ends, even where none was logged.
+                yield from implied.after_typed_phase(game, Phase.COMBAT)
+        if step.phase in _AFTER_MOVES and game.edition == "classic":
+            yield from aircraft.land_as_noted(game)
+
+
+def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:
+    phase = end.step.phase
+    if phase == Phase.BID:
+        yield from _rest_of_bid(game)
+    elif phase in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
+        yield from shipping.after_phase(game, phase)
+        yield from aircraft.follow_carriers(game, phase)
+    elif phase == Phase.INCOME:
+        _unplaced(game)
+        yield from _income(end, game)
+
+
+def _fight_so_far(game: State) -> Engagement:
+    events, opening = game.turn.events, game.turn.of(Fight)[-1]
+    return Engagement(opening, tuple(events[events.index(opening) + 1 :]))
+
+
+def _rest_of_bid(game: State) -> Iterator[Event]:
+    """What a bid does not spend is kept as cash, unless the log says how much is."""
+    lines = list(zip(game.turn.of(Declaration), game.turn.of(Purchase), strict=False))
+    for bid, purchase in lines if all(purchase.balance is None for _, purchase in lines) else ():
+        if (left := (bid.amount or 0) - sum(costs(game, purchase)[:1])) > 0:
+            yield Income(**purchase.where(), amount=left, source="bid")
+
+
+def _unplaced(game: State) -> None:
+    player = game.turn.player
+    if not (game.turn.of(Placement) or game.turn.shows(Phase.PLACEMENT)):
+        for unit in +game.now.unplaced[player]:
+            reason = f"the log does not say where the {player} placed their {unit} in round {game.turn.round}"
+            game.doubt("units", reason, *_building_sites(game, unit), unit=unit)
+
+
+def _building_sites(game: State, name: str) -> list[str]:
+    assert game.board is not None
+    unit, held = game.board.units[name], list(game.now.territories_of(game.turn.player))
+    factories = [land for land in held if any(game.board.units[piece.type].factory for piece in game.now.stack(land))]
+    if unit.sea:
+        return [zone for land in factories for zone in game.board.territories[land].neighbours if game.at_sea(zone)]
+    return held if unit.construction else factories
+
+
+def _income(end: PhaseEnd, game: State) -> Iterator[Event]:
+    player = game.turn.player
+    assert game.board is not None
+    if any(income.source == "territory" for income in game.turn.of(Income)):
+        return
+    if game.now.doubt("owner"):
+        game.now.money.pop(player, None)
+    elif game.board.holds_capital(game.now, player):
+        worth = Income(**end.step.where(), amount=sum(land_income(game, player).values()))
+        yield Income(**end.step.where(), amount=game.house.limit(Question(MONEY_RULE, worth, game), worth.amount))

@@ -1,0 +1,40 @@
+"""A claim to have won a game of Classic."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Victory
+from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.replay.accounts import land_income
+from auditor.kit import Check, Finding, Setting, Unread
+
+CAPITALS = Setting("capitals", 2, "Enemy capitals that a side must hold.")
+INCOME = Setting("income", 84, "The joint income with which the Axis win at the end of a round.")
+CLAIM = BASE_RULES.rule(
+    "aa/classic-victory",
+    source="base rules",
+    summary="a side wins with two enemy capitals, and the Axis also with 84 IPCs of income at the end of a round",
+    explanation="For typed Classic logs, in which the claim is written `Axis wins` or `Allies win`.",
+    settings=[CAPITALS, INCOME],
+)
+
+
+@CLAIM.on(Victory)
+def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Iterator[Finding]:
+    board = game.board
+    if not (game.typed and game.edition == "classic" and board):
+        return
+    side = [power for power in board.turn_order if claim.side in board.alliances[power]]
+    enemies = (power for power in board.turn_order if power not in side)
+    held = sum(game.now.owners.get(capital) in side for power in enemies for capital in board.capitals(power))
+    income = sum(sum(land_income(game, power).values()) for power in side)
+    axis, round_over = claim.side == "Axis", game.turn.player == board.turn_order[-1]
+    if held >= check[CAPITALS] or (axis and round_over and income >= check[INCOME]):
+        return
+    message = f"the {claim.side} hold {held} of the {check[CAPITALS]} enemy capitals that they need"
+    if axis:
+        message += f", and have an income of {income}, where {check[INCOME]} at the end of a round would do"
+    if game.now.doubt("owner") or game.turn.of(Unread):
+        yield check.unverified(claim, "it is not known who holds every territory", help="state the position")
+    else:
+        yield check.violation(claim, message, help="play on, or remove the claim")

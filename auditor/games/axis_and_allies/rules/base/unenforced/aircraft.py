@@ -1,0 +1,164 @@
+"""An aircraft may attack only if it could land afterwards."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Move, Note, Phase
+from auditor.games.axis_and_allies.position import Doubt
+from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
+from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, least
+from auditor.games.axis_and_allies.rules.base.unenforced import airfields
+from auditor.games.axis_and_allies.rules.base.unenforced.airfields import Flight
+from auditor.games.axis_and_allies.rules.base.unenforced.decks import Deck, most_landed
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies, named
+from auditor.games.axis_and_allies.rules.base.unenforced.kinds import only
+from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+from auditor.kit import Check, Finding, counted, listed
+
+LANDING = BASE_RULES.rule(
+    "aa/aircraft-landing",
+    source=GENERAL,
+    summary="every aircraft that attacks must have a possible landing place",
+    explanation="""
+        When the combat move ends, there must be one plan that lands all the aircraft: on land that has been friendly
+        all turn, or on carriers. Every battle is taken as won without loss. A carrier that has made no combat move
+        may sail to meet them, but to one zone only; an ally's stays where it is, and a damaged one in Global has no
+        deck. Carriers bought in this turn count from Anniversary on, except in Path to Victory.
+
+        An aircraft with no stated route is taken to have flown the shortest. A flight that is legal only by edit
+        counts, such as to a neutral that has been attacked. A kamikaze needs no landing place.
+    """,
+)
+_CARRIER_RANGE = 3  # from a naval base
+
+
+@LANDING.on(PhaseEnd)
+def plan_the_landings(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    if end.step.phase != Phase.COMBAT_MOVE or not applies(game, check):
+        return
+    sorties = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if only(game, move.units, "air")]
+    if not sorties:
+        return
+    has_position(game, check)
+    if game.board is None or game.board.options.flag("Kamikaze Airplanes"):
+        return
+    flights = list(_needing_decks(game, sorties))
+    if not flights:
+        return
+    decks = airfields.decks(game) + (airfields.new_decks(game) if _counts_new_carriers(game) else [])
+    for group in _rivals(flights, decks):
+        landed = most_landed([flight.zones for flight in group], decks)
+        moves = [move for move in sorties if any(_flies(move, flight) for flight in group)]
+        if landed.at_most < len(group) and moves:
+            yield from _report(group, landed.at_most, moves, game, check)
+        elif landed.at_least < len(group) and moves:
+            check.not_checked("one turn has too many ways to land its aircraft for all of them to be tried")
+
+
+def _counts_new_carriers(game: Table) -> bool:
+    return airfields.lands_on_new_carriers(game) and not named(game, "path to victory")
+
+
+def _flies(move: Move, flight: Flight) -> bool:
+    return move.destination == flight.territory and flight.unit in move.units
+
+
+def _needing_decks(game: Table, sorties: list[Move]) -> Iterator[Flight]:
+    attacked: set[str] = set()
+    if game.now.doubt("owner") and not game.now.known:
+        attacked = {move.destination for move in game.turn.of(Move) if only(game, move.units, "land")}
+    for territory, unit, movement in airfields.aloft(game):
+        arrivals = [move for move in sorties if move.destination == territory and unit.name in move.units]
+        exempt = sum(
+            move.units[unit.name]
+            for move in arrivals
+            if move.mission == "kamikaze" or game.house.permits(Question(LANDING.id, move, game, unit.name, territory))
+        )
+        unseen = 0 if game.now.known else _unseen_range(game, arrivals, unit.name)
+        for left, count in (movement - least(movement, exempt)).items():
+            if flight := airfields.without_field(game, territory, unit, max(0, left - unseen), attacked):
+                yield from [flight] * min(count, airfields.MOST_OF_A_KIND)
+
+
+def _unseen_range(game: Table, arrivals: list[Move], name: str) -> int:
+    """The range that the replay allows for a base or a technology, with no position to show either."""
+    legs = [leg for move in arrivals for leg in game.turn.legs[move] if leg.unit.name == name]
+    return max((leg.full_range - leg.unit.movement for leg in legs), default=0)
+
+
+def _rivals(flights: list[Flight], decks: list[Deck]) -> list[list[Flight]]:
+    """The aircraft in groups that compete for the same carriers."""
+    groups: list[tuple[set[object], list[Flight]]] = []
+    for flight, count in Counter(flights).items():
+        wants: set[object] = {index for index, deck in enumerate(decks) if deck.places and deck.zones & flight.zones}
+        wants, members = wants or {flight.territory}, [flight] * count
+        for group in [group for group in groups if group[0] & wants]:
+            groups.remove(group)
+            wants, members = wants | group[0], group[1] + members
+        groups.append((wants, members))
+    return [members for _, members in groups]
+
+
+def _report(group: list[Flight], places: int, moves: list[Move], game: Table, check: Check) -> Iterator[Finding]:
+    last = moves[-1]
+    if places:
+        message = f"{counted(len(group), 'aircraft', 'aircraft')} depend on {counted(places, 'carrier place')}"
+    else:
+        units = units_text(Counter(flight.unit for flight in group))
+        left = counted(max(flight.left for flight in group), "move")
+        message = f"{units} in {last.destination} cannot reach friendly land or a carrier with {left} left"
+    if places or len(moves) > 1:
+        message += ": " + listed(
+            f"{unit_count(count, name)} from {move.origin} to {move.destination}"
+            for move in moves
+            for name, count in move.units.items()
+            if any(flight.unit == name and _flies(move, flight) for flight in group)
+        )
+    help = f"keep {len(group) - places} of them back, or have a carrier free to meet them"
+    unit = next(flight.unit for flight in group if _flies(last, flight))
+    yield from breach(
+        check, game, last, message, help, doubt=_doubt(group, game), unit=unit, territory=last.destination
+    )
+
+
+def _doubt(group: list[Flight], game: Table) -> Doubt | str | None:
+    """Why there may be fewer aircraft, or more carriers, than the position shows."""
+    assert game.board is not None
+    if "movement" in game.board.unmodelled:
+        return game.board.unmodelled["movement"]
+    if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
+        return "TripleA allowed a kamikaze move, which takes an option that the players may have agreed on"
+    doubts = (game.now.doubt("units", flight.territory, flight.unit) for flight in group)
+    zones = {zone for flight in group for zone in flight.zones}
+    return next(filter(None, doubts), None) or (_unseen_decks(zones, game) if zones else None)
+
+
+def _unseen_decks(zones: set[str], game: Table) -> Doubt | str | None:
+    """Why a carrier that the position does not show may reach one of these zones."""
+    assert game.board is not None
+    now, spaces, near = game.now, game.board.territories, set(zones)
+    for _ in range(_CARRIER_RANGE):
+        near |= {zone for other in near for zone in spaces[other].neighbours if game.at_sea(zone)}
+    kinds = [name for name, unit in game.board.units.items() if unit.carrier_capacity or unit.carrier_cost]
+    doubts: list[Doubt | str | None] = [
+        now.doubt("relationships"),
+        *(now.doubt("units", zone, name) for zone in sorted(near) for name in kinds),
+    ]
+    if _counts_new_carriers(game):
+        doubts += [airfields.unseen_carrier(game, builder, zones) for builder in airfields.builders(game)]
+    return next(filter(None, doubts), BIDS_UNSEEN if _may_have_bid_carrier(zones, near, game) else None)
+
+
+def _may_have_bid_carrier(zones: set[str], near: set[str], game: Table) -> bool:
+    """An ally's would have to lie within the aircraft's reach; the mover's own could sail there."""
+    board, player = game.board, game.turn.player
+    if not (game.bids_unseen and board and (setup := board.setup)):
+        return False
+    return any(may_hold_bid(game, zone, player) for zone in zones) or any(
+        setup.count(zone, player)
+        or any(setup.owners.get(land) == player for land in board.territories[zone].neighbours)
+        for zone in near
+    )

@@ -1,0 +1,155 @@
+"""Balanced Mod and Path to Victory: guerrillas, marines, plunder and the price of bombers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Adjustment, Move, Payment, Phase, Purchase
+from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import BALANCED_NOTES, is_balanced, named
+from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
+from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import net_arrivals
+from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.typed.shipping import friendly
+from auditor.games.axis_and_allies.wording import money, units_text
+from auditor.kit import Check, Finding
+
+GUERRILLAS = BASE_RULES.rule(
+    "aa/guerrillas",
+    source=BALANCED_NOTES,
+    summary="Chinese guerrillas rise only inland where the Axis have no land unit, and stay there for that turn",
+    explanation="""
+        For Balanced Mod and Path to Victory. An AA gun is no garrison. A guerrilla that moves after combat is reported
+        by `aa/moved-twice`.
+    """,
+)
+
+
+def _risings(game: Table) -> set[str]:
+    return {change.territory or "" for change in game.turn.of(Adjustment) if _is_rising(change)}
+
+
+def _is_rising(change: Adjustment) -> bool:
+    return change.cause == "trigger" and change.added == {"Chinese": {"infantry": 1}}
+
+
+@GUERRILLAS.on(Adjustment)
+def rise_where_unguarded(change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    territory, now = change.territory or "", game.now
+    if not (_is_rising(change) and is_balanced(game) and game.board and territory in game.board.territories):
+        return
+    garrison = [
+        name
+        for owner, name in now.stack(territory)
+        if game.at_war("Chinese", owner) and domain(game, name) == "land" and game.board.units[name].attack
+        if not now.doubt("units", territory, name)
+    ]
+    coastal = any(map(game.at_sea, game.board.territories[territory].neighbours))
+    if garrison or coastal:
+        why = f"the Axis have {garrison[0]} there" if garrison else "it is on the coast"
+        message = f"a guerrilla cannot rise in {territory}: {why}"
+        yield from breach(check, game, change, message, "remove it by edit", territory=territory)
+
+
+@GUERRILLAS.on(Move)
+def stay_where_they_rose(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    if game.turn.player != "Chinese" or move.phase != Phase.COMBAT_MOVE or not is_balanced(game):
+        return
+    others = net_arrivals(game.turn.of(Move), move.origin)["infantry"]
+    if move.origin in _risings(game) and move.units.get("infantry", 0) > max(0, others):
+        message = f"the guerrilla that rose in {move.origin} in this turn moves to {move.destination}"
+        yield from breach(check, game, move, message, "it may move from China's next turn on", territory=move.origin)
+
+
+MARINES = BASE_RULES.rule(
+    "aa/marines",
+    source=BALANCED_NOTES,
+    summary="a cruiser or a battleship carries one marine, and no other land unit",
+    explanation="""
+        For Balanced Mod and Path to Victory. The troops that sail with a fleet must fit on it, two to a transport at
+        most. With the position, so must those in a zone where troops board. A ship may bombard for another assault than
+        its marine's.
+    """,
+)
+_WARSHIPS = ("cruiser", "battleship")
+
+
+def _overloaded(units: Mapping[str, int], game: Table) -> bool:
+    warships, marines = sum(units.get(name, 0) for name in _WARSHIPS), units.get("marine", 0)
+    left_over = only(game, units, "land").total() - min(warships, marines)
+    return bool(warships) and left_over > 2 * units.get("transport", 0)
+
+
+@MARINES.on(Move)
+def carry_one_marine(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+    zone = move.destination
+    if not (is_balanced(game) and at_sea(game, zone) and only(game, move.units, "land")):
+        return
+    units, doubt = Counter(move.units), None
+    if not at_sea(game, move.origin):
+        if game.now.doubt("units", zone):
+            return
+        units += friendly(game, game.now.stack(zone))
+        doubt = BIDS_UNSEEN if may_hold_bid(game, zone, game.turn.player) else None
+    if _overloaded(units, game) and check.first_time(game.turn, move.origin if at_sea(game, move.origin) else zone):
+        ships = {name: count for name, count in units.items() if name in (*_WARSHIPS, "transport")}
+        message = f"{units_text(ships)} cannot carry {units_text(only(game, units, 'land'))}"
+        help = "a cruiser or a battleship carries one marine"
+        yield from breach(check, game, move, message, help, doubt=doubt, territory=zone)
+
+
+PLUNDER = BASE_RULES.rule(
+    "aa/plunder-once",
+    source=BALANCED_NOTES,
+    summary="a capital is plundered once; when it falls again, its money is destroyed",
+    explanation="For Balanced Mod and Path to Victory. The log must show both captures.",
+)
+
+
+@PLUNDER.on(Payment)
+def plunder_once(payment: Payment, game: Table, check: Check) -> Iterator[Finding]:
+    if payment.reason != "capital" or not is_balanced(game):
+        return
+    first = check.notes(dict[str | None, Payment]).setdefault(payment.player, payment)
+    if first is not payment and payment.to and payment.amount:
+        message = (
+            f"the {payment.to} take {money(payment.amount, game)} from the capital of the {payment.player}, "
+            f"which already fell in round {first.round}"
+        )
+        yield from breach(check, game, payment, message, "take the money off by edit")
+
+
+BOMBER_PRICE = BASE_RULES.rule(
+    "aa/bomber-price",
+    source=BALANCED_NOTES,
+    summary="a bomber costs 14 from version 4.0 of Balanced Mod, and 12 before it",
+    explanation="""
+        The game's name is the same in both, so this goes by the version that the summary states. It is for a map of
+        another version, or none; with the right map, `aa/money` knows the price. With no map, only a purchase of
+        nothing but bombers can be priced.
+    """,
+)
+_OLD_PRICE, _NEW_PRICE = 12, 14
+
+
+@BOMBER_PRICE.on(Purchase)
+def pay_for_bombers(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+    board, player, bombers = game.board, game.turn.player, purchase.units.get("bomber")
+    major = (game.setup.version or "").partition(".")[0]
+    if not (bombers and major.isdecimal() and named(game, "balanced? mod")) or (
+        board and "money" not in board.unmodelled
+    ):
+        return
+    prices, before = board.prices(game.now, player) if board else {}, game.now.money.get(player)
+    others = {name: count for name, count in purchase.units.items() if name != "bomber"}
+    if before is None or purchase.balance is None or not others.keys() <= prices.keys() or game.possible_losses[player]:
+        return
+    paid = before - purchase.balance - sum(prices[name] * count for name, count in others.items())
+    if int(major) >= 4 and paid == bombers * _OLD_PRICE:
+        message = (
+            f"the {player} pay {_OLD_PRICE} for a bomber, which costs {_NEW_PRICE} in version {game.setup.version}"
+        )
+        help = f"pay {money(bombers * (_NEW_PRICE - _OLD_PRICE), game)} more"
+        yield from breach(check, game, purchase, message, help)

@@ -1,0 +1,66 @@
+"""The order in which battles are fought."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Battle, Lineup, Phase, Raid
+from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import (
+    GENERAL,
+    LATER_EDITIONS,
+    applies,
+)
+from auditor.games.axis_and_allies.rules.base.unenforced.kinds import is_facility
+from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
+from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import fought, landings, was_mauled
+from auditor.kit import Check, Finding
+
+SEQUENCE = BASE_RULES.rule(
+    "aa/battle-sequence",
+    source=GENERAL,
+    summary="bombing raids come first, then amphibious assaults, then all other battles",
+    explanation="""
+        From Anniversary on; earlier editions leave the order to the attacker. An assault includes the sea battle in
+        the zone that it is made from. A battle against nobody, or against transports and AA guns alone, may come at
+        any time, since TripleA settles those itself. So may one whose troops may have been sunk or turned back at
+        sea. It is reported once a turn.
+    """,
+)
+_RAID, _ASSAULT, _OTHER = range(3)
+_KINDS = ("bombing raid on", "amphibious assault at", "battle in")
+_HELPLESS = {"transport", "aaGun"}
+
+
+@SEQUENCE.on(PhaseEnd)
+def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    if end.step.phase != Phase.COMBAT or not applies(game, check) or game.edition not in LATER_EDITIONS:
+        return
+    if not game.turn.shows(Phase.COMBAT_MOVE):
+        check.not_checked("the log does not show which battles were amphibious")
+        return
+    amphibious = {place for zone, move in landings(game) for place in (zone, move.destination)}
+    called_off = {move.destination for zone, move in landings(game) if was_mauled(game, {zone})}
+    furthest = (_RAID, "")
+    for fight in game.turn.fights:
+        territory = fight.opening.territory
+        if isinstance(fight.opening, Raid):
+            rank = _RAID
+        elif isinstance(fight.opening, Battle) and territory not in called_off and _is_contested(fight, game):
+            rank = _ASSAULT if territory in amphibious else _OTHER
+        else:
+            continue
+        if rank < furthest[0]:
+            message = f"the {_KINDS[rank]} {territory} is fought after the {_KINDS[furthest[0]]} {furthest[1]}"
+            help = "fight raids first, then amphibious assaults, then the rest"
+            yield from breach(check, game, fight.opening, message, help, territory=territory)
+            return
+        if rank > furthest[0]:
+            furthest = (rank, territory)
+
+
+def _is_contested(fight: Engagement, game: Table) -> bool:
+    sides = [
+        [name for units in lineup.forces.values() for name in units if not is_facility(game, name)]
+        for lineup in fight.of(Lineup)
+    ]
+    return fought(fight) and len(sides) > 1 and not any(_HELPLESS.issuperset(side) for side in sides)

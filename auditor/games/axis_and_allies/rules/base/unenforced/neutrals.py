@@ -1,0 +1,143 @@
+"""Global: crossing, overflying and claiming neutral countries."""
+
+from collections.abc import Callable, Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Capture, Move, Phase
+from auditor.games.axis_and_allies.replay import Leg, PhaseEnd, Table, shortest_route
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES
+from auditor.games.axis_and_allies.rules.base.unenforced.kinds import only, troops_in
+from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
+    claimed,
+    is_vichy,
+    still_neutral,
+    unseen_attack,
+    was_attacked,
+)
+from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.typed.spaces import unavoidable
+from auditor.games.axis_and_allies.wording import unit_count, units_text
+from auditor.kit import Check, Finding, listed
+
+PASSAGE = BASE_RULES.rule(
+    "aa/neutral-passage",
+    source=GLOBAL_NOTES,
+    summary="troops stop in a friendly neutral, even in the turn in which it joins, unless it has been attacked",
+    explanation="""
+        For Global. The neutral's own army stays put in that turn too. With no stated route, it is a violation only if
+        every way within range leads through such a country. Whether one was ever attacked takes a save, or every turn
+        since the first.
+    """,
+)
+
+
+@PASSAGE.on(PhaseEnd)
+def stop_in_the_neutral(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    if end.step.phase != Phase.NONCOMBAT_MOVE:
+        return
+    closed = {territory: capture for territory, capture in claimed(game).items() if not was_attacked(game, territory)}
+    if not closed:
+        return
+    for move in game.turn.of(Move, Phase.NONCOMBAT_MOVE):
+        troops = only(game, move.units, "land")
+        if troops and (crossed := _crossed_by_land(move, closed, game)):
+            verb = "move on from" if crossed == move.origin else "move through"
+            message = f"{units_text(troops)} cannot {verb} {crossed}, which was neutral when the turn began"
+            help = "end the move there; it is open from the next turn"
+            yield from breach(check, game, move, message, help, doubt=unseen_attack(game, crossed), territory=crossed)
+
+
+def _crossed_by_land(move: Move, closed: dict[str, Capture], game: Table) -> str | None:
+    def barred(space: str) -> bool:
+        return space in closed and space != move.destination
+
+    if move.origin in closed:
+        return move.origin
+    passed = [
+        territory for territory, capture in closed.items() if barred(territory) and _claimant(capture, game) is move
+    ]
+    for leg in game.turn.legs.get(move, ()):
+        passed += unavoidable(game, move, leg, barred) if leg.unit.land else []
+    return next(iter(passed), None)
+
+
+def _claimant(capture: Capture, game: Table) -> Move | None:
+    """The move under which a capture is printed."""
+    events = game.turn.events
+    return next((event for event in reversed(events[: events.index(capture)]) if isinstance(event, Move)), None)
+
+
+OVERFLIGHT = BASE_RULES.rule(
+    "aa/neutral-overflight",
+    source=GLOBAL_NOTES,
+    summary="aircraft do not fly over a neutral that has never been attacked",
+    explanation="""
+        For Global, with a map and the position. An attack in the same turn opens it. With no stated route, it is a
+        violation only if every way within range crosses such a neutral. Vichy France may be overflown.
+        A save states the route, which TripleA picks unless the player does; it is a ruling if a legal one is as short.
+    """,
+    has_examples=False,
+)
+
+
+@OVERFLIGHT.on(PhaseEnd)
+def fly_round_neutrals(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    if game.edition != "global" or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
+        return
+    flights = [move for move in game.turn.of(Move, end.step.phase) if only(game, move.units, "air")]
+    if flights and has_position(game, check):
+        joined = claimed(game)
+        for move in flights:
+            yield from _overflown(move, joined, game, check)
+
+
+def _overflown(move: Move, joined: dict[str, Capture], game: Table, check: Check) -> Iterator[Finding]:
+    def barred(space: str) -> bool:
+        neutral = space != move.destination and (space in joined or still_neutral(game, space))
+        return neutral and not (is_vichy(game, space) or was_attacked(game, space))
+
+    for leg in game.turn.legs.get(move, ()):
+        flown = leg.unit.air and not leg.obstacle and leg.able >= leg.count
+        if flown and (crossed := unavoidable(game, move, leg, barred)):
+            message = (
+                f"{unit_count(leg.count, leg.unit.name)} cannot fly over {listed(crossed)}, which nobody has attacked"
+            )
+            message += "" if move.route else f", and no other way to {move.destination} is within range"
+            if move.route and _has_way_as_short(move, leg, barred, game):
+                help = "a legal route is as short, so this gained nothing; TripleA may have picked it"
+                yield check.ruling(move, message, help=help, territory=crossed[0])
+            else:
+                doubt = unseen_attack(game, crossed[0])
+                yield from breach(check, game, move, message, "fly round it", doubt=doubt, territory=crossed[0])
+            return
+
+
+def _has_way_as_short(move: Move, leg: Leg, barred: Callable[[str], bool], game: Table) -> bool:
+    assert game.board is not None
+    barrier = game.mover(leg.unit).barrier
+    way = shortest_route(
+        game.board, move.origin, move.destination, lambda here, there: not (barred(there) or barrier(here, there))
+    )
+    return way is not None and len(way) - 1 <= leg.distance
+
+
+CLAIM = BASE_RULES.rule(
+    "aa/neutral-claim",
+    source=GLOBAL_NOTES,
+    summary="an AA gun alone cannot claim a friendly neutral",
+    explanation="For Global. A land unit that can attack must enter it in the same turn, in whatever order.",
+)
+
+
+@CLAIM.on(PhaseEnd)
+def claim_with_troops(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+    if end.step.phase != Phase.NONCOMBAT_MOVE:
+        return
+    for territory, capture in claimed(game).items():
+        moves = [
+            move for move in game.turn.of(Move) if move.destination == territory or move is _claimant(capture, game)
+        ]
+        troops = troops_in(game, moves)
+        if troops and not any(unit.attack if (unit := game.unit(name)) else name != "aaGun" for name in troops):
+            message = f"the {game.turn.player} claim {territory} with nothing but {units_text(troops)}"
+            yield from breach(check, game, moves[0], message, "send a land unit that can attack", territory=territory)

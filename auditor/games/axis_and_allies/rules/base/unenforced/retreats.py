@@ -1,0 +1,89 @@
+"""Where an attacker may retreat."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Move, Phase, Retreat
+from auditor.games.axis_and_allies.replay import Leg, Table, routes_from
+from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies
+from auditor.games.axis_and_allies.rules.base.unenforced.kinds import Domain, at_sea, domain, only
+from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
+from auditor.kit import Check, Finding, listed
+
+RETREAT = BASE_RULES.rule(
+    "aa/retreat-route",
+    source=GENERAL,
+    summary="attackers retreat to a neighbouring space through which one of them came",
+    explanation="""
+        It must be a land or sea unit that came that way; in Classic an aircraft will do. Where the log gives no route,
+        any shortest one counts, and a retreat that only a longer way round would allow is unverified. Submarines that
+        withdraw on their own are not held to this.
+    """,
+)
+_ONE_SPACE = {"infantry", "artillery", "marine"}
+
+
+@RETREAT.on(Retreat)
+def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Iterator[Finding]:
+    site, refuge, turn = retreat.territory, retreat.destination, game.turn
+    if refuge is None or refuge == site or not applies(game, check) or not turn.shows(Phase.COMBAT_MOVE):
+        return
+    arrivals = [move for move in turn.of(Move, Phase.COMBAT_MOVE) if move.destination == site]
+    surface: Domain = "sea" if at_sea(game, site) else "land"
+    leaving = retreat.units or {name: count for move in arrivals for name, count in move.units.items()}
+    fleeing = [name for name in leaving if domain(game, name) == surface and name != "submarine"]
+    if (
+        turn.player not in (retreat.forces or [retreat.player])
+        or not fleeing
+        or at_sea(game, refuge) != (surface == "sea")
+    ):
+        return
+    leaders: list[Domain] = [surface, "air"] if game.edition == "classic" else [surface]
+    if game.board is None and any(only(game, move.units, *leaders).keys() - _ONE_SPACE for move in arrivals):
+        check.not_checked(NO_MAP)
+        return
+    ways: dict[str, bool] = {}
+    for move in arrivals:
+        for space, direct in _ways_in(move, game):
+            if at_sea(game, space) == (surface == "sea"):
+                ways[space] = ways.get(space, False) or direct
+    if ways.get(refuge) or not check.first_time(turn, site):
+        return
+    legal = sorted(space for space, direct in ways.items() if direct)
+    message = f"the {turn.player} retreat from {site} to {refuge}, and no attacker came from there"
+    help = f"they may retreat to {listed(legal, 'or')}" if legal else "none of them came from a space to retreat to"
+    doubt = "a unit may have gone the longer way through it, which only the save shows" if refuge in ways else None
+    yield from breach(check, game, retreat, message, help, doubt=doubt, territory=site)
+
+
+def _ways_in(move: Move, game: Table) -> Iterator[tuple[str, bool]]:
+    """Each space from which a move may have entered its battle, and whether that is on a shortest way."""
+    legs = [leg for leg in game.turn.legs.get(move, ()) if not leg.unit.air or game.edition == "classic"]
+    if not legs and not only(game, move.units, "land", "sea"):
+        return
+    if move.route or game.board is None or move.destination not in game.board.territories:
+        yield (move.route[-2] if move.route and len(move.route) > 1 else move.origin), True
+        return
+    neighbours = game.board.territories[move.destination].neighbours
+    if move.origin in neighbours:
+        yield move.origin, True
+    for leg in legs:
+        for space, distance in _approaches(move, leg, game).items():
+            if space in neighbours:
+                yield space, distance < leg.distance or move.origin == move.destination
+
+
+def _approaches(move: Move, leg: Leg, game: Table) -> dict[str, int]:
+    """The distance to each space through which a leg could have passed, with a step to spare."""
+    assert game.board is not None
+    terrain, before = game.mover(leg.unit, terrain_only=True), replace(game.mover(leg.unit), position=game.turn.start)
+    if game.turn.edited:
+        before = terrain  # what stood in the way when the turn began may have been gone
+    routes = routes_from(
+        game.board, move.origin, lambda here, there: not (terrain.barrier(here, there) or before.halt(there))
+    )
+    movement = max(*leg.movement, leg.distance)
+    return {route[-1]: len(route) - 1 for route in takewhile(lambda route: len(route) <= movement, routes)}

@@ -1,0 +1,131 @@
+"""Balanced Mod and Path to Victory: the armistice, and what it does to French land and ships."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Move, Phase
+from auditor.games.axis_and_allies.position import Position
+from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.games.axis_and_allies.replay.moves import pieces_moved
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, BALANCED_NOTES, is_balanced
+from auditor.games.axis_and_allies.rules.base.unenforced.kinds import Domain, domain, is_facility
+from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import is_vichy, whole_history
+from auditor.games.axis_and_allies.rules.base.unenforced.proof import EDITED, breach, has_position
+from auditor.games.axis_and_allies.wording import units_text
+from auditor.kit import Check, Finding
+
+VICHY = BASE_RULES.rule(
+    "aa/vichy",
+    source=BALANCED_NOTES,
+    summary="the armistice comes only on its conditions, costs the Allies their aircraft there, and moors the fleet",
+    explanation="""
+        For Balanced Mod and Path to Victory. French Equatorial Africa and the New Hebrides always stay French; the
+        rest takes a map and the position. When France's turn begins, the Axis must hold France and Normandy and never
+        have held Southern France, where no other Ally may have land units. Any land with such units stays French.
+        Other Allies' aircraft on land that turns are lost, and the Vichy fleet never moves.
+
+        An armistice that is due and does not come is unverified, since the players may have switched it off.
+    """,
+)
+_OWNER, _ZONE_LIBRE = "Neutral_Axis", "Southern France"
+_OCCUPIED, _FREE = ("France", "Normandy Bordeaux"), ("French Equatorial Africa", "New Hebrides")
+
+
+def _allies(position: Position, territory: str, kind: Domain, game: Table) -> Counter[str]:
+    """The units that Allies other than France certainly have there."""
+    assert game.board is not None
+    units: Counter[str] = Counter()
+    for (owner, name), count in position.stack(territory).items():
+        allied = owner != "French" and "Allies" in game.board.alliances.get(owner, ())
+        if (
+            allied
+            and domain(game, name) == kind
+            and not (is_facility(game, name) or position.doubt("units", territory, name))
+        ):
+            units[name] += count
+    return units
+
+
+def _obstacle(game: Table) -> str | None:
+    """What certainly stands in the way of an armistice in this turn."""
+    start = game.turn.start
+    for territory in _OCCUPIED:
+        if start.owners.get(territory) not in AXIS and not start.doubt("owner", territory):
+            return f"the Axis do not hold {territory}"
+    captures = (capture for turn in game.turns for capture in turn.of(Capture))
+    if any(capture.territory == _ZONE_LIBRE and capture.player in AXIS for capture in captures):
+        return f"the Axis have held {_ZONE_LIBRE}"
+    troops = _allies(start, _ZONE_LIBRE, "land", game)
+    return f"the Allies have {units_text(troops)} in {_ZONE_LIBRE}" if troops else None
+
+
+@VICHY.on(Adjustment)
+def stay_free(change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    if change.owner == _OWNER and change.territory in _FREE and is_balanced(game):
+        message = f"{change.territory} turns Vichy, though it always stays French"
+        yield from breach(check, game, change, message, "give it back by edit", territory=change.territory)
+
+
+@VICHY.on(TurnEnd)
+def sign_the_armistice(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = end.turn
+    if turn.player != "French" or turn.bid or not (is_balanced(game) and has_position(game, check) and game.board):
+        return
+    turned = {
+        change.territory: change
+        for change in turn.of(Adjustment)
+        if change.owner == _OWNER and change.territory in game.board.territories and change.territory
+        if is_vichy(game, change.territory)
+    }
+    if not turned:
+        yield from _overdue(end, game, check)
+    elif turn.start.owners.get(_ZONE_LIBRE) != _OWNER and (obstacle := _obstacle(game)):
+        message = f"France signs the armistice, though {obstacle}"
+        help = "give the land back to France by edit"
+        yield from breach(check, game, next(iter(turned.values())), message, help, doubt=_stale_start(game))
+    else:
+        for territory, change in turned.items():
+            yield from _turns_vichy(territory, change, game, check)
+
+
+def _stale_start(game: Table) -> str | None:
+    """The conditions are read from the turn's start, and an edit may have come between that and the armistice."""
+    return EDITED if game.turn.edited else None
+
+
+def _turns_vichy(territory: str, change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    troops = _allies(game.turn.start, territory, "land", game)
+    if troops:
+        message = f"{territory} turns Vichy, though the Allies have {units_text(troops)} there"
+        yield from breach(
+            check, game, change, message, "give it back by edit", doubt=_stale_start(game), territory=territory
+        )
+    elif game.turn.finished and (aircraft := _allies(game.now, territory, "air", game)):
+        message = f"the Allies keep {units_text(aircraft)} in {territory}, which has turned Vichy"
+        yield from breach(check, game, change, message, "remove them by edit", territory=territory)
+
+
+def _overdue(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    assert game.board is not None
+    turn = end.turn
+    unsure = any(turn.start.doubt(about, place) for about in ("owner", "units") for place in (*_OCCUPIED, _ZONE_LIBRE))
+    french = turn.start.owners.get(_ZONE_LIBRE) == game.now.owners.get(_ZONE_LIBRE) == "French"
+    signed = any(change.owner == _OWNER for earlier in game.turns for change in earlier.of(Adjustment))
+    due = french and not (unsure or signed or _obstacle(game)) and whole_history(game)
+    if due and turn.shows(Phase.COMBAT_MOVE) and game.board.options.flag("Use Vichy Rules") and check.first_time("due"):
+        message = "the conditions of the armistice are met, and the log shows none"
+        yield check.unverified(turn.events[0], message, help="check that the game is played without the Vichy rules")
+
+
+@VICHY.on(Move, Edit)
+def leave_the_fleet_in_port(event: Move | Edit, game: Table, check: Check) -> Iterator[Finding]:
+    move = event.change if isinstance(event, Edit) else event
+    if not (is_balanced(game) and isinstance(move, Move) and game.now.count(move.origin, _OWNER)):
+        return
+    pieces = pieces_moved(game, move, edited=move is not event)
+    ships = {name: count for (owner, name), count in pieces.items() if owner == _OWNER and domain(game, name) == "sea"}
+    others = any(owner != _OWNER and name in ships for owner, name in game.now.stack(move.origin))
+    if ships and (move.owners or not (others or game.now.doubt("units", move.origin))):
+        message = f"{units_text(ships)} of the Vichy fleet cannot leave {move.origin}"
+        yield check.violation(event, message, help="it stays there until it is scuttled or France is freed")

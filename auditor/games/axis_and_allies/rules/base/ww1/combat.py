@@ -1,0 +1,215 @@
+"""How 1914's battles differ, and the two hazards that come before them: mines, and fire at a landing."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
+from auditor.games.axis_and_allies.board import Support
+from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Damage, Loss, Move, Volley
+from auditor.games.axis_and_allies.replay import Engagement, Table, Turn, TurnEnd
+from auditor.games.axis_and_allies.rules.base.battles import BATTLE
+from auditor.games.axis_and_allies.rules.base.typed.ground import CAPTURE
+from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
+from auditor.games.axis_and_allies.rules.base.ww1.economy import BASE_ZONES
+from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
+from auditor.games.axis_and_allies.ww1.rules import in_1914
+from auditor.kit import Check, Finding, Setting, Unread, counted
+
+_POLAND = """
+    setup
+    Poland: Russia, 2 inf
+    round 2, Germany
+    2 inf, 1 art Silesia > Poland
+    battle Poland
+    Germany rolls 2 inf: {}
+"""
+_MISSES = "5 6; 1 art: 6\nRussia rolls 2 inf: 4 5"
+ONE_ROUND = base_rule(
+    "aa/land-battle-one-round",
+    summary="a land battle lasts one round, and the survivors of both sides stay",
+    explanation="Nobody retreats. A territory in which both sides are left is contested, and pays nobody.",
+    checked_by=BATTLE,
+)
+BONUS = Setting("bonus", 1, "What artillery adds to the attack of an infantry or a tank.")
+_WIDEST_BONUS = 2
+PAIRED = Setting("supports", 1, "How many units each artillery supports.")
+SUPPORT = base_rule(
+    "aa/artillery-support",
+    summary="each attacking artillery adds 1 to the attack of one infantry or tank",
+    explanation="""
+        For typed logs. The size of the bonus and the pairing are from memory, so hits that do not fit them are a
+        ruling. Hits that no bonus would account for are a violation, under the rules for any battle.
+    """,
+    settings=[BONUS, PAIRED],
+    checked_by=BATTLE,
+)
+
+
+@amends_battles("axis-and-allies")
+def fight_as_in_1914(tables: Tables, scene: Scene) -> None:
+    if scene.game.edition != "1914" or not (scene.game.typed and scene.is_battle):
+        return
+    if scene.at_sea:
+        tables.set(None, Who(types=[SUBMARINE]), wave=Wave.GENERAL, preemptive=False)
+        return
+    tables.last_round = (1, ONE_ROUND)
+    tables.set(ONE_ROUND, Who(), may_retreat=False)
+    tables.set(None, Who(side="attacker", types=[TANK]), absorbs=1)
+    if scene.count("attacker", ARTILLERY):
+        support = Support(ARTILLERY, frozenset({INFANTRY, TANK}), scene[BONUS], scene[PAIRED])
+        tables.supports.append((support, SUPPORT if _turns_on_support(scene) else None))
+    guns = [v for v in scene.course.dice if v.side == "defender" and ARTILLERY in (v.units or {})]
+    if scene.count("attacker", FIGHTER) and scene.count("defender", FIGHTER):
+        help = f"put `air battle {scene.territory}` above the `battle` line, and fight it until one side has no fighter"
+        _set_aside(tables, scene, "both sides have fighters, so air supremacy is open", help)
+    elif scene.landings and guns[1:]:
+        help = f"put `barrage {scene.territory}`, with its dice and losses, above the `battle` line"
+        _set_aside(tables, scene, "the artillery's fire at the landing is mixed in with it", help)
+
+
+def _turns_on_support(scene: Scene) -> bool:
+    """Whether some reading of the artillery's bonus, from none to the widest, gives the hits that are claimed."""
+    course = scene.course
+    volleys = [volley for volley in course.dice if course.firing_side(volley) == "attacker"]
+    if not all(volley.faces and volley.groups for volley in volleys):
+        return True
+    dice = [(unit, face) for volley in volleys for unit, _, faces in volley.groups or () for face in faces]
+    least = sum(face <= scene.board.units[unit].attack for unit, face in dice)
+    most = sum(face <= scene.board.units[unit].attack + max(_WIDEST_BONUS, scene[BONUS]) for unit, face in dice)
+    claims = [course.share(course.all(Loss), "defender").total()]
+    if course.result and course.side_of(course.result.winner) == "attacker":
+        claims = [sum(scene.count("defender", unit) for unit in ARMY)]
+    if stated := [volley.hits for volley in volleys if volley.hits is not None]:
+        claims.append(sum(stated))
+    return any(least <= claim <= most for claim in claims)
+
+
+def _set_aside(tables: Tables, scene: Scene, reason: str, help: str) -> None:
+    message = f"the battle in {scene.territory} cannot be checked, because {reason}"
+    tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, help, proven=False))
+    tables.void = True
+
+
+@in_1914(ONE_ROUND, Engagement, typed=True)
+def attack_once(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+    """A battle's heading may be repeated, as when its dice come in two mails, but no attacker fires twice."""
+    place, player = fight.opening.territory, game.turn.player
+    if game.at_sea(place) or not isinstance(fight.opening, Battle):
+        return
+    volleys = (volley for volley in fight.of(Volley) if volley.player == player and volley.purpose == "combat")
+    fired = {unit for volley in volleys for unit in volley.units or ()}
+    if not all(check.first_time(game.turn, place, unit) for unit in sorted(fired)):
+        message = f"the {player} attack {place} a second time in this turn"
+        yield check.violation(fight.opening, message, help="a land battle lasts one round; remove this one")
+
+
+@in_1914(CAPTURE, Capture, Adjustment, typed=True)
+def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+    territory, player = event.territory or "", event.player or ""
+    if (isinstance(event, Adjustment) and event.cause != "claim") or game.turn.of(Unread):
+        return
+    fought = any(battle.territory == territory for battle in game.turn.of(Battle))
+    crossed = any(territory in (move.route or ())[1:-1] for move in game.turn.of(Move))
+    if (fought and isinstance(event, Capture)) or crossed or game.turn.start.doubt("units", territory):
+        return
+    if not any(side_of(owner) == side_of(player) for owner in holders(game.now, territory, TROOPS)):
+        message = f"the {player} take {territory}, where their side has no land unit"
+        yield check.violation(event, message, help="add the move above this line; fighters take nothing")
+    elif enemies(game.now, territory, player):
+        message = f"the {player} take {territory}, and the log does not show the end of its defenders"
+        yield check.unverified(event, message, help=f"put `battle {territory}` and its losses above this line")
+
+
+MINE_HITS = Setting("hits-on", 1, "The highest face on which a mine hits.")
+MINES = base_rule(
+    "aa/mines",
+    summary="each ship that enters a sea zone with an enemy naval base risks a mine, which hits on a 1",
+    explanation="""
+        For typed logs. Write `mines SZ 9: 4 1` after the move, and then the loss. The rule is from
+        memory, so a breach is a ruling. Dice that are left out are unverified.
+    """,
+    settings=[MINE_HITS],
+)
+
+
+@in_1914(MINES, TurnEnd, typed=True)
+def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn, bases = end.turn, game.terms[BASE_ZONES]
+    entered: dict[str, tuple[Move, int]] = {}
+    for move in turn.of(Move):
+        ships = sum(count for unit, count in move.units.items() if unit in SHIPS)
+        for zone in (move.route or (move.origin, move.destination))[1:] if ships else ():
+            holder = side_of(turn.start.owners.get(bases.get(zone, "")))
+            if holder not in (None, side_of(turn.player)) and not turn.start.doubt("owner", bases[zone]):
+                first, before = entered.get(zone, (move, 0))
+                entered[zone] = first, before + ships
+    for zone, (move, ships) in entered.items():
+        afloat = ships - _mined_on_the_way(turn, move, zone)
+        if afloat > 0:
+            yield from _hazard(turn, check, move, "mines", zone, afloat, check[MINE_HITS])
+
+
+def _mined_on_the_way(turn: Turn, move: Move, zone: str) -> int:
+    passed = move.route[1 : move.route.index(zone, 1)] if move.route else ()
+    volleys = (volley for volley in turn.of(Volley) if volley.purpose == "mines" and volley.territory in passed)
+    sunk = (event for volley in volleys for event in _harm(turn, volley) if isinstance(event, Loss))
+    return sum(min(loss.units.get(ship, 0), move.units.get(ship, 0)) for loss in sunk for ship in SHIPS)
+
+
+BARRAGE_HITS = Setting("hits-on", 3, "The highest face on which artillery hits troops that are landing.")
+BARRAGE = base_rule(
+    "aa/barrage",
+    summary="defending artillery fires once at troops that land from the sea, before the battle",
+    explanation="""
+        For typed logs. Write `barrage Kiel: 2 5` above the battle, and then the losses. It does not
+        fire at reinforcements for land that was contested already. The details are from memory, so a breach is a
+        ruling. Dice that are left out are unverified.
+    """,
+    settings=[BARRAGE_HITS],
+)
+
+
+@in_1914(BARRAGE, Battle, typed=True)
+def face_the_guns(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
+    turn, beach = game.turn, battle.territory
+    landings = (move for move in turn.of(Move) if move.destination == beach and game.at_sea(move.origin))
+    troops = sum(count for move in landings for unit, count in move.units.items() if unit in TROOPS)
+    if not troops or game.at_sea(beach) or contested(turn.start, beach) or unsure(game.now, beach):
+        return
+    if guns := strength(game.now, beach, enemies(game.now, beach, turn.player), [ARTILLERY]):
+        yield from _hazard(turn, check, battle, "barrage", beach, guns, check[BARRAGE_HITS], most=troops)
+
+
+def _hazard(
+    turn: Turn, check: Check, at: Move | Battle, name: str, place: str, dice: int, hit: int, most: int | None = None
+) -> Iterator[Finding]:
+    """Hold the dice of one hazard against the number due, and against the losses that follow them."""
+    volleys = [volley for volley in turn.of(Volley) if (volley.purpose, volley.territory) == (name, place)]
+    if turn.of(Unread):
+        return
+    if not volleys or not all(volley.faces for volley in volleys):
+        if turn.finished or turn.fights or isinstance(at, Battle):
+            help = f"add `{name} {place}:` with {counted(dice, 'die', 'dice')}, and any losses"
+            yield check.unverified(at, f"the dice for the {name} in {place} are not given", help=help, territory=place)
+        return
+    faces = [face for volley in volleys for face in volley.faces or ()]
+    hits, taken = min(sum(face <= hit for face in faces), most or dice), sum(_toll(turn, v) for v in volleys)
+    if len(faces) != dice:
+        message = f"the {name} in {place} should have {counted(dice, 'die', 'dice')}, not {len(faces)}"
+        yield check.ruling(volleys[0], message, help="roll again, or agree which dice count")
+    elif hits != taken and (isinstance(at, Battle) or turn.events[-1] is not volleys[-1]):
+        message = f"the dice for the {name} in {place} give {counted(hits, 'hit')}, and the log takes {taken}"
+        yield check.ruling(volleys[-1], message, help="list each loss under this line")
+
+
+def _harm(turn: Turn, volley: Volley) -> list[Loss | Damage]:
+    after = takewhile(lambda event: isinstance(event, Loss | Damage), turn.events[turn.events.index(volley) + 1 :])
+    return [event for event in after if isinstance(event, Loss | Damage)]
+
+
+def _toll(turn: Turn, volley: Volley) -> int:
+    kinds = SHIPS if volley.purpose == "mines" else TROOPS
+    return sum(count for event in _harm(turn, volley) for unit, count in event.units.items() if unit in kinds)

@@ -1,0 +1,149 @@
+"""How a power leaves the war, and how a side wins it."""
+
+from collections.abc import Iterator
+
+from auditor.games.axis_and_allies.events import Battle, Move, Phase, Step, Victory
+from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
+from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.ww1 import ALLIES, CAPITALS, CENTRAL, RUSSIANS, SIDES
+from auditor.games.axis_and_allies.ww1.land import contested, side_of, unsure
+from auditor.games.axis_and_allies.ww1.revolution import (
+    FIRST_ROUND,
+    MOSCOW_COUNTS,
+    NEIGHBOURS_HELD,
+    REVOLUTION_RULE,
+    RUSSIA,
+    Revolution,
+    at_peace,
+    unrest,
+)
+from auditor.games.axis_and_allies.ww1.rules import in_1914
+from auditor.kit import Check, Finding, listed
+
+REVOLUTION = base_rule(
+    REVOLUTION_RULE,
+    summary="Russia leaves the war by Revolution once it has lost three of Moscow's neighbours and one more territory",
+    explanation="""
+        For typed logs. It is optional in the base game, so it happens only where a log says `Russian Revolution`. It is
+        tested at the end of each Russian turn from round 4. The Central Powers must control three of Belarus, Karelia,
+        Livonia, Tatarstan and Ukraine, and control or contest one further Russian territory, while Moscow is Russian
+        or contested. Russia then takes no more turns, and its units abroad vanish. No source says who is paid for
+        Russian land that was contested then, so a Central Power with units there may count it or not.
+    """,
+    settings=[FIRST_ROUND, NEIGHBOURS_HELD, MOSCOW_COUNTS],
+)
+
+
+@in_1914(REVOLUTION, Declaration, typed=True)
+def meet_the_conditions(line: Declaration, game: Table, check: Check) -> Iterator[Finding]:
+    revolution = game.notes(Revolution)
+    if line is not revolution.outbreak or line.phase == Phase.SETUP:
+        return
+    test = (game.turn.player != RUSSIANS and revolution.unrest) or unrest(game)
+    judge = game.house.judge(check, Question(REVOLUTION.id, line, game)) or check
+    if revolution.declined:
+        yield judge.violation(line, "the Revolution breaks out after it was declined", help="it is declined for good")
+    elif test.met is False:
+        yield judge.violation(line, f"the Revolution is declared, but {test.reason}", help="Russia plays on")
+    elif test.disputed:
+        help = f"no source says whether that is enough; agree on {MOSCOW_COUNTS.key}"
+        yield judge.ruling(line, f"the Revolution is declared when {test.reason}", help=help)
+    elif test.met is None:
+        message = f"the Revolution cannot be checked, because {test.reason}"
+        yield judge.unverified(line, message, help="state the position of Russia's ten territories")
+
+
+@in_1914(REVOLUTION, Step, typed=True)
+def stay_out(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+    opens_turn = step.player == RUSSIANS and not game.turn.of(Step)
+    if opens_turn and RUSSIANS in game.retired and check.first_time("played on"):
+        judge = game.house.judge(check, Question(REVOLUTION.id, step, game)) or check
+        yield judge.violation(step, "the Russians take a turn after the Revolution", help="Germany follows Austria")
+
+
+ARMISTICE = base_rule(
+    "aa/armistice",
+    summary="after the Revolution nobody attacks Russia's units, or enters the land that it alone still holds",
+    explanation="""
+        For typed logs. Land that the Central Powers share with Russian units is open to them. The printed rule and its
+        errata differ, and neither was at hand in full, so a breach is a ruling.
+    """,
+)
+
+
+@in_1914(ARMISTICE, Move, Battle, typed=True)
+def keep_the_peace(event: Move | Battle, game: Table, check: Check) -> Iterator[Finding]:
+    start, player = game.turn.start, game.turn.player
+    place = event.destination if isinstance(event, Move) else event.territory
+    if RUSSIANS not in game.retired or player == RUSSIANS or place not in RUSSIA or unsure(start, place):
+        return
+    if isinstance(event, Battle):
+        broken, deed = side_of(player) == CENTRAL and at_peace(game, game.now, place), "attack the Russians in"
+    else:
+        broken, deed = start.owners.get(place) == RUSSIANS and not contested(start, place), "enter Russian-held"
+    if broken and check.first_time(game.turn, place):
+        message = f"the {player} {deed} {place} after the Revolution"
+        yield check.ruling(event, message, help="Russia is out of the war; check the rulebook", territory=place)
+
+
+_KEY_CAPITALS = {CENTRAL: ("Paris", "London"), ALLIES: ("Berlin",)}
+VICTORY = base_rule(
+    "aa/victory",
+    summary="a side wins with two enemy capitals, one of them Paris, London or Berlin",
+    explanation="""
+        For typed logs, in which `Central Powers win` or `Allies win` makes the claim. A captured capital that is
+        contested again is a ruling. A side that has won and does not say so gets a notice.
+    """,
+)
+
+
+def _captured(game: Table, side: str, at: Victory | Step) -> list[str]:
+    """The enemy capitals that count for a side. A house rule may add one."""
+    return [
+        capital
+        for power, capital in CAPITALS.items()
+        if SIDES[power] != side
+        and game.house.limit(
+            Question(VICTORY.id, at, game, None, capital), side_of(game.now.owners.get(capital)) == side
+        )
+    ]
+
+
+def _wins(side: str, capitals: list[str]) -> bool:
+    return len(capitals) > 1 and any(capital in capitals for capital in _KEY_CAPITALS[side])
+
+
+@in_1914(VICTORY, Victory, typed=True)
+def hold_two_capitals(claim: Victory, game: Table, check: Check) -> Iterator[Finding]:
+    side, now = claim.side or ALLIES, game.now
+    held = _captured(game, side, claim)
+    open_ = [name for power, name in CAPITALS.items() if SIDES[power] != side and now.doubt("owner", name)]
+    firm = [
+        name for name in held if name not in open_ and not (side_of(now.owners[name]) == side and contested(now, name))
+    ]
+    judge = game.house.judge(check, Question(VICTORY.id, claim, game)) or check
+    check.first_time("won")
+    if _wins(side, firm):
+        return
+    if open_ and _wins(side, sorted({*held, *open_})):
+        message = f"the victory of the {side} cannot be checked, because it is not known who holds {listed(open_)}"
+        yield judge.unverified(claim, message, help="state the position of the capitals")
+    elif _wins(side, held):
+        message = f"the {side} claim victory while {listed(name for name in held if name not in firm)} is contested"
+        yield judge.ruling(claim, message, help="agree whether a contested capital still counts as captured")
+    else:
+        help = f"they need two enemy capitals, one of them {listed(_KEY_CAPITALS[side], 'or')}"
+        yield judge.violation(claim, f"the {side} claim victory with {listed(held) or 'no enemy capital'}", help=help)
+
+
+@in_1914(VICTORY, TurnEnd, typed=True)
+def announce_the_winner(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    now, steps = game.now, end.turn.of(Step)
+    for side in (CENTRAL, ALLIES) if end.turn.finished else ():
+        if not any(side_of(now.owners.get(capital)) == side for capital in _KEY_CAPITALS[side]):
+            continue
+        held = [name for name in _captured(game, side, steps[-1]) if not now.doubt("owner", name)]
+        if _wins(side, held) and check.first_time("won"):
+            message = f"the {side} are credited with {listed(held)}, which wins the game"
+            yield check.notice(end.last, message, help=f"write `{side} win`")

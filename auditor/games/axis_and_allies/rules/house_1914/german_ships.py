@@ -1,0 +1,133 @@
+"""Germany's extra ships at set-up."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.boards import ww1
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Gap, Phase, Placement, Step, Units
+from auditor.games.axis_and_allies.replay import Amendment, Table, TurnEnd, amends
+from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
+from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, change_of, explain
+from auditor.games.axis_and_allies.typed import Holding
+from auditor.games.axis_and_allies.wording import units_text
+from auditor.games.axis_and_allies.ww1 import AUSTRIANS, FRENCH, GERMANS, SHIPS
+from auditor.games.axis_and_allies.ww1.lookahead import script
+from auditor.kit import Check, Event, Finding, Record, Setting, listed
+
+
+def _fleets(table: dict[str, Any]) -> dict[str, Units]:
+    for zone, ships in table.items():
+        if not any(row.water and row.name == zone for row in ww1.rows()):
+            raise ValueError(f"'{zone}' is no sea zone; write it as in \"SZ 24\"")
+        if not (isinstance(ships, dict) and all(n in SHIPS and type(c) is int and c > 0 for n, c in ships.items())):
+            raise ValueError(f"{zone} needs a table of ships, such as {{cruiser = 1}}")
+    return table
+
+
+FLEETS = Setting(
+    "ships",
+    {"SZ 24": {"cruiser": 1, "transport": 1}, "SZ 26": {"cruiser": 1}},
+    "The ships that Germany adds, by sea zone.",
+    parse=_fleets,
+)
+GERMAN_SHIPS = clauses("Germany's set-up")(
+    "aa/setup-german-ships",
+    summary="Germany starts with a cruiser and a transport in SZ 24, and a cruiser in SZ 26",
+    explanation="""
+        The transport is empty. A typed log has the ships without saying so, and is checked where it states the opening
+        position. On TripleA they must be edited in, or bid, by the end of Germany's first turn.
+    """,
+    settings=[FLEETS],
+    group="german-ships",
+)
+
+
+@amends(PACK, "german-ships")
+class ExtraShips(Amendment):
+    def board(self, board: Board) -> Board:
+        if board.name != ww1.board().name or board.setup is None or not self.terms.may_hold(GERMAN_SHIPS):
+            return board
+        setup = board.setup.copy()
+        for zone, ships in self.terms[FLEETS].items():
+            setup.add(zone, GERMANS, ships)
+        return replace(board, setup=setup)
+
+
+@GERMAN_SHIPS.on(TurnEnd)
+def launch_the_ships(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn = end.turn
+    if turn.bid or turn.round != 1:
+        return
+    if game.typed and turn.player == AUSTRIANS and check.first_time("judged"):
+        yield from _as_stated(game, check)
+    elif not game.typed and turn.player == GERMANS and turn.finished and check.first_time("judged"):
+        yield from _as_edited(end, game, check)
+
+
+@GERMAN_SHIPS.on(Edit)
+def note_the_ships(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
+    change, turns = edit.change, script(game)
+    early = edit.round in (None, 1) and not any(turn.player == FRENCH for turn in game.turns)
+    judged = any(event.phase == Phase.INCOME for event in turns.get((1, GERMANS), ()))
+    if early and judged and isinstance(change, Adjustment) and list(change.added or ()) == [GERMANS]:
+        answer_for(game, GERMAN_SHIPS.id, *([edit] if change.territory in check[FLEETS] else []))
+    yield from ()
+
+
+@GERMAN_SHIPS.on(Record)
+def own_up(_: Record, game: Table, check: Check) -> Iterator[Finding]:
+    if check.first_time("judged") and not game.typed:
+        check.not_checked("it needs the first round, to the end of Germany's turn")
+    yield from ()
+
+
+def _as_stated(game: Table, check: Check) -> Iterator[Finding]:
+    start, events = game.turn.start, game.record.events
+    for zone, due in check[FLEETS].items():
+        bids = (e.units for e in events if isinstance(e, Placement) and (e.phase, e.territory) == (Phase.BID, zone))
+        ships = dict(start.units_of(zone, GERMANS) - sum(map(Counter, bids), Counter[str]()))
+        if doubt := start.doubt("units", zone):
+            check.not_checked(doubt.reason)
+        elif ships != due:
+            at = next((e for e in events if isinstance(e, Holding) and e.territory == zone), events[0])
+            help = f"write `{zone}: Germany, {units_text(due)}`"
+            yield check.violation(at, f"Germany starts with {_told(zone, ships, due)}", help=help, territory=zone)
+
+
+def _as_edited(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    events, fleets, setup = game.record.events, check[FLEETS], game.board and game.board.setup
+    last = next(event for event in reversed(end.turn.events) if event in events)
+    so_far = events[: events.index(last) + 1]
+    there = {zone: setup.units_of(zone, GERMANS) if setup else Counter() for zone in fleets}
+    edits: list[Event] = []
+    for event in so_far:
+        change = change_of(event)
+        if isinstance(change, Placement) and change.phase == Phase.BID and change.territory in there:
+            there[change.territory] += Counter(change.units) & (
+                Counter(fleets[change.territory]) - there[change.territory]
+            )
+        elif isinstance(event, Edit) and isinstance(change, Adjustment) and change.territory in there:
+            if added := (change.added or {}).get(GERMANS):
+                there[change.territory].update(added)
+                edits.append(event)
+            # Removing a surplus mends a slip. Any other removal is a loss in play.
+            surplus = there[change.territory] - Counter(fleets[change.territory])
+            there[change.territory] -= surplus & Counter((change.removed or {}).get(GERMANS))
+    wrong = [_told(zone, dict(there[zone]), due) for zone, due in fleets.items() if dict(there[zone]) != due]
+    at, message = edits[0] if edits else end.turn.of(Step)[0], f"Germany starts with {'; and '.join(wrong)}"
+    from_start = game.turns[0].player == AUSTRIANS and not any(isinstance(event, Gap) for event in so_far)
+    findings = []
+    if wrong and setup and from_start and not game.bids_unseen:
+        help = f"add {listed(f'{units_text(due)} to {zone}' for zone, due in fleets.items())} in edit mode"
+        findings.append(check.violation(at, message, help=help))
+    elif wrong:
+        message = "the log does not show that Germany was given exactly its extra ships"
+        findings.append(check.unverified(at, message, help="add a save, which shows the set-up"))
+    yield from explain(edits, "Germany's extra ships at set-up", findings, game, check)
+
+
+def _told(zone: str, ships: Units, due: Units) -> str:
+    return f"{units_text(ships) or 'no ship'} in {zone}, in place of {units_text(due)}"

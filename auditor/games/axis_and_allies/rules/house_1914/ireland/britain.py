@@ -1,0 +1,183 @@
+"""What the revolt costs Britain, and why its allies cannot help."""
+
+from collections.abc import Iterable, Iterator
+
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step, Treasury
+from auditor.games.axis_and_allies.position import Position
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, Turn, TurnEnd, amends
+from auditor.games.axis_and_allies.replay.accounts import land_income
+from auditor.games.axis_and_allies.rules.base.money import MONEY
+from auditor.games.axis_and_allies.rules.house_1914 import PACK
+from auditor.games.axis_and_allies.rules.house_1914.edits import change_of, explain, forgotten
+from auditor.games.axis_and_allies.rules.house_1914.ireland import clause
+from auditor.games.axis_and_allies.rules.house_1914.ireland.ledger import Ledger, Page, alive, german_troops
+from auditor.games.axis_and_allies.rules.house_1914.ireland.outbreak import page_of
+from auditor.games.axis_and_allies.wording import money, units_text
+from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, BRITISH, CENTRAL, GERMANS, IRELAND
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, side_of, strength, unsure
+from auditor.kit import Check, Event, Finding, Rule, Setting, counted
+
+OVERFLIGHT = Setting("overflight", True, "Whether the other Allies' fighters may pass over Ireland.")
+NO_OTHER_ALLIES = clause(
+    "aa/ireland-no-other-allies",
+    summary="of the Allies, only the British may have land or air units in Ireland",
+    explanation="That holds before a revolt and after it. Another Ally's transports may land British troops there.",
+    settings=[OVERFLIGHT],
+    group="ireland",
+)
+MOST = Setting("cap", 8, "The most that Britain pays in a turn.")
+COUNTS = Setting("counts", "central-powers", "Whose units count.", choices=("central-powers", "german-only"))
+NEEDS_REVOLT = Setting("needs-revolt", True, "Whether tribute is due only once Ireland has revolted.")
+TRIBUTE = clause(
+    "aa/ireland-tribute",
+    summary="while Ireland is contested or lost, Britain pays Germany 1 IPC a turn for each enemy unit there, up to 8",
+    explanation="""
+        Write `pay 3 tribute` in Britain's purchase phase. All land and air units of the Central Powers count, rebels
+        included. Britain pays what it has, and owes no debt. On TripleA it is a pair of edits in Britain's turn.
+    """,
+    settings=[MOST, COUNTS, NEEDS_REVOLT],
+    group="ireland",
+)
+CONTROL = Setting("control", "germany", "Who gets Ireland when Germany's ally takes it.", choices=("germany", "captor"))
+GERMAN_INCOME = clause(
+    "aa/ireland-german-income",
+    summary="Ireland is Germany's, and pays it, once Britain has lost it and it is not contested",
+    explanation="""
+        That holds whichever Central Power took it. A wrong income is reported here when Ireland would account for it,
+        and otherwise under `aa/money`.
+    """,
+    settings=[CONTROL],
+    checked_by=MONEY,
+    group="ireland",
+)
+
+
+@NO_OTHER_ALLIES.on(Move, Placement, Edit)
+def keep_out(event: Move | Placement | Edit, game: Table, check: Check) -> Iterator[Finding]:
+    change, player = change_of(event), event.player or game.turn.player
+    if isinstance(change, Move) and IRELAND in (
+        change.destination,
+        *(() if check[OVERFLIGHT] else change.route or ())[1:],
+    ):
+        # An edit may move anyone's units, and a summary does not say whose.
+        forces = change.owners or ({player: change.units} if change is event else {})
+    elif isinstance(change, Placement) and change.territory == IRELAND:
+        forces = {player: change.units}
+    elif isinstance(change, Adjustment) and change.territory == IRELAND:
+        forces = change.added or {}
+    else:
+        return
+    for owner, units in forces.items():
+        army = {unit: count for unit, count in units.items() if unit in ARMY}
+        if army and side_of(owner) == ALLIES and owner != BRITISH and check.first_time(event.file, event.line or event):
+            message = f"the {owner} put {units_text(army)} in Ireland"
+            yield check.violation(event, message, help="only the British may go there", territory=IRELAND)
+
+
+def tribute(game: State, position: Position, revolted: bool | None) -> int | None:
+    """What Britain owes as its turn begins, whether or not it has so much. None where that is not known."""
+    live = alive(game, revolted) if game.terms[NEEDS_REVOLT] or revolted else True
+    if live is False:
+        return 0
+    if position.doubt("units", IRELAND):
+        return None
+    owners = [GERMANS] if game.terms[COUNTS] == "german-only" else enemies(position, IRELAND, BRITISH)
+    due = min(game.terms[MOST], strength(position, IRELAND, owners))
+    return None if due and live is None else due
+
+
+@TRIBUTE.on(TurnEnd)
+def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    page = page_of(end, game)
+    if page.tributes or (end.turn.player == BRITISH and not end.turn.bid):
+        events = [event for payment in page.tributes for event in payment.events]
+        yield from explain(events, "Britain's tribute for Ireland", _dues(page, end, game, check), game, check)
+
+
+def _dues(page: Page, end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+    turn, lines = end.turn, [payment.events[0] for payment in page.tributes]
+    owed, paid = tribute(game, turn.start, page.revolted), sum(payment.amount for payment in page.tributes)
+    cash, verdict = turn.start.money.get(BRITISH), check.violation if game.typed else check.ruling
+    due = owed if owed is None or cash is None else min(owed, max(0, cash))
+    if stray := next((line for line in lines if game.typed and {line.player, turn.player} != {BRITISH}), None):
+        message = f"the {stray.player} pay tribute in the turn of the {turn.player}"
+        yield verdict(stray, message, help="Britain pays it, at the start of its own turn")
+    elif due is None:
+        reason = unsure(turn.start, IRELAND) or "the log does not show whether Ireland has revolted"
+        check.not_checked(reason)
+        if paid > check[MOST]:
+            yield verdict(lines[-1], f"the British pay {paid} in tribute, and the most is {check[MOST]}")
+        elif lines:
+            yield check.unverified(
+                lines[0], f"the tribute cannot be checked, because {reason}", help="add the earlier turns"
+            )
+    elif due and not lines:
+        if turn.finished or any(event.phase != Phase.PURCHASE for event in turn.events):
+            message = f"the British do not pay Germany the {money(due, game)} due for Ireland"
+            yield forgotten(check, game, turn.events[0], message, f"begin the turn with `pay {due} tribute`")
+    elif paid < due and cash is None:
+        message = f"the British pay {paid} of the {money(due, game)} due, which is right only if they had no more"
+        yield check.unverified(lines[-1], message, help="state their cash")
+    elif paid != due:
+        units = counted(strength(turn.start, IRELAND, enemies(turn.start, IRELAND, BRITISH)), "enemy unit")
+        help = f"Ireland has {units}, and the most is {check[MOST]}" if owed else f"see {NEEDS_REVOLT.key}"
+        judge = check.ruling if _excusable(owed, turn, game) else check.violation
+        yield judge(lines[-1], f"the British pay {money(paid, game)} in tribute, and owe {due}", help=help)
+    elif astray := next((payment for payment in page.tributes if payment.amount and payment.to != GERMANS), None):
+        payee = f"the {astray.to}" if astray.to else "the bank"
+        yield verdict(astray.events[0], f"the British pay their tribute to {payee}", help="it goes to Germany")
+    elif late := next((line for line in lines if game.typed and line.phase != Phase.PURCHASE), None):
+        yield verdict(late, "the British pay their tribute after their purchase phase", help="move this line up")
+
+
+def _excusable(owed: int | None, turn: Turn, game: Table) -> bool:
+    """Whether a wrong sum may be Germany's fault, or be put right by an edit."""
+    if game.typed:
+        # Germany has left out the revolt that its landing brought on.
+        return not owed and german_troops(turn.start) > 0
+    sums = [edit for edit in turn.of(Edit) if isinstance(edit.change, Treasury) and edit.change.player == BRITISH]
+    return not owed or len(sums) > 1
+
+
+def _held_for_germany(game: State) -> bool:
+    now, owner = game.now, game.now.owners.get(IRELAND)
+    taken = side_of(owner) == CENTRAL and owner != GERMANS and game.terms[CONTROL] == "germany"
+    return taken and not (contested(now, IRELAND) or unsure(now, IRELAND))
+
+
+@amends(PACK, "ireland")
+class GermanIreland(Amendment):
+    def implied(self, moment: object, game: State) -> Iterable[Event]:
+        at = moment.last if isinstance(moment, PhaseEnd) else moment if isinstance(moment, Step) else None
+        if at and game.typed and _held_for_germany(game) and self.terms.in_force(GERMAN_INCOME.id):
+            return [Adjustment(**at.where(), territory=IRELAND, owner=GERMANS, cause="control")]
+        return ()
+
+    def clause(self, question: Question) -> Rule | None:
+        game, income = question.game, question.event
+        if not (question.rule == MONEY.id and isinstance(income, Income) and game.board and income.player):
+            return None
+        lands, worth = land_income(game, income.player), game.board.territories[IRELAND].value
+        surplus = income.amount - sum(lands.values())
+        if IRELAND in lands:
+            return GERMAN_INCOME if income.player == GERMANS and surplus == -worth else None
+        claims = game.now.count(IRELAND, income.player) or income.player == BRITISH
+        return GERMAN_INCOME if claims and surplus == worth else None
+
+
+@GERMAN_INCOME.on(Edit)
+def hand_it_over(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
+    change, now = edit.change, game.now
+    if not (isinstance(change, Adjustment) and (change.territory, change.owner) == (IRELAND, GERMANS)):
+        return
+    lost = game.notes(Ledger).revolted or enemies(now, IRELAND, BRITISH)
+    if lost and not (unsure(now, IRELAND) or enemies(now, IRELAND, GERMANS)):
+        yield from explain([edit], "the passing of Ireland to Germany", (), game, check)
+
+
+@GERMAN_INCOME.on(Income)
+def pay_germany(income: Income, game: Table, check: Check) -> Iterator[Finding]:
+    collects = not game.typed and income.player == game.now.owners.get(IRELAND)
+    if collects and _held_for_germany(game) and check.first_time("paid to another"):
+        message = f"the {income.player} collect for Ireland, which is Germany's"
+        yield check.violation(income, message, help=f"give it to Germany by edit, or set {CONTROL.key}")

@@ -1,0 +1,61 @@
+"""What TripleA's edits mean when they put German units in Ireland, or take them out."""
+
+from collections import Counter
+from enum import Enum, auto
+from typing import NamedTuple
+
+from auditor.games.axis_and_allies.boards import ww1
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Move, Phase, Units
+from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.rules.house_1914.trains import among_edits
+from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND
+from auditor.games.axis_and_allies.ww1.asides import round_trips
+from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
+from auditor.kit import Event
+
+
+class Way(Enum):
+    ASIDE = auto()
+    """Out of the way of a battle."""
+    BACK = auto()
+    AWAY = auto()
+    RAISED = auto()
+
+
+class Crossing(NamedTuple):
+    way: Way
+    units: Units
+
+
+def crossings(game: State) -> dict[Event, Crossing]:
+    """Those of the turn in progress. Casualties, and troops that come from elsewhere, are not among them."""
+    turn = whole_turn(game)
+    edits = [event for event in turn if isinstance(event, Edit)]
+    aside = round_trips(edits, GERMANS)
+    by_train = {event for train in among_edits(turn, GERMANS, game.board or ww1.board()) for event in train.events}
+    lifted = {(edit.phase, frozenset(_removed(edit).items())) for edit in set(edits) - aside - by_train}
+    found: dict[Event, Crossing] = {}
+    raised: Edit | None = None
+    for edit in edits:
+        match edit.change:
+            case Move() as move if game.turn.player == GERMANS:
+                if move.origin == IRELAND:
+                    found[edit] = Crossing(Way.ASIDE if edit in aside else Way.AWAY, move.units)
+                elif move.destination == IRELAND and edit in aside:
+                    found[edit] = Crossing(Way.BACK, move.units)
+            case Adjustment() as change if change.territory == IRELAND:
+                added = (change.added or {}).get(GERMANS)
+                if edit in aside:
+                    found[edit] = Crossing(Way.BACK, added) if added else Crossing(Way.ASIDE, _removed(edit))
+                elif added and (edit.phase, frozenset(added.items())) not in lifted:
+                    found[edit], raised = Crossing(Way.RAISED, added), edit
+                elif not added and edit in by_train:
+                    found[edit] = Crossing(Way.AWAY, _removed(edit))
+                elif raised and raised.phase == edit.phase != Phase.COMBAT:
+                    # Too many were added, and this edit puts it right.
+                    found[raised] = Crossing(Way.RAISED, Counter(found[raised].units) - Counter(_removed(edit)))
+    return {edit: crossing for edit, crossing in found.items() if crossing.units}
+
+
+def _removed(edit: Edit) -> Units:
+    return (edit.change.removed or {}).get(GERMANS, {}) if isinstance(edit.change, Adjustment) else {}

@@ -1,0 +1,250 @@
+"""Attack lines. One battle may take several: its declaration with orders in advance, the die, the defender's choice."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from auditor.games.russian_campaign import events
+from auditor.games.russian_campaign.calendar import Side, enemy_of
+from auditor.games.russian_campaign.geography import hex_name
+from auditor.games.russian_campaign.odds import Odds
+from auditor.games.russian_campaign.reader import drafts, phrases
+from auditor.games.russian_campaign.reader.drafts import Draft, Named, Parts, draft
+from auditor.games.russian_campaign.reader.phrases import Fields, fault
+from auditor.kit import Token, Tree, column_of, did_you_mean, name_key
+
+_LONG_CODES = {"CONTACT": "C", "EXCHANGE": "EX", "DL": "D1"}  # the rules themselves misprint D1
+_RANGE = re.compile(r"(?:at +)?(?:(?:range|distance) *(\d{1,3})|(\d{1,3}) +hex(?:es)?(?: +away)?)", re.IGNORECASE)
+
+
+class AttackLine:
+    """What one line says of a battle, gathered clause by clause."""
+
+    def __init__(self, tree: Tree[Any], side: Side | None) -> None:
+        self.target = Parts(tree.children).tokens[0]
+        self.attack: Fields = {}
+        self.result: Fields = {}
+        self.result_at = self.target
+        self.described: list[Draft] = []
+        self.orders: dict[str, list[Draft]] = {}  # by the result that they wait for
+        self.aftermath: list[Draft] = []
+        self._side = side
+        self._filling = self.aftermath
+        kinds = [clause.data for clause in tree.children if isinstance(clause, Tree)]
+        self._lists_orders = kinds.count("outcome") > 1 and any(kind.startswith("battle_") for kind in kinds)
+        for clause in tree.children[1:]:
+            if isinstance(clause, Token):
+                self._word(clause)
+            else:
+                getattr(self, f"_{clause.data}")(clause)
+
+    @property
+    def hexes(self) -> tuple[str, ...]:
+        names = [hex_name(word) for word in re.split(r"(?i)(?:[ ,/&+]|\band\b)+", self.target.strip())]
+        return tuple(dict.fromkeys(filter(None, names))) if all(names) else ()
+
+    def _word(self, word: Token) -> None:
+        if word.type == "DIE":
+            if "die" in self.result:
+                raise fault(word, "an attack has one die", "give each attack a line of its own")
+            self.result["die"], self.result_at, self._filling = phrases.die(word), word, self.aftermath
+        elif word.type == "DOUBLED":
+            self.attack["doubled"] = True
+        elif word.type == "AUTOMATIC":
+            self.attack["automatic"] = True
+        elif word.type in ("CANNOT_RETREAT", "NO_BATTLEGROUP"):
+            reason = "no retreat" if word.type == "CANNOT_RETREAT" else "no battlegroup"
+            self._filling.append(draft(events.Excuse, word, reason=reason))
+
+    def _forces(self, clause: Tree[Any]) -> None:
+        for force, side in zip(clause.children, (self._side, enemy_of(self._side)), strict=True):
+            if isinstance(force, Tree):
+                units = [_checked(unit) for unit in Parts(force.children).names()]
+                self.attack[str(force.data)] = tuple({name_key(unit.name): unit.name for unit in units}.values())
+                self.described += [item for unit in units for item in unit.described(side=side)]
+
+    def _odds(self, clause: Tree[Any]) -> None:
+        """Ratios come in the order: totals, odds, odds after support. Any may be left out."""
+        token = Parts(clause.children).tokens[0]
+        left, right = phrases.numbers(token)
+        if not (left and right):
+            raise fault(token, "neither side of a ratio can be 0")
+        known = self.attack
+        if "support" in known and 1 in (left, right) and "shifted_odds" not in known:
+            known["shifted_odds"] = str(Odds.of(left, right))
+            return
+        if "shifted_odds" in known and "odds" not in known:  # the support was named before both odds
+            known["odds"], known["shifted_odds"] = known["shifted_odds"], str(Odds.of(left, right))
+            return
+        if "odds" in known and "attack_factors" not in known and 1 in (left, right):  # totals such as 12-1
+            known["attack_factors"], known["defence_factors"] = phrases.numbers(known.pop("odds"))
+        if 1 not in (left, right) and "attack_factors" not in known:
+            known["attack_factors"], known["defence_factors"] = left, right
+        elif 1 in (left, right) and "odds" not in known:
+            known["odds"] = str(Odds.of(left, right))
+        else:
+            raise fault(token, f"'{token}' is one ratio too many", "write `16-7 = 2-1, barrage = 5-1`")
+
+    def _support(self, clause: Tree[Any]) -> None:
+        word, *rest = Parts(clause.children).tokens
+        if "support" in self.attack:
+            raise fault(word, "an attack's line may name one barrage or one Stuka")
+        self.attack["support"] = "stuka" if "stuka" in word.lower() else "barrage"
+        text = " ".join(token.strip("()") for token in rest).replace(",", " ")
+        if distance := _RANGE.search(text):
+            self.attack["support_range"] = int(distance[1] or distance[2])
+        words = [word for word in _RANGE.sub("", text).split() if word.lower() not in ("at", "in", "from")]
+        if words and hex_name(words[-1]):
+            self.attack["support_hex"] = hex_name(words.pop())
+        if any(char.isdigit() for char in "".join(words)) and "stavka" in text.lower():
+            raise fault(rest[0], "this is neither STAVKA's hex nor a range", "write `(STAVKA N14)` or `(range 5)`")
+        if words:
+            self.attack["support_from"] = " ".join(words)
+
+    def _outcome(self, clause: Tree[Any]) -> None:
+        """A result code is what was rolled if it follows the die or stands alone, and else heads an order."""
+        parts = Parts(clause.children)
+        token = parts.all("CODE")[0]
+        code, lead = _code(token), (parts["RESULT_IS"] or "").lower().strip(" :")
+        items = list(_order_items(parts, code))
+        stands_alone = not (items or parts["COLON"] or self.orders or self.result or self._lists_orders)
+        if lead != "if" and "rolled" not in self.result and ("die" in self.result or lead or stands_alone):
+            self.result["rolled"], self.result_at, self._filling = code, token, self.aftermath
+            self.orders.setdefault(code, []).extend(items)
+        elif "rolled" in self.result and not (items or parts["COLON"] or lead):
+            raise fault(
+                token, "the line gives two results", f"if the result was changed, write `defender takes {code}`"
+            )
+        else:
+            self._filling = self.orders.setdefault(code, [])
+            self._filling += items
+
+    def _swap(self, clause: Tree[Any]) -> None:
+        parts = Parts(clause.children)
+        words, code = parts.tokens[0], _code(parts.tokens[1])
+        if self._filling is not self.aftermath:
+            raise fault(words, "a choice of result cannot be an order in advance", "write it after the die and result")
+        self.result |= {"applied": code, "chosen_by": phrases.role(words)}
+        self.result_at = words
+        self.aftermath += _order_items(parts, code)
+
+    def _battle_loss(self, clause: Tree[Any]) -> None:
+        for token in Parts(clause.children).all("NAME"):
+            self._filling.append(draft(events.Loss, token, unit=_checked(Named(token)).name))
+
+    def _battle_retreat(self, clause: Tree[Any]) -> None:
+        parts = Parts(clause.children)
+        self._filling.append(draft(events.Retreat, parts.tokens[0], role=phrases.role(parts.tokens[0]), **parts.path()))
+
+    def _battle_remnant(self, clause: Tree[Any]) -> None:
+        parts = Parts(clause.children)
+        source = parts["FROM"]
+        names = {bool(source and column_of(name) > column_of(source)): name for name in parts.all("NAME")}
+        parent = phrases.tidy(names[True]) if True in names else None
+        self._filling += drafts.remnant(parts, names.get(False), parent, parent or (*self.hexes, self.target)[0])
+
+
+@dataclass
+class _Battle:
+    number: int
+    attack: Fields
+    result: Fields = field(default_factory=dict)
+    orders: dict[str, list[Draft]] = field(default_factory=dict)
+
+    def is_continued_by(self, line: AttackLine) -> bool:
+        if "die" in self.result and "die" in line.result:
+            return False
+        return all(
+            {*map(name_key, self.attack[force])} & {*map(name_key, line.attack[force])}
+            for force in ("attackers", "defenders")
+            if force in self.attack and force in line.attack
+        )
+
+
+class Battles:
+    """The battles of the current impulse, to which later lines may add."""
+
+    def __init__(self) -> None:
+        self._by_target: dict[frozenset[str], list[_Battle]] = {}
+        self._count = 0
+
+    def close(self) -> None:
+        self._by_target.clear()
+
+    def read(self, line: AttackLine) -> Iterator[Draft]:
+        yield from line.described
+        battle, is_new = self._battle_of(line)
+        known = {"battle": battle.number, "target": ", ".join(line.hexes) or phrases.tidy(line.target)}
+        if is_new or battle.attack != battle.attack | line.attack:
+            battle.attack |= line.attack
+            yield draft(events.Attack, line.target, hexes=line.hexes, **known, **battle.attack)
+        battle.orders |= {code: items for code, items in line.orders.items() if items}
+        aftermath = line.aftermath
+        if battle.result != battle.result | line.result:
+            if "die" in line.result:
+                purpose = f"attack on {known['target']}"
+                yield draft(events.DieRoll, line.result_at, faces=(line.result["die"],), dice=1, description=purpose)
+            battle.result |= line.result
+            result: Fields = {"applied": battle.result.get("rolled")} | battle.result
+            yield draft(events.Result, line.result_at, **known, **result)
+            overruled = {item.event for item in aftermath} & {events.Retreat, events.Remnant}
+            ordered = [item for item in battle.orders.get(result["applied"], ()) if item.event not in overruled]
+            aftermath = [*(item._replace(column=column_of(line.result_at)) for item in ordered), *aftermath]
+        elif applied := battle.result.get("applied", battle.result.get("rolled")):
+            aftermath = [*line.orders.get(applied, ()), *aftermath]
+        for item in aftermath:
+            yield item if item.event is events.Description else _in_battle(item, battle)
+
+    def _battle_of(self, line: AttackLine) -> tuple[_Battle, bool]:
+        earlier = self._by_target.setdefault(frozenset(line.hexes or [name_key(line.target)]), [])
+        continued = [battle for battle in earlier[-8:] if battle.is_continued_by(line)]
+        if continued:
+            return continued[0 if "die" in line.result else -1], False
+        self._count += 1
+        earlier.append(_Battle(self._count, {}))
+        return earlier[-1], True
+
+
+def _in_battle(item: Draft, battle: _Battle) -> Draft:
+    """An order such as `EX SS1` names a unit, although it looks like a hex."""
+    if item.event is events.Retreat and not item.fields["origin"]:
+        for name in (*battle.attack.get("attackers", ()), *battle.attack.get("defenders", ())):
+            if name.upper() == item.fields["steps"][0].hex:
+                return Draft(events.Loss, item.column, {"unit": name, "battle": battle.number})
+    return item.having(battle=battle.number)
+
+
+def _code(token: Token) -> str:
+    return _LONG_CODES.get(token.upper(), token.upper())
+
+
+def _order_items(parts: Parts, code: str) -> Iterator[Draft]:
+    """After a result, a name is a loss and a hex is a retreat; a name just before a hex with `to` retreats there."""
+    tokens = parts.all("NAME", "LOST", "TO", "RETREATS", "PATH")
+    role = "attacker" if code.startswith("A") else "defender"
+    unit, from_start = None, True
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        after = following.type if following else None
+        if token.type == "NAME":
+            unit = _checked(Named(token)).name
+            if after not in ("TO", "RETREATS") and not (after == "PATH" and code in ("DR", "AR")):
+                yield (drafts.loss(following) if following and after == "LOST" else draft(events.Loss, token)).having(
+                    unit=unit
+                )
+                unit = None
+        elif token.type == "PATH":
+            path = phrases.path([token], from_start=from_start)._asdict()
+            yield draft(events.Retreat, token, unit=unit, role=role, **path)
+            unit = None
+        from_start = token.type != "TO"
+
+
+def _checked(unit: Named) -> Named:
+    """Free text swallows a misspelt keyword, which must not pass for a unit."""
+    first = unit.name.split()[0]
+    if first.isalpha() and first.lower() not in ("stavka", "stalin"):
+        near = did_you_mean(first, ("barrage", "stuka", "doubled", "defender", "attacker", "battlegroup", "die"))
+        if near:
+            raise fault(unit.token, f"'{unit.name}' does not look like a unit", near)
+    return unit

@@ -1,0 +1,249 @@
+"""The Soviet artillery barrage."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign.calendar import first_day, turn_name
+from auditor.games.russian_campaign.events import Step
+from auditor.games.russian_campaign.geography import Span
+from auditor.games.russian_campaign.odds import Odds
+from auditor.games.russian_campaign.rules.common import (
+    ADD_GRID,
+    ADD_HEADING,
+    accuse,
+    ask,
+    note_missing_turns,
+    other_reading,
+    recalled,
+)
+from auditor.games.russian_campaign.rules.counters import traced_to_leader
+from auditor.games.russian_campaign.rules.odds import shift_of
+from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE, numbers_by_year
+from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.units import Unit
+from auditor.kit import Check, Finding, Setting, counted, listed, name_key, ordinal
+
+_SOURCE = "the artillery barrage rule"
+_SUMMER = "Jul/Aug 1944, clear, Soviet impulse 1"
+_FIRST = "Q16: 3Gd v 39Pz, 16-7 = 2-1, barrage (STAVKA Q11) = 5-1"
+_SECOND = "Q14: 5Gd v 9i, 8-4 = 2-1, barrage (STAVKA Q11) = 5-1"
+
+
+def _is_new_barrage(battle: Battle, game: State) -> bool:
+    """An Axis barrage breaks one clause, and is not held against the others as well."""
+    return battle.attack.support == "barrage" and game.clock.side != "Axis" and battle not in game.barrages
+
+
+SHIFT = Setting("barrage-shift", 3, "Columns by which the barrage raises the odds.")
+IMPULSE = Setting("barrage-impulse", "first", "In which impulse it may be used.", choices=("first", "either"))
+FOR_AV = Setting("barrage-av", True, "Whether its shift may be counted towards an automatic victory.")
+AS_STUKA = SECOND_EDITION.rule(
+    "trc/barrage-as-stuka",
+    source=_SOURCE,
+    summary="the barrage raises the odds of a Soviet attack as a Stuka does, by up to 3 columns",
+    explanation="""
+        Columns are whole ratios, or those of your own results table. That Stukas fly only in the first impulse is not
+        confirmed, so a barrage in the second gets a notice.
+    """,
+    settings=[SHIFT, IMPULSE, FOR_AV],
+)
+
+
+@AS_STUKA.on(Battle)
+def use_as_stuka(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    attack, shift = battle.attack, shift_of(battle, game)
+    if attack.support != "barrage":
+        return
+    if game.clock.side == "Axis":
+        message = f"the Axis attack on {attack.target} uses the barrage, which is Soviet"
+        yield check.violation(attack, message, help="resolve it without the shift")
+    elif shift is None:
+        message = f"the odds at {attack.target} before and after the barrage are not both given"
+        yield from ask(check, attack, message, "write them as in `16-7 = 2-1, barrage = 5-1`")
+    elif shift[2] > check[SHIFT]:
+        message = f"the barrage raises {shift[0]} to {shift[1]}, by {shift[2]} columns; it gives {check[SHIFT]}"
+        help = f"lower the odds; if your table skips columns, enter it as {RESULTS_TABLE.key}"
+        yield check.violation(attack, message, help=help)
+    elif attack.automatic and not check[FOR_AV] and shift[0] < Odds(check[AV_ODDS] - 1):
+        message = f"the automatic victory at {attack.target} counts the barrage's shift"
+        yield check.violation(attack, message, help=f"roll for it, since {FOR_AV.key} is off")
+    elif game.clock.impulse == 2 and check[IMPULSE] == "first":
+        message = "the barrage is used in the second impulse, and a Stuka may be limited to the first"
+        yield check.notice(attack, message, help=recalled(IMPULSE))
+
+
+HEXES = Setting("hexes", 5, "How far the defender may be from STAVKA.")
+WHICH = Setting(
+    "barrage-range", "all-hexes", "Which defending hexes must be in range.", choices=("all-hexes", "any-hex")
+)
+WHEN = Setting("barrage-range-at", "combat", "When STAVKA's hex is taken.", choices=("combat", "impulse-start"))
+RANGE = SECOND_EDITION.rule(
+    "trc/barrage-range",
+    source=_SOURCE,
+    summary="the barrage falls within 5 hexes of STAVKA",
+    explanation="""
+        STAVKA must be on the map. The range is the plain distance from where it stands at the attack, not counting its
+        own hex, to every hex attacked. A range that the log states is preferred to one worked out from hex names.
+    """,
+    settings=[HEXES, WHICH, WHEN],
+)
+
+
+@RANGE.on(Battle)
+def measure_range(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    attack = battle.attack
+    if attack.support != "barrage" or game.clock.side == "Axis" or traced_to_leader(battle, game):
+        return
+    stavka = game.unit("STAVKA") or Unit.named("STAVKA", None)
+    if attack.support_from and not Unit.named(attack.support_from, None).is_stavka:
+        message = f"the barrage on {attack.target} is traced to {attack.support_from}"
+        say = check.violation if game.unit(attack.support_from) else check.unverified
+        yield say(attack, message, help="trace it to STAVKA, as in `barrage (STAVKA N14)`")
+    elif stavka.is_lost and not (stavka.in_doubt and (attack.support_hex or attack.support_range)):
+        message = f"the barrage on {attack.target} is fired while STAVKA is off the map"
+        yield accuse(check, attack, message, stavka, help="it needs STAVKA; if that has returned, log the replacement")
+    elif attack.support_range is not None and attack.support_range > check[HEXES]:
+        message = f"{attack.target} is {attack.support_range} hexes from STAVKA; the barrage reaches {check[HEXES]}"
+        yield check.violation(attack, message, help="resolve the attack without the barrage")
+    else:
+        yield from _measure(battle, stavka, game, check)
+
+
+def _measure(battle: Battle, stavka: Unit, game: State, check: Check) -> Iterator[Finding]:
+    attack, reach = battle.attack, check[HEXES]
+    logged = None if stavka.in_doubt else stavka.hex
+    start = attack.support_hex or stavka.hex
+    if check[WHEN] == "impulse-start" and stavka in game.impulse.moves:
+        start = logged = game.impulse.moves[stavka][0].origin
+    targets = attack.hexes or tuple(filter(None, [game.map.cities.get(name_key(attack.target))]))
+    if not (start and targets):
+        if attack.support_range is None:
+            message = f"the distance from STAVKA to {attack.target} is not known"
+            yield from ask(check, attack, message, "write `barrage (STAVKA N14)` or `barrage (range 4)`")
+        return
+    target, span = _range(start, targets, game, check)
+    message = f"{target} is {span} hexes from STAVKA at {start}; the barrage reaches {reach}"
+    evidence = game.map.picture(start, [Step(hex=target)], 0)
+    if attack.support_range is not None:
+        if span.least > reach and (attack.support_hex or logged):
+            help = f"the log gives the range as {attack.support_range}: count it on the map"
+            yield check.ruling(attack, message, help=help, evidence=evidence)
+    elif span.least > reach:
+        help = "resolve the attack without the barrage"
+        help += f"; {other_reading(WHICH, 'any-hex')}" * (len(targets) > 1 and check[WHICH] == "all-hexes")
+        yield accuse(check, attack, message, *[stavka] * (not attack.support_hex), help=help, evidence=evidence)
+    elif span.most > reach:
+        yield check.unverified(attack, message, help=ADD_GRID, evidence=evidence)
+    elif logged and _range(logged, targets, game, check)[1].least > reach:
+        message = f"the barrage is traced to {start}, but the log last put STAVKA at {logged}, out of range"
+        yield check.ruling(attack, message, help="if STAVKA has moved, log its move")
+    elif stavka.in_doubt and not attack.support_hex:
+        yield from ask(check, attack, f"STAVKA may no longer be at {start}", "write `barrage (STAVKA HEX)`")
+
+
+def _range(start: str, targets: tuple[str, ...], game: State, check: Check) -> tuple[str, Span]:
+    """The hex that decides, and the range on the grids that the map may have."""
+    pick = max if check[WHICH] == "all-hexes" else min
+    distances = {target: game.map.distances(start, target) for target in targets}
+    by_grid = [pick(lengths) for lengths in zip(*distances.values(), strict=True)]
+    return pick(targets, key=lambda target: sum(distances[target])), Span(min(by_grid), max(by_grid))
+
+
+_WEATHERS = ("clear", "light mud", "mud", "snow")
+WEATHER = Setting("weather", ("clear",), "The weather in which the barrage may be used.", choices=_WEATHERS)
+CLEAR_WEATHER = SECOND_EDITION.rule(
+    "trc/barrage-clear-weather",
+    source=_SOURCE,
+    summary="the barrage is used only in clear weather",
+    explanation="""
+        The weather is the one that the turn's heading states. Jan/Feb is always snow, so a log that calls it clear
+        asks for a ruling.
+    """,
+    settings=[WEATHER],
+)
+
+
+@CLEAR_WEATHER.on(Battle)
+def fire_in_weather(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    if not _is_new_barrage(battle, game):
+        return
+    attack, midwinter = battle.attack, game.date is not None and game.date.month == 1
+    weather = game.weather or ("snow" if midwinter else None)
+    if weather is None:
+        message = f"the weather for the barrage on {attack.target} is not given"
+        yield from ask(check, attack, message, "put it in the turn's heading, or add `weather clear`", game.clock.turn)
+    elif weather not in check[WEATHER]:
+        message = f"the barrage on {attack.target} is used in {weather}"
+        yield check.violation(attack, message, help=f"it needs {listed(check[WEATHER], 'or')} weather")
+    elif midwinter and "snow" not in check[WEATHER]:
+        message = f"the barrage is used in a Jan/Feb turn that the log calls {weather}, but Jan/Feb is always snow"
+        yield check.ruling(attack, message, help="check the date, and the weather table that you agreed on")
+
+
+USES = Setting(
+    "uses",
+    {"1943": 1, "1944": 2, "1945": 2},
+    "Barrages allowed in each year. A year left out keeps its default.",
+    parse=numbers_by_year,
+)
+CARRY_OVER = Setting("barrage-carry-over", False, "Whether a barrage that was not used may be kept for a later year.")
+YEARLY_LIMIT = SECOND_EDITION.rule(
+    "trc/barrage-yearly-limit",
+    source=_SOURCE,
+    summary="the barrage is used once in 1943 and twice in each later year",
+    explanation="There is none before 1943, and one that is not used in its year lapses.",
+    settings=[USES, CARRY_OVER],
+)
+
+
+@YEARLY_LIMIT.on(Battle)
+def count_the_year(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    if not _is_new_barrage(battle, game):
+        return
+    if game.date is None:
+        yield from ask(check, battle.attack, "the year of this barrage is not known", ADD_HEADING)
+        return
+    year, allowance = game.date.year, USES.default | check[USES]
+    turns = [earlier.clock.turn for earlier in game.barrages if earlier.clock.turn]
+    used = Counter(first_day(turn).year for turn in turns)
+    saved = 0
+    for past in range(1941, year):
+        saved = max(saved + allowance.get(str(past), 0) - used[past], 0)
+    own = allowance.get(str(year), 0)
+    allowed = own + saved * check[CARRY_OVER]
+    if used[year] < allowed:
+        note_missing_turns(game, check, "Soviet", "the barrage may have been used already")
+        return
+    earlier = listed(dict.fromkeys(turn_name(turn) for turn in turns if first_day(turn).year == year))
+    message = f"this is the {ordinal(used[year] + 1)} barrage of {year}, after {earlier}; the year allows {allowed}"
+    help = "resolve the attack without it" + f"; {other_reading(CARRY_OVER)}" * (used[year] < own + saved)
+    yield check.violation(battle.attack, message if allowed else f"there is no barrage in {year}", help=help)
+
+
+PER_TURN = Setting("limit", 1, "Barrages allowed in one turn.")
+ONCE_A_TURN = SECOND_EDITION.rule(
+    "trc/barrage-once-per-turn",
+    source=_SOURCE,
+    summary="the barrage is used at most once in a turn",
+    explanation="The two impulses are one turn. An attack that a later message restates or resolves counts once.",
+    settings=[PER_TURN],
+)
+
+
+@ONCE_A_TURN.on(Battle)
+def count_the_turn(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    if not _is_new_barrage(battle, game):
+        return
+    turn = game.clock.turn
+    earlier = [other.attack.target for other in game.barrages if turn in (other.clock.turn, None)]
+    if len(earlier) < check[PER_TURN]:
+        return
+    if turn is None:
+        yield from ask(check, battle.attack, "this barrage may be in the same turn as an earlier one", ADD_HEADING)
+    else:
+        after = f" after {listed(earlier[:3])}" if earlier else ""
+        allowed = counted(check[PER_TURN], "barrage")
+        message = f"the barrage falls on {battle.attack.target}{after}, but {turn_name(turn)} allows {allowed}"
+        yield check.violation(battle.attack, message, help="resolve this attack without it")

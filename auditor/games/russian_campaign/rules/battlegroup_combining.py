@@ -1,0 +1,158 @@
+"""The optional rule by which two German Army battlegroups become a corps."""
+
+from collections.abc import Iterator
+
+from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign.events import CombatPhase
+from auditor.games.russian_campaign.moments import Merger, Movement
+from auditor.games.russian_campaign.rules.common import ADD_HEADING, accuse, ask, describe, other_reading
+from auditor.games.russian_campaign.settings import PACK
+from auditor.games.russian_campaign.state import State
+from auditor.kit import Check, Finding, Setting, counted, listed
+
+_SOURCE = "the optional battlegroup rule"
+_PAIR = """
+    Jul/Aug 1943, clear, German impulse 1
+    KG1, KG2: German infantry battlegroup 1-4; at K10
+    9i: German infantry 4-4; eliminated
+"""
+_COMBINE = "combat\nKG1, KG2: combine into 9i"
+_OPTION_ON = {"trc/battlegroup-combine-conditions.allowed": True}
+
+ALLOWED = Setting("allowed", False, "Whether the optional rule is played.")
+MAY_ATTACK = Setting("combined-may-attack", False, "Whether the new corps may attack in the phase in which it forms.")
+CONDITIONS = SECOND_EDITION.rule(
+    "trc/battlegroup-combine-conditions",
+    source=_SOURCE,
+    summary="by option, two stacked German Army battlegroups may become an Army corps in a German combat phase",
+    explanation="""
+        The option is off unless you play the pack russian-campaign-2-combining. The combat phase of either impulse will
+        do; a combination is in the movement phase if a move or the `combat` line follows it. The corps is free. That it
+        comes from the eliminated units, and does not attack at once, is a reading, and asks for a ruling.
+    """,
+    settings=[ALLOWED, MAY_ATTACK],
+    example_settings=_OPTION_ON,
+)
+
+
+@CONDITIONS.on(Merger)
+def combine(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
+    found = [*_occasion(merger, game, check), *_members(merger, check), *_places(merger, check), *_corps(merger, check)]
+    if found:
+        worst = min(found, key=lambda finding: ("violation", "ruling", "unverified").index(finding.verdict))
+        if worst.verdict == "violation":
+            check.first_time(merger.combination)  # so that its timing is not reported as well
+        yield worst
+
+
+def _occasion(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
+    line, names = merger.combination, listed(merger.combination.battlegroups)
+    if not check[ALLOWED]:
+        help = f"if you agreed on it, add `rules {PACK}-combining` to the log, or set {ALLOWED.key}=true"
+        yield check.violation(line, f"{names} combine, but that optional rule is not in force", help=help)
+    if game.clock.side == "Soviet":
+        yield check.violation(line, f"{names} combine in a Soviet turn", help="wait for a German combat phase")
+    elif game.clock.side is None:
+        yield check.unverified(line, f"whose turn it is when {names} combine is not known", help=ADD_HEADING)
+    if len(merger.battlegroups) != 2:
+        message = f"{merger.corps.name} is formed from {counted(len(merger.battlegroups), 'battlegroup')}"
+        yield check.violation(line, message, help="a corps takes exactly two")
+
+
+def _members(merger: Merger, check: Check) -> Iterator[Finding]:
+    line = merger.combination
+    for unit in (*merger.battlegroups, merger.corps):
+        if unit.arm is None and unit is not merger.corps:  # a corps is what its battlegroups make it
+            message = f"whether {unit.name} belongs to the German Army is not known"
+            yield check.unverified(line, message, help=describe(unit, "German infantry"))
+        elif unit.arm not in ("German Army", None):
+            message = f"{unit.name} ({unit.arm}) is part of a combination"
+            yield check.violation(line, message, help="only German Army battlegroups combine, into an Army corps")
+    for unit in merger.battlegroups:
+        if not unit.battlegroup:
+            say = check.violation if unit.type else check.unverified
+            message = f"{unit.name} combines, but is not described as a battlegroup"
+            yield say(line, message, help=f"if it is one, {describe(unit, 'battlegroup')}")
+
+
+def _places(merger: Merger, check: Check) -> Iterator[Finding]:
+    line, groups = merger.combination, merger.battlegroups
+    hexes = {group.hex for group in groups if group.hex}
+    if lost := next((group for group in groups if group.is_lost), None):
+        yield accuse(check, line, f"{lost.name} combines, but is not on the map", lost, help="use one that is")
+    elif len(hexes) > 1:
+        message = f"{listed(f'{group.name} at {group.hex}' for group in groups)} combine, but are not stacked"
+        yield accuse(check, line, message, *groups, help="move them into one hex first")
+    elif unplaced := next((group for group in groups if group.in_doubt or not group.hex), None):
+        message = f"whether {listed(line.battlegroups)} are stacked is not known"
+        yield check.unverified(line, message, help=f"add `{unplaced.name}: at HEX` above")
+
+
+def _corps(merger: Merger, check: Check) -> Iterator[Finding]:
+    corps = merger.corps
+    if corps.status in ("on map", "surrendered") and not corps.in_doubt:
+        message = f"{corps.name} is formed, but it {'is on the map' if corps.status == 'on map' else 'surrendered'}"
+        yield check.ruling(merger.combination, message, help="form a corps that has been eliminated")
+
+
+@CONDITIONS.on(Movement, CombatPhase)
+def combine_while_moving(later: Movement | CombatPhase, game: State, check: Check) -> Iterator[Finding]:
+    if game.impulse.in_combat or (isinstance(later, Movement) and later.move.reported):
+        return
+    for line, _, _ in game.impulse.mergers:
+        if check.first_time(line):
+            message = f"{listed(line.battlegroups)} combine during movement"
+            if game.clock.impulse is None or game.impulse.unread:
+                yield check.unverified(line, f"{message}, unless an impulse ends after this line", help=ADD_HEADING)
+            else:
+                yield check.violation(line, message, help="they combine in the combat phase: write it after `combat`")
+
+
+@CONDITIONS.on(Battle)
+def attack_at_once(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    for merger in game.impulse.mergers:
+        if merger.corps in battle.attackers and not check[MAY_ATTACK] and game.clock.impulse:
+            message = f"{merger.corps.name} attacks in the combat phase in which it was formed"
+            yield check.ruling(battle.attack, message, help=other_reading(MAY_ATTACK))
+
+
+INFANTRY_CF = Setting("infantry-limit", 4, "The strongest corps that two infantry battlegroups may form.")
+MOBILE_CF = Setting("panzergrenadier-limit", 8, "The strongest corps that two panzergrenadier battlegroups may form.")
+_FORMS: dict[tuple[str, ...], tuple[tuple[str, ...], Setting[int] | None]] = {
+    ("infantry", "infantry"): (("infantry",), INFANTRY_CF),
+    ("infantry", "panzergrenadier"): (("panzergrenadier", "infantry"), None),
+    ("panzergrenadier", "panzergrenadier"): (("armor", "panzergrenadier"), MOBILE_CF),
+}
+RESULT = SECOND_EDITION.rule(
+    "trc/battlegroup-combine-result",
+    source=_SOURCE,
+    summary="the corps that two battlegroups form depends on their types",
+    explanation="""
+        Two of infantry form infantry with a combat factor of up to 4. One of infantry and one of panzergrenadiers form
+        either type, of any strength. Two of panzergrenadiers form armor or panzergrenadiers, with a factor of up to 8.
+    """,
+    settings=[INFANTRY_CF, MOBILE_CF],
+    example_settings=_OPTION_ON,
+)
+
+
+@RESULT.on(Merger)
+def look_up_the_corps(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
+    line, groups, corps = merger
+    if len(groups) != 2:
+        return
+    if untyped := next((unit for unit in (*groups, corps) if unit.type is None), None):
+        yield from ask(check, line, f"the type of {untyped.name} is not given", describe(untyped, "infantry"))
+        return
+    pair = tuple(sorted(str(group.type) for group in groups))
+    types, limit = _FORMS.get(pair, ((), None))
+    formed = f"{' and '.join(pair)} battlegroups form {corps.name}"
+    if corps.type not in types:
+        help = f"they may form {listed(types, 'or')}" if types else "only infantry and panzergrenadiers combine"
+        yield check.violation(line, f"{formed}, which is {corps.type}", help=help)
+    elif limit and corps.combat_factor is None:
+        yield from ask(check, line, f"the combat factor of {corps.name} is not given", describe(corps, "4-4"))
+    elif limit and (corps.combat_factor or 0) > check[limit]:
+        message = f"{formed}, with a combat factor of {corps.combat_factor}; the limit is {check[limit]}"
+        yield check.violation(line, message, help="form a weaker corps")

@@ -1,0 +1,234 @@
+"""When a destroyed unit leaves a battlegroup, and which."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign.events import Code
+from auditor.games.russian_campaign.moments import ImpulseEnd, Survival
+from auditor.games.russian_campaign.rules.common import accuse, ask, describe, other_reading
+from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.units import Unit
+from auditor.kit import Check, Finding, Setting, listed, ordinal
+
+SOURCE = "the battlegroup rule"
+BATTLE = """
+    Jul/Aug 1943, clear, Soviet impulse 1
+    9i, 10i: German infantry 4-4; at Q16
+    Q16: 3Gd, 5Gd, 7Gd v 9i, 10i, 24-8 = 3-1, die 6, DE
+"""
+REMNANT = "9i: leaves battlegroup KG1 (infantry 1-4), retreats Q16-Q15-Q14"
+_SECOND = "10i: leaves battlegroup KG2 (infantry 1-4), retreats Q16-Q15-Q14"
+_NAME_PARENT = "say which unit left it: `battlegroup KG1 from 9i`"
+
+_KINDS = ("Guards", "German Army", "SS", "Luftwaffe", "hq", "leader", "battlegroup")
+SOURCES = Setting(
+    "battlegroup-sources", ("Guards", "German Army", "SS"), "The units that leave battlegroups.", choices=_KINDS
+)
+ELIGIBLE_UNIT = SECOND_EDITION.rule(
+    "trc/battlegroup-eligible-unit",
+    source=SOURCE,
+    summary="only Soviet Guards, German Army and SS units leave battlegroups",
+    explanation="""
+        Headquarters, leaders, Luftwaffe troops and battlegroups leave none. A German unit is Army unless its name or
+        description says SS or Luftwaffe, and a Soviet one is Guards only where one of those says so.
+    """,
+    settings=[SOURCES],
+)
+
+
+def _kind(unit: Unit) -> str | None:
+    return "battlegroup" if unit.battlegroup else unit.type if unit.type in ("hq", "leader") else unit.arm
+
+
+@ELIGIBLE_UNIT.on(Survival)
+def judge_the_parent(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+    line, parent = survival.remnant, survival.parent
+    candidates = [parent] if parent else survival.battle.defenders if survival.battle else []
+    kinds = {_kind(unit) for unit in candidates}
+    if kinds and kinds <= set(check[SOURCES]):
+        return
+    if parent is None:
+        yield from ask(check, line, f"the unit that left {line.battlegroup} is not known", _NAME_PARENT)
+    elif (kind := _kind(parent)) is None:
+        message = f"whether {parent.name} is a Guards, German Army or SS unit is not known"
+        yield from ask(check, line, message, describe(parent, "Soviet Guards" if parent.side == "Soviet" else "German"))
+    else:
+        message = f"{parent.name} ({kind}) leaves a battlegroup, which only {listed(check[SOURCES])} units do"
+        help = "take the battlegroup off the map" + f", or add it to {SOURCES.key}" * (kind in _KINDS)
+        yield check.violation(line, message, help=help)
+
+
+RESULTS = Setting("results", ("EX", "D1", "DE"), "The results that leave a battlegroup.", choices=get_args(Code))
+ATTACKER = Setting("battlegroup-attacker", False, "Whether the attacker's loss in an exchange leaves one too.")
+FROM_AV = Setting("battlegroup-from-av", False, "Whether a unit lost to an automatic victory leaves one.")
+MANDATORY = Setting("battlegroup-mandatory", False, "Whether leaving out a battlegroup that is due is a violation.")
+ELIGIBLE_RESULT = SECOND_EDITION.rule(
+    "trc/battlegroup-eligible-result",
+    source=SOURCE,
+    summary="a battlegroup comes only from a defender lost to an EX, a D1 or a DE",
+    explanation="""
+        The text's "Dl" is read as D1. The result applied counts, so an EX changed to a DR leaves none. Nor does the
+        attacker's loss in an exchange, an automatic victory, a surrender or lack of supply. A battlegroup that was due
+        and is not logged gets a notice, unless the attack's line says `no battlegroup` or `cannot retreat`.
+    """,
+    settings=[RESULTS, ATTACKER, FROM_AV, MANDATORY],
+)
+
+
+@ELIGIBLE_RESULT.on(Survival)
+def judge_the_result(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+    line, _, parent, _, battle = survival
+    name = parent.name if parent else "a unit"
+    loss = game.impulse.casualties.get(parent) if parent else None
+    help = "take the battlegroup off the map"
+    if loss and loss.cause == "supply":
+        yield check.violation(line, f"{name} leaves a battlegroup, but was lost for lack of supply", help=help)
+    elif battle and battle.won_without_a_die:
+        if not check[FROM_AV]:
+            message = f"{name} leaves a battlegroup, but was lost to an automatic victory"
+            yield check.violation(line, message, help=f"{help}; {other_reading(FROM_AV)}")
+    elif battle is None or battle.applied is None:
+        message = f"the result that destroyed {name} is not given"
+        yield from ask(check, line, message, "log the attack, with its units and result, above the battlegroup", name)
+    elif battle.applied not in check[RESULTS]:
+        allowed = listed(check[RESULTS], "or")
+        message = f"{name} leaves a battlegroup, but the result applied was {battle.applied}, not {allowed}"
+        if _may_have_changed(battle, game):
+            yield check.unverified(line, message, help="correct the line about this battle that could not be read")
+        else:
+            yield check.violation(line, message, help=help)
+    elif parent in battle.attackers and not (check[ATTACKER] and battle.applied in ("EX", "A1", "AE")):
+        message = f"{name} leaves a battlegroup, but it was attacking"
+        yield check.violation(line, message, help=f"{help}; {other_reading(ATTACKER)}")
+
+
+def _may_have_changed(battle: Battle, game: State) -> bool:
+    return any(battle.attack.target.casefold() in line.text.casefold() for line in game.impulse.unread)
+
+
+@ELIGIBLE_RESULT.on(ImpulseEnd)
+def miss_a_battlegroup(_: ImpulseEnd, game: State, check: Check) -> Iterator[Finding]:
+    for battle in game.impulse.battles.values():
+        if not battle.result or battle.applied not in check[RESULTS] or battle.won_without_a_die:
+            continue
+        losses = {unit: game.impulse.casualties.get(unit) for unit in battle.defenders if unit.status == "eliminated"}
+        due = [
+            unit.name for unit, loss in losses.items() if _kind(unit) in check[SOURCES] and not (loss and loss.cause)
+        ]
+        if due and not (battle.remnant_hexes or battle.excuses or game.impulse.unread):
+            message = f"{listed(due, 'or')} could leave a battlegroup at {battle.attack.target}, but none is logged"
+            help = f"add `{due[0]}: leaves battlegroup`, or end the attack with `no battlegroup` or `cannot retreat`"
+            yield (check.violation if check[MANDATORY] else check.notice)(battle.result, message, help=help)
+
+
+def _by_service(pools: dict[str, object]) -> dict[str, int]:
+    names = {name.casefold(): name for name in _KINDS[:3]}
+    if not all(name.casefold() in names and str(size).isdecimal() for name, size in pools.items()):
+        raise ValueError('give a number for any of "Guards", "German Army" and "SS", as in {SS = 2}')
+    return {names[name.casefold()]: int(str(size)) for name, size in pools.items()}
+
+
+POOL: Setting[int | None] = Setting("battlegroup-pool", None, "The battlegroup counters in your kit.", kind=int)
+POOLS: Setting[dict[str, int]] = Setting(
+    "pool-by-service", {}, 'The counters of each of "Guards", "German Army" and "SS".', parse=_by_service
+)
+_ON_MAP = "KG7, KG8: German infantry battlegroup 1-4; at A1"
+COUNTER_MIX = SECOND_EDITION.rule(
+    "trc/battlegroup-counter-mix",
+    source=SOURCE,
+    summary="a battlegroup needs a free counter",
+    explanation="""
+        The auditor has no counter list, so the size of the pool comes from your pack. Only the battlegroups that the
+        log has put on the map are counted. One counter cannot be on the map twice.
+    """,
+    settings=[POOL, POOLS],
+    example_settings={"trc/battlegroup-counter-mix.battlegroup-pool": 3},
+)
+
+
+@COUNTER_MIX.on(Survival)
+def find_a_counter(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+    line, group, parent, _, _ = survival
+    if group.status == "on map" and group is not parent:
+        message = f"the counter {group.name} is already on the map"
+        yield accuse(check, line, message, group, help="use a free counter, or log the loss of this one first")
+        return
+    arm = parent.arm if parent and not group.service else group.arm
+    pools = {"all": check[POOL], **check[POOLS]}
+    mine = {name: size for name, size in pools.items() if name in ("all", arm) and size is not None}
+    if not mine:
+        check.not_checked(f"the number of battlegroup counters is not known; a pack can give it as {POOL.key}")
+        return
+    in_play = [unit for unit in game.units.on_map(None) if unit.battlegroup and unit is not parent]
+    for name, size in mine.items():
+        others = sorted((unit for unit in in_play if name in ("all", unit.arm)), key=lambda u: u.in_doubt)
+        if len(others) >= size:
+            kind = "battlegroup" if name == "all" else f"{name} battlegroup"
+            message = f"{group.name} is the {ordinal(len(others) + 1)} {kind} on the map, but the kit has {size}"
+            yield accuse(check, line, message, *others[:size], help="with no counter free, the unit leaves none")
+            return
+
+
+ANY_SERVICE = Setting("battlegroup-any-service", False, "Whether an Army unit may leave an SS counter, or the reverse.")
+MOVEMENT_FACTOR = SECOND_EDITION.rule(
+    "trc/battlegroup-movement-factor",
+    source=SOURCE,
+    summary="a battlegroup is no faster than the unit that left it",
+    explanation="It is also of the same service: Guards, German Army or SS.",
+    settings=[ANY_SERVICE],
+)
+
+
+@MOVEMENT_FACTOR.on(Survival)
+def compare_with_parent(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+    line, group, parent, _, _ = survival
+    if parent is None:
+        yield from ask(check, line, f"the unit that left {group.name} is not known", _NAME_PARENT)
+        return
+    own, limit = group.movement_factor, parent.movement_factor
+    # "German" alone does not say Army of a counter, as it does of a corps.
+    differs = group.arm != parent.arm if group.service else group.nation not in (None, parent.nation)
+    if own is not None and limit is not None and own > limit:
+        message = f"{group.name} has a movement factor of {own}, but {parent.name} had {limit}"
+        yield check.violation(line, message, help=f"use a counter that moves {limit} or less")
+    elif differs and parent.arm in _KINDS[:3] and not check[ANY_SERVICE]:
+        message = f"{group.name} ({group.arm}) comes from {parent.name} ({parent.arm})"
+        yield check.violation(line, message, help=f"use a counter of the same service; {other_reading(ANY_SERVICE)}")
+    elif own is None or limit is None:
+        unknown = group if own is None else parent
+        yield from ask(check, line, f"the movement factor of {unknown.name} is not given", describe(unknown, "2-4"))
+
+
+LIMIT = Setting("limit", 1, "Battlegroups that may come out of one hex.")
+SPAN = Setting("battlegroup-hex-limit", "per-combat", "Over what it is counted.", choices=("per-combat", "per-turn"))
+_TWO_HEXES = BATTLE.replace("Q16: 3Gd", "10i: at R16\nQ16, R16: 3Gd")
+ONE_PER_HEX = SECOND_EDITION.rule(
+    "trc/battlegroup-one-per-hex",
+    source=SOURCE,
+    summary="only one battlegroup survives from each hex attacked",
+    explanation="The limit holds for each combat, so a hex that is attacked again may give another.",
+    settings=[LIMIT, SPAN],
+)
+
+
+@ONE_PER_HEX.on(Survival)
+def count_per_hex(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+    line, group, parent, origin, battle = survival
+    if battle is None or parent in battle.attackers:
+        return
+    this_turn: Counter[object] = check.notes(Counter)
+    key = (game.clock.turn or battle, game.clock.side, origin or battle)
+    hexes = max(len(battle.attack.hexes), 1)
+    before = battle.remnant_hexes.count(origin) if origin or hexes == 1 else len(battle.remnant_hexes) // hexes
+    if check[SPAN] == "per-turn":
+        before = max(before, this_turn[key])
+    this_turn[key] += 1
+    if before >= check[LIMIT]:
+        message = f"{group.name} is the {ordinal(before + 1)} battlegroup from {origin or battle.attack.target}"
+        yield check.violation(line, message, help=f"only {check[LIMIT]} may survive from a hex: take it off the map")
+    elif hexes > 1 and battle.remnant_hexes and None in (origin, *battle.remnant_hexes):
+        message = f"the hexes from which the battlegroups at {battle.attack.target} came are not all given"
+        yield from ask(check, line, message, "start each one's path with its hex: `retreats Q16-Q15-Q14`")

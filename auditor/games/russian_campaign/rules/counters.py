@@ -1,0 +1,108 @@
+"""The counters that the second edition removes, and the two leaders."""
+
+import re
+from collections.abc import Iterator
+
+from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign.events import Move, Position, Variant
+from auditor.games.russian_campaign.moments import Appearance, Entry
+from auditor.games.russian_campaign.rules.common import accuse
+from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.units import Unit
+from auditor.kit import Check, Finding, Setting
+
+_REMOVED_KINDS = ("Afrika Korps", "German airborne", "German artillery")
+REMOVED = Setting(
+    "removed",
+    ("Afrika Korps", "German airborne", "German artillery"),
+    "The counters that are out of the game.",
+    choices=_REMOVED_KINDS,
+)
+NO_VARIANTS = SECOND_EDITION.rule(
+    "trc/no-variant-units",
+    source="the introduction",
+    summary="there is no Afrika Korps, German airborne or German artillery, and no variant or other scenario",
+    explanation="""
+        The Afrika Korps is known by its name or as DAK, and the others by their description. Soviet paratroops stay
+        in the game. A `variant` or `scenario` line breaks the rule unless it names the campaign game.
+    """,
+    settings=[REMOVED],
+)
+
+
+@NO_VARIANTS.on(Appearance)
+def find_removed_counter(seen: Appearance, game: State, check: Check) -> Iterator[Finding]:
+    kind = _removed_kind(seen.unit)
+    if kind in check[REMOVED] and check.first_time(seen.unit):
+        message = f"{seen.unit.name} is in play, but the second edition has no {kind} counter"
+        yield check.violation(seen.event, message, help="take it out of the game")
+
+
+def _removed_kind(unit: Unit) -> str | None:
+    if re.search(r"afri[ck]a ?[ck]orps|\bdak\b", unit.name, re.IGNORECASE):
+        return "Afrika Korps"
+    if unit.nation == "German":
+        return {"paratroop": "German airborne", "artillery": "German artillery"}.get(unit.type or "")
+    return None
+
+
+@NO_VARIANTS.on(Variant)
+def find_variant(variant: Variant, game: State, check: Check) -> Iterator[Finding]:
+    if not re.fullmatch(r"(the )?(none|standard|(full )?campaign)( game)?", variant.name, re.IGNORECASE):
+        message = f"'{variant.name}' is in use, but the second edition has no variants or other scenarios"
+        yield check.violation(variant, message, help="play the campaign game, or switch this rule off in your pack")
+
+
+LEADER_MF: Setting[int | None] = Setting(
+    "leader-mf", None, "The movement factor of Hitler and Stalin, where the log gives none.", kind=int
+)
+_STUKA = "Jul/Aug 1941, clear, German impulse 1\nHitler (1-3) K10-K11"
+NOT_HQ = SECOND_EDITION.rule(
+    "trc/leaders-not-hq",
+    source="rule 11.2",
+    summary="Hitler and Stalin move as normal units and are not headquarters",
+    explanation="""
+        They may move in either impulse, and no Stuka or barrage may be traced to them. The rules do not give their
+        movement factor, so it comes from the log or from the setting.
+    """,
+    settings=[LEADER_MF],
+)
+
+
+def traced_to_leader(battle: Battle, game: State) -> bool:
+    name = battle.attack.support_from
+    return name is not None and (game.unit(name) or Unit.named(name, None)).type == "leader"
+
+
+@NOT_HQ.on(Battle)
+def trace_support(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    attack = battle.attack
+    if traced_to_leader(battle, game):
+        support, hq = ("barrage", "STAVKA") if attack.support == "barrage" else ("Stuka", "an army group HQ")
+        message = f"the {support} on {attack.target} is traced to {attack.support_from}, who is not a headquarters"
+        yield check.violation(attack, message, help=f"trace it to {hq}")
+
+
+_LOSSES = "Jul/Aug 1942, clear, Soviet impulse 1\nSTAVKA, Stalin: eliminated\nreplacement points 10"
+NOT_REPLACEABLE = SECOND_EDITION.rule(
+    "trc/leaders-not-replaceable",
+    source="rule 11.3",
+    summary="Hitler and Stalin cannot be replaced",
+    explanation="Unlike STAVKA, a leader who is lost is gone for the rest of the game.",
+)
+
+
+@NOT_REPLACEABLE.on(Entry)
+def replace_leader(entry: Entry, game: State, check: Check) -> Iterator[Finding]:
+    if entry.unit.type == "leader":
+        message = f"{entry.unit.name} returns as a replacement, which a leader never does"
+        yield check.violation(entry.replacement, message, help="leave the counter off the map")
+
+
+@NOT_REPLACEABLE.on(Move, Position)
+def bring_back_leader(line: Move | Position, game: State, check: Check) -> Iterator[Finding]:
+    leader = game.unit(line.unit)
+    if leader and leader.type == "leader" and leader.is_lost:
+        message = f"{leader.name} is back on the map after being lost"
+        yield accuse(check, line, message, help="leave the counter off the map")

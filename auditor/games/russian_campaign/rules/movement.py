@@ -1,0 +1,143 @@
+"""How far a unit may go: the leaders' clause, and the base rule from which it sets them apart."""
+
+from collections.abc import Iterator, Mapping
+
+from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign.geography import Span
+from auditor.games.russian_campaign.moments import Movement
+from auditor.games.russian_campaign.rules.common import ADD_GRID, accuse, ask, describe, recalled
+from auditor.games.russian_campaign.rules.counters import LEADER_MF
+from auditor.games.russian_campaign.state import State
+from auditor.kit import Check, Finding, HexPath, Setting, counted
+
+_ROUGH = ("mountain", "woods", "swamp")
+_HEADING = "Jul/Aug 1943, clear, Soviet impulse 1"
+
+IGNORED = Setting(
+    "mountain-troops-ignore", ("mountain", "woods"), "Terrain that does not stop mountain troops.", choices=_ROUGH
+)
+LEADERS = SECOND_EDITION.rule(
+    "trc/leaders-mountain-movement",
+    source="rule 11.2",
+    summary="Hitler and Stalin cross terrain as mountain troops do",
+    explanation="""
+        Mountains do not stop them, and they go as far as their movement factor. That woods let mountain troops pass,
+        and that a swamp stops them except in snow, is not confirmed, so going on from a swamp asks for a ruling.
+    """,
+    settings=[IGNORED],
+)
+
+STOPS_ALL = Setting("stops-all", ("swamp",), "Terrain, besides mountains, that ends any move.", choices=_ROUGH[1:])
+STOPS_MOBILE = Setting(
+    "stops-mobile", ("woods",), "Terrain that ends the move of all but infantry types.", choices=_ROUGH[1:]
+)
+MUD = Setting("mud", 2, "Hexes that a unit may move in the first impulse in mud; in the second it may move none.")
+SNOW = Setting("snow", 1, "Hexes that a unit may move in the second impulse in snow; in the first, half its factor.")
+HEX_COST = Setting("hex-cost", 1, "How much of a movement factor one hex uses.")
+MOVEMENT = SECOND_EDITION.rule(
+    "trc/movement",
+    source="the base game",
+    summary="a unit moves no further than its movement factor, and only mountain troops go on through mountains",
+    explanation="""
+        A move is checked as far as the log gives the unit's factor and the terrain. A path may leave hexes out, and
+        then counts as the shortest way. What a hex costs, woods, swamps and the limits in mud and snow are not
+        confirmed, and ask for a ruling. Rail and sea moves are not checked, nor are the shorter allowances of a clear
+        second impulse.
+    """,
+    settings=[HEX_COST, STOPS_ALL, STOPS_MOBILE, MUD, SNOW],
+)
+
+
+@LEADERS.on(Movement)
+def move_leader(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+    move, leader, _ = movement
+    if leader.type != "leader" or move.by != "land":
+        return
+    factor = check[LEADER_MF] if leader.movement_factor is None else leader.movement_factor
+    if factor is None:
+        message = f"how far {leader.name} may move is not known"
+        yield from ask(check, move, message, f"{describe(leader, 'MF 3')}, or set {LEADER_MF.key}")
+    if not move.reported and any(game.map.terrain_of(step) is None for step in move.steps[:-1]):
+        message = f"the terrain that {leader.name} crosses is not given"
+        yield from ask(check, move, message, "end the move with one term for each hex entered: `through woods, clear`")
+    stops = {terrain: recalled(IGNORED) for terrain in _ROUGH if terrain not in check[IGNORED]}
+    yield from _too_far(movement, factor, game, check) or _stopped(movement, stops, game, check)
+
+
+@MOVEMENT.on(Movement)
+def move_unit(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+    move, unit, _ = movement
+    if unit.type == "leader" or move.by != "land":
+        return
+    if unit.movement_factor is None:
+        check.not_checked("the log gives no movement factor for some of the units that move")
+    stops: dict[str, str | None] = dict.fromkeys(check[STOPS_ALL], recalled(STOPS_ALL))
+    if unit.type in ("armor", "panzergrenadier", "cavalry"):
+        stops |= dict.fromkeys(check[STOPS_MOBILE], recalled(STOPS_MOBILE))
+    if unit.type != "mountain":
+        stops["mountain"] = None
+    yield from _too_far(movement, unit.movement_factor, game, check) or _stopped(movement, stops, game, check)
+
+
+def _length(movement: Movement, game: State) -> Span:
+    steps = movement.move.steps
+    way = game.map.distance(*filter(None, (movement.origin, *(step.hex for step in steps))))
+    if movement.move.origin and all(step.hex for step in steps) and way.least <= len(steps):
+        return Span(len(steps), len(steps))  # a path that leaves nothing out, on whichever grid it fits
+    return Span(max(way.least, len(steps)), max(way.most, len(steps)))
+
+
+def _too_far(movement: Movement, factor: int | None, game: State, check: Check) -> list[Finding]:
+    move, unit, origin = movement
+    earlier = [] if move.reported or game.clock.impulse is None else game.impulse.moves.get(unit, [])
+    before = sum(_length(leg, game).least for leg in earlier if leg.move.by == "land" and not leg.move.reported)
+    length = _length(movement, game)
+    least, most = before + length.least, before + length.most
+    moved = f"{unit.name} moves {'at least ' * (most > least)}{counted(least, 'hex', 'hexes')} in this impulse"
+
+    def picture(allowed: int) -> HexPath | None:
+        return game.map.picture(origin, move.steps, max(min(allowed - before, len(move.steps) - 1), 0))
+
+    reach = None if factor is None else factor // max(game.terms[HEX_COST], 1)
+    if reach is not None and least > reach:
+        message = f"{moved}, but its movement factor is {factor}"
+        if unit.type == "leader" and least > (factor or 0):  # the house clause's own limit, whatever a hex costs
+            return [accuse(check, move, message, help="shorten the move", evidence=picture(reach))]
+        return [check.ruling(move, message, help=f"shorten the move; {recalled(HEX_COST)}", evidence=picture(reach))]
+    allowed = None if unit.type == "hq" else _weather_allows(factor, game, check)
+    if allowed is not None and least > allowed and not move.reported:
+        help = f"check your rulebook's table; the limits are {MUD.key} and {SNOW.key}"
+        message = f"{moved}, but {game.weather} allows it {allowed}"
+        return [check.ruling(move, message, help=help, evidence=picture(allowed))]
+    if reach is not None and most > reach and not move.reported:
+        return list(ask(check, move, f"whether {unit.name} can reach {move.destination} depends on the grid", ADD_GRID))
+    return []
+
+
+def _weather_allows(factor: int | None, game: State, check: Check) -> int | None:
+    second = game.clock.impulse == 2
+    if game.weather == "mud":
+        return 0 if second else check[MUD]
+    if game.weather == "snow":
+        return check[SNOW] if second else factor and (factor + 1) // 2
+    return None
+
+
+def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State, check: Check) -> list[Finding]:
+    """`stops` has the help for each terrain whose effect is not confirmed, and None for one that is."""
+    move, unit, origin = movement
+    for index, step in enumerate(move.steps[:-1]):
+        terrain = game.map.terrain_of(step) or ""
+        if terrain not in stops or (terrain == "swamp" and game.weather == "snow"):
+            continue
+        message = f"{unit.name} moves on after entering the {terrain}{f' at {step.hex}' if step.hex else ''}"
+        evidence = game.map.picture(origin, move.steps, index + 1)
+        if help := stops[terrain]:
+            return [check.ruling(move, message, help=help, evidence=evidence)]
+        if unit.type is None:
+            message += ", which only mountain troops may do"
+            return [check.unverified(move, message, help=describe(unit, "mountain"), evidence=evidence)]
+        return [
+            check.violation(move, message, help="end the move there; only mountain troops go on", evidence=evidence)
+        ]
+    return []

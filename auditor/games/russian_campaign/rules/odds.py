@@ -1,0 +1,155 @@
+"""An attack's arithmetic: its factors, its odds and, with a group's own table, its result."""
+
+from collections.abc import Iterator
+
+from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign.events import Result
+from auditor.games.russian_campaign.odds import Odds
+from auditor.games.russian_campaign.rules.common import ask, recalled
+from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE
+from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.units import Unit
+from auditor.kit import Check, Finding, Setting, listed
+
+_HEADING = "Jul/Aug 1944, clear, Soviet impulse 1"
+
+ROUNDING = Setting("rounding", "defender", "In whose favour odds are rounded.", choices=("defender", "nearest"))
+WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack may be made.")
+STUKA_SHIFT = Setting("stuka-shift", 3, "Columns by which a Stuka raises the odds.")
+ODDS = SECOND_EDITION.rule(
+    "trc/odds",
+    source="the base game",
+    summary="an attack's odds follow from its factors, and only 10-1 wins without a die",
+    explanation="""
+        The stated totals are checked against the units' combat factors, and the odds against the totals. Odds above
+        even the nearest column are a violation. Rounding in the defender's favour, doubled defence and the floor of 1-6
+        are not confirmed, so what rests on them asks for a ruling. Figures that only harm the attacker get a notice.
+    """,
+    settings=[ROUNDING, WORST, STUKA_SHIFT],
+)
+
+
+def _total(units: list[Unit]) -> int | None:
+    factors = [unit.combat_factor for unit in units if unit.combat_factor is not None]
+    return sum(factors) if units and len(factors) == len(units) else None
+
+
+@ODDS.on(Battle)
+def work_out_odds(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    found = [*_totals(battle, check), *_victory(battle, check), *_ratio(battle, check), *_shift(battle, game, check)]
+    if found and check.first_time(battle, found[0].message):
+        yield min(found, key=lambda finding: ("violation", "ruling", "unverified", "notice").index(finding.verdict))
+
+
+def _totals(battle: Battle, check: Check) -> Iterator[Finding]:
+    attack = battle.attack
+    own = _total(battle.attackers)
+    if own and attack.attack_factors and attack.attack_factors != own:
+        message = f"the attack on {attack.target} counts {attack.attack_factors} factors, but its units have {own}"
+        say = check.violation if attack.attack_factors > own else check.notice
+        yield say(attack, message, help=f"correct the total, or the factors of {listed(attack.attackers)}")
+    theirs = _total(battle.defenders) if attack.defenders else None
+    if theirs and attack.defence_factors and attack.defence_factors not in (theirs, theirs * 2):
+        message = f"the defence of {attack.target} counts {attack.defence_factors} factors, but its units have {theirs}"
+        say = check.violation if attack.defence_factors < theirs else check.notice
+        yield say(attack, message, help=f"correct the total, or the factors of {listed(attack.defenders)}")
+
+
+def _strengths(battle: Battle) -> tuple[int, int] | None:
+    """The totals of the attack and the defence, as stated or else from the units."""
+    attack = battle.attack
+    own = attack.attack_factors or _total(battle.attackers)
+    theirs = attack.defence_factors or (_total(battle.defenders) if attack.defenders else None)
+    return (own, theirs) if own and theirs else None
+
+
+def _ratio(battle: Battle, check: Check) -> Iterator[Finding]:
+    attack, stated, strengths = battle.attack, battle.odds, _strengths(battle)
+    if stated and (battle.final_odds or stated) < Odds(1 - check[WORST]):
+        message = f"{attack.target} is attacked at {stated}, which is worse than 1-{check[WORST]}"
+        yield check.ruling(attack, message, help=recalled(WORST))
+    if strengths is None or stated is None:
+        if attack.shifted_odds is None or strengths is None:
+            check.not_checked("some attacks do not give both their factors and their odds")
+        return
+    own, theirs = strengths
+    due, doubled = Odds.of(own, theirs, check[ROUNDING]), Odds.of(own, theirs * 2, check[ROUNDING])
+    message = f"the odds of {own} against {theirs} at {attack.target} are {due}, not {stated}"
+    if stated > Odds.of(own, theirs, "nearest"):
+        yield check.violation(attack, message, help=f"resolve the attack at {due}")
+    elif stated > due:
+        yield check.ruling(attack, f"{message}, when rounded in the defender's favour", help=recalled(ROUNDING))
+    elif attack.doubled and stated > doubled and theirs == _total(battle.defenders):
+        message = f"the odds of {own} against {theirs} doubled at {attack.target} are {doubled}, not {stated}"
+        yield check.ruling(attack, message, help="count the defence twice, or leave `doubled` out")
+    elif stated < due and not (attack.doubled and stated == doubled) and not battle.at_av_odds:
+        yield check.notice(attack, message, help="if the defence is doubled, write `doubled` after the factors")
+
+
+def _victory(battle: Battle, check: Check) -> Iterator[Finding]:
+    attack, strengths, needed = battle.attack, _strengths(battle), check[AV_ODDS]
+    if not (attack.automatic or (battle.at_av_odds and attack.support == "none")):
+        return
+    odds = Odds.of(*strengths) if strengths and attack.support == "none" else battle.final_odds
+    if odds is None or (attack.support != "none" and attack.shifted_odds is None):
+        help = "give them, as in `30-3 = 10-1, AV`"
+        yield from ask(check, attack, f"the odds of the automatic victory at {attack.target} are not given", help)
+    elif odds < Odds(needed - 1) and attack.automatic:
+        message = f"{attack.target} is won automatically at {odds}, which takes {needed}-1"
+        yield check.violation(attack, message, help="add factors, or roll for it in the combat phase")
+
+
+def shift_of(battle: Battle, game: State) -> tuple[Odds, Odds, int] | None:
+    """The odds before and after support, and the columns between them."""
+    strengths = _strengths(battle)
+    before = battle.odds or (Odds.of(*strengths) if strengths else None)
+    if before is None or battle.attack.shifted_odds is None:
+        return None
+    after = Odds.read(battle.attack.shifted_odds)
+    return before, after, before.columns_to(after, game.results_table)
+
+
+def _shift(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+    attack, shift = battle.attack, shift_of(battle, game)
+    if attack.support != "stuka":
+        return
+    if game.clock.side == "Soviet":
+        yield check.violation(attack, f"a Stuka supports the Soviet attack on {attack.target}", help="write `barrage`")
+    elif shift and shift[2] > check[STUKA_SHIFT]:
+        message = f"the Stuka raises {shift[0]} to {shift[1]}, by {shift[2]} columns; it gives {check[STUKA_SHIFT]}"
+        yield check.violation(attack, message, help=f"if your table skips columns, enter it as {RESULTS_TABLE.key}")
+
+
+TABLE = SECOND_EDITION.rule(
+    "trc/results-table",
+    source="the base game",
+    summary="the result rolled is the one that the results table gives for the odds and the die",
+    explanation="""
+        The auditor has no results table, so this is checked only against one that your pack supplies. Odds for which
+        it has no column are not guessed at. The examples use a made-up column.
+    """,
+    example_settings={RESULTS_TABLE.key: {"2-1": ["C", "C", "C", "DR", "DR", "DR"]}},
+)
+
+
+@TABLE.on(Result)
+def look_up_result(result: Result, game: State, check: Check) -> Iterator[Finding]:
+    battle, table = game.impulse.battles.get(result.battle), game.results_table
+    if battle is None or result.rolled is None or (battle.is_av and result.die is None):
+        return
+    if not table:
+        check.not_checked(f"no results table is given; a pack can supply one as {RESULTS_TABLE.key}")
+        return
+    odds = None if battle.attack.support != "none" and not battle.attack.shifted_odds else battle.final_odds
+    if odds is None or result.die is None:
+        message = f"the result at {result.target} cannot be looked up"
+        yield from ask(check, result, message, "give the final odds and the die, as in `2-1, die 3, EX`")
+    elif odds not in table:
+        yield from ask(
+            check, result, f"your results table has no {odds} column", f"add it to {RESULTS_TABLE.key}", odds
+        )
+    elif (due := table[odds][result.die - 1]) != result.rolled and check.first_time(battle):
+        swap = f"; a DR taken by choice is written `{due}, defender takes DR`" if due in ("C", "EX") else ""
+        message = f"a {result.die} at {odds} is {due} on your table, but {result.target} is given as {result.rolled}"
+        yield check.violation(result, message, help=f"apply {due}{swap * (result.rolled == 'DR')}")

@@ -1,0 +1,138 @@
+"""Reads a campaign's lines in order, and gives each event its turn and player."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+
+from auditor.games.war_in_russia import events as ev
+from auditor.games.war_in_russia.reader.statements import PARSER, Draft, Drafts, UnitLine
+from auditor.games.war_in_russia.settings import DIRECTIONS, MAP
+from auditor.games.war_in_russia.words import SIDES, WEATHERS, Side
+from auditor.kit import GAME_LINE, BadPack, Event, Finding, Line, LineError, Record, Where, line_error, plain
+
+_ORDER_WORD = re.compile(
+    r" (?=(?:plot|at|has|under|special|change|march|rail|move|static|rename|transfer|interdict|attack|bomb|air"
+    r"|reached|reported|cannot|destroyed|relieved|disbanded|german|soviet|finnish|hungarian|r[ou]manian|italian)\b)",
+    re.IGNORECASE,
+)
+
+
+class Reader:
+    def __init__(self, record: Record) -> None:
+        self._terms = record.terms
+        self._round: int | None = None
+        self._player: str | None = None
+        self._turn_file: str | None = None
+        self._names: dict[str, list[str]] = {}
+        self._clauses: dict[str, Drafts] = {}
+        self._parse = lru_cache(maxsize=256)(_parse)
+        record.setup = list(self._agreed_map())
+
+    def where(self, line: Line) -> Where:
+        return Where(file=line.file, line=line.number, round=self._round, player=self._player)
+
+    def read(self, line: Line) -> Iterable[Event | Finding]:
+        try:
+            drafts = self._drafts(line.text.removesuffix("."))
+        except LineError as error:
+            turn = _salvage_turn(line.text)
+            if turn is None or line.is_heading:
+                raise
+            # Its orders must not be counted with those of the turn before.
+            return [self._event(turn, line), line_error(error, self.where(line))]
+        return [self._event(draft, line) for draft in drafts]
+
+    def _drafts(self, text: str) -> Drafts:
+        """A campaign names the same units and gives the same orders over and over, so each half is parsed once."""
+        head, _, body = text.partition(":")
+        if head in self._names and body in self._clauses:
+            return UnitLine(self._names[head], self._clauses[body]).drafts(len(head) + 1)
+        parsed = self._parse(text)
+        if not isinstance(parsed, UnitLine):
+            return parsed
+        self._names[head], self._clauses[body] = parsed
+        return parsed.drafts(len(head) + 1)
+
+    def _event(self, draft: Draft, line: Line) -> Event:
+        event, column, fields = draft
+        if event is ev.Turn:
+            self._round, self._player, self._turn_file = fields["round"], fields["player"], line.file
+            return event(file=line.file, line=line.number, column=column, **fields)
+        if self._turn_file is None and issubclass(event, ev.Order) and event is not ev.Capture:
+            raise LineError("this belongs to a turn, and none has begun", column, help="put `turn 1, Axis` above it")
+        if event is ev.Plot:
+            self._check_digits(fields["digits"], column)
+        elif event is ev.Factories and "side" not in fields:
+            if self._player is None or self._turn_file != line.file:
+                raise LineError("nothing says whose factories these are", column, help="put Axis or Soviet in front")
+            fields = {**fields, "side": Side(self._player)}
+        return event(file=line.file, line=line.number, column=column, round=self._round, player=self._player, **fields)
+
+    def _check_digits(self, digits: str, column: int) -> None:
+        known = self._terms[DIRECTIONS]
+        for slot, digit in enumerate(digits):
+            if digit not in known and digit not in "0S":
+                keys = ", ".join(f"{key} {direction}" for key, direction in known.items())
+                raise LineError(f"{digit} is no direction", column + slot, help=f"a plot is made of 0, S and {keys}")
+
+    def _agreed_map(self) -> Iterator[Event]:
+        for number, text in enumerate(plain(self._terms[MAP]).split("\n"), 1):
+            for statement in text.partition("#")[0].split(";"):
+                if not statement.strip() or GAME_LINE.match(statement):
+                    continue
+                try:
+                    drafts = self._drafts(statement)
+                except LineError as error:
+                    raise BadPack(f"{MAP.key}, line {number}: {error.message}", help=error.help) from None
+                for event, _, fields in drafts:
+                    if not issubclass(event, ev.MapFact):
+                        raise BadPack(f"{MAP.key}, line {number}: '{statement.strip()}' is not about the map")
+                    yield event(file=MAP.key, line=number, **fields)
+
+
+def _parse(text: str) -> Drafts | UnitLine:
+    try:
+        return PARSER.parse(text)
+    except LineError as error:
+        raise _missing_colon(text) or _stray_letter(text, error) or error from None
+
+
+def _missing_colon(text: str) -> LineError | None:
+    gap = None if ":" in text else _ORDER_WORD.search(text, len(text) - len(text.lstrip()))
+    if gap is None:
+        return None
+    name = text[: gap.start()].rstrip()
+    mended = f"{name}:{text[gap.start() :]}"
+    try:
+        PARSER.parse(mended)
+    except LineError:
+        return None
+    return LineError("expected ':' after the unit's name", len(name) + 1, help=f"write `{mended.strip()}`")
+
+
+def _stray_letter(text: str, error: LineError) -> LineError | None:
+    """Say what a plot is made of, where the parser would list all that may follow one."""
+    stray = re.search(r"""\bplot +["']?[\dS]*([^\dS\s;"'])""", text, re.IGNORECASE)
+    if stray is None or stray.start(1) + 1 != error.column:
+        return None
+    help = "did you mean 0, a pause?" if stray[1] in "oO" else "a plot is made of digits, with S for a static attack"
+    return LineError(f"expected a digit of the plot, but found '{stray[1]}'", error.column, help=help)
+
+
+def _salvage_turn(text: str) -> Draft | None:
+    """What can still be made out of a line that was meant to start a turn."""
+    start = re.match(r" *([a-z]*) *(\d{1,6})?", text.lower())
+    words = re.findall("[a-z]+", text.lower())
+    if not start or not get_close_matches(start[1], ["turn"], cutoff=0.7) or (":" in text and start[1] != "turn"):
+        return None
+    sides = {SIDES[near] for word in words for near in get_close_matches(word, SIDES, n=1, cutoff=0.75)}
+    if not (start[2] or sides):
+        return None
+    weathers = {word for word in words if word in WEATHERS}
+    fields = {
+        "round": start[2] and int(start[2]),
+        "player": sides.pop().value if len(sides) == 1 else None,
+        "weather": weathers.pop() if len(weathers) == 1 else None,
+    }
+    return Draft(ev.Turn, start.start(1) + 1, fields)

@@ -1,0 +1,115 @@
+"""House rule 9: which allies may serve in the west."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from auditor.games.war_in_russia import HOUSE_RULES
+from auditor.games.war_in_russia.events import ChangeHq, Move, Order, Send
+from auditor.games.war_in_russia.rules import ask_once, other_reading
+from auditor.games.war_in_russia.state import State
+from auditor.games.war_in_russia.turns import Transferred
+from auditor.games.war_in_russia.units import Unit
+from auditor.games.war_in_russia.words import AIR_GROUP, NATIONS, Side, nation_in, troop_named
+from auditor.kit import Check, Finding, Setting, listed, name_key
+
+_NATIONS = (*NATIONS, "Rumanian")
+_PARTS = re.compile(r"\b(?:with|and|including|plus)\b|[+&]", re.IGNORECASE)
+WEST_FRONT = Setting[tuple[str, ...]]("west_front", ("West Front", "Western Front"), "The names of the West Front HQ.")
+ITALIAN_FRONT = Setting[tuple[str, ...]]("italian_front", ("Italian Front",), "The names of the Italian Front HQ.")
+BARRED_WEST = Setting[tuple[str, ...]](
+    "barred_from_west",
+    ("Hungarian", "Romanian", "Finnish", "Italian"),
+    "Nations that may not go to the West Front.",
+    choices=_NATIONS,
+)
+BARRED_ITALY = Setting[tuple[str, ...]](
+    "barred_from_italy",
+    ("Hungarian", "Romanian", "Finnish"),
+    "Nations that may not go to the Italian Front.",
+    choices=_NATIONS,
+)
+WESTERN_UNITS = Setting("western_units", "all", "Whether air groups are barred too.", choices=("all", "ground only"))
+PARENT_COUNTS = Setting("parent_counts", True, "Whether putting a corps under one of these HQs sends it there.")
+WEST = HOUSE_RULES.rule(
+    "wir/minor-allies-west",
+    source="house rule 9",
+    summary="no Hungarians, Romanians or Finns go to the West or Italian Front, and no Italians to the West Front",
+    explanation="""
+        Divisions, smaller units and air groups are each judged by their own nation. Making one of these HQs a corps's
+        parent sends the corps and all that it holds, as does a transfer into such a corps. A unit that is only stated
+        to be `under` one of them is taken to have been put there by the game.
+    """,
+    settings=[WEST_FRONT, ITALIAN_FRONT, BARRED_WEST, BARRED_ITALY, WESTERN_UNITS, PARENT_COUNTS],
+)
+
+
+@WEST.on(Send)
+def judge_sending(order: Send, game: State, check: Check) -> Iterator[Finding]:
+    if check[WESTERN_UNITS] == "all" or troop_named(order.unit).kind != AIR_GROUP:
+        corps = game.units.find(order.unit, game.side, None)
+        nations: set[str | None] = {*corps.nations(), corps.nation or order.nation} if corps else {order.nation}
+        main, *parts = _PARTS.split(order.unit)
+        if parts and not corps:
+            nations = {nation_in(main), *filter(None, map(nation_in, parts))}
+        help = f"put its nation first, as in `send German {order.unit} to {order.destination}`"
+        yield from _judge(order, order.unit, nations, game.own(order.destination), help, game, check)
+
+
+@WEST.on(ChangeHq)
+def judge_new_parent(order: ChangeHq, game: State, check: Check) -> Iterator[Finding]:
+    if check[PARENT_COUNTS]:
+        yield from _judge_corps(order, game.own(order.hq), game, check)
+
+
+@WEST.on(Move)
+def judge_journey(order: Move, game: State, check: Check) -> Iterator[Finding]:
+    if order.hex is None:
+        yield from _judge_corps(order, Unit(order.destination), game, check)
+
+
+def _judge_corps(order: ChangeHq | Move, hq: Unit, game: State, check: Check) -> Iterator[Finding]:
+    unit = game.subject(order)
+    help = f"declare it, as in `{unit.name}: German infantry corps`"
+    yield from _judge(order, unit.name, {*unit.nations(), unit.nation}, hq, help, game, check)
+
+
+@WEST.on(Transferred)
+def judge_transfer(move: Transferred, game: State, check: Check) -> Iterator[Finding]:
+    if _front(move.source, check) != _front(move.destination, check):
+        troops = [troop for troop in move.troops if troop.kind != AIR_GROUP or check[WESTERN_UNITS] == "all"]
+        help = f"name the nation, as in `transfer 1 German infantry`, or declare {move.source.name}"
+        what = f"the {listed(dict.fromkeys(troop.kind for troop in troops))} from {move.source.name}"
+        yield from _judge(move.order, what, {troop.nation for troop in troops}, move.destination, help, game, check)
+
+
+def _judge(
+    order: Order, what: str, nations: set[str | None], destination: Unit, ask: str, game: State, check: Check
+) -> Iterator[Finding]:
+    if game.side is not Side.AXIS or (front := _front(destination, check)) is None:
+        return
+    hq, barred = front
+    if offending := sorted(nations.intersection(name.replace("Rumanian", "Romanian") for name in barred), key=str):
+        message = f"{what} goes to {hq.name}, where no {listed(offending, 'or')} unit may serve"
+        help = "keep it in the east"
+        help += other_reading(PARENT_COUNTS, False) if isinstance(order, ChangeHq) or hq is not destination else ""
+        yield check.violation(order, message, help=help)
+    elif None in nations and barred:
+        yield from ask_once(
+            check, name_key(what), order, f"{what} goes to {hq.name}, but its nation is not given", help=ask
+        )
+
+
+def _front(unit: Unit, check: Check) -> tuple[Unit, tuple[str, ...]] | None:
+    """The western HQ that a unit is, or is under, and the nations barred from it."""
+    for hq in (unit, unit.parent) if unit.parent and check[PARENT_COUNTS] else (unit,):
+        names = {_bare(name) for name in (hq.name, *hq.former_names[:1])}
+        for front, barred in ((WEST_FRONT, BARRED_WEST), (ITALIAN_FRONT, BARRED_ITALY)):
+            if any(_bare(str(name)) in names for name in check[front]):
+                return hq, check[barred]
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _bare(name: str) -> str:
+    return re.sub(r"^the | hq$", "", name_key(name).rstrip("."))

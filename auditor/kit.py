@@ -1,0 +1,116 @@
+"""All that a game is written against. docs/extending.md shows how."""
+
+from lark import Token, Transformer, Tree, v_args
+
+from auditor.core.counting import counter
+from auditor.core.engine import Check, Details
+from auditor.core.errors import BadPack, LineError, Unsupported, did_you_mean
+from auditor.core.events import Event, Located, Roll, Unread, Where, as_json
+from auditor.core.evidence import Differences, HexCell, HexPath, Route
+from auditor.core.findings import Finding, Verdict, input_finding, line_error, missing_turns
+from auditor.core.game import Game, TypedLog
+from auditor.core.hexes import Grid, Hex
+from auditor.core.language.vocabulary import (
+    EventContext,
+    Field,
+    Lookup,
+    TurnFact,
+    Type,
+    Vocabulary,
+    events_in,
+    folded,
+    spelled,
+)
+from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, Standing, absent, contested, unread, worst
+from auditor.core.notation import GAME_LINE, Line, LineReader, Notation
+from auditor.core.parsing import LineParser, column_of, offset_of, token_at
+from auditor.core.record import Record, Replay
+from auditor.core.remarks import Breach, Missing, Notice, Pointer, Query, Remark, Remarks
+from auditor.core.resources import GRAMMARS, PACKS
+from auditor.core.rules import Handler, Rule, Rulebook
+from auditor.core.settings import Setting, setting_key
+from auditor.core.sources import name_key, plain
+from auditor.core.terms import Terms
+from auditor.core.wording import counted, listed, ordinal
+
+__all__ = [
+    "EVERYTHING",
+    "GAME_LINE",
+    "GRAMMARS",
+    "PACKS",
+    "TURN",
+    "BadPack",
+    "Breach",
+    "Check",
+    "Details",
+    "Differences",
+    "Doubt",
+    "Event",
+    "EventContext",
+    "Fact",
+    "Field",
+    "Finding",
+    "Game",
+    "Grid",
+    "Handler",
+    "Hex",
+    "HexCell",
+    "HexPath",
+    "Ledger",
+    "Line",
+    "LineError",
+    "LineParser",
+    "LineReader",
+    "Located",
+    "Lookup",
+    "Missing",
+    "Notation",
+    "Notice",
+    "Pointer",
+    "Query",
+    "Record",
+    "Remark",
+    "Remarks",
+    "Replay",
+    "Roll",
+    "Route",
+    "Rule",
+    "Rulebook",
+    "Setting",
+    "Standing",
+    "Terms",
+    "Token",
+    "Transformer",
+    "Tree",
+    "TurnFact",
+    "Type",
+    "TypedLog",
+    "Unread",
+    "Unsupported",
+    "Verdict",
+    "Vocabulary",
+    "Where",
+    "absent",
+    "as_json",
+    "column_of",
+    "contested",
+    "counted",
+    "counter",
+    "did_you_mean",
+    "events_in",
+    "folded",
+    "input_finding",
+    "line_error",
+    "listed",
+    "missing_turns",
+    "name_key",
+    "offset_of",
+    "ordinal",
+    "plain",
+    "setting_key",
+    "spelled",
+    "token_at",
+    "unread",
+    "v_args",
+    "worst",
+]
