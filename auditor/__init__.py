@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Finding", "Report", "Source", "Verdict", "__version__", "audit", "render"]
 
-# Imported on first use, so that `auditor --help` does not wait for pydantic.
+# Imported on first use, so that `auditor --help` does not wait for Lark.
 _HOMES = {
     "audit": "api",
     "render": "api",

@@ -1,16 +1,13 @@
 """Settings: the numbers, lists and readings on which groups differ."""
 
 import json
-import tomllib
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar, cast
 
-from auditor.core.errors import did_you_mean
+from auditor.core.errors import BadGame, did_you_mean
 from auditor.core.wording import listed
 
 T = TypeVar("T")
-
-_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Setting(Generic[T]):
@@ -35,12 +32,18 @@ class Setting(Generic[T]):
         self.help = help
         self.choices = choices
         self.kind: type = kind or type(default)
+        if self.kind not in (bool, int, str, tuple, dict):
+            help = "give a bool, int, str, tuple or dict; with a default of None, say which in `kind`"
+            raise BadGame(f"the setting '{name}' cannot be a {self.kind.__name__}", help=help)
         self.key = name
         self._parse = parse
 
     def read(self, value: object) -> T:
         """Check a value from a pack, from Python, or as text from the command line."""
-        value = _READERS[self.kind](value)
+        if not (type(value) is self.kind and self.kind in (bool, str)):  # all that an installed pack usually holds
+            from auditor.core.schema import checked
+
+            value = checked(self.kind, value)
         if self.choices:
             value = tuple(map(self._choose, value)) if isinstance(value, tuple) else self._choose(value)
         return self._parse(value) if self._parse else cast("T", value)
@@ -68,53 +71,3 @@ def shown(value: object) -> str:
     if value is None:
         return "not set"
     return json.dumps(value if isinstance(value, int) else str(value), ensure_ascii=False)
-
-
-def _switch(value: object) -> bool:
-    if str(value).strip().casefold() not in _SWITCH:
-        raise ValueError(f"'{value}' is neither true nor false")
-    return _SWITCH[str(value).strip().casefold()]
-
-
-def _number(value: object) -> int:
-    text = str(value).strip()
-    if not (text.isascii() and text.isdecimal() and len(text) <= 9):
-        raise ValueError(f"'{value}' is not a whole number of zero or more")
-    return int(text)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, dict | list | tuple):
-        raise ValueError("one value is needed here, not a list or a table")
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _items(value: object) -> tuple[Any, ...]:
-    if isinstance(value, str):
-        value = _toml(value) if value.startswith("[") else [item.strip() for item in value.split(",") if item.strip()]
-    if not isinstance(value, list | tuple) or not all(isinstance(item, str | int) for item in value):
-        raise ValueError('a list is needed here, such as ["one", "two"]')
-    return tuple(value)
-
-
-def _table(value: object) -> dict[str, Any]:
-    value = _toml(value) if isinstance(value, str) else value
-    if not isinstance(value, dict):
-        raise ValueError('a table is needed here, such as {name = "value"}')
-    return value
-
-
-def _toml(text: str) -> object:
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError):
-        raise ValueError(f"'{text}' is not written as in a pack file, where text goes in quotes") from None
-
-
-_READERS: dict[type, Callable[[object], object]] = {
-    bool: _switch,
-    int: _number,
-    str: _text,
-    tuple: _items,
-    dict: _table,
-}

@@ -15,7 +15,6 @@ from auditor.core.wording import listed
 
 MAX_PACK_BYTES = 2**20
 MAX_PACK_FILES = 20
-MAX_RULES = 500
 
 _FENCE = re.compile(r"^(?:```\w*|\[/?code\]) *$", re.MULTILINE | re.IGNORECASE)
 _DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.){200}", re.MULTILINE)  # tomllib's time grows with the square of a key's parts
@@ -83,13 +82,12 @@ class _Reading:
 
     def parse(self, source: Source, *, is_builtin: bool = False) -> Pack:
         self._loaded[source.name] = None
-        sections = _toml(source, is_builtin).table(_BUILTIN_SECTIONS if is_builtin else _SECTIONS)
+        top = _toml(source, is_builtin)
+        sections = top.table(_BUILTIN_SECTIONS if is_builtin else _SECTIONS)
         if not sections:
             help = 'start it with a line such as extends = ["war-in-russia"]'
             raise BadPack("the pack is empty, so it would check nothing", file=source.name, help=help)
-        if "rules" in sections and len(sections["rules"].table()) > MAX_RULES:
-            raise sections["rules"].error(f"a pack may name at most {MAX_RULES} rules")
-        texts = {key: sections[key].as_text() for key in ("name", "credit", "game") if key in sections}
+        texts = top.value if is_builtin else _heading(top)
         extended = sections["extends"].items() if "extends" in sections else ()
         parents = tuple(self._parent(entry, source) for entry in extended)
         games = sorted({game for game in (texts.get("game"), *(parent.game for parent in parents)) if game})
@@ -132,6 +130,12 @@ class _Reading:
         if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
             raise BadPack("a pack may extend only packs in its own folder", help="give the other with a second --rules")
         return _open(path)
+
+
+def _heading(top: Node) -> dict[str, Any]:
+    from auditor.core.schema import Heading
+
+    return top.validated(Heading, _SECTIONS).model_dump(exclude={"rules"})
 
 
 def _is_file_name(name: str) -> bool:

@@ -1,14 +1,18 @@
 """A value in a pack file that knows its place there, so that an error can name its line."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from auditor.core.errors import BadPack, did_you_mean
 from auditor.core.packs.lines import KeyPath, line_of
 from auditor.core.settings import Setting, setting_key
 from auditor.core.wording import listed
 
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
 T = TypeVar("T")
+M = TypeVar("M", bound="BaseModel")
 
 # Other words for a key, taken where the table has no key of that name.
 _SYNONYMS = {
@@ -77,8 +81,19 @@ class Node(NamedTuple):
     def as_text(self) -> str:
         return self.read(Setting(self.name, "", ""))
 
-    def as_number(self) -> int:
-        return self.read(Setting(self.name, 0, ""))
+    def validated(self, model: "type[M]", others: Iterable[str] = ()) -> "M":
+        """This table as a model of the schema. It may hold the keys `others` besides."""
+        from pydantic import ValidationError
+
+        from auditor.core.schema import complaint
+
+        entries = self.table(dict.fromkeys([*model.model_fields, *others]))
+        try:
+            return model.model_validate({key: entry.value for key, entry in entries.items()})
+        except ValidationError as error:
+            if place := error.errors()[0]["loc"]:
+                raise entries[str(place[0])].error(f"{place[0]}: {complaint(error)}") from None
+            raise self.error(complaint(error)) from None
 
     @property
     def _heading(self) -> str:

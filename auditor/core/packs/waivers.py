@@ -4,14 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
 from auditor.core.packs.tables import Node
-from auditor.core.settings import Setting
 from auditor.core.sources import name_key
-from auditor.core.wording import listed
-
-_NUMBERS = ("round", "turn", "line", "event")
-_NAMES = ("player", "territory", "file")
-_KINDS = ("rule", "void", "branch")
-_VOID = Setting("void", "rolls", "", choices=("rolls",))
 
 
 @dataclass(eq=False)
@@ -29,21 +22,18 @@ class Waiver:
 
     @classmethod
     def read(cls, node: Node) -> "Waiver":
-        table = node.table(("reason", "judge", *_KINDS, *_NUMBERS, *_NAMES))
-        if "reason" not in table or not table["reason"].as_text().strip():
-            raise node.error("a waiver needs its reason", 'add reason = "..."')
-        if sum(kind in table for kind in _KINDS) != 1:
-            raise node.error(f"a waiver needs exactly one of {listed(_KINDS, 'or')}")
-        place: dict[str, int | str] = {name: table[name].as_text() for name in _NAMES if name in table}
-        place |= {name.replace("turn", "round"): table[name].as_number() for name in _NUMBERS if name in table}
+        from auditor.core.schema import WaiverTable
+
+        table = node.validated(WaiverTable)
+        place = table.model_dump(exclude={"reason", "judge", "rule", "void", "branch"}, exclude_none=True)
         return cls(
-            reason=table["reason"].as_text(),
+            reason=table.reason,
             node=node,
-            judge=table["judge"].as_text() if "judge" in table else "",
-            rule=table["rule"].as_text().lower() if "rule" in table else None,
-            voids_rolls="void" in table and bool(table["void"].read(_VOID)),
-            branch=table["branch"].as_text() if "branch" in table else None,
-            place=place,
+            judge=table.judge,
+            rule=table.rule and table.rule.lower(),
+            voids_rolls=bool(table.void),
+            branch=table.branch,
+            place={name.replace("turn", "round"): value for name, value in place.items()},
         )
 
     def covers(self, item: object) -> bool:
