@@ -74,6 +74,20 @@ def test_the_readme_shows_real_output(run):
     assert shown in run(*re.search(r"run\.py (check \S+)", readme)[1].split()).stdout
 
 
+@pytest.mark.parametrize("code", blocks("python", [ROOT / "docs/extending.md"]))
+def test_code_for_authors_is_the_example_games_own(code):
+    def words(text):
+        return " ".join(text.split())
+
+    sources = [words(path.read_text(encoding="utf-8")) for path in ROOT.glob("docs/example-game/*/*.py")]
+    assert any(words(code) in source for source in sources)
+
+
+def test_the_map_of_the_code_names_what_is_there():
+    text = (ROOT / "docs/code.md").read_text(encoding="utf-8")
+    assert [path for path in re.findall(r"^\| `([^`]+)`", text, re.MULTILINE) if not any(ROOT.glob(path))] == []
+
+
 def test_generated_pages_are_current():
     stale = [path.name for path, text in pages().items() if not path.exists() or path.read_text("utf-8") != text]
     assert stale == [], "run `python -m docs.generate`"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from inspect import cleandoc
+from inspect import cleandoc, isfunction
 from pathlib import Path
 from pkgutil import walk_packages
 from typing import Any, NamedTuple, TypeVar
@@ -72,6 +72,8 @@ class Rule:
             raise BadGame(f"{self.id}: `needs` takes a list of Facts")
 
         def subscribe(handler: H) -> H:
+            if isfunction(handler) and handler.__code__.co_argcount != 3:
+                raise BadGame(f"{self.id}: {handler.__name__} must take the moment, the replay and a Check")
             self.handlers.append(Subscription(moments, handler, needs, when))
             return handler
 

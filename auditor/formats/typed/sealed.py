@@ -42,7 +42,7 @@ def read_with_receipts(sources: Sequence[Source], request: Request) -> Record:
     bulletins = [receipt.as_log(source) for source, receipt in receipts.items()]
     record = read_campaign(logs, request, bulletins)
     by_name = {source.name: receipt for source, receipt in receipts.items()}
-    record.events = _interleaved(record.events, set(by_name))
+    record.events = _interleaved(record, set(by_name))
     for source, receipt in receipts.items():
         agrees = receipt.fingerprint == record.terms.fingerprint
         terms = "these terms" if agrees else f"other terms (fingerprint {receipt.fingerprint})"
@@ -55,25 +55,25 @@ def read_with_receipts(sources: Sequence[Source], request: Request) -> Record:
     return SealedRecord(**vars(record), receipts=by_name, notation=title_of([*logs, *bulletins]).notation())
 
 
-def _interleaved(events: list[Event], receipts: set[str]) -> list[Event]:
+def _interleaved(record: Record, receipts: set[str]) -> list[Event]:
     """Put each sealed turn in its place among the others. A turn that a log or an earlier receipt holds counts once."""
-    first_side = next((getattr(event, "side", None) for event in events if event.kind == "first_side"), "Axis")
+    events, seats = record.events, {player: seat for seat, player in enumerate(record.turn_order)}
     merged = [event for event in events if event.file not in receipts]
     told_in = {(opener.round, opener.player): opener.file for opener in reversed(list(turn_openers(events)))}
     sealed: dict[tuple[int | None, str | None], list[Event]] = {}
     turn: list[Event] = []
     for event in events:
         if event.file in receipts:
-            if event.kind == "turn":
+            if event.opens_turn:
                 key = event.round, event.player
                 turn = sealed.setdefault(key, []) if told_in[key] == event.file else []
             turn.append(event)
 
-    def place(event: Event) -> tuple[int, bool]:
-        return event.round or 0, event.player != first_side
+    def place(event: Event) -> tuple[int, int]:
+        return event.round or 0, seats.get(event.player or "", 0)
 
     for turn in sealed.values():
-        later = (index for index, event in enumerate(merged) if event.kind == "turn" and place(event) > place(turn[0]))
+        later = (index for index, event in enumerate(merged) if event.opens_turn and place(event) > place(turn[0]))
         index = next(later, len(merged))
         merged[index:index] = turn
     return merged
