@@ -10,7 +10,7 @@ from auditor.core.errors import AuditError
 from auditor.core.events import Located, Where
 from auditor.core.evidence import Evidence
 from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
-from auditor.core.ledger import TURN, Doubt, Fact, Standing, worst
+from auditor.core.ledger import TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
 from auditor.core.rules import Rule, Subscription
@@ -56,6 +56,8 @@ class Check:
     def __init__(self, rule: Rule, run: "_Run") -> None:
         self.rule = rule
         self.terms = run.record.terms
+        # What a line of play may have hidden has no bearing on a rule about the files themselves.
+        self._informant = run.replay if rule.of_play else run.record
         self._run = run
         self._seen: set[Hashable] = set()
         self._notes: dict[Callable[[], Any], Any] = {}
@@ -80,9 +82,16 @@ class Check:
         given: dict[str, Any] = {**at.where(), "territory": getattr(at, "territory", None), **details}
         return Finding(rule=self.rule.id, verdict=verdict, message=message, **given)
 
+    @property
+    def ledger(self) -> Ledger:
+        return self._informant.ledger
+
+    def doubt_among(self, facts: Iterable[Fact | Doubt | None]) -> Doubt | None:
+        return worst(self.ledger.about(each) if isinstance(each, Fact) else each for each in facts)
+
     def knows(self, *facts: Fact | Doubt | None) -> bool:
         """Whether these facts are sure. If one is not, the rule is listed as not checked, for that reason."""
-        if doubt := self._run.doubt_among(facts):
+        if doubt := self.doubt_among(facts):
             self.not_checked(doubt.told())
         return doubt is None
 
@@ -119,7 +128,7 @@ class _Run:
     def __init__(self, record: Record, replay: Replay) -> None:
         self.record = record
         self.outcome = Outcome(not_checked={NotChecked(*entry): None for entry in record.not_checked})
-        self._replay = replay
+        self.replay = replay
         self._checks: dict[Rule, Check] = {}
         rules = record.terms.rules
         self._running = list(dict.fromkeys([*rules, *(rule.checked_by for rule in rules if rule.checked_by)]))
@@ -130,22 +139,19 @@ class _Run:
             self._checks[rule] = Check(rule, self)
         return self._checks[rule]
 
-    def doubt_among(self, facts: Iterable[Fact | Doubt | None]) -> Doubt | None:
-        return worst(self._replay.ledger.about(each) if isinstance(each, Fact) else each for each in facts)
-
     def finish(self, observers: Sequence[Observer]) -> Outcome:
         terms = self.record.terms
         moment: object = None
         try:
-            for moment in chain(self.record.findings, self._replay.moments(), [self.record]):
+            for moment in chain(self.record.findings, self.replay.moments(), [self.record]):
                 if isinstance(moment, Finding):
                     self._keep(moment)
                 else:
                     for observe in observers:
-                        observe(moment, self._replay)
+                        observe(moment, self.replay)
                     self._dispatch(moment)
-            self.outcome.findings += terms.closing_findings(self._replay)
-            self.outcome.not_checked |= {NotChecked(*entry): None for entry in terms.not_checked(self._replay)}
+            self.outcome.findings += terms.closing_findings(self.replay)
+            self.outcome.not_checked |= {NotChecked(*entry): None for entry in terms.not_checked(self.replay)}
         except AuditError as error:
             self.outcome.findings.append(file_error(error))
         except Exception as crash:
@@ -159,12 +165,12 @@ class _Run:
                 (self.check_for(rule), subscription)
                 for rule in self._running
                 for subscription in rule.handlers
-                if isinstance(moment, subscription.moments) and subscription.when(self._replay)
+                if isinstance(moment, subscription.moments) and subscription.when(self.replay)
             ]
         for check, (_, handler, needs, _) in subscribers:
             try:
-                if not needs or check.knows(*map(self._replay.ledger.lacks, needs)):
-                    for remark in handler(moment, self._replay, check):
+                if not needs or check.knows(*map(check.ledger.lacks, needs)):
+                    for remark in handler(moment, self.replay, check):
                         if finding := self._verdict_on(remark, check, needs):
                             self._keep(finding)
             except Exception as crash:
@@ -183,7 +189,7 @@ class _Run:
             narrowed = {each.name for each in (*remark.rests_on, remark.cleared_by) if isinstance(each, Fact)}
             whole = [fact for fact in needs if fact.name not in narrowed]
             turn = TURN if check.rule.of_play else None
-            doubt = self.doubt_among([remark.cleared_by, *remark.rests_on, *whole, turn])
+            doubt = check.doubt_among([remark.cleared_by, *remark.rests_on, *whole, turn])
         if remark.once is not None and not check.first_time(remark.once):
             return None
         verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]
@@ -191,7 +197,7 @@ class _Run:
 
     def _is_shaky(self, fact: Fact | Doubt, check: Check) -> bool:
         """Whether a pass that rests on this fact is to be reported. If it is absent, the rule was not checked."""
-        doubt = self.doubt_among([fact])
+        doubt = check.doubt_among([fact])
         return doubt is not None and (doubt.standing is not Standing.ABSENT or check.knows(doubt))
 
     def _keep(self, finding: Finding) -> None:

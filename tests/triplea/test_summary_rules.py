@@ -75,7 +75,7 @@ def test_the_replay_is_told_where_a_step_is_missing(audit):
 
 def test_a_dice_mail_is_set_aside_without_an_error(audit):
     report = audit(TURN, DICE_MAIL)
-    assert ([mail.name for mail in report.record.dice_mails], list(report.record.texts)) == (["log2"], ["log1"])
+    assert ([mail.file for mail in report.record.dice_mails], list(report.record.texts)) == (["log2"], ["log1"])
     assert report.counts["error"] == 0
     assert [finding.message for finding in audit(DICE_MAIL).findings] == ["these files hold only dice mails"]
 

@@ -1,12 +1,10 @@
 """Dice that fair ones would hardly ever match."""
 
-from collections.abc import Iterator
-
 from auditor.catalog import DICE
 from auditor.core.engine import Check
-from auditor.core.events import Roll
-from auditor.core.findings import Finding
+from auditor.core.events import Located, Roll
 from auditor.core.record import Record, Replay
+from auditor.core.remarks import Query, Remarks
 from auditor.core.settings import Setting
 from auditor.core.wording import counted
 
@@ -37,7 +35,7 @@ UNLIKELY = DICE.rule(
 
 
 @UNLIKELY.on(Record)
-def weigh_luck(record: Record, replay: Replay, check: Check) -> Iterator[Finding]:
+def weigh_luck(record: Record, replay: Replay, check: Check) -> Remarks:
     if not any(isinstance(event, Roll) for event in record.events):
         return
     from auditor.dice.chances import in_words
@@ -49,10 +47,9 @@ def weigh_luck(record: Record, replay: Replay, check: Check) -> Iterator[Finding
         check.not_checked("the files give neither the dice's hit numbers nor the faces of a known kind of die")
     for suspicion in suspicions(counted_throws):
         if suspicion.chance * check[ONE_IN] < 1:
-            yield check.ruling(
-                suspicion.last.roll,
+            yield Query(
+                Located(**suspicion.last.roll.where()),  # with no territory, as it is about all of his dice
                 f"{suspicion.player} rolled {suspicion.oddity.what}; allowing for {counted(suspicion.tests, 'test')}, "
                 f"fair dice do something as odd in {in_words(suspicion.chance)}",
-                territory=None,
                 help="luck is never proof: `auditor dice` has the figures, and a dice server's mails can settle it",
             )

@@ -21,7 +21,7 @@ def continuation(chain: "Chain", events: Sequence[Event], findings: Sequence[Fin
     proven = all(map(terms.in_force, _PROOFS)) and not any(finding.rule in _PROOFS for finding in findings)
     if chain.gaps or not (proven and chain.links and all(link.continues for link in chain.links)):
         return None
-    first = chain.saves[0].file
+    first = chain.first.file
     added = [event for event in events if event.line is None and event.file != first]
     # The reply may go on in the very step in which the first save was made.
     steps = [event for event in events if isinstance(event, Step) and event.line is None and event.file == first]

@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from auditor.core.errors import UnreadableFile
+from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.sources import Source
 
 MAX_ROLLS = 20_000
@@ -49,17 +50,9 @@ def is_dice_mail(source: Source) -> bool:
     return bool(found and (found["old"] or _NEW_HEADING.search(f"{source.subject} {source.text}")))
 
 
-def limit_rolls(sources: Iterable[Source]) -> None:
-    rolls = 0
-    for source in sources:
-        rolls += len(_RESULT.findall(source.text))
-        if rolls > MAX_ROLLS:
-            message, help = f"the dice mails hold more than {MAX_ROLLS:,} rolls", "give only those of these turns"
-            raise UnreadableFile(message, file=source.name, help=help)
-
-
-def read_mails(sources: Iterable[Source]) -> list[DiceMail]:
+def read_mails(sources: Sequence[Source]) -> list[DiceMail]:
     """Each roll's mail once, though both players' copies be given; oldest first, if all are dated."""
+    _limit_rolls(sources)
     unique: dict[object, DiceMail] = {}
     for source in sources:
         for identity, mail in _mails_in(source):
@@ -71,6 +64,22 @@ def read_mails(sources: Iterable[Source]) -> list[DiceMail]:
     # The clock counts whole seconds, so rolls may tie. They were then made in the direction in which the others run.
     newest_first = len(dated) > 1 and dated[0][0] > dated[-1][0]
     return [mail for _, mail in sorted(dated[::-1] if newest_first else dated, key=lambda pair: pair[0])]
+
+
+def unreadable_mails(mails: Iterable[DiceMail]) -> Iterator[Finding]:
+    message, help = "the dice in this dice-server mail cannot be read", "save the mail again, as .eml"
+    for mail in mails:
+        if not mail.faces:
+            yield input_finding("unreadable-file", Verdict.ERROR, {"file": mail.file}, message, help)
+
+
+def _limit_rolls(sources: Iterable[Source]) -> None:
+    rolls = 0
+    for source in sources:
+        rolls += len(_RESULT.findall(source.text))
+        if rolls > MAX_ROLLS:
+            message, help = f"the dice mails hold more than {MAX_ROLLS:,} rolls", "give only those of these turns"
+            raise UnreadableFile(message, file=source.name, help=help)
 
 
 def _mails_in(source: Source) -> Iterator[tuple[object, DiceMail]]:

@@ -11,7 +11,8 @@ from auditor.core.record import Request
 from auditor.core.sources import Source, name_key
 from auditor.core.terms import Terms
 from auditor.formats.triplea import maps
-from auditor.formats.triplea.dice_mails import is_dice_mail, limit_rolls
+from auditor.formats.triplea.dice_mails import is_dice_mail, read_mails, unreadable_mails
+from auditor.formats.triplea.doubts import enter_doubts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.summary.history import HistoryReader
 from auditor.formats.triplea.summary.merge import merge
@@ -36,11 +37,11 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     record = TripleARecord(game=GAME, terms=request.settle(GAME, always=["triplea"]))
     saves = [source for source in sources if source.data.startswith(SAVE_MAGIC)]
     texts = [source for source in sources if not source.data.startswith(SAVE_MAGIC)]
-    posts = [post for source in texts for post in _posts_in(source, record, alone=len(sources) == 1)]
+    posts, mails = _sort_texts(texts, record, alone=len(sources) == 1)
     if not (posts or saves):
-        what = "only dice mails" if record.dice_mails else "no TripleA summary"
+        what = "only dice mails" if mails else "no TripleA summary"
         raise UnreadableFile(f"these files hold {what}", file=sources[0].name, help="give the summary or the save too")
-    limit_rolls(record.dice_mails)
+    record.dice_mails = read_mails(mails)
     game = game_of(posts)
     if saves:
         from auditor.formats.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
@@ -52,16 +53,18 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     for post in record.posts:
         record.findings += read_steps(post, reader)
     limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
+    record.findings += unreadable_mails(record.dice_mails)
     history, record.overlaps = merge(record.posts)
     record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
     record.turn_order = board.turn_order if board else usual_order(game or "")
     if record.chain:
         with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
         record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
-        return record
-    record.events = [event for told in history for event in told.section.events]
-    version = next((post.version for post in posts if post.version), None)
-    record.setup = Setup(board=board, name=game, version=version, whole_game=_is_whole_game(posts))
+    else:
+        record.events = [event for told in history for event in told.section.events]
+        version = next((post.version for post in posts if post.version), None)
+        record.setup = Setup(board=board, name=game, version=version, whole_game=_is_whole_game(posts))
+    enter_doubts(record)
     return record
 
 
@@ -71,16 +74,19 @@ def _is_idle(record: TripleARecord, chain: "Chain") -> bool:
     return not record.posts and not (has_news if chain.first_accepted else record.turns())
 
 
-def _posts_in(source: Source, record: TripleARecord, *, alone: bool) -> list[Post]:
-    posts = find_posts(source)
-    if posts:
-        record.texts[source.name] = source.lines
-    elif is_dice_mail(source):
-        record.dice_mails.append(source)  # and not among the texts, since it holds the players' addresses
-    elif alone or not source.subject:  # a mail's covering note may speak of the save that it brings
-        help = "copy the whole post, from 'Game History' to the end of the turn"
-        raise UnreadableFile("this text holds no step of a TripleA summary", file=source.name, help=help)
-    return posts
+def _sort_texts(texts: Sequence[Source], record: TripleARecord, *, alone: bool) -> tuple[list[Post], list[Source]]:
+    """The summaries, and the dice mails."""
+    posts, mails = [], []
+    for source in texts:
+        if found := find_posts(source):
+            posts += found
+            record.texts[source.name] = source.lines
+        elif is_dice_mail(source):
+            mails.append(source)  # and not among the record's texts, since it holds the players' addresses
+        elif alone or not source.subject:  # a mail's covering note may speak of the save that it brings
+            help = "copy the whole post, from 'Game History' to the end of the turn"
+            raise UnreadableFile("this text holds no step of a TripleA summary", file=source.name, help=help)
+    return posts, mails
 
 
 def _is_whole_game(posts: Sequence[Post]) -> bool:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.record import Record
-from auditor.core.sources import Source
 from auditor.formats.triplea.assurance import continuation
+from auditor.formats.triplea.dice_mails import DiceMail
 from auditor.formats.triplea.save_gaps import gap_under, softened
 from auditor.formats.triplea.summary.lines import statement_at
 from auditor.formats.triplea.summary.merge import Overlap
@@ -25,10 +25,16 @@ class TripleARecord(Record):
     posts: list[Post] = field(default_factory=list)  # every summary, oldest first, each with its own events
     overlaps: list[Overlap] = field(default_factory=list)  # the posts that tell of the same turn
     shortfalls: list[Shortfall] = field(default_factory=list)  # the turns that lack steps
-    dice_mails: list[Source] = field(default_factory=list)
+    dice_mails: list[DiceMail] = field(default_factory=list)
     chain: "Chain | None" = None  # the saves, if there are any
     retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too
     _softened: set[str] = field(default_factory=set, init=False)
+
+    @property
+    def saves(self) -> "Chain":
+        """The chain, for a rule that needs a save."""
+        assert self.chain
+        return self.chain
 
     def turns(self) -> list[Turn]:
         return turns_played(self.events)

@@ -8,7 +8,7 @@ from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.wording import listed
 from auditor.formats.triplea.save.gaps import Gap, Part
 
-_BATTLES = ("aa/battle-", "aa/raid-", "aa/order-of-loss", "dice/", "triplea/dice-mail")
+_BATTLES = ("aa/battle-", "aa/raid-", "aa/order-of-loss", "dice/")
 _OF_THE_FILES = ("triplea/", "input/")
 # These follow from the lines of the history, whatever the map.
 _OF_THE_LINES = ("aa/battle-arithmetic", "dice/", *_OF_THE_FILES)
@@ -40,7 +40,7 @@ def _needs(rule: str, part: Part) -> bool:
     if part is Part.DICE:
         return rule.startswith(_BATTLES)
     if part in (Part.MOVES, Part.UNIT_OWNERS):
-        return rule == "triplea/summary-differs" or not rule.startswith(_OF_THE_FILES)
+        return not rule.startswith(_OF_THE_FILES)
     if part in (Part.OPTIONS, Part.BORDERS, Part.VALUES, Part.MAP):
         return not rule.startswith(_OF_THE_LINES)
     return False

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from auditor.core.findings import no_play
+from auditor.core.ledger import absent, contested
 from auditor.core.record import Record, Request
 from auditor.core.sources import Source
 from auditor.core.wording import counted
 from auditor.formats.named_packs import RulesLine, changes
+from auditor.formats.vassal.facts import EARLIER_LOG, ORDER
 from auditor.formats.vassal.history import History
 from auditor.formats.vassal.logfile import read_file
 from auditor.formats.vassal.narrator import Narrator
@@ -30,6 +32,7 @@ def read(sources: Sequence[Source], request: Request) -> Record:
     )
     narrator = Narrator(history, record, Statements(title, record) if title else None)
     narrator.tell()
+    _enter_doubts(record)
     if narrator.unreported_moves:
         steps = counted(narrator.unreported_moves, "step")
         reason = f"{steps} moved a piece with no report that could be read, so no rule saw where it went"
@@ -38,3 +41,12 @@ def read(sources: Sequence[Source], request: Request) -> Record:
         reason = f"the chat holds no line in the notation of {title.name}, so its rules saw only the move reports"
         record.not_checked.append(("input/no-statements", reason))
     return record
+
+
+def _enter_doubts(record: VassalRecord) -> None:
+    if not record.seams:
+        record.ledger.doubt(EARLIER_LOG, absent("it needs the log before this one too; give both, oldest first"))
+    for seam in record.seams:
+        if seam.saved_before:
+            doubt = contested(f"this file was saved before {seam.earlier}", "if it is the older one, give it first")
+            record.ledger.doubt(ORDER.of(seam.later), doubt)

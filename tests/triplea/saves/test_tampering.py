@@ -4,6 +4,7 @@ from hashlib import sha256
 
 import pytest
 
+from auditor.core.record import Replay
 from tests.triplea.saves.engine import Game
 
 UNEXPLAINED = "triplea/unexplained-change"
@@ -139,6 +140,29 @@ def test_an_event_that_is_not_understood_may_explain_anything(game, integrity):
         ("input/unreadable-line", "unverified"),
         (UNEXPLAINED, "unverified"),
     ]
+
+
+@pytest.mark.parametrize("difference", CHEATS)
+def test_a_line_that_cannot_be_read_softens_no_tampering(difference, game, integrity, monkeypatch):
+    monkeypatch.setattr("auditor.games.axis_and_allies.replay.Table.hidden_by", Replay.hidden_by)
+    game.step("South", "purchase")
+    game.event("South summons the militia")
+    game.options["Low Luck"] = True
+    with game.silently():
+        CHEATS[difference](game)
+    assert {(found.rule, found.verdict) for found in integrity(game.sent, game.save())} == {
+        ("input/unreadable-line", "unverified"),
+        (UNEXPLAINED, "violation"),
+        ("triplea/option-changed", "violation"),
+    }
+
+
+def test_the_files_that_were_not_given_are_named(game, audit):
+    game.turn("South")
+    alone, pair = (dict(audit(*saves, game.save()).not_checked) for saves in ([], [game.sent]))
+    assert "two saves" in alone["triplea/history-rewritten"]
+    assert "triplea/history-rewritten" not in pair
+    assert "dice server's mails" in pair["triplea/dice-mail-matched"]
 
 
 def test_a_comment_explains_nothing(game, integrity):

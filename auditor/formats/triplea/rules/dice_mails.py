@@ -1,21 +1,24 @@
 """The dice server's mails, against the dice in the turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Located, Roll
 from auditor.core.evidence import Differences
-from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.ledger import contested
 from auditor.core.record import Replay
+from auditor.core.remarks import Breach, Missing, Notice, Query, Remark, Remarks
 from auditor.core.rules import Rule
 from auditor.core.wording import counted
+from auditor.formats.triplea.dice_mails import DiceMail
+from auditor.formats.triplea.facts import DICE_MAILS
 from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.save.gaps import Part
 
 if TYPE_CHECKING:
     from auditor.dice.throws import Throw
-    from auditor.formats.triplea.dice_mails import DiceMail
     from auditor.formats.triplea.rules.mail_matching import Matching, Pair
 
 
@@ -65,64 +68,54 @@ MISSING = _rule(
     "each roll has its mail",
     """
     Mails often go astray, so a roll without one is unverified, not disproved. If none matches at all, the game may have
-    fallen back on the player's own dice. Nothing is said unless some mails are given.
+    fallen back on the player's own dice. With no mails at all, the dice are listed as not checked.
     """,
     MATCHED,
 )
 
 
-@MATCHED.on(TripleARecord)
-def reconcile(record: TripleARecord, replay: Replay, check: Check) -> Iterator[Finding]:
-    if not record.dice_mails:
-        return
-    from auditor.dice.throws import throw
-    from auditor.formats.triplea.dice_mails import read_mails
+@MATCHED.on(TripleARecord, needs=[DICE_MAILS])
+def reconcile(record: TripleARecord, replay: Replay, check: Check) -> Remarks:
+    from auditor.dice.throws import throw  # here, so that an audit with no mails starts sooner
     from auditor.formats.triplea.rules.mail_matching import match
 
-    mails = read_mails(record.dice_mails)
-    yield from _damaged(mails, check.under(DIFFERS))
+    mails = [mail for mail in record.dice_mails if mail.faces]
+    yield from _against_their_links(mails)
     throws = [throw(event, replay.hit_numbers.get(event)) for event in record.events if isinstance(event, Roll)]
     throws = [each for each in throws if each.dice]  # a roll of no dice sends no mail
-    audited = {each.roll for each in throws if record.review(check.notice(each.roll, ""))}
-    found = match(throws, [mail for mail in mails if mail.faces], audited)
-    standing = {roll for roll in audited if not record.terms.voids(roll)}
+    audited = {each.roll for each in throws if not (record.chain and record.chain.accepts(each.roll))}
+    found = match(throws, mails, audited)
+    valid = {roll for roll in audited if not record.terms.voids(roll)}
     used = {pair.throw.roll: pair.mail for pair in found.matched}
-    for pair in found.different:
-        if pair.throw.roll in standing:
-            yield _differs(pair, check.under(DIFFERS))
-    for pair in found.repeated:
-        if pair.throw.roll in standing:
-            yield _repeated(pair, used.get(pair.throw.roll), check.under(SURPLUS))
+    yield from (_differs(pair) for pair in found.different if pair.throw.roll in valid)
+    yield from (_repeated(pair, used.get(pair.throw.roll)) for pair in found.repeated if pair.throw.roll in valid)
     if found.left_over:
-        yield _left_over(found.left_over, check.under(SURPLUS))
-    yield from _totals(found, [each for each in throws if each.roll in standing], check)
+        yield _left_over(found.left_over)
+    yield from _totals(found, [each for each in throws if each.roll in valid])
     check.not_checked("the mails' signatures are not checked, so trust only those that you received yourself")
 
 
-def _damaged(mails: Sequence["DiceMail"], check: Check) -> Iterator[Finding]:
+def _against_their_links(mails: Sequence[DiceMail]) -> Remarks:
     for mail in mails:
-        at = Located(file=mail.file)
-        if not mail.faces:
-            message = "the dice in this dice-server mail cannot be read"
-            yield input_finding("unreadable-file", Verdict.ERROR, at.where(), message, "save the mail again, as .eml")
-        elif mail.link_faces not in (None, mail.faces):
+        if mail.link_faces not in (None, mail.faces):
             message = f"this mail shows {_faces(mail.faces)}, but its own link holds {_faces(mail.link_faces or ())}"
-            yield check.ruling(at, message, help="compare it with the other player's copy")
+            yield Query(Located(file=mail.file), message, "compare it with the other player's copy", rule=DIFFERS)
 
 
-def _differs(pair: "Pair", check: Check) -> Finding:
+def _differs(pair: "Pair") -> Remark:
     (roll, dice, _, odds), mail = pair.throw, pair.mail
     turn = _faces(roll.faces) if roll.faces else f"{counted(roll.hits or 0, 'hit')} from {counted(dice, 'die', 'dice')}"
+    is_exact = (roll.faces and roll.sides_known) or (odds and odds.exact)
+    doubts = [
+        None if pair.certain else contested("the mail may be of another roll"),
+        None if is_exact else contested("the turn gives neither the bare faces nor the hit numbers"),
+    ]
     message = f"{_name(roll)}: the turn has {turn}, but the server sent {_faces(mail.faces)}"
-    proven = pair.certain and bool((roll.faces and roll.sides_known) or (odds and odds.exact))
-    doubt = "" if pair.certain else "the mail may be of another roll; "
-    help = f"{doubt}if the roll was made twice, ask for the other mail"
-    return check.finding(
-        Verdict.VIOLATION if proven else Verdict.RULING, roll, message, help=help, evidence=_table([mail])
-    )
+    help = "if the roll was made twice, ask for the other mail"
+    return Breach(roll, message, help, rule=DIFFERS, rests_on=[Part.DICE.fact, *doubts], evidence=_table([mail]))
 
 
-def _repeated(pair: "Pair", used: "DiceMail | None", check: Check) -> Finding:
+def _repeated(pair: "Pair", used: DiceMail | None) -> Remark:
     mails = [pair.mail]
     choice = "the turn used the other"
     if used:
@@ -135,16 +128,17 @@ def _repeated(pair: "Pair", used: "DiceMail | None", check: Check) -> Finding:
     both = " and ".join(f"{_faces(mail.faces)} at {_time(mail)}" for mail in mails)
     message = f"{_name(pair.throw.roll)}: {'' if pair.certain else 'perhaps '}two mails for one roll, {both}; {choice}"
     help = "ask for an explanation: a crash or a retry does this too"
-    return check.ruling(pair.throw.roll, message, help=help, evidence=_table(mails))
+    return Query(pair.throw.roll, message, help, rule=SURPLUS, rests_on=[Part.DICE.fact], evidence=_table(mails))
 
 
-def _left_over(mails: Sequence["DiceMail"], check: Check) -> Finding:
+def _left_over(mails: Sequence[DiceMail]) -> Remark:
     message = f"{counted(len(mails), 'mail is', 'mails are')} left over, for no roll in these files"
     help = "ask for an explanation: it may be a test, another turn or game, or a battle that was started again"
-    return check.ruling(Located(file=mails[0].file), message, help=help, evidence=_table(mails))
+    at = Located(file=mails[0].file)
+    return Query(at, message, help, rule=SURPLUS, rests_on=[Part.DICE.fact], evidence=_table(mails))
 
 
-def _totals(found: "Matching", throws: Sequence["Throw"], check: Check) -> Iterator[Finding]:
+def _totals(found: "Matching", throws: Sequence["Throw"]) -> Remarks:
     used, lacking = {pair.throw.roll: pair.mail for pair in found.matched}, {each.roll for each in found.missing}
     matched = [each.roll for each in throws if each.roll in used]
     missing = [each.roll for each in throws if each.roll in lacking]
@@ -154,7 +148,7 @@ def _totals(found: "Matching", throws: Sequence["Throw"], check: Check) -> Itera
         verb = "matches its mail" if len(matched) == 1 else "match their mails"
         message = f"{len(matched)} of {rolls} {verb}{how}; signatures are not checked"
         table = _table([used[roll] for roll in matched], [_name(roll) for roll in matched])
-        yield check.notice(Located(file=matched[-1].file), message, evidence=table)
+        yield Notice(Located(file=matched[-1].file), message, evidence=table)
     if missing:
         message = (
             f"{len(missing)} of {rolls} {'has' if len(missing) == 1 else 'have'} no mail: unverified, not disproved"
@@ -164,10 +158,10 @@ def _totals(found: "Matching", throws: Sequence["Throw"], check: Check) -> Itera
         rows = tuple((str(roll.round or ""), _name(roll)) for roll in missing)
         help = "look in the spam folder, or ask the other player for their copies"
         table = Differences(headings=("Round", "Roll with no mail"), rows=rows)
-        yield check.under(MISSING).unverified(missing[0], message, help=help, evidence=table)
+        yield Missing(missing[0], message, help, rule=MISSING, evidence=table)
 
 
-def _table(mails: Sequence["DiceMail"], purposes: Sequence[str] = ()) -> Differences:
+def _table(mails: Sequence[DiceMail], purposes: Sequence[str] = ()) -> Differences:
     purposes = purposes or [mail.subject or "" for mail in mails]
     rows = tuple(
         (mail.file, _time(mail), _faces(mail.faces), purpose, _link(mail))
@@ -176,7 +170,7 @@ def _table(mails: Sequence["DiceMail"], purposes: Sequence[str] = ()) -> Differe
     return Differences(headings=("Mail", "Time", "Dice", "For", "Verification link"), rows=rows)
 
 
-def _link(mail: "DiceMail") -> str:
+def _link(mail: DiceMail) -> str:
     if mail.link is None:
         return "see the mail"
     return f"{mail.link} (not one of TripleA's own servers)" if mail.foreign_link else mail.link
@@ -190,5 +184,5 @@ def _faces(faces: Sequence[int]) -> str:
     return ",".join(map(str, faces))
 
 
-def _time(mail: "DiceMail") -> str:
+def _time(mail: DiceMail) -> str:
     return mail.time.strftime("%Y-%m-%d %H:%M:%S %Z") if mail.time else "an unknown time"

@@ -1,35 +1,20 @@
 """Changes made in edit mode, each put before a person with what they need to judge it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import shorten
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Event
-from auditor.core.findings import Finding
 from auditor.core.record import Record
+from auditor.core.remarks import Query, Remarks
 from auditor.core.wording import listed
 from auditor.formats.triplea.rules.known_limits import known_limit
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.moments import TurnEnd
 
-_EXAMPLE = """
-    TripleA Turn Summary for game: World War II Revised, version: 1.4.1
-    Game History
-    Round: 3
-    Purchase Units - Russians
-    Russians buy 8 infantry; Remaining resources: 0 PUs;
-    Place Units - Russians
-    8 infantry placed in Russia
-    Turning on Edit Mode
-    {}
-    EDIT: Turning off Edit Mode
-    Turn Complete - Russians
-    Russians collect 24 PUs; end with 24 PUs
-    """
 EDIT = TRIPLEA.rule(
     "triplea/edit",
     source="TripleA's edit mode",
@@ -49,7 +34,7 @@ Worth = dict[str, int]  # PUs gained, by power
 
 
 @dataclass
-class _Case:
+class _Edit:
     edit: aa.Edit
     step: int  # which of the turn's steps it falls in
     after_dice: bool
@@ -57,17 +42,17 @@ class _Case:
 
 
 @dataclass
-class _Docket:
+class _TurnEdits:
     """The edits and comments since the last turn ended."""
 
-    cases: list[_Case] = field(default_factory=list)
+    listed: list[_Edit] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)
     steps: int = 0
     rolled: bool = False
     fighting: bool = False
     fight_listed: bool = False
 
-    def hear(self, event: Event) -> None:
+    def add(self, event: Event) -> None:
         change = event.change if isinstance(event, aa.Edit) else event
         if isinstance(change, aa.Step | aa.Fight):
             self.steps += isinstance(change, aa.Step)
@@ -77,41 +62,41 @@ class _Docket:
         elif isinstance(event, aa.Edit):
             in_fight = self.fighting and isinstance(change, (*_PARTS_OF_A_FIGHT, aa.Capture, aa.Bombing))
             if not (in_fight and self.fight_listed):
-                self.cases.append(_Case(event, self.steps, self.rolled, in_fight))
+                self.listed.append(_Edit(event, self.steps, self.rolled, in_fight))
             self.fight_listed |= in_fight
         self.rolled |= isinstance(change, aa.Volley | aa.Casualties | aa.Bombing)  # a brief summary prints no rolls
 
-    def comments_beside(self, case: _Case) -> list[str]:
+    def comments_beside(self, each: _Edit) -> list[str]:
         """Those in the edit's own step or, failing that, the steps next to it."""
-        own = [text for step, text in self.comments if step == case.step]
-        return own or [text for step, text in self.comments if abs(step - case.step) == 1]
+        own = [text for step, text in self.comments if step == each.step]
+        return own or [text for step, text in self.comments if abs(step - each.step) == 1]
 
 
 @EDIT.on(aa.Step, aa.Fight, aa.Volley, aa.Casualties, aa.Bombing, aa.Comment, aa.Edit)
 def note_event(event: Event, _: Table, check: Check) -> tuple[()]:
-    check.notes(_Docket).hear(event)
+    check.notes(_TurnEdits).add(event)
     return ()
 
 
 @EDIT.on(TurnEnd, Record)
-def report_edits(_: object, table: Table, check: Check) -> Iterator[Finding]:
-    docket = check.notes(_Docket)
-    docket.cases = [case for case in docket.cases if not table.house.permits(Question(EDIT.id, case.edit, table))]
-    worths = [_worth(case.edit.change, table) for case in docket.cases]
-    for case, worth in zip(docket.cases, worths, strict=True):
-        facts = ["made after dice were rolled" if case.after_dice else "made before this turn's dice"]
+def report_edits(_: object, table: Table, check: Check) -> Remarks:
+    edits = check.notes(_TurnEdits)
+    edits.listed = [each for each in edits.listed if not table.house.permits(Question(EDIT.id, each.edit, table))]
+    worths = [_worth(each.edit.change, table) for each in edits.listed]
+    for each, worth in zip(edits.listed, worths, strict=True):
+        facts = ["made after dice were rolled" if each.after_dice else "made before this turn's dice"]
         facts += [f"worth {_in_pus(worth)}"] if worth else []
         facts += [_net(worths)] if worth and len(worths) > 1 else []
-        facts += [f'comment: "{shorten(text, _LONGEST_COMMENT)}"' for text in docket.comments_beside(case)[:3]]
-        what = "a battle was fought in edit mode" if case.in_fight else "edit"
+        facts += [f'comment: "{shorten(text, _LONGEST_COMMENT)}"' for text in edits.comments_beside(each)[:3]]
+        what = "a battle was fought in edit mode" if each.in_fight else "edit"
         help = "check that both players agreed to it"
         if worth is None and table.board is None:
             help += "; with --map or a save, its worth in PUs is given too"
-        if limit := known_limit(case.edit, table):
+        if limit := known_limit(each.edit, table):
             facts.append(limit)
-        territory = getattr(case.edit.change, "territory", None)
-        yield check.ruling(case.edit, f"{what}: {case.edit.text} ({'; '.join(facts)})", help=help, territory=territory)
-    docket.cases, docket.comments, docket.rolled = [], [], False
+        territory = getattr(each.edit.change, "territory", None)
+        yield Query(each.edit, f"{what}: {each.edit.text} ({'; '.join(facts)})", help=help, territory=territory)
+    edits.listed, edits.comments, edits.rolled = [], [], False
 
 
 def _worth(change: Event | None, table: Table) -> Worth | None:

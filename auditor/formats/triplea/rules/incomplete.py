@@ -1,28 +1,14 @@
 """Summaries that lack steps, or file lines under the wrong one."""
 
-from collections.abc import Iterator
-
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Located
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Missing, Notice, Remarks
 from auditor.core.wording import listed
 from auditor.formats.triplea.record import TripleARecord
 from auditor.games.axis_and_allies import events as aa
 
-_EXAMPLE = """
-    TripleA Turn Summary for game: World War II Revised, version: 1.4.1
-    Game History
-    Round: 3
-    Purchase Units - Russians
-    Russians buy nothing; Remaining resources: 24 PUs;
-    {} - Russians
-    1 infantry moved from Russia to Caucasus
-    Turn Complete - Russians
-    Russians collect 24 PUs; end with 48 PUs
-    """
-_WHOLE = _EXAMPLE.format("Non Combat Move")
 INCOMPLETE = TRIPLEA.rule(
     "triplea/incomplete",
     source="TripleA's summary",
@@ -50,28 +36,26 @@ _HELP = "ask for the whole Turn Summary, or for the save"
 
 
 @INCOMPLETE.on(TripleARecord)
-def report_missing_steps(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+def report_missing_steps(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     for post in record.posts:
         if not any(section.name for section in post.sections) and record.chain is None:
             place = Located(**post.where(post.start))
-            yield check.unverified(place, "incomplete summary: it shows no step of the turn", help=_HELP)
+            yield Missing(place, "incomplete summary: it shows no step of the turn", help=_HELP)
     audited = set(record.events) if record.posts else set()  # a save may tell the turn in the summary's place
     for post in record.posts:
         excerpts = [section for section in post.sections if not section.headed and section.events[-1] in audited]
         if excerpts:
             message = "incomplete summary: these lines have no heading, so only what they show by themselves is audited"
-            yield check.unverified(Located(**post.where(excerpts[0].heading, excerpts[0])), message, help=_HELP)
+            yield Missing(Located(**post.where(excerpts[0].heading, excerpts[0])), message, help=_HELP)
     for step, missing, stops_in in record.shortfalls:
         if step in audited:
             problems = [f"lacks {listed(missing)}"] if missing else []
             problems += [f"stops in {stops_in}"] if stops_in else []
             message = f"incomplete summary: the turn of {step.player} {' and '.join(problems)}"
-            yield check.unverified(step, f"{message}, so part of it is not audited", help=_HELP)
+            yield Missing(step, f"{message}, so part of it is not audited", help=_HELP)
 
 
 @MISFILED.on(aa.Note)
-def explain_misfiled_moves(note: aa.Note, _: Replay, check: Check) -> Iterator[Finding]:
+def explain_misfiled_moves(note: aa.Note, _: Replay, check: Check) -> Remarks:
     if note.topic == "misfiled_moves":
-        yield check.notice(
-            note, "moves under Combat are a known effect of loading an autosave; read as non-combat moves"
-        )
+        yield Notice(note, "moves under Combat are a known effect of loading an autosave; read as non-combat moves")

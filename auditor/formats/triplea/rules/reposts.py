@@ -8,29 +8,14 @@ from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Event, Located, Unread
 from auditor.core.evidence import Differences
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Missing, Notice, Query, Remarks
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.summary.merge import Overlap
 from auditor.formats.triplea.summary.posts import Post
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.events import Phase
 
-_POST = """
-    TripleA {} Summary for game: World War II Revised, version: 1.4.1
-    Game History
-    Round: 3
-    Purchase Units - Russians
-    Russians buy {}; Remaining resources: 0 PUs;
-    Combat Move - Russians
-    1 infantry moved from Caucasus to Persia
-    Russians take Persia from Japanese"""
-_ENDING = """
-    Place Units - Russians
-    {} placed in Russia
-    Turn Complete - Russians
-    Russians collect 25 PUs; end with 25 PUs
-    """
 CHANGED = TRIPLEA.rule(
     "triplea/turn-changed",
     source="league practice",
@@ -47,7 +32,7 @@ _MOST_LISTED = 4
 Stage = tuple[int | None, str | None, str]  # round, player and phase
 
 
-class _Fact(NamedTuple):
+class _Count(NamedTuple):
     stage: Stage
     what: str
     number: int
@@ -55,16 +40,16 @@ class _Fact(NamedTuple):
 
 
 @CHANGED.on(TripleARecord)
-def compare_posts(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+def compare_posts(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     for overlap in record.overlaps:
-        yield from _compare(overlap, check)
+        yield from _compare(overlap)
 
 
-def _compare(overlap: Overlap, check: Check) -> Iterator[Finding]:
+def _compare(overlap: Overlap) -> Remarks:
     earlier, later = overlap
     stages = _shared_stages(overlap)
     with_rolls = all(any(_is_counted_roll(event) for event in post.events) for post in overlap)
-    before, after = ([fact for fact in _facts(post, with_rolls) if fact.stage in stages] for post in overlap)
+    before, after = ([count for count in _counts_in(post, with_rolls) if count.stage in stages] for post in overlap)
     old, new = _totals(before), _totals(after)
     last = earlier.sections[-1]
     # More may honestly follow in the step in which a post stops, but the combat moves are what it is sent to fix.
@@ -73,19 +58,17 @@ def _compare(overlap: Overlap, check: Check) -> Iterator[Finding]:
     title = f"the {earlier.kind or 'log'} at {earlier.source.name}:{earlier.start.locate()[0]}"
     start = Located(**later.where(later.start))
     if any(isinstance(event, Unread) for post in overlap for event in post.events):
-        yield check.unverified(
-            start, f"not compared with {title}, since a line could not be read", help="mend that line"
-        )
+        yield Missing(start, f"not compared with {title}, since a line could not be read", help="mend that line")
     elif changed:
         rows = tuple((what, str(old[stage, what]), str(new[stage, what])) for stage, what in changed)
         told = "; ".join(f"{what}: {was} then, {now} now" for what, was, now in rows[:_MOST_LISTED])
         more = f"; and {len(rows) - _MOST_LISTED} more" if len(rows) > _MOST_LISTED else ""
-        place = next((fact.event for fact in after if fact[:2] in changed), start)
+        place = next((count.event for count in after if count[:2] in changed), start)
         evidence = Differences(headings=("What", "First post", "Later post"), rows=rows)
         help = "ask whether the change was agreed, and whether dice had been rolled by then"
-        yield check.ruling(place, f"this turn differs from {title} ({told}{more})", help=help, evidence=evidence)
+        yield Query(place, f"this turn differs from {title} ({told}{more})", help=help, evidence=evidence)
     elif earlier.breaks_off and not later.breaks_off and before:
-        yield check.notice(start, f"purchases and combat moves are identical to {title}")
+        yield Notice(start, f"purchases and combat moves are identical to {title}")
 
 
 def _shared_stages(overlap: Overlap) -> set[Stage]:
@@ -100,10 +83,10 @@ def _shared_stages(overlap: Overlap) -> set[Stage]:
     return {stage for stage in covered if stage[:2] in turns}
 
 
-def _totals(facts: Iterable[_Fact]) -> Counter[tuple[Stage, str]]:
+def _totals(counts: Iterable[_Count]) -> Counter[tuple[Stage, str]]:
     totals: Counter[tuple[Stage, str]] = Counter()
-    for fact in facts:
-        totals[fact.stage, fact.what] += fact.number
+    for count in counts:
+        totals[count.stage, count.what] += count.number
     return totals
 
 
@@ -112,12 +95,12 @@ def _is_counted_roll(event: Event) -> bool:
     return isinstance(event, aa.Volley) and event.purpose == "combat" and event.hits is not None
 
 
-def _facts(post: Post, with_rolls: bool) -> Iterator[_Fact]:
+def _counts_in(post: Post, with_rolls: bool) -> Iterator[_Count]:
     for section in post.sections:
         stage = (section.round, section.player, section.phase.value)
         for event in section.events:
             if with_rolls or not isinstance(event, aa.Volley):
-                yield from (_Fact(stage, what, number, event) for what, number in _counts(event).items())
+                yield from (_Count(stage, what, number, event) for what, number in _counts(event).items())
 
 
 def _counts(event: Event) -> dict[str, int]:

@@ -1,12 +1,10 @@
 """A summary's closing tables, held against the lines that they sum up."""
 
-from collections.abc import Iterator
-
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Located, Unread
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Query, Remarks
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.summary.posts import Post
 from auditor.formats.triplea.summary.trailers import Trailers
@@ -14,16 +12,6 @@ from auditor.games.axis_and_allies.events import Edit, Income, Volley
 
 _ROUNDING = 0.0051  # each figure is printed to two decimals
 
-_EXAMPLE = """
-    Game History
-    Round: 3
-    Purchase Units - Russians
-    Russians buy nothing; Remaining resources: 24 PUs;
-    Turn Complete - Russians
-    Russians collect 24 PUs; end with 48 PUs
-    Production/PUs Summary :
-    Russians : 24 / {}
-    """
 TRAILER = TRIPLEA.rule(
     "triplea/trailer-differs",
     source="TripleA's summary",
@@ -39,26 +27,26 @@ _HELP = "ask for the save, and audit it together with this summary"
 
 
 @TRAILER.on(TripleARecord)
-def compare_trailers(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
+def compare_trailers(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     for post in record.posts:
         if any(" regular : " in line.text or " / " in line.text for line in post.trailer_lines):
             trailers = post.trailers
             if not any(isinstance(event, Unread) for event in post.events):
-                yield from _money(post, trailers, check)
-                yield from _luck(post, trailers, check)
+                yield from _money(post, trailers)
+                yield from _luck(post, trailers)
 
 
-def _money(post: Post, trailers: Trailers, check: Check) -> Iterator[Finding]:
+def _money(post: Post, trailers: Trailers) -> Remarks:
     last = next(reversed(post.events), None)
     if not isinstance(last, Income) or last.balance is None:
         return
     for row in trailers.production:
         if row.player == last.player and row.money != last.balance:
             message = f"this table gives {row.player} {row.money} PUs, but line {last.line} ends with {last.balance}"
-            yield check.ruling(Located(**post.where(row.line)), message, help=_HELP, player=row.player)
+            yield Query(Located(**post.where(row.line)), message, help=_HELP, player=row.player)
 
 
-def _luck(post: Post, trailers: Trailers, check: Check) -> Iterator[Finding]:
+def _luck(post: Post, trailers: Trailers) -> Remarks:
     events = post.events
     if any(isinstance(event, Edit) and isinstance(event.change, Volley) for event in events):
         return
@@ -70,4 +58,4 @@ def _luck(post: Post, trailers: Trailers, check: Check) -> Iterator[Finding]:
             message = (
                 f"this table puts {player} {row.value:+.2f} hits from expected, but their rolls give {sum(luck):+.2f}"
             )
-            yield check.ruling(Located(**post.where(row.line)), message, help=_HELP, player=player)
+            yield Query(Located(**post.where(row.line)), message, help=_HELP, player=player)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.events import Located
 from auditor.core.findings import Finding
 from auditor.core.packs.waivers import Waiver
 from auditor.core.sources import Source
@@ -42,6 +43,10 @@ class Chain:
     """What one save lacks is left out of them all, so that they can still be compared."""
 
     @property
+    def first(self) -> Save:
+        return self.saves[0]
+
+    @property
     def last(self) -> Save:
         return self.saves[-1]
 
@@ -60,7 +65,7 @@ class Chain:
     def stretches(self) -> Iterator[Stretch]:
         """What there is to report on."""
         if not self.first_accepted:
-            yield Stretch(self.saves[0], self.saves[0].history)
+            yield Stretch(self.first, self.first.history)
         for link in self.links:
             yield Stretch(link.later, link.news)
 
@@ -73,16 +78,16 @@ class Chain:
 
     def file_of(self, event: int) -> str:
         """The save that first holds this event of the last one's history."""
-        return next((file for first, file in self._beginnings if first <= event), self.saves[0].file)
+        return next((file for first, file in self._beginnings if first <= event), self.first.file)
 
     @cached_property
     def _beginnings(self) -> list[tuple[int, str]]:
         partings = ((link.parting(link.later), link.later.file) for link in self.lineage(self.last))
         return [(entry.number, file) for entry, file in partings if entry]
 
-    def accepts(self, finding: Finding) -> bool:
-        """Whether a finding is about the part of the game that is agreed."""
-        in_first = finding.file == self.saves[0].file and finding.line is None and finding.event is not None
+    def accepts(self, at: Finding | Located) -> bool:
+        """Whether this place is in the part of the game that is agreed."""
+        in_first = at.file == self.first.file and at.line is None and at.event is not None
         return self.first_accepted and in_first
 
 

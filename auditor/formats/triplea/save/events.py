@@ -60,7 +60,7 @@ class _Teller:
         self._result: int | None = None  # where in `events` the last battle's result is
         # The units stored with a line have today's owners, so owners are followed from the start.
         self._owners = {fact.subject: str(owner) for fact, owner in save.start.about(Topic.UNIT_OWNER)}
-        self._landlords = {fact.subject: owner for fact, owner in save.start.about(Topic.OWNER)}
+        self._land_owners = {fact.subject: str(owner or "") for fact, owner in save.start.about(Topic.OWNER)}
 
     def enter(self, phase: Phase, file: str, number: int | None) -> None:
         last = self._phase
@@ -97,7 +97,7 @@ class _Teller:
             elif isinstance(change, Setting) and change.fact.topic is Topic.UNIT_OWNER:
                 self._owners[change.fact.subject] = str(change.new)
             elif isinstance(change, Setting) and change.fact.topic is Topic.OWNER:
-                self._landlords[change.fact.subject] = change.new
+                self._land_owners[change.fact.subject] = str(change.new or "")
 
     def _line(self, line: Line, place: Where, *, opens: bool) -> None:
         if opens and len(line.route) > 1 and " moved from " in line.text and not line.text.startswith("EDIT: "):
@@ -124,8 +124,8 @@ class _Teller:
             return replace(event, change=self._filled(event.change, line))
         if isinstance(event, aa.Volley) and line.dice:
             # Up to 1.9 nothing says whose guns fire on a raid.
-            gunner = self._landlords.get(event.territory or "") if event.purpose == "aa" else None
-            player = line.dice.player or event.player or gunner
+            gunner = self._land_owners.get(event.territory or "") if event.purpose == "aa" else None
+            player = line.dice.player or event.player or gunner or None
             return replace(event, player=player, **_dice(event, line.dice))
         if isinstance(event, aa.Move) and len(line.route) > 1:
             return replace(event, **self._move(line))

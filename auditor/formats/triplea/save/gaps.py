@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
+from auditor.core.ledger import Fact
+
 
 class Part(Enum):
     """Each value completes "this save does not show ..."."""
@@ -22,6 +24,10 @@ class Part(Enum):
     MAP = "all of the map's rules"
     MOVES = "which units moved, and by what route"
     DICE = "the faces of the dice"
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(f"what the save shows of {self.value}")
 
 
 Gaps = Mapping[Part, str]  # for each part that could not be read, the first reason met

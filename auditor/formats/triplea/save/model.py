@@ -265,11 +265,11 @@ class Save:
 
     def has_room_for(self, fact: Fact) -> bool:
         """Whether the save would show this fact if it held. If not, its absence means nothing."""
-        if fact.topic is Topic.VALUE and Part.VALUES not in self.gaps:
+        if fact.topic is Topic.VALUE:
             attachment, _, option = fact.detail.rpartition(".")
             kind = self.attachment_kinds.get((fact.subject, attachment))
             return kind is None or option in self.attachment_options.get(kind, ())
-        return fact.part not in self.gaps and (self.has_player_options or fact.detail != PLAYER_OPTION)
+        return self.has_player_options or fact.detail != PLAYER_OPTION
 
     def without(self, gaps: Gaps) -> "Save":
         """This save as if it had these gaps, so that its history can be held against that of one which has them."""

@@ -1,15 +1,17 @@
 """Pieces that moved between one log and the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from auditor.catalog import VASSAL
 from auditor.core.engine import Check
 from auditor.core.events import Located
 from auditor.core.evidence import Differences
-from auditor.core.findings import Finding, Verdict
+from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
+from auditor.core.remarks import Breach, Remarks
 from auditor.core.wording import counted, listed
 from auditor.formats.vassal.continuity import Change, Seam
+from auditor.formats.vassal.facts import EARLIER_LOG, ORDER
 from auditor.formats.vassal.record import VassalRecord
 
 _MOST_NAMED = 8
@@ -31,24 +33,22 @@ POSITION_CHANGED = VASSAL.rule(
 )
 
 
-@POSITION_CHANGED.on(VassalRecord)
-def compare_logs(record: VassalRecord, replay: Replay, check: Check) -> Iterator[Finding]:
-    if not record.seams:
-        check.not_checked("it needs the log before this one too; give both, oldest first")
+@POSITION_CHANGED.on(VassalRecord, needs=[EARLIER_LOG])
+def compare_logs(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
     for seam in record.seams:
-        at = Located(file=seam.later)
-        if changes := [change for change in seam.changes if change.certain]:
-            verdict = Verdict.RULING if seam.saved_before else Verdict.VIOLATION
-            message = f"this log does not start where {seam.earlier} ended: {_pieces(changes)} changed off the record"
-            yield check.finding(verdict, at, message, help=_advice(seam), evidence=_table(changes))
-        if doubts := [change for change in seam.changes if not change.certain]:
-            message = f"{seam.earlier} does not show for certain where {_pieces(doubts)} ended"
-            yield check.unverified(at, message, help="compare the two positions in VASSAL", evidence=_table(doubts))
+        unsure = Doubt(f"{seam.earlier} does not show for certain where each ended", "compare the positions in VASSAL")
+        for doubt in (None, unsure):
+            if changes := [change for change in seam.changes if change.certain == (doubt is None)]:
+                yield Breach(
+                    Located(file=seam.later),
+                    f"this log does not start where {seam.earlier} ended: {_pieces(changes)} changed off the record",
+                    _advice(seam),
+                    rests_on=[ORDER.of(seam.later), doubt],
+                    evidence=_table(changes),
+                )
 
 
 def _advice(seam: Seam) -> str:
-    if seam.saved_before:
-        return f"this file was saved before {seam.earlier}; if it is the older one, give it first"
     if seam.same_start:
         return f"it starts where {seam.earlier} started: the turn was recorded twice, or not stepped through to its end"
     return "if a log between these two is missing, give it too; otherwise ask why the pieces changed"

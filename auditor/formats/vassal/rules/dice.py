@@ -1,12 +1,12 @@
 """Dice that were taken back, and dice that were only typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from auditor.catalog import VASSAL
 from auditor.core.engine import Check
 from auditor.core.evidence import Differences
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Notice, Query, Remarks
 from auditor.core.wording import listed
 from auditor.formats.vassal import chat
 from auditor.formats.vassal.events import ButtonRoll, Chat, Undo
@@ -40,7 +40,7 @@ TYPED_ROLL = VASSAL.rule(
 
 
 @UNDO_AFTER_ROLL.on(VassalRecord)
-def find_take_backs(record: VassalRecord, replay: Replay, check: Check) -> Iterator[Finding]:
+def find_take_backs(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
     check.not_checked(
         "a log cannot prove that the dice were rolled only once: recording the turn again leaves no trace"
     )
@@ -50,7 +50,7 @@ def find_take_backs(record: VassalRecord, replay: Replay, check: Check) -> Itera
         rows = [("undone" if take_back.rolls_undone else "seen", roll) for roll in take_back.rolls]
         rows += [("rolled afterwards", roll) for roll in again]
         table = tuple((fate, str(roll.event), roll.description or "", _result(roll)) for fate, roll in rows)
-        yield check.ruling(
+        yield Query(
             take_back.at,
             _story(take_back, again),
             player=take_back.at.player or take_back.rolls[0].player,
@@ -60,10 +60,10 @@ def find_take_backs(record: VassalRecord, replay: Replay, check: Check) -> Itera
 
 
 @TYPED_ROLL.on(Chat)
-def find_imitations(remark: Chat, replay: Replay, check: Check) -> Iterator[Finding]:
+def find_imitations(remark: Chat, replay: Replay, check: Check) -> Remarks:
     if chat.imitates_dice(remark.text):
         message = f"{remark.player or 'a player'} typed a line that looks like a roll; it is not counted as one"
-        yield check.notice(remark, message, help="roll with the module's dice button")
+        yield Notice(remark, message, help="roll with the module's dice button")
 
 
 def _rerolls(record: VassalRecord) -> dict[Undo, list[ButtonRoll]]:

@@ -1,12 +1,11 @@
 """A log that takes over in the middle of the one before it."""
 
-from collections.abc import Iterator
-
 from auditor.catalog import VASSAL
 from auditor.core.engine import Check
 from auditor.core.events import Located
-from auditor.core.findings import Finding
+from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
+from auditor.core.remarks import Notice, Query, Remarks
 from auditor.formats.vassal.record import VassalRecord
 from auditor.formats.vassal.rules.dice import rolls_text
 
@@ -28,13 +27,12 @@ _HELP = "agree whether the dice stand when play reaches that point again"
 
 
 @INTERRUPTED.on(VassalRecord)
-def name_the_step(record: VassalRecord, replay: Replay, check: Check) -> Iterator[Finding]:
+def name_the_step(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
     for earlier, later, step, steps, dropped_rolls, doubtful_rolls in record.interruptions:
         at, message = Located(file=later), f"this log interrupts {earlier} after step {step} of {steps}"
-        if dropped_rolls:
-            yield check.ruling(at, f"{message}, which throws away the roll of {rolls_text(dropped_rolls)}", help=_HELP)
-        elif doubtful_rolls:
-            doubt = f"or sooner, and does not show whether the roll of {rolls_text(doubtful_rolls)} stands"
-            yield check.unverified(at, f"{message} {doubt}", help=_HELP)
+        if rolls := dropped_rolls or doubtful_rolls:
+            doubt = None if dropped_rolls else Doubt("the pieces stood alike before and after that roll")
+            message += f"{' or sooner' if doubt else ''}, which throws away the roll of {rolls_text(rolls)}"
+            yield Query(at, message, _HELP, rests_on=[doubt])
         else:
-            yield check.notice(at, f"{message}; the steps after it are dropped, and hold no dice")
+            yield Notice(at, f"{message}; the steps after it are dropped, and hold no dice")

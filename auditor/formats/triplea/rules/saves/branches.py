@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from auditor.core.evidence import Differences
 from auditor.formats.triplea.rules.saves.fights import Fight, fights_of, outcome, rolls
-from auditor.formats.triplea.rules.saves.telling import table
+from auditor.formats.triplea.rules.saves.reporting import table
 from auditor.formats.triplea.save.comparison import Told, first_unshared
 from auditor.formats.triplea.save.model import MONEY, Line, Save, Topic
 

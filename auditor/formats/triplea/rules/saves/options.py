@@ -1,20 +1,11 @@
-from collections.abc import Iterator
-
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Breach, Remarks
+from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
-from auditor.formats.triplea.rules.saves.telling import (
-    accuse,
-    at,
-    named,
-    shortened,
-    shown,
-    table,
-    turns_in,
-    unknown_caveat,
-)
+from auditor.formats.triplea.rules.saves.differences import named, shown
+from auditor.formats.triplea.rules.saves.reporting import at, doubt_from, shortened, table, turns_in
 from auditor.formats.triplea.rules.saves.watched import is_watched
 from auditor.formats.triplea.save.comparison import Comparison
 from auditor.formats.triplea.save.gaps import Part
@@ -34,32 +25,30 @@ OPTION_CHANGED = TRIPLEA.rule(
     """,
     has_examples=False,
 )
+_PARTS = (Part.OPTIONS, Part.PRICES, Part.BORDERS, Part.VALUES)
 _HELP = "if this was not agreed, ask for the turn to be played again from the last agreed save"
 
 
-@OPTION_CHANGED.on(TripleARecord)
-def compare_options(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = record.chain
-    if chain is None or not chain.links:
-        check.not_checked("it needs two saves: the last agreed one, then the new one")
-        return
-    for link in chain.links:
+@OPTION_CHANGED.on(TripleARecord, needs=[facts.SECOND_SAVE])
+def compare_options(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    parts = {part for part in _PARTS if check.knows(part.fact)}
+    for link in record.saves.links:
         earlier, later = link.earlier, link.later
         rows = [
             (named(later, fact), *(shown(fact, save.snapshot.facts.get(fact)) for save in (earlier, later)))
             for fact in _changed(link)
+            if fact.part in parts
         ]
-        if earlier.map.dice_sides != later.map.dice_sides and Part.OPTIONS not in later.gaps:
+        if earlier.map.dice_sides != later.map.dice_sides and Part.OPTIONS in parts:
             rows.insert(0, ("the sides of a die", str(earlier.map.dice_sides), str(later.map.dice_sides)))
         if rows:
             told = shortened([f"{what} was changed from {old} to {new}" for what, old, new in rows])
-            yield accuse(
-                check,
+            yield Breach(
                 at(later, next(iter(turns_in(link.news)), None)),
                 f"{told} since {earlier.file}, with no event for it",
-                unknown_caveat(later.changes[link.shared_changes :]),
                 _HELP,
-                table(("What", earlier.file, later.file), rows),
+                rests_on=[doubt_from(later.changes[link.shared_changes :])],
+                evidence=table(("What", earlier.file, later.file), rows),
             )
 
 

@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from auditor.formats.triplea.rules.saves import grants
-from auditor.formats.triplea.rules.saves.grants import Allowance
-from auditor.formats.triplea.rules.saves.telling import (
+from auditor.formats.triplea.rules.saves.differences import (
     Difference,
     fact_difference,
     resource_difference,
     units_difference,
 )
+from auditor.formats.triplea.rules.saves.grants import Allowance
 from auditor.formats.triplea.rules.saves.watched import is_watched
 from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.model import (
@@ -53,15 +53,15 @@ def unlabelled(save: Save, entries: Sequence[Entry]) -> Iterator[Unlabelled]:
     for phase, group in groupby(save.history, key=lambda entry: entry.phase):
         if phase in phases:
             in_phase = list(group)
-            ledger = _Ledger(save, in_phase, sells_money)
+            changes = _PhaseChanges(save, in_phase, sells_money)
             changing = (entry for entry in in_phase if entry.changes)
             # An entry with no lines claims last, so that what an event states goes to that event's own changes.
             for entry in sorted(changing, key=lambda entry: not any(map(grants.grant_of, entry.lines[:1]))):
-                if (differences := ledger.unexplained(entry)) and entry in wanted:
-                    yield Unlabelled(entry, differences, ledger.strange_line())
+                if (differences := changes.unexplained(entry)) and entry in wanted:
+                    yield Unlabelled(entry, differences, changes.strange_line())
 
 
-class _Ledger:
+class _PhaseChanges:
     """The changes of one phase, set against its lines."""
 
     def __init__(self, save: Save, entries: list[Entry], sells_money: bool) -> None:

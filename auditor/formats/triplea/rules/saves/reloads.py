@@ -1,14 +1,14 @@
-from collections.abc import Iterator
 from itertools import takewhile
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Query, Remark, Remarks
 from auditor.core.wording import counted
+from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.rules.saves.fights import Fight, fights_of, rolls
-from auditor.formats.triplea.rules.saves.telling import at, at_most, shortened, table
+from auditor.formats.triplea.rules.saves.reporting import at, at_most, shortened, table
 from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.save.model import Entry, Phase, Save
 from auditor.formats.triplea.save.places import phase_of
@@ -36,19 +36,16 @@ RELOAD = TRIPLEA.rule(
 _HELP = "that is harmless if they were waiting for the defender's choice; if not, compare the dice server's mails"
 
 
-@RELOAD.on(TripleARecord)
-def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = record.chain
-    if chain is None:
-        check.not_checked("it needs the save: a summary does not show when the game was loaded")
-        return
+@RELOAD.on(TripleARecord, needs=[facts.SAVE])
+def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    chain = record.saves
     for save, entries in chain.stretches():
         loads = (entry for entry in entries if entry.is_load and phase_of(entry.phase) is events.Phase.COMBAT)
         for load in at_most(loads, check):
-            yield _reload(chain, save, load, check)
+            yield _reload(chain, save, load)
 
 
-def _reload(chain: Chain, save: Save, load: Entry, check: Check) -> Finding:
+def _reload(chain: Chain, save: Save, load: Entry) -> Remark:
     rolled = _rolls_in(save, load.phase)
     message = f"the game was loaded inside the battle phase of {load.phase.player}"
     loaded = _made_during(chain, save, load.phase)
@@ -68,9 +65,7 @@ def _reload(chain: Chain, save: Save, load: Entry, check: Check) -> Finding:
         for fight, made in fights.items()
         for roll in made
     ]
-    return check.ruling(
-        at(save, load), message, help=_HELP, evidence=table(("When", "Where", "Roll"), rows) if rows else None
-    )
+    return Query(at(save, load), message, _HELP, evidence=table(("When", "Where", "Roll"), rows) if rows else None)
 
 
 def _made_during(chain: Chain, save: Save, phase: Phase) -> Save | None:

@@ -1,16 +1,16 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Located
-from auditor.core.findings import Finding
 from auditor.core.record import Replay
+from auditor.core.remarks import Breach, Notice, Remark, Remarks
 from auditor.core.wording import counted, listed
+from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.rules.saves.branches import quoted, rolled_again, side_by_side
 from auditor.formats.triplea.rules.saves.fights import outcome
-from auditor.formats.triplea.rules.saves.telling import accuse, at, turn, unknown_caveat
-from auditor.formats.triplea.save.branches import Choice
+from auditor.formats.triplea.rules.saves.reporting import at, doubt_from, turn
 from auditor.formats.triplea.save.comparison import Comparison, first_unshared
 from auditor.formats.triplea.save.model import Save
 from auditor.formats.triplea.save.places import where
@@ -36,27 +36,23 @@ REWRITTEN = TRIPLEA.rule(
 _HELP = "unless you agreed to play this again, the earlier save stands: ask for the game to go on from it"
 
 
-@REWRITTEN.on(TripleARecord)
-def compare_histories(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = record.chain
-    if chain is None or not (chain.links or chain.choices):
-        check.not_checked("it needs two saves: the last agreed one, then the new one")
-        return
-    for choice in chain.choices:
-        yield _chosen(choice, check)
-    forks = [link for link in chain.links if not link.continues]
+@REWRITTEN.on(TripleARecord, needs=[facts.SECOND_SAVE])
+def compare_histories(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    forks = [link for link in record.saves.links if not link.continues]
     for link in forks:
-        yield _other_lines(link, _rivals(link, forks), check) if link.only_earlier else _other_changes(link, check)
+        yield _other_lines(link, _rivals(link, forks)) if link.only_earlier else _other_changes(link)
 
 
-def _chosen(choice: Choice, check: Check) -> Finding:
-    saves = [choice.valid, *choice.set_aside]
-    parting = first_unshared(saves)[0]
-    others = listed(save.file for save in choice.set_aside)
-    message = f"{choice.valid.file} is the valid branch, so the audit leaves out {others}: {choice.grounds}"
-    # With no event's number, since the notice must show even if it lies in the part that is agreed.
-    place = Located(**where(choice.valid.file, parting.entry.phase if parting else choice.valid.now))
-    return check.notice(place, message, evidence=side_by_side(saves))
+@REWRITTEN.on(TripleARecord)
+def show_branches_set_aside(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    for choice in record.chain.choices if record.chain else ():
+        saves = [choice.valid, *choice.set_aside]
+        parting = first_unshared(saves)[0]
+        others = listed(save.file for save in choice.set_aside)
+        message = f"{choice.valid.file} is the valid branch, so the audit leaves out {others}: {choice.grounds}"
+        # With no event's number, since the notice must show even if it lies in the part that is agreed.
+        place = Located(**where(choice.valid.file, parting.entry.phase if parting else choice.valid.now))
+        yield Notice(place, message, evidence=side_by_side(saves))
 
 
 def _rivals(link: Comparison, forks: Sequence[Comparison]) -> list[Save]:
@@ -66,7 +62,7 @@ def _rivals(link: Comparison, forks: Sequence[Comparison]) -> list[Save]:
     return list(dict.fromkeys(save for fork in alike for save in (fork.earlier, fork.later)))
 
 
-def _other_lines(link: Comparison, rivals: Sequence[Save], check: Check) -> Finding:
+def _other_lines(link: Comparison, rivals: Sequence[Save]) -> Remark:
     old, new = link.only_earlier[0], next(iter(link.only_later), None)
     message = f"this save does not continue {link.earlier.file}: they part in {turn(old.entry.phase)}"
     territory = None
@@ -78,10 +74,10 @@ def _other_lines(link: Comparison, rivals: Sequence[Save], check: Check) -> Find
     else:
         message += f', where "{quoted(old)}" has become "{quoted(new)}"'
     place = at(link.later, new.entry if new and new.entry.phase.is_step(old.entry.phase) else old.entry)
-    return check.violation(place, message, help=_HELP, territory=territory, evidence=side_by_side(rivals))
+    return Breach(place, message, _HELP, territory=territory, evidence=side_by_side(rivals))
 
 
-def _other_changes(link: Comparison, check: Check) -> Finding:
+def _other_changes(link: Comparison) -> Remark:
     entry, _ = link.unshared_changes(link.earlier)[0]
     event = entry.text.strip() or entry.phase.title
     message = (
@@ -90,6 +86,5 @@ def _other_changes(link: Comparison, check: Check) -> Finding:
     )
     saves = [link.earlier, link.later]
     parted = [change for save in saves for change in save.changes[link.shared_changes :][:1]]
-    return accuse(
-        check, at(link.later, entry), message, unknown_caveat(parted), _HELP, side_by_side(saves, parting=event)
-    )
+    evidence = side_by_side(saves, parting=event)
+    return Breach(at(link.later, entry), message, _HELP, rests_on=[doubt_from(parted)], evidence=evidence)

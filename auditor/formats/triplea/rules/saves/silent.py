@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from auditor.formats.triplea.rules.saves.telling import (
+from auditor.formats.triplea.rules.saves.differences import (
     Difference,
     fact_difference,
     resource_difference,

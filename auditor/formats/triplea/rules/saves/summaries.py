@@ -1,17 +1,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from typing import Any, cast
+from typing import Any
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
 from auditor.core.events import Event, Unread
-from auditor.core.findings import Finding
+from auditor.core.evidence import Differences
+from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
+from auditor.core.remarks import Breach, Remarks
 from auditor.core.wording import listed
+from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
-from auditor.formats.triplea.rules.saves.telling import table
-from auditor.formats.triplea.summary.posts import Post
+from auditor.formats.triplea.rules.saves.reporting import table
+from auditor.formats.triplea.save.gaps import Part
 from auditor.games.axis_and_allies import events as aa
 
 SUMMARY_DIFFERS = TRIPLEA.rule(
@@ -30,16 +33,12 @@ SUMMARY_DIFFERS = TRIPLEA.rule(
 _HELP = "the save is what counts; ask for the summary to be posted again from it"
 _UNCOMPARED = (aa.Step, aa.Gap, aa.Note, aa.Treasury, Unread)
 # Where an event stands and how it is worded, and what a summary's reader can only infer.
-_NOT_FACTS = {"file", "line", "column", "event", "round", "phase", "spots", "description", "change", "cause", "side"}
+_IGNORED = {"file", "line", "column", "event", "round", "phase", "spots", "description", "change", "cause", "side"}
 _ROUNDING = 0.0051
 
 
-@SUMMARY_DIFFERS.on(TripleARecord)
-def compare_summaries(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = record.chain
-    if chain is None or not any(record.retold):
-        check.not_checked("it needs a summary together with its save")
-        return
+@SUMMARY_DIFFERS.on(TripleARecord, needs=[facts.SUMMARY_OF_SAVE])
+def compare_summaries(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     saved: defaultdict[tuple[int | None, type], list[Event]] = defaultdict(list)
     for event in record.events:
         if event.line is None:
@@ -49,16 +48,11 @@ def compare_summaries(record: TripleARecord, _: Replay, check: Check) -> Iterato
         unused = {key: list(events) for key, events in saved.items()}
         claims = [event for event in retold if not isinstance(event, _UNCOMPARED)]
         unmatched = [claim for claim in claims if not any(_take(pool, claim) for pool in _pools(unused, claim))]
+        doubt = None if post.sections[0].headed else Doubt("a text with no heading may be of another turn")
         for claim in unmatched:
-            if check.first_time(claim.file, claim.line):
-                doubt = _doubt(post, unread=(claim.round, Unread) in saved)
-                yield _differs(claim, unused.get((claim.round, type(claim)), []), chain.last.file, doubt, check)
-
-
-def _doubt(post: Post, *, unread: bool) -> str | None:
-    if not post.sections[0].headed:
-        return "with no heading, the text may be of another turn"
-    return "the save has a line in this round that could not be read" if unread else None
+            message, evidence = _difference(claim, unused.get((claim.round, type(claim)), []), record.saves.last.file)
+            rests_on = (doubt, facts.HISTORY.of(claim.round), Part.MOVES.fact, Part.UNIT_OWNERS.fact)
+            yield Breach(claim, message, _HELP, rests_on=rests_on, once=(claim.file, claim.line), evidence=evidence)
 
 
 def _pools(unused: dict[tuple[int | None, type], list[Event]], claim: Event) -> Iterator[list[Event]]:
@@ -82,11 +76,11 @@ def _take(events: list[Event], claim: Event) -> bool:
 
 
 def _conflicts(claim: Event, event: Event) -> list[tuple[str, Any, Any]]:
-    """The facts that both give, and on which they disagree."""
+    """The fields that both give, and on which they disagree."""
     # A summary says that the winner took a territory, even where it went back to an ally, and it may
     # print a win in another power's turn.
-    skipped = _NOT_FACTS | {"player"} if isinstance(claim, aa.Capture | aa.Result) else _NOT_FACTS
-    names = (field.name for field in fields(cast("Any", claim)) if field.name not in skipped)
+    skipped = _IGNORED | {"player"} if isinstance(claim, aa.Capture | aa.Result) else _IGNORED
+    names = (field.name for field in fields(claim) if field.name not in skipped)
     pairs = ((name, getattr(claim, name), getattr(event, name)) for name in names)
     return [(name, said, held) for name, said, held in pairs if None not in (said, held) and not _same(said, held)]
 
@@ -95,7 +89,7 @@ def _same(said: Any, held: Any) -> bool:
     return abs(said - held) < _ROUNDING if isinstance(said, float) else bool(said == held or said == "")
 
 
-def _differs(claim: Event, candidates: Sequence[Event], save: str, doubt: str | None, check: Check) -> Finding:
+def _difference(claim: Event, candidates: Sequence[Event], save: str) -> tuple[str, Differences]:
     kind = claim.kind.replace("_", " ")
     near = [found for event in candidates if not _elsewhere(found := _conflicts(claim, event))]
     rows = [(name.replace("_", " "), _shown(said), _shown(held)) for name, said, held in min(near, key=len, default=[])]
@@ -105,10 +99,7 @@ def _differs(claim: Event, candidates: Sequence[Event], save: str, doubt: str | 
     else:
         message = f"the summary tells of this {kind}, and {save} does not"
         rows = [(kind, "told", "absent")]
-    verdict = check.unverified if doubt else check.violation
-    if doubt:
-        message += f"; but {doubt}"
-    return verdict(claim, message, help=_HELP, evidence=table(("What", claim.file, save), rows))
+    return message, table(("What", claim.file, save), rows)
 
 
 def _elsewhere(conflicts: Sequence[tuple[str, Any, Any]]) -> bool:

@@ -1,31 +1,29 @@
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
-from auditor.core.findings import Finding, Verdict
+from auditor.core.events import Located
+from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
+from auditor.core.remarks import Breach, Missing, Remark, Remarks
+from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.rules.saves.differences import Difference, resource_difference, table_of
 from auditor.formats.triplea.rules.saves.recorded import Unlabelled, unlabelled
-from auditor.formats.triplea.rules.saves.silent import Drift, drift_between, drift_from_setup
-from auditor.formats.triplea.rules.saves.telling import (
-    Caveat,
-    Difference,
-    accuse,
+from auditor.formats.triplea.rules.saves.reporting import (
     at,
     at_most,
-    resource_difference,
+    doubt_from,
     shortened,
-    table_of,
     turn,
     turns_in,
-    unknown_caveat,
     unknown_classes,
 )
+from auditor.formats.triplea.rules.saves.silent import Drift, drift_between, drift_from_setup
 from auditor.formats.triplea.save.balances import hidden_shortfalls, slips
-from auditor.formats.triplea.save.chain import Chain, Stretch
+from auditor.formats.triplea.save.chain import Stretch
+from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.model import MONEY, Entry, Save
-from auditor.games.axis_and_allies.board import Board
 
 UNEXPLAINED = TRIPLEA.rule(
     "triplea/unexplained-change",
@@ -44,81 +42,62 @@ UNEXPLAINED = TRIPLEA.rule(
     """,
     has_examples=False,
 )
+_PARTS = (Part.UNITS, Part.UNIT_OWNERS, Part.DAMAGE, Part.OWNERS, Part.MONEY, Part.TECHS, Part.RELATIONSHIPS)
 _HELP = "ask for the turn to be played again from the last agreed save; an agreed correction belongs in edit mode"
 
 
-@UNEXPLAINED.on(TripleARecord)
-def changes_without_events(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = record.chain
-    for save, entries in chain.stretches() if chain else ():
-        yield from _unknown_changes(Stretch(save, entries), check)
+@UNEXPLAINED.on(TripleARecord, needs=[facts.SAVE])
+def changes_without_events(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    for save, entries in record.saves.stretches():
+        yield from _unknown_changes(save, entries)
         for found in at_most(unlabelled(save, entries), check):
-            yield _unlabelled(save, found, check)
+            yield _unlabelled(save, found)
 
 
-@UNEXPLAINED.on(TripleARecord)
-def changes_without_records(record: TripleARecord, _: Replay, check: Check) -> Iterator[Finding]:
-    chain = record.chain
-    if chain is None:
-        check.not_checked("it needs the save, and the one before it")
+@UNEXPLAINED.on(TripleARecord, needs=[facts.SAVE, facts.FIRST_SAVE, facts.MAP_SETUP])
+def changes_since_the_setup(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    save, setup = record.saves.first, record.saves.map.setup if record.saves.map else None
+    assert setup
+    drifts, whole = drift_from_setup(save, setup), Stretch(save, save.history)
+    yield from _pinned(drifts, whole, "since the map's set-up", doubt_from(save.changes), check)
+
+
+@UNEXPLAINED.on(TripleARecord, needs=[facts.SAVE, facts.FIRST_SAVE])
+def money_between_balances(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    if not check.ledger.lacks(facts.MAP_SETUP):  # against the set-up, this money shows too
         return
-    if not chain.first_accepted:
-        yield from _first_save(chain, check)
-    else:
-        check.not_checked(f"all that {chain.saves[0].file} holds is taken as agreed; --all checks that too")
-    for link in chain.links:
-        earlier, later, shared = link.earlier, link.later, link.shared_changes
-        caveat = unknown_caveat([*earlier.changes[shared:], *later.changes[shared:]])
-        yield from _pinned(drift_between(link), Stretch(later, link.news), f"since {earlier.file}", caveat, check)
-
-
-def _first_save(chain: Chain, check: Check) -> Iterator[Finding]:
-    save, board = chain.saves[0], chain.map
-    caveat = unknown_caveat(save.changes)
-    if board and board.setup:
-        drifts = drift_from_setup(save, board.setup)
-        caveat = caveat or _version_caveat(chain.board, board)
-        yield from _pinned(drifts, Stretch(save, save.history), "since the map's set-up", caveat, check)
-        return
-    check.not_checked(f"units slipped into {save.file} with no record show only against the save before it, or --map")
-    shortfalls = hidden_shortfalls(save)
+    save = record.saves.first
+    shortfalls, doubt = hidden_shortfalls(save), doubt_from(save.changes)
     for slip in at_most((slip for slip in slips(save) if not 0 < slip.amount <= shortfalls[slip.player]), check):
         drift = Drift(resource_difference(slip.player, MONEY, slip.amount), slip.player, slip.amount > 0, slip.by)
         window = Stretch(save, save.history[save.history.index(slip.after) :])
-        yield from _pinned([drift], window, f'since "{slip.after.text}"', caveat, check)
+        yield from _pinned([drift], window, f'since "{slip.after.text}"', doubt, check)
 
 
-def _version_caveat(saved: Board, board: Board) -> Caveat | None:
-    if not saved.version:  # which no save of 2.7 or later states, so the map's rules must tell
-        is_same = (saved.territories, saved.price_lists) == (board.territories, board.price_lists)
-        reason = "the save's territories or prices are not those of --map, whose set-up may differ too"
-        return None if is_same else Caveat(Verdict.RULING, reason)
-    ours, theirs = (version.split(".") for version in (saved.version, board.version))
-    while ours[-1:] == ["0"]:
-        ours.pop()
-    if theirs[: len(ours)] == ours and set(theirs[len(ours) :]) <= {"0"}:
-        return None
-    reason = f"the save is of version {saved.version} of the map, and --map is version {board.version}"
-    return Caveat(Verdict.RULING, f"{reason}, whose set-up may differ")
+@UNEXPLAINED.on(TripleARecord, needs=[facts.SAVE])
+def changes_between_saves(record: TripleARecord, _: Replay, check: Check) -> Remarks:
+    for link in record.saves.links:
+        earlier, later, shared = link.earlier, link.later, link.shared_changes
+        doubt = doubt_from([*earlier.changes[shared:], *later.changes[shared:]])
+        yield from _pinned(drift_between(link), Stretch(later, link.news), f"since {earlier.file}", doubt, check)
 
 
-def _unknown_changes(stretch: Stretch, check: Check) -> Iterator[Finding]:
-    for entry in stretch.entries:
+def _unknown_changes(save: Save, entries: Sequence[Entry]) -> Remarks:
+    help = "look at this event in TripleA's history; a newer auditor may know the change"
+    for entry in entries:
         for name in unknown_classes(entry.changes):
-            if check.first_time(name):
-                message = f"TripleA {stretch.save.engine.label} recorded a change of a kind that cannot be read, {name}"
-                help = "look at this event in TripleA's history; a newer auditor may know the change"
-                yield check.unverified(at(stretch.save, entry), f"{message}, so what it did is not checked", help=help)
+            message = f"TripleA {save.engine.label} recorded a change of a kind that cannot be read, {name}"
+            yield Missing(at(save, entry), f"{message}, so what it did is not checked", help, once=name)
 
 
-def _unlabelled(save: Save, found: Unlabelled, check: Check) -> Finding:
+def _unlabelled(save: Save, found: Unlabelled) -> Remark:
     entry = found.entry
-    caveat = unknown_caveat(entry.changes)
+    doubt = doubt_from(entry.changes)
     if found.strange_line:
-        caveat = Caveat(Verdict.UNVERIFIED, f'the event "{found.strange_line}" is not understood, and may explain it')
+        doubt = Doubt(f'the event "{found.strange_line}" is not understood, and may explain it')
     place = f'after "{entry.text.strip()}"' if entry.lines else f"at the start of {entry.phase.title or 'the round'}"
     message = f"the save records a change that no event explains, {place}: {shortened(found.differences)}"
-    return _accusation(check, save, _acting(save, entry, found.differences), message, found.differences, caveat)
+    return _breach(at(save, _acting(save, entry, found.differences)), message, found.differences, doubt)
 
 
 def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entry:
@@ -133,12 +112,11 @@ def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entr
     return entry
 
 
-def _pinned(
-    drifts: Iterable[Drift], stretch: Stretch, since: str, caveat: Caveat | None, check: Check
-) -> Iterator[Finding]:
+def _pinned(drifts: Iterable[Drift], stretch: Stretch, since: str, doubt: Doubt | None, check: Check) -> Remarks:
     """One finding for each turn that is suspected."""
     by_turn: dict[Entry | None, tuple[list[Difference], list[Entry]]] = {}
-    for drift in at_most((drift for drift in drifts if drift.difference.part not in stretch.save.gaps), check):
+    parts = {part for part in _PARTS if check.knows(part.fact)}
+    for drift in at_most((drift for drift in drifts if drift.difference.part in parts), check):
         turns = turns_in(stretch.entries, drift.by)
         suspects = [first for first in turns if (first.phase.player == drift.player) == drift.gain] or turns
         differences, span = by_turn.setdefault(suspects[-1] if suspects else None, ([], []))
@@ -149,11 +127,9 @@ def _pinned(
         message += f": {shortened(differences)}"
         if len(span) > 1:
             message += f" (at some point from {turn(span[0].phase)} to {turn(span[-1].phase)})"
-        yield _accusation(check, stretch.save, suspect, message, differences, caveat)
+        yield _breach(at(stretch.save, suspect), message, differences, doubt)
 
 
-def _accusation(
-    check: Check, save: Save, entry: Entry | None, message: str, found: list[Difference], caveat: Caveat | None
-) -> Finding:
-    finding = accuse(check, at(save, entry), message, caveat, _HELP, table_of(found))
-    return replace(finding, territory=next((each.territory for each in found if each.territory), None))
+def _breach(place: Located, message: str, found: Sequence[Difference], doubt: Doubt | None) -> Remark:
+    territory = next((each.territory for each in found if each.territory), None)
+    return Breach(place, message, _HELP, rests_on=[doubt], territory=territory, evidence=table_of(found))

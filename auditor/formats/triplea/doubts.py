@@ -1,0 +1,55 @@
+"""Enters in a record's ledger what the files do not show."""
+
+from typing import TYPE_CHECKING
+
+from auditor.core.events import Unread
+from auditor.core.ledger import Doubt, absent, contested
+from auditor.formats.triplea import facts
+from auditor.formats.triplea.record import TripleARecord
+from auditor.games.axis_and_allies.board import Board
+
+if TYPE_CHECKING:
+    from auditor.formats.triplea.save.chain import Chain
+
+
+def enter_doubts(record: TripleARecord) -> None:
+    chain, doubt = record.chain, record.ledger.doubt
+    if not record.dice_mails:
+        doubt(facts.DICE_MAILS, absent("it needs the dice server's mails"))
+    if not any(record.retold):
+        doubt(facts.SUMMARY_OF_SAVE, absent("it needs a summary together with its save"))
+    if not (chain and chain.links):
+        doubt(facts.SECOND_SAVE, absent("it needs two saves: the last agreed one, then the new one"))
+    if chain is None:
+        doubt(facts.SAVE, absent("it needs the save, and not only a summary"))
+        return
+    if chain.first_accepted:
+        doubt(facts.FIRST_SAVE, absent(f"all that {chain.first.file} holds is taken as agreed; --all checks that too"))
+    if why := _doubt_about_setup(chain):
+        doubt(facts.MAP_SETUP, why)
+    for gap in chain.gaps:
+        doubt(gap.part.fact, absent(f"{gap.file} does not show {gap.part.value} in a known form"))
+    for event in record.events:
+        if isinstance(event, Unread) and event.line is None:
+            doubt(facts.HISTORY.of(event.round), Doubt("the save has a line in this round that could not be read"))
+
+
+def _doubt_about_setup(chain: "Chain") -> Doubt | None:
+    saved, own = chain.board, chain.map
+    if not (own and own.setup):
+        file = chain.first.file
+        return absent(f"units slipped into {file} with no record show only against the save before it, or --map")
+    if not saved.version:  # which no save of 2.7 or later states, so the map's rules must tell
+        is_same = (saved.territories, saved.price_lists) == (own.territories, own.price_lists)
+        reason = "the save's territories or prices are not those of --map"
+    else:
+        is_same = _version(saved) == _version(own)
+        reason = f"the save is of version {saved.version} of the map, and --map is version {own.version}"
+    return None if is_same else contested(f"{reason}, whose set-up may differ")
+
+
+def _version(board: Board) -> list[str]:
+    parts = board.version.split(".")
+    while parts[-1:] == ["0"]:
+        parts.pop()
+    return parts
