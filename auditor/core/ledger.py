@@ -78,6 +78,12 @@ class _Entry:
         for part in self.parts.values():
             yield from part.with_parts()
 
+    def listed(self, fact: Fact, inherited: Doubt | None) -> Iterator[tuple[Fact, Doubt]]:
+        if self.doubt and self.doubt != inherited:
+            yield fact, self.doubt
+        for key, part in self.parts.items():
+            yield from part.listed(fact.of(key), self.doubt)
+
     def copy(self) -> "_Entry":
         return _Entry(self.doubt, {key: part.copy() for key, part in self.parts.items()})
 
@@ -99,14 +105,35 @@ class Ledger:
             entry = self._open(fact)
             entry.doubt, entry.parts = None, {}
 
+    def withdraw(self, fact: Fact) -> None:
+        """Drop the doubt that is this part's own, so that it stands as its whole does."""
+        whole = fact._replace(subject=fact.subject[:-1])
+        if self._nearest(fact)[1]:
+            del self._open(whole).parts[fact.subject[-1]]
+
+    def adopt(self, other: "Ledger", facts: Iterable[Fact]) -> None:
+        """Have these lasting facts stand as they do in another ledger."""
+        for fact in facts:
+            entry, is_own = other._nearest(fact)
+            self._lasting.parts[fact.name] = entry.copy() if is_own else _Entry(entry.doubt)
+
     def about(self, fact: Fact) -> Doubt | None:
         """What keeps this fact, or any part of it, from being sure."""
         entry, is_own = self._nearest(fact)
         return worst(each.doubt for each in entry.with_parts()) if is_own and entry.parts else entry.doubt
 
+    def about_whole(self, fact: Fact) -> Doubt | None:
+        """The doubt that falls on this fact as a whole, whatever is known of single parts."""
+        return self._nearest(fact)[0].doubt
+
+    def entries(self, fact: Fact) -> list[tuple[Fact, Doubt]]:
+        """Each doubt on this fact or a part of it, once, with the largest part that it falls on."""
+        entry, is_own = self._nearest(fact)
+        return list((entry if is_own else _Entry(entry.doubt)).listed(fact, None))
+
     def lacks(self, fact: Fact) -> Doubt | None:
         """Why this fact is absent as a whole, if it is."""
-        doubt = self._nearest(fact)[0].doubt
+        doubt = self.about_whole(fact)
         return doubt if doubt and doubt.standing is Standing.ABSENT else None
 
     def begin_turn(self) -> None:

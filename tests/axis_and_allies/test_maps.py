@@ -56,7 +56,7 @@ def test_a_real_map_gives_the_engines_own_facts(shared, game):
     path, edition = GAMES[game]
     board = load_map(shared / "triplea/maps" / path)
     rules = json.loads((shared / "triplea/games" / game / "rules.json").read_text())
-    assert (board.name, board.edition, board.unmodelled) == (rules["game"], edition, {})
+    assert (board.name, board.edition.name, board.unmodelled) == (rules["game"], edition, {})
     assert {
         name: {"water": t.water, "production": t.value, "neighbours": sorted(t.neighbours)}
         for name, t in board.territories.items()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Amendment, house
 from auditor.games.axis_and_allies.rules.base.placement import PLACEMENT
 
@@ -131,7 +132,7 @@ def test_troops_cannot_cross_the_sea_without_a_transport(play):
 def test_an_allys_cargo_sails_with_the_ship(play):
     move = "1 infantry and 1 transport moved from Karelia Sea Zone to North Sea Zone"
     played = play("classic", "Russians", bid=["British to Karelia Sea Zone: 1 infantry"], ncm=move)
-    assert (played.said, played.units("North Sea Zone", "British")["infantry"], played.now.doubts) == ([], 1, [])
+    assert (played.said, played.units("North Sea Zone", "British")["infantry"], played.now.doubts()) == ([], 1, [])
 
 
 def test_whose_cargo_sailed_can_stay_in_doubt(play):
@@ -140,7 +141,7 @@ def test_whose_cargo_sailed_can_stay_in_doubt(play):
         1 infantry moved from Karelia Sea Zone to Karelia S.S.R."""
     played = play("classic", "Russians", bid=bid, ncm=moves)
     assert played.said == []
-    assert "whose infantry" in played.now.doubt("units", "North Sea Zone", "infantry").reason
+    assert "whose infantry" in played.now.doubt(UNITS.of("North Sea Zone", "infantry")).reason
 
 
 def test_an_edit_printed_before_the_moves_may_have_come_after_them(play):
@@ -171,7 +172,7 @@ def test_scrambled_fighters_die_or_go_home_and_the_others_stay(play):
         Moving scrambled unit from 109 Sea Zone back to originating territory: United Kingdom"""
     bid, flight = ["British to United Kingdom: 4 fighters"], "2 bombers moved from Germany to 109 Sea Zone"
     played = play("global", "Germans", bid=bid, cm=flight, fight=fight)
-    assert (played.said, played.now.doubts) == ([], [])
+    assert (played.said, played.now.doubts()) == ([], [])
     assert played.units("United Kingdom", "British")["fighter"] == 6 - 2
     assert played.units("109 Sea Zone", "British") == {"transport": 1}
 
@@ -217,7 +218,7 @@ def test_troops_that_sink_with_their_transport_are_lost_once(play, verbose):
         Casualties for Germans: 1 armour, 1 fighter and 3 infantry"""  # noqa: E501
     bid = ["Russians to Baltic Sea Zone: 1 transport", "Russians to Karelia S.S.R.: 2 armour"]
     played = play("classic", "Russians", bid=bid, cm=moves, fight=fight)
-    assert (played.said, played.now.doubts) == ([], [])
+    assert (played.said, played.now.doubts()) == ([], [])
     assert played.units("Finland Norway", "Russians") == {"armour": 3, "infantry": 2}
 
 
@@ -227,8 +228,8 @@ def test_a_brief_summary_hides_the_losses_of_an_air_battle(play):
         British launches 2 interceptors out of United Kingdom
         Air Battle is over, the bombers have all died"""
     played = play("global", "Germans", cm="2 bombers moved from Germany to United Kingdom", fight=fight)
-    assert "air battle" in played.now.doubt("units", "United Kingdom", "fighter").reason
-    assert played.now.doubt("units", "United Kingdom", "infantry") is None
+    assert "air battle" in played.now.doubt(UNITS.of("United Kingdom", "fighter")).reason
+    assert played.now.doubt(UNITS.of("United Kingdom", "infantry")) is None
 
 
 def test_units_go_unprinted_with_a_territory_that_is_given_away(play):
@@ -257,7 +258,7 @@ def test_a_line_that_cannot_be_read_excuses_what_follows(audit):
 
 def test_a_skipped_turn_makes_the_position_unknown(typed):
     played = typed("round 1, Russia; collect 24; round 1, UK; non-combat; 9 inf India > Persia")
-    assert "a turn of the Germans is missing" in played.now.doubt("units").reason
+    assert "a turn of the Germans is missing" in played.now.doubt(UNITS).reason
     assert played.said == []
 
 

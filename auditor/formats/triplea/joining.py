@@ -21,8 +21,9 @@ from auditor.formats.triplea.summary.order import game_of, in_order
 from auditor.formats.triplea.summary.posts import Post, find_posts
 from auditor.formats.triplea.summary.steps import read_steps
 from auditor.formats.unread import limit_unread
-from auditor.games.axis_and_allies.board import Board, MapError, edition_of
-from auditor.games.axis_and_allies.replay.continuity import usual_order
+from auditor.games.axis_and_allies.board import Board, MapError
+from auditor.games.axis_and_allies.editions import edition_of
+from auditor.games.axis_and_allies.log_traits import HISTORY, SUMMARY
 from auditor.games.axis_and_allies.replay.setup import Setup
 
 if TYPE_CHECKING:
@@ -55,15 +56,19 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
     record.findings += unreadable_mails(record.dice_mails)
     history, record.overlaps = merge(record.posts)
-    record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
-    record.turn_order = board.turn_order if board else usual_order(game or "")
+    record.shortfalls = mark_missing_steps(
+        history, board.edition.name if board else edition_of(game).name if game else None
+    )
+    record.turn_order = board.turn_order if board else edition_of(game or "").turn_order
     if record.chain:
         with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
         record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
     else:
         record.events = [event for told in history for event in told.section.events]
         version = next((post.version for post in posts if post.version), None)
-        record.setup = Setup(board=board, name=game, version=version, whole_game=_is_whole_game(posts))
+        whole = _is_whole_game(posts)
+        log = HISTORY if whole else SUMMARY
+        record.setup = Setup(board=board, name=game, version=version, whole_game=whole, log=log)
     enter_doubts(record)
     return record
 

@@ -22,6 +22,7 @@ from auditor.formats.triplea.save_gaps import gap_findings
 from auditor.formats.triplea.summary.posts import Post, Section
 from auditor.games.axis_and_allies.board import Board, MapError
 from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.log_traits import HISTORY, SAVE
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay.setup import Setup
 
@@ -60,7 +61,15 @@ def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, ev
         [event for part in post.sections for event in split(part, save, saved)[0]] for post in record.posts
     ]
     checkpoints = _checkpoints(chain, saved)
-    record.setup = Setup(board=board, position=board.setup, checkpoints=checkpoints, name=board.name, whole_game=True)
+    record.setup = Setup(
+        board=board,
+        position=board.setup,
+        checkpoints=checkpoints,
+        name=board.name,
+        whole_game=True,
+        log=SAVE,
+        posts=HISTORY,
+    )
     if later and not everything:  # The save that was sent, then the summary of the reply.
         record.chain = replace(chain, first_accepted=True)
 

@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from auditor.kit import counter
+from auditor.games.axis_and_allies.facts import MONEY, OF_POSITION, UNITS
+from auditor.kit import Doubt, Fact, Ledger, Standing, absent, counter
 
 NEUTRAL = "Neutral"
 """The owner of units that belong to no player. A territory that nobody owns has the owner None."""
-
-Subject = Literal["units", "owner", "damage", "money", "techs", "relationships", "unplaced"]
 
 
 class Piece(NamedTuple):
@@ -27,22 +26,9 @@ def _stacks() -> Stacks:
     return defaultdict(Counter)
 
 
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """A part of the position that the input leaves open. It may make a check unverified, never a violation."""
-
-    about: Subject
-    reason: str
-    """Completes "...cannot be checked, because"."""
-    where: str | None = None
-    """A territory; for money, techs and unplaced units, a player. None stands for all of them."""
-    unit: str | None = None
-    """Set when only units of this type are in doubt."""
-
-
 @dataclass(slots=True)
 class Position:
-    """The state of a game. Ask `doubt()` before resting an accusation on any part of it."""
+    """The state of a game. Its ledger says how far each part of it can be trusted."""
 
     owners: dict[str, str | None] = field(default_factory=dict)
     units: Stacks = field(default_factory=_stacks)
@@ -51,27 +37,27 @@ class Position:
     damage: Stacks = field(default_factory=_stacks)
     """Bombing damage, added up likewise."""
     money: dict[str, int] = field(default_factory=dict)
-    """A player whose balance is not known is absent."""
+    """A player whose balance is not known is left out. Change that with `set_money` and `forget_money`."""
     techs: dict[str, frozenset[str]] = field(default_factory=dict)
     relationships: dict[frozenset[str], str] = field(default_factory=dict)
     """The name of each pair's relationship; a pair that is absent follows the board's alliances."""
     unplaced: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     price_lists: dict[str, str] = field(default_factory=dict)
     """The name of the price list from which each player buys."""
-    doubts: list[Doubt] = field(default_factory=list)
-    stated: set[tuple[Subject, str]] = field(default_factory=set)
-    """Facts that the log has given since a doubt fell on all of their kind."""
+    ledger: Ledger = field(default_factory=Ledger)
 
     @classmethod
     def unknown(cls, reason: str) -> "Position":
         """The position of a log that starts in the middle of a game."""
-        subjects: tuple[Subject, ...] = ("units", "owner", "damage", "techs", "relationships", "unplaced")
-        return cls(doubts=[Doubt(about, reason) for about in subjects])
+        position = cls()
+        for fact in OF_POSITION:
+            position.ledger.doubt(fact, absent(reason))
+        return position
 
     @property
     def known(self) -> bool:
         """Whether the units are known, apart from doubts about single territories."""
-        return not (self.doubts and any((d.about, d.where, d.unit) == ("units", None, None) for d in self.doubts))
+        return not self.ledger.about_whole(UNITS)
 
     def copy(self, like: "Position | None" = None) -> "Position":
         """A copy that shares nothing changeable with this one. It shares with `like` the stacks that are the same."""
@@ -85,8 +71,7 @@ class Position:
             relationships=dict(self.relationships),
             unplaced=_copy(self.unplaced),
             price_lists=dict(self.price_lists),
-            doubts=list(self.doubts),
-            stated=set(self.stated),
+            ledger=self.ledger.copy(),
         )
 
     def stack(self, territory: str) -> Mapping[Piece, int]:
@@ -135,31 +120,27 @@ class Position:
                 if territory in table:
                     table[territory].pop(piece, None)
 
-    def doubt(self, about: Subject, where: str | None = None, unit: str | None = None) -> Doubt | None:
-        """Why this fact cannot be relied on, or None if it can. Leave out `where` or `unit` to ask about all."""
-        for doubt in self.doubts:
-            if doubt.about != about or not _overlap(doubt.unit, unit):
-                continue
-            if _overlap(doubt.where, where) and (doubt.where or (about, where) not in self.stated):
-                return doubt
-        return None
+    def set_money(self, player: str, balance: int) -> None:
+        self.money[player] = balance
+        self.ledger.confirm(MONEY.of(player))
 
-    def add_doubt(self, doubt: Doubt) -> None:
-        if doubt.where is None:
-            self.stated = {fact for fact in self.stated if fact[0] != doubt.about}
-        if not any((old.about, old.where, old.unit) == (doubt.about, doubt.where, doubt.unit) for old in self.doubts):
-            self.doubts.append(doubt)
+    def forget_money(self, reason: str, player: str | None = None) -> None:
+        """One player's balance, or everyone's, is no longer known."""
+        for name in list(self.money) if player is None else [player]:
+            self.money.pop(name, None)
+        self.ledger.doubt(MONEY if player is None else MONEY.of(player), absent(reason))
 
-    def settle(self, about: Subject, where: str, unit: str | None = None) -> None:
-        """Drop the doubts about one territory or player, now that the log has stated the fact."""
-        if not self.doubts:
-            return
-        if unit is None:
-            self.stated.add((about, where))
-        self.doubts = [
-            doubt
-            for doubt in self.doubts
-            if (doubt.about, doubt.where) != (about, where) or unit not in (None, doubt.unit)
+    def doubt(self, fact: Fact) -> Doubt | None:
+        """Why this fact, or a part of it, cannot be relied on; None if it can."""
+        return self.ledger.about(fact)
+
+    def doubts(self) -> list[tuple[Fact, Doubt]]:
+        """Each doubt about the position. A balance that is simply left out of `money` is not among them."""
+        return [
+            (part, doubt)
+            for fact in OF_POSITION
+            for part, doubt in self.ledger.entries(fact)
+            if fact is not MONEY or doubt.standing is not Standing.ABSENT
         ]
 
     def to_json(self) -> dict[str, Any]:
@@ -173,10 +154,7 @@ class Position:
             "damage": self._damage_json(),
             "techs": {player: sorted(techs) for player, techs in self.techs.items() if techs},
             "unplaced": {player: dict(sorted((+units).items())) for player, units in self.unplaced.items() if +units},
-            "doubts": [
-                {"about": doubt.about, "where": doubt.where, "unit": doubt.unit, "reason": doubt.reason}
-                for doubt in self.doubts
-            ],
+            "doubts": [_doubt_json(fact, doubt) for fact, doubt in self.doubts()],
         }
 
     def _damage_json(self) -> dict[str, Any]:
@@ -189,8 +167,9 @@ class Position:
         return found
 
 
-def _overlap(first: str | None, second: str | None) -> bool:
-    return first is None or second is None or first == second
+def _doubt_json(fact: Fact, doubt: Doubt) -> dict[str, Any]:
+    where, unit = (*fact.subject, None, None)[:2]
+    return {"about": OF_POSITION[fact._replace(subject=())], "where": where, "unit": unit, "reason": doubt.told()}
 
 
 def _copy(table: Mapping[str, Counter[Any]], like: Mapping[str, Counter[Any]] = {}) -> defaultdict[str, Counter[Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.accounts import land_income
@@ -61,11 +62,11 @@ def _whose_turn(game: State, board: Board) -> tuple[int, str]:
 def _warnings(game: State, board: Board, player: str) -> Iterator[str]:
     if game.turns and not game.turns[-1].finished:
         yield f"The turn of the {game.turns[-1].player} has no `collect` line, so it may not be over."
-    if not (board.holds_capital(game.now, player) or game.now.doubt("owner")):
+    if not (board.holds_capital(game.now, player) or game.now.doubt(OWNER)):
         yield "The enemy holds your capital: you buy and collect nothing until it is freed."
     if techs := game.now.techs_of(player):
         yield f"Technology: {', '.join(sorted(techs))}."
-    reasons = list(dict.fromkeys(doubt.reason for doubt in game.now.doubts))
+    reasons = list(dict.fromkeys(doubt.told() for _, doubt in game.now.doubts()))
     yield from (f"In doubt: {reason}." for reason in reasons[:_MOST_DOUBTS])
     if len(reasons) > _MOST_DOUBTS:
         yield "`auditor state` lists the other doubts."
@@ -87,7 +88,7 @@ def _forces(game: State, player: str) -> Iterator[str]:
 
 def _phases(game: State, board: Board, player: str) -> Iterator[str]:
     delegates = [step.delegate for step in board.steps if step.player == player]
-    two_moves = game.edition != "1914"
+    two_moves = game.edition.name != "1914"
     if "TechnologyDelegate" in delegates:
         yield "# research 1 die: 6"
     yield from ("# buy 3 inf", "", "combat move" if two_moves else "movement", "# 2 inf FROM > TO", "")
@@ -101,7 +102,7 @@ def _phases(game: State, board: Board, player: str) -> Iterator[str]:
     if two_moves:
         yield from ("noncombat move", "")
     yield "# place 3 inf in PLACE"
-    known = not game.now.doubt("owner") and board.holds_capital(game.now, player)
+    known = not game.now.doubt(OWNER) and board.holds_capital(game.now, player)
     worth = (
         f"# your land is worth {sum(land_income(game, player).values())} before this turn's captures" if known else ""
     )

@@ -7,6 +7,7 @@ from typing import Any
 from auditor.games.axis_and_allies import events
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.facts import MONEY, OWNER, RELATIONSHIPS, TECHS, UNITS
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 from auditor.games.axis_and_allies.replay import Table
 from auditor.kit import Event, Field, Lookup, Type, Unread, Vocabulary, events_in, folded, spelled
@@ -40,11 +41,11 @@ def _fact(parameters: tuple[str, ...], result: Field, help: str, answer: Callabl
 
 
 def _owner(position: Position, territory: str) -> str | None:
-    return None if position.doubt("owner", territory) else position.owners.get(territory) or NEUTRAL
+    return None if position.doubt(OWNER.of(territory)) else position.owners.get(territory) or NEUTRAL
 
 
 def _units(position: Position, territory: str, player: str | None = None) -> Counter[str] | None:
-    if position.doubt("units", territory):
+    if position.doubt(UNITS.of(territory)):
         return None
     units: Counter[str] = Counter()
     for piece, count in position.stack(territory).items():
@@ -53,16 +54,16 @@ def _units(position: Position, territory: str, player: str | None = None) -> Cou
 
 
 def _money(game: Table, player: str) -> int | None:
-    return None if game.now.doubt("money", player) else game.now.money.get(player)
+    return None if game.now.doubt(MONEY.of(player)) else game.now.money.get(player)
 
 
 def _at_war(game: Table, first: str, second: str) -> bool | None:
-    return None if game.now.doubt("relationships") else game.at_war(first, second)
+    return None if game.now.doubt(RELATIONSHIPS) else game.at_war(first, second)
 
 
 def _knows(game: Table, player: str, technology: str) -> bool | None:
     player = spelled(player, _names(game, PLAYER)) or player
-    return has_tech(game.now.techs_of(player), technology) or (None if game.now.doubt("techs", player) else False)
+    return has_tech(game.now.techs_of(player), technology) or (None if game.now.doubt(TECHS.of(player)) else False)
 
 
 def _is_on_side(game: Table, player: str, side: str) -> bool | None:
@@ -73,7 +74,7 @@ def _is_on_side(game: Table, player: str, side: str) -> bool | None:
 
 
 def _is_on_side_without_map(game: Table, player: str, side: str) -> bool | None:
-    if game.edition in _WW2_EDITIONS and player in _WW2_SIDES and spelled(side, _WW2_SIDES.values()):
+    if game.edition.name in _WW2_EDITIONS and player in _WW2_SIDES and spelled(side, _WW2_SIDES.values()):
         return folded(side) == folded(_WW2_SIDES[player])
     names_a_power = spelled(side, _WW2_SIDES) or spelled(side, {event.player or "" for event in game.record.events})
     return folded(side) == folded(player) if names_a_power else None

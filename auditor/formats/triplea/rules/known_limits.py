@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from auditor.core.events import Event
 from auditor.games.axis_and_allies import events as aa
+from auditor.games.axis_and_allies.facts import RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, shortest_route
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, BRITAIN, has_later_rules
 from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, only
@@ -23,9 +24,9 @@ _LIBERATION_WORTH = 12
 def known_limit(edit: aa.Edit, game: Table) -> str | None:
     """What the edit may make up for. Call it when the edit's turn is over."""
     change = edit.change
-    if change is None or game.edition in ("1914", "other"):
+    if change is None or game.edition.name in ("1914", "other"):
         return None
-    reasons = (explain(change, game) for explain in (*_EVERYWHERE, *(_GLOBAL if game.edition == "global" else ())))
+    reasons = (explain(change, game) for explain in (*_EVERYWHERE, *(_GLOBAL if game.edition.name == "global" else ())))
     return next((f"it matches a known limit of the engine: {reason}" for reason in reasons if reason), None)
 
 
@@ -48,7 +49,7 @@ def _as_move(change: Event, game: Table) -> aa.Move | None:
 
 
 def _second_unloading(change: Event, game: Table) -> str | None:
-    move = _as_move(change, game) if game.edition == "revised" and change.phase != aa.Phase.COMBAT_MOVE else None
+    move = _as_move(change, game) if game.edition.name == "revised" and change.phase != aa.Phase.COMBAT_MOVE else None
     if move is None or not only(game, move.units, "land"):
         return None
     if not any((zone, assault.destination) == (move.origin, move.destination) for zone, assault in landings(game)):
@@ -162,7 +163,7 @@ def _britains_treasuries(change: Event, game: Table) -> str | None:
 
 
 def _lend_lease(change: Event, game: Table) -> str | None:
-    if change.player != "Russians" or not 0 < _gain(change) <= _LEND_LEASE_WORTH or game.now.doubt("relationships"):
+    if change.player != "Russians" or not 0 < _gain(change) <= _LEND_LEASE_WORTH or game.now.doubt(RELATIONSHIPS):
         return None
     at_peace = [power for power in ("Germans", "Italians") if not game.at_war("Russians", power)]
     if len(at_peace) == 1 and game.now.count(_LEND_LEASE_ZONE, at_peace[0]):

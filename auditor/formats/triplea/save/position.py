@@ -1,14 +1,15 @@
 """The game's Board and Position, from a save's records."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.core import ledger
 from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.limits import SaveError
 from auditor.formats.triplea.save.model import MONEY, Fact, Save, Snapshot, Topic
+from auditor.games.axis_and_allies import facts
 from auditor.games.axis_and_allies.board import Attachment, Board, MapError, Options, build_board
-from auditor.games.axis_and_allies.position import Doubt, Piece, Position, Subject
+from auditor.games.axis_and_allies.position import Piece, Position
 
 # The engine spells out a map's shorthands `isSub` and `isAA` in these options. They add nothing to the shorthand.
 _IMPLIED = {
@@ -17,20 +18,20 @@ _IMPLIED = {
     "isaaforcombatonly": ("attackinglimit",),
 }
 _OF_THE_POSITION = frozenset({Topic.OWNER, Topic.TECH, Topic.PRICE_LIST, Topic.RELATIONSHIP})
-_DOUBTS: dict[Part, tuple[Subject, ...]] = {
-    Part.UNITS: ("units", "unplaced", "damage"),
-    Part.UNIT_OWNERS: ("units", "damage"),
-    Part.DAMAGE: ("damage",),
-    Part.OWNERS: ("owner",),
-    Part.MONEY: ("money",),
-    Part.TECHS: ("techs",),
-    Part.RELATIONSHIPS: ("relationships",),
+_SHOWN_BY = {
+    Part.UNITS: (facts.UNITS, facts.UNPLACED, facts.DAMAGE),
+    Part.UNIT_OWNERS: (facts.UNITS, facts.DAMAGE),
+    Part.DAMAGE: (facts.DAMAGE,),
+    Part.OWNERS: (facts.OWNER,),
+    Part.MONEY: (facts.MONEY,),
+    Part.TECHS: (facts.TECHS,),
+    Part.RELATIONSHIPS: (facts.RELATIONSHIPS,),
 }
 
 
 def position_of(save: Save, snapshot: Snapshot) -> Position:
-    position = Position(doubts=list(dict.fromkeys(_doubts(save, snapshot))))
-    if not position.doubt("money"):
+    position = Position(ledger=_ledger(save, snapshot))
+    if not position.doubt(facts.MONEY):
         position.money = {player: snapshot.resources[player, MONEY] for player in save.map.players}
     for (holder, unit), count in (+snapshot.units).items():
         if holder.in_hand:
@@ -56,13 +57,19 @@ def position_of(save: Save, snapshot: Snapshot) -> Position:
     return position
 
 
-def _doubts(save: Save, snapshot: Snapshot) -> Iterator[Doubt]:
-    for part, subjects in _DOUBTS.items():
+def _ledger(save: Save, snapshot: Snapshot) -> ledger.Ledger:
+    known = ledger.Ledger()
+    for part, shown in _SHOWN_BY.items():
         if part in save.gaps:
-            yield from (Doubt(about, f"the save does not show {part.value} in a known form") for about in subjects)
+            doubt = ledger.absent(f"the save does not show {part.value} in a known form")
         elif snapshot.unknown_change:
-            reason = f"the save holds a change of a kind that cannot be read, {snapshot.unknown_change}"
-            yield from (Doubt(about, reason) for about in subjects)
+            doubt = ledger.absent(f"the save holds a change of a kind that cannot be read, {snapshot.unknown_change}")
+        else:
+            continue
+        for fact in shown:
+            # `auditor state` gives no reason for a balance that is absent, and this one needs its reason.
+            known.doubt(fact, ledger.Doubt(doubt.reason) if fact is facts.MONEY else doubt)
+    return known
 
 
 def board_of(save: Save, start: Snapshot) -> Board:

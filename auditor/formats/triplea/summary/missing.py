@@ -14,7 +14,6 @@ from auditor.formats.triplea.summary.history import phase_of
 from auditor.formats.triplea.summary.merge import Told
 from auditor.formats.triplea.summary.posts import Post, Section
 from auditor.games.axis_and_allies import events as aa
-from auditor.games.axis_and_allies.board import Edition
 from auditor.games.axis_and_allies.events import Phase
 
 E = TypeVar("E", bound=Event)
@@ -58,7 +57,7 @@ class Turn:
         return [event for event in events if isinstance(event, kind) and phase in (None, event.phase)]
 
 
-def mark_missing_steps(history: Sequence[Told], edition: Edition | None) -> list[Shortfall]:
+def mark_missing_steps(history: Sequence[Told], edition: str | None) -> list[Shortfall]:
     """Put a Gap wherever a step is missing, so that the replay accuses nobody for it. None is an unknown edition."""
     shortfalls = []
     for turn in _turns(history):
@@ -122,7 +121,7 @@ def _mark(turn: Turn, phase: Phase) -> None:
     events.insert(0 if following else len(events), gap)
 
 
-def _implied(turn: Turn, edition: Edition | None) -> Iterator[Phase]:
+def _implied(turn: Turn, edition: str | None) -> Iterator[Phase]:
     """The absent steps that the turn's other lines call for."""
     ended = turn.has(Phase.INCOME)
     # These powers' steps interleave with another's, so that a post of their own holds only some of them.

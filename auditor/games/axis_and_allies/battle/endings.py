@@ -8,6 +8,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, n
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Moment, Tables
 from auditor.games.axis_and_allies.events import Bombing, Capture, Loss, Side, Volley
+from auditor.games.axis_and_allies.facts import TECHS
 from auditor.kit import counted
 
 
@@ -68,7 +69,7 @@ def _bombs(scene: Scene, tables: Tables, aircraft: Army) -> Iterator[Fault]:
     if scene.option("Low Luck for Bombing and Territory Damage") or scene.option("LHTR Heavy Bombers"):
         least = 0
     if not least <= len(faces) <= most:
-        doubt = scene.game.now.doubt("techs", scene.attacker)
+        doubt = scene.game.now.doubt(TECHS.of(scene.attacker))
         clauses = (tables.profile(unit, Moment("defender")).clause("preemptive") for unit in scene.armies["defender"])
         clause = next(filter(None, clauses), None) if scene.course.all(Loss) and len(faces) > most else None
         message = f"{counted(len(faces), 'die is', 'dice are')} rolled for damage, where {named(types_of(bombers))}"

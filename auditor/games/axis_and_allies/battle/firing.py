@@ -11,6 +11,7 @@ from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables, Who
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
+from auditor.games.axis_and_allies.facts import TECHS
 from auditor.kit import Rule
 
 
@@ -117,10 +118,10 @@ class Firing:
     def tech_doubt(self, types: Sequence[str]) -> str | None:
         board = self.scene.board
         for unit in self.army:
-            if unit.type in types and (doubt := self.scene.game.now.doubt("techs", unit.owner)):
+            if unit.type in types and (doubt := self.scene.game.now.doubt(TECHS.of(unit.owner))):
                 plain, best = board.unit(unit.type), board.unit(unit.type, frozenset(board.techs))
                 supported = any(s.doubled_by_tech and unit.type in s.receivers for s in board.supports)
                 improved = replace(best, movement=plain.movement) != plain
                 if improved or supported or unit.type in self.tables.tech_dependent:
-                    return doubt.reason
+                    return doubt.told()
         return None

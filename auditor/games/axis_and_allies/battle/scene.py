@@ -23,6 +23,7 @@ from auditor.games.axis_and_allies.events import (
     Side,
     Volley,
 )
+from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.fights import pieces_of
@@ -117,9 +118,9 @@ class Scene:
         named = {name for event in self.course.events for name in _types_named(event)}
         if strange := sorted(named - self.board.units.keys()):
             return f"the map has no unit called {strange[0]}"
-        doubt = self.game.now.doubt("units", self.territory)
+        doubt = self.game.now.doubt(UNITS.of(self.territory))
         listed = self.is_battle and len(self.course.lineups) == len(SIDES)
-        return doubt.reason if doubt and not listed else None
+        return doubt.told() if doubt and not listed else None
 
     @cached_property
     def armies(self) -> dict[Side, Army]:
@@ -142,7 +143,7 @@ class Scene:
         fighting = sum(army[unit] for unit in kinds)
         hits = sum(now.hits_on(place, piece) for place in places)
         absent = sum(now.stack(place).get(piece, 0) for place in places) - fighting
-        doubtful = absent < 0 or any(now.doubt("damage", p, piece.type) or now.doubt("units", p) for p in places)
+        doubtful = absent < 0 or any(now.doubt(DAMAGE.of(p, piece.type)) or now.doubt(UNITS.of(p)) for p in places)
         room = fighting * spare
         least, most = (0, room) if doubtful else (min(room, max(0, hits - absent * spare)), min(room, hits))
         for total in range(least, most + 1):
@@ -160,8 +161,10 @@ class Scene:
 
     def _all_defend(self, side: Side) -> bool:
         """Where the position is known, a typed line-up cannot excuse a defender from the battle."""
-        known = not self.game.now.doubt("units", self.territory)
-        return side == "defender" and self.is_battle and self.game.typed and self.game.edition == "classic" and known
+        known = not self.game.now.doubt(UNITS.of(self.territory))
+        return (
+            side == "defender" and self.is_battle and self.game.typed and self.game.edition.name == "classic" and known
+        )
 
     def _listed(self, side: Side) -> Counter[Piece]:
         if not self.game.typed:
@@ -258,7 +261,7 @@ class Scene:
                 if self.board.units[piece.type].sea and self.game.allied(self.attacker, piece.owner):
                     silent = fought or piece.owner != self.attacker
                     army[Unit(*piece, Role.ENGAGED if silent else Role.OFFSHORE)] += count
-        if any(self.game.now.doubt("units", zone) for zone in self.beaches):
+        if any(self.game.now.doubt(UNITS.of(zone)) for zone in self.beaches):
             army |= self._ships_named()
         return +army
 

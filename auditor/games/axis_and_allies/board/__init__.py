@@ -3,9 +3,9 @@
 A map file, a save and a table of our own each fill in a `MapData`; `build_board` makes the one `Board` of it.
 """
 
-from auditor.games.axis_and_allies.board.build import build_board, edition_of
+from auditor.games.axis_and_allies.board.build import build_board
 from auditor.games.axis_and_allies.board.data import Attachment, MapData, MapError, Offer, Options, Step
-from auditor.games.axis_and_allies.board.model import Board, Canal, Edition, Relationship, Territory, Topic
+from auditor.games.axis_and_allies.board.model import Board, Canal, Relationship, Territory, Topic
 from auditor.games.axis_and_allies.board.units import TECH_NAMES, Support, UnitType, has_tech
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "Attachment",
     "Board",
     "Canal",
-    "Edition",
     "MapData",
     "MapError",
     "Offer",
@@ -25,6 +24,5 @@ __all__ = [
     "Topic",
     "UnitType",
     "build_board",
-    "edition_of",
     "has_tech",
 ]

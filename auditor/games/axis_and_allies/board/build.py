@@ -1,13 +1,12 @@
 """Makes a Board of a map's plain data."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from auditor.games.axis_and_allies.board.data import Attachment, MapData, MapError, Offer, Options
 from auditor.games.axis_and_allies.board.limits import unmodelled
-from auditor.games.axis_and_allies.board.model import Board, Canal, Edition, Relationship, Territory
+from auditor.games.axis_and_allies.board.model import Board, Canal, Relationship, Territory
 from auditor.games.axis_and_allies.board.units import (
     TECH_NAMES,
     UnitType,
@@ -16,21 +15,9 @@ from auditor.games.axis_and_allies.board.units import (
     supports,
     unit_type,
 )
+from auditor.games.axis_and_allies.editions import edition_of
+from auditor.games.axis_and_allies.facts import MONEY
 from auditor.games.axis_and_allies.position import Position
-
-_EDITIONS: tuple[tuple[str, Edition], ...] = (
-    (r"(world war i|allies) 1914", "1914"),
-    (r"(world war ii|ww2).*(global|(europe|pacific) 1940|path to victory)|global (194|setup)", "global"),
-    (r"(world war ii|ww2) ?v5|1942 second edition", "1942"),
-    (r"(world war ii|ww2) ?v3|anniversary", "anniversary"),
-    (r"world war ii revised|ww2 ?v2", "revised"),
-    (r"(world war ii|allies) classic|classic: iron blitz", "classic"),
-)
-
-
-def edition_of(name: str) -> Edition:
-    """The rules that a game of this name is played by. A variant counts as the edition that it varies."""
-    return next((edition for pattern, edition in _EDITIONS if re.search(pattern, name, re.IGNORECASE)), "other")
 
 
 def build_board(data: MapData) -> Board:
@@ -147,7 +134,7 @@ def _setup(given: Position, data: MapData, units: Mapping[str, UnitType], techs:
     _require((*setup.owners, *setup.units), data.territories, "the set-up names the territory")
     _require((piece.type for stack in setup.units.values() for piece in stack), units, "the set-up names the unit")
     setup.owners = dict.fromkeys(data.territories) | setup.owners
-    if not setup.doubt("money"):
+    if not setup.doubt(MONEY):
         setup.money = dict.fromkeys(data.players, 0) | setup.money
     for attachment in techs:
         if known := {name for option, name in TECH_NAMES.items() if attachment.options.flag(option)}:

@@ -7,9 +7,9 @@ from typing import Literal
 
 from auditor.games.axis_and_allies.board.data import Attachment, Options, Step
 from auditor.games.axis_and_allies.board.units import Support, UnitType, has_tech, improved
+from auditor.games.axis_and_allies.editions import Edition
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 
-Edition = Literal["classic", "revised", "anniversary", "1942", "global", "1914", "other"]
 Topic = Literal["money", "units", "movement", "placement", "battle"]
 
 _TECH_PRICE_LISTS = {"industrialTechnology": "productionIndustrialTechnology", "shipyards": "productionShipyards"}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 
 from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.log_traits import TYPED
 from auditor.games.axis_and_allies.reader import economy, fights, idiom, moves, opening, volleys
 from auditor.games.axis_and_allies.reader.context import Adrift, Context, Standing, statement
 from auditor.games.axis_and_allies.reader.stacks import HARMED, lead_of, money_in
@@ -38,7 +39,7 @@ class Reader:
         self._context = context
         self._record = record
         context.earlier = record.events
-        record.setup = Setup(board=context.board, typed=True)
+        record.setup = Setup(board=context.board, log=TYPED)
 
     def where(self, line: Line) -> Where:
         self._context.line = line

@@ -22,6 +22,7 @@ from auditor.games.axis_and_allies.events import (
     Treasury,
     Unplaced,
 )
+from auditor.games.axis_and_allies.facts import DAMAGE, TECHS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.captures import damage_limit
 from auditor.games.axis_and_allies.replay.house import Question
@@ -40,21 +41,20 @@ def _book(game: State, player: str, change: int | None, balance: int | None = No
     """Take the log's word for a balance. Where it states none and the change is not known, the balance is lost."""
     money = game.now.money
     if balance is not None:
-        money[player] = balance
+        game.now.set_money(player, balance)
         game.possible_losses.pop(player, None)
         game.unread_income.pop(player, None)
-        game.now.settle("money", player)
     elif change is not None and player in money:
         money[player] += change
     else:
-        money.pop(player, None)
+        game.now.forget_money(f"the log does not say how much the {player} have", player)
 
 
 def keeps_unplaced(game: State) -> bool:
     """Whether units that are not placed may wait for a later turn."""
     if game.board:
         return game.board.options.flag("Unplaced units live when not placed")
-    return game.edition not in ("classic", "revised", "1942", "1914")
+    return game.edition.keeps_unplaced
 
 
 def price_lists(game: State, player: str) -> list[Mapping[str, int]]:
@@ -63,7 +63,7 @@ def price_lists(game: State, player: str) -> list[Mapping[str, int]]:
     if board is None or "money" in board.unmodelled:
         return []
     lists = [board.prices(game.now, player)]
-    if game.now.doubt("techs", player) or not lists[0]:
+    if game.now.doubt(TECHS.of(player)) or not lists[0]:
         return lists + list(board.price_lists.values())
     if game.now.known and not game.typed:
         return lists
@@ -98,7 +98,7 @@ def land_income(game: State, player: str) -> dict[str, int]:
 
 def _purchase(game: State, purchase: Purchase, player: str) -> None:
     if not keeps_unplaced(game) or purchase.round == 1:
-        game.now.settle("unplaced", player)
+        game.ledger.confirm(UNPLACED.of(player))
     game.now.unplaced[player].update(purchase.units)
     if purchase.phase == Phase.BID:
         return
@@ -163,19 +163,15 @@ def _repair(game: State, repair: Repair, player: str) -> None:
         table = game.now.hits if (unit := game.unit(name)) and unit.hit_points > 1 else game.now.damage
         sites = [site for site, stack in table.items() if stack[piece] and repair.territory in (None, site)]
         if len(sites) > 1 and amount < sum(table[site][piece] for site in sites):
-            game.doubt("damage", f"the log does not say which {name} was repaired", *sites, unit=name)
+            game.put_in_doubt(DAMAGE, f"the log does not say which {name} was repaired", *sites, unit=name)
         for site in sites:
             mended = min(amount, table[site][piece])
             table[site][piece] -= mended
             amount -= mended
         if table is game.now.damage and not any(stack[piece] for stack in table.values()):
-            for doubt in game.now.doubts:
-                if (
-                    (doubt.about, doubt.unit) == ("damage", name)
-                    and doubt.where
-                    and game.now.count(doubt.where, player, name)
-                ):
-                    game.now.settle("damage", doubt.where, name)
+            for site in game.now.units:
+                if game.now.count(site, player, name):
+                    game.ledger.withdraw(DAMAGE.of(site, name))
 
 
 def _refit(game: State, board: Board, count: int, player: str) -> None:
@@ -191,7 +187,7 @@ def _refit(game: State, board: Board, count: int, player: str) -> None:
     ]
     if sum(game.now.hits[site].pop(piece) for site, piece in mended) != count:
         for site, piece in damaged:
-            game.doubt("damage", "the log does not say which ships were repaired", site, unit=piece.type)
+            game.put_in_doubt(DAMAGE, "the log does not say which ships were repaired", site, unit=piece.type)
 
 
 def _has_yard(game: State, board: Board, site: str, piece: Piece) -> bool:
@@ -225,7 +221,7 @@ def _grant(game: State, grant: Grant, player: str) -> None:
     rows = game.board.attached("Rules", player).rows("productionPerXTerritories") if game.board else []
     levy = rows[0][1] if rows and len(rows[0]) > 1 else "infantry"
     if grant.round == 1:
-        game.now.settle("unplaced", player)
+        game.ledger.confirm(UNPLACED.of(player))
     game.now.unplaced[player].update(grant.units or {levy: grant.count})
 
 
@@ -245,7 +241,7 @@ def _set_damage(game: State, change: DamageSet, player: str) -> None:
         if len(sites) == 1 and game.now.count(sites[0], player, name) == len(levels):
             table[sites[0]][piece] = sum(levels)
         elif sites:
-            game.doubt("damage", f"the log does not say which {name} had its damage edited", *sites, unit=name)
+            game.put_in_doubt(DAMAGE, f"the log does not say which {name} had its damage edited", *sites, unit=name)
 
 
 _APPLIERS: dict[type[Event], Callable[[State, Any, str], None]] = {

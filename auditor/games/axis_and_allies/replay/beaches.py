@@ -1,6 +1,7 @@
 """Troops that are landing share the fate of their transport, and TripleA's log counts them at sea, ashore, or both."""
 
 from auditor.games.axis_and_allies.events import Move, Result
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.state import State
 
@@ -23,7 +24,7 @@ class Beaches:
             for name in (name for name in move.units if (cargo := game.unit(name)) and cargo.land):
                 reason = f"the log does not say which {name} went with the transports in {zone}"
                 still_aboard = [zone] if game.now.count(zone, piece.owner, name) else []
-                game.doubt("units", reason, move.destination, *still_aboard, unit=name)
+                game.put_in_doubt(UNITS, reason, move.destination, *still_aboard, unit=name)
                 self._unsure[move.destination, name] = None
 
     def settle(self) -> None:
@@ -36,12 +37,12 @@ class Beaches:
             ]
             if results and results[-1].survivors is not None:
                 ashore = results[-1].survivors.get(name, 0)
-            elif game.at_war(player, game.now.owners.get(beach)) and not game.now.doubt("owner", beach):
+            elif game.at_war(player, game.now.owners.get(beach)) and not game.now.doubt(OWNER.of(beach)):
                 ashore = 0
             else:
                 continue
             surplus = game.now.count(beach, player, name) - ashore
             game.destroy(beach, player, {name: max(0, surplus)})
             game.now.add(beach, player, {name: -surplus})
-            game.now.settle("units", beach, name)
+            game.ledger.withdraw(UNITS.of(beach, name))
         self._unsure = {}

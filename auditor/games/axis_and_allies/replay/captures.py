@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from auditor.games.axis_and_allies.board import Board, UnitType
 from auditor.games.axis_and_allies.events import Capture
+from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS
 from auditor.games.axis_and_allies.position import NEUTRAL, Piece
 from auditor.games.axis_and_allies.replay.state import State
 
@@ -38,7 +39,7 @@ def occupied(game: State, territory: str) -> bool:
 def falls(game: State, territory: str) -> bool:
     """Whether the mover may take this territory, and nobody is left to defend it."""
     now, player = game.now, game.turn.player
-    if game.board is None or territory not in game.board.territories or now.doubt("owner", territory):
+    if game.board is None or territory not in game.board.territories or now.doubt(OWNER.of(territory)):
         return False
     if territory not in now.owners or (game.at_sea(territory) and now.owners[territory] is None):
         return False
@@ -52,7 +53,7 @@ def falls(game: State, territory: str) -> bool:
 def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
     """`battle` is the site of the battle in progress, if there is one."""
     now, territory, captor = game.now, capture.territory, game.turn.player
-    known = not now.doubt("owner", territory)
+    known = not now.doubt(OWNER.of(territory))
     previous = now.owners.get(territory) if known else capture.previous_owner
     owner, in_result = capture.player or captor, battle is not None and game.printed(capture)
     # TripleA prints a capture that it had dropped in the next result that it does print, even turns later.
@@ -60,7 +61,7 @@ def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
         return
     if in_result and territory != battle and not (occupied(game, territory) and falls(game, territory)):
         if not game.now.known:
-            game.doubt("owner", f"the log does not say clearly who took {territory}", territory)
+            game.put_in_doubt(OWNER, f"the log does not say clearly who took {territory}", territory)
         return
     # A result names the winner, who need not be the one to receive the territory.
     names_winner = owner == captor and (game.typed or in_result)
@@ -68,7 +69,7 @@ def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
         owner = heir(game, territory, captor)
     now.owners[territory] = owner
     if not (names_winner and _heir_in_doubt(game, territory)):
-        now.settle("owner", territory)
+        now.ledger.confirm(OWNER.of(territory))
     if not game.allied(captor, previous):
         game.turn.conquered.add(territory)
     if game.board and territory in game.board.territories:
@@ -81,7 +82,7 @@ def assign(game: State, territory: str, owner: str, cause: str) -> None:
     """An edit or a trigger gives a territory away. TripleA does not print that some units go with it."""
     board = game.board
     game.now.owners[territory] = None if owner == NEUTRAL else owner
-    game.now.settle("owner", territory)
+    game.ledger.confirm(OWNER.of(territory))
     if board is None or game.typed or territory not in board.territories:
         return
     if cause == "edit":
@@ -98,8 +99,8 @@ def _heir_in_doubt(game: State, territory: str) -> bool:
     first = game.board.territories[territory].original_owner
     if first in (None, game.turn.player):
         return False
-    allied = game.allied(game.turn.player, first) or game.now.doubt("relationships") is not None
-    return allied and any(game.now.doubt("owner", name) for name in game.board.capitals(first or ""))
+    allied = game.allied(game.turn.player, first) or game.now.doubt(RELATIONSHIPS) is not None
+    return allied and any(game.now.doubt(OWNER.of(name)) for name in game.board.capitals(first or ""))
 
 
 def _seize_units(game: State, board: Board, territory: str, captor: str, owner: str, *, fought: bool) -> None:

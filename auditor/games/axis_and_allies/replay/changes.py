@@ -18,6 +18,7 @@ from auditor.games.axis_and_allies.events import (
     Retreat,
     Scramble,
 )
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.accounts import apply_account
 from auditor.games.axis_and_allies.replay.captures import apply_capture, assign
@@ -111,7 +112,9 @@ class Changes:
             if len(heirs) == 1:
                 game.hand_over(territory, Piece(giver, name), Piece(heirs[0], name), count)
             else:
-                game.doubt("units", f"the log does not say who received the units in {territory}", territory, unit=name)
+                game.put_in_doubt(
+                    UNITS, f"the log does not say who received the units in {territory}", territory, unit=name
+                )
 
     def _shoot_down(self, loss: Loss) -> None:
         """A move lists the aircraft that set out, so one that is shot down on the way is missing at its end."""
@@ -124,8 +127,8 @@ class Changes:
                 dict.fromkeys(move.destination for move in flights if self._may_cross(move, name, loss.territory))
             )
             if len(ends) > 1:
-                game.doubt(
-                    "units", f"the log does not say which {name} was shot down in {loss.territory}", *ends, unit=name
+                game.put_in_doubt(
+                    UNITS, f"the log does not say which {name} was shot down in {loss.territory}", *ends, unit=name
                 )
             elif ends or loss.territory:
                 game.destroy(ends[0] if ends else loss.territory or "", game.turn.player, {name: count})

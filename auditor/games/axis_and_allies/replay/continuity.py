@@ -1,44 +1,16 @@
 """Whether the log starts at the beginning, and whether it skips a turn."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from auditor.games.axis_and_allies.board import Board, Edition, edition_of
+from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.editions import Edition
 from auditor.games.axis_and_allies.events import Gap, Phase, Step
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay.turn import Turn
 from auditor.kit import Event
 
-_TURNS_IN_A_ROUND: dict[Edition, int] = {
-    "classic": 5,
-    "revised": 5,
-    "1942": 5,
-    "anniversary": 7,
-    "global": 10,
-    "1914": 8,
-}
-
-
-_FIVE = ("Russians", "Germans", "British", "Japanese", "Americans")
-_USUAL_ORDERS: dict[Edition, tuple[str, ...]] = {
-    "classic": _FIVE,
-    "revised": _FIVE,
-    "1942": _FIVE,
-    "anniversary": ("Germans", "Russians", "Japanese", "British", "Italians", "Chinese", "Americans"),
-    "global": (
-        "Germans", "Russians", "Japanese", "Americans", "Chinese", "British", "UK_Pacific",
-        "Italians", "ANZAC", "French",
-    ),
-    "1914": ("AustroHungarians", "Russians", "Germans", "French", "British", "Ottomans", "Italians", "Americans"),
-}  # fmt: skip
-_OTHER_ORDER = re.compile(r"(?:v3|anniversary)(?!.*1941)|europe|pacific", re.IGNORECASE)
 _OFTEN_SILENT = ("Chinese", "UK_Pacific", "French")
-
-
-def usual_order(game: str) -> tuple[str, ...]:
-    """The order of play where there is no map to give it; empty if the game's name does not tell."""
-    return () if _OTHER_ORDER.search(game) else _USUAL_ORDERS.get(edition_of(game), ())
 
 
 def of_version(board: Board, version: str | None) -> Board:
@@ -122,5 +94,5 @@ def full_round_since(turns: Sequence[Turn], step: Step, edition: Edition, *, who
     for age, turn in enumerate(reversed(turns), 1):
         if turn.player == step.player:
             consecutive = None not in (turn.round, step.round) and step.round == (turn.round or 0) + 1
-            return consecutive and (whole_game or age == _TURNS_IN_A_ROUND.get(edition))
+            return consecutive and (whole_game or age == edition.turns_in_round)
     return True

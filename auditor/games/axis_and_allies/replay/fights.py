@@ -15,6 +15,7 @@ from auditor.games.axis_and_allies.events import (
     Scramble,
     Units,
 )
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.beaches import Beaches
 from auditor.games.axis_and_allies.replay.moments import Engagement
@@ -93,9 +94,9 @@ class Combat:
         if lineup.side == "defender" and self._fight and isinstance(self._fight.opening, Battle) and not game.typed:
             for piece, count in absent_defenders(game, lineup).items():
                 game.destroy(territory, piece.owner, {piece.type: count})
-            for name in {doubt.unit for doubt in game.now.doubts if doubt.where == territory and doubt.unit}:
-                if not game.at_sea(territory) and not game.now.count(territory, game.turn.player, name):
-                    game.now.settle("units", territory, name)
+            for fact, _ in [] if game.at_sea(territory) else game.ledger.entries(UNITS.of(territory)):
+                if fact.subject[1:] and not game.now.count(territory, game.turn.player, str(fact.subject[1])):
+                    game.ledger.withdraw(fact)
 
     def _lose(self, place: str | None, pieces: Counter[Piece], cause: str | None) -> None:
         game = self._game
@@ -104,7 +105,7 @@ class Combat:
             stranded = cause == "no_landing" and piece.owner != game.turn.player
             territory = self._stranded(piece) if stranded else place or (None if cause == "kamikaze" else self._site)
             if territory is None:
-                game.doubt("units", f"the log does not say where a {piece.type} was lost", unit=piece.type)
+                game.put_in_doubt(UNITS, f"the log does not say where a {piece.type} was lost", unit=piece.type)
                 continue
             if not stranded:
                 self._lost[territory][piece] += count
@@ -119,7 +120,7 @@ class Combat:
             else:
                 game.now.add(landing.destination, piece.owner, {piece.type: count})
                 reason = f"the log does not say from where a {piece.type} came down in {landing.destination}"
-                game.doubt("units", reason, unit=piece.type)
+                game.put_in_doubt(UNITS, reason, unit=piece.type)
 
     def _stranded(self, piece: Piece) -> str | None:
         """The one sea battle of this turn that can have left such an aircraft with no deck."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result, Step
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay.captures import any_troops, falls, heir, occupied
 from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import State
@@ -17,8 +18,8 @@ def after_fight(game: State, fight: Engagement) -> Iterator[Event]:
         return
     if occupied(game, territory) and falls(game, territory):
         yield _capture(game, territory, opening)
-    elif dropped and game.now.doubt("units", territory) and territory not in game.turn.conquered:
-        game.doubt("owner", f"the log does not say how the battle in {territory} ended", territory)
+    elif dropped and game.now.doubt(UNITS.of(territory)) and territory not in game.turn.conquered:
+        game.put_in_doubt(OWNER, f"the log does not say how the battle in {territory} ended", territory)
 
 
 def after_printed_phase(game: State, step: Step) -> Iterator[Event]:
@@ -33,8 +34,8 @@ def after_printed_phase(game: State, step: Step) -> Iterator[Event]:
         if not (occupied(game, territory) and falls(game, territory)):
             continue
         # Which ships can hold a sea zone depends on the game's options.
-        if now.doubt("units", territory) or (game.at_sea(territory) and game.board.territories[territory].value):
-            game.doubt("owner", f"the log does not say whether the {player} took {territory}", territory)
+        if now.doubt(UNITS.of(territory)) or (game.at_sea(territory) and game.board.territories[territory].value):
+            game.put_in_doubt(OWNER, f"the log does not say whether the {player} took {territory}", territory)
         else:
             yield _capture(game, territory, step)
 
@@ -68,7 +69,7 @@ def _crossed(game: State, move: Move) -> Sequence[str]:
     if len(ways) == 1 and any(leg.able for leg in legs):
         return ways
     for way in (way for way in ways if falls(game, way)):
-        game.doubt("owner", f"the log does not say which way the blitz to {move.destination} went", way)
+        game.put_in_doubt(OWNER, f"the log does not say which way the blitz to {move.destination} went", way)
     return ()
 
 
@@ -89,7 +90,9 @@ def _plunder(game: State, phase: str | None) -> Iterator[Event]:
         if victim in game.now.money and victim == game.turn.start.owners.get(capture.territory):
             yield Payment(**_by(victim, capture), amount=game.now.money[victim], reason="capital", to=game.turn.player)
         elif victim == game.turn.start.owners.get(capture.territory, victim):
-            game.now.money.pop(game.turn.player, None)
+            game.now.forget_money(
+                f"the log does not say what the {game.turn.player} spent or collected", game.turn.player
+            )
 
 
 def _capture(game: State, territory: str, at: Event) -> Capture:

@@ -7,6 +7,7 @@ from itertools import filterfalse, takewhile
 
 from auditor.games.axis_and_allies.board import UnitType, has_tech
 from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
+from auditor.games.axis_and_allies.facts import TECHS, UNITS
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay.house import Question
 from auditor.games.axis_and_allies.replay.routes import Route
@@ -121,7 +122,7 @@ def _rides(game: State, move: Move, unit: UnitType) -> bool:
         return (
             move.owners is None
             and _aboard_ship(game, move, unit.name)
-            and bool(_others(game, move, unit.name, edited=False) or game.now.doubt("units", move.origin, unit.name))
+            and bool(_others(game, move, unit.name, edited=False) or game.now.doubt(UNITS.of(move.origin, unit.name)))
         )
     if unit.sea:
         return False
@@ -147,7 +148,7 @@ def _has_lift(game: State, move: Move, unit: UnitType) -> bool:
     """Paratroops ride in bombers, and mechanized infantry on tanks."""
     player, flag = game.turn.player, unit.options.flag
     for tech, lift, passenger in _LIFTS:
-        if not (has_tech(game.now.techs_of(player), tech) or game.now.doubt("techs", player)):
+        if not (has_tech(game.now.techs_of(player), tech) or game.now.doubt(TECHS.of(player))):
             continue
         carriers = (other for name in move.units if (other := game.unit(name)))
         if any(map(flag, passenger)) and any(other.options.flag(lift) for other in carriers):
@@ -173,7 +174,7 @@ def full_range(game: State, territory: str, unit: UnitType, *, proven: bool = Fa
     """The movement of a unit that starts its turn here: at the most, or with `proven` as far as the log shows."""
     board, player = game.board, game.turn.player
     assert board is not None
-    if not proven and game.now.doubt("techs", player) and any("Technology" in step.delegate for step in board.steps):
+    if not proven and game.now.doubt(TECHS.of(player)) and any("Technology" in step.delegate for step in board.steps):
         unit = board.unit(unit.name, frozenset({"longRangeAir"}))
     bonus = 0
     for base, amount in board.movement_givers.get(unit.name, {}).items():
@@ -195,7 +196,7 @@ def _may_hold(game: State, site: str, base: str, *, proven: bool) -> bool:
 
     if stands(game.turn.start) or (site not in game.turn.conquered and stands(game.now)):
         return True
-    if not game.turn.start.doubt("units", site, base):
+    if not game.turn.start.doubt(UNITS.of(site, base)):
         return False
     setup = game.board and game.board.setup
     return not proven or bool(setup and setup.count(site, unit=base))
@@ -211,7 +212,7 @@ def movement_left(game: State, territory: str, unit: str, full: int, at_least: i
     if not moved:
         return counter({full: there} if there else None)
     unmoved = there - moved.total()
-    if game.now.doubt("units", territory, unit) and (territory, unit) not in game.turn.counted:
+    if game.now.doubt(UNITS.of(territory, unit)) and (territory, unit) not in game.turn.counted:
         unmoved = max(unmoved, at_least)
     return moved + counter({full: unmoved})
 
@@ -234,7 +235,7 @@ def _doubt_owner(game: State, move: Move, name: str, *, edited: bool) -> None:
     owners = len(others) + bool(game.now.count(move.origin, game.turn.player, name))
     if owners > 1 and move.units[name] < game.now.count(move.origin, unit=name):
         reason = f"the log does not say whose {name} moved from {move.origin} to {move.destination}"
-        game.doubt("units", reason, move.origin, move.destination, unit=name)
+        game.put_in_doubt(UNITS, reason, move.origin, move.destination, unit=name)
 
 
 def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | None, *, edited: bool) -> None:

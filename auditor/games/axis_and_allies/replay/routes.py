@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from auditor.games.axis_and_allies.board import Board, UnitType
+from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.position import Position
 
 Route = tuple[str, ...]
@@ -89,7 +90,7 @@ class Mover:
                 owner != self.player
                 and self.board.at_war(position, self.player, owner)
                 and self._blocked_by(self.board.units.get(name))
-                and not (position.doubt("units", space, name) or position.doubt("relationships"))
+                and not (position.doubt(UNITS.of(space, name)) or position.doubt(RELATIONSHIPS))
             ):
                 return f"the {owner} have {name} in {space}"
         return None
@@ -124,7 +125,7 @@ class Mover:
         return reason
 
     def _denies_passage(self, land: str) -> bool:
-        if self.position.doubt("owner", land) or self.position.doubt("relationships"):
+        if self.position.doubt(OWNER.of(land)) or self.position.doubt(RELATIONSHIPS):
             return False
         relationship = self.board.relationship(self.position, self.player, self.position.owners.get(land))
         return land in self.conquered or not _permits(
@@ -143,7 +144,7 @@ class Mover:
             reason = f"{land} belongs to the {owner}, who do not let the {self.player} in"
         else:
             return None
-        return None if self.position.doubt("owner", land) or self.position.doubt("relationships") else reason
+        return None if self.position.doubt(OWNER.of(land)) or self.position.doubt(RELATIONSHIPS) else reason
 
 
 def _permits(option: str, by_default: bool) -> bool:

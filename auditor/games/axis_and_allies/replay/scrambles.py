@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Landing, Scramble
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.state import State
 
@@ -41,7 +42,7 @@ class Scrambles:
         ]
         if len({order.origin for order in orders}) > 1 and any(order.units is None for order in orders):
             reason = f"the log does not say from which base each {piece.type} scrambled to {zone}"
-            game.doubt("units", reason, *(order.origin for order in orders), unit=piece.type)
+            game.put_in_doubt(UNITS, reason, *(order.origin for order in orders), unit=piece.type)
         flown = 0
         for base in dict.fromkeys(order.origin for order in orders):
             room = sum(
@@ -77,6 +78,6 @@ class Scrambles:
         if base in game.turn.conquered or not alone or (on_deck and there < on_deck + number):
             reason = f"the log does not say where each {piece.type} that scrambled to {zone} landed"
             around = game.board.territories[zone].neighbours if zone in game.board.territories else ()
-            game.doubt("units", reason, zone, *sorted(around), unit=piece.type)
+            game.put_in_doubt(UNITS, reason, zone, *sorted(around), unit=piece.type)
         if base not in game.turn.conquered:
             game.carry(zone, base, piece, min(number, there))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.log_traits import SUMMARY, LogTraits
 from auditor.games.axis_and_allies.position import Position
 from auditor.kit import Event
 
@@ -21,7 +22,9 @@ class Setup:
     """The game's name, as the log states it."""
     version: str | None = None
     """The map's version, as the log states it."""
-    typed: bool = False
-    """A person wrote the log, and no engine checked it."""
+    log: LogTraits = SUMMARY
+    """What the record shows."""
+    posts: LogTraits | None = None
+    """What its lines of text show, where they continue a save."""
     whole_game: bool = False
     """The text is a game's whole history. A turn summary, by contrast, hides the bids."""

@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
-from auditor.games.axis_and_allies.board import Board, Edition, UnitType, edition_of
+from auditor.games.axis_and_allies.board import Board, UnitType
+from auditor.games.axis_and_allies.editions import edition_of
 from auditor.games.axis_and_allies.events import Phase, Step
-from auditor.games.axis_and_allies.position import Doubt, Piece, Position, Subject
+from auditor.games.axis_and_allies.facts import DAMAGE, MAP, OF_POSITION, OWNER, UNITS
+from auditor.games.axis_and_allies.log_traits import LogTraits
+from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay.continuity import begins_game, of_version
 from auditor.games.axis_and_allies.replay.house import House
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.turn import Turn
-from auditor.kit import Event, Record, Replay, counter
+from auditor.kit import Doubt, Event, Fact, Record, Replay, absent, counter
 
 T = TypeVar("T")
 
@@ -29,15 +32,18 @@ class State(Replay):
         super().__init__(record)
         self.setup: Setup = record.setup or Setup()
         self._notes: dict[Callable[[], Any], Any] = {}
-        self.typed = self.setup.typed
+        self.log = self.setup.log
+        self.typed = not self.log.enforced
         self.house = House(self.terms, typed=self.typed)
         board = self.setup.board
         self.board: Board | None = board and self.house.board(of_version(board, self.setup.version))
         self._seas = {name for name, space in self.board.territories.items() if space.water} if self.board else set()
-        self.edition: Edition = board.edition if board else edition_of(self.setup.name or "")
+        self.edition = board.edition if board else edition_of(self.setup.name or "")
         self.bids_unseen = False
         """Whether the replay began at the set-up, and bids may have added units and money to it unseen."""
-        self.now = self._opening()
+        self.set_position(self._opening())
+        if self.board is None:
+            self.ledger.doubt(MAP, absent(NO_MAP))
         self._snapshot: Position | None = None
         self.turn = Turn("", None, self.snapshot())
         self.turns: list[Turn] = []
@@ -76,6 +82,10 @@ class State(Replay):
             self._notes[make] = make()
         return cast("T", self._notes[make])
 
+    def log_at(self, event: Event) -> LogTraits:
+        """What the record shows where this event stands. It differs from `log` in posts that continue a save."""
+        return self.setup.posts if self.setup.posts and event.line is not None else self.log
+
     def printed(self, event: Event) -> bool:
         """Whether an event comes from TripleA's text, which reorders lines and drops some."""
         return not self.typed and event.line is not None
@@ -93,7 +103,7 @@ class State(Replay):
     def bombed_power(self, territory: str) -> str | None:
         """Who pays for a raid there in this turn, in which troops may also have taken the land. None if unknown."""
         position = self.turn.start if territory in self.turn.conquered else self.now
-        return None if position.doubt("owner", territory) else position.owners.get(territory)
+        return None if position.doubt(OWNER.of(territory)) else position.owners.get(territory)
 
     def allied(self, first: str | None, second: str | None) -> bool:
         return first == second if self.board is None else self.board.allied(self.now, first, second)
@@ -109,10 +119,21 @@ class State(Replay):
 
     # Changes
 
-    def doubt(self, about: Subject, reason: str, *places: str, unit: str | None = None) -> None:
-        for place in places or (None,):
-            if not self.now.doubt(about, place, unit) or unit is None or place is None:
-                self.now.add_doubt(Doubt(about, reason, place, unit))
+    def set_position(self, position: Position) -> None:
+        """The position's ledger becomes the game's, which keeps what it knows of the map and of the turn."""
+        self.ledger.adopt(position.ledger, OF_POSITION)
+        position.ledger = self.ledger
+        self.now = position
+
+    def put_in_doubt(self, fact: Fact, why: str | Doubt, *places: str, unit: str | None = None) -> None:
+        """Doubt a fact in these territories, or for these powers. With a unit type alone: wherever that stands."""
+        if unit is None:
+            parts = [fact.of(place) for place in places] or [fact]
+        else:
+            stands = (place for place in self.now.units if self.now.count(place, unit=unit))
+            parts = [fact.of(place, unit) for place in places or stands]
+        for part in parts:
+            self.ledger.doubt(part, Doubt(why) if isinstance(why, str) else why)
 
     def destroy(self, territory: str, owner: str, units: Mapping[str, int]) -> None:
         """Take units off the board. Damaged ones go first, and of the mover's, those with the least movement left."""
@@ -133,23 +154,22 @@ class State(Replay):
         if hits:
             if damaged is None and hits < there and count < there:
                 reason = f"the log does not say whether a damaged {piece.type} left {origin}"
-                self.doubt("damage", reason, origin, destination, unit=piece.type)
+                self.put_in_doubt(DAMAGE, reason, origin, destination, unit=piece.type)
             taken = min(hits, max(0, hits - max(0, there - count)) if damaged is None else damaged)
             now.hits[origin][piece] -= taken
             now.hits[destination][piece] += taken
-        if now.doubts:
-            self._carry_doubts(origin, destination, piece.type)
+        self._carry_doubts(origin, destination, piece.type)
         now.remove(origin, piece.owner, {piece.type: count})
         now.add(destination, piece.owner, {piece.type: count})
 
     def _carry_doubts(self, origin: str, destination: str, name: str) -> None:
         """Units that the log moves were there. Only their damage, and the owner of cargo, can stay in doubt."""
         unit = self.unit(name)
-        if unit and unit.hit_points > 1 and (doubt := self.now.doubt("damage", origin, name)):
-            self.doubt("damage", doubt.reason, destination, unit=name)
+        if unit and unit.hit_points > 1 and (doubt := self.now.doubt(DAMAGE.of(origin, name))):
+            self.put_in_doubt(DAMAGE, doubt, destination, unit=name)
         cargo = unit and not unit.sea and self.at_sea(origin) and self.at_sea(destination)
-        if cargo and (doubt := self.now.doubt("units", origin, name)):
-            self.doubt("units", doubt.reason, destination, unit=name)
+        if cargo and (doubt := self.now.doubt(UNITS.of(origin, name))):
+            self.put_in_doubt(UNITS, doubt, destination, unit=name)
 
     def hand_over(self, territory: str, piece: Piece, heir: Piece, count: int) -> None:
         """Give units to another owner, or make them another type. They keep their damage."""

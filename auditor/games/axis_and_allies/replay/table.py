@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.events import (
     Scramble,
     Step,
 )
-from auditor.games.axis_and_allies.position import Doubt
+from auditor.games.axis_and_allies.facts import LINES, MOVES, UNITS
 from auditor.games.axis_and_allies.replay import continuity, doubts, implied
 from auditor.games.axis_and_allies.replay.accounts import keeps_unplaced
 from auditor.games.axis_and_allies.replay.changes import Changes
@@ -22,7 +22,7 @@ from auditor.games.axis_and_allies.replay.moments import Engagement, PhaseEnd, R
 from auditor.games.axis_and_allies.replay.moves import plan
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Turn
-from auditor.kit import Event, Fact, Record, Unread, Unsupported, listed, missing_turns
+from auditor.kit import Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns
 
 Moments = Iterator[object]
 _AFTER_A_FIGHT = (Fight, Step, Gap, Scramble)
@@ -45,7 +45,7 @@ class Table(State):
             raise Unsupported(f"the position cannot be shown, because {NO_MAP}")
         shown = self.now.copy()
         if self.bids_unseen:
-            shown.doubts.append(Doubt("units", BIDS_UNSEEN))
+            shown.ledger.doubt(UNITS, Doubt(BIDS_UNSEEN))
         return shown.to_json() | self.house.facts(self)
 
     def next_turn(self) -> str:
@@ -54,7 +54,7 @@ class Table(State):
         return str(import_module("auditor.games.axis_and_allies.skeleton").next_turn(self))
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
-        return ()
+        return [LINES.of(line.phase), *([] if line.phase in doubts.BEFORE_MOVING else [MOVES])]
 
     def play(self) -> Moments:
         events = self.record.events
@@ -75,13 +75,15 @@ class Table(State):
             if event in self.setup.checkpoints:
                 yield from self._end_fight()
                 self.changes.drop_pending()
-                self.now, self.bids_unseen = self.setup.checkpoints[event].copy(), False
+                self.set_position(self.setup.checkpoints[event].copy())
+                self.bids_unseen = False
                 self.possible_losses.clear()
                 self.unread_income.clear()
         # A save has the last word on its own position, and it is made before the engine ends the turn.
         final = self.now.copy() if events and events[-1] in self.setup.checkpoints else None
         yield from self._break_off()
-        self.now = final or self.now
+        if final:
+            self.set_position(final)
 
     def _imply(self, moment: object) -> Moments:
         for event in self.house.implied(moment, self):
@@ -92,6 +94,7 @@ class Table(State):
             self.turn.legs[event] = plan(self, event, following)
         yield event
         self.changes.apply(event, battle=self._fight.opening.territory if self._fight else None)
+        doubts.after_edit(self, event)
         self.turn.add(event)
         self._last = event
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from auditor.games.axis_and_allies.battle.course import by_type
 from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.flights import later_moves
@@ -15,7 +16,7 @@ def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
     """Fighters stay on a carrier that sails, unless the turn makes other plans for them."""
     for voyage in game.turn.of(Move, phase):
         zone = voyage.origin
-        if _decks(game, voyage.units) <= 0 or game.now.doubt("units", zone):
+        if _decks(game, voyage.units) <= 0 or game.now.doubt(UNITS.of(zone)):
             continue
         later = [move for move in later_moves(game, voyage) if move.phase != phase]
         if any(move.destination == zone and _decks(game, move.units) > 0 for move in later):
@@ -35,7 +36,7 @@ def land_as_noted(game: State) -> Iterator[Move]:
     for note in _notes(game.turn):
         site, field = note.origin or "", note.territory or ""
         aloft = _aloft(game, game.turn, site) & Counter(note.units)
-        sure = {name: count for name, count in aloft.items() if not game.now.doubt("units", site, name)}
+        sure = {name: count for name, count in aloft.items() if not game.now.doubt(UNITS.of(site, name))}
         if sure:
             where = note.where()
             where["phase"] = Phase.NONCOMBAT_MOVE.value
@@ -51,7 +52,7 @@ def doubt_unlanded(game: State, turn: Turn) -> None:
             if sum((note.units or {})[name] for note in notes) < count:
                 fields += _fields(game, turn.player, site, max(turn.moved.get((site, name), ()), default=0))
             reason = f"the log does not say where the {name} that fought in {site} landed in round {turn.round}"
-            game.doubt("units", reason, site, *fields, unit=name)
+            game.put_in_doubt(UNITS, reason, site, *fields, unit=name)
 
 
 def _notes(turn: Turn) -> list[Declaration]:

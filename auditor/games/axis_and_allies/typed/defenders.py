@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Damage, Loss
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.fights import pieces_of
@@ -34,4 +35,4 @@ def doubt_survivors(game: State, fight: Engagement) -> None:
             and holders[1:]
             and any(map(game.now.stack(site).get, holders))
         ):
-            game.doubt("units", f"the log does not say whose {piece.type} fell in {site}", site, unit=piece.type)
+            game.put_in_doubt(UNITS, f"the log does not say whose {piece.type} fell in {site}", site, unit=piece.type)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State
 from auditor.kit import Event
 
@@ -34,5 +35,5 @@ def walks_for_a_passenger(game: State, move: Move, name: str) -> bool:
         return False
     gone = sum(earlier.units.get(name, 0) for earlier in game.turn.of(Move) if earlier.origin == move.origin)
     began, there = (position.count(move.origin, game.turn.player, name) for position in (game.turn.start, game.now))
-    doubted = any(position.doubt("units", move.origin, name) for position in (game.turn.start, game.now))
+    doubted = any(position.doubt(UNITS.of(move.origin, name)) for position in (game.turn.start, game.now))
     return not doubted and leg.full_range == 1 and there >= leg.count > began - gone

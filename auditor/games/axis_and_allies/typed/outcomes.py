@@ -18,6 +18,7 @@ from auditor.games.axis_and_allies.events import (
     Retreat,
     Volley,
 )
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.captures import falls
@@ -56,7 +57,7 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
     territory = result.territory
     won = game.allied(game.turn.player, result.winner)
     # In 1914 a defender who holds on may leave the attacker standing.
-    if result.winner is None or (game.edition == "1914" and not won):
+    if result.winner is None or (game.edition.name == "1914" and not won):
         return
     if not any(game.allied(game.turn.player, left.player) != won for left in fight.of(Retreat)):
         yield from _lose(result, territory, _beaten(game, fight, enemy=won))
@@ -64,13 +65,13 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
         yield from _cut_to_survivors(game, fight, result, enemy=not won)
         yield from _damage_to_survivors(game, result, enemy=not won)
     elif _losses_unsaid(game, fight):
-        game.doubt("units", _untold(territory), territory)
+        game.put_in_doubt(UNITS, _untold(territory), territory)
 
 
 def before_capture(game: State, territory: str) -> None:
     """A territory that is taken with no battle logged has lost its defenders, at a cost that is not known."""
     if fighting(game, territory, enemy=True):
-        game.doubt("units", _untold(territory), territory)
+        game.put_in_doubt(UNITS, _untold(territory), territory)
 
 
 def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
@@ -82,10 +83,10 @@ def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
         yield from unsettled(game, territory, fight.opening)
     elif fight.of(Retreat) and _losses_unsaid(game, fight):
         refuges = (retreat.destination for retreat in fight.of(Retreat) if retreat.destination)
-        game.doubt("units", _untold(territory), territory, *refuges)
+        game.put_in_doubt(UNITS, _untold(territory), territory, *refuges)
     elif any(result.winner is None for result in fight.of(Result)) and _losses_unsaid(game, fight):
-        game.doubt("units", _untold(territory), territory)
-    for retreat in fight.of(Retreat) if game.edition != "1914" else ():
+        game.put_in_doubt(UNITS, _untold(territory), territory)
+    for retreat in fight.of(Retreat) if game.edition.name != "1914" else ():
         if not (retreat.destination or retreat.submerged):
             yield from _fall_back(game, fight, retreat)
     if game.at_sea(territory):
@@ -107,15 +108,15 @@ def unfought(game: State) -> Iterator[Event]:
 def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
     attackers = fighting(game, territory, enemy=False)
     defenders = by_type(fighting(game, territory, enemy=True).items()) - interceptors(game, territory)
-    if game.edition != "1914" and attackers and defenders:
+    if game.edition.name != "1914" and attackers and defenders:
         goes_on = game.turn.events[-1] is not game.record.events[-1]
-        if goes_on and not (game.turn.of(Unread) or game.now.doubt("units", territory)):
+        if goes_on and not (game.turn.of(Unread) or game.now.doubt(UNITS.of(territory))):
             yield Unsettled(**at.where(), territory=territory)
-        game.doubt("units", _untold(territory), territory)
+        game.put_in_doubt(UNITS, _untold(territory), territory)
         if game.at_sea(territory):
-            game.doubt("damage", _untold(territory), territory)
+            game.put_in_doubt(DAMAGE, _untold(territory), territory)
         elif any((unit := game.unit(piece.type)) and unit.land for piece in attackers):
-            game.doubt("owner", _untold(territory), territory)
+            game.put_in_doubt(OWNER, _untold(territory), territory)
 
 
 def _cost_of_raid(game: State, raid: Engagement) -> Iterator[Event]:
@@ -133,7 +134,8 @@ def _cost_of_raid(game: State, raid: Engagement) -> Iterator[Event]:
 
 
 def _forget_the_victims_cash(game: State, territory: str) -> None:
-    game.now.money.pop(game.bombed_power(territory) or game.now.owners.get(territory) or "", None)
+    victim = game.bombed_power(territory) or game.now.owners.get(territory) or ""
+    game.now.forget_money(f"the log does not say what the raid on {territory} cost", victim)
 
 
 def _untold(territory: str) -> str:
@@ -152,7 +154,7 @@ def _beaten(game: State, fight: Engagement, *, enemy: bool) -> Counter[Piece]:
     pieces = fighting(game, fight.opening.territory, enemy=enemy)
     if not enemy and not fight.of(Loss):
         # `Russia holds`, with nothing more, may as well be a retreat that the log leaves out.
-        game.doubt("units", _untold(fight.opening.territory), fight.opening.territory, *_origins(game, fight))
+        game.put_in_doubt(UNITS, _untold(fight.opening.territory), fight.opening.territory, *_origins(game, fight))
         return Counter()
     return pieces
 
@@ -182,8 +184,8 @@ def _fall_back(game: State, fight: Engagement, retreat: Retreat) -> Iterator[Eve
         yield Retreat(**retreat.where(), territory=site, units=leaving, destination=refuges[0])
         return
     for name in leaving:
-        game.doubt(
-            "units", f"the log does not say where the {player} retreated to from {site}", site, *refuges, unit=name
+        game.put_in_doubt(
+            UNITS, f"the log does not say where the {player} retreated to from {site}", site, *refuges, unit=name
         )
 
 
@@ -203,11 +205,11 @@ def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: 
         if flies_home and not _losses_unsaid(game, fight):
             continue
         if flies_home:
-            game.doubt("units", _untold(territory), territory, unit=name)
+            game.put_in_doubt(UNITS, _untold(territory), territory, unit=name)
         elif len(owners) == 1:
             lost[owners[0]] = missing
         elif name in survivors:
-            game.doubt("units", f"the log does not say whose {name} survived in {territory}", territory, unit=name)
+            game.put_in_doubt(UNITS, f"the log does not say whose {name} survived in {territory}", territory, unit=name)
         else:
             lost.update({piece: there[piece] for piece in owners})
     yield from _lose(result, territory, lost)
@@ -228,7 +230,7 @@ def _damage_to_survivors(game: State, result: Result, *, enemy: bool) -> Iterato
         if fresh > 0 and len(alike) == 1:
             yield Damage(**result.where(), territory=site, units={name: fresh}, forces={alike[0].owner: {name: fresh}})
         elif fresh > 0:
-            game.doubt("damage", f"the log does not say whose {name} was damaged in {site}", site, unit=name)
+            game.put_in_doubt(DAMAGE, f"the log does not say whose {name} was damaged in {site}", site, unit=name)
 
 
 def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
@@ -238,10 +240,10 @@ def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
         kinds = {piece: unit for piece in stack if (unit := game.unit(piece.type))}
         cargo = Counter({piece: stack[piece] for piece, unit in kinds.items() if unit.freight})
         seats = sum(unit.transport_capacity * stack[piece] for piece, unit in kinds.items())
-        if cargo and not seats and not game.now.doubt("units", zone):
+        if cargo and not seats and not game.now.doubt(UNITS.of(zone)):
             yield from _lose(fight.opening, zone, cargo)
         elif sum((kinds[piece].transport_cost or 0) * count for piece, count in cargo.items()) > seats:
-            game.doubt("units", f"the log does not say which troops sank with the transports in {zone}", zone)
+            game.put_in_doubt(UNITS, f"the log does not say which troops sank with the transports in {zone}", zone)
 
 
 def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
@@ -258,7 +260,7 @@ def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
         return
     pieces = Counter({Piece(player, name): count for name, count in ashore.items()})
     refuges = [left.destination for left in retreats if left.destination]
-    known = len(beaches) == 1 and not game.now.doubt("units", zone)
+    known = len(beaches) == 1 and not game.now.doubt(UNITS.of(zone))
     if known and not (seats or retreats):
         yield from _lose(fight.opening, beaches[0], pieces)
     elif known and refuges and bulk(game, ashore) <= seats:
@@ -267,9 +269,9 @@ def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
     else:
         reason = f"the log does not say which troops landed from {zone}"
         for name in ashore:
-            game.doubt("units", reason, *beaches, *refuges, unit=name)
+            game.put_in_doubt(UNITS, reason, *beaches, *refuges, unit=name)
         for beach in (beach for beach in beaches if (retreats or len(beaches) > 1) and falls(game, beach)):
-            game.doubt("owner", reason, beach)
+            game.put_in_doubt(OWNER, reason, beach)
 
 
 def _lose(at: Event, territory: str, pieces: Counter[Piece]) -> Iterator[Event]:

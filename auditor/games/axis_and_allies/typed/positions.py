@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.position import Doubt, Piece, Position
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS
+from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.doubts import mind_unread
 from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed import Assets, Holding, Opening, Restatement
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Event, Unread
+from auditor.kit import Doubt, Event, Unread
 
 
 def lay_out(game: State, lines: Sequence[Event]) -> Iterator[Restatement]:
@@ -19,7 +20,7 @@ def lay_out(game: State, lines: Sequence[Event]) -> Iterator[Restatement]:
     elsewhere = [line.elsewhere for line in lines if isinstance(line, Opening)][-1]
     under_way = len(game.turns) > (game.turn in game.turns and not game.turn.events) and game.now.known
     if not under_way:
-        game.now = _background(game.board, elsewhere)
+        game.set_position(_background(game.board, elsewhere))
     for line in lines:
         if under_way and isinstance(line, Holding | Assets):
             yield from _differences(game.now, line)
@@ -37,36 +38,36 @@ def _background(board: Board, elsewhere: str) -> Position:
     if elsewhere == "set-up":
         return board.setup.copy()
     position = Position(techs=dict(board.setup.techs))
-    position.doubts += [
-        Doubt("techs", f"the opening position does not say what the {player} have", player) for player in board.players
-    ]
+    for player in board.players:
+        position.ledger.doubt(TECHS.of(player), Doubt(f"the opening position does not say what the {player} have"))
+        position.forget_money(f"the opening position does not say how much the {player} have", player)
     if elsewhere == "empty":
         position.owners = dict(board.setup.owners)
         return position
     for name, space in board.territories.items():
         reason = f"the opening position does not list {name}; add it, or `elsewhere empty`"
-        position.doubts.append(Doubt("units", reason, name))
-        position.doubts.append(Doubt("damage" if space.water else "owner", reason, name))
+        position.ledger.doubt(UNITS.of(name), Doubt(reason))
+        position.ledger.doubt((DAMAGE if space.water else OWNER).of(name), Doubt(reason))
     return position
 
 
 def _hold(game: State, holding: Holding) -> None:
     now, territory = game.now, holding.territory
     now.owners[territory] = holding.owner
-    now.settle("owner", territory)
+    now.ledger.confirm(OWNER.of(territory))
     if holding.forces is not None:
         now.units[territory] = pieces_of(holding.forces)
         now.hits[territory] = pieces_of(holding.damaged or {})
-        now.settle("units", territory)
-        now.settle("damage", territory)
+        now.ledger.confirm(UNITS.of(territory))
+        now.ledger.confirm(DAMAGE.of(territory))
 
 
 def _endow(now: Position, assets: Assets) -> None:
     player = assets.player or ""
     if assets.money is not None:
-        now.money[player] = assets.money
+        now.set_money(player, assets.money)
     now.techs[player] = now.techs_of(player) | set(assets.techs)
-    now.settle("techs", player)
+    now.ledger.confirm(TECHS.of(player))
 
 
 def _differences(now: Position, line: Holding | Assets) -> Iterator[Restatement]:
@@ -79,11 +80,11 @@ def _differences(now: Position, line: Holding | Assets) -> Iterator[Restatement]
 
 def _holding_pairs(now: Position, holding: Holding) -> Iterator[tuple[str, str]]:
     territory = holding.territory
-    if not now.doubt("owner", territory):
+    if not now.doubt(OWNER.of(territory)):
         yield _held_by(now.owners.get(territory)), _held_by(holding.owner)
-    if holding.forces is not None and not now.doubt("units", territory):
+    if holding.forces is not None and not now.doubt(UNITS.of(territory)):
         yield _forces(Counter(now.stack(territory))), _forces(pieces_of(holding.forces))
-        if not now.doubt("damage", territory):
+        if not now.doubt(DAMAGE.of(territory)):
             yield f"{_forces(now.hits[territory])} damaged", f"{_forces(pieces_of(holding.damaged or {}))} damaged"
 
 
@@ -91,7 +92,7 @@ def _asset_pairs(now: Position, assets: Assets) -> Iterator[tuple[str, str]]:
     player = assets.player or ""
     if assets.money is not None and player in now.money:
         yield f"{now.money[player]} IPCs", f"{assets.money} IPCs"
-    if not now.doubt("techs", player):
+    if not now.doubt(TECHS.of(player)):
         yield from ((f"no {tech}", tech) for tech in assets.techs if tech not in now.techs_of(player))
 
 

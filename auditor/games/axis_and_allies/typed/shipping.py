@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
 from auditor.kit import Event
@@ -100,7 +101,7 @@ def _cargo_left_in(game: State, zone: str) -> Iterator[Event]:
     ports = list(dict.fromkeys(voyage.destination for voyage in gone))
     if room(game, there) or len(ports) > 1:
         for name in freight(game, there):
-            game.doubt("units", f"the log does not say which troops sailed from {zone}", zone, *ports, unit=name)
+            game.put_in_doubt(UNITS, f"the log does not say which troops sailed from {zone}", zone, *ports, unit=name)
         return
     owners = {piece.owner for piece in game.now.stack(zone) if game.allied(game.turn.player, piece.owner)}
     aboard = {owner: freight(game, game.now.units_of(zone, owner)) for owner in sorted(owners)}

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Leg, State, shortest_route
 
 
 def is_neutral(game: State, space: str) -> bool:
-    return not game.at_sea(space) and game.now.owners.get(space) is None and not game.now.doubt("owner", space)
+    return not game.at_sea(space) and game.now.owners.get(space) is None and not game.now.doubt(OWNER.of(space))
 
 
 def is_hostile(game: State, space: str) -> bool:
@@ -17,10 +18,10 @@ def is_hostile(game: State, space: str) -> bool:
         return (
             now.owners.get(space) is not None
             and game.at_war(player, now.owners[space])
-            and not now.doubt("owner", space)
+            and not now.doubt(OWNER.of(space))
         )
     return any(
-        game.at_war(player, owner) and (unit := game.unit(name)) and unit.sea and not now.doubt("units", space, name)
+        game.at_war(player, owner) and (unit := game.unit(name)) and unit.sea and not now.doubt(UNITS.of(space, name))
         for owner, name in now.stack(space)
     )
 

@@ -16,6 +16,7 @@ from auditor.games.axis_and_allies.events import (
     Result,
     Volley,
 )
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.typed import Unsettled, outcomes
@@ -56,8 +57,8 @@ def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
         if not fight.events:
             yield Unsettled(**fight.opening.where(), territory=territory)
         reason = f"the log does not say what the battle in {territory} left; add its dice or its losses"
-        game.doubt("units", reason, territory)
-        game.doubt("damage" if game.at_sea(territory) else "owner", reason, territory)
+        game.put_in_doubt(UNITS, reason, territory)
+        game.put_in_doubt(DAMAGE if game.at_sea(territory) else OWNER, reason, territory)
 
 
 def after_mines(game: State) -> Iterator[Event]:
@@ -81,7 +82,9 @@ def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator
         heir = _heir(game, territory, left)
         yield Adjustment(**at.where(), territory=territory, owner=heir or left[0], cause="control")
         if heir is None:
-            game.doubt("owner", f"the log does not say which power took {territory}; add a `takes` line", territory)
+            game.put_in_doubt(
+                OWNER, f"the log does not say which power took {territory}; add a `takes` line", territory
+            )
         if CAPITALS.get(owner) == territory and owner in now.money:
             where = at.where()
             where["player"] = owner
@@ -95,7 +98,7 @@ def _regain(game: State, territory: str, owner: str, at: Event) -> Iterator[Even
     if space.original_owner == owner or not contested(game.turn.start, territory):
         return
     if not left:
-        game.doubt("owner", f"both sides are gone from {territory}; state who holds it in a `position`", territory)
+        game.put_in_doubt(OWNER, f"both sides are gone from {territory}; state who holds it in a `position`", territory)
     elif player in left and player != owner:
         # Players differ on whether an ally that clears such land takes it, so the income that is claimed decides.
         claims = [event.amount for event in whole_turn(game) if isinstance(event, Income)]
@@ -122,7 +125,7 @@ def mind_unplaced(game: State) -> None:
     for unit in +game.now.unplaced.pop(player, Counter()):
         reason = f"the log does not say where the {player} placed their {unit} in round {game.turn.round}"
         if sites := harbours if unit in SHIPS else barracks(player):
-            game.doubt("units", reason, *sites, unit=unit)
+            game.put_in_doubt(UNITS, reason, *sites, unit=unit)
 
 
 def mind_repairs(game: State) -> None:
@@ -133,4 +136,4 @@ def mind_repairs(game: State) -> None:
         damaged = any(piece.owner == player for piece in +game.now.hits[zone]) if zone in game.now.hits else False
         if damaged and zone not in logged and game.allied(player, game.now.owners.get(port)):
             reason = f"the log does not say whether the battleship in {zone} was repaired"
-            game.doubt("damage", reason, zone, unit="battleship")
+            game.put_in_doubt(DAMAGE, reason, zone, unit="battleship")

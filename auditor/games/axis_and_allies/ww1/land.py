@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, CENTRAL, SIDES
 
@@ -38,5 +39,5 @@ def controller(position: Position, territory: str) -> str | None:
 
 def unsure(position: Position, *territories: str) -> str | None:
     """Why the units or the owner of one of these territories cannot be relied on."""
-    doubts = (position.doubt("units", name) or position.doubt("owner", name) for name in territories)
-    return next((doubt.reason for doubt in doubts if doubt), None)
+    doubts = (position.doubt(UNITS.of(name)) or position.doubt(OWNER.of(name)) for name in territories)
+    return next((doubt.told() for doubt in doubts if doubt), None)

@@ -6,6 +6,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Fight, Lineup, Loss, Move, Step, Units, Volley
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Question, State
 from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, INFANTRY, NEUTRALS, usual_patron
 from auditor.games.axis_and_allies.ww1.land import holders, side_of
@@ -44,7 +45,7 @@ def before_entry(game: State, move: Move) -> Iterator[Event]:
         return
     turn = whole_turn(game)
     stated = next((line for line in declared(turn, "mobilization") if line.territory == neutral), None)
-    if now.doubt("owner", neutral) and not stated:
+    if now.doubt(OWNER.of(neutral)) and not stated:
         return
     defence, due = _defence(game, turn, neutral), _due(game, move)
     named = stated and stated.target

@@ -15,7 +15,7 @@ _BOXED = ("axis & allies 1914", "world war i 1914")
 
 def in_1914(rule: Rule, *moments: type, typed: bool = False) -> Callable[[H], H]:
     """As `rule.on`, for games of this edition alone; with `typed`, for their typed logs alone."""
-    return rule.on(*moments, when=lambda game: game.edition == "1914" and (game.typed or not typed))
+    return rule.on(*moments, when=lambda game: game.edition.name == "1914" and (game.typed or not typed))
 
 
 def breach(check: Check, game: State, at: Located, message: str, **details: Unpack[Details]) -> Finding:

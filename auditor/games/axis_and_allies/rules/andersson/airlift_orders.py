@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.games.axis_and_allies import ANDERSSON_RULES
+from auditor.games.axis_and_allies import ANDERSSON_RULES, facts
 from auditor.games.axis_and_allies.battle.armies import Role
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Move, Phase, Volley
+from auditor.games.axis_and_allies.facts import TECHS
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import PACK
@@ -50,7 +51,7 @@ def _must_use(game: State, move: Move, name: str, special: int) -> bool:
     """Whether a move cannot be made without one of the `special` units of a type that stand at its origin."""
     there = game.now.count(move.origin, game.turn.player, name)
     fought = any(fight.opening.territory == move.origin for fight in game.turn.fights)
-    known = not (fought or game.now.doubt("units", move.origin, name))
+    known = not (fought or game.now.doubt(facts.UNITS.of(move.origin, name)))
     return known and there >= move.units.get(name, 0) > max(0, there - special)
 
 
@@ -234,7 +235,7 @@ RANGE = ANDERSSON_RULES.rule(
 
 def _range(game: State) -> int:
     player = game.turn.player
-    far = has_tech(game.now.techs_of(player), "longRangeAir") or game.now.doubt("techs", player)
+    far = has_tech(game.now.techs_of(player), "longRangeAir") or game.now.doubt(TECHS.of(player))
     return max(game.terms[SPACES], game.terms[LONG_RANGE] if far else 0)
 
 

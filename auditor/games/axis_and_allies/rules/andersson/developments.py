@@ -8,6 +8,7 @@ from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_batt
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS, RESEARCH_TABLE
 from auditor.games.axis_and_allies.events import Purchase, Technology, Volley
+from auditor.games.axis_and_allies.facts import TECHS
 from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, PACK
@@ -71,7 +72,7 @@ SOVIET_START = ANDERSSON_RULES.rule(
 def _answer_for_soviet_armor(tables: Tables, scene: Scene) -> None:
     """In the first round, Soviet armor that fires as assault guns can only be claiming the head start."""
     now = scene.game.now
-    plain = ASSAULT_GUNS not in now.techs_of(_SOVIETS) and not now.doubt("techs", _SOVIETS)
+    plain = ASSAULT_GUNS not in now.techs_of(_SOVIETS) and not now.doubt(TECHS.of(_SOVIETS))
     if plain and scene.course.opening.round == 1 and scene.is_battle and "armour" in scene.board.units:
         soviet_armor = Who(side="defender", types=["armour"], owners=[_SOVIETS])
         tables.set(SOVIET_START, soviet_armor, strength=scene.board.units["armour"].defense)

@@ -11,6 +11,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.rules.andersson.kamikaze_orders import DECLARED, TARGETS
 from auditor.games.axis_and_allies.rules.andersson.options import PACK
@@ -116,7 +117,7 @@ def never_fly_home(move: Move, game: Table, check: Check) -> Iterator[Finding]:
         sent = sum(m.units.get(name, 0) for m in earlier if m.destination == zone and m.mission == KAMIKAZE)
         lost = sum(loss.units.get(name, 0) for loss in game.turn.of(Loss) if loss.player == move.player)
         there = game.now.count(zone, game.turn.player, name)
-        if sent > lost and there >= leaving > there - (sent - lost) and not game.turn.start.doubt("units", zone, name):
+        if sent > lost and there >= leaving > there - (sent - lost) and not game.turn.start.doubt(UNITS.of(zone, name)):
             message = f"a {name} that flew to {zone} as a kamikaze flies on"
             yield check.violation(move, message, help="it is lost, hit or miss")
 

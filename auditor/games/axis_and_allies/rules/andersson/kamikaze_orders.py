@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.games.axis_and_allies import ANDERSSON_RULES
+from auditor.games.axis_and_allies import ANDERSSON_RULES, facts
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, Question, Table, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
@@ -98,7 +98,7 @@ def fly_at_a_ship(strike: Move | Declaration, game: Table, check: Check) -> Iter
         yield check.violation(strike, f"a kamikaze flies to {zone}, which is land", help=help, territory=zone)
     elif target and target not in check[TARGETS]:
         yield check.violation(strike, f"a kamikaze cannot be aimed at a {target}", help=help, territory=zone)
-    elif target and not (there or game.now.doubt("units", zone, target)):
+    elif target and not (there or game.now.doubt(facts.UNITS.of(zone, target))):
         yield check.violation(strike, f"the enemy has no {target} in {zone}", help=help, territory=zone)
 
 

@@ -10,6 +10,7 @@ from auditor.games.axis_and_allies.battle.overflights import Overflight, overfli
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Who, amends_battles
 from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.andersson.options import PACK
 from auditor.games.axis_and_allies.rules.base.battles import clauses
@@ -152,7 +153,7 @@ def _judge(shots: list[Overflight], airlifts: list[Move], game: Table, check: Ch
     downed, troops = (sum(shot.lost[name] for shot in shots) for name in ("bomber", "infantry"))
     elsewhere = sum(shot.lost["bomber"] for shot in overflights(game.turn) if shot.territory != place)
     empty = bombers - sum(sum((move.cargo or {}).values()) for move in airlifts)
-    if not _has_gun(place, game) and not game.turn.start.doubt("units", place):
+    if not _has_gun(place, game) and not game.turn.start.doubt(UNITS.of(place)):
         yield check.violation(volley, f"the airlift is fired at over {place}, where no enemy AA gun stands")
     elif dice > bombers or 0 < dice < bombers - elsewhere:
         message = f"{counted(dice, 'die is', 'dice are')} rolled at {named({'bomber': bombers})}"

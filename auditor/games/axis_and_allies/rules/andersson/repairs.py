@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import DamageSet, Edit, Move, Phase, Repair, Volley
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
@@ -90,13 +91,13 @@ def repair_in_port(repair: Repair, game: Table, check: Check) -> Iterator[Findin
     coast = sorted(name for name in game.board.territories[zone].neighbours if not game.at_sea(name))
     yards = _yards(game, zone, player)
     unsure = next(
-        (doubt for name in coast if (doubt := now.doubt("units", name, "factory") or now.doubt("owner", name))), None
+        (doubt for name in coast if (doubt := now.doubt(UNITS.of(name, "factory")) or now.doubt(OWNER.of(name)))), None
     )
     message = f"the {player} repair a battleship in {zone}"
     if player == game.turn.player and game.at_sea(zone) and is_hostile(game, zone):
         yield check.violation(repair, f"{message}, where the enemy has ships", help="clear the zone first")
     elif unsure:
-        check.not_checked(f"the complex was not checked, because {unsure.reason}")
+        check.not_checked(f"the complex was not checked, because {unsure.told()}")
     elif not (yards and game.at_sea(zone)):
         help = "sail to a zone next to one, and repair the ship in the next turn"
         yield check.violation(repair, f"{message}, which is no sea zone next to a friendly complex", help=help)
@@ -150,7 +151,7 @@ NO_MOVE = ANDERSSON_RULES.rule(
 def _in_port(game: Table, zone: str) -> int:
     """How many of the mover's battleships there have been repaired in this turn; 0 if the fleet is in doubt."""
     repairs = (repair for repair in game.turn.of(Repair, Phase.PURCHASE) if repair.player == game.turn.player)
-    return 0 if game.now.doubt("units", zone, _SHIP) else sum(_ships(r) for r in repairs if r.territory == zone)
+    return 0 if game.now.doubt(UNITS.of(zone, _SHIP)) else sum(_ships(r) for r in repairs if r.territory == zone)
 
 
 @NO_MOVE.on(Move)
@@ -275,8 +276,8 @@ def repair_what_floats(repair: Repair, game: Table, check: Check) -> Iterator[Fi
     if game.typed and not ships:
         yield check.violation(repair, "only a battleship can be repaired", help="buy a new unit instead")
     elif ships > (damaged := _damaged(game, zone, player)):
-        if doubt := game.now.doubt("damage", zone, _SHIP) or game.now.doubt("units", zone, _SHIP):
-            check.not_checked(doubt.reason)
+        if doubt := game.now.doubt(DAMAGE.of(zone, _SHIP)) or game.now.doubt(UNITS.of(zone, _SHIP)):
+            check.not_checked(doubt.told())
         else:
             message = f"the {player} repair {counted(ships, 'battleship')} in {zone}, and have {damaged or 'none'}"
             yield check.violation(repair, f"{message} damaged there", help="a sunk ship comes back only by purchase")

@@ -10,6 +10,7 @@ from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.boards.classic import SS_PANZER
 from auditor.games.axis_and_allies.events import Phase, Placement, Purchase, Step, Technology
+from auditor.games.axis_and_allies.facts import TECHS, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs
@@ -120,8 +121,8 @@ IN_ADDITION = ANDERSSON_RULES.rule(
 def keep_to_the_cap(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
     if SS_PANZER not in purchase.units or check[CAP] == "none":
         return
-    if doubt := game.now.doubt("units"):
-        check.not_checked(doubt.reason)
+    if doubt := game.now.doubt(UNITS):
+        check.not_checked(doubt.told())
         return
     panzers, armor = (
         sum(stack[Piece(_GERMANS, name)] for stack in game.now.units.values())
@@ -177,7 +178,7 @@ def _gave_up_jets(game: State) -> bool:
 @amends_battles(PACK, GROUP)
 def _answer_for_german_fighters(tables: Tables, scene: Scene) -> None:
     game = scene.game
-    propellers = JET_POWER not in game.now.techs_of(_GERMANS) and not game.now.doubt("techs", _GERMANS)
+    propellers = JET_POWER not in game.now.techs_of(_GERMANS) and not game.now.doubt(TECHS.of(_GERMANS))
     if scene[BENEFITS] and scene.is_battle and propellers:
         fighters = Who(side="defender", types=["fighter"], owners=[_GERMANS])
         tables.set(INSTEAD_OF_JETS, fighters, strength=scene.board.units["fighter"].defense)

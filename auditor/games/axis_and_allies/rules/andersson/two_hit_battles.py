@@ -9,6 +9,7 @@ from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Damage
+from auditor.games.axis_and_allies.facts import DAMAGE
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, amends
 from auditor.games.axis_and_allies.rules.andersson.options import PACK
@@ -116,6 +117,6 @@ def two_hit_battleships(tables: Tables, scene: Scene) -> None:
 
 def _sailed_in_damaged(scene: Scene) -> int:
     now, start, piece = scene.game.now, scene.game.turn.start, Piece(scene.attacker, _SHIP)
-    if now.doubt("damage", scene.territory, _SHIP) or not any(_SHIP in move.units for move in scene.arrivals):
+    if now.doubt(DAMAGE.of(scene.territory, _SHIP)) or not any(_SHIP in move.units for move in scene.arrivals):
         return 0
     return max(0, now.hits_on(scene.territory, piece) - start.hits_on(scene.territory, piece))

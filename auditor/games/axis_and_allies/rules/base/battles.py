@@ -194,7 +194,7 @@ def _against_the_board(course: Course, game: Table, habits: Habits, check: Check
             message = f"the dice in {course.territory} cannot be checked, because {reason}"
             help = "list both sides with `attacks with` and `defends with` lines" if game.typed else ""
             yield Fault(Topic.DICE, course.opening, message, help, proven=False)
-        if game.typed and game.edition == "classic" and scene.is_battle:
+        if game.typed and game.edition.name == "classic" and scene.is_battle:
             yield from self_evident(scene)
     elif game.typed or not scene.is_battle or len(course.lineups) == len(SIDES):
         reading = review(scene)

@@ -16,6 +16,7 @@ from auditor.games.axis_and_allies.events import (
     Treasury,
     pointing,
 )
+from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.accounts import costs, land_income, price_lists
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
@@ -111,7 +112,7 @@ def _repair_costs(repair: Repair, game: Table) -> Sequence[int]:
     if board is None or "money" in board.unmodelled or not units.keys() <= board.repair_prices.keys():
         return []
     full = sum(points * board.repair_prices[name] for name, points in units.items())
-    if has_tech(game.now.techs_of(player), "increasedFactoryProduction") or game.now.doubt("techs", player):
+    if has_tech(game.now.techs_of(player), "increasedFactoryProduction") or game.now.doubt(TECHS.of(player)):
         return range(full, full // 2 - 1, -1)[:1000]
     return [full]
 
@@ -120,7 +121,7 @@ def _repair_costs(repair: Repair, game: Table) -> Sequence[int]:
 def pay_for_research(research: Research, game: Table, check: Check) -> Iterator[Finding]:
     player, cost = research.player or game.turn.player, research.cost
     if game.board is None:
-        shares_bill = game.edition in ("global", "other")
+        shares_bill = game.edition.name in ("global", "other")
     else:
         shares_bill = "helpPayTechCost" in game.board.attached("Player", player)
         price = game.board.attached("Tech", player).number("techCost", 5)
@@ -174,8 +175,8 @@ def _due(income: Income, player: str, game: Table, check: Check) -> int | None:
     if board is None or "money" in board.unmodelled:
         check.not_checked(f"income from territory was not checked, because {_no_tables(game)}")
         return None
-    if doubt := game.now.doubt("owner") or (_contests_matter(board) and game.now.doubt("units")):
-        check.not_checked(f"income from territory was not checked, because {doubt.reason}")
+    if doubt := game.now.doubt(OWNER) or (_contests_matter(board) and game.now.doubt(UNITS)):
+        check.not_checked(f"income from territory was not checked, because {doubt.told()}")
         return None
     if not board.holds_capital(game.now, player) or any(e.source == "territory" for e in game.turn.of(Income)):
         return 0
@@ -249,7 +250,7 @@ def _paid_something(event: Purchase | Repair, stated: int, doing: str, game: Tab
     may_have_bid = game.bids_unseen and player not in books.opened
     books.opened.add(player)
     # Some maps sell for other resources than money.
-    least = 1 if game.edition != "other" and isinstance(event, Purchase) and event.units else 0
+    least = 1 if game.edition.name != "other" and isinstance(event, Purchase) and event.units else 0
     if before is not None and stated > max(before, before - slip) - least:
         message = f"the {player} had {money(before, game)} and {doing}, yet have {stated} left"
         help = "compare it with the end of their last turn"

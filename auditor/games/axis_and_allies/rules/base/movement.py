@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Leg, Question, Table
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
@@ -39,8 +40,8 @@ def stay_in_range(move: Move, game: Table, check: Check) -> Iterator[Finding]:
     if game.board is None or "movement" in game.board.unmodelled:
         check.not_checked(game.board.unmodelled["movement"] if game.board else NO_MAP)
         return
-    if doubt := game.now.doubt("units") if not game.now.known else None:
-        check.not_checked(f"distances were checked, but not what stood in the way, because {doubt.reason}")
+    if doubt := game.now.doubt(UNITS) if not game.now.known else None:
+        check.not_checked(f"distances were checked, but not what stood in the way, because {doubt.told()}")
     legs = game.turn.legs[move]
     faulty = [leg for leg in legs if leg.route is None or leg.obstacle or leg.able < leg.count]
     if not faulty:
@@ -112,7 +113,7 @@ def _transport_near(move: Move, game: Table) -> bool:
 
 
 def _needs_unseen_bonus(move: Move, legs: list[Leg], game: Table, check: Check) -> Iterator[Finding]:
-    for leg in legs if game.now.doubts else ():
+    for leg in legs:
         if leg.distance <= leg.unit.movement:
             continue
         proven = full_range(game, move.origin, leg.unit, proven=True)

@@ -10,6 +10,7 @@ from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.battle.familiar import slip_for
 from auditor.games.axis_and_allies.board import Board, Territory, UnitType
 from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase, Step
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
@@ -77,8 +78,8 @@ def place(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
     if placement.territory not in board.territories or not placement.units.keys() <= board.units.keys():
         return
     site = _Site(game, board, check.notes(_Yards), player, board.territories[placement.territory])
-    if doubt := game.now.doubt("units") if not game.now.known else None:
-        check.not_checked(f"factories and their capacity were not checked, because {doubt.reason}")
+    if doubt := game.now.doubt(UNITS) if not game.now.known else None:
+        check.not_checked(f"factories and their capacity were not checked, because {doubt.told()}")
     for name, count in placement.units.items():
         if fault := site.fault(board.units[name], count):
             message = f"the {player} cannot place {unit_count(count, name)} in {placement.territory}: {fault}"
@@ -99,7 +100,7 @@ def _was_bought(placement: Placement, player: str, game: Table, check: Check) ->
     judge = game.house.judge(check, Question(PLACEMENT.id, placement, game, next(iter(extra)), placement.territory))
     if judge is None:
         return
-    doubt = game.now.doubt("unplaced", player)
+    doubt = game.now.doubt(UNPLACED.of(player))
     if doubt and not any(isinstance(event, Purchase | Grant) for event in game.turn.events):
         if check.first_time(game.turn):
             message = f"the {player} place units, and the log does not show what they bought"
@@ -107,7 +108,7 @@ def _was_bought(placement: Placement, player: str, game: Table, check: Check) ->
     elif slip := None if game.board else _slip(extra, +in_hand):
         yield judge.unverified(placement, f"{message}, but {slip}", help="copy the line again from TripleA")
     elif doubt:
-        help = f"they may be left from an earlier turn, but {doubt.reason}"
+        help = f"they may be left from an earlier turn, but {doubt.told()}"
         yield judge.unverified(placement, message, help=help)
     else:
         yield judge.violation(placement, message, help="place only what was bought")
@@ -177,7 +178,7 @@ class _Site:
             return None
         for site in {self.space.name, *self.factories}:
             for names in choices:
-                if all(now.count(site, unit=name) or now.doubt("units", site, name) for name in names):
+                if all(now.count(site, unit=name) or now.doubt(UNITS.of(site, name)) for name in names):
                     return None
         return listed((" with ".join(names) for names in choices), "or")
 
@@ -192,7 +193,7 @@ class _Site:
         ):
             return "in this edition new aircraft are placed on land"
         # Classic's options allow this by agreement, and a summary does not show them.
-        if not (flag("WW2V2") or flag("Unit Placement In Enemy Seas") or game.now.doubt("units", self.space.name)):
+        if not (flag("WW2V2") or flag("Unit Placement In Enemy Seas") or game.now.doubt(UNITS.of(self.space.name))):
             enemies = [owner for owner, _ in game.now.stack(self.space.name) if game.at_war(self.player, owner)]
             if enemies and game.typed:
                 return f"the {enemies[0]} have ships there"
@@ -205,14 +206,14 @@ class _Site:
         if territory in self.game.turn.conquered and not self._rules_flag("placementCapturedTerritory"):
             return "it was captured in this turn"
         if now.owners.get(territory) != self.player and (
-            self.game.at_sea(territory) or not now.doubt("owner", territory)
+            self.game.at_sea(territory) or not now.doubt(OWNER.of(territory))
         ):
             return "it is not theirs"
         return None
 
     def _crowded(self, unit: UnitType, count: int) -> str | None:
         now, name = self.game.now, self.space.name
-        if now.doubt("units", name, unit.name) or "consumesUnits" in unit.options:
+        if now.doubt(UNITS.of(name, unit.name)) or "consumesUnits" in unit.options:
             return None
         kind = unit.options.text("constructionType", "factory")
         if kind == "factory":
@@ -227,7 +228,7 @@ class _Site:
         """None where the player has no factory."""
         start, space = self.yards.start or self.game.now, self.board.territories[territory]
         kinds, stack = self.board.factories, start.stack(territory)
-        if start.doubts and any(start.doubt("units", territory, name) for name in kinds):
+        if any(start.doubt(UNITS.of(territory, name)) for name in kinds):
             return UNLIMITED
         own = [name for name in kinds if stack.get(Piece(self.player, name))]
         factories = [unit for name in own if (unit := self.game.unit(name, self.player))]
@@ -248,11 +249,11 @@ class _Site:
             output = (
                 space.options.number("unitProduction", space.value) if factory.produces is None else factory.produces
             )
-            if not start.doubt("damage", space.name, factory.name) and start.count(space.name, unit=factory.name) == 1:
+            if not start.doubt(DAMAGE.of(space.name, factory.name)) and start.count(space.name, unit=factory.name) == 1:
                 output -= start.damage_to(space.name, Piece(self.player, factory.name))
         else:
             output = max(space.value, 0 if flag("WW2V2") or flag("WW2V3") else 1)
-        if start.doubt("techs", self.player):
+        if start.doubt(TECHS.of(self.player)):
             techs = frozenset(self.board.techs)
             factory = self.board.unit(factory.name, frozenset({"increasedFactoryProduction"}))
         effects = (self.board.techs[tech] for tech in techs & self.board.techs.keys())

@@ -50,7 +50,7 @@ def _possible_scores(course: Course, board: Board) -> range | None:
     least = most = 0
     for line in course.all(Casualties):
         sign = 1 if course.side_of(line.player) == "defender" else -1
-        counts = board.edition in _FIXED_ALLIANCES or line.player in leaders
+        counts = board.edition.name in _FIXED_ALLIANCES or line.player in leaders
         for name, number in line.units.items():
             worth = [sign * number * prices[name] for prices in board.price_lists.values() if name in prices]
             if not worth:

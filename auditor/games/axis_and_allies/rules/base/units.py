@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies import BASE_RULES, facts
 from auditor.games.axis_and_allies.events import Adjustment, Lineup, Move, Phase
+from auditor.games.axis_and_allies.facts import RELATIONSHIPS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.fights import absent_defenders, pieces_of
@@ -83,8 +84,8 @@ def _present(
     event: Event, territory: str, pieces: Counter[Piece], verb: str, game: Table, check: Check
 ) -> Iterator[Finding]:
     if not game.now.known:
-        doubt = game.now.doubt("units")
-        check.not_checked(doubt.reason if doubt else NO_MAP)
+        doubt = game.now.doubt(facts.UNITS)
+        check.not_checked(doubt.told() if doubt else NO_MAP)
         return
     tally, claims, found = check.notes(_Tally), [], []
     judge, owner = None, None
@@ -92,8 +93,8 @@ def _present(
         there = game.now.stack(territory).get(piece, 0)
         if count <= there:
             continue
-        if doubt := game.now.doubt("units", territory, piece.type):
-            check.not_checked(f"some units could not be counted, because {doubt.reason}")
+        if doubt := game.now.doubt(facts.UNITS.of(territory, piece.type)):
+            check.not_checked(f"some units could not be counted, because {doubt.told()}")
             continue
         explained = tally.explains(territory, piece, count - there)
         if not _may_be_bid(game, tally, territory, piece.owner):
@@ -118,7 +119,7 @@ def _present(
 def _all_defend(lineup: Lineup, game: Table, check: Check) -> Iterator[Finding]:
     tally, absent = check.notes(_Tally), []
     for piece, count in absent_defenders(game, lineup).items() if game.now.known and not game.typed else ():
-        if game.now.doubt("units", lineup.territory, piece.type) or game.now.doubt("relationships"):
+        if game.now.doubt(facts.UNITS.of(lineup.territory, piece.type)) or game.now.doubt(RELATIONSHIPS):
             continue
         if tally.conjured[piece] < count:
             absent.append(f"{unit_count(count, piece.type)} of the {piece.owner}")
@@ -133,7 +134,7 @@ def _came_by_moves(lineup: Lineup, game: Table, check: Check) -> Iterator[Findin
     turn, territory = game.turn, lineup.territory
     on_land = not game.at_sea(territory) if game.board else "sea zone" not in territory.lower()
     whole = game.printed(lineup) and turn.shows(Phase.COMBAT_MOVE) and not (turn.edited or turn.of(Unread))
-    if game.edition in ("1914", "other") or not (on_land and whole):
+    if game.edition.name in ("1914", "other") or not (on_land and whole):
         return
     arrived: Counter[str] = Counter()
     for move in turn.of(Move):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.editions import EDITION_1914
 from auditor.games.axis_and_allies.events import Edit, Step
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
@@ -18,17 +19,17 @@ class Explained(set[Event]):
 @amends(PACK)
 class OnlyIn1914(Amendment):
     def board(self, board: Board) -> Board:
-        if board.edition != "1914":
+        if board.edition.name != "1914":
             raise _wrong_game(board.name)
         return board
 
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         """With no map, the game is known by its name or else by its powers."""
-        if game.edition != "1914":
+        if game.edition.name != "1914":
             powers = {event.player for event in game.record.events if isinstance(event, Step) and event.player}
             if game.setup.name or not powers <= SIDES.keys():
                 raise _wrong_game(game.setup.name or f"one with the {min(powers - SIDES.keys())}")
-            game.edition = "1914"
+            game.edition = EDITION_1914
         return ()
 
     def permits(self, question: Question) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import State, shortest_route
 from auditor.games.axis_and_allies.rules.house_1914 import clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import change_of
@@ -141,8 +142,8 @@ class Railway:
         now, water = self.game.now, self.board.territories[space].water
         if self.board.territories[space].impassable:
             return [Obstacle(CLEAR, f"{space} is impassable")]
-        if doubt := now.doubt("units", space) or (None if water else now.doubt("owner", space)):
-            return [Obstacle(TRANSPORT if water else CLEAR, doubt.reason, certain=False)]
+        if doubt := now.doubt(UNITS.of(space)) or (None if water else now.doubt(OWNER.of(space))):
+            return [Obstacle(TRANSPORT if water else CLEAR, doubt.told(), certain=False)]
         found = list(self._at_sea(space) if water else self._on_land(space))
         if space in self._stirred:
             reason = f"a summary does not show whether the moves in {space} came before this edit"

@@ -8,6 +8,7 @@ from typing import Any
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Gap, Phase, Placement, Step, Units
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, change_of, explain
@@ -89,8 +90,8 @@ def _as_stated(game: Table, check: Check) -> Iterator[Finding]:
     for zone, due in check[FLEETS].items():
         bids = (e.units for e in events if isinstance(e, Placement) and (e.phase, e.territory) == (Phase.BID, zone))
         ships = dict(start.units_of(zone, GERMANS) - sum(map(Counter, bids), Counter[str]()))
-        if doubt := start.doubt("units", zone):
-            check.not_checked(doubt.reason)
+        if doubt := start.doubt(UNITS.of(zone)):
+            check.not_checked(doubt.told())
         elif ships != due:
             at = next((e for e in events if isinstance(e, Holding) and e.territory == zone), events[0])
             help = f"write `{zone}: Germany, {units_text(due)}`"

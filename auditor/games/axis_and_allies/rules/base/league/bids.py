@@ -83,7 +83,7 @@ def gather_the_bid(event: Placement | Purchase | Edit, game: Table, check: Check
 def _is_opening(game: Table) -> bool:
     if game.board:
         return begins_game(game.board, game.record.events) and len(game.turns) <= 1
-    first = "Germans" if game.edition in ("global", "anniversary") else "Russians"
+    first = "Germans" if game.edition.name in ("global", "anniversary") else "Russians"
     return all((turn.round, turn.player) == (1, first) for turn in game.turns)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Move, Retreat, Volley
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, domain, only
@@ -39,11 +40,11 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Iterator[
     site = fight.opening.territory
     if (
         not isinstance(fight.opening, Battle)
-        or game.edition == "1914"
+        or game.edition.name == "1914"
         or any(isinstance(e, Unread | Edit) for e in fight.events)
     ):
         return
-    if game.board is None and (game.edition == "other" or at_sea(game, site)):
+    if game.board is None and (game.edition.name == "other" or at_sea(game, site)):
         check.not_checked(NO_MAP)
         return
     if game.board and "battle" in game.board.unmodelled:
@@ -81,7 +82,7 @@ def _sides(fight: Engagement, game: Table) -> tuple[Forces, Counter[str]]:
     site, attacker = fight.opening.territory, fight.opening.attacker
     lineups = {lineup.side: lineup.forces for lineup in fight.of(Lineup)}
     owners = [owner for owner, _ in game.now.stack(site) if game.at_war(attacker, owner)]
-    present = {owner: dict(game.now.units_of(site, owner)) for owner in owners if not game.now.doubt("units", site)}
+    present = {owner: dict(game.now.units_of(site, owner)) for owner in owners if not game.now.doubt(UNITS.of(site))}
     attackers = _merged(lineups["attacker"]) if "attacker" in lineups else game.now.units_of(site, attacker)
     return lineups.get("defender", present), attackers
 

@@ -68,7 +68,7 @@ def _awaits_answer(game: Table, check: Check) -> bool:
 
 @ASK.on(PhaseEnd)
 def list_the_choices(end: PhaseEnd, game: Table, check: Check) -> tuple[()]:
-    if end.step.phase != Phase.COMBAT_MOVE or game.typed or game.edition in ("classic", "1914"):
+    if end.step.phase != Phase.COMBAT_MOVE or game.typed or game.edition.name in ("classic", "1914"):
         return ()
     moves = game.turn.of(Move, Phase.COMBAT_MOVE)
     if not (moves and _awaits_answer(game, check) and has_position(game, check)):

@@ -8,4 +8,4 @@ def is_typed(game: State) -> bool:
 
 
 def is_typed_classic(game: State) -> bool:
-    return game.typed and game.edition == "classic"
+    return game.typed and game.edition.name == "classic"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Capture, Fight, Move, Payment, Phase, Retreat
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Leg, Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.typed import is_typed_classic
 from auditor.games.axis_and_allies.typed.outcomes import fighting
@@ -38,7 +39,7 @@ def stop_at_the_enemy(move: Move, game: Table, check: Check) -> Iterator[Finding
             continue
         units = unit_count(leg.count, name)
         came = arrived and leg.count > game.now.count(origin, player, name) - arrived.total()
-        came = came and not game.now.doubt("units", origin, name)
+        came = came and not game.now.doubt(UNITS.of(origin, name))
         if came and (reason := game.mover(leg.unit).halt(origin)):
             message = f"{units} cannot go on from {origin}, as {reason}"
         elif neutrals := [origin] if came and is_neutral(game, origin) else _crossed(move, leg, game, is_neutral):
@@ -159,7 +160,7 @@ CAPTURE = BASE_RULES.rule(
 @CAPTURE.on(Capture)
 def take_with_troops(capture: Capture, game: Table, check: Check) -> Iterator[Finding]:
     territory, turn = capture.territory, game.turn
-    if not game.typed or game.edition != "classic" or turn.of(Unread) or not game.now.known:
+    if not game.typed or game.edition.name != "classic" or turn.of(Unread) or not game.now.known:
         return
     if any(isinstance(fight, Battle) and fight.territory == territory for fight in turn.of(Fight)):
         return
@@ -167,7 +168,7 @@ def take_with_troops(capture: Capture, game: Table, check: Check) -> Iterator[Fi
         if not game.now.count(territory, turn.player) or any(move.destination == territory for move in turn.of(Move)):
             message = f"the {turn.player} take {territory}, which none of their land units has entered"
             yield check.violation(capture, message, help="add the move above this line; aircraft take nothing")
-    elif fighting(game, territory, enemy=True) and not game.now.doubt("units", territory):
+    elif fighting(game, territory, enemy=True) and not game.now.doubt(UNITS.of(territory)):
         message = f"{territory} is defended, and the log has no battle for it"
         yield check.unverified(capture, message, help=f"put `battle {territory}` above this line")
 

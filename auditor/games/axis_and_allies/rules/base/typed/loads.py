@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
 from auditor.games.axis_and_allies.rules.base.typed import is_typed
@@ -41,7 +42,7 @@ def board_from_the_coast(move: Move, game: Table, check: Check) -> Iterator[Find
 
 
 def _what_fits(game: Table) -> str:
-    return "a transport holds " + ("any 2 units" if game.edition == "1914" else "2 infantry, or 1 other land unit")
+    return "a transport holds " + ("any 2 units" if game.edition.name == "1914" else "2 infantry, or 1 other land unit")
 
 
 def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, str] | None:
@@ -68,7 +69,7 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, s
         if game.board.units[name].transport_cost is None:
             return f"{unit_count(count, name)} cannot be shipped", "leave it ashore"
         there, arrived = game.now.count(move.origin, game.turn.player, name), game.turn.moved.get((move.origin, name))
-        if arrived and there >= count > there - arrived.total() and not game.now.doubt("units", move.origin, name):
+        if arrived and there >= count > there - arrived.total() and not game.now.doubt(UNITS.of(move.origin, name)):
             message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {there - arrived.total()}"
             return f"{message} began the turn and stayed", _ONE_MOVE
     return None
@@ -115,8 +116,8 @@ def _fits(move: Move, units: Mapping[str, int], game: Table) -> bool:
 def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: Check) -> Iterator[Finding]:
     if _fits(move, units, game):
         return
-    if doubt := game.turn.start.doubt("units", zone):
-        check.not_checked(f"the room on transports was not always checked, because {doubt.reason}")
+    if doubt := game.turn.start.doubt(UNITS.of(zone)):
+        check.not_checked(f"the room on transports was not always checked, because {doubt.told()}")
     elif check.first_time(move.file, move.line) and (judge := _judge(move, troops(game, units), game, check)):
         ships = _transports(units, game)
         fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.rules.base.typed import is_typed
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
@@ -112,7 +113,7 @@ def _dice(
     most = sum(_exposed(game, m) for m in game.turn.of(Move, Phase.COMBAT_MOVE) if _may_cross(game, m, site))
     least = min((_exposed(game, move) for move in crossed.get(site, ()) if move.route), default=0)
     least -= sum(_hits(shot) for shot in _shots(game, Phase.COMBAT_MOVE) if shot.territory != site)
-    if not _has_gun(game, site) and not game.turn.start.doubt("units", site):
+    if not _has_gun(game, site) and not game.turn.start.doubt(UNITS.of(site)):
         yield check.violation(shots[0], f"there is no enemy AA gun in {site}", help="remove the roll, and its losses")
     elif any(shot.faces is None for shot in shots):
         yield check.unverified(shots[0], "the gun's dice are not given", help="add them after a colon")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Placement, Retreat
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.kit import Check, Finding, Unread
 
@@ -20,13 +21,13 @@ ONE_GUN = BASE_RULES.rule(
 @ONE_GUN.on(TurnEnd)
 def keep_one_gun(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     turn = end.turn
-    if not (game.typed and game.edition == "classic" and turn.finished) or turn.of(Unread):
+    if not (game.typed and game.edition.name == "classic" and turn.finished) or turn.of(Unread):
         return
     arrivals: dict[str, Move | Placement] = {move.destination: move for move in turn.of(Move) if _GUN in move.units}
     arrivals |= {placed.territory: placed for placed in turn.of(Placement) if _GUN in placed.units}
     for land, line in arrivals.items():
         guns = game.now.count(land, unit=_GUN)
-        if guns > 1 and not (game.at_sea(land) or game.now.doubt("units", land, _GUN)):
+        if guns > 1 and not (game.at_sea(land) or game.now.doubt(UNITS.of(land, _GUN))):
             yield check.violation(line, f"{land} is left with {guns} AA guns", help="put this one elsewhere")
 
 
@@ -41,7 +42,7 @@ WITHDRAWAL = BASE_RULES.rule(
 @WITHDRAWAL.on(Retreat)
 def withdraw_next_door(retreat: Retreat, game: Table, check: Check) -> Iterator[Finding]:
     zone, refuge = retreat.territory, retreat.destination
-    if not (game.typed and game.edition == "classic" and game.board) or refuge is None or refuge == zone:
+    if not (game.typed and game.edition.name == "classic" and game.board) or refuge is None or refuge == zone:
         return
     leaving = retreat.units or game.now.units_of(zone, retreat.player or game.turn.player)
     ships = {name for name in leaving if game.board.units[name].sea}

@@ -4,6 +4,7 @@ from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.events import Bombing, Volley
+from auditor.games.axis_and_allies.facts import UNITS
 
 
 def _may_have_complex(scene: Scene) -> bool:
@@ -11,7 +12,7 @@ def _may_have_complex(scene: Scene) -> bool:
     start, site = scene.game.turn.start, scene.territory
     owners = (owner for owner, name in start.stack(site) if scene.board.units[name].factory)
     return any(scene.game.at_war(scene.attacker, owner) for owner in owners) or bool(
-        start.doubt("units", site, "factory")
+        start.doubt(UNITS.of(site, "factory"))
     )
 
 

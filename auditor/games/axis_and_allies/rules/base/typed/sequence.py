@@ -14,6 +14,7 @@ from auditor.games.axis_and_allies.events import (
     Research,
     Step,
 )
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import costs
 from auditor.games.axis_and_allies.rules.base.typed import is_typed
@@ -60,7 +61,7 @@ def keep_phases_in_order(step: Step, game: Table, check: Check) -> Iterator[Find
 @PHASE_ORDER.on(Battle)
 def clear_the_sea_first(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
     zone, turn = battle.territory, game.turn
-    if not (game.typed and game.edition == "classic" and game.at_sea(zone)):
+    if not (game.typed and game.edition.name == "classic" and game.at_sea(zone)):
         return
     beaches = {move.destination for move in turn.of(Move) if move.origin == zone and troops(game, move.units)}
     fought = [earlier for earlier in turn.of(Battle) if earlier.territory in beaches]
@@ -142,7 +143,7 @@ def spend_the_bid(purchase: Purchase, game: Table, check: Check) -> Iterator[Fin
 @BID.on(Placement)
 def place_the_bid(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
     territory, player = placement.territory, placement.player
-    if not game.typed or placement.phase != Phase.BID or game.now.doubt("units", territory):
+    if not game.typed or placement.phase != Phase.BID or game.now.doubt(UNITS.of(territory)):
         return
     afloat = game.at_sea(territory)
     holders = [piece.owner for piece in game.now.stack(territory)] if afloat else [game.now.owners.get(territory)]

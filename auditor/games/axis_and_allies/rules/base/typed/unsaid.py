@@ -15,6 +15,7 @@ from auditor.games.axis_and_allies.events import (
     Result,
     Step,
 )
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends, implied
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs, land_income
 from auditor.games.axis_and_allies.typed import Declaration, aircraft, defenders, outcomes, positions, shipping
@@ -42,7 +43,7 @@ class Unsaid(Amendment):
                 yield from self._begin_phase(moment, game)
             case PhaseEnd():
                 yield from _end_phase(moment, game)
-            case Loss() | Damage() if game.edition == "classic":
+            case Loss() | Damage() if game.edition.name == "classic":
                 yield from defenders.share_out(game, moment)
             case Move():
                 yield from shipping.before_move(game, moment)
@@ -59,10 +60,12 @@ class Unsaid(Amendment):
         yield from positions.lay_out(game, stated)
 
     def _begin_phase(self, step: Step, game: State) -> Iterator[Event]:
-        if game.edition == "classic" and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step):
-            doubts = len(game.now.doubts)
+        if game.edition.name == "classic" and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step):
+            before = set(game.ledger.entries(UNITS))
             aircraft.doubt_unlanded(game, game.turns[-2])
-            game.turn.start.doubts += game.now.doubts[doubts:]
+            for entry in game.ledger.entries(UNITS):
+                if entry not in before:
+                    game.turn.start.ledger.doubt(*entry)
         if self._stated:
             # Only now is it known whether turns were skipped, and so whether the position could have been foreseen.
             yield from self._lay_out(game)
@@ -72,7 +75,7 @@ class Unsaid(Amendment):
             if not game.turn.shows(Phase.COMBAT):
                 # An unopposed landing takes its territory when combat ends, even where none was logged.
                 yield from implied.after_typed_phase(game, Phase.COMBAT)
-        if step.phase in _AFTER_MOVES and game.edition == "classic":
+        if step.phase in _AFTER_MOVES and game.edition.name == "classic":
             yield from aircraft.land_as_noted(game)
 
 
@@ -106,7 +109,7 @@ def _unplaced(game: State) -> None:
     if not (game.turn.of(Placement) or game.turn.shows(Phase.PLACEMENT)):
         for unit in +game.now.unplaced[player]:
             reason = f"the log does not say where the {player} placed their {unit} in round {game.turn.round}"
-            game.doubt("units", reason, *_building_sites(game, unit), unit=unit)
+            game.put_in_doubt(UNITS, reason, *_building_sites(game, unit), unit=unit)
 
 
 def _building_sites(game: State, name: str) -> list[str]:
@@ -123,8 +126,8 @@ def _income(end: PhaseEnd, game: State) -> Iterator[Event]:
     assert game.board is not None
     if any(income.source == "territory" for income in game.turn.of(Income)):
         return
-    if game.now.doubt("owner"):
-        game.now.money.pop(player, None)
+    if game.now.doubt(OWNER):
+        game.now.forget_money(f"the log does not say what the {player} collected", player)
     elif game.board.holds_capital(game.now, player):
         worth = Income(**end.step.where(), amount=sum(land_income(game, player).values()))
         yield Income(**end.step.where(), amount=game.house.limit(Question(MONEY_RULE, worth, game), worth.amount))

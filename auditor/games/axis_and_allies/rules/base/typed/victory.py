@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Victory
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.kit import Check, Finding, Setting, Unread
@@ -22,7 +23,7 @@ CLAIM = BASE_RULES.rule(
 @CLAIM.on(Victory)
 def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Iterator[Finding]:
     board = game.board
-    if not (game.typed and game.edition == "classic" and board):
+    if not (game.typed and game.edition.name == "classic" and board):
         return
     side = [power for power in board.turn_order if claim.side in board.alliances[power]]
     enemies = (power for power in board.turn_order if power not in side)
@@ -34,7 +35,7 @@ def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Iterator[F
     message = f"the {claim.side} hold {held} of the {check[CAPITALS]} enemy capitals that they need"
     if axis:
         message += f", and have an income of {income}, where {check[INCOME]} at the end of a round would do"
-    if game.now.doubt("owner") or game.turn.of(Unread):
+    if game.now.doubt(OWNER) or game.turn.of(Unread):
         yield check.unverified(claim, "it is not known who holds every territory", help="state the position")
     else:
         yield check.violation(claim, message, help="play on, or remove the claim")

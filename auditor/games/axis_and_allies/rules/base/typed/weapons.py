@@ -6,6 +6,7 @@ from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.boards.classic import RESEARCH_TABLE
 from auditor.games.axis_and_allies.events import Phase, Purchase, Research, Technology, Volley
+from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends, shortest_route
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.typed import Declaration
@@ -70,7 +71,7 @@ def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Itera
     elif faces[-1] != due:
         message = f"a {faces[-1]} on the table gives {RESEARCH_TABLE[faces[-1] - 1]}, not {tech.name}"
         yield check.violation(tech, message, help=f"{tech.name} takes a {due}")
-    elif not game.now.doubt("techs", player):
+    elif not game.now.doubt(TECHS.of(player)):
         for face in faces[:-1]:
             if RESEARCH_TABLE[face - 1] not in game.now.techs_of(player):
                 message = f"the {player} roll again after a {face}, though they lack {RESEARCH_TABLE[face - 1]}"
@@ -102,16 +103,16 @@ def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
         return "rockets are fired in a power's own turn, before it places units"
     if any(earlier.topic == "rocket" for earlier in game.turn.of(Declaration)):
         return "they have fired one in this turn already"
-    if not (has_tech(now.techs_of(player), "rocket") or now.doubt("techs", player)):
+    if not (has_tech(now.techs_of(player), "rocket") or now.doubt(TECHS.of(player))):
         return "they have not developed Rockets"
     distance = len(shortest_route(board, origin, target, lambda here, there: True) or ()) - 1
     if distance > game.terms[ROCKET_RANGE]:
         return f"{target} is {distance} spaces from {origin}, and the range is {game.terms[ROCKET_RANGE]}"
     launcher = "aaGun" if "aaGun" in board.prices(now, player) else "artillery"
-    if not (now.count(origin, player, launcher) or now.doubt("units", origin, launcher)):
+    if not (now.count(origin, player, launcher) or now.doubt(UNITS.of(origin, launcher))):
         return f"they have no {'AA gun' if launcher == 'aaGun' else launcher} in {origin}"
     complexes = (owner for owner, name in now.stack(target) if board.units[name].factory)
-    if not (any(game.at_war(player, owner) for owner in complexes) or now.doubt("units", target)):
+    if not (any(game.at_war(player, owner) for owner in complexes) or now.doubt(UNITS.of(target))):
         return f"the enemy has no complex in {target}"
     return None
 
@@ -137,7 +138,7 @@ def _lost_capital(event: Event, game: State) -> str | None:
     player, board = event.player or "", game.board
     if not (game.typed and board and isinstance(event, Purchase | Research)) or event.phase == Phase.BID:
         return None
-    lost = (name for name in board.capitals(player) if not game.now.doubt("owner", name))
+    lost = (name for name in board.capitals(player) if not game.now.doubt(OWNER.of(name)))
     return None if board.holds_capital(game.now, player) else next(lost, None)
 
 

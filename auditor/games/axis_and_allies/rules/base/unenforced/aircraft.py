@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Note, Phase
-from auditor.games.axis_and_allies.position import Doubt
+from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, least
 from auditor.games.axis_and_allies.rules.base.unenforced import airfields
@@ -16,7 +16,7 @@ from auditor.games.axis_and_allies.rules.base.unenforced.kinds import only
 from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding, counted, listed
+from auditor.kit import Check, Doubt, Finding, counted, listed
 
 LANDING = BASE_RULES.rule(
     "aa/aircraft-landing",
@@ -68,7 +68,7 @@ def _flies(move: Move, flight: Flight) -> bool:
 
 def _needing_decks(game: Table, sorties: list[Move]) -> Iterator[Flight]:
     attacked: set[str] = set()
-    if game.now.doubt("owner") and not game.now.known:
+    if game.now.doubt(OWNER) and not game.now.known:
         attacked = {move.destination for move in game.turn.of(Move) if only(game, move.units, "land")}
     for territory, unit, movement in airfields.aloft(game):
         arrivals = [move for move in sorties if move.destination == territory and unit.name in move.units]
@@ -131,7 +131,7 @@ def _doubt(group: list[Flight], game: Table) -> Doubt | str | None:
         return game.board.unmodelled["movement"]
     if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
         return "TripleA allowed a kamikaze move, which takes an option that the players may have agreed on"
-    doubts = (game.now.doubt("units", flight.territory, flight.unit) for flight in group)
+    doubts = (game.now.doubt(UNITS.of(flight.territory, flight.unit)) for flight in group)
     zones = {zone for flight in group for zone in flight.zones}
     return next(filter(None, doubts), None) or (_unseen_decks(zones, game) if zones else None)
 
@@ -144,8 +144,8 @@ def _unseen_decks(zones: set[str], game: Table) -> Doubt | str | None:
         near |= {zone for other in near for zone in spaces[other].neighbours if game.at_sea(zone)}
     kinds = [name for name, unit in game.board.units.items() if unit.carrier_capacity or unit.carrier_cost]
     doubts: list[Doubt | str | None] = [
-        now.doubt("relationships"),
-        *(now.doubt("units", zone, name) for zone in sorted(near) for name in kinds),
+        now.doubt(RELATIONSHIPS),
+        *(now.doubt(UNITS.of(zone, name)) for zone in sorted(near) for name in kinds),
     ]
     if _counts_new_carriers(game):
         doubts += [airfields.unseen_carrier(game, builder, zones) for builder in airfields.builders(game)]

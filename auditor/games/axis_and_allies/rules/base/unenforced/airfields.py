@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.events import Battle, Move, Phase, Purchase, Retreat, Step
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, RELATIONSHIPS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State, routes_from
 from auditor.games.axis_and_allies.replay.moves import full_range
@@ -41,7 +42,7 @@ def may_be_field(game: State, territory: str) -> bool:
     if game.at_sea(territory) or territory in game.turn.conquered:
         return False
     owner = now.owners.get(territory)
-    if now.doubt("owner", territory) or now.doubt("relationships"):
+    if now.doubt(OWNER.of(territory)) or now.doubt(RELATIONSHIPS):
         return True
     relationship = game.board.relationship(now, player, owner)
     if owner in NEUTRAL_POWERS and relationship.stance == "allied":
@@ -117,7 +118,7 @@ def decks_in(game: State, zone: str, *, proven: bool = False) -> Iterator[Deck]:
 
 def _carriers(game: State, zone: str, piece: Piece, unit: UnitType, count: int, proven: bool) -> list[Deck]:
     if "unitsMayNotLandOnCarrier" in unit.options.names("whenCombatDamaged"):
-        unsure = game.now.doubt("damage", zone, piece.type)
+        unsure = game.now.doubt(DAMAGE.of(zone, piece.type))
         count -= (count if proven else 0) if unsure else game.now.hits_on(zone, piece)
     fought = any(battle.territory == zone for battle in game.turn.of(Battle))
     arrivals = sum(move.units.get(piece.type, 0) for move in game.turn.of(Move) if move.destination == zone)
@@ -134,7 +135,7 @@ def _sailing_range(game: State, zone: str, unit: UnitType, proven: bool) -> Zone
 
     def surely_open(there: str) -> bool:
         enemies = any(game.at_war(player, owner) for owner, _ in game.now.stack(there))
-        return not (enemies or game.now.doubt("units", there))
+        return not (enemies or game.now.doubt(UNITS.of(there)))
 
     def may_be_open(there: str) -> bool:
         return not mover.halt(there) or game.now.count(there, player) > 0
@@ -185,8 +186,8 @@ def unseen_carrier(game: State, builder: str, zones: Collection[str]) -> str | N
     """Why a power may place a carrier in one of these zones that the log does not show."""
     if _slipways(game, builder).isdisjoint(zones):
         return None
-    if doubt := game.now.doubt("unplaced", builder):
-        return doubt.reason
+    if doubt := game.now.doubt(UNPLACED.of(builder)):
+        return doubt.told()
     events = whole_turn(game, builder)
     steps_over = [event.phase for event in events if isinstance(event, Step)][:-1]
     if Phase.PURCHASE in steps_over or any(isinstance(e, Purchase) and e.phase == Phase.PURCHASE for e in events):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES
@@ -29,7 +30,7 @@ ESCORT = BASE_RULES.rule(
 
 @ESCORT.on(PhaseEnd)
 def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition != "global" or end.step.phase != Phase.COMBAT_MOVE:
+    if game.edition.name != "global" or end.step.phase != Phase.COMBAT_MOVE:
         return
     player, assaults = game.turn.player, list(landings(game))
     if not (assaults and has_position(game, check)):
@@ -46,8 +47,8 @@ def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Iterator[Findin
                 f"the {player} land from an ally's transport in {zone} with no escort, "
                 f"and the defender could scramble from {listed(bases)}"
             )
-            doubt = game.now.doubt("units", zone)
-            reason = doubt.reason if doubt else BIDS_UNSEEN if may_hold_bid(game, zone, player) else None
+            doubt = game.now.doubt(UNITS.of(zone))
+            reason = doubt.told() if doubt else BIDS_UNSEEN if may_hold_bid(game, zone, player) else None
             yield from breach(check, game, move, message, "send a warship or an aircraft", doubt=reason, territory=zone)
 
 
@@ -61,7 +62,7 @@ PARATROOPS = BASE_RULES.rule(
 
 @PARATROOPS.on(Move)
 def drop_in_one_place(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition != "global" or game.step is None or "airborne" not in game.step.name.lower():
+    if game.edition.name != "global" or game.step is None or "airborne" not in game.step.name.lower():
         return
     first = check.notes(dict[tuple[object, str], str]).setdefault((game.turn, move.origin), move.destination)
     if first != move.destination:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Move, Payment, Phase, Purchase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import BALANCED_NOTES, is_balanced, named
@@ -44,7 +45,7 @@ def rise_where_unguarded(change: Adjustment, game: Table, check: Check) -> Itera
         name
         for owner, name in now.stack(territory)
         if game.at_war("Chinese", owner) and domain(game, name) == "land" and game.board.units[name].attack
-        if not now.doubt("units", territory, name)
+        if not now.doubt(UNITS.of(territory, name))
     ]
     coastal = any(map(game.at_sea, game.board.territories[territory].neighbours))
     if garrison or coastal:
@@ -89,7 +90,7 @@ def carry_one_marine(move: Move, game: Table, check: Check) -> Iterator[Finding]
         return
     units, doubt = Counter(move.units), None
     if not at_sea(game, move.origin):
-        if game.now.doubt("units", zone):
+        if game.now.doubt(UNITS.of(zone)):
             return
         units += friendly(game, game.now.stack(zone))
         doubt = BIDS_UNSEEN if may_hold_bid(game, zone, game.turn.player) else None

@@ -33,7 +33,7 @@ _HELPLESS = {"transport", "aaGun"}
 
 @SEQUENCE.on(PhaseEnd)
 def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if end.step.phase != Phase.COMBAT or not applies(game, check) or game.edition not in LATER_EDITIONS:
+    if end.step.phase != Phase.COMBAT or not applies(game, check) or game.edition.name not in LATER_EDITIONS:
         return
     if not game.turn.shows(Phase.COMBAT_MOVE):
         check.not_checked("the log does not show which battles were amphibious")

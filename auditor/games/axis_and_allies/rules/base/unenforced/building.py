@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Phase, Placement, Purchase, Treasury
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES
@@ -25,7 +26,7 @@ DUTCH = BASE_RULES.rule(
 @DUTCH.on(Placement)
 def build_on_own_land(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
     turn, territory = game.turn, placement.territory
-    if game.edition != "global" or (game.board and territory in turn.conquered):
+    if game.edition.name != "global" or (game.board and territory in turn.conquered):
         return  # aa/placement has it
     captures = (capture for each in joint_turns(game) for capture in each.of(Capture))
     if any((capture.territory, capture.previous_owner) == (territory, "Dutch") for capture in captures):
@@ -50,14 +51,14 @@ def _is_new_factory(game: Table, name: str) -> bool:
 def build_one_factory(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
     territory = placement.territory
     built = Counter({name: n for name, n in placement.units.items() if _is_new_factory(game, name)})
-    if game.edition != "global" or not built:
+    if game.edition.name != "global" or not built:
         return
     has_position(game, check)
     earlier = [name for other in game.turn.of(Placement) if other.territory == territory for name in other.units]
     standing = [name for _, name in game.now.stack(territory) if (unit := game.unit(name)) and unit.factory]
     seen = built.total() > 1 or any(_is_new_factory(game, name) for name in earlier)
     if seen or standing:
-        doubt = None if seen else game.now.doubt("units", territory, standing[0])
+        doubt = None if seen else game.now.doubt(UNITS.of(territory, standing[0]))
         message = f"{territory} already has an industrial complex, and the {game.turn.player} build another"
         help = "build it elsewhere; to enlarge a minor complex, buy the upgrade"
         yield from breach(check, game, placement, message, help, doubt=doubt, territory=territory)
@@ -79,7 +80,7 @@ UNPLACED = BASE_RULES.rule(
 def place_everything(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     turn = end.turn
     purchases = turn.of(Purchase, Phase.PURCHASE)
-    if game.edition != "global" or not purchases or not (turn.finished and turn.shows(Phase.INCOME)):
+    if game.edition.name != "global" or not purchases or not (turn.finished and turn.shows(Phase.INCOME)):
         return
     left = sum((Counter(purchase.units) for purchase in purchases), Counter[str]())
     for event in (*turn.of(Placement), *(edit.change for edit in turn.of(Edit))):
@@ -117,7 +118,7 @@ def _room_for(name: str, game: Table) -> str | None:
         return None
     for land in turn.start.territories_of(turn.player):
         has_factory = any(kind in board.factories for _, kind in now.stack(land))
-        if not has_factory or now.owners.get(land) != turn.player or now.doubt("owner", land):
+        if not has_factory or now.owners.get(land) != turn.player or now.doubt(OWNER.of(land)):
             continue
         coast = set(filter(game.at_sea, board.territories[land].neighbours))
         placed = sum(sum(other.units.values()) for other in turn.of(Placement) if other.territory in {land, *coast})
@@ -125,7 +126,7 @@ def _room_for(name: str, game: Table) -> str | None:
             continue
         for kind in turn.start.units_of(land, turn.player) & now.units_of(land, turn.player):
             factory, piece = board.units.get(kind), Piece(turn.player, kind)
-            if not (factory and factory.factory) or now.doubt("units", land, kind) or now.doubt("damage", land, kind):
+            if not (factory and factory.factory) or now.doubt(UNITS.of(land, kind)) or now.doubt(DAMAGE.of(land, kind)):
                 continue
             capacity = (factory.produces or board.territories[land].value) - now.damage_to(land, piece)
             if placed < capacity:
@@ -144,7 +145,7 @@ PACIFIC = BASE_RULES.rule(
 @PACIFIC.on(Edit)
 def note_units_given(edit: Edit, game: Table, check: Check) -> tuple[()]:
     change = edit.change
-    if game.edition == "global" and isinstance(change, Adjustment):
+    if game.edition.name == "global" and isinstance(change, Adjustment):
         given = check.notes(dict[Edit, Counter[str]])
         removed = Counter((change.removed or {}).get("UK_Pacific"))
         for earlier, units in given.items():

@@ -28,19 +28,19 @@ def _holds(name: str, pattern: str) -> bool:
 
 def is_balanced(game: State) -> bool:
     """Balanced Mod, or Path to Victory, which takes over its rules."""
-    return game.edition == "global" and named(game, "balanced? mod|path to victory")
+    return game.edition.name == "global" and named(game, "balanced? mod|path to victory")
 
 
 def has_later_rules(game: State) -> bool:
     """Anniversary and what followed it. The tournament rules for Revised came to the same on transports."""
-    return game.edition in LATER_EDITIONS or (game.edition == "revised" and named(game, "LHTR"))
+    return game.edition.name in LATER_EDITIONS or (game.edition.name == "revised" and named(game, "LHTR"))
 
 
 def applies(game: State, check: Check) -> bool:
     """Whether this is one of the five editions on the Second World War. An unknown game is said to go unchecked."""
-    if game.edition == "other":
+    if game.edition.name == "other":
         check.not_checked(f"the rules of {game.board.name} are not known" if game.board else NO_MAP)
-    return game.edition not in ("other", "1914")
+    return game.edition.name not in ("other", "1914")
 
 
 def side_of(game: State, power: str) -> str:

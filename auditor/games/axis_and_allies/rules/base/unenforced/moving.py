@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Capture, Move, Phase, Retreat, Step
+from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
@@ -60,8 +61,8 @@ def move_for_combat(end: PhaseEnd, game: Table, check: Check) -> Iterator[Findin
 
 def _may_be_hostile(game: Table, space: str) -> bool:
     start, player = game.turn.start, game.turn.player
-    if start.doubt("relationships") or (
-        start.doubt("units", space) if game.at_sea(space) else start.doubt("owner", space)
+    if start.doubt(RELATIONSHIPS) or (
+        start.doubt(UNITS.of(space)) if game.at_sea(space) else start.doubt(OWNER.of(space))
     ):
         return True
     if game.at_sea(space):
@@ -134,7 +135,7 @@ def move_once(move: Move, game: Table, check: Check) -> Iterator[Finding]:
         there = game.now.count(origin, player, name)
         if origin in spent.everyone and name != "aaGun":
             idle, doubt = net_arrivals(game.turn.of(Move, Phase.NONCOMBAT_MOVE), origin)[name], None
-        elif spent.units[origin, name] and not game.now.doubt("units", origin, name):
+        elif spent.units[origin, name] and not game.now.doubt(UNITS.of(origin, name)):
             idle = there - spent.units[origin, name]
             doubt = BIDS_UNSEEN if may_hold_bid(game, origin, player) else None
         else:

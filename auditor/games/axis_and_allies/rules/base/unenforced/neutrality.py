@@ -1,6 +1,7 @@
 """Global's neutral countries. TripleA forgets which of them have been attacked, so the game's turns are asked."""
 
 from auditor.games.axis_and_allies.events import Capture, Move, Phase
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.continuity import begins_game
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import BRITAIN, is_balanced, named
@@ -34,12 +35,12 @@ def unseen_attack(game: State, territory: str) -> str | None:
 
 def claimed(game: State) -> dict[str, Capture]:
     """The friendly neutrals that have joined the mover in this turn."""
-    captures = game.turn.of(Capture, Phase.NONCOMBAT_MOVE) if game.edition == "global" else []
+    captures = game.turn.of(Capture, Phase.NONCOMBAT_MOVE) if game.edition.name == "global" else []
     return {capture.territory: capture for capture in captures if capture.previous_owner in NEUTRAL_POWERS}
 
 
 def still_neutral(game: State, territory: str) -> bool:
-    return game.now.owners.get(territory) in NEUTRAL_POWERS and not game.now.doubt("owner", territory)
+    return game.now.owners.get(territory) in NEUTRAL_POWERS and not game.now.doubt(OWNER.of(territory))
 
 
 def is_vichy(game: State, territory: str) -> bool:
@@ -55,7 +56,7 @@ def open_to_aircraft(game: State, territory: str) -> str | None:
             return f"it forgets that {territory} has been attacked, which opens it to aircraft"
         if is_balanced(game) and is_vichy(game, territory):
             return f"Vichy land such as {territory} may be overflown"
-    japans_turn = (game.edition, game.turn.player) == ("global", "Japanese")
+    japans_turn = (game.edition.name, game.turn.player) == ("global", "Japanese")
     if japans_turn and owner in (*BRITAIN, "French") and not game.at_war("Japanese", owner):
         return "Japan may fly over British and French land before it is at war with them"
     return None

@@ -82,7 +82,7 @@ OVERFLIGHT = BASE_RULES.rule(
 
 @OVERFLIGHT.on(PhaseEnd)
 def fly_round_neutrals(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition != "global" or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
+    if game.edition.name != "global" or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
         return
     flights = [move for move in game.turn.of(Move, end.step.phase) if only(game, move.units, "air")]
     if flights and has_position(game, check):

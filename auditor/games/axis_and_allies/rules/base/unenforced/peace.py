@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Territory
 from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import (
     AXIS,
@@ -21,7 +22,7 @@ from auditor.kit import Check, Finding, listed
 
 def _at_peace(game: Table, first: str, second: str) -> bool:
     """Neither at war nor allied."""
-    return not (game.now.doubt("relationships") or game.at_war(first, second) or game.allied(first, second))
+    return not (game.now.doubt(RELATIONSHIPS) or game.at_war(first, second) or game.allied(first, second))
 
 
 UNDECLARED = BASE_RULES.rule(
@@ -35,7 +36,7 @@ UNDECLARED = BASE_RULES.rule(
 
 @UNDECLARED.on(PhaseEnd)
 def declare_first(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition != "global" or end.step.phase != Phase.COMBAT_MOVE:
+    if game.edition.name != "global" or end.step.phase != Phase.COMBAT_MOVE:
         return
     now, player = game.now, game.turn.player
     entries = {move.destination: move for move in reversed(game.turn.of(Move, Phase.COMBAT_MOVE))}
@@ -43,14 +44,18 @@ def declare_first(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]
         return
     for territory, move in entries.items():
         hostile = game.at_war(player, now.owners.get(territory)) and now.count(territory, player)
-        if game.at_sea(territory) or now.doubt("owner", territory) or not (hostile or territory in game.turn.conquered):
+        if (
+            game.at_sea(territory)
+            or now.doubt(OWNER.of(territory))
+            or not (hostile or territory in game.turn.conquered)
+        ):
             continue
         bystanders = [piece for piece, n in now.stack(territory).items() if n and _at_peace(game, player, piece.owner)]
         if bystanders:
             owners = listed(dict.fromkeys(piece.owner for piece in bystanders))
             message = f"the {player} attack {territory}, which holds units of the {owners}, with whom they are at peace"
-            doubts = [now.doubt("units", territory, piece.type) for piece in bystanders]
-            doubt = doubts[0].reason if doubts[0] and all(doubts) else None
+            doubts = [now.doubt(UNITS.of(territory, piece.type)) for piece in bystanders]
+            doubt = doubts[0].told() if doubts[0] and all(doubts) else None
             yield from breach(check, game, move, message, "declare war first", doubt=doubt, territory=territory)
 
 
@@ -69,7 +74,7 @@ _OPEN_WATERS = {"Guam", "Wake Island"}
 
 @AMERICAN_FLEET.on(PhaseEnd)
 def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if (game.edition, end.step.phase, game.turn.player) != ("global", Phase.NONCOMBAT_MOVE, "Americans"):
+    if (game.edition.name, end.step.phase, game.turn.player) != ("global", Phase.NONCOMBAT_MOVE, "Americans"):
         return
     voyages = {move.destination: move for move in game.turn.of(Move) if only(game, move.units, "sea")}
     if not (voyages and has_position(game, check) and game.board and _at_peace(game, "Americans", "Japanese")):
@@ -80,7 +85,7 @@ def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding
         ships = +only(game, net_arrivals(game.turn.of(Move), zone), "sea")
         if held and ships and not shores & _OPEN_WATERS:
             message = f"the Americans stop {units_text(ships)} in {zone}, next to {held[0]}, while at peace with Japan"
-            doubt = game.now.doubt("owner", held[0])
+            doubt = game.now.doubt(OWNER.of(held[0]))
             help = "end the move in a zone that touches no Japanese land"
             yield from breach(check, game, move, message, help, doubt=doubt, territory=zone)
 
@@ -134,7 +139,7 @@ def stay_out_of_asia(move: Move, game: Table, check: Check) -> Iterator[Finding]
     for space in _entered(move, game):
         if _is_allied_asia(space, game) and check.first_time(game.turn, space.name):
             message = f"the Russians enter {space.name}, which is Allied land in Asia, while at peace with Japan"
-            doubt = game.now.doubt("owner", space.name)
+            doubt = game.now.doubt(OWNER.of(space.name))
             yield from breach(
                 check, game, move, message, "declare war on Japan first", doubt=doubt, territory=space.name
             )

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Edit, Gap, Move, Phase, Relationship, Treasury
-from auditor.games.axis_and_allies.position import Doubt
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Question, State
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import with_partner
 from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import whole_turn
-from auditor.kit import Check, Event, Finding, Unread
+from auditor.kit import Check, Doubt, Event, Finding, Unread
 
 EDITED = "this turn has edits, which may account for it"
 _BEFORE_MOVING = (Phase.SETUP, Phase.BID, Phase.RESEARCH, Phase.PURCHASE, Phase.POLITICS)
@@ -15,8 +15,8 @@ _BEFORE_MOVING = (Phase.SETUP, Phase.BID, Phase.RESEARCH, Phase.PURCHASE, Phase.
 
 def has_position(game: State, check: Check) -> bool:
     """Whether the map and the units on it are known. If not, the rule is said to go unchecked."""
-    if not game.now.known and (doubt := game.now.doubt("units")):
-        check.not_checked(doubt.reason)
+    if not game.now.known and (doubt := game.now.doubt(UNITS)):
+        check.not_checked(doubt.told())
     return game.board is not None and game.now.known
 
 
@@ -66,7 +66,7 @@ def breach(
     judge = game.house.judge(check, Question(check.rule.id, at, game, unit, territory))
     if judge is None:
         return
-    reason = doubt.reason if isinstance(doubt, Doubt) else doubt
+    reason = doubt.told() if isinstance(doubt, Doubt) else doubt
     if reason := reason or muddle(game) or _put_right(game, at, territory):
         yield judge.unverified(at, message, help=f"this is not certain, because {reason}", territory=territory)
     else:

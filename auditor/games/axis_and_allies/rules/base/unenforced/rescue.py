@@ -105,7 +105,7 @@ def save_what_can_be_saved(end: TurnEnd, game: Table, check: Check) -> Iterator[
     best = most_landed([frozenset({zone}) for zone in chances.at_sea], chances.decks + built).at_least
     at, what = losses[0], f"the {end.turn.player} lose {units_text(lost)} for want of a landing place"
     if (saved := best - (len(chances.at_sea) - ditched)) > 0:
-        doubt = next((doubt.reason for doubt in game.now.doubts if game.at_sea(doubt.where)), None)
+        doubt = next((why for fact, why in game.now.doubts() if any(map(game.at_sea, map(str, fact.subject)))), None)
         message, help = f"{what}, though carriers were free to pick up {saved}", "move a carrier to them"
         yield from breach(check, game, at, message, help, doubt=doubt, territory=at.territory)
     elif (saved := lost.total() - chances.doomed) > 0:

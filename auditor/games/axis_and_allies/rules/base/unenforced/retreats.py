@@ -41,7 +41,7 @@ def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Iterato
         or at_sea(game, refuge) != (surface == "sea")
     ):
         return
-    leaders: list[Domain] = [surface, "air"] if game.edition == "classic" else [surface]
+    leaders: list[Domain] = [surface, "air"] if game.edition.name == "classic" else [surface]
     if game.board is None and any(only(game, move.units, *leaders).keys() - _ONE_SPACE for move in arrivals):
         check.not_checked(NO_MAP)
         return
@@ -61,7 +61,7 @@ def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Iterato
 
 def _ways_in(move: Move, game: Table) -> Iterator[tuple[str, bool]]:
     """Each space from which a move may have entered its battle, and whether that is on a shortest way."""
-    legs = [leg for leg in game.turn.legs.get(move, ()) if not leg.unit.air or game.edition == "classic"]
+    legs = [leg for leg in game.turn.legs.get(move, ()) if not leg.unit.air or game.edition.name == "classic"]
     if not legs and not only(game, move.units, "land", "sea"):
         return
     if move.route or game.board is None or move.destination not in game.board.territories:

@@ -1,5 +1,6 @@
 """Which defending aircraft could scramble to a battle."""
 
+from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
 
@@ -21,7 +22,7 @@ def _ready(game: State, base: str, site: str, proven: bool) -> int:
         unit = game.unit(piece.type)
         if unit is None or not game.at_war(game.turn.player, piece.owner):
             continue
-        if proven and (now.doubt("units", base, piece.type) or now.doubt("damage", base, piece.type)):
+        if proven and (now.doubt(UNITS.of(base, piece.type)) or now.doubt(DAMAGE.of(base, piece.type))):
             continue
         if unit.options.flag("isAirBase"):
             most = unit.options.number("maxScrambleCount", -1)

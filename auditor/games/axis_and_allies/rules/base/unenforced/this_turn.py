@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from auditor.games.axis_and_allies.events import Battle, Capture, Casualties, Loss, Move, Phase, Retreat, Step, Volley
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Engagement, State, Turn
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, with_partner
 from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, only
@@ -83,7 +84,7 @@ def won_from_enemy(game: State) -> set[str]:
         and not at_sea(game, capture.territory)
         and not _is_from_a_friend(capture, turn.player)
         # TripleA may print an earlier turn's capture in this one's result, and only the owners tell those apart.
-        and (capture.territory in entered or not turn.start.doubt("owner", capture.territory))
+        and (capture.territory in entered or not turn.start.doubt(OWNER.of(capture.territory)))
     }
 
 

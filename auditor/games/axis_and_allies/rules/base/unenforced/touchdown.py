@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Lineup, Move, Phase, Result
+from auditor.games.axis_and_allies.facts import RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.rules.base.unenforced import airfields
@@ -119,7 +120,7 @@ def _certain_aircraft(game: Table, territory: str) -> Counter[str]:
     for move in game.turn.of(Move):
         if move.mission == "kamikaze" and move.destination == territory:
             aircraft -= Counter(move.units)
-    return Counter({name: n for name, n in aircraft.items() if not game.now.doubt("units", territory, name)})
+    return Counter({name: n for name, n in aircraft.items() if not game.now.doubt(UNITS.of(territory, name))})
 
 
 def _never_landed(territory: str, left: Counter[str], move: Move, game: Table, check: Check) -> Iterator[Finding]:
@@ -130,7 +131,7 @@ def _never_landed(territory: str, left: Counter[str], move: Move, game: Table, c
 
 def _on_deck(zone: str, move: Move, game: Table, check: Check) -> Iterator[Finding]:
     now, player, own = game.now, game.turn.player, _certain_aircraft(game, zone)
-    if game.board is None or not own or now.doubt("units", zone) or now.doubt("relationships"):
+    if game.board is None or not own or now.doubt(UNITS.of(zone)) or now.doubt(RELATIONSHIPS):
         return
     places = sum(deck.places for deck in airfields.decks_in(game, zone))
     ashore = Counter({name: n for name, n in own.items() if game.board.units[name].carrier_cost is None})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies, has_later_rules
@@ -94,7 +95,7 @@ def _held_back(convoy: _Convoy, held: Counter[str], assaulted: bool, game: Table
             f"{units_text(cargo)} boarded in the combat move and made no assault, "
             f"and troops go ashore from {move.origin} after combat"
         )
-        unsure = _shows_other_cargo(zones, cargo, game) or any(game.turn.start.doubt("units", zone) for zone in zones)
+        unsure = _shows_other_cargo(zones, cargo, game) or any(game.turn.start.doubt(UNITS.of(zone)) for zone in zones)
         # In later editions the loading was wrong whoever went ashore.
         doubt = "those may have been another transport's" if unsure and not has_later_rules(game) else None
         help = "load, sail and unload all in the non-combat move"
@@ -128,7 +129,7 @@ def _worked_twice(zone: str, assaults: list[Move], game: Table, check: Check) ->
     busy, needed = _ships_for(game, troops_in(game, assaults)), _ships_for(game, troops_in(game, work))
     if busy + needed <= there or (not unloads and not game.now.known):
         return
-    doubt = "other transports may have been there" if game.now.doubt("units", zone) else None
+    doubt = "other transports may have been there" if game.now.doubt(UNITS.of(zone)) else None
     doubt = doubt or (BIDS_UNSEEN if may_hold_bid(game, zone, game.turn.player) else None)
     message = (
         f"troops {'land from' if unloads else 'board in'} {zone} after combat, "

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Move, Phase
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
@@ -41,7 +42,7 @@ def _allies(position: Position, territory: str, kind: Domain, game: Table) -> Co
         if (
             allied
             and domain(game, name) == kind
-            and not (is_facility(game, name) or position.doubt("units", territory, name))
+            and not (is_facility(game, name) or position.doubt(UNITS.of(territory, name)))
         ):
             units[name] += count
     return units
@@ -51,7 +52,7 @@ def _obstacle(game: Table) -> str | None:
     """What certainly stands in the way of an armistice in this turn."""
     start = game.turn.start
     for territory in _OCCUPIED:
-        if start.owners.get(territory) not in AXIS and not start.doubt("owner", territory):
+        if start.owners.get(territory) not in AXIS and not start.doubt(OWNER.of(territory)):
             return f"the Axis do not hold {territory}"
     captures = (capture for turn in game.turns for capture in turn.of(Capture))
     if any(capture.territory == _ZONE_LIBRE and capture.player in AXIS for capture in captures):
@@ -109,7 +110,7 @@ def _turns_vichy(territory: str, change: Adjustment, game: Table, check: Check) 
 def _overdue(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     assert game.board is not None
     turn = end.turn
-    unsure = any(turn.start.doubt(about, place) for about in ("owner", "units") for place in (*_OCCUPIED, _ZONE_LIBRE))
+    unsure = any(turn.start.doubt(about.of(place)) for about in (OWNER, UNITS) for place in (*_OCCUPIED, _ZONE_LIBRE))
     french = turn.start.owners.get(_ZONE_LIBRE) == game.now.owners.get(_ZONE_LIBRE) == "French"
     signed = any(change.owner == _OWNER for earlier in game.turns for change in earlier.of(Adjustment))
     due = french and not (unsure or signed or _obstacle(game)) and whole_history(game)
@@ -126,6 +127,6 @@ def leave_the_fleet_in_port(event: Move | Edit, game: Table, check: Check) -> It
     pieces = pieces_moved(game, move, edited=move is not event)
     ships = {name: count for (owner, name), count in pieces.items() if owner == _OWNER and domain(game, name) == "sea"}
     others = any(owner != _OWNER and name in ships for owner, name in game.now.stack(move.origin))
-    if ships and (move.owners or not (others or game.now.doubt("units", move.origin))):
+    if ships and (move.owners or not (others or game.now.doubt(UNITS.of(move.origin)))):
         message = f"{units_text(ships)} of the Vichy fleet cannot leave {move.origin}"
         yield check.violation(event, message, help="it stays there until it is scuttled or France is freed")

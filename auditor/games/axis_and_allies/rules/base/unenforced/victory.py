@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Attachment
 from auditor.games.axis_and_allies.events import Victory
+from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES, is_balanced
 from auditor.kit import Check, Finding, Record
@@ -36,7 +37,7 @@ class _Claim:
 @HELD.on(Victory)
 def note_the_claim(victory: Victory, game: Table, check: Check) -> tuple[()]:
     claim = check.notes(_Claim)
-    if game.edition == "global" and claim.victory is None:
+    if game.edition.name == "global" and claim.victory is None:
         claim.victory, claim.turn, claim.followed = victory, game.turn, True
     return ()
 
@@ -69,7 +70,7 @@ def hold_for_a_round(moment: TurnEnd | Record, game: Table, check: Check) -> Ite
 
 
 def _is_won(victory: Victory, game: Table) -> bool | None:
-    if game.board is None or game.now.doubt("owner") or game.now.doubt("relationships"):
+    if game.board is None or game.now.doubt(OWNER) or game.now.doubt(RELATIONSHIPS):
         return None
     triggers = [
         attachment

@@ -8,6 +8,7 @@ from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.board import Support
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Damage, Loss, Move, Volley
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.typed.ground import CAPTURE
@@ -50,7 +51,7 @@ SUPPORT = base_rule(
 
 @amends_battles("axis-and-allies")
 def fight_as_in_1914(tables: Tables, scene: Scene) -> None:
-    if scene.game.edition != "1914" or not (scene.game.typed and scene.is_battle):
+    if scene.game.edition.name != "1914" or not (scene.game.typed and scene.is_battle):
         return
     if scene.at_sea:
         tables.set(None, Who(types=[SUBMARINE]), wave=Wave.GENERAL, preemptive=False)
@@ -113,7 +114,7 @@ def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check)
         return
     fought = any(battle.territory == territory for battle in game.turn.of(Battle))
     crossed = any(territory in (move.route or ())[1:-1] for move in game.turn.of(Move))
-    if (fought and isinstance(event, Capture)) or crossed or game.turn.start.doubt("units", territory):
+    if (fought and isinstance(event, Capture)) or crossed or game.turn.start.doubt(UNITS.of(territory)):
         return
     if not any(side_of(owner) == side_of(player) for owner in holders(game.now, territory, TROOPS)):
         message = f"the {player} take {territory}, where their side has no land unit"
@@ -143,7 +144,7 @@ def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]
         ships = sum(count for unit, count in move.units.items() if unit in SHIPS)
         for zone in (move.route or (move.origin, move.destination))[1:] if ships else ():
             holder = side_of(turn.start.owners.get(bases.get(zone, "")))
-            if holder not in (None, side_of(turn.player)) and not turn.start.doubt("owner", bases[zone]):
+            if holder not in (None, side_of(turn.player)) and not turn.start.doubt(OWNER.of(bases[zone])):
                 first, before = entered.get(zone, (move, 0))
                 entered[zone] = first, before + ships
     for zone, (move, ships) in entered.items():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Phase, Placement, Purchase, Repair
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.wording import units_text
@@ -42,7 +43,7 @@ def place_at_home(placement: Placement, game: Table, check: Check) -> Iterator[F
     player, site = game.turn.player, placement.territory
     army = {unit: count for unit, count in placement.units.items() if unit in ARMY}
     # Land that is not theirs is aa/placement's to report, and so are troops at sea.
-    theirs = game.now.owners.get(site) == player or game.now.doubt("owner", site)
+    theirs = game.now.owners.get(site) == player or game.now.doubt(OWNER.of(site))
     if army and placement.phase == Phase.PLACEMENT and theirs and site not in barracks(player):
         message = f"the {player} place {units_text(army)} in {site}"
         yield check.violation(placement, message, help=f"place them in {listed(barracks(player), 'or')}")
@@ -66,7 +67,7 @@ def use_a_base(event: Placement | Repair, game: Table, check: Check) -> Iterator
     if event.phase == Phase.BID or not game.at_sea(zone) or (event.units or {}).keys().isdisjoint(SHIPS):
         return
     holder, repairs = game.now.owners.get(bases.get(zone, "")), isinstance(event, Repair)
-    if zone in bases and game.now.doubt("owner", bases[zone]):
+    if zone in bases and game.now.doubt(OWNER.of(bases[zone])):
         check.not_checked("it is not known who holds the naval bases")
     elif holder != player and not (repairs and side_of(holder) == side_of(player)):
         own = listed((name for name, port in bases.items() if game.now.owners.get(port) == player), "or")

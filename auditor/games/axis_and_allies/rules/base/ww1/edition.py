@@ -23,7 +23,7 @@ class WorldWar1(Amendment):
     _opened = False
 
     def board(self, board: Board) -> Board:
-        if board.edition == "1914":
+        if board.edition.name == "1914":
             self._refuse_classic_packs()
         return board
 
@@ -34,7 +34,7 @@ class WorldWar1(Amendment):
 
     def permits(self, question: Question) -> bool:
         entrains = isinstance(question.event, Move) and question.event.mission == "entrain"
-        return entrains and question.rule == RANGE_RULE and question.game.edition == "1914"
+        return entrains and question.rule == RANGE_RULE and question.game.edition.name == "1914"
 
     def limit(self, question: Question, value: int) -> int:
         """No source says who is paid for Russian land that was contested at the Revolution, so any claim stands."""
@@ -47,12 +47,12 @@ class WorldWar1(Amendment):
     def implied(self, moment: object, game: State) -> Iterator[Event] | tuple[()]:
         if not self._opened:
             self._opened = True
-            if game.edition == "1914" or (not (game.typed or game.setup.name) and _has_its_powers(game)):
+            if game.edition.name == "1914" or (not (game.typed or game.setup.name) and _has_its_powers(game)):
                 self._refuse_classic_packs()
-        return _unsaid(moment, game) if game.typed and game.edition == "1914" else ()
+        return _unsaid(moment, game) if game.typed and game.edition.name == "1914" else ()
 
     def facts(self, game: State) -> dict[str, Any]:
-        if game.edition != "1914":
+        if game.edition.name != "1914":
             return {}
         fronts = sorted(name for name in game.now.units if not game.at_sea(name) and contested(game.now, name))
         return {"contested": fronts, "revolution": game.notes(revolution.Revolution).outbreak is not None}
@@ -93,7 +93,7 @@ def _begin_turn(step: Step, game: State) -> Iterator[Event]:
     yield from revolution.settle(game, step)
     if game.turn.player in game.retired:
         # The turn itself is the fault, so its spending is not a second one.
-        game.now.money.pop(game.turn.player, None)
+        game.now.forget_money(f"the log does not say what the {game.turn.player} spent or collected", game.turn.player)
 
 
 def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:

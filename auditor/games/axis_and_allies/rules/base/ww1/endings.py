@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Battle, Move, Phase, Step, Victory
+from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.typed import Declaration
@@ -118,7 +119,7 @@ def _wins(side: str, capitals: list[str]) -> bool:
 def hold_two_capitals(claim: Victory, game: Table, check: Check) -> Iterator[Finding]:
     side, now = claim.side or ALLIES, game.now
     held = _captured(game, side, claim)
-    open_ = [name for power, name in CAPITALS.items() if SIDES[power] != side and now.doubt("owner", name)]
+    open_ = [name for power, name in CAPITALS.items() if SIDES[power] != side and now.doubt(OWNER.of(name))]
     firm = [
         name for name in held if name not in open_ and not (side_of(now.owners[name]) == side and contested(now, name))
     ]
@@ -143,7 +144,7 @@ def announce_the_winner(end: TurnEnd, game: Table, check: Check) -> Iterator[Fin
     for side in (CENTRAL, ALLIES) if end.turn.finished else ():
         if not any(side_of(now.owners.get(capital)) == side for capital in _KEY_CAPITALS[side]):
             continue
-        held = [name for name in _captured(game, side, steps[-1]) if not now.doubt("owner", name)]
+        held = [name for name in _captured(game, side, steps[-1]) if not now.doubt(OWNER.of(name))]
         if _wins(side, held) and check.first_time("won"):
             message = f"the {side} are credited with {listed(held)}, which wins the game"
             yield check.notice(end.last, message, help=f"write `{side} win`")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Battle, Move, Units
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
@@ -87,7 +88,7 @@ def _ferried(boardings: list[Move], landings: list[Move], turn: Turn, game: Tabl
     """Where a log does not say which troops go ashore, they are from the front only if no others were at sea."""
     start = turn.start
     pinned = [move for move in boardings if _pinned(move.origin, turn, game)]
-    if not pinned or start.doubt("units"):
+    if not pinned or start.doubt(UNITS):
         return
     afloat = (start.units_of(zone, turn.player) for zone in start.units if game.at_sea(zone))
     others = sum((*afloat, *(_troops(move) for move in boardings if move not in pinned)), Counter[str]())

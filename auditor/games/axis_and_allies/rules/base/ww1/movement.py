@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
@@ -136,8 +137,8 @@ def come_down_on_land(end: TurnEnd, game: Table, check: Check) -> Iterator[Findi
         if not (fighters and game.at_sea(zone)):
             continue
         convoy = friendly(game, now.stack(zone))
-        if doubt := now.doubt("units", zone):
-            check.not_checked(doubt.reason)
+        if doubt := now.doubt(UNITS.of(zone)):
+            check.not_checked(doubt.told())
         elif bulk(game, troops(game, convoy)) <= room(game, convoy) < bulk(game, convoy):
             message = f"the {player} leave {counted(fighters, FIGHTER)} over {zone}, with no room on a transport"
             yield neglect(check, game, flight, message, help="end the flight on land", territory=zone)

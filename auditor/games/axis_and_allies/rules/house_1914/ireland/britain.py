@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step, Treasury
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import land_income
@@ -79,7 +80,7 @@ def tribute(game: State, position: Position, revolted: bool | None) -> int | Non
     live = alive(game, revolted) if game.terms[NEEDS_REVOLT] or revolted else True
     if live is False:
         return 0
-    if position.doubt("units", IRELAND):
+    if position.doubt(UNITS.of(IRELAND)):
         return None
     owners = [GERMANS] if game.terms[COUNTS] == "german-only" else enemies(position, IRELAND, BRITISH)
     due = min(game.terms[MOST], strength(position, IRELAND, owners))

@@ -19,6 +19,7 @@ from auditor.games.axis_and_allies.events import (
     Units,
     Volley,
 )
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Turn, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
@@ -146,7 +147,7 @@ class Chronicler(Amendment):
         there, (least, most) = game.now.count(IRELAND, GERMANS, INFANTRY) + self._aside, ledger.rebels
         if ledger.revolted is False:
             ledger.rebels = Span(0, 0)
-        elif game.now.doubt("units", IRELAND):
+        elif game.now.doubt(UNITS.of(IRELAND)):
             ledger.rebels = Span(0, most if game.now.known else max(most, self.terms[REBEL_CAP]))
         else:
             ledger.rebels = Span(min(there, max(0, least - max(0, self._counted - there))), min(most, there))
@@ -278,13 +279,13 @@ class Chronicler(Amendment):
 
 def _mind_unread(ledger: Ledger, line: Unread, game: State) -> None:
     """In any phase, a German line may hide a revolt or a rebel, and a British one tribute."""
+    reason = f"line {line.line} of {line.file} could not be read"
     if game.turn.player == GERMANS:
-        reason = f"line {line.line} of {line.file} could not be read"
-        game.doubt("units", reason, IRELAND)
-        game.doubt("owner", reason, IRELAND)
+        game.put_in_doubt(UNITS, reason, IRELAND)
+        game.put_in_doubt(OWNER, reason, IRELAND)
         ledger.revolted = ledger.revolted or None
     elif game.turn.player == BRITISH and ledger.revolted is not False:
-        game.now.money.pop(GERMANS, None)
+        game.now.forget_money(reason, GERMANS)
 
 
 def _gain(event: Event, player: str) -> int:

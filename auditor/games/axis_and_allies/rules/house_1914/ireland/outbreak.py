@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Battle, Edit, Move, Phase
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.house_1914.edits import explain, forgotten
@@ -82,9 +83,9 @@ def page_of(end: TurnEnd, game: State) -> Page:
 def bonus_due(position: Position, game: State) -> int | None:
     """None where it is not known."""
     zones = game.terms[WATERS]
-    if any(strength(position, zone, [GERMANS], SHIPS) and not position.doubt("units", zone) for zone in zones):
+    if any(strength(position, zone, [GERMANS], SHIPS) and not position.doubt(UNITS.of(zone)) for zone in zones):
         return game.terms[BONUS]
-    return None if any(position.doubt("units", zone) for zone in zones) else 0
+    return None if any(position.doubt(UNITS.of(zone)) for zone in zones) else 0
 
 
 @INVESTMENT.on(TurnEnd)
@@ -166,7 +167,7 @@ def _landed(page: Page, game: Table) -> bool | None:
     """Whether German troops other than this turn's rebels are in Ireland as Germany's turn ends."""
     if game.turn.player != GERMANS:
         return False
-    if game.now.doubt("units", IRELAND):
+    if game.now.doubt(UNITS.of(IRELAND)):
         return None
     landings = (m for m in game.turn.of(Move) if m.destination == IRELAND and not m.units.keys().isdisjoint(TROOPS))
     came = any(landings) or german_troops(game.turn.start) > 0 or (not game.typed and game.turn.edited)
