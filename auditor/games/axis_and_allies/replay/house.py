@@ -57,6 +57,9 @@ class Amendment:
         """
         return ()
 
+    def after(self, event: Event, game: "State") -> None:
+        """Keep a tally in `game.notes`, for rules to read. It is called once each event, implied or not, is applied."""
+
     def facts(self, game: "State") -> dict[str, Any]:
         """What `auditor state` is to show besides the position."""
         return {}
@@ -81,6 +84,7 @@ class House:
     """The amendments in force, as base rules consult them."""
 
     def __init__(self, terms: Terms, *, typed: bool) -> None:
+        self._terms = terms
         # House rules build on the base game's own amendments, whichever was imported first.
         ordered = sorted(_REGISTERED, key=lambda entry: entry[0] != "axis-and-allies")
         in_force = (make for pack, group, make in ordered if terms.has(pack, group))
@@ -103,8 +107,19 @@ class House:
         for amendment in self._amendments:
             yield from amendment.implied(moment, game)
 
+    def after(self, event: Event, game: "State") -> None:
+        for amendment in self._amendments:
+            amendment.after(event, game)
+
     def facts(self, game: "State") -> dict[str, Any]:
         return {name: fact for amendment in self._amendments for name, fact in amendment.facts(game).items()}
+
+    def answerable(self, rule: Rule, question: Question) -> Rule | None:
+        """The rule that a breach falls under: the base rule, a house clause, or none if the house permits it."""
+        if self.permits(question):
+            return None
+        clauses = (amendment.clause(question) for amendment in self._amendments)
+        return next((clause for clause in clauses if clause and self._terms.in_force(clause.id)), rule)
 
     def judge(self, check: Check, question: Question) -> Check | None:
         """Who reports a breach: the base rule's own check, a house clause's, or nobody if the house permits it."""

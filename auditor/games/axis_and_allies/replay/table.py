@@ -96,6 +96,7 @@ class Table(State):
         self.changes.apply(event, battle=self._fight.opening.territory if self._fight else None)
         doubts.after_edit(self, event)
         self.turn.add(event)
+        self.house.after(event, self)
         self._last = event
 
     def _begin_fight(self, opening: Fight, following: Iterator[Event]) -> Engagement:

@@ -43,17 +43,26 @@ class Turn:
     edited: bool = False
     finished: bool = False
     """Whether the log has shown the turn to its end."""
-    _by_kind: defaultdict[type, list[Any]] = field(default_factory=lambda: defaultdict(list))
+    _index: defaultdict[tuple[object, ...], list[Any]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, event: Event) -> None:
         self.events.append(event)
-        for kind in type(event).__mro__[:-2]:  # up to Event
-            self._by_kind[kind].append(event)
+        for phase in {None, event.phase}:
+            for kind in type(event).__mro__[:-2]:  # up to Event
+                self._index[kind, phase].append(event)
+            if isinstance(event, Move):
+                self._index["from", event.origin, phase].append(event)
+                self._index["into", event.destination, phase].append(event)
 
     def of(self, kind: type[E], phase: str | None = None) -> list[E]:
         """The turn's events of one kind: `turn.of(Move, Phase.COMBAT_MOVE)`, `turn.of(Purchase)`."""
-        events = self._by_kind.get(kind, ())
-        return list(events) if phase is None else [event for event in events if event.phase == phase]
+        return list(self._index.get((kind, phase), ()))
+
+    def moves_from(self, origin: str, phase: str | None = None) -> list[Move]:
+        return list(self._index.get(("from", origin, phase), ()))
+
+    def moves_into(self, destination: str, phase: str | None = None) -> list[Move]:
+        return list(self._index.get(("into", destination, phase), ()))
 
     def shows(self, phase: Phase) -> bool:
-        return bool(self.of(Step, phase))
+        return (Step, phase) in self._index
