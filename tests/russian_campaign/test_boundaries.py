@@ -313,7 +313,7 @@ def test_the_picture_marks_the_first_hex_too_far(play, log, hex):
 def test_a_yearly_limit_names_the_earlier_turns_that_it_did_not_see(play, date, left_out):
     report = play(f"{date}, Soviet impulse 1 | {STAVKA}")
     assert [reason for rule, reason in report.not_checked if rule == "trc/stavka-once-per-year"] == [
-        f"the files leave out {turns}, in which STAVKA may have been replaced already" for turns in left_out
+        f"the files leave out {turns}, in which the year's limit may have been reached" for turns in left_out
     ]
 
 

@@ -69,6 +69,16 @@ class Clock(NamedTuple):
             (old or first) == (new or first) for old, new, first in zip(earlier[:parts], self, unsaid, strict=False)
         )
 
+    def skips_from(self, earlier: "Clock") -> bool:
+        """Whether play is left out between the two, as far as shows without both dates and both sides."""
+        if earlier.side and self.side not in (None, earlier.side):
+            return self.impulse == 2
+        if earlier.side == "Soviet" and self.side is None:
+            return False
+        if earlier.turn:
+            return self.turn != earlier.turn
+        return (earlier.impulse, self.impulse) == (2, 1)
+
     @property
     def half_turn(self) -> int | None:
         """A count of both sides' turns, by which a gap in the log shows."""

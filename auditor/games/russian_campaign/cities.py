@@ -5,7 +5,7 @@ from typing import NamedTuple
 from auditor.games.russian_campaign import settings
 from auditor.games.russian_campaign.calendar import first_day
 from auditor.games.russian_campaign.events import Cities
-from auditor.games.russian_campaign.geography import Map, Span
+from auditor.games.russian_campaign.geography import Span
 from auditor.kit import Located, Terms, name_key
 
 _ANY_NUMBER = 999
@@ -41,8 +41,9 @@ def meets(held: Holdings, needed: tuple[int, int]) -> bool | None:
     return False if held.cities.most < cities and held.major.most < major else None
 
 
-def holdings(line: Cities, terms: Terms, board: Map) -> Holdings:
-    held = _by_name(line, terms, board) if line.names else _by_count(line)
+def holdings(line: Cities, terms: Terms, major_cities: set[str] | None) -> Holdings:
+    """`major_cities` has the keys of those that the log calls major, or is None if it may have called others so."""
+    held = _by_name(line, terms, major_cities) if line.names else _by_count(line)
     if terms[settings.CITIES_COUNT] == "minor-only":
         minor = Span(max(held.cities.least - held.major.most, 0), held.cities.most - held.major.least)
         return held._replace(cities=minor)
@@ -54,7 +55,7 @@ def _by_count(line: Cities) -> Holdings:
     return Holdings(cities, Span(0, cities.most) if line.major is None else Span(line.major, line.major))
 
 
-def _by_name(line: Cities, terms: Terms, board: Map) -> Holdings:
+def _by_name(line: Cities, terms: Terms, major_cities: set[str] | None) -> Holdings:
     """The group's own lists outrank the marks in the log."""
     names = {name_key(name): name for name in line.names}
     if terms[settings.CITIES_SCOPE] == "soviet-only":
@@ -64,10 +65,11 @@ def _by_name(line: Cities, terms: Terms, board: Map) -> Holdings:
     listed = listed_major | set(map(name_key, (*terms[settings.CITIES], *terms[settings.HOME_CITIES])))
     strangers = names.keys() - listed if terms[settings.CITIES] else set()
     known = names.keys() - strangers
-    major = listed_major or board.major_cities | set(map(name_key, line.major_names))
+    major = listed_major or {*(major_cities or ()), *map(name_key, line.major_names)}
+    is_complete = listed_major or (major and major_cities is not None)
     sure = len(known & major)
     return Holdings(
         Span(len(known), len(names)),
-        Span(sure, sure + len(strangers) if major else len(names)),
+        Span(sure, sure + len(strangers) if is_complete else len(names)),
         tuple(name for key, name in names.items() if key in strangers),
     )

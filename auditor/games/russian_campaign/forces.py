@@ -1,8 +1,9 @@
 """The part of the replay that moves, fights, loses and replaces units."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from auditor.games.russian_campaign import events, settings
+from auditor.games.russian_campaign import events, facts, settings
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.calendar import Side, enemy_of
 from auditor.games.russian_campaign.moments import (
@@ -20,6 +21,8 @@ from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit, nation_in
 from auditor.kit import name_key
 
+_LINE_AND_NAME = attrgetter("file", "line", "event", "unit")
+
 
 class Forces(State):
     _just_described: tuple[events.Description, Unit] | None = None
@@ -32,15 +35,19 @@ class Forces(State):
         nation = nation_in(description)
         side: Side | None = description.side if nation is None else "Soviet" if nation == "Soviet" else "Axis"
         unit = self.units.enlist(description.unit, side or self.clock.side, strictly=side is not None)
-        unit.describe(description)
+        self.units.describe(unit, description)
         self._just_described = (description, unit)
         yield Appearance(description, unit)
 
     def _on_position(self, position: events.Position) -> Iterator[object]:
         unit = self._subject(position)
-        unit.place(position.hex or unit.hex)
-        unit.in_doubt = position.expected
-        if not position.expected:
+        doubt = self.ledger.about(unit.position)
+        self.units.place(unit, position.hex or unit.hex)
+        if doubt and doubt.line and not position.hex:
+            self.ledger.doubt(unit.position, doubt)  # it stays wherever the unread line has put it
+        if position.expected:
+            self.units.doubt([unit], "is only expected to be there")
+        else:
             self._arrive(unit, position)
             yield Appearance(position, unit)
 
@@ -48,10 +55,10 @@ class Forces(State):
         unit = self.units.enlist(move.unit, self.clock.side)
         if not move.reported:
             unit.side = unit.side or self.clock.side
-        movement = Movement(move, unit, move.origin or (None if unit.in_doubt or unit.is_lost else unit.hex))
+        movement = Movement(move, unit, move.origin or (None if unit.is_lost else self._sure_hex(unit)))
         yield movement
         self.impulse.moves.setdefault(unit, []).append(movement)
-        unit.place(move.destination)
+        self.units.place(unit, move.destination)
         self._arrive(unit, move)
         yield Appearance(move, unit)
 
@@ -71,22 +78,22 @@ class Forces(State):
         battle.defenders = [self.units.enlist(name, enemy, strictly=True) for name in attack.defenders]
         in_the_hex = self.units.in_hexes(attack.hexes, enemy) if enemy else []
         if not attack.defenders:
-            battle.defenders = [unit for unit in in_the_hex if not unit.in_doubt]
+            battle.defenders = [unit for unit in in_the_hex if self.units.is_sure(unit)]
         odds = battle.final_odds
         battle.at_av_odds = odds is not None and odds >= Odds(self.terms[settings.AV_ODDS] - 1)
         yield battle
-        for unit in in_the_hex:
-            unit.in_doubt |= unit not in battle.defenders  # an HQ that the line leaves out shares the stack's fate
+        # An HQ that the line leaves out shares the stack's fate.
+        self.units.doubt((unit for unit in in_the_hex if unit not in battle.defenders), _shaken_by(battle))
         if attack.support == "barrage" and side != "Axis" and battle not in self.barrages:
             self.barrages.append(battle)
-        for unit in (*battle.attackers, *battle.defenders):
+        for unit in battle.units:
             if battle not in self.impulse.battles_of.setdefault(unit, []):
                 self.impulse.battles_of[unit].append(battle)
                 if unit in battle.defenders and len(attack.hexes) == 1:
-                    unit.place(attack.hexes[0])
+                    self.units.place(unit, attack.hexes[0])
             yield Appearance(attack, unit)
         if battle.is_av or battle.result:
-            battle.resolve()
+            self._resolve(battle)
 
     def _on_result(self, result: events.Result) -> Iterator[object]:
         battle = self.impulse.battles.get(result.battle)
@@ -95,16 +102,40 @@ class Forces(State):
         battle.result = result
         if not battle.won_without_a_die:
             yield from self._end_movement()
-        battle.resolve()
+        self._resolve(battle)
         if not battle.attackers and result.applied in ("AE", "A1", "AR", "EX"):
-            self._doubt_neighbours(battle.attack.hexes)
+            self.units.doubt(self._possible_attackers(battle.attack.hexes), _shaken_by(battle))
 
-    def _doubt_neighbours(self, targets: tuple[str, ...]) -> None:
+    def _resolve(self, battle: Battle) -> None:
+        """Carry out what the result alone tells. Which unit is lost, and where the rest go, is for the log to add."""
+        for unit in battle.units:
+            status, place, doubt = battle.before.setdefault(
+                unit, (unit.status, unit.hex, self.ledger.about(unit.position))
+            )
+            self.units.put(unit, status, place)
+            self.ledger.confirm(unit.position.of(battle))
+            if doubt:
+                self.ledger.doubt(unit.position, doubt)
+        code = battle.applied or ("DE" if battle.won_without_a_die else None)
+        # Defenders that are not named are those known to be in the hex, and the loss may have fallen on another.
+        may_be_more = not battle.attack.defenders and self.ledger.about(facts.UNITS_IN_PLAY)
+        if code in ("DE", "DS") or (code in ("EX", "D1") and len(battle.defenders) == 1 and not may_be_more):
+            for unit in battle.defenders:
+                self.units.lose(unit, "surrendered" if code == "DS" else "eliminated")
+        elif code in ("EX", "D1", "DR"):
+            self.units.doubt(battle.defenders, _shaken_by(battle), battle)
+        if code == "AE" or (code in ("EX", "A1") and len(battle.attackers) == 1):
+            for unit in battle.attackers:
+                self.units.lose(unit, "eliminated")
+        elif code in ("EX", "A1", "AR"):
+            self.units.doubt(battle.attackers, _shaken_by(battle), battle)
+
+    def _possible_attackers(self, targets: tuple[str, ...]) -> Iterator[Unit]:
         """Attackers that are not named may be any that stand next to the hexes attacked."""
         units, side = self.units, self.clock.side
         for unit in units.around(targets, side) + units.in_hexes([None], side) if targets else units.on_map(side):
-            near = [self.map.distance(unit.hex, target).least for target in targets if unit.hex]
-            unit.in_doubt |= min(near, default=1) <= 1
+            if min((self.map.distance(unit.hex, target).least for target in targets if unit.hex), default=1) <= 1:
+                yield unit
 
     def _on_excuse(self, excuse: events.Excuse) -> Iterable[object]:
         if battle := self.impulse.battles.get(excuse.battle):
@@ -120,11 +151,11 @@ class Forces(State):
         yield Withdrawal(
             retreat, units, self._start_of(retreat, units, battle if falls_back == "defender" else None), battle
         )
-        # One of a stack may still be named as the loss, so a retreat by all of it proves nothing of each.
-        loss_unnamed = not unit and battle and battle.applied in ("EX", "D1", "A1") and len(units) == len(force)
         for member in units:
-            member.place(retreat.destination)
-            member.in_doubt = bool(loss_unnamed)
+            self.units.place(member, retreat.destination)
+        # One of a stack may still be named as the loss, so a retreat by all of it proves nothing of each.
+        if not unit and battle and battle.applied in ("EX", "D1", "A1") and len(units) == len(force):
+            self.units.doubt(units, f"may be the unit that was lost at {battle.attack.target}", battle)
 
     def _on_loss(self, loss: events.Loss) -> Iterator[object]:
         unit = self._combatant(loss.unit, loss.battle)
@@ -136,9 +167,10 @@ class Forces(State):
         else:
             yield casualty
             self.impulse.casualties[unit] = casualty
-            unit.lose(loss.fate)
-        if battle:
-            battle.note_loss(unit)
+            self.units.lose(unit, loss.fate)
+        if battle and battle.applied == "EX" and unit in battle.attackers:
+            for other in battle.attackers:  # the exchange's loss is named, so they stand where they were
+                self.ledger.confirm(other.position.of(battle))
 
     def _on_battlegroup(self, remnant: events.Remnant) -> Iterator[object]:
         parent = self._combatant(remnant.unit, remnant.battle) if remnant.unit else None
@@ -155,10 +187,12 @@ class Forces(State):
         group.side = group.side or (parent and parent.side) or enemy_of(self.clock.side)
         if parent:
             group.nation, group.service = group.nation or parent.nation, group.service or parent.service
-            parent.lose("surrendered" if parent.status == "surrendered" else "eliminated")
+            self.units.lose(parent, "surrendered" if parent.status == "surrendered" else "eliminated")
         if battle:
             battle.remnant_hexes.append(origin)
-        group.place(remnant.destination)
+        if attacked:
+            self.turn.remnants[origin or attacked] += 1
+        self.units.place(group, remnant.destination)
         self.used_up.pop(group, None)
 
     def _on_replacement(self, replacement: events.Replacement) -> Iterator[object]:
@@ -169,14 +203,16 @@ class Forces(State):
             hosts = [self.units.enlist(replacement.battlegroup, unit.side)]
         else:
             hosts = [other for other in self._battlegroups_at(place) if other.side == unit.side and other is not unit]
-        entry = Entry(replacement, unit, place or (hosts[0].hex if hosts and not hosts[0].in_doubt else None), hosts)
+        entry = Entry(replacement, unit, place or (self._sure_hex(hosts[0]) if hosts else None), hosts)
         yield entry
-        self.entries.append(entry)
+        if self.clock.turn:
+            self.replaced_in.setdefault(unit, []).append(self.clock.turn)
+        self.turn.entries.append(entry)
         self.impulse.entries.append(entry)
         if replacement.battlegroup and hosts[0].battlegroup is not False and hosts[0] is not unit:
             self._take_off(hosts[0])
             self.used_up.setdefault(hosts[0], entry)
-        unit.place(entry.hex)
+        self.units.place(unit, entry.hex)
         self._arrive(unit, replacement)
         yield Appearance(replacement, unit)
 
@@ -185,24 +221,22 @@ class Forces(State):
         merger = Merger(combination, groups, self.units.enlist(combination.unit, "Axis"))
         yield merger
         self.impulse.mergers.append(merger)
-        place = combination.hex or next((group.hex for group in groups if group.hex and not group.in_doubt), None)
+        place = combination.hex or next(filter(None, map(self._sure_hex, groups)), None)
         for group in groups:
-            group.lose("removed")
+            self.units.lose(group, "removed")
         merger.corps.side = merger.corps.side or "Axis"
-        merger.corps.place(place)
+        self.units.place(merger.corps, place)
 
     def _subject(self, position: events.Position) -> Unit:
         """`4A: Soviet infantry; at B2` places the unit that its own line describes, whoever is moving."""
         if self._just_described:
             line, unit = self._just_described
-            if (line.file, line.line, line.event, line.unit) == (
-                position.file,
-                position.line,
-                position.event,
-                position.unit,
-            ):
+            if _LINE_AND_NAME(line) == _LINE_AND_NAME(position):
                 return unit
         return self.units.enlist(position.unit, self.clock.side)
+
+    def _sure_hex(self, unit: Unit) -> str | None:
+        return unit.hex if self.units.is_sure(unit) else None
 
     def _arrive(self, unit: Unit, event: events.TurnEvent) -> None:
         if unit.hex:
@@ -215,7 +249,7 @@ class Forces(State):
 
     def _take_off(self, unit: Unit) -> None:
         self.impulse.taken_from.setdefault(unit.hex, []).append(unit)
-        unit.lose("removed")
+        self.units.lose(unit, "removed")
 
     def _combatant(self, name: str, number: int | None) -> Unit:
         """Of two units of one name, a loss or a retreat is the defender's, if that one has fought."""
@@ -244,3 +278,7 @@ class Forces(State):
         stood = {unit.hex for unit in units}
         known = stood.pop() if len(stood) == 1 else None
         return known if known in hexes and journey.origin not in hexes else journey.origin
+
+
+def _shaken_by(battle: Battle) -> str:
+    return f"may have retreated or been lost in the attack on {battle.attack.target}"

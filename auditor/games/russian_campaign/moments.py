@@ -1,12 +1,13 @@
 """What the replay works out from the events, for rules to subscribe to."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from auditor.games.russian_campaign.battles import Battle
-from auditor.games.russian_campaign.events import Combination, Move, Remnant, Replacement, Retreat
+from auditor.games.russian_campaign.events import Cities, Combination, Move, Remnant, Replacement, Retreat
 from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Event, Located, Unread
+from auditor.kit import Event, Located
 
 
 class Appearance(NamedTuple):
@@ -96,4 +97,13 @@ class Impulse:
     removed: set[Unit] = field(default_factory=set)
     taken_from: dict[str | None, list[Unit]] = field(default_factory=dict)  # removed or replaced, by hex
     casualties: dict[Unit, Casualty] = field(default_factory=dict)
-    unread: list[Unread] = field(default_factory=list)
+
+
+@dataclass
+class Turn:
+    """What has happened so far in this side's turn."""
+
+    points: int | None = None  # for replacements
+    entries: list[Entry] = field(default_factory=list)
+    remnants: Counter[str | Battle] = field(default_factory=Counter)  # by the hex they came from, or else the battle
+    city_line: Cities | None = None  # unless play has gone on since

@@ -14,14 +14,15 @@ _PLAYERS = {"Axis": "German", "Soviet": "Soviet"}
 def as_table(game: State) -> dict[str, Any]:
     result = game.result
     counted = [test for test in game.city_tests.values() if test.holdings]
+    doubtful = dict.fromkeys(unit for unit in game.units if not game.units.is_sure(unit))
     return {
         **game.clock._asdict(),
         "date": game.date and game.date.isoformat(),
-        "units": [as_json(unit) for unit in game.units],
+        "units": [as_json(unit) | {"in_doubt": unit in doubtful} for unit in game.units],
         "barrages": [battle.clock.turn for battle in game.barrages],
         "cities": _city_count(counted[-1]) if counted else None,
         "result": result and {"winner": result.winner, "reason": result.reason, "turn": result.turn},
-        "doubts": [f"{unit.name} may no longer be as the log last showed it" for unit in game.units if unit.in_doubt],
+        "doubts": [f"{unit.name} may no longer be as the log last showed it" for unit in doubtful],
     }
 
 
@@ -44,7 +45,7 @@ def next_turn(game: State) -> str:
         lines.append("# weather clear    # or: light mud | mud | snow")
     for owner in (*SIDES, None):
         if units := [unit for unit in game.units if unit.side == owner and unit.status != "removed"]:
-            lines += ["", f"# {owner or 'Other'} units", *filter(None, map(_unit_line, units))]
+            lines += ["", f"# {owner or 'Other'} units", *filter(None, (_unit_line(unit, game) for unit in units))]
     lines += ["", *_reminders(game, turn, side), "# NAME P14-P15-Q15", "combat"]
     lines.append("# Q16: NAME, NAME v NAME, 16-7 = 2-1, die 3, DR to R18")
     if impulse == 1 and weather != "mud":
@@ -83,7 +84,7 @@ def _reminders(game: State, turn: int, side: str) -> list[str]:
     return [f"# The barrage was used in {listed(used)}."] if used and side == "Soviet" else []
 
 
-def _unit_line(unit: Unit) -> str | None:
+def _unit_line(unit: Unit, game: State) -> str | None:
     words = [unit.nation or unit.side, unit.service, unit.type, unit.size, unit.battlegroup and "battlegroup"]
     combat, movement = unit.combat_factor, unit.movement_factor
     if combat is not None and movement is not None:
@@ -91,8 +92,9 @@ def _unit_line(unit: Unit) -> str | None:
     else:
         words += [f"{name} {factor}" for name, factor in (("CF", combat), ("MF", movement)) if factor is not None]
     facts = [" ".join(word for word in words if word)]
+    is_sure = game.units.is_sure(unit)
     if unit.status == "on map" and unit.hex:
-        facts.append(f"{'expected ' * unit.in_doubt}at {unit.hex}")
-    elif unit.status and unit.is_lost and not unit.in_doubt:
+        facts.append(f"{'' if is_sure else 'expected '}at {unit.hex}")
+    elif unit.status and unit.is_lost and is_sure:
         facts.append(unit.status)
     return f"{unit.name}: {'; '.join(filter(None, facts))}" if any(facts) else None

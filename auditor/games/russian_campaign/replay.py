@@ -1,36 +1,39 @@
-"""Plays a campaign's events: the clock, the map, the end of the game, and the doubt that an unread line leaves."""
+"""Plays a campaign's events: the clock, the map, the end of the game, and what the log leaves out."""
 
-import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
-from auditor.games.russian_campaign import cities, events, position, settings
-from auditor.games.russian_campaign.calendar import Clock, enemy_of, first_day, turns_of
+from auditor.games.russian_campaign import cities, events, facts, position, settings
+from auditor.games.russian_campaign.calendar import Clock, Side, enemy_of, first_day, turn_name, turns_of
 from auditor.games.russian_campaign.forces import Forces
-from auditor.games.russian_campaign.moments import Impulse, ImpulseEnd, TurnEnd
-from auditor.games.russian_campaign.units import unit_key
-from auditor.kit import Event, Fact, Grid, Located, Record, Unread, name_key
+from auditor.games.russian_campaign.moments import Impulse, ImpulseEnd, Turn, TurnEnd
+from auditor.games.russian_campaign.state import GameResult
+from auditor.games.russian_campaign.unread import has_misspelt_pack, hidden_facts, is_misspelt_heading, names_in
+from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Located, Record, Unread, absent, name_key, unread
 
-_ABOUT_UNITS = re.compile(r":|\d *- *[a-z]{1,3}\d", re.IGNORECASE)
-_ABOUT_TIME = re.compile(
-    r"\b(?:19\d\d|turn|imp\w*|weather|mud|snow)\b|: *(?:axis|german|soviet) *(?:,|$)", re.IGNORECASE
-)
 _PLAY = (events.Move, events.Attack, events.Result, events.Replacement)
 
 
 class Campaign(Forces):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        self._city_line: events.Cities | None = None  # this turn's, unless play has gone on since
+        self._soviet_turns: set[int] = set()
         self._last_half_turn: int | None = None
         self._last_event: Located | None = None
-        self._heading: Located | None = None
+        self._date_lost_at: Unread | None = None
+        if has_misspelt_pack(record):
+            self.ledger.doubt(facts.OPTIONS, Doubt("a `rules` line could not be read", "mend it, and check again"))
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
-        return ()
+        return hidden_facts(line.text, self._names)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return names_in(self.record.events)
 
     def play(self) -> Iterator[object]:
-        self._choose_grid()
+        self._set_clock(Clock())
         for event in self.record.events:
             if isinstance(event, events.Heading):
                 yield from self._advance(self.clock.after(event.clock), event)
@@ -38,12 +41,12 @@ class Campaign(Forces):
                 yield from self._test_cities(only_if_due=True)
             yield event
             if isinstance(event, Unread):
-                yield from self._doubt(event)
+                yield from self._pass_unread(event)
             elif isinstance(event, events.TurnEvent):
                 self._note(event)
                 yield from self._apply(event)
             else:
-                self._pass_by(event)
+                yield from self._pass_by(event)
         yield from self._end_impulse()
         yield from self._end_turn(is_over=False)
 
@@ -54,54 +57,90 @@ class Campaign(Forces):
         return position.next_turn(self)
 
     def _advance(self, clock: Clock, at: Event) -> Iterator[object]:
-        is_first = self._heading is None
-        if is_first or not clock.continues(self.clock) or isinstance(at, Unread):
+        starts_afresh = self.impulse.start is None or isinstance(at, Unread)
+        if starts_afresh or not clock.continues(self.clock):
             yield from self._end_impulse()
-            if is_first or not clock.continues(self.clock, parts=2) or isinstance(at, Unread):
+            if starts_afresh or not clock.continues(self.clock, parts=2):
                 yield from self._end_turn(is_over=True)
-            self.impulse, self._heading = Impulse(start=at), at
+            self.impulse = Impulse(start=at)
+        if isinstance(at, events.Heading):
+            self._doubt_what_is_left_out(clock)
+        self._set_clock(clock)
+
+    def _doubt_what_is_left_out(self, clock: Clock) -> None:
+        last, now = self._last_half_turn, clock.half_turn
+        if self._date_lost_at:  # so there is no telling how long ago, or by whom, the lines since then were played
+            self.ledger.doubt(facts.POSITIONS, unread(self._date_lost_at))
+            self._date_lost_at = None if clock.turn else self._date_lost_at
+        elif clock.skips_from(self.clock) or (last and now and now - last not in (0, 1)):
+            changeable = (unit for unit in self.units if not (unit.type == "leader" and unit.is_lost))
+            self.units.doubt(changeable, "may have moved, been lost or returned in play that the log leaves out")
+
+    def _set_clock(self, clock: Clock) -> None:
         self.clock = clock
+        self._last_half_turn = clock.half_turn or self._last_half_turn
+        if clock.turn and clock.side == "Soviet":
+            self._soviet_turns.add(clock.turn)
+        for fact, doubt in (
+            (facts.DATE, None if clock.turn else facts.NO_DATE),
+            (facts.IMPULSE, None if clock.impulse else facts.NO_IMPULSE),
+            (facts.EARLIER_TURNS, self._turns_left_out(clock.turn) if clock.turn else facts.NO_DATE),
+        ):
+            self.ledger.confirm(fact)
+            if doubt:
+                self.ledger.doubt(fact, doubt)
         self._choose_grid()
-        if clock.turn and clock.side and clock.half_turn:
-            self.turns_logged.add((clock.turn, clock.side))
-            if self._last_half_turn and clock.half_turn - self._last_half_turn not in (0, 1):
-                self._doubt_everyone()  # a turn that the log leaves out may have moved anything
-            self._last_half_turn = clock.half_turn
+
+    def _turns_left_out(self, now: int) -> Doubt | None:
+        year = first_day(now).year
+        missing = [turn for turn in turns_of(year) if turn < now and turn not in self._soviet_turns]
+        if not missing:
+            return None
+        several = f"{len(missing)} earlier Soviet turns of {year}"
+        turns = f"the Soviet turn of {turn_name(missing[0])}" if len(missing) == 1 else several
+        return absent(f"the files leave out {turns}, in which the year's limit may have been reached")
+
+    def _choose_grid(self) -> None:
+        agreed = self.terms[settings.GRID]
+        self.map.grid = self.stated_grid if agreed == "unknown" else Grid(agreed)
+        if agreed != "unknown" or self.stated_grid is None:  # the pack's word stands, or else every grid is tried
+            self.ledger.confirm(facts.GRID)
 
     def _end_turn(self, *, is_over: bool) -> Iterator[object]:
         yield from self._test_cities(only_if_due=not is_over)
         yield TurnEnd()
-        self.entries, self._city_line, self.unread_this_turn = [], None, False
-        if self._heading:
-            self.points = None
+        self.turn = Turn(points=None if self.impulse.start else self.turn.points)  # the set-up's are the first turn's
 
     def _end_impulse(self) -> Iterator[object]:
         yield from self._end_movement()
         yield ImpulseEnd()
         for battle in self.impulse.battles.values():
             if battle.applied is None and not battle.is_av:
-                for unit in (*battle.attackers, *battle.defenders):
-                    unit.in_doubt |= not unit.is_lost
+                reason = f"fought at {battle.attack.target}, with a result that the log does not give"
+                self.units.doubt((unit for unit in battle.units if not unit.is_lost), reason)
 
     def _note(self, event: events.TurnEvent) -> None:
         self._last_event = event
         if isinstance(event, _PLAY):
-            self._city_line = None
+            self.turn.city_line = None
         match event:
             case events.GridChoice():
                 self.stated_grid = Grid(event.grid)
+                self.ledger.confirm(facts.GRID)
                 self._choose_grid()
             case events.Terrain():
-                self.map.terrain |= dict.fromkeys(event.hexes, event.terrain)
+                for place in event.hexes:
+                    self.map.terrain[place] = event.terrain
+                    self.ledger.confirm(facts.TERRAIN.of(place))
                 if event.name:
                     self.map.cities[name_key(event.name)] = event.hexes[0]
                     self.map.major_cities |= {name_key(event.name)} if event.major else set()
             case events.EntryHexes():
                 self.map.entry_hexes.setdefault(event.side, set()).update(event.hexes)
             case events.ReplacementPoints() if self.clock.side is None or event.side in (None, self.clock.side):
-                self.points = event.points
+                self.turn.points = event.points
             case events.Cities():
-                self._city_line = event
+                self.turn.city_line = event
             case events.Claim(grounds="resignation") if self.result is None:
                 if winner := enemy_of(event.side or self.clock.side):
                     self._finish(winner, "resignation", event)
@@ -112,15 +151,15 @@ class Campaign(Forces):
         needed = cities.needs(turn, self.terms) if turn else None
         if not (turn and needed and self._last_event) or side != "Axis" or self.result:
             return
-        is_due = impulse == 2 or weather == "mud" or (impulse is None and self._city_line is not None)
-        line = self._city_line if is_due else None
+        is_due = impulse == 2 or weather == "mud" or (impulse is None and self.turn.city_line is not None)
+        line = self.turn.city_line if is_due else None
         earlier = self.city_tests.get(turn)
         if (only_if_due and not is_due) or (earlier and line in (None, earlier.at)):
             return
-        held = cities.holdings(line, self.terms, self.map) if line else None
-        test = cities.CityTest(
-            line or self._heading or self._last_event, turn, needed, held, cities.meets(held, needed) if held else None
-        )
+        major_cities = None if self.ledger.about(facts.PLACES) else self.map.major_cities
+        held = cities.holdings(line, self.terms, major_cities) if line else None
+        at = line or self.impulse.start or self._last_event
+        test = cities.CityTest(at, turn, needed, held, cities.meets(held, needed) if held else None)
         self.city_tests[turn] = test
         if test.met is False and self._is_fatal(turn) and self.terms.in_force("trc/german-city-minimum"):
             self._finish("Soviet", "forfeit", test.at)
@@ -132,32 +171,24 @@ class Campaign(Forces):
         tests = map(self.city_tests.get, turns_of(first_day(turn).year))
         return all(test and test.met is False for test in tests)
 
-    def _doubt(self, line: Unread) -> Iterator[object]:
-        """The line may have been a heading, a new count, or news of any unit that it seems to name."""
-        if _ABOUT_TIME.search(line.text) or not _ABOUT_UNITS.search(line.text):
-            self._note_unread(line)
+    def _finish(self, winner: Side, reason: str, at: Located) -> None:
+        self.result = GameResult(winner, reason, self.clock.turn, at)
+
+    def _pass_unread(self, line: Unread) -> Iterator[object]:
+        """Any line may have been a new city count. One that may be a heading starts a turn with no date or side."""
+        self.turn.city_line = None
+        if EVERYTHING in self.hidden_by(line):
             yield from self._advance(Clock(), line)
-        text = unit_key(line.text)
-        named = [unit for unit in self.units if unit_key(unit.name) in text]
-        for unit in named or self.units:
-            unit.in_doubt = True
-        for unit in named:
-            if unit_key(unit.name) in text.partition(":")[0] or f"{unit_key(unit.name)}(" in text:
-                unit.forget_description()
-        self._note_unread(line)
+            self._date_lost_at = line
 
-    def _note_unread(self, line: Unread) -> None:
-        self.impulse.unread.append(line)
-        self.unread_this_turn, self._city_line = True, None
-
-    def _pass_by(self, event: Event) -> None:
-        """Another format's event, which matters only if it shifts pieces in a way that this game cannot follow."""
+    def _pass_by(self, event: Event) -> Iterator[object]:
+        """Another format's event, which matters only if it may be play that this game cannot follow."""
         if event.kind == "undo":
-            self._doubt_everyone()
+            self.units.doubt(self.units, "may have been put back when a step was undone")
         elif event.kind == "move":
-            for unit in filter(None, map(self.unit, getattr(event, "units", ()))):
-                unit.in_doubt = True
-
-    def _doubt_everyone(self) -> None:
-        for unit in self.units:
-            unit.in_doubt = True
+            moved = filter(None, map(self.unit, getattr(event, "units", ())))
+            self.units.doubt(moved, "was moved to a place that the report does not give as a hex")
+        elif event.kind == "chat" and is_misspelt_heading(getattr(event, "text", "")):
+            line = Unread(text="", file=event.file, event=event.event)
+            yield line
+            yield from self._pass_unread(line)

@@ -10,7 +10,7 @@ from auditor.games.russian_campaign.calendar import Clock, Side, Weather, enemy_
 from auditor.games.russian_campaign.cities import CityTest
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import Map
-from auditor.games.russian_campaign.moments import Entry, Impulse
+from auditor.games.russian_campaign.moments import Entry, Impulse, Turn
 from auditor.games.russian_campaign.odds import Odds
 from auditor.games.russian_campaign.units import Roster, Unit
 from auditor.kit import Grid, Located, Record, Replay
@@ -28,17 +28,15 @@ class State(Replay):
         super().__init__(record)
         self.clock = Clock()
         self.map = Map()
-        self.units = Roster()
+        self.units = Roster(self.ledger)
         self.impulse = Impulse()
-        self.turns_logged: set[tuple[int, Side]] = set()
+        self.turn = Turn()
         self.barrages: list[Battle] = []
-        self.entries: list[Entry] = []  # in this side's turn
-        self.points: int | None = None  # for replacements in this side's turn
+        self.replaced_in: dict[Unit, list[int]] = {}  # the turns in which each unit has returned
         self.used_up: dict[Unit, Entry] = {}  # battlegroups, with the replacement that took each one's place
         self.city_tests: dict[int, CityTest] = {}
         self.result: GameResult | None = None
         self.stated_grid: Grid | None = None
-        self.unread_this_turn = False
 
     @property
     def date(self) -> datetime.date | None:
@@ -59,16 +57,10 @@ class State(Replay):
         return self.units.around([step.hex for step in steps if step.hex], side) if side else []
 
     def has_placed_enemies(self, unit: Unit) -> bool:
+        """Whether the hex of any of its enemies is sure."""
         side = enemy_of(unit.side)
-        return side is not None and any(enemy.hex for enemy in self.units.on_map(side))
+        return side is not None and any(enemy.hex and self.units.is_sure(enemy) for enemy in self.units.on_map(side))
 
     @property
     def results_table(self) -> dict[Odds, list[str]]:
         return {Odds.read(odds): cells for odds, cells in self.terms[settings.RESULTS_TABLE].items()}
-
-    def _choose_grid(self) -> None:
-        agreed = self.terms[settings.GRID]
-        self.map.grid = self.stated_grid if agreed == "unknown" else Grid(agreed)
-
-    def _finish(self, winner: Side, reason: str, at: Located) -> None:
-        self.result = GameResult(winner, reason, self.clock.turn, at)

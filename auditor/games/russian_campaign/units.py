@@ -1,17 +1,21 @@
 """Units, and what is known of each."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Description, Fate
+from auditor.games.russian_campaign.facts import DESCRIPTIONS, POSITIONS
 from auditor.games.russian_campaign.stacks import Stacks
-from auditor.kit import name_key
+from auditor.kit import Doubt, Fact, Ledger, name_key
 
-_DESCRIBED = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
+Status = Fate | Literal["on map"] | None
+
+ARM = ("nation", "service")  # the traits that make up a unit's `arm`
+_TRAITS = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
 _SAME_COUNTER = re.compile(r"(?:the )?(stavka|hitler|stalin)(?: (?:hq|headquarters|counter))?")
 # What a name tells by itself. A description overrides all of it but a leader's type.
 _NAME_HINTS: dict[str, dict[str, Any]] = {
@@ -45,35 +49,20 @@ class Unit:
     battlegroup: bool | None = None
     combat_factor: int | None = None
     movement_factor: int | None = None
-    status: Fate | Literal["on map"] | None = None
+    status: Status = None
     hex: str | None = None  # where it is, or where it was lost
-    in_doubt: bool = False  # its status and hex may have changed where the log does not show it
-    _stacks: "Stacks[Unit]" = field(default_factory=Stacks, repr=False)  # its roster's, which it keeps up to date
 
     @classmethod
     def named(cls, name: str, side: Side | None) -> "Unit":
         unit = cls(name, side)
         counter = _SAME_COUNTER.fullmatch(name_key(name))
-        for pattern, facts in _NAME_HINTS.items():
+        for pattern, traits in _NAME_HINTS.items():
             if re.search(pattern, counter[1] if counter else name_key(name)):
-                unit._learn(facts)
+                unit.learn(traits)
         return unit
 
-    def describe(self, description: Description) -> None:
-        facts = {name: value for name in _DESCRIBED if (value := getattr(description, name)) is not None}
-        if self.type == "leader":
-            facts.pop("type", None)
-        if nation := nation_in(description):
-            facts["nation"] = nation
-        self.side = description.side or self.side
-        self._learn(facts)
-
-    def forget_description(self) -> None:
-        fresh = Unit.named(self.name, self.side)
-        self._learn({name: getattr(fresh, name) for name in _DESCRIBED})
-
-    def _learn(self, facts: dict[str, Any]) -> None:
-        vars(self).update(facts)
+    def learn(self, traits: dict[str, Any]) -> None:
+        vars(self).update(traits)
         if self.nation:
             self.side = "Soviet" if self.nation == "Soviet" else "Axis"
 
@@ -92,21 +81,14 @@ class Unit:
     def is_lost(self) -> bool:
         return self.status not in (None, "on map")
 
-    def place(self, hex: str | None) -> None:
-        self.status, self.hex, self.in_doubt = "on map", hex, False
-        self._stacks.put(self, hex)
+    @cached_property
+    def position(self) -> Fact:
+        """Its `status` and `hex`, as something that a verdict rests on."""
+        return POSITIONS.of(unit_key(self.name), self)
 
-    def lose(self, fate: Fate) -> None:
-        self.status, self.in_doubt = fate, False
-        self._stacks.lift(self)
-
-    def go_back_to(self, copy: "Unit") -> None:
-        """Be where it was when the copy was made."""
-        self.status, self.hex, self.in_doubt = copy.status, copy.hex, copy.in_doubt
-        if self.status == "on map":
-            self._stacks.put(self, self.hex)
-        else:
-            self._stacks.lift(self)
+    def traits(self, *names: str) -> list[Fact]:
+        """These of its fields, likewise."""
+        return [DESCRIPTIONS.of(unit_key(self.name), self, name) for name in names]
 
 
 def nation_in(description: Description) -> str | None:
@@ -117,7 +99,8 @@ def nation_in(description: Description) -> str | None:
 class Roster:
     """Every unit that the log has named. Each side may have its own unit of one name."""
 
-    def __init__(self) -> None:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
         self._by_name: dict[str, list[Unit]] = {}
         self._stacks: Stacks[Unit] = Stacks()
 
@@ -134,13 +117,50 @@ class Roster:
         """Find the unit, or add it. With `strictly`, the log shows that it is on this side."""
         unit = self.find(name, side, strictly=strictly)
         if unit is None:
-            unit = replace(Unit.named(name, side if strictly else None), _stacks=self._stacks)
+            unit = Unit.named(name, side if strictly else None)
             if strictly and side and unit.side != side and (namesake := self.find(name, unit.side, strictly=True)):
                 return namesake
             self._by_name.setdefault(unit_key(name), []).append(unit)
         if strictly:
             unit.side = unit.side or side
         return unit
+
+    def describe(self, unit: Unit, description: Description) -> None:
+        traits = {name: value for name in _TRAITS if (value := getattr(description, name)) is not None}
+        if unit.type == "leader":
+            traits.pop("type", None)
+        if nation := nation_in(description):
+            traits["nation"] = nation
+        unit.side = description.side or unit.side
+        unit.learn(traits)
+        for fact in unit.traits(*traits):
+            self._ledger.confirm(fact)
+
+    def place(self, unit: Unit, hex: str | None) -> None:
+        self.put(unit, "on map", hex)
+        self._ledger.confirm(unit.position)
+
+    def lose(self, unit: Unit, fate: Fate) -> None:
+        self.put(unit, fate, unit.hex)
+        self._ledger.confirm(unit.position)
+
+    def put(self, unit: Unit, status: Status, hex: str | None) -> None:
+        """Change a position, and make it no surer than it was."""
+        unit.status, unit.hex = status, hex
+        if status == "on map":
+            self._stacks.put(unit, hex)
+        else:
+            self._stacks.lift(unit)
+
+    def doubt(self, units: Iterable[Unit], reason: str, *cause: Hashable) -> None:
+        """`reason` follows a unit's name. A doubt with a `cause` can be lifted alone, as `position.of(cause)`."""
+        for unit in units:
+            help = f"restate what became of it: `{unit.name}: at HEX` or `{unit.name}: eliminated`"
+            self._ledger.doubt(unit.position.of(*cause), Doubt(f"{unit.name} {reason}", help))
+
+    def is_sure(self, unit: Unit) -> bool:
+        """Whether its position is."""
+        return self._ledger.about(unit.position) is None
 
     def on_map(self, side: Side | None) -> Iterator[Unit]:
         """That side's units, or with None both sides'. So too below."""

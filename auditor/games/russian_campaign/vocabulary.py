@@ -12,7 +12,9 @@ from auditor.kit import EventContext, Field, Lookup, TurnFact, Type, Vocabulary,
 def _of_unit(attribute: str, result: Type, help: str) -> Lookup:
     def answer(game: State, name: str) -> Any:
         unit = game.unit(name)
-        return None if unit is None or (attribute == "hex" and unit.in_doubt) else getattr(unit, attribute)
+        return (
+            None if unit is None or (attribute == "hex" and not game.units.is_sure(unit)) else getattr(unit, attribute)
+        )
 
     return Lookup(("unit",), Field(result), help, answer)
 

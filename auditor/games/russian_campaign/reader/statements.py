@@ -123,10 +123,12 @@ class Statements(Transformer[Token, Any]):
 
 
 def _refuse_misspelt_heading(subject: Token) -> None:
-    """`trun 11: Soviet` would otherwise describe a unit, and leave the date as it was."""
+    """`trun 11: Soviet` or `Sep/Okt 1943: Soviet` would otherwise describe a unit, and leave the date as it was."""
     word = re.match(r"([^\W\d]{3,}) +\d+\b", subject)
     if word and (near := did_you_mean(word[1], ("turn", "impulse"))):
         raise fault(subject, f"'{subject}' does not look like a unit", near)
+    if re.fullmatch(r"[^\W\d]+[/-][^\W\d]+ +194[1-5]", subject):
+        raise fault(subject, f"'{subject}' is neither a unit nor a date", "turns are Jan/Feb, Mar/Apr and so on")
 
 
 def _said_of(unit: str, statement: Tree[Any]) -> Iterator[Draft]:

@@ -1,15 +1,18 @@
 """What the units of a 10-1 attack may not do afterwards."""
 
-from collections.abc import Iterator
-
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.moments import ImpulseEnd, Movement
-from auditor.games.russian_campaign.rules.common import ADD_HEADING, accuse, ask
 from auditor.games.russian_campaign.state import State
-from auditor.kit import Check, Finding, Setting, listed
-
-_VICTORY = "Jul/Aug 1941, clear, German impulse 1\nK14: 39Pz, 41Pz, 56Pz, 57Pz v 3A, 30-3 = 10-1, AV"
+from auditor.kit import (
+    Breach,
+    Check,
+    Missing,
+    Query,
+    Remarks,
+    Setting,
+    listed,
+)
 
 NO_MOVE = SECOND_EDITION.rule(
     "trc/av-no-further-move",
@@ -23,20 +26,24 @@ NO_MOVE = SECOND_EDITION.rule(
 
 
 @NO_MOVE.on(Movement)
-def move_after_victory(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+def move_after_victory(movement: Movement, game: State, check: Check) -> Remarks:
     move, unit, origin = movement
     won = [battle for battle in game.impulse.battles_of.get(unit, ()) if battle.is_av and unit in battle.attackers]
-    if not won or not check.first_time(unit, won[0]):
+    if not won:
         return
-    message = f"{unit.name} moves after its 10-1 attack on {won[0].attack.target}"
-    evidence = game.map.picture(origin, move.steps, 0)
-    if game.clock.impulse is None:
-        yield check.unverified(move, f"{message}, perhaps in the same impulse", help=ADD_HEADING)
-    elif _is_the_approach(movement, won[0], game):
+    if _is_the_approach(movement, won[0], game):
+        kind: type[Breach] = Query
         help = "this looks like the move that led up to the attack: if so, write it above the attack"
-        yield check.ruling(move, message, help=help, evidence=evidence)
     else:
-        yield accuse(check, move, message, help="it must stay where it is until the next impulse", evidence=evidence)
+        kind, help = Breach, "it must stay where it is until the next impulse"
+    yield kind(
+        move,
+        f"{unit.name} moves after its 10-1 attack on {won[0].attack.target}",
+        help,
+        rests_on=[facts.IMPULSE, won[0].fact, facts.really_moved(move)],
+        once=(unit, won[0]),
+        evidence=game.map.picture(origin, move.steps, 0),
+    )
 
 
 def _is_the_approach(movement: Movement, battle: Battle, game: State) -> bool:
@@ -61,36 +68,34 @@ NO_ATTACK = SECOND_EDITION.rule(
 
 
 @NO_ATTACK.on(Battle)
-def attack_after_victory(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def attack_after_victory(battle: Battle, game: State, check: Check) -> Remarks:
     attack = battle.attack
-    if attack.automatic and game.clock.side == "Soviet" and check[SIDES] == "axis" and check.first_time(battle, "side"):
+    if attack.automatic and game.clock.side == "Soviet" and check[SIDES] == "axis":
         message = f"the Soviet attack on {attack.target} is won automatically, which only the Axis may do"
-        yield check.violation(attack, message, help=f"roll for it, since {SIDES.key} is axis")
+        yield Breach(attack, message, f"roll for it, since {SIDES.key} is axis", once=(battle, "side"))
     clashes = {
         unit.name: other
         for unit in battle.attackers
         for other in game.impulse.battles_of.get(unit, ())
         if other is not battle and unit in other.attackers and (other.is_av or battle.is_av)
     }
-    if clashes and check.first_time(battle):
+    if clashes:
         other = next(iter(clashes.values()))
         victory, second = (other, battle) if other.is_av else (battle, other)
         message = (
             f"{listed(clashes)} took part in the 10-1 attack on {victory.attack.target} "
-            f"and in the attack on {second.attack.target}"
+            f"and in the attack on {second.attack.target}, in one impulse"
         )
-        if game.clock.impulse is None:
-            yield check.unverified(attack, f"{message}, perhaps in the same impulse", help=ADD_HEADING)
-        else:
-            yield check.violation(attack, f"{message}, in one impulse", help="make the other attack with other units")
+        rests_on = [facts.IMPULSE, battle.fact, other.fact]
+        yield Breach(attack, message, "make the other attack with other units", rests_on=rests_on, once=battle)
 
 
 @NO_ATTACK.on(ImpulseEnd)
-def name_the_attackers(_: ImpulseEnd, game: State, check: Check) -> Iterator[Finding]:
+def name_the_attackers(_: ImpulseEnd, game: State, check: Check) -> Remarks:
     battles = list(game.impulse.battles.values())
     unnamed = [battle for battle in battles if not battle.attackers]
     victories = [battle for battle in battles if battle.is_av]
     if victories and unnamed and (len(battles) > 1 or game.impulse.moves):
         attack = unnamed[0].attack
         message = f"the units that attack {attack.target} are not named, and this impulse has a 10-1 attack"
-        yield from ask(check, attack, message, "name them, as in `K14: 39Pz, 41Pz v 3A, 10-1`")
+        yield Missing(attack, message, "name them, as in `K14: 39Pz, 41Pz v 3A, 10-1`", once="attackers")

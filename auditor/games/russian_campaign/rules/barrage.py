@@ -1,9 +1,8 @@
 """The Soviet artillery barrage."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.calendar import first_day, turn_name
 from auditor.games.russian_campaign.events import Step
@@ -11,24 +10,30 @@ from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.odds import Odds
 from auditor.games.russian_campaign.rules.common import (
     ADD_GRID,
-    ADD_HEADING,
-    accuse,
-    ask,
-    note_missing_turns,
     other_reading,
     recalled,
 )
 from auditor.games.russian_campaign.rules.counters import traced_to_leader
-from auditor.games.russian_campaign.rules.odds import shift_of
+from auditor.games.russian_campaign.rules.odds import odds_facts, shift_of
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE, numbers_by_year
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Check, Finding, Setting, counted, listed, name_key, ordinal
+from auditor.kit import (
+    Breach,
+    Check,
+    Missing,
+    Notice,
+    Query,
+    Remarks,
+    Setting,
+    absent,
+    counted,
+    listed,
+    name_key,
+    ordinal,
+)
 
 _SOURCE = "the artillery barrage rule"
-_SUMMER = "Jul/Aug 1944, clear, Soviet impulse 1"
-_FIRST = "Q16: 3Gd v 39Pz, 16-7 = 2-1, barrage (STAVKA Q11) = 5-1"
-_SECOND = "Q14: 5Gd v 9i, 8-4 = 2-1, barrage (STAVKA Q11) = 5-1"
 
 
 def _is_new_barrage(battle: Battle, game: State) -> bool:
@@ -52,26 +57,26 @@ AS_STUKA = SECOND_EDITION.rule(
 
 
 @AS_STUKA.on(Battle)
-def use_as_stuka(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def use_as_stuka(battle: Battle, game: State, check: Check) -> Remarks:
     attack, shift = battle.attack, shift_of(battle, game)
     if attack.support != "barrage":
         return
     if game.clock.side == "Axis":
         message = f"the Axis attack on {attack.target} uses the barrage, which is Soviet"
-        yield check.violation(attack, message, help="resolve it without the shift")
+        yield Breach(attack, message, "resolve it without the shift")
     elif shift is None:
         message = f"the odds at {attack.target} before and after the barrage are not both given"
-        yield from ask(check, attack, message, "write them as in `16-7 = 2-1, barrage = 5-1`")
+        yield Missing(attack, message, "write them as in `16-7 = 2-1, barrage = 5-1`", once="odds")
     elif shift[2] > check[SHIFT]:
         message = f"the barrage raises {shift[0]} to {shift[1]}, by {shift[2]} columns; it gives {check[SHIFT]}"
         help = f"lower the odds; if your table skips columns, enter it as {RESULTS_TABLE.key}"
-        yield check.violation(attack, message, help=help)
+        yield Breach(attack, message, help, rests_on=odds_facts(battle))
     elif attack.automatic and not check[FOR_AV] and shift[0] < Odds(check[AV_ODDS] - 1):
         message = f"the automatic victory at {attack.target} counts the barrage's shift"
-        yield check.violation(attack, message, help=f"roll for it, since {FOR_AV.key} is off")
+        yield Breach(attack, message, f"roll for it, since {FOR_AV.key} is off", rests_on=odds_facts(battle))
     elif game.clock.impulse == 2 and check[IMPULSE] == "first":
         message = "the barrage is used in the second impulse, and a Stuka may be limited to the first"
-        yield check.notice(attack, message, help=recalled(IMPULSE))
+        yield Notice(attack, message, recalled(IMPULSE))
 
 
 HEXES = Setting("hexes", 5, "How far the defender may be from STAVKA.")
@@ -92,28 +97,29 @@ RANGE = SECOND_EDITION.rule(
 
 
 @RANGE.on(Battle)
-def measure_range(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def measure_range(battle: Battle, game: State, check: Check) -> Remarks:
     attack = battle.attack
     if attack.support != "barrage" or game.clock.side == "Axis" or traced_to_leader(battle, game):
         return
     stavka = game.unit("STAVKA") or Unit.named("STAVKA", None)
     if attack.support_from and not Unit.named(attack.support_from, None).is_stavka:
         message = f"the barrage on {attack.target} is traced to {attack.support_from}"
-        say = check.violation if game.unit(attack.support_from) else check.unverified
-        yield say(attack, message, help="trace it to STAVKA, as in `barrage (STAVKA N14)`")
-    elif stavka.is_lost and not (stavka.in_doubt and (attack.support_hex or attack.support_range)):
+        stranger = None if game.unit(attack.support_from) else absent("that may be another name for STAVKA")
+        yield Breach(attack, message, "trace it to STAVKA, as in `barrage (STAVKA N14)`", rests_on=[stranger])
+    elif stavka.is_lost and (game.units.is_sure(stavka) or not (attack.support_hex or attack.support_range)):
         message = f"the barrage on {attack.target} is fired while STAVKA is off the map"
-        yield accuse(check, attack, message, stavka, help="it needs STAVKA; if that has returned, log the replacement")
+        help = "it needs STAVKA; if that has returned, log the replacement"
+        yield Breach(attack, message, help, rests_on=[stavka.position])
     elif attack.support_range is not None and attack.support_range > check[HEXES]:
         message = f"{attack.target} is {attack.support_range} hexes from STAVKA; the barrage reaches {check[HEXES]}"
-        yield check.violation(attack, message, help="resolve the attack without the barrage")
+        yield Breach(attack, message, "resolve the attack without the barrage")
     else:
         yield from _measure(battle, stavka, game, check)
 
 
-def _measure(battle: Battle, stavka: Unit, game: State, check: Check) -> Iterator[Finding]:
+def _measure(battle: Battle, stavka: Unit, game: State, check: Check) -> Remarks:
     attack, reach = battle.attack, check[HEXES]
-    logged = None if stavka.in_doubt else stavka.hex
+    logged = stavka.hex if game.units.is_sure(stavka) else None
     start = attack.support_hex or stavka.hex
     if check[WHEN] == "impulse-start" and stavka in game.impulse.moves:
         start = logged = game.impulse.moves[stavka][0].origin
@@ -121,7 +127,7 @@ def _measure(battle: Battle, stavka: Unit, game: State, check: Check) -> Iterato
     if not (start and targets):
         if attack.support_range is None:
             message = f"the distance from STAVKA to {attack.target} is not known"
-            yield from ask(check, attack, message, "write `barrage (STAVKA N14)` or `barrage (range 4)`")
+            yield Missing(attack, message, "write `barrage (STAVKA N14)` or `barrage (range 4)`", once="range")
         return
     target, span = _range(start, targets, game, check)
     message = f"{target} is {span} hexes from STAVKA at {start}; the barrage reaches {reach}"
@@ -129,18 +135,21 @@ def _measure(battle: Battle, stavka: Unit, game: State, check: Check) -> Iterato
     if attack.support_range is not None:
         if span.least > reach and (attack.support_hex or logged):
             help = f"the log gives the range as {attack.support_range}: count it on the map"
-            yield check.ruling(attack, message, help=help, evidence=evidence)
+            yield Query(attack, message, help, evidence=evidence)
     elif span.least > reach:
         help = "resolve the attack without the barrage"
         help += f"; {other_reading(WHICH, 'any-hex')}" * (len(targets) > 1 and check[WHICH] == "all-hexes")
-        yield accuse(check, attack, message, *[stavka] * (not attack.support_hex), help=help, evidence=evidence)
+        rests_on = [facts.GRID, battle.fact, None if attack.support_hex else stavka.position]
+        rests_on += [] if attack.hexes else [facts.PLACES]
+        yield Breach(attack, message, help, rests_on=rests_on, evidence=evidence)
     elif span.most > reach:
-        yield check.unverified(attack, message, help=ADD_GRID, evidence=evidence)
+        yield Missing(attack, message, ADD_GRID, evidence=evidence)
     elif logged and _range(logged, targets, game, check)[1].least > reach:
         message = f"the barrage is traced to {start}, but the log last put STAVKA at {logged}, out of range"
-        yield check.ruling(attack, message, help="if STAVKA has moved, log its move")
-    elif stavka.in_doubt and not attack.support_hex:
-        yield from ask(check, attack, f"STAVKA may no longer be at {start}", "write `barrage (STAVKA HEX)`")
+        yield Query(attack, message, "if STAVKA has moved, log its move")
+    elif not attack.support_hex:
+        message = f"the barrage on {attack.target} is in range if STAVKA is still at {start}"
+        yield Breach(attack, message, cleared_by=stavka.position, once="STAVKA's hex")
 
 
 def _range(start: str, targets: tuple[str, ...], game: State, check: Check) -> tuple[str, Span]:
@@ -166,20 +175,21 @@ CLEAR_WEATHER = SECOND_EDITION.rule(
 
 
 @CLEAR_WEATHER.on(Battle)
-def fire_in_weather(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def fire_in_weather(battle: Battle, game: State, check: Check) -> Remarks:
     if not _is_new_barrage(battle, game):
         return
     attack, midwinter = battle.attack, game.date is not None and game.date.month == 1
     weather = game.weather or ("snow" if midwinter else None)
     if weather is None:
         message = f"the weather for the barrage on {attack.target} is not given"
-        yield from ask(check, attack, message, "put it in the turn's heading, or add `weather clear`", game.clock.turn)
+        help = "put it in the turn's heading, or add `weather clear`"
+        yield Missing(attack, message, help, once=("weather", game.clock.turn))
     elif weather not in check[WEATHER]:
         message = f"the barrage on {attack.target} is used in {weather}"
-        yield check.violation(attack, message, help=f"it needs {listed(check[WEATHER], 'or')} weather")
+        yield Breach(attack, message, f"it needs {listed(check[WEATHER], 'or')} weather")
     elif midwinter and "snow" not in check[WEATHER]:
         message = f"the barrage is used in a Jan/Feb turn that the log calls {weather}, but Jan/Feb is always snow"
-        yield check.ruling(attack, message, help="check the date, and the weather table that you agreed on")
+        yield Query(attack, message, "check the date, and the weather table that you agreed on")
 
 
 USES = Setting(
@@ -199,11 +209,11 @@ YEARLY_LIMIT = SECOND_EDITION.rule(
 
 
 @YEARLY_LIMIT.on(Battle)
-def count_the_year(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def count_the_year(battle: Battle, game: State, check: Check) -> Remarks:
     if not _is_new_barrage(battle, game):
         return
     if game.date is None:
-        yield from ask(check, battle.attack, "the year of this barrage is not known", ADD_HEADING)
+        yield Missing(battle.attack, "the year of this barrage is not known", facts.ADD_HEADING, once="date")
         return
     year, allowance = game.date.year, USES.default | check[USES]
     turns = [earlier.clock.turn for earlier in game.barrages if earlier.clock.turn]
@@ -214,12 +224,12 @@ def count_the_year(battle: Battle, game: State, check: Check) -> Iterator[Findin
     own = allowance.get(str(year), 0)
     allowed = own + saved * check[CARRY_OVER]
     if used[year] < allowed:
-        note_missing_turns(game, check, "Soviet", "the barrage may have been used already")
+        check.knows(facts.EARLIER_TURNS)
         return
     earlier = listed(dict.fromkeys(turn_name(turn) for turn in turns if first_day(turn).year == year))
     message = f"this is the {ordinal(used[year] + 1)} barrage of {year}, after {earlier}; the year allows {allowed}"
     help = "resolve the attack without it" + f"; {other_reading(CARRY_OVER)}" * (used[year] < own + saved)
-    yield check.violation(battle.attack, message if allowed else f"there is no barrage in {year}", help=help)
+    yield Breach(battle.attack, message if allowed else f"there is no barrage in {year}", help)
 
 
 PER_TURN = Setting("limit", 1, "Barrages allowed in one turn.")
@@ -233,17 +243,15 @@ ONCE_A_TURN = SECOND_EDITION.rule(
 
 
 @ONCE_A_TURN.on(Battle)
-def count_the_turn(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def count_the_turn(battle: Battle, game: State, check: Check) -> Remarks:
     if not _is_new_barrage(battle, game):
         return
     turn = game.clock.turn
     earlier = [other.attack.target for other in game.barrages if turn in (other.clock.turn, None)]
     if len(earlier) < check[PER_TURN]:
         return
-    if turn is None:
-        yield from ask(check, battle.attack, "this barrage may be in the same turn as an earlier one", ADD_HEADING)
-    else:
-        after = f" after {listed(earlier[:3])}" if earlier else ""
-        allowed = counted(check[PER_TURN], "barrage")
-        message = f"the barrage falls on {battle.attack.target}{after}, but {turn_name(turn)} allows {allowed}"
-        yield check.violation(battle.attack, message, help="resolve this attack without it")
+    after = f" after {listed(earlier[:3])}" if earlier else ""
+    allowed = f"{turn_name(turn) if turn else 'a turn'} allows {counted(check[PER_TURN], 'barrage')}"
+    message = f"the barrage falls on {battle.attack.target}{after}, but {allowed}"
+    once = None if turn else "date"
+    yield Breach(battle.attack, message, "resolve this attack without it", rests_on=[facts.DATE], once=once)

@@ -1,23 +1,34 @@
 """The optional rule by which two German Army battlegroups become a corps."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import CombatPhase
 from auditor.games.russian_campaign.moments import Merger, Movement
-from auditor.games.russian_campaign.rules.common import ADD_HEADING, accuse, ask, describe, other_reading
+from auditor.games.russian_campaign.rules.common import (
+    describe,
+    gravest,
+    is_proven,
+    other_reading,
+    undescribed,
+    untyped,
+)
 from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
-from auditor.kit import Check, Finding, Setting, counted, listed
+from auditor.games.russian_campaign.units import ARM
+from auditor.kit import (
+    Breach,
+    Check,
+    Missing,
+    Query,
+    Remarks,
+    Setting,
+    counted,
+    listed,
+)
 
 _SOURCE = "the optional battlegroup rule"
-_PAIR = """
-    Jul/Aug 1943, clear, German impulse 1
-    KG1, KG2: German infantry battlegroup 1-4; at K10
-    9i: German infantry 4-4; eliminated
-"""
-_COMBINE = "combat\nKG1, KG2: combine into 9i"
 _OPTION_ON = {"trc/battlegroup-combine-conditions.allowed": True}
 
 ALLOWED = Setting("allowed", False, "Whether the optional rule is played.")
@@ -37,84 +48,80 @@ CONDITIONS = SECOND_EDITION.rule(
 
 
 @CONDITIONS.on(Merger)
-def combine(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
-    found = [*_occasion(merger, game, check), *_members(merger, check), *_places(merger, check), *_corps(merger, check)]
-    if found:
-        worst = min(found, key=lambda finding: ("violation", "ruling", "unverified").index(finding.verdict))
-        if worst.verdict == "violation":
-            check.first_time(merger.combination)  # so that its timing is not reported as well
-        yield worst
+def combine(merger: Merger, game: State, check: Check) -> Remarks:
+    found = [*_occasion(merger, game, check), *_members(merger), *_places(merger, game), *_corps(merger, game)]
+    if remark := gravest(found, game):
+        settles_it = is_proven(remark, game) and not isinstance(remark, Query)  # so its timing is not reported as well
+        yield replace(remark, once=merger.combination) if settles_it else remark
 
 
-def _occasion(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
+def _occasion(merger: Merger, game: State, check: Check) -> Remarks:
     line, names = merger.combination, listed(merger.combination.battlegroups)
     if not check[ALLOWED]:
         help = f"if you agreed on it, add `rules {PACK}-combining` to the log, or set {ALLOWED.key}=true"
-        yield check.violation(line, f"{names} combine, but that optional rule is not in force", help=help)
+        yield Breach(line, f"{names} combine, but that optional rule is not in force", help, rests_on=[facts.OPTIONS])
     if game.clock.side == "Soviet":
-        yield check.violation(line, f"{names} combine in a Soviet turn", help="wait for a German combat phase")
+        yield Breach(line, f"{names} combine in a Soviet turn", "wait for a German combat phase")
     elif game.clock.side is None:
-        yield check.unverified(line, f"whose turn it is when {names} combine is not known", help=ADD_HEADING)
+        yield Missing(line, f"whose turn it is when {names} combine is not known", facts.ADD_HEADING)
     if len(merger.battlegroups) != 2:
         message = f"{merger.corps.name} is formed from {counted(len(merger.battlegroups), 'battlegroup')}"
-        yield check.violation(line, message, help="a corps takes exactly two")
+        yield Breach(line, message, "a corps takes exactly two")
 
 
-def _members(merger: Merger, check: Check) -> Iterator[Finding]:
+def _members(merger: Merger) -> Remarks:
     line = merger.combination
     for unit in (*merger.battlegroups, merger.corps):
         if unit.arm is None and unit is not merger.corps:  # a corps is what its battlegroups make it
             message = f"whether {unit.name} belongs to the German Army is not known"
-            yield check.unverified(line, message, help=describe(unit, "German infantry"))
+            yield Missing(line, message, describe(unit, "German infantry"))
         elif unit.arm not in ("German Army", None):
             message = f"{unit.name} ({unit.arm}) is part of a combination"
-            yield check.violation(line, message, help="only German Army battlegroups combine, into an Army corps")
+            help = "only German Army battlegroups combine, into an Army corps"
+            yield Breach(line, message, help, rests_on=unit.traits(*ARM))
     for unit in merger.battlegroups:
         if not unit.battlegroup:
-            say = check.violation if unit.type else check.unverified
             message = f"{unit.name} combines, but is not described as a battlegroup"
-            yield say(line, message, help=f"if it is one, {describe(unit, 'battlegroup')}")
+            rests_on = [untyped(unit, "battlegroup"), *unit.traits("battlegroup")]
+            yield Breach(line, message, f"if it is one, {describe(unit, 'battlegroup')}", rests_on=rests_on)
 
 
-def _places(merger: Merger, check: Check) -> Iterator[Finding]:
+def _places(merger: Merger, game: State) -> Remarks:
     line, groups = merger.combination, merger.battlegroups
     hexes = {group.hex for group in groups if group.hex}
     if lost := next((group for group in groups if group.is_lost), None):
-        yield accuse(check, line, f"{lost.name} combines, but is not on the map", lost, help="use one that is")
+        yield Breach(line, f"{lost.name} combines, but is not on the map", "use one that is", rests_on=[lost.position])
     elif len(hexes) > 1:
         message = f"{listed(f'{group.name} at {group.hex}' for group in groups)} combine, but are not stacked"
-        yield accuse(check, line, message, *groups, help="move them into one hex first")
-    elif unplaced := next((group for group in groups if group.in_doubt or not group.hex), None):
+        yield Breach(line, message, "move them into one hex first", rests_on=[group.position for group in groups])
+    elif unplaced := next((group for group in groups if not (group.hex and game.units.is_sure(group))), None):
         message = f"whether {listed(line.battlegroups)} are stacked is not known"
-        yield check.unverified(line, message, help=f"add `{unplaced.name}: at HEX` above")
+        yield Missing(line, message, f"add `{unplaced.name}: at HEX` above")
 
 
-def _corps(merger: Merger, check: Check) -> Iterator[Finding]:
+def _corps(merger: Merger, game: State) -> Remarks:
     corps = merger.corps
-    if corps.status in ("on map", "surrendered") and not corps.in_doubt:
+    if corps.status in ("on map", "surrendered") and game.units.is_sure(corps):
         message = f"{corps.name} is formed, but it {'is on the map' if corps.status == 'on map' else 'surrendered'}"
-        yield check.ruling(merger.combination, message, help="form a corps that has been eliminated")
+        yield Query(merger.combination, message, "form a corps that has been eliminated")
 
 
 @CONDITIONS.on(Movement, CombatPhase)
-def combine_while_moving(later: Movement | CombatPhase, game: State, check: Check) -> Iterator[Finding]:
+def combine_while_moving(later: Movement | CombatPhase, game: State, check: Check) -> Remarks:
     if game.impulse.in_combat or (isinstance(later, Movement) and later.move.reported):
         return
     for line, _, _ in game.impulse.mergers:
-        if check.first_time(line):
-            message = f"{listed(line.battlegroups)} combine during movement"
-            if game.clock.impulse is None or game.impulse.unread:
-                yield check.unverified(line, f"{message}, unless an impulse ends after this line", help=ADD_HEADING)
-            else:
-                yield check.violation(line, message, help="they combine in the combat phase: write it after `combat`")
+        message = f"{listed(line.battlegroups)} combine during movement"
+        help = "they combine in the combat phase: write it after `combat`"
+        yield Breach(line, message, help, rests_on=[facts.IMPULSE, facts.ORDERS], once=line)
 
 
 @CONDITIONS.on(Battle)
-def attack_at_once(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def attack_at_once(battle: Battle, game: State, check: Check) -> Remarks:
     for merger in game.impulse.mergers:
         if merger.corps in battle.attackers and not check[MAY_ATTACK] and game.clock.impulse:
             message = f"{merger.corps.name} attacks in the combat phase in which it was formed"
-            yield check.ruling(battle.attack, message, help=other_reading(MAY_ATTACK))
+            yield Query(battle.attack, message, other_reading(MAY_ATTACK))
 
 
 INFANTRY_CF = Setting("infantry-limit", 4, "The strongest corps that two infantry battlegroups may form.")
@@ -138,21 +145,22 @@ RESULT = SECOND_EDITION.rule(
 
 
 @RESULT.on(Merger)
-def look_up_the_corps(merger: Merger, game: State, check: Check) -> Iterator[Finding]:
+def look_up_the_corps(merger: Merger, game: State, check: Check) -> Remarks:
     line, groups, corps = merger
     if len(groups) != 2:
         return
-    if untyped := next((unit for unit in (*groups, corps) if unit.type is None), None):
-        yield from ask(check, line, f"the type of {untyped.name} is not given", describe(untyped, "infantry"))
+    if unknown := next((unit for unit in (*groups, corps) if unit.type is None), None):
+        yield undescribed(line, f"the type of {unknown.name} is not given", unknown, "infantry")
         return
     pair = tuple(sorted(str(group.type) for group in groups))
     types, limit = _FORMS.get(pair, ((), None))
     formed = f"{' and '.join(pair)} battlegroups form {corps.name}"
+    rests_on = [fact for unit in (*groups, corps) for fact in unit.traits("type")]
     if corps.type not in types:
         help = f"they may form {listed(types, 'or')}" if types else "only infantry and panzergrenadiers combine"
-        yield check.violation(line, f"{formed}, which is {corps.type}", help=help)
+        yield Breach(line, f"{formed}, which is {corps.type}", help, rests_on=rests_on)
     elif limit and corps.combat_factor is None:
-        yield from ask(check, line, f"the combat factor of {corps.name} is not given", describe(corps, "4-4"))
+        yield undescribed(line, f"the combat factor of {corps.name} is not given", corps, "4-4")
     elif limit and (corps.combat_factor or 0) > check[limit]:
         message = f"{formed}, with a combat factor of {corps.combat_factor}; the limit is {check[limit]}"
-        yield check.violation(line, message, help="form a weaker corps")
+        yield Breach(line, message, "form a weaker corps", rests_on=[*rests_on, *corps.traits("combat_factor")])

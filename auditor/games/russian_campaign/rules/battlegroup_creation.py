@@ -1,26 +1,16 @@
 """When a destroyed unit leaves a battlegroup, and which."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import get_args
 
-from auditor.games.russian_campaign import SECOND_EDITION
-from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.events import Code
 from auditor.games.russian_campaign.moments import ImpulseEnd, Survival
-from auditor.games.russian_campaign.rules.common import accuse, ask, describe, other_reading
+from auditor.games.russian_campaign.rules.common import other_reading, undescribed
 from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Check, Finding, Setting, listed, ordinal
+from auditor.games.russian_campaign.units import ARM, Unit
+from auditor.kit import Breach, Check, Fact, Missing, Notice, Remarks, Setting, listed, ordinal
 
 SOURCE = "the battlegroup rule"
-BATTLE = """
-    Jul/Aug 1943, clear, Soviet impulse 1
-    9i, 10i: German infantry 4-4; at Q16
-    Q16: 3Gd, 5Gd, 7Gd v 9i, 10i, 24-8 = 3-1, die 6, DE
-"""
-REMNANT = "9i: leaves battlegroup KG1 (infantry 1-4), retreats Q16-Q15-Q14"
-_SECOND = "10i: leaves battlegroup KG2 (infantry 1-4), retreats Q16-Q15-Q14"
 _NAME_PARENT = "say which unit left it: `battlegroup KG1 from 9i`"
 
 _KINDS = ("Guards", "German Army", "SS", "Luftwaffe", "hq", "leader", "battlegroup")
@@ -43,22 +33,28 @@ def _kind(unit: Unit) -> str | None:
     return "battlegroup" if unit.battlegroup else unit.type if unit.type in ("hq", "leader") else unit.arm
 
 
+def _parent_facts(survival: Survival, *traits: str) -> list[Fact]:
+    """A parent that the line does not name was worked out from the battle."""
+    guessed = [] if survival.remnant.unit else [facts.BATTLES, facts.UNITS_IN_PLAY]
+    return guessed + (survival.parent.traits(*traits) if survival.parent else [])
+
+
 @ELIGIBLE_UNIT.on(Survival)
-def judge_the_parent(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+def judge_the_parent(survival: Survival, game: State, check: Check) -> Remarks:
     line, parent = survival.remnant, survival.parent
     candidates = [parent] if parent else survival.battle.defenders if survival.battle else []
     kinds = {_kind(unit) for unit in candidates}
     if kinds and kinds <= set(check[SOURCES]):
         return
     if parent is None:
-        yield from ask(check, line, f"the unit that left {line.battlegroup} is not known", _NAME_PARENT)
+        yield Missing(line, f"the unit that left {line.battlegroup} is not known", _NAME_PARENT, once="parent")
     elif (kind := _kind(parent)) is None:
         message = f"whether {parent.name} is a Guards, German Army or SS unit is not known"
-        yield from ask(check, line, message, describe(parent, "Soviet Guards" if parent.side == "Soviet" else "German"))
+        yield undescribed(line, message, parent, "Soviet Guards" if parent.side == "Soviet" else "German")
     else:
         message = f"{parent.name} ({kind}) leaves a battlegroup, which only {listed(check[SOURCES])} units do"
         help = "take the battlegroup off the map" + f", or add it to {SOURCES.key}" * (kind in _KINDS)
-        yield check.violation(line, message, help=help)
+        yield Breach(line, message, help, rests_on=_parent_facts(survival, *ARM, "type"))
 
 
 RESULTS = Setting("results", ("EX", "D1", "DE"), "The results that leave a battlegroup.", choices=get_args(Code))
@@ -78,50 +74,46 @@ ELIGIBLE_RESULT = SECOND_EDITION.rule(
 )
 
 
-@ELIGIBLE_RESULT.on(Survival)
-def judge_the_result(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+@ELIGIBLE_RESULT.on(Survival, needs=[facts.BATTLES])
+def judge_the_result(survival: Survival, game: State, check: Check) -> Remarks:
     line, _, parent, _, battle = survival
     name = parent.name if parent else "a unit"
     loss = game.impulse.casualties.get(parent) if parent else None
     help = "take the battlegroup off the map"
     if loss and loss.cause == "supply":
-        yield check.violation(line, f"{name} leaves a battlegroup, but was lost for lack of supply", help=help)
+        yield Breach(line, f"{name} leaves a battlegroup, but was lost for lack of supply", help)
     elif battle and battle.won_without_a_die:
         if not check[FROM_AV]:
             message = f"{name} leaves a battlegroup, but was lost to an automatic victory"
-            yield check.violation(line, message, help=f"{help}; {other_reading(FROM_AV)}")
+            yield Breach(line, message, f"{help}; {other_reading(FROM_AV)}")
     elif battle is None or battle.applied is None:
         message = f"the result that destroyed {name} is not given"
-        yield from ask(check, line, message, "log the attack, with its units and result, above the battlegroup", name)
+        yield Missing(line, message, "log the attack, with its units and result, above the battlegroup", once=name)
     elif battle.applied not in check[RESULTS]:
         allowed = listed(check[RESULTS], "or")
         message = f"{name} leaves a battlegroup, but the result applied was {battle.applied}, not {allowed}"
-        if _may_have_changed(battle, game):
-            yield check.unverified(line, message, help="correct the line about this battle that could not be read")
-        else:
-            yield check.violation(line, message, help=help)
+        yield Breach(line, message, help)
     elif parent in battle.attackers and not (check[ATTACKER] and battle.applied in ("EX", "A1", "AE")):
         message = f"{name} leaves a battlegroup, but it was attacking"
-        yield check.violation(line, message, help=f"{help}; {other_reading(ATTACKER)}")
+        yield Breach(line, message, f"{help}; {other_reading(ATTACKER)}")
 
 
-def _may_have_changed(battle: Battle, game: State) -> bool:
-    return any(battle.attack.target.casefold() in line.text.casefold() for line in game.impulse.unread)
-
-
-@ELIGIBLE_RESULT.on(ImpulseEnd)
-def miss_a_battlegroup(_: ImpulseEnd, game: State, check: Check) -> Iterator[Finding]:
+@ELIGIBLE_RESULT.on(ImpulseEnd, needs=[facts.ORDERS])
+def miss_a_battlegroup(_: ImpulseEnd, game: State, check: Check) -> Remarks:
     for battle in game.impulse.battles.values():
         if not battle.result or battle.applied not in check[RESULTS] or battle.won_without_a_die:
             continue
         losses = {unit: game.impulse.casualties.get(unit) for unit in battle.defenders if unit.status == "eliminated"}
-        due = [
-            unit.name for unit, loss in losses.items() if _kind(unit) in check[SOURCES] and not (loss and loss.cause)
-        ]
-        if due and not (battle.remnant_hexes or battle.excuses or game.impulse.unread):
-            message = f"{listed(due, 'or')} could leave a battlegroup at {battle.attack.target}, but none is logged"
-            help = f"add `{due[0]}: leaves battlegroup`, or end the attack with `no battlegroup` or `cannot retreat`"
-            yield (check.violation if check[MANDATORY] else check.notice)(battle.result, message, help=help)
+        due = [unit for unit, loss in losses.items() if _kind(unit) in check[SOURCES] and not (loss and loss.cause)]
+        if not due or battle.remnant_hexes or battle.excuses:
+            continue
+        names = [unit.name for unit in due]
+        message = f"{listed(names, 'or')} could leave a battlegroup at {battle.attack.target}, but none is logged"
+        help = f"add `{names[0]}: leaves battlegroup`, or end the attack with `no battlegroup` or `cannot retreat`"
+        if check[MANDATORY]:
+            yield Breach(battle.result, message, help, rests_on=due[0].traits(*ARM, "type"))
+        elif check.knows(facts.ORDERS):
+            yield Notice(battle.result, message, help)
 
 
 def _by_service(pools: dict[str, object]) -> dict[str, int]:
@@ -135,7 +127,6 @@ POOL: Setting[int | None] = Setting("battlegroup-pool", None, "The battlegroup c
 POOLS: Setting[dict[str, int]] = Setting(
     "pool-by-service", {}, 'The counters of each of "Guards", "German Army" and "SS".', parse=_by_service
 )
-_ON_MAP = "KG7, KG8: German infantry battlegroup 1-4; at A1"
 COUNTER_MIX = SECOND_EDITION.rule(
     "trc/battlegroup-counter-mix",
     source=SOURCE,
@@ -150,11 +141,11 @@ COUNTER_MIX = SECOND_EDITION.rule(
 
 
 @COUNTER_MIX.on(Survival)
-def find_a_counter(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+def find_a_counter(survival: Survival, game: State, check: Check) -> Remarks:
     line, group, parent, _, _ = survival
     if group.status == "on map" and group is not parent:
         message = f"the counter {group.name} is already on the map"
-        yield accuse(check, line, message, group, help="use a free counter, or log the loss of this one first")
+        yield Breach(line, message, "use a free counter, or log the loss of this one first", rests_on=[group.position])
         return
     arm = parent.arm if parent and not group.service else group.arm
     pools = {"all": check[POOL], **check[POOLS]}
@@ -164,11 +155,16 @@ def find_a_counter(survival: Survival, game: State, check: Check) -> Iterator[Fi
         return
     in_play = [unit for unit in game.units.on_map(None) if unit.battlegroup and unit is not parent]
     for name, size in mine.items():
-        others = sorted((unit for unit in in_play if name in ("all", unit.arm)), key=lambda u: u.in_doubt)
+        others = [unit for unit in in_play if name in ("all", unit.arm)]
         if len(others) >= size:
             kind = "battlegroup" if name == "all" else f"{name} battlegroup"
             message = f"{group.name} is the {ordinal(len(others) + 1)} {kind} on the map, but the kit has {size}"
-            yield accuse(check, line, message, *others[:size], help="with no counter free, the unit leaves none")
+            surest = sorted(others, key=game.units.is_sure, reverse=True)[:size]
+            rests_on = [unit.position for unit in surest]
+            if name != "all":
+                rests_on += [fact for unit in (group, *surest) for fact in unit.traits(*ARM)]
+                rests_on += _parent_facts(survival, *ARM)
+            yield Breach(line, message, "with no counter free, the unit leaves none", rests_on=rests_on)
             return
 
 
@@ -183,28 +179,29 @@ MOVEMENT_FACTOR = SECOND_EDITION.rule(
 
 
 @MOVEMENT_FACTOR.on(Survival)
-def compare_with_parent(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+def compare_with_parent(survival: Survival, game: State, check: Check) -> Remarks:
     line, group, parent, _, _ = survival
     if parent is None:
-        yield from ask(check, line, f"the unit that left {group.name} is not known", _NAME_PARENT)
+        yield Missing(line, f"the unit that left {group.name} is not known", _NAME_PARENT, once="parent")
         return
     own, limit = group.movement_factor, parent.movement_factor
     # "German" alone does not say Army of a counter, as it does of a corps.
     differs = group.arm != parent.arm if group.service else group.nation not in (None, parent.nation)
     if own is not None and limit is not None and own > limit:
         message = f"{group.name} has a movement factor of {own}, but {parent.name} had {limit}"
-        yield check.violation(line, message, help=f"use a counter that moves {limit} or less")
+        rests_on = group.traits("movement_factor") + _parent_facts(survival, "movement_factor")
+        yield Breach(line, message, f"use a counter that moves {limit} or less", rests_on=rests_on)
     elif differs and parent.arm in _KINDS[:3] and not check[ANY_SERVICE]:
         message = f"{group.name} ({group.arm}) comes from {parent.name} ({parent.arm})"
-        yield check.violation(line, message, help=f"use a counter of the same service; {other_reading(ANY_SERVICE)}")
+        help = f"use a counter of the same service; {other_reading(ANY_SERVICE)}"
+        yield Breach(line, message, help, rests_on=group.traits(*ARM) + _parent_facts(survival, *ARM))
     elif own is None or limit is None:
         unknown = group if own is None else parent
-        yield from ask(check, line, f"the movement factor of {unknown.name} is not given", describe(unknown, "2-4"))
+        yield undescribed(line, f"the movement factor of {unknown.name} is not given", unknown, "2-4")
 
 
 LIMIT = Setting("limit", 1, "Battlegroups that may come out of one hex.")
 SPAN = Setting("battlegroup-hex-limit", "per-combat", "Over what it is counted.", choices=("per-combat", "per-turn"))
-_TWO_HEXES = BATTLE.replace("Q16: 3Gd", "10i: at R16\nQ16, R16: 3Gd")
 ONE_PER_HEX = SECOND_EDITION.rule(
     "trc/battlegroup-one-per-hex",
     source=SOURCE,
@@ -214,21 +211,18 @@ ONE_PER_HEX = SECOND_EDITION.rule(
 )
 
 
-@ONE_PER_HEX.on(Survival)
-def count_per_hex(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+@ONE_PER_HEX.on(Survival, needs=[facts.BATTLES])
+def count_per_hex(survival: Survival, game: State, check: Check) -> Remarks:
     line, group, parent, origin, battle = survival
     if battle is None or parent in battle.attackers:
         return
-    this_turn: Counter[object] = check.notes(Counter)
-    key = (game.clock.turn or battle, game.clock.side, origin or battle)
     hexes = max(len(battle.attack.hexes), 1)
     before = battle.remnant_hexes.count(origin) if origin or hexes == 1 else len(battle.remnant_hexes) // hexes
-    if check[SPAN] == "per-turn":
-        before = max(before, this_turn[key])
-    this_turn[key] += 1
+    if check[SPAN] == "per-turn" and game.clock.turn:
+        before = max(before, game.turn.remnants[origin or battle])
     if before >= check[LIMIT]:
         message = f"{group.name} is the {ordinal(before + 1)} battlegroup from {origin or battle.attack.target}"
-        yield check.violation(line, message, help=f"only {check[LIMIT]} may survive from a hex: take it off the map")
+        yield Breach(line, message, f"only {check[LIMIT]} may survive from a hex: take it off the map")
     elif hexes > 1 and battle.remnant_hexes and None in (origin, *battle.remnant_hexes):
         message = f"the hexes from which the battlegroups at {battle.attack.target} came are not all given"
-        yield from ask(check, line, message, "start each one's path with its hex: `retreats Q16-Q15-Q14`")
+        yield Missing(line, message, "start each one's path with its hex: `retreats Q16-Q15-Q14`", once="hexes")

@@ -1,24 +1,23 @@
 """Where a battlegroup may go: its first retreat, enemy zones of control, and stacks."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.events import Journey, Step
 from auditor.games.russian_campaign.moments import Movement, MovementEnd, Survival, Withdrawal
 from auditor.games.russian_campaign.rules.battlegroup_creation import SOURCE
 from auditor.games.russian_campaign.rules.common import (
     ADD_GRID,
-    accuse,
-    ask,
     describe,
+    gravest,
     other_reading,
     recalled,
+    undescribed,
 )
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Check, Finding, Setting, counted, listed
+from auditor.kit import Breach, Check, Missing, Query, Remark, Remarks, Setting, absent, counted, listed
 
 _NO_COMBAT_UNITS = ("hq", "leader", "worker")
 
@@ -29,10 +28,7 @@ class _Contact(NamedTuple):
     step: int
     enemy: Unit | None  # None where the log itself marks the hex
     on_every_grid: bool
-
-    @property
-    def is_sure(self) -> bool:
-        return self.on_every_grid and not (self.enemy and self.enemy.in_doubt)
+    is_sure: bool
 
     def place(self, steps: Sequence[Step]) -> str:
         where = f" at {steps[self.step].hex}" if steps[self.step].hex else ""
@@ -44,12 +40,12 @@ def _contacts(steps: Sequence[Step], enemies: list[Unit], game: State) -> list[_
     found = []
     for index, step in enumerate(steps):
         if step.enemy_zoc:
-            found.append(_Contact(index, None, True))
+            found.append(_Contact(index, None, on_every_grid=True, is_sure=True))
         for enemy in enemies:
             if step.hex and enemy.hex and enemy.type not in _NO_COMBAT_UNITS:
                 span = game.map.distance(step.hex, enemy.hex)
                 if span.most <= 1 or (span.least <= 1 and step.enemy_zoc is None):
-                    found.append(_Contact(index, enemy, span.most <= 1))
+                    found.append(_Contact(index, enemy, span.most <= 1, span.most <= 1 and game.units.is_sure(enemy)))
     return sorted(found, key=lambda contact: not contact.is_sure)
 
 
@@ -70,21 +66,22 @@ RETREAT = SECOND_EDITION.rule(
 
 
 @RETREAT.on(Survival)
-def retreat_the_remnant(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+def retreat_the_remnant(survival: Survival, game: State, check: Check) -> Remarks:
     line, group, parent, origin, battle = survival
     loss = game.impulse.casualties.get(parent) if parent else None
     steps = _retreat_steps(survival)
     if line.surrounded or (battle and "no retreat" in battle.excuses) or (loss and loss.cause == "no retreat"):
         message = f"{group.name} survives, although it has no way to retreat"
-        yield check.violation(line, message, help="take it off the map")
+        yield Breach(line, message, "take it off the map", rests_on=[facts.BATTLES])
     elif line.chosen_by == "defender":
         message = f"the defender chose the retreat of {group.name}"
-        yield check.violation(line, message, help="the attacker moves a new battlegroup")
+        yield Breach(line, message, "the attacker moves a new battlegroup")
     elif not (origin and line.destination):
         message = f"the retreat of {group.name} is not given"
-        yield from ask(check, line, message, "add its path, as in `retreats Q16-Q15-Q14`", group)
+        yield Missing(line, message, "add its path, as in `retreats Q16-Q15-Q14`", once=group)
     else:
-        yield from _length(survival, origin, steps, game, check) or _obstacles(survival, steps, game, check)
+        found = (_length(survival, origin, steps, game, check), _obstacle(survival, steps, game, check))
+        yield from filter(None, [gravest(filter(None, found), game)])
 
 
 def _retreat_steps(survival: Survival) -> tuple[Step, ...]:
@@ -93,7 +90,7 @@ def _retreat_steps(survival: Survival) -> tuple[Step, ...]:
     return line.steps if line.origin in (None, survival.origin) else (Step(hex=line.origin), *line.steps)
 
 
-def _length(survival: Survival, origin: str, steps: Sequence[Step], game: State, check: Check) -> list[Finding]:
+def _length(survival: Survival, origin: str, steps: Sequence[Step], game: State, check: Check) -> Remark | None:
     line, name, due = survival.remnant, survival.battlegroup.name, check[HEXES]
     route = [origin, *(step.hex for step in steps if step.hex)]
     lengths, direct = game.map.distances(*route), game.map.distances(origin, route[-1])
@@ -101,13 +98,16 @@ def _length(survival: Survival, origin: str, steps: Sequence[Step], game: State,
     if due not in lengths:
         hexes = min(lengths, key=lambda length: abs(length - len(steps)))
         message = f"{name} is retreated {counted(hexes, 'hex', 'hexes')}, from {origin} to {route[-1]}, and not {due}"
-        return [check.violation(line, message, help=f"retreat it exactly {due} hexes", evidence=evidence)]
+        rests_on = [facts.GRID, facts.BATTLES]
+        return Breach(line, message, f"retreat it exactly {due} hexes", rests_on=rests_on, evidence=evidence)
     if due not in direct:
         message = f"{name} doubles back, and ends its retreat at {route[-1]}, fewer than {due} hexes from {origin}"
-        return [check.ruling(line, message, help="the rules do not say whether a retreat may", evidence=evidence)]
+        return Query(line, message, "the rules do not say whether a retreat may", evidence=evidence)
     if len(steps) != due and set(lengths) != {due}:
-        return list(ask(check, line, f"whether {route[-1]} is {due} hexes from {origin} depends on the grid", ADD_GRID))
-    return []
+        return Missing(
+            line, f"whether {route[-1]} is {due} hexes from {origin} depends on the grid", ADD_GRID, once="grid"
+        )
+    return None
 
 
 def _enemies_of_remnant(survival: Survival, game: State) -> list[Unit]:
@@ -119,28 +119,23 @@ def _is_ss(survival: Survival) -> bool:
     return (group.service or (parent.service if parent else None)) == "SS"
 
 
-def _obstacles(survival: Survival, steps: Sequence[Step], game: State, check: Check) -> list[Finding]:
+def _obstacle(survival: Survival, steps: Sequence[Step], game: State, check: Check) -> Remark | None:
     line, group, _, origin, _ = survival
     enemies = _enemies_of_remnant(survival, game)
     for index, step in enumerate(steps):
         if blocker := next((enemy for enemy in enemies if enemy.hex == step.hex), None):
             message = f"{group.name} is retreated into {step.hex}, which {blocker.name} holds"
             evidence = game.map.picture(origin, steps, index)
-            return [accuse(check, line, message, blocker, help="choose another path", evidence=evidence)]
+            return Breach(line, message, "choose another path", rests_on=[blocker.position], evidence=evidence)
     contacts = _contacts(steps, enemies, game) if check[ZOC_BLOCKS] and _is_ss(survival) else []
     if contacts and contacts[0].is_sure:
         message = f"{group.name} is retreated into {contacts[0].place(steps)}"
         evidence = game.map.picture(origin, steps, contacts[0].step)
-        return [check.ruling(line, message, help=recalled(ZOC_BLOCKS), evidence=evidence)]
-    return []
+        return Query(line, message, recalled(ZOC_BLOCKS), evidence=evidence)
+    return None
 
 
 ESCORTED = Setting("battlegroup-zoc-escorted", False, "Whether a friendly unit in the hex lets a battlegroup enter.")
-_APPROACH = """
-    Jul/Aug 1943, clear, German impulse 1
-    3Gd: Soviet Guards infantry 7-4; at K14
-    KG1: German infantry battlegroup 1-4; at K10
-"""
 NO_ENEMY_ZOC = SECOND_EDITION.rule(
     "trc/battlegroup-no-enemy-zoc",
     source=SOURCE,
@@ -155,21 +150,20 @@ NO_ENEMY_ZOC = SECOND_EDITION.rule(
 
 
 @NO_ENEMY_ZOC.on(Movement)
-def move_near_the_enemy(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+def move_near_the_enemy(movement: Movement, game: State, check: Check) -> Remarks:
     move, group, origin = movement
     if not group.battlegroup or group.service == "SS":
         return
-    enemies = game.enemies_along(move.steps, group)
-    found = list(_enter(move, group, origin, move.steps, enemies, game, check))
-    yield from found
-    if found or move.reported or (move.steps and all(step.enemy_zoc is not None for step in move.steps)):
+    if remark := _enter(move, group, origin, move.steps, game, check):
+        yield remark
+    elif move.reported or (move.steps and all(step.enemy_zoc is not None for step in move.steps)):
         return
-    if not (enemies or game.has_placed_enemies(group)) or not move.steps or not all(step.hex for step in move.steps):
-        message = f"whether {group.name} comes next to an enemy is not known"
-        yield from ask(check, move, message, "give its path and the nearest enemy's hex, or mark each hex `(no zoc)`")
+    elif not (move.steps and all(step.hex for step in move.steps) and game.has_placed_enemies(group)):
+        help = "give its path and the nearest enemy's hex, or mark each hex `(no zoc)`"
+        yield Missing(move, f"whether {group.name} comes next to an enemy is not known", help, once="enemies")
     elif move.by == "land" and (origin is None or game.map.distance(origin, *_names(move)).least > len(move.steps)):
         message = f"the hexes that {group.name} crosses on its way to {move.destination} are not given"
-        yield from ask(check, move, message, "write a battlegroup's whole path, as in `K10-K11-K12`")
+        yield Missing(move, message, "write a battlegroup's whole path, as in `K10-K11-K12`", once="path")
 
 
 def _names(journey: Journey) -> list[str]:
@@ -177,25 +171,22 @@ def _names(journey: Journey) -> list[str]:
 
 
 @NO_ENEMY_ZOC.on(Survival)
-def survive_near_the_enemy(survival: Survival, game: State, check: Check) -> Iterator[Finding]:
+def survive_near_the_enemy(survival: Survival, game: State, check: Check) -> Remarks:
     line, group, parent, origin, _ = survival
     steps, enemies = _retreat_steps(survival), _enemies_of_remnant(survival, game)
-    if not _is_ss(survival) and not any(enemy.hex == step.hex for enemy in enemies for step in steps):
-        known = group if group.nation or parent is None else replace(group, nation=parent.nation, side=parent.side)
-        yield from _enter(line, known, origin, steps, enemies, game, check)
+    is_blocked = any(enemy.hex == step.hex for enemy in enemies for step in steps)  # which is another clause's fault
+    if not (_is_ss(survival) or is_blocked) and (remark := _enter(line, group, origin, steps, game, check, parent)):
+        yield remark
 
 
 @NO_ENEMY_ZOC.on(Withdrawal)
-def retreat_near_the_enemy(withdrawal: Withdrawal, game: State, check: Check) -> Iterator[Finding]:
-    line = withdrawal.retreat
-    for group in withdrawal.units:
-        if (
-            group.battlegroup
-            and group.service != "SS"
-            and (line.unit or not group.in_doubt or len(withdrawal.units) == 1)
-        ):
-            enemies = game.enemies_along(line.steps, group)
-            yield from _enter(line, group, withdrawal.origin, line.steps, enemies, game, check)
+def retreat_near_the_enemy(withdrawal: Withdrawal, game: State, check: Check) -> Remarks:
+    line, units, origin, _ = withdrawal
+    for group in units:
+        may_be_the_loss = len(units) > 1 and not game.units.is_sure(group)
+        is_bound = group.battlegroup and group.service != "SS" and not may_be_the_loss
+        if is_bound and (remark := _enter(line, group, origin, line.steps, game, check)):
+            yield remark
 
 
 def _enter(
@@ -203,35 +194,35 @@ def _enter(
     group: Unit,
     origin: str | None,
     steps: Sequence[Step],
-    enemies: list[Unit],
     game: State,
     check: Check,
-) -> Iterator[Finding]:
-    contacts = _contacts(steps, enemies, game)
-    if not contacts:
-        return
-    path = [step.hex for step in steps if step.hex]
-    friends = {unit.hex for unit in game.units.in_hexes(path, group.side) if unit.name != group.name}
+    parent: Unit | None = None,
+) -> Remark | None:
+    """A new battlegroup is what its parent was, unless the log says otherwise."""
+    like = group if group.nation or parent is None else parent
+    contacts = _contacts(steps, game.enemies_along(steps, parent or group), game)
+    path = [step.hex for step in steps if step.hex] if contacts else []
+    friends = {unit.hex for unit in game.units.in_hexes(path, like.side) if unit is not group}
+    contact = next((each for each in contacts if not (check[ESCORTED] and steps[each.step].hex in friends)), None)
+    if contact is None:
+        return None
+    if not contact.on_every_grid:
+        message = f"whether {group.name} enters {contact.place(steps)} depends on the grid"
+        return Missing(line, message, ADD_GRID, once="grid")
+    rests_on = [*group.traits("service"), *(parent or group).traits("service"), facts.really_moved(line)]
+    if like.nation is None and like.side != "Soviet":
+        rests_on.append(absent(f"the nation of {group.name} is not given", describe(group, "German SS battlegroup")))
+    if contact.enemy:
+        rests_on += [contact.enemy.position, *contact.enemy.traits("type"), facts.GRID]
     if check[ESCORTED]:
-        contacts = [contact for contact in contacts if steps[contact.step].hex not in friends]
-    for contact in contacts[:1]:
-        message = f"{group.name} enters {contact.place(steps)}, which only an SS battlegroup may do"
-        evidence = game.map.picture(origin, steps, contact.step)
-        if not contact.on_every_grid:
-            message = f"whether {group.name} enters {contact.place(steps)} depends on the grid"
-            yield from ask(check, line, message, ADD_GRID)
-        elif group.nation is None and group.side != "Soviet":
-            yield check.unverified(line, message, help=describe(group, "German SS battlegroup"), evidence=evidence)
-        else:
-            help = "keep it two hexes from the enemy" + f"; {other_reading(ESCORTED)}" * (
-                steps[contact.step].hex in friends
-            )
-            yield accuse(check, line, message, *filter(None, [contact.enemy]), help=help, evidence=evidence)
+        rests_on.append(facts.UNITS_IN_PLAY)
+    message = f"{group.name} enters {contact.place(steps)}, which only an SS battlegroup may do"
+    help = "keep it two hexes from the enemy" + f"; {other_reading(ESCORTED)}" * (steps[contact.step].hex in friends)
+    return Breach(line, message, help, rests_on=rests_on, evidence=game.map.picture(origin, steps, contact.step))
 
 
 CORPS = Setting("corps", 3, "Corps that may stack in a hex.")
 WITH_ARMY = Setting("with-army", 2, "Units that may stack in a hex if one of them is an army.")
-_STACK = "Jul/Aug 1943, clear, German impulse 1\n{}: German infantry 4-4; at K11\nKG1 (German battlegroup 1-4) K10-K11"
 STACKING = SECOND_EDITION.rule(
     "trc/battlegroup-stacking",
     source=SOURCE,
@@ -246,10 +237,10 @@ STACKING = SECOND_EDITION.rule(
 
 
 @STACKING.on(MovementEnd)
-def count_stacks(_: MovementEnd, game: State, check: Check) -> Iterator[Finding]:
+def count_stacks(_: MovementEnd, game: State, check: Check) -> Remarks:
     stacks: dict[tuple[str, str | None], list[Unit]] = {}
     for unit in game.units.in_hexes(game.impulse.arrivals, game.clock.side):
-        if unit.hex and not unit.in_doubt and unit.type not in _NO_COMBAT_UNITS:
+        if unit.hex and game.units.is_sure(unit) and unit.type not in _NO_COMBAT_UNITS:
             stacks.setdefault((unit.hex, unit.side), []).append(unit)
     for (place, side), stack in stacks.items():
         if not any(unit.battlegroup for unit in stack):
@@ -257,9 +248,9 @@ def count_stacks(_: MovementEnd, game: State, check: Check) -> Iterator[Finding]
         line, names = game.impulse.arrivals[place], listed(unit.name for unit in stack)
         large = [unit for unit in stack if side == "Soviet" and not unit.battlegroup and unit.size != "corps"]
         limit = WITH_ARMY if any(unit.size == "army" for unit in large) else CORPS
-        if len(stack) > check[limit] and check.first_time(place, *stack):
+        if len(stack) > check[limit]:
             message = f"{names} stack in {place}; a battlegroup counts as a corps, and the limit is {check[limit]}"
-            yield check.ruling(line, message, help=recalled(limit))
+            yield Query(line, message, recalled(limit), once=(place, *stack))
         elif large and limit is CORPS and len(stack) > check[WITH_ARMY]:
             message = f"{names} stack in {place}, which is too many if {large[0].name} is an army"
-            yield from ask(check, line, message, describe(large[0], "corps"))
+            yield undescribed(line, message, large[0], "corps")

@@ -1,23 +1,14 @@
 """Replacements that enter on a battlegroup."""
 
-from collections.abc import Iterator
-
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Position
 from auditor.games.russian_campaign.moments import Entry, ImpulseEnd, Movement
 from auditor.games.russian_campaign.rules.battlegroup_creation import SOURCE
-from auditor.games.russian_campaign.rules.common import accuse, ask, describe, other_reading
+from auditor.games.russian_campaign.rules.common import describe, is_proven, other_reading, undescribed
 from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Check, Event, Finding, Setting, listed
-
-_SETUP = """
-    German entry hexes A1 B1 C1
-    May/June 1943, clear, German impulse 1
-    KG1: German infantry battlegroup 1-4; at K10
-    9i: German infantry 4-4; eliminated
-"""
+from auditor.games.russian_campaign.units import ARM, Unit
+from auditor.kit import Breach, Check, Event, Missing, Remark, Remarks, Setting, absent, listed
 
 
 def _needs_a_battlegroup(entry: Entry, game: State) -> bool:
@@ -47,36 +38,37 @@ ENTRY = SECOND_EDITION.rule(
 
 
 @ENTRY.on(Entry)
-def enter_on_a_battlegroup(entry: Entry, game: State, check: Check) -> Iterator[Finding]:
+def enter_on_a_battlegroup(entry: Entry, game: State, check: Check) -> Remarks:
     line, unit, place, hosts = entry
     if line.battlegroup:
         yield from _enter_on(hosts[0], entry, game, check)
     elif not hosts and _needs_a_battlegroup(entry, game):
         message = f"{unit.name} enters at {place}, where the log shows no battlegroup and no normal entry point"
         help = f"write `replaced on NAME` for a battlegroup, or `replaced at {place} (city)` or `(edge)`"
-        strays = (other for other in game.units if other.battlegroup and other.in_doubt)
-        if unit.side in game.map.entry_hexes and not (game.unread_this_turn or any(strays)):
-            yield check.violation(line, message, help=help)
-        else:
-            yield check.unverified(line, message, help=help)
+        unlisted = None if unit.side in game.map.entry_hexes else absent("its side's entry hexes are not given")
+        groups = (other.position for other in game.units if other.battlegroup)
+        yield Breach(line, message, help, rests_on=[unlisted, facts.PLACES, facts.UNITS_IN_PLAY, facts.ORDERS, *groups])
 
 
-def _enter_on(host: Unit, entry: Entry, game: State, check: Check) -> Iterator[Finding]:
+def _enter_on(host: Unit, entry: Entry, game: State, check: Check) -> Remarks:
     line, name = entry.replacement, entry.unit.name
     if host in game.used_up:
         return  # another clause's fault
     if not host.battlegroup and host.type:
         message = f"{name} enters on {host.name}, which is not described as a battlegroup"
-        yield check.violation(line, message, help=f"if it is one, {describe(host, 'battlegroup')}")
+        yield Breach(
+            line, message, f"if it is one, {describe(host, 'battlegroup')}", rests_on=host.traits("battlegroup")
+        )
     elif host.is_lost and host not in game.impulse.removed:
         message = f"{name} enters on {host.name}, which is no longer on the map"
-        yield accuse(check, line, message, host, help="use a battlegroup that is, or a normal entry point")
+        yield Breach(line, message, "use a battlegroup that is, or a normal entry point", rests_on=[host.position])
     elif line.hex and host.hex and line.hex != host.hex:
         message = f"{name} enters at {line.hex}, but {host.name} is at {host.hex}"
-        yield accuse(check, line, message, host, help=f"enter at {host.hex}, or log the battlegroup's move first")
+        help = f"enter at {host.hex}, or log the battlegroup's move first"
+        yield Breach(line, message, help, rests_on=[host.position, facts.UNITS_IN_PLAY if host.is_lost else None])
     elif host.status is None:
         message = f"the log does not show {host.name} on the map"
-        yield from ask(check, line, message, describe(host, "German infantry battlegroup 1-4; at K10"))
+        yield undescribed(line, message, host, "German infantry battlegroup 1-4; at K10")
 
 
 CONSUMES = SECOND_EDITION.rule(
@@ -91,38 +83,39 @@ CONSUMES = SECOND_EDITION.rule(
 
 
 @CONSUMES.on(Entry)
-def share_a_battlegroup(entry: Entry, game: State, check: Check) -> Iterator[Finding]:
+def share_a_battlegroup(entry: Entry, game: State, check: Check) -> Remarks:
     if entry.replacement.battlegroup:
         yield from _reuse(entry.hosts[0], entry.replacement, f"takes in {entry.unit.name} too", game, check)
 
 
 @CONSUMES.on(Movement)
-def move_it_afterwards(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+def move_it_afterwards(movement: Movement, game: State, check: Check) -> Remarks:
     yield from _reuse(movement.unit, movement.move, "moves", game, check)
 
 
 @CONSUMES.on(Position)
-def keep_it_afterwards(position: Position, game: State, check: Check) -> Iterator[Finding]:
+def keep_it_afterwards(position: Position, game: State, check: Check) -> Remarks:
     if not position.expected:
         yield from _reuse(game.unit(position.unit), position, "is still on the map", game, check)
 
 
 @CONSUMES.on(Battle)
-def fight_with_it_afterwards(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
-    for unit in (*battle.attackers, *battle.defenders):
+def fight_with_it_afterwards(battle: Battle, game: State, check: Check) -> Remarks:
+    for unit in battle.units:
         yield from _reuse(unit, battle.attack, f"fights at {battle.attack.target}", game, check)
 
 
-def _reuse(group: Unit | None, line: Event, deed: str, game: State, check: Check) -> Iterator[Finding]:
+def _reuse(group: Unit | None, line: Event, deed: str, game: State, check: Check) -> Remarks:
     entry = game.used_up.get(group) if group else None
     # After a gap in the log, the counter may have come back as another unit's remnant.
-    if group and entry and group.is_lost and not group.in_doubt and check.first_time(entry.replacement, deed):
+    if group and entry and group.is_lost and check.knows(group.position):
         message = f"{group.name} {deed}, although {entry.unit.name} has already taken its place"
-        yield accuse(check, line, message, help="one battlegroup is removed for each replacement")
+        help = "one battlegroup is removed for each replacement"
+        yield Breach(line, message, help, rests_on=[facts.really_moved(line)], once=(entry.replacement, deed))
 
 
 @CONSUMES.on(ImpulseEnd)
-def remove_one_for_each(_: ImpulseEnd, game: State, check: Check) -> Iterator[Finding]:
+def remove_one_for_each(_: ImpulseEnd, game: State, check: Check) -> Remarks:
     spare = {group for group in game.impulse.removed if group not in game.used_up}
     for entry in game.impulse.entries:
         hosts = [] if entry.replacement.battlegroup else _hosts(entry, game)
@@ -134,14 +127,11 @@ def remove_one_for_each(_: ImpulseEnd, game: State, check: Check) -> Iterator[Fi
             help = (
                 f"write `replaced on {hosts[0].name}`; if the hex is a normal entry point, mark it `(city)` or `(edge)`"
             )
-            if game.impulse.unread:
-                yield check.unverified(entry.replacement, message, help=help)
-            else:
-                yield accuse(check, entry.replacement, message, *hosts, help=help)
+            rests_on = [facts.ORDERS, facts.PLACES, *(host.position for host in hosts)]
+            yield Breach(entry.replacement, message, help, rests_on=rests_on)
 
 
 SS_ARMOR = Setting("ss-armor-via-pzg", True, "Whether SS armor, too, may enter on a panzergrenadier battlegroup.")
-_ARMOR = "39Pz: German armor 8-7; eliminated\n39Pz: replaced on KG1"
 TYPE = SECOND_EDITION.rule(
     "trc/battlegroup-replacement-type",
     source=SOURCE,
@@ -155,34 +145,33 @@ TYPE = SECOND_EDITION.rule(
 
 
 @TYPE.on(Entry)
-def match_the_battlegroup(entry: Entry, game: State, check: Check) -> Iterator[Finding]:
+def match_the_battlegroup(entry: Entry, game: State, check: Check) -> Remarks:
     hosts = [host for host in _hosts(entry, game) if host.battlegroup or not host.type]
     hosts = [host for host in hosts if host in game.impulse.removed] or hosts
     misfits = [_misfit(entry, host, check) for host in hosts]
     if misfits and all(misfits):
-        yield max(filter(None, misfits), key=lambda finding: finding.verdict == "unverified")
+        yield max(filter(None, misfits), key=lambda remark: not is_proven(remark, game))  # any of them will do
 
 
-def _misfit(entry: Entry, host: Unit, check: Check) -> Finding | None:
+def _misfit(entry: Entry, host: Unit, check: Check) -> Remark | None:
     line, unit = entry.replacement, entry.unit
-    rests_on = [] if line.battlegroup else [host]
+    rests_on = [] if line.battlegroup else [host.position, facts.PLACES, facts.UNITS_IN_PLAY]
     if unit.arm == "ordinary Soviet":
         message = f"{unit.name} enters on {host.name}, but is not a Guards unit"
-        return accuse(check, line, message, *rests_on, help="only Guards replace Soviet battlegroups")
+        return Breach(line, message, "only Guards replace Soviet battlegroups", rests_on=rests_on + unit.traits(*ARM))
     host_arm = "Guards" if host.side == "Soviet" else host.arm  # there are no other Soviet battlegroups
     if unit.arm and host_arm and unit.arm != host_arm:
         message = f"{unit.name} ({unit.arm}) enters on {host.name} ({host_arm})"
-        return accuse(check, line, message, *rests_on, help="use a battlegroup of its own service")
+        rests_on += unit.traits(*ARM) + host.traits(*ARM)
+        return Breach(line, message, "use a battlegroup of its own service", rests_on=rests_on)
     armor_on_grenadiers = (unit.type, host.type) == ("armor", "panzergrenadier") and unit.side != "Soviet"
     barred_to_ss = armor_on_grenadiers and unit.service == "SS" and not check[SS_ARMOR]
     if unit.type and host.type and unit.type != host.type and (barred_to_ss or not armor_on_grenadiers):
         message = f"{unit.name} ({unit.type}) enters on {host.name} ({host.type})"
         help = "use a battlegroup of its own type" + f"; {other_reading(SS_ARMOR)}" * barred_to_ss
-        return accuse(check, line, message, *rests_on, help=help)
+        return Breach(line, message, help, rests_on=rests_on + unit.traits("type") + host.traits("type"))
     unknown = unit if not (unit.arm and unit.type) else host if not (host_arm and host.type) else None
     if unknown:
         words = "Soviet Guards infantry" if unit.side == "Soviet" else "German infantry"
-        return check.unverified(
-            line, f"the service and type of {unknown.name} are not both given", help=describe(unknown, words)
-        )
+        return Missing(line, f"the service and type of {unknown.name} are not both given", describe(unknown, words))
     return None

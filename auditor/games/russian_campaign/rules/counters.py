@@ -1,24 +1,17 @@
 """The counters that the second edition removes, and the two leaders."""
 
 import re
-from collections.abc import Iterator
 
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Move, Position, Variant
 from auditor.games.russian_campaign.moments import Appearance, Entry
-from auditor.games.russian_campaign.rules.common import accuse
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Check, Finding, Setting
+from auditor.kit import Breach, Check, Remarks, Setting
 
 _REMOVED_KINDS = ("Afrika Korps", "German airborne", "German artillery")
-REMOVED = Setting(
-    "removed",
-    ("Afrika Korps", "German airborne", "German artillery"),
-    "The counters that are out of the game.",
-    choices=_REMOVED_KINDS,
-)
+REMOVED = Setting("removed", _REMOVED_KINDS, "The counters that are out of the game.", choices=_REMOVED_KINDS)
 NO_VARIANTS = SECOND_EDITION.rule(
     "trc/no-variant-units",
     source="the introduction",
@@ -32,11 +25,11 @@ NO_VARIANTS = SECOND_EDITION.rule(
 
 
 @NO_VARIANTS.on(Appearance)
-def find_removed_counter(seen: Appearance, game: State, check: Check) -> Iterator[Finding]:
+def find_removed_counter(seen: Appearance, game: State, check: Check) -> Remarks:
     kind = _removed_kind(seen.unit)
-    if kind in check[REMOVED] and check.first_time(seen.unit):
+    if kind in check[REMOVED]:
         message = f"{seen.unit.name} is in play, but the second edition has no {kind} counter"
-        yield check.violation(seen.event, message, help="take it out of the game")
+        yield Breach(seen.event, message, "take it out of the game", once=seen.unit)
 
 
 def _removed_kind(unit: Unit) -> str | None:
@@ -48,16 +41,15 @@ def _removed_kind(unit: Unit) -> str | None:
 
 
 @NO_VARIANTS.on(Variant)
-def find_variant(variant: Variant, game: State, check: Check) -> Iterator[Finding]:
+def find_variant(variant: Variant, game: State, check: Check) -> Remarks:
     if not re.fullmatch(r"(the )?(none|standard|(full )?campaign)( game)?", variant.name, re.IGNORECASE):
         message = f"'{variant.name}' is in use, but the second edition has no variants or other scenarios"
-        yield check.violation(variant, message, help="play the campaign game, or switch this rule off in your pack")
+        yield Breach(variant, message, "play the campaign game, or switch this rule off in your pack")
 
 
 LEADER_MF: Setting[int | None] = Setting(
     "leader-mf", None, "The movement factor of Hitler and Stalin, where the log gives none.", kind=int
 )
-_STUKA = "Jul/Aug 1941, clear, German impulse 1\nHitler (1-3) K10-K11"
 NOT_HQ = SECOND_EDITION.rule(
     "trc/leaders-not-hq",
     source="rule 11.2",
@@ -76,15 +68,14 @@ def traced_to_leader(battle: Battle, game: State) -> bool:
 
 
 @NOT_HQ.on(Battle)
-def trace_support(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def trace_support(battle: Battle, game: State, check: Check) -> Remarks:
     attack = battle.attack
     if traced_to_leader(battle, game):
         support, hq = ("barrage", "STAVKA") if attack.support == "barrage" else ("Stuka", "an army group HQ")
         message = f"the {support} on {attack.target} is traced to {attack.support_from}, who is not a headquarters"
-        yield check.violation(attack, message, help=f"trace it to {hq}")
+        yield Breach(attack, message, f"trace it to {hq}")
 
 
-_LOSSES = "Jul/Aug 1942, clear, Soviet impulse 1\nSTAVKA, Stalin: eliminated\nreplacement points 10"
 NOT_REPLACEABLE = SECOND_EDITION.rule(
     "trc/leaders-not-replaceable",
     source="rule 11.3",
@@ -94,15 +85,16 @@ NOT_REPLACEABLE = SECOND_EDITION.rule(
 
 
 @NOT_REPLACEABLE.on(Entry)
-def replace_leader(entry: Entry, game: State, check: Check) -> Iterator[Finding]:
+def replace_leader(entry: Entry, game: State, check: Check) -> Remarks:
     if entry.unit.type == "leader":
         message = f"{entry.unit.name} returns as a replacement, which a leader never does"
-        yield check.violation(entry.replacement, message, help="leave the counter off the map")
+        yield Breach(entry.replacement, message, "leave the counter off the map")
 
 
 @NOT_REPLACEABLE.on(Move, Position)
-def bring_back_leader(line: Move | Position, game: State, check: Check) -> Iterator[Finding]:
+def bring_back_leader(line: Move | Position, game: State, check: Check) -> Remarks:
     leader = game.unit(line.unit)
     if leader and leader.type == "leader" and leader.is_lost:
         message = f"{leader.name} is back on the map after being lost"
-        yield accuse(check, line, message, help="leave the counter off the map")
+        rests_on = [leader.position, facts.really_moved(line)]
+        yield Breach(line, message, "leave the counter off the map", rests_on=rests_on)

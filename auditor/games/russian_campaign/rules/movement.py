@@ -1,17 +1,16 @@
 """How far a unit may go: the leaders' clause, and the base rule from which it sets them apart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.moments import Movement
-from auditor.games.russian_campaign.rules.common import ADD_GRID, accuse, ask, describe, recalled
+from auditor.games.russian_campaign.rules.common import ADD_GRID, describe, recalled, untyped
 from auditor.games.russian_campaign.rules.counters import LEADER_MF
 from auditor.games.russian_campaign.state import State
-from auditor.kit import Check, Finding, HexPath, Setting, counted
+from auditor.kit import Breach, Check, Doubt, Fact, HexPath, Missing, Query, Remark, Remarks, Setting, counted
 
 _ROUGH = ("mountain", "woods", "swamp")
-_HEADING = "Jul/Aug 1943, clear, Soviet impulse 1"
 
 IGNORED = Setting(
     "mountain-troops-ignore", ("mountain", "woods"), "Terrain that does not stop mountain troops.", choices=_ROUGH
@@ -49,23 +48,24 @@ MOVEMENT = SECOND_EDITION.rule(
 
 
 @LEADERS.on(Movement)
-def move_leader(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+def move_leader(movement: Movement, game: State, check: Check) -> Remarks:
     move, leader, _ = movement
     if leader.type != "leader" or move.by != "land":
         return
     factor = check[LEADER_MF] if leader.movement_factor is None else leader.movement_factor
     if factor is None:
         message = f"how far {leader.name} may move is not known"
-        yield from ask(check, move, message, f"{describe(leader, 'MF 3')}, or set {LEADER_MF.key}")
+        yield Missing(move, message, f"{describe(leader, 'MF 3')}, or set {LEADER_MF.key}", once=leader)
     if not move.reported and any(game.map.terrain_of(step) is None for step in move.steps[:-1]):
         message = f"the terrain that {leader.name} crosses is not given"
-        yield from ask(check, move, message, "end the move with one term for each hex entered: `through woods, clear`")
+        help = "end the move with one term for each hex entered: `through woods, clear`"
+        yield Missing(move, message, help, once="terrain")
     stops = {terrain: recalled(IGNORED) for terrain in _ROUGH if terrain not in check[IGNORED]}
-    yield from _too_far(movement, factor, game, check) or _stopped(movement, stops, game, check)
+    yield from _judge(movement, factor, stops, game, check)
 
 
 @MOVEMENT.on(Movement)
-def move_unit(movement: Movement, game: State, check: Check) -> Iterator[Finding]:
+def move_unit(movement: Movement, game: State, check: Check) -> Remarks:
     move, unit, _ = movement
     if unit.type == "leader" or move.by != "land":
         return
@@ -76,7 +76,15 @@ def move_unit(movement: Movement, game: State, check: Check) -> Iterator[Finding
         stops |= dict.fromkeys(check[STOPS_MOBILE], recalled(STOPS_MOBILE))
     if unit.type != "mountain":
         stops["mountain"] = None
-    yield from _too_far(movement, unit.movement_factor, game, check) or _stopped(movement, stops, game, check)
+    yield from _judge(movement, unit.movement_factor, stops, game, check)
+
+
+def _judge(
+    movement: Movement, factor: int | None, stops: Mapping[str, str | None], game: State, check: Check
+) -> Remarks:
+    too_far, stopped = _too_far(movement, factor, game, check), _stopped(movement, stops, game)
+    if remark := (stopped or too_far) if isinstance(too_far, Missing) else (too_far or stopped):
+        yield remark
 
 
 def _length(movement: Movement, game: State) -> Span:
@@ -87,7 +95,7 @@ def _length(movement: Movement, game: State) -> Span:
     return Span(max(way.least, len(steps)), max(way.most, len(steps)))
 
 
-def _too_far(movement: Movement, factor: int | None, game: State, check: Check) -> list[Finding]:
+def _too_far(movement: Movement, factor: int | None, game: State, check: Check) -> Remark | None:
     move, unit, origin = movement
     earlier = [] if move.reported or game.clock.impulse is None else game.impulse.moves.get(unit, [])
     before = sum(_length(leg, game).least for leg in earlier if leg.move.by == "land" and not leg.move.reported)
@@ -101,17 +109,20 @@ def _too_far(movement: Movement, factor: int | None, game: State, check: Check) 
     reach = None if factor is None else factor // max(game.terms[HEX_COST], 1)
     if reach is not None and least > reach:
         message = f"{moved}, but its movement factor is {factor}"
+        rests_on = [*unit.traits("movement_factor"), facts.GRID, facts.really_moved(move)]
         if unit.type == "leader" and least > (factor or 0):  # the house clause's own limit, whatever a hex costs
-            return [accuse(check, move, message, help="shorten the move", evidence=picture(reach))]
-        return [check.ruling(move, message, help=f"shorten the move; {recalled(HEX_COST)}", evidence=picture(reach))]
+            return Breach(move, message, "shorten the move", rests_on=rests_on, evidence=picture(reach))
+        help = f"shorten the move; {recalled(HEX_COST)}"
+        return Query(move, message, help, rests_on=rests_on, evidence=picture(reach))
     allowed = None if unit.type == "hq" else _weather_allows(factor, game, check)
     if allowed is not None and least > allowed and not move.reported:
         help = f"check your rulebook's table; the limits are {MUD.key} and {SNOW.key}"
         message = f"{moved}, but {game.weather} allows it {allowed}"
-        return [check.ruling(move, message, help=help, evidence=picture(allowed))]
+        return Query(move, message, help, evidence=picture(allowed))
     if reach is not None and most > reach and not move.reported:
-        return list(ask(check, move, f"whether {unit.name} can reach {move.destination} depends on the grid", ADD_GRID))
-    return []
+        message = f"whether {unit.name} can reach {move.destination} depends on the grid"
+        return Missing(move, message, ADD_GRID, once="grid")
+    return None
 
 
 def _weather_allows(factor: int | None, game: State, check: Check) -> int | None:
@@ -123,7 +134,7 @@ def _weather_allows(factor: int | None, game: State, check: Check) -> int | None
     return None
 
 
-def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State, check: Check) -> list[Finding]:
+def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State) -> Remark | None:
     """`stops` has the help for each terrain whose effect is not confirmed, and None for one that is."""
     move, unit, origin = movement
     for index, step in enumerate(move.steps[:-1]):
@@ -132,12 +143,10 @@ def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State, c
             continue
         message = f"{unit.name} moves on after entering the {terrain}{f' at {step.hex}' if step.hex else ''}"
         evidence = game.map.picture(origin, move.steps, index + 1)
+        rests_on: list[Fact | Doubt | None] = [None if step.terrain else facts.TERRAIN.of(step.hex)]
         if help := stops[terrain]:
-            return [check.ruling(move, message, help=help, evidence=evidence)]
-        if unit.type is None:
-            message += ", which only mountain troops may do"
-            return [check.unverified(move, message, help=describe(unit, "mountain"), evidence=evidence)]
-        return [
-            check.violation(move, message, help="end the move there; only mountain troops go on", evidence=evidence)
-        ]
-    return []
+            return Query(move, message, help, rests_on=rests_on, evidence=evidence)
+        rests_on += [untyped(unit, "mountain"), *unit.traits("type")]
+        help = "end the move there; only mountain troops go on"
+        return Breach(move, message, help, rests_on=rests_on, evidence=evidence)
+    return None

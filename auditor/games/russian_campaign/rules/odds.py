@@ -1,18 +1,29 @@
 """An attack's arithmetic: its factors, its odds and, with a group's own table, its result."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from auditor.games.russian_campaign import SECOND_EDITION
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Result
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.rules.common import ask, recalled
+from auditor.games.russian_campaign.rules.common import (
+    gravest,
+    recalled,
+)
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Check, Finding, Setting, listed
-
-_HEADING = "Jul/Aug 1944, clear, Soviet impulse 1"
+from auditor.kit import (
+    Breach,
+    Check,
+    Fact,
+    Missing,
+    Notice,
+    Query,
+    Remarks,
+    Setting,
+    listed,
+)
 
 ROUNDING = Setting("rounding", "defender", "In whose favour odds are rounded.", choices=("defender", "nearest"))
 WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack may be made.")
@@ -35,25 +46,42 @@ def _total(units: list[Unit]) -> int | None:
     return sum(factors) if units and len(factors) == len(units) else None
 
 
+def _factors(units: list[Unit]) -> list[Fact]:
+    return [fact for unit in units for fact in unit.traits("combat_factor")]
+
+
+def odds_facts(battle: Battle) -> list[Fact]:
+    """What the odds rest on: the battle's own lines, and the units' factors where those give no total."""
+    attackers = [] if battle.attack.attack_factors else battle.attackers
+    defenders = [] if battle.attack.defence_factors else battle.defenders
+    return [battle.fact, *_factors(attackers + defenders)]
+
+
 @ODDS.on(Battle)
-def work_out_odds(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
-    found = [*_totals(battle, check), *_victory(battle, check), *_ratio(battle, check), *_shift(battle, game, check)]
-    if found and check.first_time(battle, found[0].message):
-        yield min(found, key=lambda finding: ("violation", "ruling", "unverified", "notice").index(finding.verdict))
+def work_out_odds(battle: Battle, game: State, check: Check) -> Remarks:
+    found = [*_totals(battle), *_victory(battle, check), *_ratio(battle, check), *_shift(battle, game, check)]
+    if remark := gravest(found, game):
+        yield replace(remark, once=remark.once or (battle, found[0].message))
 
 
-def _totals(battle: Battle, check: Check) -> Iterator[Finding]:
+def _totals(battle: Battle) -> Remarks:
     attack = battle.attack
     own = _total(battle.attackers)
     if own and attack.attack_factors and attack.attack_factors != own:
         message = f"the attack on {attack.target} counts {attack.attack_factors} factors, but its units have {own}"
-        say = check.violation if attack.attack_factors > own else check.notice
-        yield say(attack, message, help=f"correct the total, or the factors of {listed(attack.attackers)}")
+        help = f"correct the total, or the factors of {listed(attack.attackers)}"
+        if attack.attack_factors > own:
+            yield Breach(attack, message, help, rests_on=[battle.fact, *_factors(battle.attackers)])
+        else:
+            yield Notice(attack, message, help)
     theirs = _total(battle.defenders) if attack.defenders else None
     if theirs and attack.defence_factors and attack.defence_factors not in (theirs, theirs * 2):
         message = f"the defence of {attack.target} counts {attack.defence_factors} factors, but its units have {theirs}"
-        say = check.violation if attack.defence_factors < theirs else check.notice
-        yield say(attack, message, help=f"correct the total, or the factors of {listed(attack.defenders)}")
+        help = f"correct the total, or the factors of {listed(attack.defenders)}"
+        if attack.defence_factors < theirs:
+            yield Breach(attack, message, help, rests_on=[battle.fact, *_factors(battle.defenders)])
+        else:
+            yield Notice(attack, message, help)
 
 
 def _strengths(battle: Battle) -> tuple[int, int] | None:
@@ -64,11 +92,11 @@ def _strengths(battle: Battle) -> tuple[int, int] | None:
     return (own, theirs) if own and theirs else None
 
 
-def _ratio(battle: Battle, check: Check) -> Iterator[Finding]:
+def _ratio(battle: Battle, check: Check) -> Remarks:
     attack, stated, strengths = battle.attack, battle.odds, _strengths(battle)
     if stated and (battle.final_odds or stated) < Odds(1 - check[WORST]):
         message = f"{attack.target} is attacked at {stated}, which is worse than 1-{check[WORST]}"
-        yield check.ruling(attack, message, help=recalled(WORST))
+        yield Query(attack, message, recalled(WORST))
     if strengths is None or stated is None:
         if attack.shifted_odds is None or strengths is None:
             check.not_checked("some attacks do not give both their factors and their odds")
@@ -77,27 +105,29 @@ def _ratio(battle: Battle, check: Check) -> Iterator[Finding]:
     due, doubled = Odds.of(own, theirs, check[ROUNDING]), Odds.of(own, theirs * 2, check[ROUNDING])
     message = f"the odds of {own} against {theirs} at {attack.target} are {due}, not {stated}"
     if stated > Odds.of(own, theirs, "nearest"):
-        yield check.violation(attack, message, help=f"resolve the attack at {due}")
+        yield Breach(attack, message, f"resolve the attack at {due}", rests_on=odds_facts(battle))
     elif stated > due:
-        yield check.ruling(attack, f"{message}, when rounded in the defender's favour", help=recalled(ROUNDING))
+        yield Query(
+            attack, f"{message}, when rounded in the defender's favour", recalled(ROUNDING), rests_on=odds_facts(battle)
+        )
     elif attack.doubled and stated > doubled and theirs == _total(battle.defenders):
         message = f"the odds of {own} against {theirs} doubled at {attack.target} are {doubled}, not {stated}"
-        yield check.ruling(attack, message, help="count the defence twice, or leave `doubled` out")
+        yield Query(attack, message, "count the defence twice, or leave `doubled` out")
     elif stated < due and not (attack.doubled and stated == doubled) and not battle.at_av_odds:
-        yield check.notice(attack, message, help="if the defence is doubled, write `doubled` after the factors")
+        yield Notice(attack, message, "if the defence is doubled, write `doubled` after the factors")
 
 
-def _victory(battle: Battle, check: Check) -> Iterator[Finding]:
+def _victory(battle: Battle, check: Check) -> Remarks:
     attack, strengths, needed = battle.attack, _strengths(battle), check[AV_ODDS]
     if not (attack.automatic or (battle.at_av_odds and attack.support == "none")):
         return
     odds = Odds.of(*strengths) if strengths and attack.support == "none" else battle.final_odds
     if odds is None or (attack.support != "none" and attack.shifted_odds is None):
         help = "give them, as in `30-3 = 10-1, AV`"
-        yield from ask(check, attack, f"the odds of the automatic victory at {attack.target} are not given", help)
+        yield Missing(attack, f"the odds of the automatic victory at {attack.target} are not given", help, once="odds")
     elif odds < Odds(needed - 1) and attack.automatic:
         message = f"{attack.target} is won automatically at {odds}, which takes {needed}-1"
-        yield check.violation(attack, message, help="add factors, or roll for it in the combat phase")
+        yield Breach(attack, message, "add factors, or roll for it in the combat phase", rests_on=odds_facts(battle))
 
 
 def shift_of(battle: Battle, game: State) -> tuple[Odds, Odds, int] | None:
@@ -110,15 +140,16 @@ def shift_of(battle: Battle, game: State) -> tuple[Odds, Odds, int] | None:
     return before, after, before.columns_to(after, game.results_table)
 
 
-def _shift(battle: Battle, game: State, check: Check) -> Iterator[Finding]:
+def _shift(battle: Battle, game: State, check: Check) -> Remarks:
     attack, shift = battle.attack, shift_of(battle, game)
     if attack.support != "stuka":
         return
     if game.clock.side == "Soviet":
-        yield check.violation(attack, f"a Stuka supports the Soviet attack on {attack.target}", help="write `barrage`")
+        yield Breach(attack, f"a Stuka supports the Soviet attack on {attack.target}", "write `barrage`")
     elif shift and shift[2] > check[STUKA_SHIFT]:
         message = f"the Stuka raises {shift[0]} to {shift[1]}, by {shift[2]} columns; it gives {check[STUKA_SHIFT]}"
-        yield check.violation(attack, message, help=f"if your table skips columns, enter it as {RESULTS_TABLE.key}")
+        help = f"if your table skips columns, enter it as {RESULTS_TABLE.key}"
+        yield Breach(attack, message, help, rests_on=odds_facts(battle))
 
 
 TABLE = SECOND_EDITION.rule(
@@ -134,7 +165,7 @@ TABLE = SECOND_EDITION.rule(
 
 
 @TABLE.on(Result)
-def look_up_result(result: Result, game: State, check: Check) -> Iterator[Finding]:
+def look_up_result(result: Result, game: State, check: Check) -> Remarks:
     battle, table = game.impulse.battles.get(result.battle), game.results_table
     if battle is None or result.rolled is None or (battle.is_av and result.die is None):
         return
@@ -144,12 +175,11 @@ def look_up_result(result: Result, game: State, check: Check) -> Iterator[Findin
     odds = None if battle.attack.support != "none" and not battle.attack.shifted_odds else battle.final_odds
     if odds is None or result.die is None:
         message = f"the result at {result.target} cannot be looked up"
-        yield from ask(check, result, message, "give the final odds and the die, as in `2-1, die 3, EX`")
+        yield Missing(result, message, "give the final odds and the die, as in `2-1, die 3, EX`", once="odds")
     elif odds not in table:
-        yield from ask(
-            check, result, f"your results table has no {odds} column", f"add it to {RESULTS_TABLE.key}", odds
-        )
-    elif (due := table[odds][result.die - 1]) != result.rolled and check.first_time(battle):
+        yield Missing(result, f"your results table has no {odds} column", f"add it to {RESULTS_TABLE.key}", once=odds)
+    elif (due := table[odds][result.die - 1]) != result.rolled:
         swap = f"; a DR taken by choice is written `{due}, defender takes DR`" if due in ("C", "EX") else ""
         message = f"a {result.die} at {odds} is {due} on your table, but {result.target} is given as {result.rolled}"
-        yield check.violation(result, message, help=f"apply {due}{swap * (result.rolled == 'DR')}")
+        help = f"apply {due}{swap * (result.rolled == 'DR')}"
+        yield Breach(result, message, help, rests_on=[battle.fact], once=battle)

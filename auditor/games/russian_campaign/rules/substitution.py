@@ -1,18 +1,16 @@
 """Taking a DR in place of a contact or an exchange."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import get_args
 
-from auditor.games.russian_campaign import SECOND_EDITION
+from auditor.games.russian_campaign import SECOND_EDITION, facts
+from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.calendar import turn_name
 from auditor.games.russian_campaign.events import Code, Excuse, Result
 from auditor.games.russian_campaign.moments import Casualty, ImpulseEnd, Withdrawal
-from auditor.games.russian_campaign.rules.common import ADD_HEADING, ask, recalled
+from auditor.games.russian_campaign.rules.common import recalled
 from auditor.games.russian_campaign.state import State
-from auditor.kit import Check, Event, Finding, Setting, listed
-
-_HEADING = "Jan/Feb 1943, snow, Soviet impulse 1"
-_ATTACK = "Q16: 3Gd, 5Gd v 39Pz, 16-8 = 2-1, die 3"
+from auditor.kit import Breach, Check, Event, Fact, Missing, Query, Remark, Remarks, Setting, listed
 
 FIRST_YEAR = Setting("first-year", 1943, "The first year in which a DR may be taken.")
 DATE = SECOND_EDITION.rule(
@@ -46,50 +44,57 @@ def _rolled(result: Result, game: State) -> str | None:
     return result.rolled or (column[result.die - 1] if column and result.die else None)
 
 
+def _about(result: Result, game: State) -> list[Fact]:
+    return [game.impulse.battles[result.battle].fact if result.battle in game.impulse.battles else facts.BATTLES]
+
+
 @DATE.on(Result)
-def date_the_swap(result: Result, game: State, check: Check) -> Iterator[Finding]:
+def date_the_swap(result: Result, game: State, check: Check) -> Remarks:
     rolled = _rolled(result, game)
     if result.applied != "DR" or rolled == "DR" or (rolled is None and result.chosen_by is None):
         return
     if game.date is None or game.clock.turn is None:
-        yield from ask(check, result, f"the date of the DR taken at {result.target} is not known", ADD_HEADING)
+        message = f"the date of the DR taken at {result.target} is not known"
+        yield Missing(result, message, facts.ADD_HEADING, once="date")
     elif game.date.year < check[FIRST_YEAR]:
         original = rolled or "the result rolled"
         message = f"a DR is taken in place of {original} at {result.target} in {turn_name(game.clock.turn)}"
-        yield check.violation(result, f"{message}, before {check[FIRST_YEAR]}", help=f"apply {original}")
+        yield Breach(
+            result, f"{message}, before {check[FIRST_YEAR]}", f"apply {original}", rests_on=_about(result, game)
+        )
 
 
 @RESULTS.on(Result)
-def judge_the_swap(result: Result, game: State, check: Check) -> Iterator[Finding]:
+def judge_the_swap(result: Result, game: State, check: Check) -> Remarks:
     rolled, applied = _rolled(result, game), result.applied
     if applied in (None, rolled):
         return
     swap = f"{rolled or 'the result'} at {result.target} is changed to {applied}"
     if result.chosen_by == "attacker" and rolled:
-        yield check.violation(
-            result, f"{swap} by the attacker", help=f"apply {rolled}, unless the defender chooses otherwise"
-        )
+        help = f"apply {rolled}, unless the defender chooses otherwise"
+        yield Breach(result, f"{swap} by the attacker", help, rests_on=_about(result, game))
     elif rolled is None:
         help = "write the result rolled before the one applied: `die 3, EX, defender takes DR`"
-        yield from ask(check, result, f"the result rolled at {result.target} is not given", help)
+        yield Missing(result, f"the result rolled at {result.target} is not given", help, once="rolled")
     elif applied != "DR":
-        yield check.violation(result, f"{swap}, but only a DR may be taken instead", help=f"apply {rolled}")
+        message = f"{swap}, but only a DR may be taken instead"
+        yield Breach(result, message, f"apply {rolled}", rests_on=_about(result, game))
     elif rolled not in check[REPLACEABLE]:
         message = f"{swap}, but a DR may replace only {listed(check[REPLACEABLE], 'or')}"
-        yield check.violation(result, message, help=f"apply {rolled}")
+        yield Breach(result, message, f"apply {rolled}", rests_on=_about(result, game))
     elif result.chosen_by is None:
-        yield from ask(check, result, f"{swap}, and the log does not say by whom", "write `defender takes DR`")
+        yield Missing(result, f"{swap}, and the log does not say by whom", "write `defender takes DR`", once="chooser")
 
 
 @RESULTS.on(ImpulseEnd)
-def await_results(_: ImpulseEnd, game: State, check: Check) -> Iterable[Finding]:
+def await_results(_: ImpulseEnd, game: State, check: Check) -> Iterable[Remark]:
     if any(battle.result is None and not battle.is_av for battle in game.impulse.battles.values()):
         check.not_checked("some attacks have no die or result yet, so what follows their odds is orders in advance")
     return ()
 
 
 @RESULTS.on(Withdrawal)
-def retreat_after_the_swap(withdrawal: Withdrawal, game: State, check: Check) -> Iterator[Finding]:
+def retreat_after_the_swap(withdrawal: Withdrawal, game: State, check: Check) -> Remarks:
     retreat, _, origin, battle = withdrawal
     if not (battle and battle.took_dr and origin and retreat.destination):
         return
@@ -97,30 +102,29 @@ def retreat_after_the_swap(withdrawal: Withdrawal, game: State, check: Check) ->
         hexes = game.map.distance(origin, retreat.destination)
         message = f"the DR ends at {retreat.destination}, at a distance of {hexes} and not {check[RETREAT]}"
         evidence = game.map.picture(origin, retreat.steps, len(retreat.steps) - 1)
-        yield check.ruling(retreat, message, help=recalled(RETREAT), evidence=evidence)
+        yield Query(retreat, message, recalled(RETREAT), evidence=evidence)
 
 
 @RESULTS.on(Casualty)
-def loss_after_the_swap(casualty: Casualty, game: State, check: Check) -> Iterator[Finding]:
+def loss_after_the_swap(casualty: Casualty, game: State, check: Check) -> Remarks:
     line, unit, battle, cause = casualty
     if not (battle and battle.took_dr):
         return
-    if cause == "no retreat" and check[NEEDS_ROUTE] and check.first_time(battle):
-        yield _no_route(line, battle.attack.target, check)
+    if cause == "no retreat" and check[NEEDS_ROUTE]:
+        yield _no_route(line, battle)
     elif cause is None and (unit in battle.attackers or "no retreat" not in battle.excuses):
         message = f"{unit.name} is lost at {battle.attack.target}, although the result applied was a DR"
-        yield check.ruling(
-            line, message, help=f"if it had no way back, write `{unit.name}: eliminated, cannot retreat`"
-        )
+        yield Query(line, message, f"if it had no way back, write `{unit.name}: eliminated, cannot retreat`")
 
 
 @RESULTS.on(Excuse)
-def swap_with_no_route(excuse: Excuse, game: State, check: Check) -> Iterator[Finding]:
+def swap_with_no_route(excuse: Excuse, game: State, check: Check) -> Remarks:
     battle = game.impulse.battles.get(excuse.battle)
-    if battle and battle.took_dr and excuse.reason == "no retreat" and check[NEEDS_ROUTE] and check.first_time(battle):
-        yield _no_route(excuse, battle.attack.target, check)
+    if battle and battle.took_dr and excuse.reason == "no retreat" and check[NEEDS_ROUTE]:
+        yield _no_route(excuse, battle)
 
 
-def _no_route(at: Event, target: str, check: Check) -> Finding:
-    message = f"a DR is taken at {target} by a defender who cannot retreat"
-    return check.violation(at, message, help=f"apply the result rolled, since {NEEDS_ROUTE.key} is on")
+def _no_route(at: Event, battle: Battle) -> Breach:
+    message = f"a DR is taken at {battle.attack.target} by a defender who cannot retreat"
+    help = f"apply the result rolled, since {NEEDS_ROUTE.key} is on"
+    return Breach(at, message, help, rests_on=[facts.BATTLES], once=battle)

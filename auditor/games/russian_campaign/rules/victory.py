@@ -1,14 +1,12 @@
 """How the game may end early: never by sudden death, and by forfeit if Germany holds too few cities."""
 
-from collections.abc import Iterator
-
-from auditor.games.russian_campaign import SECOND_EDITION, settings
+from auditor.games.russian_campaign import SECOND_EDITION, facts, settings
 from auditor.games.russian_campaign.calendar import first_day, turn_name
 from auditor.games.russian_campaign.cities import CityTest, needs
 from auditor.games.russian_campaign.events import Attack, Claim, Move, Replacement
-from auditor.games.russian_campaign.rules.common import ADD_HEADING, ask, other_reading
+from auditor.games.russian_campaign.rules.common import other_reading
 from auditor.games.russian_campaign.state import State
-from auditor.kit import Check, Event, Finding, did_you_mean
+from auditor.kit import Breach, Check, Event, Missing, Notice, Query, Remarks, did_you_mean
 
 _GIVE_COUNT = "end the German second impulse with a line such as `cities 11, 5 major`"
 
@@ -24,16 +22,15 @@ NO_SUDDEN_DEATH = SECOND_EDITION.rule(
 
 
 @NO_SUDDEN_DEATH.on(Claim)
-def claim_a_win(claim: Claim, game: State, check: Check) -> Iterator[Finding]:
+def claim_a_win(claim: Claim, game: State, check: Check) -> Remarks:
     if claim.grounds == "sudden death":
         message = "a win is claimed by sudden death, which the second edition does not have"
-        yield check.violation(claim, message, help="play on")
+        yield Breach(claim, message, "play on")
     elif claim.grounds == "other" and game.result is None:
         message = "a win is claimed on grounds that the log cannot show"
-        yield check.ruling(claim, message, help="a judge must confirm it; sudden death is no longer a way to win")
+        yield Query(claim, message, "a judge must confirm it; sudden death is no longer a way to win")
 
 
-_COUNT = "Jul/Aug 1943, clear, German impulse 2\ncities {}, 5 major\nSoviet impulse 1\n3A K14-K13"
 MINIMUM = SECOND_EDITION.rule(
     "trc/german-city-minimum",
     source="rule 24",
@@ -57,25 +54,24 @@ MINIMUM = SECOND_EDITION.rule(
 
 
 @MINIMUM.on(CityTest)
-def count_cities(test: CityTest, game: State, check: Check) -> Iterator[Finding]:
+def count_cities(test: CityTest, game: State, check: Check) -> Remarks:
     held, when = test.holdings, turn_name(test.turn)
     if held is None:
-        yield from ask(check, test.at, f"the cities that Germany holds at the end of {when} are not given", _GIVE_COUNT)
+        message = f"the cities that Germany holds at the end of {when} are not given"
+        yield Missing(test.at, message, _GIVE_COUNT, once="count")
     elif test.met is None and held.strangers:
         stranger = held.strangers[0]
         near = did_you_mean(stranger, (*check[settings.CITIES], *check[settings.MAJOR_CITIES]))
         message = f"Germany meets its minimum only if '{stranger}' counts, and your pack lists no such city"
-        yield check.unverified(test.at, message, help=near or f"add it to {settings.CITIES.key}")
+        yield Missing(test.at, message, near or f"add it to {settings.CITIES.key}")
     elif test.met is None:
         message = f"whether Germany meets its minimum in {when} depends on a count that the line leaves out"
-        yield check.unverified(test.at, message, help="give both counts, as in `cities 9, 6 major`")
+        yield Missing(test.at, message, "give both counts, as in `cities 9, 6 major`")
     elif game.result and game.result.at is test.at:
         help = f"the count follows {settings.CITIES_SCOPE.key} and {settings.CITY_TEST.key}"
-        yield check.notice(
-            test.at, f"game result: Germany forfeits and the Soviet side wins. {_tally(test)}", help=help
-        )
+        yield Notice(test.at, f"game result: Germany forfeits and the Soviet side wins. {_tally(test)}", help)
     elif not test.met:
-        yield check.notice(test.at, _tally(test), help="it must meet the minimum in one turn of this year")
+        yield Notice(test.at, _tally(test), "it must meet the minimum in one turn of this year")
 
 
 def _tally(test: CityTest) -> str:
@@ -89,37 +85,38 @@ def _tally(test: CityTest) -> str:
 
 
 @MINIMUM.on(Move, Attack, Replacement)
-def play_on(event: Event, game: State, check: Check) -> Iterator[Finding]:
+def play_on(event: Event, game: State, check: Check) -> Remarks:
     result = game.result
-    if result and result.reason == "forfeit" and result.turn and check.first_time("played on"):
+    if result and result.reason == "forfeit" and result.turn:
         message = f"play goes on, although Germany forfeited the game in {turn_name(result.turn)}"
         help = f"stop, or correct the city count; {other_reading(settings.CITY_TEST, 'once-per-year')}"
-        yield check.violation(event, message, help=help)
+        doubt = facts.really_moved(event)
+        yield Breach(event, message, help, rests_on=[doubt], once=("played on", doubt))
 
 
 @MINIMUM.on(Claim)
-def claim_a_forfeit(claim: Claim, game: State, check: Check) -> Iterator[Finding]:
+def claim_a_forfeit(claim: Claim, game: State, check: Check) -> Remarks:
     if claim.grounds == "resignation":
         winner = {"Axis": "the Soviet side", "Soviet": "the Axis"}.get(claim.side or game.clock.side or "")
-        yield check.notice(claim, f"game result: {winner or 'the other side'} wins by resignation")
+        yield Notice(claim, f"game result: {winner or 'the other side'} wins by resignation")
     if claim.grounds != "forfeit" or game.result:
         return
     turn = game.clock.turn
     if turn is None:
-        yield from ask(check, claim, "a forfeit is claimed in a turn that is not known", ADD_HEADING)
+        yield Missing(claim, "a forfeit is claimed in a turn that is not known", facts.ADD_HEADING, once="date")
         return
     test = game.city_tests.get(turn)
     safe_last_turn = needs(turn - 1, check.terms) is None or _was_met(game.city_tests.get(turn - 1))
     if needs(turn, check.terms) is None and safe_last_turn:
-        yield check.violation(claim, f"a forfeit is claimed, but {turn_name(turn)} has no city minimum", help="play on")
+        yield Breach(claim, f"a forfeit is claimed, but {turn_name(turn)} has no city minimum", "play on")
     elif test and (test.met or (test.met is False and first_day(turn + 1).month != 1)):
-        yield check.violation(claim, f"a forfeit is claimed that is not due. {_tally(test)}", help="play on")
+        yield Breach(claim, f"a forfeit is claimed that is not due. {_tally(test)}", "play on")
     elif game.clock.side == "Axis" and game.clock.impulse == 1 and test is None and safe_last_turn:
         message = "a forfeit is claimed in the first impulse, but cities are counted only at the end of the second"
-        yield check.violation(claim, message, help="play the second impulse first")
+        yield Breach(claim, message, "play the second impulse first")
     else:
         message = "a forfeit is claimed, but the log has no count from the end of a German second impulse to show it"
-        yield check.unverified(claim, message, help=_GIVE_COUNT)
+        yield Missing(claim, message, _GIVE_COUNT)
 
 
 def _was_met(test: CityTest | None) -> bool:

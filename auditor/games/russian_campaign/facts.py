@@ -1,0 +1,30 @@
+"""What a verdict in this game may rest on. The replay enters in the ledger what is wrong with each."""
+
+from auditor.games.russian_campaign.events import Move
+from auditor.kit import Doubt, Event, Fact, absent, contested
+
+# These two go by a name's key and then by the unit, so that a name can be doubted before its unit is known.
+POSITIONS = Fact("where units stand, and which are lost")  # see Unit.position
+DESCRIPTIONS = Fact("each unit's nation, kind and factors")  # see Unit.traits
+UNITS_IN_PLAY = Fact("that a hex holds no more units than the log shows")
+
+GRID = Fact("how the map's rows lie")
+TERRAIN = Fact("the terrain")  # by hex
+PLACES = Fact("the map's cities and entry hexes")
+OPTIONS = Fact("which optional rules are played")
+
+DATE = Fact("the date")
+IMPULSE = Fact("which impulse it is")
+EARLIER_TURNS = Fact("the earlier Soviet turns of the year")
+ORDERS = Fact("all that was ordered in the turn", lasting=False)
+BATTLES = Fact("the odds and results of the turn's attacks", lasting=False)  # by hex: see Battle.fact
+
+ADD_HEADING = "start each impulse with a heading such as `Jul/Aug 1944, clear, Soviet impulse 1`"
+NO_DATE = absent("no heading says which turn it is", ADD_HEADING)
+NO_IMPULSE = absent("no heading says which impulse it is", ADD_HEADING)
+_ONLY_REPORTED = contested("VASSAL reports a retreat or a corrected slip as a move", "ask the player which this was")
+
+
+def really_moved(event: Event) -> Doubt | None:
+    """What keeps a move from counting as one."""
+    return _ONLY_REPORTED if isinstance(event, Move) and event.reported else None
