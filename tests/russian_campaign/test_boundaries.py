@@ -125,6 +125,10 @@ CASES = {
         ),
     },
     "battlegroup-retreat": {
+        "a query about the path hides no enemy on it": (
+            f"3Gd: at Q15 | {FIGHT}, DE | 9i: leaves battlegroup KG1, retreats Q16-Q15-Q16",
+            "violation",
+        ),
         "a unit that could not retreat leaves none": (
             f"{FIGHT}, D1 | 9i: eliminated, cannot retreat | {REMNANT}",
             "violation",
@@ -198,6 +202,7 @@ CASES = {
         "but not further": (f"{SNOW} | 9i (4-5) K1-K2-K3-K4-K5", "ruling"),
         "a whole path counts its steps, on whichever grid it fits": (f"{AXIS} | 9i (4-2) K1-L2-M2", ""),
         "with no impulse given, two moves may be in two": ("9i (4-2) K1-K2-K3 | 9i K3-K4-K5", ""),
+        "a query about the distance hides no mountain": (f"mountain K2 | {AXIS} | 9i (inf 4-1) K1-K2-K3", "violation"),
         "a rail move uses none of the factor": (f"{AXIS} | 9i (4-2): rail K1-K9 | 9i K9-K10-K11", ""),
     },
     "leaders-mountain-movement": {

@@ -4,15 +4,7 @@ from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.moments import ImpulseEnd, Movement
 from auditor.games.russian_campaign.state import State
-from auditor.kit import (
-    Breach,
-    Check,
-    Missing,
-    Query,
-    Remarks,
-    Setting,
-    listed,
-)
+from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, listed
 
 NO_MOVE = SECOND_EDITION.rule(
     "trc/av-no-further-move",

@@ -8,11 +8,7 @@ from auditor.games.russian_campaign.calendar import first_day, turn_name
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.rules.common import (
-    ADD_GRID,
-    other_reading,
-    recalled,
-)
+from auditor.games.russian_campaign.rules.common import ADD_GRID, other_reading, recalled
 from auditor.games.russian_campaign.rules.counters import traced_to_leader
 from auditor.games.russian_campaign.rules.odds import odds_facts, shift_of
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE, numbers_by_year

@@ -17,16 +17,7 @@ from auditor.games.russian_campaign.rules.common import (
 from auditor.games.russian_campaign.settings import PACK
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import ARM
-from auditor.kit import (
-    Breach,
-    Check,
-    Missing,
-    Query,
-    Remarks,
-    Setting,
-    counted,
-    listed,
-)
+from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, counted, listed
 
 _SOURCE = "the optional battlegroup rule"
 _OPTION_ON = {"trc/battlegroup-combine-conditions.allowed": True}

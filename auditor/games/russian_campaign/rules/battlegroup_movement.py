@@ -81,7 +81,8 @@ def retreat_the_remnant(survival: Survival, game: State, check: Check) -> Remark
         yield Missing(line, message, "add its path, as in `retreats Q16-Q15-Q14`", once=group)
     else:
         found = (_length(survival, origin, steps, game, check), _obstacle(survival, steps, game, check))
-        yield from filter(None, [gravest(filter(None, found), game)])
+        if remark := gravest(found, game):
+            yield remark
 
 
 def _retreat_steps(survival: Survival) -> tuple[Step, ...]:

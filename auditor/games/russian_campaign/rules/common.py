@@ -38,10 +38,10 @@ def is_proven(remark: Remark, game: State) -> bool:
     )
 
 
-def gravest(remarks: Iterable[Remark], game: State) -> Remark | None:
+def gravest(remarks: Iterable[Remark | None], game: State) -> Remark | None:
     """A line with several faults under one clause gets one finding: the first of those that say the most."""
     return min(
-        remarks,
+        filter(None, remarks),
         key=lambda remark: isinstance(remark, Query) if is_proven(remark, game) else 2 + isinstance(remark, Notice),
         default=None,
     )

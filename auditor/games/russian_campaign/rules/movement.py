@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from auditor.games.russian_campaign import SECOND_EDITION, facts
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.moments import Movement
-from auditor.games.russian_campaign.rules.common import ADD_GRID, describe, recalled, untyped
+from auditor.games.russian_campaign.rules.common import ADD_GRID, describe, gravest, recalled, untyped
 from auditor.games.russian_campaign.rules.counters import LEADER_MF
 from auditor.games.russian_campaign.state import State
 from auditor.kit import Breach, Check, Doubt, Fact, HexPath, Missing, Query, Remark, Remarks, Setting, counted
@@ -61,7 +61,8 @@ def move_leader(movement: Movement, game: State, check: Check) -> Remarks:
         help = "end the move with one term for each hex entered: `through woods, clear`"
         yield Missing(move, message, help, once="terrain")
     stops = {terrain: recalled(IGNORED) for terrain in _ROUGH if terrain not in check[IGNORED]}
-    yield from _judge(movement, factor, stops, game, check)
+    if remark := gravest([_too_far(movement, factor, game, check), _stopped(movement, stops, game)], game):
+        yield remark
 
 
 @MOVEMENT.on(Movement)
@@ -69,21 +70,15 @@ def move_unit(movement: Movement, game: State, check: Check) -> Remarks:
     move, unit, _ = movement
     if unit.type == "leader" or move.by != "land":
         return
-    if unit.movement_factor is None:
+    factor = unit.movement_factor
+    if factor is None:
         check.not_checked("the log gives no movement factor for some of the units that move")
     stops: dict[str, str | None] = dict.fromkeys(check[STOPS_ALL], recalled(STOPS_ALL))
     if unit.type in ("armor", "panzergrenadier", "cavalry"):
         stops |= dict.fromkeys(check[STOPS_MOBILE], recalled(STOPS_MOBILE))
     if unit.type != "mountain":
         stops["mountain"] = None
-    yield from _judge(movement, unit.movement_factor, stops, game, check)
-
-
-def _judge(
-    movement: Movement, factor: int | None, stops: Mapping[str, str | None], game: State, check: Check
-) -> Remarks:
-    too_far, stopped = _too_far(movement, factor, game, check), _stopped(movement, stops, game)
-    if remark := (stopped or too_far) if isinstance(too_far, Missing) else (too_far or stopped):
+    if remark := gravest([_too_far(movement, factor, game, check), _stopped(movement, stops, game)], game):
         yield remark
 
 

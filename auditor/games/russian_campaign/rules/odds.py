@@ -6,24 +6,11 @@ from auditor.games.russian_campaign import SECOND_EDITION
 from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Result
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.rules.common import (
-    gravest,
-    recalled,
-)
+from auditor.games.russian_campaign.rules.common import gravest, recalled
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE
 from auditor.games.russian_campaign.state import State
 from auditor.games.russian_campaign.units import Unit
-from auditor.kit import (
-    Breach,
-    Check,
-    Fact,
-    Missing,
-    Notice,
-    Query,
-    Remarks,
-    Setting,
-    listed,
-)
+from auditor.kit import Breach, Check, Fact, Missing, Notice, Query, Remarks, Setting, listed
 
 ROUNDING = Setting("rounding", "defender", "In whose favour odds are rounded.", choices=("defender", "nearest"))
 WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack may be made.")
@@ -107,9 +94,8 @@ def _ratio(battle: Battle, check: Check) -> Remarks:
     if stated > Odds.of(own, theirs, "nearest"):
         yield Breach(attack, message, f"resolve the attack at {due}", rests_on=odds_facts(battle))
     elif stated > due:
-        yield Query(
-            attack, f"{message}, when rounded in the defender's favour", recalled(ROUNDING), rests_on=odds_facts(battle)
-        )
+        message += ", when rounded in the defender's favour"
+        yield Query(attack, message, recalled(ROUNDING), rests_on=odds_facts(battle))
     elif attack.doubled and stated > doubled and theirs == _total(battle.defenders):
         message = f"the odds of {own} against {theirs} doubled at {attack.target} are {doubled}, not {stated}"
         yield Query(attack, message, "count the defence twice, or leave `doubled` out")
