@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.errors import UnreadableFile
 from auditor.core.findings import Verdict, no_play
 from auditor.core.record import Request
-from auditor.core.sources import Source, name_key
+from auditor.core.sources import Source
 from auditor.core.terms import Terms
 from auditor.formats.triplea import maps
 from auditor.formats.triplea.dice_mails import is_dice_mail, read_mails, unreadable_mails
@@ -56,15 +55,13 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
     record.findings += unreadable_mails(record.dice_mails)
     history, record.overlaps = merge(record.posts)
-    record.shortfalls = mark_missing_steps(
-        history, board.edition.name if board else edition_of(game).name if game else None
-    )
+    record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
     record.turn_order = board.turn_order if board else edition_of(game or "").turn_order
     if record.chain:
-        with_saves.join(record, record.chain, [told.section for told in history], everything=request.everything)
+        with_saves.join(record, record.chain, [step.section for step in history], everything=request.everything)
         record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
     else:
-        record.events = [event for told in history for event in told.section.events]
+        record.events = [event for step in history for event in step.section.events]
         version = next((post.version for post in posts if post.version), None)
         whole = _is_whole_game(posts)
         log = HISTORY if whole else SUMMARY
@@ -104,7 +101,7 @@ def _is_whole_game(posts: Sequence[Post]) -> bool:
 
 def _board(request: Request, terms: Terms, game: str | None, posts: Sequence[Post]) -> Board | None:
     if request.map:
-        return _given_map(request.map, game)
+        return maps.given_map(request.map, game, "summary")
     with suppress(MapError):
         if board := game and maps.downloaded_map(game):
             return board
@@ -115,13 +112,3 @@ def _board(request: Request, terms: Terms, game: str | None, posts: Sequence[Pos
         if game or powers <= set(classic.board().players):
             return classic.board()
     return None
-
-
-def _given_map(path: Path, game: str | None) -> Board:
-    try:
-        board = maps.load_map(path, game)
-    except MapError as error:
-        raise UnreadableFile(f"the map cannot be used: {error}", file=str(path)) from None
-    if game and name_key(board.name) != name_key(game):
-        raise MismatchedFiles(f"this map is of '{board.name}', but the summary is of '{game}'", file=str(path))
-    return board

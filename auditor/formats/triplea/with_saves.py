@@ -3,16 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from auditor.core.errors import MismatchedFiles, UnreadableFile
+from auditor.core.errors import MismatchedFiles
 from auditor.core.events import Event
 from auditor.core.record import Request
 from auditor.core.sources import Source, name_key
 from auditor.core.terms import Terms
 from auditor.formats.triplea import maps
-from auditor.formats.triplea.coverage import split
 from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.retold import split
 from auditor.formats.triplea.save.chain import Chain, read_chain
 from auditor.formats.triplea.save.events import read_events
 from auditor.formats.triplea.save.model import changes_in
@@ -20,7 +19,6 @@ from auditor.formats.triplea.save.places import phase_of
 from auditor.formats.triplea.save.position import position_of
 from auditor.formats.triplea.save_gaps import gap_findings
 from auditor.formats.triplea.summary.posts import Post, Section
-from auditor.games.axis_and_allies.board import Board, MapError
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.log_traits import HISTORY, SAVE
 from auditor.games.axis_and_allies.position import Position
@@ -30,24 +28,14 @@ from auditor.games.axis_and_allies.replay.setup import Setup
 def open_chain(saves: Sequence[Source], posts: list[Post], request: Request, terms: Terms) -> Chain:
     """Takes out of `posts` those that were mailed with a save which a judge has set aside."""
     chain = read_chain(saves, terms.waivers, everything=request.everything)
-    void_mails = {save.file.rpartition("/")[0] for choice in chain.choices for save in choice.set_aside}
+    void_mails = {save.file.rpartition("/")[0] for ruling in chain.rulings for save in ruling.set_aside}
     posts[:] = [post for post in posts if post.source.name not in void_mails]
     game = chain.last.map.name
     for post in posts:
         if post.game and name_key(post.game) != name_key(game):
             message = f"this summary is of '{post.game}', but {chain.last.file} is of '{game}'"
             raise MismatchedFiles(message, file=post.source.name, line=post.start.locate()[0])
-    return replace(chain, map=_own_map(request.map, game)) if request.map else chain
-
-
-def _own_map(path: Path, game: str) -> Board:
-    try:
-        board = maps.load_map(path, game)
-    except MapError as error:
-        raise UnreadableFile(f"the map cannot be used: {error}", file=str(path)) from None
-    if name_key(board.name) != name_key(game):
-        raise MismatchedFiles(f"this map is of '{board.name}', but the save is of '{game}'", file=str(path))
-    return board
+    return replace(chain, map=maps.given_map(request.map, game, "save")) if request.map else chain
 
 
 def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, everything: bool) -> None:

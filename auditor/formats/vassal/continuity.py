@@ -33,7 +33,7 @@ class Stop(NamedTuple):
     earliest: int  # it may be any step from this one on, since those between moved nothing
 
 
-class Seam(NamedTuple):
+class Junction(NamedTuple):
     earlier: str
     later: str
     changes: list[Change]
@@ -49,7 +49,7 @@ class _Difference(NamedTuple):
     certain: bool
 
 
-def join(earlier: LogFile, later: LogFile, history: Sequence[Step]) -> tuple[Seam, set[int]]:
+def join(earlier: LogFile, later: LogFile, history: Sequence[Step]) -> tuple[Junction, set[int]]:
     """Compare the two, and say which of the later log's steps are copies. `history` is all the play so far."""
     _require_one_module(earlier, later)
     start, end, unplayed = later.start, earlier.end, 0
@@ -66,19 +66,19 @@ def join(earlier: LogFile, later: LogFile, history: Sequence[Step]) -> tuple[Sea
         if not differences:
             break
     stop = _stop_after(earlier, len(earlier.steps) - unplayed)
-    if differences and (standing := _stop_at(earlier, start)):
-        stop, differences = standing if _stop_after(earlier, standing.step) else None, []
+    if differences and (midway := _stop_at(earlier, start)):
+        stop, differences = midway if _stop_after(earlier, midway.step) else None, []
     if stop:
         _require_no_reply(earlier, later, stop, copies)
     if not differences:
-        return Seam(earlier.name, later.name, [], False, False, stop), set(copies)
+        return Junction(earlier.name, later.name, [], False, False, stop), set(copies)
     _require_one_game(earlier, later)
     private = _private_windows([earlier, later])
     changes = [_change(difference, end, start, private) for difference in differences]
     dates = (earlier.metadata.saved, later.metadata.saved)
     saved_before = dates[0] is not None and dates[1] is not None and dates[1] < dates[0]
     same_start = not stop and not _compare(earlier.start, later.start)
-    return Seam(earlier.name, later.name, changes, same_start, saved_before, stop), set(copies)
+    return Junction(earlier.name, later.name, changes, same_start, saved_before, stop), set(copies)
 
 
 def _stop_after(log: LogFile, step: int) -> Stop | None:
@@ -90,18 +90,18 @@ def _stop_at(log: LogFile, position: Position) -> Stop | None:
     """The last step of a log after which its pieces stood in this position. Its start is no step."""
     playing, stop = log.start.after(()), None
     # Whole positions are compared only once every piece that was last seen to differ has come into place.
-    astray = [difference.id for difference in _compare(playing, position)]
+    misplaced = [difference.id for difference in _compare(playing, position)]
     comparisons, stands = _MOST_COMPARISONS, False
     for number, step in enumerate(log.steps, 1):
         if any(isinstance(command, PieceCommand) for command in step):
             for command in step:
                 playing.apply(command)
-            while astray and _may_agree(astray[-1], playing, position):
-                astray.pop()
+            while misplaced and _may_agree(misplaced[-1], playing, position):
+                misplaced.pop()
             stands = False
-            if not astray and (comparisons := comparisons - 1) >= 0:
-                astray = [difference.id for difference in _compare(playing, position)]
-                stands = not astray
+            if not misplaced and (comparisons := comparisons - 1) >= 0:
+                misplaced = [difference.id for difference in _compare(playing, position)]
+                stands = not misplaced
             stop = Stop(number, number) if stands else stop
         elif stop and stands:
             stop = stop._replace(step=number)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.formats.vassal import chat, undos
 from auditor.formats.vassal.commands import Step
-from auditor.formats.vassal.continuity import Seam, join
+from auditor.formats.vassal.continuity import Junction, join
 from auditor.formats.vassal.logfile import LogFile
 from auditor.formats.vassal.overlap import is_talk
 
@@ -20,12 +20,12 @@ class History:
         self.lengths = [len(log.steps) for log in logs]
         self.numbers = array("I")  # each step's number in its own file
         self.spans: list[range] = []  # the steps that each log adds
-        self.seams: list[Seam] = []
+        self.junctions: list[Junction] = []
         for index, log in enumerate(logs):
             copies: set[int] = set()
             if index:
-                seam, copies = join(logs[index - 1], log, self.steps)
-                self.seams.append(seam)
+                junction, copies = join(logs[index - 1], log, self.steps)
+                self.junctions.append(junction)
             self.spans.append(range(len(self.steps), len(self.steps) + len(log.steps) - len(copies)))
             self.steps += (step for at, step in enumerate(log.steps) if at not in copies)
             self.numbers.extend(at + 1 for at in range(len(log.steps)) if at not in copies)
@@ -33,11 +33,14 @@ class History:
             log.steps.clear()
         self.undos = undos.targets(self.steps)
         cut_off = (
-            index for log, seam in enumerate(self.seams) if seam.stop for index in self.after(log, seam.stop.step)
+            index
+            for log, junction in enumerate(self.junctions)
+            if junction.stop
+            for index in self.after(log, junction.stop.step)
         )
         dropped = {index for index in cut_off if not is_talk(self.steps[index])}
-        standing = {undo: target for undo, target in self.undos.items() if undo not in dropped}
-        self.cancelled = undos.cancelled(standing) | dropped
+        kept = {undo: target for undo, target in self.undos.items() if undo not in dropped}
+        self.cancelled = undos.cancelled(kept) | dropped
         self._targets = set(self.undos.values())
 
     def after(self, log: int, step: int) -> range:
@@ -46,7 +49,7 @@ class History:
         return range(bisect_right(self.numbers, step, span.start, span.stop), span.stop)
 
     def release(self, index: int) -> None:
-        """Forget a step that has been told, unless an undo points back to it."""
+        """Forget a step that has become events, unless an undo points back to it."""
         if index not in self._targets:
             self.steps[index] = ()
 

@@ -8,10 +8,10 @@ from auditor.core.record import Record, Request
 from auditor.core.sources import Source
 from auditor.core.wording import counted
 from auditor.formats.named_packs import RulesLine, changes
+from auditor.formats.vassal.event_reader import EventReader
 from auditor.formats.vassal.facts import EARLIER_LOG, ORDER
 from auditor.formats.vassal.history import History
 from auditor.formats.vassal.logfile import read_file
-from auditor.formats.vassal.narrator import Narrator
 from auditor.formats.vassal.record import VassalRecord
 from auditor.formats.vassal.statements import Statements, choose_game, named_packs
 
@@ -28,13 +28,13 @@ def read(sources: Sequence[Source], request: Request) -> Record:
     record = VassalRecord(game=game, terms=request.settle(game, always=["vassal", "dice"], named=named))
     record.findings += changes([line for line in lines if line.file not in first_files], named, game, request)
     record.findings += (
-        [] if history.steps or any(seam.changes for seam in history.seams) else [no_play(sources[-1].name)]
+        [] if history.steps or any(junction.changes for junction in history.junctions) else [no_play(sources[-1].name)]
     )
-    narrator = Narrator(history, record, Statements(title, record) if title else None)
-    narrator.tell()
+    reader = EventReader(history, record, Statements(title, record) if title else None)
+    reader.read()
     _enter_doubts(record)
-    if narrator.unreported_moves:
-        steps = counted(narrator.unreported_moves, "step")
+    if reader.unreported_moves:
+        steps = counted(reader.unreported_moves, "step")
         reason = f"{steps} moved a piece with no report that could be read, so no rule saw where it went"
         record.not_checked.append(("input/unreported-moves", reason))
     if title and not record.statements:
@@ -44,9 +44,9 @@ def read(sources: Sequence[Source], request: Request) -> Record:
 
 
 def _enter_doubts(record: VassalRecord) -> None:
-    if not record.seams:
+    if not record.junctions:
         record.ledger.doubt(EARLIER_LOG, absent("it needs the log before this one too; give both, oldest first"))
-    for seam in record.seams:
-        if seam.saved_before:
-            doubt = contested(f"this file was saved before {seam.earlier}", "if it is the older one, give it first")
-            record.ledger.doubt(ORDER.of(seam.later), doubt)
+    for junction in record.junctions:
+        if junction.saved_before:
+            doubt = contested(f"this file was saved before {junction.earlier}", "if it is the older one, give it first")
+            record.ledger.doubt(ORDER.of(junction.later), doubt)

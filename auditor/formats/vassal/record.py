@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor.core.findings import Finding
 from auditor.core.record import Record
-from auditor.formats.vassal.continuity import Seam
+from auditor.formats.vassal.continuity import Junction
 from auditor.formats.vassal.events import ButtonRoll, Undo
 
 
@@ -31,7 +31,7 @@ class Interruption(NamedTuple):
 
 @dataclass(kw_only=True)
 class VassalRecord(Record):
-    seams: list[Seam] = field(default_factory=list)
+    junctions: list[Junction] = field(default_factory=list)
     interruptions: list[Interruption] = field(default_factory=list)
     take_backs: list[TakeBack] = field(default_factory=list)
     statements: dict[tuple[str | None, int | None], str] = field(default_factory=dict)  # by file and step

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Protocol, cast, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from auditor import catalog
 from auditor.catalog import Title, find_title
@@ -96,4 +96,4 @@ def _is_typed_die(event: Event) -> bool:
 
 
 def _at_step(event: Event, step: int) -> Event:
-    return cast("Event", replace(cast("Any", event), line=None, event=step))
+    return replace(event, line=None, event=step)

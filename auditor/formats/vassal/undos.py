@@ -20,11 +20,11 @@ def targets(steps: Sequence[Step]) -> dict[int, int | None]:
     """For the index of each undo, the index of the step that it takes back, which may be an undo itself."""
     found: dict[int, int | None] = {index: None for index, step in enumerate(steps) if is_undo(step)}
     wanted = {index: _likeness(undone_lines(steps[index]), steps[index]) for index in found}
-    standing: dict[Hashable, list[int]] = {likeness: [] for likeness in wanted.values()}
+    not_undone: dict[Hashable, list[int]] = {likeness: [] for likeness in wanted.values()}
     for index, step in enumerate(steps if found else ()):
-        if index in found and standing[wanted[index]]:
-            found[index] = standing[wanted[index]].pop()
-        alike = standing.get(_likeness((part for part in step if isinstance(part, str)), step))
+        if index in found and not_undone[wanted[index]]:
+            found[index] = not_undone[wanted[index]].pop()
+        alike = not_undone.get(_likeness((part for part in step if isinstance(part, str)), step))
         if alike is not None:
             alike.append(index)
     return found

@@ -12,23 +12,23 @@ from auditor.formats.triplea.save.model import Save
 _SHORTEST_DIGEST = 6
 
 
-class Choice(NamedTuple):
+class BranchRuling(NamedTuple):
     valid: Save
     set_aside: Sequence[Save]
     """Neither its ancestors nor its heirs."""
     grounds: str
 
 
-def choose(saves: Sequence[Save], waivers: Iterable[Waiver]) -> tuple[Sequence[Save], list[Choice]]:
+def choose(saves: Sequence[Save], waivers: Iterable[Waiver]) -> tuple[Sequence[Save], list[BranchRuling]]:
     """The saves that are on the valid line of play, and what each waiver did to them."""
-    choices = []
+    rulings = []
     for waiver in waivers:
         if waiver.branch and (valid := _named(saves, waiver.branch, waiver)):
             waiver.used = True
             if rivals := [save for save in saves if _competes(save, valid)]:
-                choices.append(Choice(valid, rivals, waiver.grounds))
+                rulings.append(BranchRuling(valid, rivals, waiver.grounds))
                 saves = [save for save in saves if save not in rivals]
-    return saves, choices
+    return saves, rulings
 
 
 def _named(saves: Sequence[Save], branch: str, waiver: Waiver) -> Save | None:

@@ -11,7 +11,7 @@ from auditor.core.findings import Finding
 from auditor.core.packs.waivers import Waiver
 from auditor.core.sources import Source
 from auditor.formats.triplea.save.balances import slips
-from auditor.formats.triplea.save.branches import Choice, choose
+from auditor.formats.triplea.save.branches import BranchRuling, choose
 from auditor.formats.triplea.save.comparison import Comparison, compare, same_game
 from auditor.formats.triplea.save.file import read_save
 from auditor.formats.triplea.save.gaps import Gap, first_gaps
@@ -37,7 +37,7 @@ class Chain:
     """Whether the first save is agreed, so that only what follows it is reported."""
     map: Board | None = None
     """The user's own copy of the map, whose set-up the first save must lead back to."""
-    choices: Sequence[Choice] = ()
+    rulings: Sequence[BranchRuling] = ()
     """The saves that a judge has set aside are here, and not in `saves`."""
     gaps: Sequence[Gap] = ()
     """What one save lacks is left out of them all, so that they can still be compared."""
@@ -97,7 +97,7 @@ def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, eve
     gaps = first_gaps((save.file, save.gaps) for save in opened)
     if gaps:
         opened = [save.without({gap.part: gap.reason for gap in gaps}) for save in opened]
-    saves, choices = choose(opened, waivers)
+    saves, rulings = choose(opened, waivers)
     links, tips = [], [saves[0]]  # A tip is the newest save of a branch. An honest game has one.
     for save in saves[1:]:
         link = max(
@@ -105,7 +105,7 @@ def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, eve
         )
         links.append(link)
         tips = [tip for tip in tips if not (link.continues and tip is link.earlier)] + [save]
-    return Chain(saves, links, first_accepted=bool(links) and not everything, choices=choices, gaps=gaps)
+    return Chain(saves, links, first_accepted=bool(links) and not everything, rulings=rulings, gaps=gaps)
 
 
 def open_save(source: Source) -> Save:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from auditor.formats.triplea.save.model import Change, Entry, Line, Save, Setting, Topic, Transfer
 
 
-class Told(NamedTuple):
+class PlayLine(NamedTuple):
     """A line that tells of play, with its event."""
 
     entry: Entry
@@ -27,8 +27,8 @@ class Comparison:
 
     earlier: Save
     later: Save
-    only_earlier: Sequence[Told]
-    only_later: Sequence[Told]
+    only_earlier: Sequence[PlayLine]
+    only_later: Sequence[PlayLine]
     shared_changes: int
 
     @property
@@ -44,7 +44,7 @@ class Comparison:
     def parting(self, save: Save) -> Entry | None:
         """The first event of either save that the other does not hold in full; None if the other holds it all."""
         lines = self.only_earlier if save is self.earlier else self.only_later
-        firsts = [told.entry for told in lines[:1]] + [entry for entry, _ in self.unshared_changes(save)[:1]]
+        firsts = [each.entry for each in lines[:1]] + [entry for entry, _ in self.unshared_changes(save)[:1]]
         return min(firsts, key=lambda entry: (entry.number, bool(entry.lines)), default=None)
 
     def unshared_changes(self, save: Save) -> list[tuple[Entry, list[Change]]]:
@@ -77,24 +77,24 @@ def same_game(first: Save, second: Save) -> bool:
 
 
 def compare(earlier: Save, later: Save) -> Comparison:
-    old, new = list(_told(earlier)), list(_told(later))
-    lines = _common_length([told.key() for told in old], [told.key() for told in new])
+    old, new = list(_play_lines(earlier)), list(_play_lines(later))
+    lines = _common_length([each.key() for each in old], [each.key() for each in new])
     # A player may add a remark to their own copy after sending it.
-    unsent = [] if all(told.line.is_comment for told in old[lines:]) else old[lines:]
+    unsent = [] if all(each.line.is_comment for each in old[lines:]) else old[lines:]
     changes = _common_length([_key(change) for change in earlier.changes], [_key(change) for change in later.changes])
     return Comparison(earlier, later, unsent, new[lines:], changes)
 
 
-def first_unshared(saves: Sequence[Save]) -> list[Told | None]:
+def first_unshared(saves: Sequence[Save]) -> list[PlayLine | None]:
     """Each save's line at the first point where they are not all alike; None for one that ends there."""
-    for lines in zip_longest(*map(_told, saves)):
-        if len({told and told.key() for told in lines}) > 1:
+    for lines in zip_longest(*map(_play_lines, saves)):
+        if len({each and each.key() for each in lines}) > 1:
             return list(lines)
     return [None] * len(saves)
 
 
-def _told(save: Save) -> Iterator[Told]:
-    return (Told(entry, line) for entry in save.history for line in entry.lines if not _is_paperwork(line.text))
+def _play_lines(save: Save) -> Iterator[PlayLine]:
+    return (PlayLine(entry, line) for entry in save.history for line in entry.lines if not _is_paperwork(line.text))
 
 
 def _is_paperwork(text: str) -> bool:

@@ -21,23 +21,23 @@ _AIMED = {"combat", "aa", "air_battle", "bombard"}
 
 def read_events(save: Save, board: Board, file_of: Callable[[int], str]) -> tuple[list[Event], list[Finding]]:
     """The events, and a finding for each line that cannot be read. `file_of` names the save that first told of one."""
-    teller = _Teller(save, board)
+    reader = _EventReader(save, board)
     undone = _undone(save.history)
     for entry in save.history:
-        teller.tell(entry, file_of(entry.number), skip=entry in undone)
-    teller.enter(save.now, save.file, save.history[-1].number if save.history else None)
-    return teller.events, teller.unread
+        reader.read(entry, file_of(entry.number), skip=entry in undone)
+    reader.enter(save.now, save.file, save.history[-1].number if save.history else None)
+    return reader.events, reader.unread
 
 
 def _undone(history: Sequence[Entry]) -> set[Entry]:
     """The moves and placements that were taken back, with the events that took them back."""
     undone: set[Entry] = set()
-    standing: dict[tuple[Phase, frozenset[Unit], tuple[str, ...]], list[int]] = {}
+    made_so_far: dict[tuple[Phase, frozenset[Unit], tuple[str, ...]], list[int]] = {}
     for index, entry in enumerate(history):
         line = entry.lines[0] if entry.lines else None
         if line is None or not line.route:
             continue
-        alike = standing.setdefault((entry.phase, frozenset(line.units), line.route), [])
+        alike = made_so_far.setdefault((entry.phase, frozenset(line.units), line.route), [])
         if " undo move " not in line.text:
             alike.append(index)
         elif alike:
@@ -48,7 +48,7 @@ def _undone(history: Sequence[Entry]) -> set[Entry]:
     return undone
 
 
-class _Teller:
+class _EventReader:
     def __init__(self, save: Save, board: Board) -> None:
         self.events: list[Event] = []
         self.unread: list[Finding] = []
@@ -84,7 +84,7 @@ class _Teller:
                 if "EndTurn" in step.delegate and step.player not in (None, last.player, following.player):
                     yield Phase(game_round, step.name, step.delegate, step.display, step.player)
 
-    def tell(self, entry: Entry, file: str, *, skip: bool) -> None:
+    def read(self, entry: Entry, file: str, *, skip: bool) -> None:
         if entry.phase is not self._phase:
             self.enter(entry.phase, file, entry.number)
         if not skip:

@@ -1,212 +1,209 @@
 """Lines that change the board outside a battle: moves, captures, politics, triggers and edits."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from lark import Token
 
 from auditor.core.events import Event
 from auditor.core.parsing import offset_of
-from auditor.formats.triplea.summary.scene import SHAPES, Scene, shape
+from auditor.formats.triplea.summary.context import SHAPES, Context, Events, shape
 from auditor.formats.triplea.summary.syntax import Stack, Statement, unknown_shape
 from auditor.games.axis_and_allies import events as aa
-
-Events = Iterator[Event]
 
 _CHANCE = re.compile(r"Rolled at|[Rr]olling ")
 _NEW_DAMAGE = re.compile(r"(?:^|, | and )(.+?) = (\d{1,6})")
 
 
 @shape
-def move(scene: Scene, stacks: list[Stack], ends: Token) -> Events:
-    units = scene.names.units(stacks)
-    origin, destination = scene.names.ends(ends)
-    if scene.where.get("phase") == aa.Phase.PLACEMENT and not scene.text.startswith("EDIT:"):
-        yield scene.make(aa.Adjustment, territory=origin, removed={scene.player: units}, cause="new_carrier")
-        yield scene.make(aa.Adjustment, territory=destination, added={scene.player: units}, cause="new_carrier")
+def move(ctx: Context, stacks: list[Stack], ends: Token) -> Events:
+    units = ctx.names.units(stacks)
+    origin, destination = ctx.names.ends(ends)
+    if ctx.where.get("phase") == aa.Phase.PLACEMENT and not ctx.text.startswith("EDIT:"):
+        yield ctx.make(aa.Adjustment, territory=origin, removed={ctx.player: units}, cause="new_carrier")
+        yield ctx.make(aa.Adjustment, territory=destination, added={ctx.player: units}, cause="new_carrier")
     else:
-        yield scene.make(aa.Move, units=units, origin=origin, destination=destination)
+        yield ctx.make(aa.Move, units=units, origin=origin, destination=destination)
 
 
 @shape
-def take(scene: Scene, player: Token, place: Token, loser: Token) -> Events:
-    scene.captured = scene.names.place(place)
-    yield scene.make(aa.Capture, player, territory=scene.captured, previous_owner=str(loser))
+def take(ctx: Context, player: Token, place: Token, loser: Token) -> Events:
+    ctx.captured = ctx.names.place(place)
+    yield ctx.make(aa.Capture, player, territory=ctx.captured, previous_owner=str(loser))
 
 
 @shape
-def undo(scene: Scene, player: Token, number: Token) -> Events:
-    yield scene.note("undo", player, count=int(number))
+def undo(ctx: Context, player: Token, number: Token) -> Events:
+    yield ctx.note("undo", player, count=int(number))
 
 
 @shape
-def neutrality(scene: Scene, player: Token, amount: Token, place: Token, due: Token | None) -> Events:
-    territory = scene.names.place(place.removesuffix("s"), offset_of(place))
-    yield scene.make(
+def neutrality(ctx: Context, player: Token, amount: Token, place: Token, due: Token | None) -> Events:
+    territory = ctx.names.place(place.removesuffix("s"), offset_of(place))
+    yield ctx.make(
         aa.Payment, player, amount=int(amount), reason="neutrality", territory=territory, due=due and int(due)
     )
 
 
 @shape
-def plunder(scene: Scene, player: Token, amount: Token, victim: Token) -> Events:
-    yield scene.make(aa.Payment, victim, amount=int(amount), reason="capital", to=str(player))
+def plunder(ctx: Context, player: Token, amount: Token, victim: Token) -> Events:
+    yield ctx.make(aa.Payment, victim, amount=int(amount), reason="capital", to=str(player))
 
 
 @shape
-def raze(scene: Scene, _player: Token, amount: Token, victim: Token) -> Events:
-    yield scene.make(aa.Payment, victim, amount=int(amount), reason="capital")
+def raze(ctx: Context, _player: Token, amount: Token, victim: Token) -> Events:
+    yield ctx.make(aa.Payment, victim, amount=int(amount), reason="capital")
 
 
 @shape
-def convert(scene: Scene, player: Token, unit: Token) -> Events:
-    yield scene.note("conversion", player, territory=scene.territory or scene.captured, unit=str(unit))
+def convert(ctx: Context, player: Token, unit: Token) -> Events:
+    yield ctx.note("conversion", player, territory=ctx.territory or ctx.captured, unit=str(unit))
 
 
 @shape
-def destroy_captured(scene: Scene, *_: Token | None) -> Events:
-    yield scene.note("destroyed_on_capture", territory=scene.territory or scene.captured)
+def destroy_captured(ctx: Context, *_: Token | None) -> Events:
+    yield ctx.note("destroyed_on_capture", territory=ctx.territory or ctx.captured)
 
 
-def _forces(scene: Scene, stacks: list[Stack], owner: str = "") -> aa.Forces:
-    return scene.names.forces(stacks) or {str(owner or scene.player): scene.names.units(stacks)}
+def _forces(ctx: Context, stacks: list[Stack], owner: str = "") -> aa.Forces:
+    return ctx.names.forces(stacks) or {str(owner or ctx.player): ctx.names.units(stacks)}
 
 
-def _adjust(scene: Scene, place: Token, cause: str, **facts: Any) -> Event:
-    return scene.make(aa.Adjustment, territory=scene.names.place(place), cause=cause, **facts)
-
-
-@shape
-def units_removed(scene: Scene, stacks: list[Stack], place: Token) -> Events:
-    yield _adjust(scene, place, "conversion", removed=_forces(scene, stacks))
+def _adjust(ctx: Context, place: Token, cause: str, **facts: Any) -> Event:
+    return ctx.make(aa.Adjustment, territory=ctx.names.place(place), cause=cause, **facts)
 
 
 @shape
-def units_added(scene: Scene, stacks: list[Stack], place: Token) -> Events:
-    yield _adjust(scene, place, "conversion", added=_forces(scene, stacks))
+def units_removed(ctx: Context, stacks: list[Stack], place: Token) -> Events:
+    yield _adjust(ctx, place, "conversion", removed=_forces(ctx, stacks))
 
 
 @shape
-def transformed(scene: Scene, before: list[Stack], after: list[Stack], place: Token) -> Events:
-    yield _adjust(scene, place, "conversion", removed=_forces(scene, before), added=_forces(scene, after))
+def units_added(ctx: Context, stacks: list[Stack], place: Token) -> Events:
+    yield _adjust(ctx, place, "conversion", added=_forces(ctx, stacks))
 
 
 @shape
-def units_created(scene: Scene, owner: Token, stacks: list[Stack], place: Token) -> Events:
-    yield _adjust(scene, place, "trigger", added=_forces(scene, stacks, owner))
+def transformed(ctx: Context, before: list[Stack], after: list[Stack], place: Token) -> Events:
+    yield _adjust(ctx, place, "conversion", removed=_forces(ctx, before), added=_forces(ctx, after))
 
 
 @shape
-def trigger_removes(scene: Scene, removal: list[Any], place: Token) -> Events:
-    yield _adjust(scene, place, "trigger", removed=_forces(scene, *removal))
+def units_created(ctx: Context, owner: Token, stacks: list[Stack], place: Token) -> Events:
+    yield _adjust(ctx, place, "trigger", added=_forces(ctx, stacks, owner))
 
 
 @shape
-def territory_given(scene: Scene, owner: Token, place: Token) -> Events:
-    yield _adjust(scene, place, "trigger", owner=str(owner))
+def trigger_removes(ctx: Context, removal: list[Any], place: Token) -> Events:
+    yield _adjust(ctx, place, "trigger", removed=_forces(ctx, *removal))
 
 
 @shape
-def territory_dealt(scene: Scene, owner: Token, place: Token, stacks: list[Stack]) -> Events:
-    yield _adjust(scene, place, "setup", owner=str(owner), added=_forces(scene, stacks, owner))
+def territory_given(ctx: Context, owner: Token, place: Token) -> Events:
+    yield _adjust(ctx, place, "trigger", owner=str(owner))
 
 
 @shape
-def handover(scene: Scene, place: Token, stacks: list[Stack]) -> Events:
-    yield scene.make(aa.Handover, territory=scene.names.place(place), units=scene.names.units(stacks))
+def territory_dealt(ctx: Context, owner: Token, place: Token, stacks: list[Stack]) -> Events:
+    yield _adjust(ctx, place, "setup", owner=str(owner), added=_forces(ctx, stacks, owner))
 
 
 @shape
-def trigger_relationship(scene: Scene, standing: list[Token], player: str = "") -> Events:
-    first, second, before, after = map(str, standing)
-    yield scene.make(aa.Relationship, player, powers=(first, second), before=before, after=after)
+def handover(ctx: Context, place: Token, stacks: list[Stack]) -> Events:
+    yield ctx.make(aa.Handover, territory=ctx.names.place(place), units=ctx.names.units(stacks))
 
 
 @shape
-def action_succeeds(scene: Scene, player: Token, _action: Token, standing: list[Token]) -> Events:
-    return trigger_relationship(scene, standing, player)
+def trigger_relationship(ctx: Context, relation: list[Token], player: str = "") -> Events:
+    first, second, before, after = map(str, relation)
+    yield ctx.make(aa.Relationship, player, powers=(first, second), before=before, after=after)
 
 
 @shape
-def treaty(scene: Scene, first: Token, second: Token, terms: Token) -> Events:
+def action_succeeds(ctx: Context, player: Token, _action: Token, relation: list[Token]) -> Events:
+    return trigger_relationship(ctx, relation, player)
+
+
+@shape
+def treaty(ctx: Context, first: Token, second: Token, terms: Token) -> Events:
     after = terms.removesuffix(" treaty").removesuffix(" on each other")
-    yield scene.make(aa.Relationship, powers=(str(first), str(second)), after=after)
+    yield ctx.make(aa.Relationship, powers=(str(first), str(second)), after=after)
 
 
 @shape
-def victory(scene: Scene, side: Token, _how: Token | None) -> Events:
-    yield scene.make(aa.Victory, text=scene.text, side=str(side))
+def victory(ctx: Context, side: Token, _how: Token | None) -> Events:
+    yield ctx.make(aa.Victory, text=ctx.text, side=str(side))
 
 
 @shape
-def unusual_trigger(scene: Scene, _name: Token, effect: Statement) -> Events:
-    yield from SHAPES[effect.data](scene, *effect.children)
+def unusual_trigger(ctx: Context, _name: Token, effect: Statement) -> Events:
+    yield from SHAPES[effect.data](ctx, *effect.children)
 
 
 @shape
-def comment(scene: Scene, text: Token | None) -> Events:
-    yield scene.make(aa.Comment, text=(text or "").strip())
+def comment(ctx: Context, text: Token | None) -> Events:
+    yield ctx.make(aa.Comment, text=(text or "").strip())
 
 
 @shape
-def edited(scene: Scene, entry: Statement) -> Events:
+def edited(ctx: Context, entry: Statement) -> Events:
     """While edit mode is on the engine marks every line, and enforces no rule."""
-    for event in SHAPES[entry.data](scene, *entry.children):
+    for event in SHAPES[entry.data](ctx, *entry.children):
         if isinstance(event, aa.Note) and event.topic not in ("undo", "edited_resource"):
             yield event
         else:
-            yield scene.make(aa.Edit, text=scene.text.removeprefix("EDIT: "), change=event)
+            yield ctx.make(aa.Edit, text=ctx.text.removeprefix("EDIT: "), change=event)
 
 
 @shape
-def edit_add(scene: Scene, owner: Token, place: Token, stacks: list[Stack]) -> Events:
-    yield _adjust(scene, place, "edit", added=_forces(scene, stacks, owner))
+def edit_add(ctx: Context, owner: Token, place: Token, stacks: list[Stack]) -> Events:
+    yield _adjust(ctx, place, "edit", added=_forces(ctx, stacks, owner))
 
 
 @shape
-def edit_remove(scene: Scene, owner: Token, place: Token, stacks: list[Stack]) -> Events:
-    yield _adjust(scene, place, "edit", removed=_forces(scene, stacks, owner))
+def edit_remove(ctx: Context, owner: Token, place: Token, stacks: list[Stack]) -> Events:
+    yield _adjust(ctx, place, "edit", removed=_forces(ctx, stacks, owner))
 
 
 @shape
-def edit_owner(scene: Scene, place: Token, _before: Token, owner: Token) -> Events:
-    yield _adjust(scene, place, "edit", owner=str(owner))
+def edit_owner(ctx: Context, place: Token, _before: Token, owner: Token) -> Events:
+    yield _adjust(ctx, place, "edit", owner=str(owner))
 
 
 @shape
-def edit_resource(scene: Scene, resource: Token, player: Token, before: Token, after: Token) -> Events:
+def edit_resource(ctx: Context, resource: Token, player: Token, before: Token, after: Token) -> Events:
     if resource == "PUs":
-        spots = scene.spots(before=offset_of(before), balance=offset_of(after))
-        yield scene.make(aa.Treasury, player, before=int(before), balance=int(after), spots=spots)
+        spots = ctx.spots(before=offset_of(before), balance=offset_of(after))
+        yield ctx.make(aa.Treasury, player, before=int(before), balance=int(after), spots=spots)
     else:
-        yield scene.note("edited_resource", player)
+        yield ctx.note("edited_resource", player)
 
 
 @shape
-def edit_add_technology(scene: Scene, name: Token, player: Token) -> Events:
-    yield scene.make(aa.Technology, player, name=str(name))
+def edit_add_technology(ctx: Context, name: Token, player: Token) -> Events:
+    yield ctx.make(aa.Technology, player, name=str(name))
 
 
 @shape
-def edit_remove_technology(scene: Scene, name: Token, player: Token) -> Events:
-    yield scene.make(aa.Technology, player, name=str(name), change="lost")
+def edit_remove_technology(ctx: Context, name: Token, player: Token) -> Events:
+    yield ctx.make(aa.Technology, player, name=str(name), change="lost")
 
 
 @shape
-def edit_damage(scene: Scene, kind: Token, owner: Token, levels: Token) -> Events:
+def edit_damage(ctx: Context, kind: Token, owner: Token, levels: Token) -> Events:
     found = tuple((unit, int(level)) for unit, level in _NEW_DAMAGE.findall(levels))
-    yield scene.make(aa.DamageSet, owner, levels=found, bombing=kind == "bombing")
+    yield ctx.make(aa.DamageSet, owner, levels=found, bombing=kind == "bombing")
 
 
 @shape
-def roll_notice(scene: Scene, _action: Token, notice: Token) -> Events:
+def roll_notice(ctx: Context, _action: Token, notice: Token) -> Events:
     if not _CHANCE.search(notice):
-        raise unknown_shape(scene.text)
-    yield scene.note()
+        raise unknown_shape(ctx.text)
+    yield ctx.note()
 
 
 def _noted(topic: str) -> None:
-    SHAPES[topic or "note"] = lambda scene, *_: [scene.note(topic)]
+    SHAPES[topic or "note"] = lambda ctx, *_: [ctx.note(topic)]
 
 
 for _topic in ("", "edit_mode", "game_loaded", "kamikaze_move", "property_set", "territories_returned"):

@@ -1,6 +1,5 @@
 """Lines about battles, raids and rockets."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from lark import Token
@@ -8,297 +7,295 @@ from lark import Token
 from auditor.core.errors import LineError
 from auditor.core.events import Event
 from auditor.core.parsing import offset_of
-from auditor.formats.triplea.summary.scene import Fighting, Scene, shape
+from auditor.formats.triplea.summary.context import Context, Events, OpenFight, shape
 from auditor.formats.triplea.summary.syntax import Stack, Statement, Tally
 from auditor.games.axis_and_allies import events as aa
-
-Events = Iterator[Event]
 
 
 def faces_of(dice: str) -> tuple[int, ...]:
     return () if dice == "none" else tuple(map(int, dice.split(",")))
 
 
-def _open(scene: Scene, kind: type[aa.Fight], place: Token) -> Event:
-    scene.fighting = Fighting(scene.names.place(place), scene.player)
-    return scene.make(kind, territory=str(place), attacker=scene.player)
+def _open(ctx: Context, kind: type[aa.Fight], place: Token) -> Event:
+    ctx.fight = OpenFight(ctx.names.place(place), ctx.player)
+    return ctx.make(kind, territory=str(place), attacker=ctx.player)
 
 
-def _fighting(scene: Scene) -> Fighting:
-    if scene.fighting is None:
+def _open_fight(ctx: Context) -> OpenFight:
+    if ctx.fight is None:
         help = "restore the line 'Battle in ...' above it"
-        raise LineError("this line belongs to a battle, but none has begun", width=len(scene.text), help=help)
-    return scene.fighting
+        raise LineError("this line belongs to a battle, but none has begun", width=len(ctx.text), help=help)
+    return ctx.fight
 
 
 @shape
-def battle(scene: Scene, place: Token) -> Events:
-    yield _open(scene, aa.Battle, place)
+def battle(ctx: Context, place: Token) -> Events:
+    yield _open(ctx, aa.Battle, place)
 
 
 @shape
-def raid(scene: Scene, place: Token) -> Events:
-    yield _open(scene, aa.Raid, place)
+def raid(ctx: Context, place: Token) -> Events:
+    yield _open(ctx, aa.Raid, place)
 
 
 @shape
-def air_battle(scene: Scene, place: Token) -> Events:
-    yield _open(scene, aa.AirBattle, place)
+def air_battle(ctx: Context, place: Token) -> Events:
+    yield _open(ctx, aa.AirBattle, place)
 
 
 @shape
-def lineup(scene: Scene, *parties: list[Any]) -> Events:
-    fighting = _fighting(scene)
-    forces = {scene.names.power(player): scene.names.units(stacks) for player, _, stacks in parties if stacks}
+def lineup(ctx: Context, *parties: list[Any]) -> Events:
+    fight = _open_fight(ctx)
+    forces = {ctx.names.power(player): ctx.names.units(stacks) for player, _, stacks in parties if stacks}
     leader, role, _ = next((party for party in parties if "loiter" not in party[1]), parties[0])
     side = "defender" if role == " defend" else "attacker"
     if role == " defend":
-        fighting.defender = str(leader)
+        fight.defender = str(leader)
     elif role == " attack":
-        fighting.attacker = str(leader)
-    yield scene.make(aa.Lineup, leader, territory=fighting.territory, side=side, forces=forces)
+        fight.attacker = str(leader)
+    yield ctx.make(aa.Lineup, leader, territory=fight.territory, side=side, forces=forces)
 
 
-def _volley(scene: Scene, player: str | None, dice: Tally | Token, **facts: Any) -> Event:
+def _volley(ctx: Context, player: str | None, dice: Tally | Token, **facts: Any) -> Event:
     if isinstance(dice, Tally):
-        spots = scene.spots(hits=dice.start, dice=dice.start + len(f"{dice.hits}/"))
+        spots = ctx.spots(hits=dice.start, dice=dice.start + len(f"{dice.hits}/"))
         facts |= {"hits": dice.hits, "dice": dice.dice, "expected_hits": dice.expected, "spots": spots}
     else:
         facts |= {"faces": faces_of(dice), "dice": len(faces_of(dice))}
     if facts.get("purpose") in ("bombing", "rocket"):
         facts["sides_known"] = False  # the printed faces include any bonus
-    if scene.names.board:
-        facts["sides"] = scene.names.board.dice_sides
-    return scene.make(aa.Volley, player, description=scene.text.rpartition(":")[0].rstrip(" ,") or None, **facts)
+    if ctx.names.board:
+        facts["sides"] = ctx.names.board.dice_sides
+    return ctx.make(aa.Volley, player, description=ctx.text.rpartition(":")[0].rstrip(" ,") or None, **facts)
 
 
 @shape
 def combat_roll(
-    scene: Scene, player: Token, stacks: list[Stack], place: Token, number: Token, dice: Tally | Token
+    ctx: Context, player: Token, stacks: list[Stack], place: Token, number: Token, dice: Tally | Token
 ) -> Events:
-    fighting = _fighting(scene)
-    fighting.combat_round, fighting.cause = max(int(number) - 1, 1), "combat"  # the engine calls the first round 2
+    fight = _open_fight(ctx)
+    fight.combat_round, fight.cause = max(int(number) - 1, 1), "combat"  # the engine calls the first round 2
     yield _volley(
-        scene,
-        scene.names.power(player),
+        ctx,
+        ctx.names.power(player),
         dice,
-        units=scene.names.units(stacks),
-        territory=scene.names.place(place),
-        side="attacker" if player == fighting.attacker else "defender",
-        combat_round=fighting.combat_round,
+        units=ctx.names.units(stacks),
+        territory=ctx.names.place(place),
+        side="attacker" if player == fight.attacker else "defender",
+        combat_round=fight.combat_round,
     )
 
 
 @shape
-def aa_roll(scene: Scene, player: Token | None, _kind: Token, place: Token, dice: Tally | Token) -> Events:
-    fighting = scene.fighting
-    if fighting:
-        fighting.cause = "aa"
-    side = "attacker" if player == scene.player else "defender"
-    gunner = player or (fighting.defender if fighting else None)
-    yield _volley(scene, gunner, dice, purpose="aa", territory=scene.names.place(place), side=side)
+def aa_roll(ctx: Context, player: Token | None, _kind: Token, place: Token, dice: Tally | Token) -> Events:
+    fight = ctx.fight
+    if fight:
+        fight.cause = "aa"
+    side = "attacker" if player == ctx.player else "defender"
+    gunner = player or (fight.defender if fight else None)
+    yield _volley(ctx, gunner, dice, purpose="aa", territory=ctx.names.place(place), side=side)
 
 
 @shape
-def old_aa_roll(scene: Scene, kind: Token, place: Token, dice: Tally | Token) -> Events:
-    return aa_roll(scene, None, kind, place, dice)
+def old_aa_roll(ctx: Context, kind: Token, place: Token, dice: Tally | Token) -> Events:
+    return aa_roll(ctx, None, kind, place, dice)
 
 
 @shape
-def cut_roll(scene: Scene, dice: Tally) -> Events:
+def cut_roll(ctx: Context, dice: Tally) -> Events:
     """In edit mode the printer drops who rolled, and for what."""
-    yield _volley(scene, None, dice, territory=scene.territory)
+    yield _volley(ctx, None, dice, territory=ctx.territory)
 
 
 @shape
-def air_roll(scene: Scene, who: Token, dice: Tally | Token) -> Events:
-    fighting = _fighting(scene)
-    player, side = (fighting.attacker, "attacker") if who == "Attackers" else (fighting.defender, "defender")
-    yield _volley(scene, player, dice, purpose="air_battle", territory=fighting.territory, side=side)
+def air_roll(ctx: Context, who: Token, dice: Tally | Token) -> Events:
+    fight = _open_fight(ctx)
+    player, side = (fight.attacker, "attacker") if who == "Attackers" else (fight.defender, "defender")
+    yield _volley(ctx, player, dice, purpose="air_battle", territory=fight.territory, side=side)
 
 
-def _struck(scene: Scene, kind: type[Event], stacks: list[Stack], **facts: Any) -> Event:
-    facts.setdefault("territory", scene.territory)
-    facts.setdefault("combat_round", scene.fighting.combat_round if scene.fighting else None)
-    return scene.make(kind, units=scene.names.units(stacks), forces=scene.names.forces(stacks), **facts)
-
-
-@shape
-def lost(scene: Scene, stacks: list[Stack], place: Token) -> Events:
-    cause = scene.fighting.cause if scene.fighting else "aa"  # outside a battle, only guns that are overflown kill
-    yield _struck(scene, aa.Loss, stacks, territory=scene.names.place(place), cause=cause)
+def _struck(ctx: Context, kind: type[Event], stacks: list[Stack], **facts: Any) -> Event:
+    facts.setdefault("territory", ctx.territory)
+    facts.setdefault("combat_round", ctx.fight.combat_round if ctx.fight else None)
+    return ctx.make(kind, units=ctx.names.units(stacks), forces=ctx.names.forces(stacks), **facts)
 
 
 @shape
-def shot_down(scene: Scene, stacks: list[Stack], _gun: Token, _place: Token | None) -> Events:
-    yield _struck(scene, aa.Loss, stacks, cause="aa")
+def lost(ctx: Context, stacks: list[Stack], place: Token) -> Events:
+    cause = ctx.fight.cause if ctx.fight else "aa"  # outside a battle, only guns that are overflown kill
+    yield _struck(ctx, aa.Loss, stacks, territory=ctx.names.place(place), cause=cause)
 
 
 @shape
-def no_landing(scene: Scene, stacks: list[Stack], place: Token | None = None) -> Events:
-    territory = scene.names.place(place) if place else scene.territory
-    yield _struck(scene, aa.Loss, stacks, territory=territory, cause="no_landing", combat_round=None)
+def shot_down(ctx: Context, stacks: list[Stack], _gun: Token, _place: Token | None) -> Events:
+    yield _struck(ctx, aa.Loss, stacks, cause="aa")
 
 
 @shape
-def damaged(scene: Scene, stacks: list[Stack]) -> Events:
-    yield _struck(scene, aa.Damage, stacks)
+def no_landing(ctx: Context, stacks: list[Stack], place: Token | None = None) -> Events:
+    territory = ctx.names.place(place) if place else ctx.territory
+    yield _struck(ctx, aa.Loss, stacks, territory=territory, cause="no_landing", combat_round=None)
 
 
 @shape
-def submerged(scene: Scene, stacks: list[Stack]) -> Events:
-    yield _struck(scene, aa.Retreat, stacks, territory=_fighting(scene).territory, submerged=True)
+def damaged(ctx: Context, stacks: list[Stack]) -> Events:
+    yield _struck(ctx, aa.Damage, stacks)
 
 
 @shape
-def retreated(scene: Scene, stacks: list[Stack], place: Token | None = None) -> Events:
-    destination = place and scene.names.place(place)
-    yield _struck(scene, aa.Retreat, stacks, territory=_fighting(scene).territory, destination=destination)
+def submerged(ctx: Context, stacks: list[Stack]) -> Events:
+    yield _struck(ctx, aa.Retreat, stacks, territory=_open_fight(ctx).territory, submerged=True)
 
 
 @shape
-def nobody_retreated(scene: Scene, place: Token) -> Events:
+def retreated(ctx: Context, stacks: list[Stack], place: Token | None = None) -> Events:
+    destination = place and ctx.names.place(place)
+    yield _struck(ctx, aa.Retreat, stacks, territory=_open_fight(ctx).territory, destination=destination)
+
+
+@shape
+def nobody_retreated(ctx: Context, place: Token) -> Events:
     """The engine lists no units where only aircraft are left to retreat."""
-    return retreated(scene, [], place)
+    return retreated(ctx, [], place)
 
 
 @shape
-def result(scene: Scene, *parts: Any) -> Events:
+def result(ctx: Context, *parts: Any) -> Events:
     """The printer holds back each win and capture until a battle has casualties, and nests what it has gathered.
 
     So the first winner and the last survivors are this battle's. What belongs to an earlier battle is given with
     no territory, or as the capture of another, for the reader of the whole step to put back.
     """
-    fighting = _fighting(scene)
+    fight = _open_fight(ctx)
     *clauses, score = parts
-    winners = [scene.names.power(clause.children[0]) for clause in clauses if clause.data == "winner"]
+    winners = [ctx.names.power(clause.children[0]) for clause in clauses if clause.data == "winner"]
     if len(winners) != sum(clause.data == "survivors" for clause in clauses):
-        raise LineError("expected each 'win' to have its 'with ... remaining'", width=len(scene.text))
+        raise LineError("expected each 'win' to have its 'with ... remaining'", width=len(ctx.text))
     for clause in clauses:
         if clause.data == "taking":
-            yield _taken(scene, clause)
+            yield _taken(ctx, clause)
         elif clause.data == "survivors":
             winner = winners.pop()
             facts: dict[str, Any] = {"territory": ""}
-            if not winners and not fighting.stalemate:
-                facts = {"territory": fighting.territory, "score": int(score)}
-                facts["spots"] = scene.spots(score=offset_of(score))
-            survivors = scene.names.units(clause.children[0]) if clause.children else {}
-            yield scene.make(aa.Result, winner=winner, survivors=survivors, **facts)
+            if not winners and not fight.stalemate:
+                facts = {"territory": fight.territory, "score": int(score)}
+                facts["spots"] = ctx.spots(score=offset_of(score))
+            survivors = ctx.names.units(clause.children[0]) if clause.children else {}
+            yield ctx.make(aa.Result, winner=winner, survivors=survivors, **facts)
 
 
-def _taken(scene: Scene, clause: Statement) -> Event:
+def _taken(ctx: Context, clause: Statement) -> Event:
     place, loser = clause.children
     assert isinstance(place, Token)
-    return scene.make(aa.Capture, territory=scene.names.place(place), previous_owner=str(loser))
+    return ctx.make(aa.Capture, territory=ctx.names.place(place), previous_owner=str(loser))
 
 
 @shape
-def stored_win(scene: Scene, winner: Statement) -> Events:
-    yield scene.make(aa.Result, territory=_fighting(scene).territory, winner=str(winner.children[0]))
+def stored_win(ctx: Context, winner: Statement) -> Events:
+    yield ctx.make(aa.Result, territory=_open_fight(ctx).territory, winner=str(winner.children[0]))
 
 
 @shape
-def stored_score(scene: Scene, _score: Token) -> Events:
-    yield scene.note("score", territory=scene.territory)
+def stored_score(ctx: Context, _score: Token) -> Events:
+    yield ctx.note("score", territory=ctx.territory)
 
 
 @shape
-def stalemate(scene: Scene, *_: Token) -> Events:
-    fighting = _fighting(scene)
-    fighting.stalemate = True
-    yield scene.make(aa.Result, territory=fighting.territory)
+def stalemate(ctx: Context, *_: Token) -> Events:
+    fight = _open_fight(ctx)
+    fight.stalemate = True
+    yield ctx.make(aa.Result, territory=fight.territory)
 
 
 @shape
-def casualties(scene: Scene, player: Token, stacks: list[Stack]) -> Events:
-    loser, territory = scene.names.power(player), _fighting(scene).territory
-    yield scene.make(aa.Casualties, loser, territory=territory, units=scene.names.units(stacks))
+def casualties(ctx: Context, player: Token, stacks: list[Stack]) -> Events:
+    loser, territory = ctx.names.power(player), _open_fight(ctx).territory
+    yield ctx.make(aa.Casualties, loser, territory=territory, units=ctx.names.units(stacks))
 
 
 @shape
-def scramble(scene: Scene, player: Token, count: Token, origin: Token, zone: Token) -> Events:
-    place = scene.names.place
-    yield scene.make(aa.Scramble, player, origin=place(origin), territory=place(zone), count=int(count))
+def scramble(ctx: Context, player: Token, count: Token, origin: Token, zone: Token) -> Events:
+    place = ctx.names.place
+    yield ctx.make(aa.Scramble, player, origin=place(origin), territory=place(zone), count=int(count))
 
 
 @shape
-def scramble_return(scene: Scene, zone: Token, base: Token) -> Events:
-    yield scene.make(aa.Landing, None, origin=scene.names.place(zone), destination=scene.names.place(base))
+def scramble_return(ctx: Context, zone: Token, base: Token) -> Events:
+    yield ctx.make(aa.Landing, None, origin=ctx.names.place(zone), destination=ctx.names.place(base))
 
 
 @shape
-def scramble_diverted(scene: Scene, ends: Token) -> Events:
-    origin, destination = scene.names.ends(ends)
-    yield scene.make(aa.Landing, None, origin=origin, destination=destination)
+def scramble_diverted(ctx: Context, ends: Token) -> Events:
+    origin, destination = ctx.names.ends(ends)
+    yield ctx.make(aa.Landing, None, origin=origin, destination=destination)
 
 
 @shape
-def scramble_stays(scene: Scene, zone: Token) -> Events:
-    return scramble_return(scene, zone, zone)
+def scramble_stays(ctx: Context, zone: Token) -> Events:
+    return scramble_return(ctx, zone, zone)
 
 
 @shape
-def forced_landing(scene: Scene, stacks: list[Stack], place: Token) -> Events:
-    facts = {"origin": scene.territory, "destination": scene.names.place(place), "forces": scene.names.forces(stacks)}
-    yield scene.make(aa.Landing, stacks[0].owner, count=sum(stack.number for stack in stacks), **facts)
+def forced_landing(ctx: Context, stacks: list[Stack], place: Token) -> Events:
+    facts = {"origin": ctx.territory, "destination": ctx.names.place(place), "forces": ctx.names.forces(stacks)}
+    yield ctx.make(aa.Landing, stacks[0].owner, count=sum(stack.number for stack in stacks), **facts)
 
 
 @shape
-def kamikaze(scene: Scene, targets: list[Stack], hits: Token, dice: Token) -> Events:
-    scene.fighting = Fighting("", scene.player, cause="kamikaze")
-    target = next(iter(scene.names.units(targets)))
-    yield _volley(scene, None, dice, purpose="kamikaze", hits=int(hits), target=target, side="defender")
+def kamikaze(ctx: Context, targets: list[Stack], hits: Token, dice: Token) -> Events:
+    ctx.fight = OpenFight("", ctx.player, cause="kamikaze")
+    target = next(iter(ctx.names.units(targets)))
+    yield _volley(ctx, None, dice, purpose="kamikaze", hits=int(hits), target=target, side="defender")
 
 
 @shape
-def raiders(scene: Scene, player: Token, count: Token, place: Token) -> Events:
-    yield scene.note("raiders", player, territory=scene.names.place(place), count=int(count))
+def raiders(ctx: Context, player: Token, count: Token, place: Token) -> Events:
+    yield ctx.note("raiders", player, territory=ctx.names.place(place), count=int(count))
 
 
 @shape
-def interceptors(scene: Scene, player: Token, count: Token, place: Token) -> Events:
-    _fighting(scene).defender = str(player)
-    yield scene.note("interceptors", player, territory=scene.names.place(place), count=int(count))
+def interceptors(ctx: Context, player: Token, count: Token, place: Token) -> Events:
+    _open_fight(ctx).defender = str(player)
+    yield ctx.note("interceptors", player, territory=ctx.names.place(place), count=int(count))
 
 
 @shape
-def air_battle_over(scene: Scene, _how: Token) -> Events:
-    yield scene.note("air_battle_over", territory=scene.territory)
+def air_battle_over(ctx: Context, _how: Token) -> Events:
+    yield ctx.note("air_battle_over", territory=ctx.territory)
 
 
 @shape
-def bomb_roll(scene: Scene, place: Token, dice: Token, *_: Token) -> Events:
-    yield _volley(scene, scene.player, dice, purpose="bombing", territory=scene.names.place(place), side="attacker")
+def bomb_roll(ctx: Context, place: Token, dice: Token, *_: Token) -> Events:
+    yield _volley(ctx, ctx.player, dice, purpose="bombing", territory=ctx.names.place(place), side="attacker")
 
 
 @shape
-def bomb_damage(scene: Scene, place: Token, dice: Token, amount: Token, unit: Token) -> Events:
-    facts = {"territory": scene.names.place(place), "target": scene.names.unit(unit)}
-    yield _volley(scene, scene.player, dice, purpose="bombing", side="attacker", **facts)
-    yield scene.make(aa.Bombing, amount=int(amount), **facts)
+def bomb_damage(ctx: Context, place: Token, dice: Token, amount: Token, unit: Token) -> Events:
+    facts = {"territory": ctx.names.place(place), "target": ctx.names.unit(unit)}
+    yield _volley(ctx, ctx.player, dice, purpose="bombing", side="attacker", **facts)
+    yield ctx.make(aa.Bombing, amount=int(amount), **facts)
 
 
 @shape
-def bomb_cost(scene: Scene, amount: Token, resource: Token) -> Events:
+def bomb_cost(ctx: Context, amount: Token, resource: Token) -> Events:
     if resource in ("PU", "PUs"):
-        yield scene.make(aa.Bombing, territory=scene.territory, amount=int(amount))
+        yield ctx.make(aa.Bombing, territory=ctx.territory, amount=int(amount))
     else:
-        yield scene.note("resources")
+        yield ctx.note("resources")
 
 
 @shape
-def rocket_damage(scene: Scene, place: Token, amount: Token, unit: Token) -> Events:
+def rocket_damage(ctx: Context, place: Token, amount: Token, unit: Token) -> Events:
     target = unit.partition(" owned by ")[0]
-    yield scene.make(aa.Bombing, territory=scene.names.place(place), amount=int(amount), target=target, rocket=True)
+    yield ctx.make(aa.Bombing, territory=ctx.names.place(place), amount=int(amount), target=target, rocket=True)
 
 
 @shape
-def rocket_cost(scene: Scene, victim: Token, amount: Token, player: Token) -> Events:
-    yield scene.make(aa.Bombing, player, amount=int(amount), victim=str(victim), rocket=True)
+def rocket_cost(ctx: Context, victim: Token, amount: Token, player: Token) -> Events:
+    yield ctx.make(aa.Bombing, player, amount=int(amount), victim=str(victim), rocket=True)
 
 
 @shape
-def rocket_roll(scene: Scene, *parts: Token) -> Events:
-    territory = scene.names.place(parts[0]) if len(parts) > 1 else None
-    yield _volley(scene, scene.player, parts[-1], purpose="rocket", territory=territory)
+def rocket_roll(ctx: Context, *parts: Token) -> Events:
+    territory = ctx.names.place(parts[0]) if len(parts) > 1 else None
+    yield _volley(ctx, ctx.player, parts[-1], purpose="rocket", territory=territory)

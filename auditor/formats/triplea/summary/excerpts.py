@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from auditor.formats.triplea.summary.lines import Line
-from auditor.formats.triplea.summary.syntax import parse
+from auditor.formats.triplea.summary.syntax import parse, shape_of
 from auditor.games.axis_and_allies.events import Phase
 
 
@@ -41,15 +41,12 @@ class Excerpt(NamedTuple):
 
 
 def opens_excerpt(line: Line) -> bool:
-    statement = parse(line.text)
-    return statement is not None and bool(_kind_of(line) or line.text.startswith(_OF_ANY_STEP))
+    return bool(_kind_of(line) or (line.text.startswith(_OF_ANY_STEP) and parse(line.text)))
 
 
 def _kind_of(line: Line) -> Kind | None:
-    statement = parse(line.text)
-    if statement and statement.data == "note" and " Action: " in line.text:
-        return _POLITICS
-    return _OPENS.get(statement.data) if statement else None
+    shape = shape_of(line.text)
+    return _POLITICS if shape == "note" and " Action: " in line.text else _OPENS.get(shape)
 
 
 def excerpts(lines: Sequence[Line]) -> Iterator[Excerpt]:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
 from auditor.formats.triplea.summary import changes, combat, economy  # noqa: F401  (they register the shapes)
+from auditor.formats.triplea.summary.context import SHAPES, Context
 from auditor.formats.triplea.summary.names import Names
-from auditor.formats.triplea.summary.scene import SHAPES, Scene
 from auditor.formats.triplea.summary.syntax import diagnose, parse, unknown_shape
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Edit, Phase
@@ -40,22 +40,22 @@ class HistoryReader:
 
     def __init__(self, board: Board | None = None) -> None:
         self.names = Names(board)
-        self._scene = Scene(self.names)
+        self._context = Context(self.names)
 
     def begin_step(self) -> None:
-        self._scene.fighting = self._scene.captured = None
+        self._context.fight = self._context.captured = None
 
     def read(
         self, text: str, where: Where, locate: Callable[[int], tuple[int, int]] | None = None, *, explain: bool = True
     ) -> list[Event]:
         """The events in one line, or a LineError. `where` gives the round, the phase and the step's player."""
-        scene = self._scene
-        scene.text, scene.where, scene.locate = " ".join(text.split()), where, locate
-        statement = parse(scene.text)
-        if statement is None and scene.text.startswith("EDIT: "):
-            return [scene.make(Edit, text=scene.text.removeprefix("EDIT: "))]
+        ctx = self._context
+        ctx.text, ctx.where, ctx.locate = " ".join(text.split()), where, locate
+        statement = parse(ctx.text)
+        if statement is None and ctx.text.startswith("EDIT: "):
+            return [ctx.make(Edit, text=ctx.text.removeprefix("EDIT: "))]
         if statement is None:
-            raise diagnose(scene.text) if explain else unknown_shape(scene.text)
+            raise diagnose(ctx.text) if explain else unknown_shape(ctx.text)
         if statement.data not in SHAPES:
-            raise LineError("expected an event, but found a heading", width=len(scene.text))
-        return list(SHAPES[statement.data](scene, *statement.children))
+            raise LineError("expected an event, but found a heading", width=len(ctx.text))
+        return list(SHAPES[statement.data](ctx, *statement.children))

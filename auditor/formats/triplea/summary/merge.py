@@ -18,7 +18,7 @@ class Overlap(NamedTuple):
     later: Post
 
 
-class Told(NamedTuple):
+class PostedStep(NamedTuple):
     post: Post
     section: Section
 
@@ -33,9 +33,9 @@ def keyed(post: Post) -> dict[Key, Section]:
     return sections
 
 
-def merge(posts: Sequence[Post]) -> tuple[list[Told], list[Overlap]]:
+def merge(posts: Sequence[Post]) -> tuple[list[PostedStep], list[Overlap]]:
     """Each post reprints its turn from the start, so of two that overlap the one that goes further is kept."""
-    history: dict[Key, Told] = {}
+    history: dict[Key, PostedStep] = {}
     overlaps: list[Overlap] = []
     for post in posts:
         sections = keyed(post)
@@ -49,14 +49,14 @@ def merge(posts: Sequence[Post]) -> tuple[list[Told], list[Overlap]]:
         for key in _from_first_shared(history, shared):
             if key[:2] in turns:
                 del history[key]
-        history |= {key: Told(post, section) for key, section in sections.items()}
-    told = list(history.values())
-    for before, after in pairwise(told):
+        history |= {key: PostedStep(post, section) for key, section in sections.items()}
+    steps = list(history.values())
+    for before, after in pairwise(steps):
         _mark_gap(before, after)
-    return told, overlaps
+    return steps, overlaps
 
 
-def _mark_gap(before: Told, after: Told) -> None:
+def _mark_gap(before: PostedStep, after: PostedStep) -> None:
     """End a section with a Gap if play is missing after it. Turns missing within a round need the map's order."""
     first, second = before.section, after.section
     if first.round and second.round and second.round > first.round + 1:
@@ -76,6 +76,6 @@ def _stops_sooner(post: Post, sections: dict[Key, Section], rival: Post) -> bool
     return last != next(reversed(theirs)) or len(post.sections[-1].lines) < len(theirs[last].lines)
 
 
-def _from_first_shared(history: dict[Key, Told], shared: list[Key]) -> list[Key]:
+def _from_first_shared(history: dict[Key, PostedStep], shared: list[Key]) -> list[Key]:
     keys = list(history) if shared else []
     return keys[min(map(keys.index, shared), default=0) :]

@@ -11,9 +11,10 @@ from typing import NamedTuple, TypeVar
 
 from auditor.core.events import Event, Unread
 from auditor.formats.triplea.summary.history import phase_of
-from auditor.formats.triplea.summary.merge import Told
+from auditor.formats.triplea.summary.merge import PostedStep
 from auditor.formats.triplea.summary.posts import Post, Section
 from auditor.games.axis_and_allies import events as aa
+from auditor.games.axis_and_allies.editions import Edition
 from auditor.games.axis_and_allies.events import Phase
 
 E = TypeVar("E", bound=Event)
@@ -57,7 +58,7 @@ class Turn:
         return [event for event in events if isinstance(event, kind) and phase in (None, event.phase)]
 
 
-def mark_missing_steps(history: Sequence[Told], edition: str | None) -> list[Shortfall]:
+def mark_missing_steps(history: Sequence[PostedStep], edition: Edition | None) -> list[Shortfall]:
     """Put a Gap wherever a step is missing, so that the replay accuses nobody for it. None is an unknown edition."""
     shortfalls = []
     for turn in _turns(history):
@@ -75,14 +76,14 @@ def mark_missing_steps(history: Sequence[Told], edition: str | None) -> list[Sho
         for phase in missing:
             if phase is not Phase.PURCHASE:  # the replay copes with that, and keeps the position
                 _mark(turn, phase)
-        if edition == "global" and _is_second_half(turn):
+        if edition and edition.global_rules and _is_second_half(turn):
             reason = "the British turn begins in the post of UK_Pacific; add it"
             turn.sections[0].events.insert(0, aa.Gap(reason=reason, **turn.sections[0].events[0].where()))
     _set_apart(history)
     return shortfalls
 
 
-def _set_apart(history: Sequence[Told]) -> None:
+def _set_apart(history: Sequence[PostedStep]) -> None:
     """A step of no stated round need not be the game's first, and one with no heading need not follow on any other."""
     for index, (post, section) in enumerate(history):
         follows_excerpt = index and not history[index - 1].section.headed
@@ -91,7 +92,7 @@ def _set_apart(history: Sequence[Told]) -> None:
             section.events.insert(0, aa.Gap(reason=reason, **post.where(section.heading, section)))
 
 
-def _turns(history: Sequence[Told]) -> list[Turn]:
+def _turns(history: Sequence[PostedStep]) -> list[Turn]:
     turns: dict[tuple[int | None, str], Turn] = {}
     for post, section in history:
         if section.player and section.headed:
@@ -121,11 +122,11 @@ def _mark(turn: Turn, phase: Phase) -> None:
     events.insert(0 if following else len(events), gap)
 
 
-def _implied(turn: Turn, edition: str | None) -> Iterator[Phase]:
+def _implied(turn: Turn, edition: Edition | None) -> Iterator[Phase]:
     """The absent steps that the turn's other lines call for."""
     ended = turn.has(Phase.INCOME)
     # These powers' steps interleave with another's, so that a post of their own holds only some of them.
-    shares = turn.player in ("Chinese", "UK_Pacific") or (turn.player == "British" and edition in ("global", None))
+    shares = turn.player in ("Chinese", "UK_Pacific") or (turn.player == "British" and (not edition or edition.global_rules))
     if not turn.has(Phase.PURCHASE) and not shares and _could_buy(turn):
         yield Phase.PURCHASE
     stood_already = any(" creates battle in " in note.text for note in turn.of(aa.Note))
@@ -133,10 +134,12 @@ def _implied(turn: Turn, edition: str | None) -> Iterator[Phase]:
         yield Phase.COMBAT_MOVE
     if not turn.has(Phase.COMBAT) and _aircraft_attacked(turn):
         yield Phase.COMBAT
-    if ended and not turn.has(Phase.NONCOMBAT_MOVE) and edition != "1914" and _aircraft_survived(turn):
+    flies_home = not edition or edition.noncombat_phase
+    if ended and not turn.has(Phase.NONCOMBAT_MOVE) and flies_home and _aircraft_survived(turn):
         yield Phase.NONCOMBAT_MOVE
     bought = any(purchase.units for purchase in turn.of(aa.Purchase, Phase.PURCHASE))
-    may_keep = edition not in _LOSE_UNPLACED and (turn.has(Phase.NONCOMBAT_MOVE) or turn.has(Phase.COMBAT_MOVE))
+    loses_unplaced = edition and edition.name in _LOSE_UNPLACED
+    may_keep = not loses_unplaced and (turn.has(Phase.NONCOMBAT_MOVE) or turn.has(Phase.COMBAT_MOVE))
     if ended and bought and not turn.has(Phase.PLACEMENT) and not may_keep:
         yield Phase.PLACEMENT
     if bought and turn.has(Phase.PLACEMENT) and not turn.of(aa.Income) and not shares and (ended or not turn.ends_post):

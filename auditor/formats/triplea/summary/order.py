@@ -35,14 +35,14 @@ def in_order(posts: Sequence[Post], board: Board | None) -> list[Post]:
     for before, post in pairwise(fresh if dated else []):
         apart = _file_of(before) != _file_of(post) and not keyed(post).keys() & keyed(before).keys()
         if apart and moment(post) < moment(before):
-            message = f"this summary ({turn_title(post)}) comes before the one in {before.source.name}"
-            raise _refusal(post, f"{message} ({turn_title(before)})")
+            message = f"this summary ({_turn_title(post)}) comes before the one in {before.source.name}"
+            raise _refusal(post, f"{message} ({_turn_title(before)})")
     files = {name: index for index, name in enumerate(dict.fromkeys(post.source.name for post in posts))}
     by_age = sorted(posts, key=lambda post: (files[post.source.name], -post.start.depth))
     return sorted(by_age, key=moment) if dated else by_age
 
 
-def turn_title(post: Post) -> str:
+def _turn_title(post: Post) -> str:
     last = _last_turn(post)
     return ", ".join(part for part in (last.player, last.round and f"round {last.round}") if part)
 

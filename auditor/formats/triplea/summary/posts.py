@@ -9,7 +9,7 @@ from auditor.core.sources import Source
 from auditor.formats.triplea.summary.excerpts import excerpts, opens_excerpt
 from auditor.formats.triplea.summary.history import phase_of
 from auditor.formats.triplea.summary.lines import Line, clean_lines
-from auditor.formats.triplea.summary.syntax import Statement, misspelling, parse
+from auditor.formats.triplea.summary.syntax import Statement, misspelling, parse, shape_of
 from auditor.formats.triplea.summary.trailers import Trailers, read_trailers
 from auditor.formats.triplea.summary.wrapping import unwrap
 from auditor.games.axis_and_allies.events import Phase
@@ -83,17 +83,12 @@ def find_posts(source: Source) -> list[Post]:
     return [post for post in posts if any(section.headed for section in post.sections)] or posts
 
 
-def _shape(line: Line) -> str:
-    statement = parse(line.text)
-    return str(statement.data) if statement else ""
-
-
 def _blocks(lines: Iterator[Line]) -> Iterator[list[Line]]:
     """Cut the text before each post's first line."""
     block: list[Line] = []
     rank = len(_OPENERS)
     for line in lines:
-        shape = _shape(line) if _MAY_BE_FRAME.match(line.text) else ""
+        shape = shape_of(line.text) if _MAY_BE_FRAME.match(line.text) else ""
         if shape in _OPENERS:
             if block and _OPENERS.index(shape) <= rank:
                 yield block
@@ -119,7 +114,7 @@ class _Sorter:
     def sort(self) -> Iterator[Post]:
         rest = self._lines
         while rest:
-            cut = _first(rest, lambda line: bool(_MAY_BE_FRAME.match(line.text)) and _shape(line) == "trailer")
+            cut = _first(rest, lambda line: bool(_MAY_BE_FRAME.match(line.text)) and shape_of(line.text) == "trailer")
             end = cut + _first(rest[cut:], _resumes_history)
             post = Post(self._source, rest[0], trailer_lines=list(rest[cut:end]))
             self._sort_history(post, unwrap(list(_without_prose(rest[:cut]))))
@@ -241,7 +236,7 @@ def _without_prose(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _resumes_history(line: Line) -> bool:
     if line.text.startswith("Round: "):
-        return _shape(line) == "round"
+        return shape_of(line.text) == "round"
     return " - " in line.text and " : " not in line.text and phase_of(line.text.partition(" - ")[0]) is not None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Unread, Where
@@ -57,10 +57,6 @@ def _finding(error: LineError, line: Line, where: Where) -> Finding:
     return line_error(error, place)
 
 
-def _changed(event: Event, **facts: Any) -> Event:
-    return cast("Event", replace(cast("Any", event), **facts))
-
-
 def _mend(section: Section, events: list[Event], board: Board | None) -> list[Event]:
     events = _unglue(_without_undone(events))
     if section.phase in (aa.Phase.COMBAT_MOVE, aa.Phase.NONCOMBAT_MOVE):
@@ -77,12 +73,12 @@ def _without_undone(events: list[Event]) -> list[Event]:
     undos = [event for event in events if isinstance(note := _inner(event), aa.Note) and note.topic == "undo"]
     if not undos:
         return events
-    standing = _deeds(events)
+    kept = _deeds(events)
     undone: set[Event] = set()
     for undo in undos:
         number = cast("aa.Note", _inner(undo)).count or 0
-        if 1 <= number <= len(standing):
-            undone.update(standing.pop(number - 1))
+        if 1 <= number <= len(kept):
+            undone.update(kept.pop(number - 1))
     return [event for event in events if event not in undone]
 
 
@@ -93,8 +89,8 @@ def _without_refunded(events: list[Event], board: Board | None) -> list[Event]:
         return events
     deeds = [deed for deed in map(_inner, events) if isinstance(deed, aa.Capture | aa.Move)]
     last = {(payment.reason, payment.player, payment.territory): payment for payment in payments}
-    standing = [payment for payment in last.values() if any(_came_of(payment, deed, board) for deed in deeds)]
-    return [event for event in events if event in standing or event not in payments]
+    kept = [payment for payment in last.values() if any(_came_of(payment, deed, board) for deed in deeds)]
+    return [event for event in events if event in kept or event not in payments]
 
 
 def _came_of(payment: aa.Payment, deed: aa.Capture | aa.Move, board: Board | None) -> bool:
@@ -155,7 +151,7 @@ def _return_wins(wins: list[aa.Result], earlier: list[list[Event]]) -> None:
             open_battles.append(fight)
     if len(open_battles) == len(wins):
         for fight, win in zip(open_battles, wins, strict=True):
-            fight.append(_changed(win, territory=cast("aa.Fight", _inner(fight[0])).territory))
+            fight.append(replace(win, territory=cast("aa.Fight", _inner(fight[0])).territory))
 
 
 def _refile_moves(events: list[Event]) -> Iterator[Event]:
@@ -166,4 +162,4 @@ def _refile_moves(events: list[Event]) -> Iterator[Event]:
         where: Where = {**events[first].where(), "phase": aa.Phase.NONCOMBAT_MOVE.value}
         yield aa.Step(name="Non Combat Move", **where)
         yield aa.Note(text="moves filed under Combat", topic="misfiled_moves", **where)
-        yield from (_changed(event, phase=where["phase"]) for event in events[first:])
+        yield from (replace(event, phase=where["phase"]) for event in events[first:])

@@ -77,7 +77,7 @@ class _Parts(Transformer[Token, Any]):
         return parts[0]
 
     repaired = stack
-    repairs = remaining = removal = standing = party = research_result = units
+    repairs = remaining = removal = relation = party = research_result = units
     underpaid = balance
 
 
@@ -107,6 +107,11 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 def parse(text: str) -> Statement | None:
     """The statement in a trimmed line with single spaces. It is shared, so do not change it."""
     return _HISTORY.attempt(text)
+
+
+def shape_of(text: str) -> str:
+    statement = parse(text)
+    return str(statement.data) if statement else ""
 
 
 @lru_cache(maxsize=1024)

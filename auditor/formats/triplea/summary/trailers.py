@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from auditor.formats.triplea.summary.lines import Line
-from auditor.formats.triplea.summary.names import Names
 from auditor.formats.triplea.summary.syntax import Statement, decimal, parse_trailer
-from auditor.games.axis_and_allies.events import Units
 
 _MOST_PIECES = 6
 
@@ -26,34 +24,22 @@ class Production(NamedTuple):
     line: Line
 
 
-class Holding(NamedTuple):
-    """What the listed powers have in one territory."""
-
-    territory: str
-    units: Units
-    conquered: bool  # held, and not theirs at the start
-    line: Line
-
-
 class Trailers(NamedTuple):
-    """The dice statistics are left out: they cover a session and not a turn, and count some dice twice."""
+    """Only the tables that a rule checks. The dice statistics cover a session, and count some dice twice."""
 
     differentials: list[Differential]
     production: list[Production]
-    holdings: list[Holding]
 
 
 def read_trailers(lines: Sequence[Line]) -> Trailers:
-    found, names = Trailers([], [], []), Names(None)
+    found = Trailers([], [])
     for line, statement in _rows(lines):
         parts: list[Any] = statement.children
         if statement.data == "differential":
             found.differentials.append(Differential(str(parts[0]), decimal(parts[1]), line))
-        elif statement.data == "production":
+        else:
             production, money = map(int, parts[1].split(" / "))
             found.production.append(Production(str(parts[0]), production, money, line))
-        else:
-            found.holdings.append(Holding(str(parts[0]), names.units(parts[-1] or []), len(parts) == 3, line))
     return found
 
 

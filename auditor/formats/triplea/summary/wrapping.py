@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.formats.triplea.summary.history import phase_of
 from auditor.formats.triplea.summary.lines import Line
-from auditor.formats.triplea.summary.syntax import parse
+from auditor.formats.triplea.summary.syntax import parse, shape_of
 
 _NARROWEST = 30  # no mail program wraps shorter lines
 _USUAL_WIDTHS = range(60, 81)
@@ -82,12 +82,10 @@ def _joins(line: Line, following: Sequence[Line]) -> Iterator[Line]:
         yield line
 
 
-def _shape(line: Line) -> str | None:
+def _shape(line: Line) -> str:
     """What the line is by itself. The end of a name such as Somme - East is no heading."""
-    statement = parse(line.text)
-    if statement is None or (statement.data == "step" and phase_of(line.text.partition(" - ")[0]) is None):
-        return None
-    return str(statement.data)
+    shape = shape_of(line.text)
+    return "" if shape == "step" and phase_of(line.text.partition(" - ")[0]) is None else shape
 
 
 def _overflows(used: int, rest: Line, width: int) -> bool:
@@ -102,7 +100,7 @@ def _may_continue(line: Line, rest: Line) -> bool:
     if rest.after_blank or rest.depth > line.depth or rest.indent > max(line.indent, 1):
         return False
     alone = _shape(rest)
-    if alone is None or _outdented(line, rest):
+    if not alone or _outdented(line, rest):
         return True
     return line.text.endswith(_CONNECTORS) or (alone == "unusual_trigger" and rest.indent == 0)
 

@@ -10,7 +10,7 @@ from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Remarks
 from auditor.core.wording import counted, listed
-from auditor.formats.vassal.continuity import Change, Seam
+from auditor.formats.vassal.continuity import Change, Junction
 from auditor.formats.vassal.facts import EARLIER_LOG, ORDER
 from auditor.formats.vassal.record import VassalRecord
 
@@ -35,22 +35,24 @@ POSITION_CHANGED = VASSAL.rule(
 
 @POSITION_CHANGED.on(VassalRecord, needs=[EARLIER_LOG])
 def compare_logs(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
-    for seam in record.seams:
-        unsure = Doubt(f"{seam.earlier} does not show for certain where each ended", "compare the positions in VASSAL")
+    for junction in record.junctions:
+        earlier = junction.earlier
+        unsure = Doubt(f"{earlier} does not show for certain where each ended", "compare the positions in VASSAL")
         for doubt in (None, unsure):
-            if changes := [change for change in seam.changes if change.certain == (doubt is None)]:
+            if changes := [change for change in junction.changes if change.certain == (doubt is None)]:
                 yield Breach(
-                    Located(file=seam.later),
-                    f"this log does not start where {seam.earlier} ended: {_pieces(changes)} changed off the record",
-                    _advice(seam),
-                    rests_on=[ORDER.of(seam.later), doubt],
+                    Located(file=junction.later),
+                    f"this log does not start where {earlier} ended: {_pieces(changes)} changed off the record",
+                    _advice(junction),
+                    rests_on=[ORDER.of(junction.later), doubt],
                     evidence=_table(changes),
                 )
 
 
-def _advice(seam: Seam) -> str:
-    if seam.same_start:
-        return f"it starts where {seam.earlier} started: the turn was recorded twice, or not stepped through to its end"
+def _advice(junction: Junction) -> str:
+    if junction.same_start:
+        cause = "the turn was recorded twice, or not stepped through to its end"
+        return f"it starts where {junction.earlier} started: {cause}"
     return "if a log between these two is missing, give it too; otherwise ask why the pieces changed"
 
 

@@ -52,7 +52,7 @@ def find_take_backs(record: VassalRecord, replay: Replay, check: Check) -> Remar
         table = tuple((fate, str(roll.event), roll.description or "", _result(roll)) for fate, roll in rows)
         yield Query(
             take_back.at,
-            _story(take_back, again),
+            _message(take_back, again),
             player=take_back.at.player or take_back.rolls[0].player,
             help="most undos are slips: ask why, and agree on what stands",
             evidence=Differences(headings=("Roll", "Step", "Dice", "Result"), rows=table),
@@ -80,14 +80,14 @@ def _rerolls(record: VassalRecord) -> dict[Undo, list[ButtonRoll]]:
     return found
 
 
-def _story(take_back: TakeBack, again: Sequence[ButtonRoll]) -> str:
+def _message(take_back: TakeBack, again: Sequence[ButtonRoll]) -> str:
     moves = listed(f"'{move}'" for move in take_back.moves)
     if not take_back.rolls_undone:
         return f"{moves} was taken back after the roll of {rolls_text(take_back.rolls)} had been seen"
-    story = f"{take_back.rolls[0].player or 'a player'} rolled {rolls_text(take_back.rolls)}, which was undone"
+    message = f"{take_back.rolls[0].player or 'a player'} rolled {rolls_text(take_back.rolls)}, which was undone"
     if moves:
-        story += f" together with {moves}"
-    return f"{story}, and then rolled {rolls_text(again)}" if again else f"{story}, and did not roll again"
+        message += f" together with {moves}"
+    return f"{message}, and then rolled {rolls_text(again)}" if again else f"{message}, and did not roll again"
 
 
 def rolls_text(rolls: Sequence[ButtonRoll]) -> str:

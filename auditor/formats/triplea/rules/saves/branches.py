@@ -7,7 +7,7 @@ from itertools import zip_longest
 from auditor.core.evidence import Differences
 from auditor.formats.triplea.rules.saves.fights import Fight, fights_of, outcome, rolls
 from auditor.formats.triplea.rules.saves.reporting import table
-from auditor.formats.triplea.save.comparison import Told, first_unshared
+from auditor.formats.triplea.save.comparison import PlayLine, first_unshared
 from auditor.formats.triplea.save.model import MONEY, Line, Save, Topic
 
 Row = tuple[str, ...]
@@ -15,7 +15,7 @@ Row = tuple[str, ...]
 
 def side_by_side(saves: Sequence[Save], parting: str = "") -> Differences:
     """`parting` names the event at which they part, if their lines do not show it."""
-    rows = [("Where they part", *(parting or quoted(told) for told in first_unshared(saves)))]
+    rows = [("Where they part", *(parting or quoted(each) for each in first_unshared(saves)))]
     for fight, versions in rolled_again(saves):
         rows.append((f"Result of {fight.title}", *(outcome(lines) if lines else "not fought" for lines in versions)))
         each = zip_longest(*map(rolls, versions), fillvalue="")
@@ -35,12 +35,12 @@ def rolled_again(saves: Sequence[Save]) -> list[tuple[Fight, list[list[Line]]]]:
     return found
 
 
-def quoted(told: Told | None) -> str:
-    if told is None:
+def quoted(play: PlayLine | None) -> str:
+    if play is None:
         return "(nothing more)"
-    line = told.line
+    entry, line = play
     if line.dice:
-        return f"{told.entry.text}: {rolls([line])[0]}"
+        return f"{entry.text}: {rolls([line])[0]}"
     return line.text.strip() + (f" by way of {', '.join(line.route[1:-1])}" if len(line.route) > 2 else "")
 
 

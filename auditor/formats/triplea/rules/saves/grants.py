@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from auditor.formats.triplea.save.model import Line, Unit
+from auditor.formats.triplea.summary.context import may_state_money
 from auditor.formats.triplea.summary.names import plural
-from auditor.formats.triplea.summary.scene import may_state_money
 
 # Plain numbers, since these are joined for every line of a long game and enum.Flag is slow at that.
 CREATE, DESTROY, CARRY, SHIFT, GAIN, SPEND, SEIZE, CAPTURE, HAND_OVER, DAMAGE, TECH, DIPLOMACY, RULES, ANYWHERE = (

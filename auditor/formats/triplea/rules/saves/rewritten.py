@@ -45,13 +45,13 @@ def compare_histories(record: TripleARecord, _: Replay, check: Check) -> Remarks
 
 @REWRITTEN.on(TripleARecord)
 def show_branches_set_aside(record: TripleARecord, _: Replay, check: Check) -> Remarks:
-    for choice in record.chain.choices if record.chain else ():
-        saves = [choice.valid, *choice.set_aside]
+    for ruling in record.chain.rulings if record.chain else ():
+        saves = [ruling.valid, *ruling.set_aside]
         parting = first_unshared(saves)[0]
-        others = listed(save.file for save in choice.set_aside)
-        message = f"{choice.valid.file} is the valid branch, so the audit leaves out {others}: {choice.grounds}"
+        others = listed(save.file for save in ruling.set_aside)
+        message = f"{ruling.valid.file} is the valid branch, so the audit leaves out {others}: {ruling.grounds}"
         # With no event's number, since the notice must show even if it lies in the part that is agreed.
-        place = Located(**where(choice.valid.file, parting.entry.phase if parting else choice.valid.now))
+        place = Located(**where(ruling.valid.file, parting.entry.phase if parting else ruling.valid.now))
         yield Notice(place, message, evidence=side_by_side(saves))
 
 

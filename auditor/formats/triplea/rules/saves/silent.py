@@ -137,9 +137,9 @@ class _Playback:
 
     def fact_drift(self) -> Iterator[Drift]:
         yield from self._altered
-        standing = {unit.id for _, unit in self._save.snapshot.units}
+        present = {unit.id for _, unit in self._save.snapshot.units}
         for fact, value in self._save.snapshot.facts.items():
-            if value != self._state.facts.get(fact) and (fact.topic not in UNIT_TOPICS or fact.subject in standing):
+            if value != self._state.facts.get(fact) and (fact.topic not in UNIT_TOPICS or fact.subject in present):
                 yield from self._fact(fact, value, None)
 
     def _fact(self, fact: Fact, found: Value, entry: Entry | None) -> Iterator[Drift]:

@@ -7,7 +7,7 @@ that, so its sender can write there what he likes.
 
 from auditor.formats.triplea.save import limits
 from auditor.formats.triplea.save.adapter.game import GameReader
-from auditor.formats.triplea.save.adapter.history import HistoryReader
+from auditor.formats.triplea.save.adapter.history import EntryReader
 from auditor.formats.triplea.save.adapter.values import version_label
 from auditor.formats.triplea.save.graph import class_of, get, has
 from auditor.formats.triplea.save.limits import SaveError, TooLarge
@@ -26,7 +26,7 @@ def adapt(file: str, stream: Stream) -> Save:
     if class_of(data) != "GameData" and not has(data, "gameHistory"):
         raise SaveError("does not hold a TripleA game")
     game = GameReader(data, _delegates(stream))
-    history = HistoryReader(game).read(get(data, "gameHistory"))
+    history = EntryReader(game).read(get(data, "gameHistory"))
     unit_types = {unit.type for unit in game.units.by_id.values()}
     if max(map(len, (game.map.territories, game.map.players, game.map.steps, unit_types))) > limits.NAMES:
         raise TooLarge(limits.NAMES, "territories, players, phases or unit types")

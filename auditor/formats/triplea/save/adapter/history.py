@@ -28,7 +28,7 @@ def _kind_of(writer: object) -> str:
     return kind if kind in _WRITERS else next((name for name, field in _WRITERS.items() if has(writer, field)), "")
 
 
-class HistoryReader:
+class EntryReader:
     def __init__(self, game: GameReader) -> None:
         self._game = game
         self._walker = game.walker

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
 
 from auditor.core.events import Event
 from auditor.formats.triplea.save.model import Save
@@ -11,15 +10,15 @@ from auditor.formats.triplea.save.places import phase_of
 from auditor.formats.triplea.summary.posts import Section
 from auditor.games.axis_and_allies.events import Income, Lineup, Move, Phase, Placement, Purchase, Step
 
-_TELLING = (Purchase, Move, Lineup, Placement, Income)
+_DISTINCTIVE = (Purchase, Move, Lineup, Placement, Income)
 
 
 def split(section: Section, save: Save, saved: Sequence[Event]) -> tuple[list[Event], list[Event]]:
     """A section's events that the save must hold too, and those that go beyond it."""
     now, events = save.now, section.events
     if not section.headed:
-        told = _told_in(saved, events)
-        return (_in_round(events, told.round), []) if told else ([], events)
+        found = _counterpart(saved, events)
+        return (_in_round(events, found.round), []) if found else ([], events)
     if section.round is None:  # An excerpt with no heading for its round is taken for the turn in which the save ends.
         if section.player != now.player:
             return [], events
@@ -43,12 +42,12 @@ def split(section: Section, save: Save, saved: Sequence[Event]) -> tuple[list[Ev
 
 
 def _in_round(events: Sequence[Event], game_round: int | None) -> list[Event]:
-    return [cast("Event", replace(cast("Any", event), round=game_round)) for event in events]
+    return [replace(event, round=game_round) for event in events]
 
 
-def _told_in(saved: Sequence[Event], excerpt: Sequence[Event]) -> Event | None:
+def _counterpart(saved: Sequence[Event], excerpt: Sequence[Event]) -> Event | None:
     """The save's latest event with the same units in the same place as the first of an excerpt's that has any."""
-    first = next((event for event in excerpt if isinstance(event, _TELLING)), None)
+    first = next((event for event in excerpt if isinstance(event, _DISTINCTIVE)), None)
     alike = (event for event in reversed(saved) if type(event) is type(first))
     return next((event for event in alike if _marks(event) == _marks(first)), None)
 

@@ -1,7 +1,7 @@
 """What a line of history leaves unsaid: whose turn it is, which step, and which battle."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from auditor.formats.triplea.summary.names import Names
 from auditor.games.axis_and_allies.events import Note, Spots
 
 E = TypeVar("E", bound=Event)
+Events = Iterator[Event]
 Shape = Callable[..., Iterable[Event]]
 S = TypeVar("S", bound=Shape)
 
@@ -30,7 +31,7 @@ def shape(make: S) -> S:
 
 
 @dataclass
-class Fighting:
+class OpenFight:
     """The battle, raid or air battle under way."""
 
     territory: str
@@ -42,12 +43,12 @@ class Fighting:
 
 
 @dataclass
-class Scene:
+class Context:
     names: Names
     where: Where = field(default_factory=lambda: Where(file=""))  # of the line being read; `player` is the step's
     text: str = ""
     locate: Callable[[int], tuple[int, int]] | None = None  # from an offset in `text` to the file's line and column
-    fighting: Fighting | None = None
+    fight: OpenFight | None = None
     captured: str | None = None  # the territory last taken
 
     @property
@@ -56,7 +57,7 @@ class Scene:
 
     @property
     def territory(self) -> str | None:
-        return self.fighting.territory if self.fighting else None
+        return self.fight.territory if self.fight else None
 
     def make(self, kind: type[E], player: str | None = "", /, **facts: Any) -> E:
         """An event at this line, by the step's player unless another is given, or None for an unknown one."""

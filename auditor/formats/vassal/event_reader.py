@@ -10,7 +10,7 @@ from auditor.core.events import Where
 from auditor.formats.vassal import chat, undos
 from auditor.formats.vassal.buttons import Buttons, rolls_in
 from auditor.formats.vassal.commands import PieceCommand, Shift, Step
-from auditor.formats.vassal.continuity import Change, Seam, Stop
+from auditor.formats.vassal.continuity import Change, Junction, Stop
 from auditor.formats.vassal.events import ButtonRoll, Chat, Created, Log, Move, Report, Undo
 from auditor.formats.vassal.history import History
 from auditor.formats.vassal.passwords import Passwords
@@ -18,8 +18,8 @@ from auditor.formats.vassal.record import Interruption, TakeBack, VassalRecord
 from auditor.formats.vassal.statements import Statements
 
 
-class Narrator:
-    """Fills a record with a history's events. All text passes the passwords on its way."""
+class EventReader:
+    """Fills a record with a history's events. Passwords are struck out of all text."""
 
     def __init__(self, history: History, record: VassalRecord, statements: Statements | None) -> None:
         self._history = history
@@ -32,7 +32,7 @@ class Narrator:
         self._undos: dict[int, Undo] = {}
         self.unreported_moves = 0
 
-    def tell(self) -> None:
+    def read(self) -> None:
         history = self._history
         for log, steps, span in zip(history.logs, history.lengths, history.spans, strict=True):
             module, version, _ = log.metadata
@@ -46,9 +46,11 @@ class Narrator:
                 else:
                     self._step(log.name, index)
                 history.release(index)
-        self._record.seams = [self._without_passwords(seam) for seam in history.seams]
+        self._record.junctions = [self._without_passwords(junction) for junction in history.junctions]
         self._record.interruptions = [
-            self._interruption(log, seam, seam.stop) for log, seam in enumerate(history.seams) if seam.stop
+            self._interruption(log, junction, junction.stop)
+            for log, junction in enumerate(history.junctions)
+            if junction.stop
         ]
         runs = groupby(enumerate(self._undos), key=lambda pair: pair[1] - pair[0])
         take_backs = (self._take_back([index for _, index in run]) for _, run in runs)
@@ -109,14 +111,14 @@ class Narrator:
                 )
                 self._record.take_backs.append(TakeBack(undo, [roll], True, []))
 
-    def _interruption(self, log: int, seam: Seam, stop: Stop) -> Interruption:
+    def _interruption(self, log: int, junction: Junction, stop: Stop) -> Interruption:
         history = self._history
         dropped, doubtful = history.after(log, stop.step), history.after(log, stop.earliest)
         rolls = (
             [roll for index in steps for roll in self._rolls_of(index)]
             for steps in (dropped, range(doubtful.start, dropped.start))
         )
-        return Interruption(seam.earlier, seam.later, stop.step, history.lengths[log], *rolls)
+        return Interruption(junction.earlier, junction.later, stop.step, history.lengths[log], *rolls)
 
     def _take_back(self, run: Sequence[int]) -> TakeBack | None:
         history = self._history
@@ -150,13 +152,13 @@ class Narrator:
     def _summary(self, lines: Iterable[str]) -> str:
         return self._passwords.struck("; ".join(filter(None, (chat.readable(line).strip("* ") for line in lines))))
 
-    def _without_passwords(self, seam: Seam) -> Seam:
+    def _without_passwords(self, junction: Junction) -> Junction:
         struck = self._passwords.struck
         changes = [
             Change(name and struck(name), struck(before), struck(after), certain)
-            for name, before, after, certain in seam.changes
+            for name, before, after, certain in junction.changes
         ]
-        return seam._replace(changes=changes)
+        return junction._replace(changes=changes)
 
     def _safe(self, name: str) -> str:
         return intern(self._passwords.struck(name))
