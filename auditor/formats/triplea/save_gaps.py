@@ -6,7 +6,7 @@ from dataclasses import replace
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.core.wording import listed
-from auditor.formats.triplea.save.gaps import Gap, Part
+from auditor.formats.triplea.save.parts import Gap, Part
 
 _BATTLES = ("aa/battle-", "aa/raid-", "aa/order-of-loss", "dice/")
 _OF_THE_FILES = ("triplea/", "input/")

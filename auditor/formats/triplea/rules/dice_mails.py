@@ -15,7 +15,7 @@ from auditor.core.wording import counted
 from auditor.formats.triplea.dice_mails import DiceMail
 from auditor.formats.triplea.facts import DICE_MAILS
 from auditor.formats.triplea.record import TripleARecord
-from auditor.formats.triplea.save.gaps import Part
+from auditor.formats.triplea.save.parts import Part
 
 if TYPE_CHECKING:
     from auditor.dice.throws import Throw

@@ -8,7 +8,7 @@ from auditor.core.events import Event
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.facts import RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, shortest_route
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, BRITAIN, has_later_rules
+from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, BRITAIN
 from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, only
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
@@ -24,9 +24,9 @@ _LIBERATION_WORTH = 12
 def known_limit(edit: aa.Edit, game: Table) -> str | None:
     """What the edit may make up for. Call it when the edit's turn is over."""
     change = edit.change
-    if change is None or game.edition.name in ("1914", "other"):
+    if change is None or not game.edition.second_world_war:
         return None
-    reasons = (explain(change, game) for explain in (*_EVERYWHERE, *(_GLOBAL if game.edition.name == "global" else ())))
+    reasons = (explain(change, game) for explain in (*_EVERYWHERE, *(_GLOBAL if game.edition.global_rules else ())))
     return next((f"it matches a known limit of the engine: {reason}" for reason in reasons if reason), None)
 
 
@@ -49,13 +49,13 @@ def _as_move(change: Event, game: Table) -> aa.Move | None:
 
 
 def _second_unloading(change: Event, game: Table) -> str | None:
-    move = _as_move(change, game) if game.edition.name == "revised" and change.phase != aa.Phase.COMBAT_MOVE else None
+    move = _as_move(change, game) if game.edition.second_unloading and change.phase != aa.Phase.COMBAT_MOVE else None
     if move is None or not only(game, move.units, "land"):
         return None
     if not any((zone, assault.destination) == (move.origin, move.destination) for zone, assault in landings(game)):
         return None
     refused = "it refuses a second unloading into the territory just assaulted"
-    if has_later_rules(game):
+    if game.edition.strict_transports:
         return f"{refused}, but that is not legal under LHTR either"
     return f"{refused}, which is legal in Revised, though not under LHTR"
 
@@ -69,7 +69,7 @@ def _submarines(change: Event, game: Table) -> str | None:
 
 
 def _refused_retreat(change: Event, game: Table) -> str | None:
-    move = _as_move(change, game) if has_later_rules(game) else None
+    move = _as_move(change, game) if game.edition.strict_transports else None
     if move is None or not any(battle.territory == move.origin for battle in game.turn.of(aa.Battle)):
         return None
     enemies = {name for owner, name in game.now.stack(move.destination) if game.at_war(game.turn.player, owner)}

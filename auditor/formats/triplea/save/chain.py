@@ -14,9 +14,9 @@ from auditor.formats.triplea.save.balances import slips
 from auditor.formats.triplea.save.branches import BranchRuling, choose
 from auditor.formats.triplea.save.comparison import Comparison, compare, same_game
 from auditor.formats.triplea.save.file import read_save
-from auditor.formats.triplea.save.gaps import Gap, first_gaps
 from auditor.formats.triplea.save.limits import SaveError
 from auditor.formats.triplea.save.model import MONEY, Entry, Save
+from auditor.formats.triplea.save.parts import Gap, first_gaps
 from auditor.formats.triplea.save.position import board_of
 from auditor.games.axis_and_allies.board import Board
 

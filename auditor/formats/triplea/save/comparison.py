@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from auditor.formats.triplea.save.model import Change, Entry, Line, Save, Setting, Topic, Transfer
+from auditor.formats.triplea.save.model import Assignment, Attribute, Change, Entry, Line, Save, Transfer
 
 
 class PlayLine(NamedTuple):
@@ -110,7 +110,7 @@ def _key(change: Change) -> object:
     if isinstance(change, Transfer):
         return change.bare()
     # The values stored with a change to an attachment can be live lists as well.
-    return change.fact if isinstance(change, Setting) and change.fact.topic is Topic.VALUE else change
+    return change.key if isinstance(change, Assignment) and change.key.attribute is Attribute.VALUE else change
 
 
 def _common_length(first: Sequence[object], second: Sequence[object]) -> int:

@@ -7,8 +7,8 @@ from typing import Any, cast
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Unread, Where
 from auditor.core.findings import Finding, Verdict, input_finding
-from auditor.formats.triplea.save.gaps import Part
-from auditor.formats.triplea.save.model import Dice, Entry, Line, Phase, Save, Setting, Topic, Transfer, Unit
+from auditor.formats.triplea.save.model import Assignment, Attribute, Dice, Entry, Line, Phase, Save, Transfer, Unit
+from auditor.formats.triplea.save.parts import Part
 from auditor.formats.triplea.save.places import where
 from auditor.formats.triplea.summary.history import HistoryReader
 from auditor.games.axis_and_allies import events as aa
@@ -59,8 +59,8 @@ class _EventReader:
         self._phase: Phase | None = None
         self._result: int | None = None  # where in `events` the last battle's result is
         # The units stored with a line have today's owners, so owners are followed from the start.
-        self._owners = {fact.subject: str(owner) for fact, owner in save.start.about(Topic.UNIT_OWNER)}
-        self._land_owners = {fact.subject: str(owner or "") for fact, owner in save.start.about(Topic.OWNER)}
+        self._owners = {key.subject: str(owner) for key, owner in save.start.about(Attribute.UNIT_OWNER)}
+        self._land_owners = {key.subject: str(owner or "") for key, owner in save.start.about(Attribute.OWNER)}
 
     def enter(self, phase: Phase, file: str, number: int | None) -> None:
         last = self._phase
@@ -94,10 +94,10 @@ class _EventReader:
         for change in entry.changes:
             if isinstance(change, Transfer):
                 self._owners.update(change.owners)
-            elif isinstance(change, Setting) and change.fact.topic is Topic.UNIT_OWNER:
-                self._owners[change.fact.subject] = str(change.new)
-            elif isinstance(change, Setting) and change.fact.topic is Topic.OWNER:
-                self._land_owners[change.fact.subject] = str(change.new or "")
+            elif isinstance(change, Assignment) and change.key.attribute is Attribute.UNIT_OWNER:
+                self._owners[change.key.subject] = str(change.new)
+            elif isinstance(change, Assignment) and change.key.attribute is Attribute.OWNER:
+                self._land_owners[change.key.subject] = str(change.new or "")
 
     def _line(self, line: Line, place: Where, *, opens: bool) -> None:
         if opens and len(line.route) > 1 and " moved from " in line.text and not line.text.startswith("EDIT: "):
@@ -168,10 +168,10 @@ class _EventReader:
 
 
 def _dice(volley: aa.Volley, dice: Dice) -> dict[str, Any]:
-    facts: dict[str, Any] = {"faces": dice.faces, "dice": len(dice.faces), "hits": dice.hits}
+    fields: dict[str, Any] = {"faces": dice.faces, "dice": len(dice.faces), "hits": dice.hits}
     if volley.purpose in _AIMED:
-        facts |= {"strengths": dice.strengths, "expected_hits": dice.expected_hits}
-    return facts
+        fields |= {"strengths": dice.strengths, "expected_hits": dice.expected_hits}
+    return fields
 
 
 def _counted(units: Iterable[Unit]) -> aa.Units:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from auditor.formats.triplea.save.gaps import Gaps, Part
+from auditor.formats.triplea.save.parts import Gaps, Part
 from auditor.games.axis_and_allies.board import MapData
 
 MONEY = "PUs"
@@ -38,8 +38,8 @@ class Holder(NamedTuple):
     in_hand: bool = False
 
 
-class Topic(StrEnum):
-    """What a fact is about. The comments give its `subject` and `detail`."""
+class Attribute(StrEnum):
+    """What a value in a save is of. The comments give its key's `subject` and `detail`."""
 
     OWNER = "owner"  # territory
     UNIT_OWNER = "unit owner"  # unit id
@@ -55,32 +55,34 @@ class Topic(StrEnum):
     VALUE = "value"  # what an attachment is attached to, "attachment name.option"
 
 
-UNIT_TOPICS = frozenset({Topic.UNIT_OWNER, Topic.HITS, Topic.DAMAGE})
-RULE_TOPICS = frozenset({Topic.PRICE_LIST, Topic.OFFER, Topic.PRICE, Topic.OPTION, Topic.BORDERS, Topic.VALUE})
+UNIT_ATTRIBUTES = frozenset({Attribute.UNIT_OWNER, Attribute.HITS, Attribute.DAMAGE})
+RULE_ATTRIBUTES = frozenset(
+    {Attribute.PRICE_LIST, Attribute.OFFER, Attribute.PRICE, Attribute.OPTION, Attribute.BORDERS, Attribute.VALUE}
+)
 _PARTS = {
-    Topic.OWNER: Part.OWNERS,
-    Topic.UNIT_OWNER: Part.UNIT_OWNERS,
-    Topic.HITS: Part.DAMAGE,
-    Topic.DAMAGE: Part.DAMAGE,
-    Topic.TECH: Part.TECHS,
-    Topic.RELATIONSHIP: Part.RELATIONSHIPS,
-    Topic.PRICE_LIST: Part.PRICES,
-    Topic.OFFER: Part.PRICES,
-    Topic.PRICE: Part.PRICES,
-    Topic.OPTION: Part.OPTIONS,
-    Topic.BORDERS: Part.BORDERS,
-    Topic.VALUE: Part.VALUES,
+    Attribute.OWNER: Part.OWNERS,
+    Attribute.UNIT_OWNER: Part.UNIT_OWNERS,
+    Attribute.HITS: Part.DAMAGE,
+    Attribute.DAMAGE: Part.DAMAGE,
+    Attribute.TECH: Part.TECHS,
+    Attribute.RELATIONSHIP: Part.RELATIONSHIPS,
+    Attribute.PRICE_LIST: Part.PRICES,
+    Attribute.OFFER: Part.PRICES,
+    Attribute.PRICE: Part.PRICES,
+    Attribute.OPTION: Part.OPTIONS,
+    Attribute.BORDERS: Part.BORDERS,
+    Attribute.VALUE: Part.VALUES,
 }
 
 
-class Fact(NamedTuple):
-    topic: Topic
+class Key(NamedTuple):
+    attribute: Attribute
     subject: str
     detail: str = ""
 
     @property
     def part(self) -> Part:
-        return _PARTS[self.topic]
+        return _PARTS[self.attribute]
 
 
 Value = str | int | bool | tuple[str, ...] | None
@@ -106,8 +108,8 @@ class Payment(NamedTuple):
     amount: int
 
 
-class Setting(NamedTuple):
-    fact: Fact
+class Assignment(NamedTuple):
+    key: Key
     old: Value
     new: Value
 
@@ -116,12 +118,12 @@ class UnknownChange(NamedTuple):
     java_class: str
 
 
-Change = Transfer | Payment | Setting | UnknownChange
+Change = Transfer | Payment | Assignment | UnknownChange
 
 
 def part_of(change: Change) -> Part | None:
-    if isinstance(change, Setting):
-        return change.fact.part
+    if isinstance(change, Assignment):
+        return change.key.part
     return Part.UNITS if isinstance(change, Transfer) else Part.MONEY if isinstance(change, Payment) else None
 
 
@@ -131,12 +133,12 @@ class Snapshot:
 
     units: Counter[tuple[Holder, Unit]] = field(default_factory=Counter)
     resources: Counter[tuple[str, str]] = field(default_factory=Counter)
-    facts: dict[Fact, Value] = field(default_factory=dict)
+    values: dict[Key, Value] = field(default_factory=dict)
     unknown_change: str | None = None
     """The class of a change that was passed over on the way to this state, which may therefore be wrong."""
 
     def copy(self) -> "Snapshot":
-        return Snapshot(self.units.copy(), self.resources.copy(), self.facts.copy(), self.unknown_change)
+        return Snapshot(self.units.copy(), self.resources.copy(), self.values.copy(), self.unknown_change)
 
     def apply(self, change: Change, direction: int = 1) -> None:
         """Makes a change, or with `direction` -1 takes it back. A count that goes below zero is left to show."""
@@ -150,14 +152,14 @@ class Snapshot:
             self.set_owners(change)
         elif isinstance(change, Payment):
             self.resources[change.player, change.resource] += change.amount * direction
-        elif isinstance(change, Setting):
-            self.facts[change.fact] = change.new if direction > 0 else change.old
+        elif isinstance(change, Assignment):
+            self.values[change.key] = change.new if direction > 0 else change.old
         else:
             self.unknown_change = change.java_class
 
     def set_owners(self, transfer: Transfer) -> None:
         for unit_id, owner in transfer.owners:
-            self.facts[Fact(Topic.UNIT_OWNER, unit_id)] = owner
+            self.values[Key(Attribute.UNIT_OWNER, unit_id)] = owner
 
     def before(self, changes: Sequence[Change]) -> "Snapshot":
         """The state from which these changes led to this one."""
@@ -167,10 +169,10 @@ class Snapshot:
         return earlier
 
     def owner_of(self, unit: Unit) -> str:
-        return str(self.facts.get(Fact(Topic.UNIT_OWNER, unit.id)))
+        return str(self.values.get(Key(Attribute.UNIT_OWNER, unit.id)))
 
-    def about(self, topic: Topic) -> Iterator[tuple[Fact, Value]]:
-        return (item for item in self.facts.items() if item[0].topic is topic)
+    def about(self, attribute: Attribute) -> Iterator[tuple[Key, Value]]:
+        return (item for item in self.values.items() if item[0].attribute is attribute)
 
 
 class Dice(NamedTuple):
@@ -263,13 +265,13 @@ class Save:
     digest: str = ""
     """The file's SHA-256."""
 
-    def has_room_for(self, fact: Fact) -> bool:
-        """Whether the save would show this fact if it held. If not, its absence means nothing."""
-        if fact.topic is Topic.VALUE:
-            attachment, _, option = fact.detail.rpartition(".")
-            kind = self.attachment_kinds.get((fact.subject, attachment))
+    def has_room_for(self, key: Key) -> bool:
+        """Whether the save would show this value if it were set. If not, its absence means nothing."""
+        if key.attribute is Attribute.VALUE:
+            attachment, _, option = key.detail.rpartition(".")
+            kind = self.attachment_kinds.get((key.subject, attachment))
             return kind is None or option in self.attachment_options.get(kind, ())
-        return self.has_player_options or fact.detail != PLAYER_OPTION
+        return self.has_player_options or key.detail != PLAYER_OPTION
 
     def without(self, gaps: Gaps) -> "Save":
         """This save as if it had these gaps, so that its history can be held against that of one which has them."""

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from auditor.core import ledger
-from auditor.formats.triplea.save.gaps import Part
+from auditor.core.ledger import Doubt, Ledger, absent
 from auditor.formats.triplea.save.limits import SaveError
-from auditor.formats.triplea.save.model import MONEY, Fact, Save, Snapshot, Topic
+from auditor.formats.triplea.save.model import MONEY, Attribute, Key, Save, Snapshot
+from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies import facts
 from auditor.games.axis_and_allies.board import Attachment, Board, MapError, Options, build_board
 from auditor.games.axis_and_allies.position import Piece, Position
@@ -17,7 +17,7 @@ _IMPLIED = {
     "canevade": ("cannottarget", "cannotbetargetedby"),
     "isaaforcombatonly": ("attackinglimit",),
 }
-_OF_THE_POSITION = frozenset({Topic.OWNER, Topic.TECH, Topic.PRICE_LIST, Topic.RELATIONSHIP})
+_OF_THE_POSITION = frozenset({Attribute.OWNER, Attribute.TECH, Attribute.PRICE_LIST, Attribute.RELATIONSHIP})
 _SHOWN_BY = {
     Part.UNITS: (facts.UNITS, facts.UNPLACED, facts.DAMAGE),
     Part.UNIT_OWNERS: (facts.UNITS, facts.DAMAGE),
@@ -39,42 +39,42 @@ def position_of(save: Save, snapshot: Snapshot) -> Position:
             continue
         piece = Piece(snapshot.owner_of(unit), unit.type)
         position.units[holder.name][piece] += count
-        for topic, table in ((Topic.HITS, position.hits), (Topic.DAMAGE, position.damage)):
-            amount = snapshot.facts.get(Fact(topic, unit.id))
+        for attribute, table in ((Attribute.HITS, position.hits), (Attribute.DAMAGE, position.damage)):
+            amount = snapshot.values.get(Key(attribute, unit.id))
             if amount and isinstance(amount, int):
                 table[holder.name][piece] += amount
-    for (topic, subject, detail), value in snapshot.facts.items():
-        if topic not in _OF_THE_POSITION:
+    for (attribute, subject, detail), value in snapshot.values.items():
+        if attribute not in _OF_THE_POSITION:
             continue
-        if topic is Topic.OWNER:
+        if attribute is Attribute.OWNER:
             position.owners[subject] = None if value is None else str(value)
-        elif topic is Topic.TECH and value:
+        elif attribute is Attribute.TECH and value:
             position.techs[subject] = position.techs_of(subject) | {detail}
-        elif topic is Topic.PRICE_LIST:
+        elif attribute is Attribute.PRICE_LIST:
             position.price_lists[subject] = str(value)
-        elif topic is Topic.RELATIONSHIP and subject != detail:
+        elif attribute is Attribute.RELATIONSHIP and subject != detail:
             position.relationships[frozenset((subject, detail))] = str(value)
     return position
 
 
-def _ledger(save: Save, snapshot: Snapshot) -> ledger.Ledger:
-    known = ledger.Ledger()
+def _ledger(save: Save, snapshot: Snapshot) -> Ledger:
+    known = Ledger()
     for part, shown in _SHOWN_BY.items():
         if part in save.gaps:
-            doubt = ledger.absent(f"the save does not show {part.value} in a known form")
+            doubt = absent(f"the save does not show {part.value} in a known form")
         elif snapshot.unknown_change:
-            doubt = ledger.absent(f"the save holds a change of a kind that cannot be read, {snapshot.unknown_change}")
+            doubt = absent(f"the save holds a change of a kind that cannot be read, {snapshot.unknown_change}")
         else:
             continue
-        for fact in shown:
+        for key in shown:
             # `auditor state` gives no reason for a balance that is absent, and this one needs its reason.
-            known.doubt(fact, ledger.Doubt(doubt.reason) if fact is facts.MONEY else doubt)
+            known.doubt(key, Doubt(doubt.reason) if key is facts.MONEY else doubt)
     return known
 
 
 def board_of(save: Save, start: Snapshot) -> Board:
     """The board as it was in `start`, which also gives its set-up."""
-    options = Options((fact.subject, value) for fact, value in start.about(Topic.OPTION) if isinstance(value, int))
+    options = Options((key.subject, value) for key, value in start.about(Attribute.OPTION) if isinstance(value, int))
     data = replace(save.map, options=options, attachments=_attachments(save, start), setup=position_of(save, start))
     try:
         board = build_board(data)
@@ -89,7 +89,7 @@ def board_of(save: Save, start: Snapshot) -> Board:
 
 def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:
     rows: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for (_, holder, detail), value in snapshot.about(Topic.VALUE):
+    for (_, holder, detail), value in snapshot.about(Attribute.VALUE):
         if isinstance(value, tuple):
             name, _, option = detail.rpartition(".")
             for row in value:

@@ -126,7 +126,9 @@ def _implied(turn: Turn, edition: Edition | None) -> Iterator[Phase]:
     """The absent steps that the turn's other lines call for."""
     ended = turn.has(Phase.INCOME)
     # These powers' steps interleave with another's, so that a post of their own holds only some of them.
-    shares = turn.player in ("Chinese", "UK_Pacific") or (turn.player == "British" and (not edition or edition.global_rules))
+    shares = turn.player in ("Chinese", "UK_Pacific") or (
+        turn.player == "British" and (not edition or edition.global_rules)
+    )
     if not turn.has(Phase.PURCHASE) and not shares and _could_buy(turn):
         yield Phase.PURCHASE
     stood_already = any(" creates battle in " in note.text for note in turn.of(aa.Note))

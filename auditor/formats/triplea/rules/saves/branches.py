@@ -8,7 +8,7 @@ from auditor.core.evidence import Differences
 from auditor.formats.triplea.rules.saves.fights import Fight, fights_of, outcome, rolls
 from auditor.formats.triplea.rules.saves.reporting import table
 from auditor.formats.triplea.save.comparison import PlayLine, first_unshared
-from auditor.formats.triplea.save.model import MONEY, Line, Save, Topic
+from auditor.formats.triplea.save.model import MONEY, Attribute, Line, Save
 
 Row = tuple[str, ...]
 
@@ -57,4 +57,4 @@ def _held(save: Save) -> dict[str, str]:
     held = {f"{MONEY} of {player}": str(snapshot.resources[player, MONEY]) for player in save.map.players}
     units = Counter(snapshot.owner_of(unit) for _, unit in snapshot.units)
     held |= {f"Units of {owner}": str(count) for owner, count in units.items()}
-    return held | {f"Owner of {fact.subject}": str(owner or "nobody") for fact, owner in snapshot.about(Topic.OWNER)}
+    return held | {f"Owner of {key.subject}": str(owner or "nobody") for key, owner in snapshot.about(Attribute.OWNER)}

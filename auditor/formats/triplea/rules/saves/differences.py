@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from auditor.core.evidence import Differences
 from auditor.formats.triplea.rules.saves.reporting import table
-from auditor.formats.triplea.save.gaps import Part
-from auditor.formats.triplea.save.model import Fact, Holder, Save, Topic, Value
+from auditor.formats.triplea.save.model import Attribute, Holder, Key, Save, Value
+from auditor.formats.triplea.save.parts import Part
 
 _OPTIONS = {
     "hitpoints": "hit points",
@@ -45,38 +45,38 @@ def resource_difference(player: str, resource: str, amount: int) -> Difference:
     return Difference(Part.MONEY, f"{resource} of {player}", f"{amount:+}")
 
 
-def fact_difference(save: Save, fact: Fact, old: Value, new: Value) -> Difference:
-    territory = fact.subject if fact.topic is Topic.OWNER else None
-    values = shown(fact, old), shown(fact, new)
-    return Difference(fact.part, named(save, fact), " to ".join(values), territory, values)
+def value_difference(save: Save, key: Key, old: Value, new: Value) -> Difference:
+    territory = key.subject if key.attribute is Attribute.OWNER else None
+    values = shown(key, old), shown(key, new)
+    return Difference(key.part, named(save, key), " to ".join(values), territory, values)
 
 
-def named(save: Save, fact: Fact) -> str:
-    topic, subject, detail = fact
-    if topic in (Topic.UNIT_OWNER, Topic.HITS, Topic.DAMAGE):
+def named(save: Save, key: Key) -> str:
+    attribute, subject, detail = key
+    if attribute in (Attribute.UNIT_OWNER, Attribute.HITS, Attribute.DAMAGE):
         subject = _unit_named(save, subject)
     option = detail.rpartition(".")[2]
     return {
-        Topic.OWNER: f"the owner of {subject}",
-        Topic.UNIT_OWNER: f"the owner of {subject}",
-        Topic.HITS: f"the hits on {subject}",
-        Topic.DAMAGE: f"the bombing damage on {subject}",
-        Topic.TECH: f"the technology {detail} of {subject}",
-        Topic.RELATIONSHIP: f"the relationship of {subject} and {detail}",
-        Topic.PRICE_LIST: f"the price list of {subject}",
-        Topic.OFFER: f"the offer {detail} in the price list {subject}",
-        Topic.PRICE: f"the price {subject}",
-        Topic.OPTION: f'the option "{subject}"',
-        Topic.BORDERS: f"the borders of {subject}",
-        Topic.VALUE: f"the {_OPTIONS.get(option, option)} of {subject}",
-    }[topic]
+        Attribute.OWNER: f"the owner of {subject}",
+        Attribute.UNIT_OWNER: f"the owner of {subject}",
+        Attribute.HITS: f"the hits on {subject}",
+        Attribute.DAMAGE: f"the bombing damage on {subject}",
+        Attribute.TECH: f"the technology {detail} of {subject}",
+        Attribute.RELATIONSHIP: f"the relationship of {subject} and {detail}",
+        Attribute.PRICE_LIST: f"the price list of {subject}",
+        Attribute.OFFER: f"the offer {detail} in the price list {subject}",
+        Attribute.PRICE: f"the price {subject}",
+        Attribute.OPTION: f'the option "{subject}"',
+        Attribute.BORDERS: f"the borders of {subject}",
+        Attribute.VALUE: f"the {_OPTIONS.get(option, option)} of {subject}",
+    }[attribute]
 
 
-def shown(fact: Fact, value: Value) -> str:
-    if isinstance(value, bool) or fact.topic in (Topic.TECH, Topic.OFFER):
+def shown(key: Key, value: Value) -> str:
+    if isinstance(value, bool) or key.attribute in (Attribute.TECH, Attribute.OFFER):
         return "on" if value else "off"
     if value is None:
-        return "nobody" if fact.topic is Topic.OWNER else "unset"
+        return "nobody" if key.attribute is Attribute.OWNER else "unset"
     return ", ".join(value) or "none" if isinstance(value, tuple) else str(value)
 
 

@@ -8,8 +8,8 @@ from auditor.formats.triplea.rules.saves.differences import named, shown
 from auditor.formats.triplea.rules.saves.reporting import at, doubt_from, shortened, table, turns_in
 from auditor.formats.triplea.rules.saves.watched import is_watched
 from auditor.formats.triplea.save.comparison import Comparison
-from auditor.formats.triplea.save.gaps import Part
-from auditor.formats.triplea.save.model import RULE_TOPICS, Fact, Setting, Topic
+from auditor.formats.triplea.save.model import RULE_ATTRIBUTES, Assignment, Attribute, Key
+from auditor.formats.triplea.save.parts import Part
 
 OPTION_CHANGED = TRIPLEA.rule(
     "triplea/option-changed",
@@ -35,9 +35,9 @@ def compare_options(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     for link in record.saves.links:
         earlier, later = link.earlier, link.later
         rows = [
-            (named(later, fact), *(shown(fact, save.snapshot.facts.get(fact)) for save in (earlier, later)))
-            for fact in _changed(link)
-            if fact.part in parts
+            (named(later, key), *(shown(key, save.snapshot.values.get(key)) for save in (earlier, later)))
+            for key in _changed(link)
+            if key.part in parts
         ]
         if earlier.map.dice_sides != later.map.dice_sides and Part.OPTIONS in parts:
             rows.insert(0, ("the sides of a die", str(earlier.map.dice_sides), str(later.map.dice_sides)))
@@ -52,27 +52,27 @@ def compare_options(record: TripleARecord, _: Replay, check: Check) -> Remarks:
             )
 
 
-def _changed(link: Comparison) -> list[Fact]:
+def _changed(link: Comparison) -> list[Key]:
     earlier, later = link.earlier, link.later
-    before, after = earlier.snapshot.facts, later.snapshot.facts
+    before, after = earlier.snapshot.values, later.snapshot.values
     unshared = [*earlier.changes[link.shared_changes :], *later.changes[link.shared_changes :]]
-    recorded = {change.fact for change in unshared if isinstance(change, Setting)}
+    recorded = {change.key for change in unshared if isinstance(change, Assignment)}
     # Setting one option of an attachment can set others, so a recorded change answers for the whole attachment.
-    excused = {_attachment(fact) for fact in recorded if fact.topic is Topic.VALUE and is_watched(later, fact)}
+    excused = {_attachment(key) for key in recorded if key.attribute is Attribute.VALUE and is_watched(later, key)}
     changed = []
-    for fact in sorted({fact for fact, _ in before.items() ^ after.items() if fact.topic in RULE_TOPICS}):
-        old, new = before.get(fact), after.get(fact)
-        if not (earlier.has_room_for(fact) and later.has_room_for(fact)):
+    for key in sorted({key for key, _ in before.items() ^ after.items() if key.attribute in RULE_ATTRIBUTES}):
+        old, new = before.get(key), after.get(key)
+        if not (earlier.has_room_for(key) and later.has_room_for(key)):
             continue  # One engine has options that another lacks.
-        if fact.topic is Topic.VALUE:
-            if is_watched(later, fact) and _attachment(fact) not in excused:
-                changed.append(fact)
-        elif fact.topic is Topic.PRICE and None in (old, new):
-            continue  # The offer came or went, which is a fact of its own.
-        elif fact not in recorded and (old or None) != (new or None):
-            changed.append(fact)
+        if key.attribute is Attribute.VALUE:
+            if is_watched(later, key) and _attachment(key) not in excused:
+                changed.append(key)
+        elif key.attribute is Attribute.PRICE and None in (old, new):
+            continue  # The offer came or went, which is a value of its own.
+        elif key not in recorded and (old or None) != (new or None):
+            changed.append(key)
     return changed
 
 
-def _attachment(fact: Fact) -> tuple[str, str]:
-    return fact.subject, fact.detail.rpartition(".")[0]
+def _attachment(key: Key) -> tuple[str, str]:
+    return key.subject, key.detail.rpartition(".")[0]

@@ -8,33 +8,33 @@ from typing import NamedTuple
 from auditor.formats.triplea.rules.saves import grants
 from auditor.formats.triplea.rules.saves.differences import (
     Difference,
-    fact_difference,
     resource_difference,
     units_difference,
+    value_difference,
 )
 from auditor.formats.triplea.rules.saves.grants import Allowance
 from auditor.formats.triplea.rules.saves.watched import is_watched
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.model import (
     MONEY,
+    Assignment,
+    Attribute,
     Change,
     Entry,
     Holder,
     Payment,
     Save,
-    Setting,
-    Topic,
     Transfer,
     Unit,
     changes_in,
 )
+from auditor.formats.triplea.save.parts import Part
 
 _NEEDS = {
-    Topic.UNIT_OWNER: grants.HAND_OVER,
-    Topic.HITS: grants.DAMAGE,
-    Topic.DAMAGE: grants.DAMAGE,
-    Topic.TECH: grants.TECH,
-    Topic.RELATIONSHIP: grants.DIPLOMACY,
+    Attribute.UNIT_OWNER: grants.HAND_OVER,
+    Attribute.HITS: grants.DAMAGE,
+    Attribute.DAMAGE: grants.DAMAGE,
+    Attribute.TECH: grants.TECH,
+    Attribute.RELATIONSHIP: grants.DIPLOMACY,
 }
 
 
@@ -83,8 +83,8 @@ class _PhaseChanges:
         for change in changes:
             if isinstance(change, Payment) and (amount := self._uncovered(change, entry)):
                 found.append(resource_difference(change.player, change.resource, amount))
-            elif isinstance(change, Setting) and not self._allows(change):
-                found.append(fact_difference(self._save, *change))
+            elif isinstance(change, Assignment) and not self._allows(change):
+                found.append(value_difference(self._save, *change))
         return found
 
     def _not_undoing(self, changes: list[Change]) -> list[Change]:
@@ -145,13 +145,13 @@ class _PhaseChanges:
             return 0 if granted & grants.GAIN else payment.amount
         return self._allowance.claim(grants.GAIN, payment.player, payment.amount)
 
-    def _allows(self, setting: Setting) -> bool:
-        fact = setting.fact
-        if setting.old == setting.new:
+    def _allows(self, change: Assignment) -> bool:
+        key = change.key
+        if change.old == change.new:
             return True
-        if fact.topic is Topic.OWNER:
-            return self._allowance.captures(fact.subject)
-        return bool(self._allowance.grants & _NEEDS.get(fact.topic, grants.RULES)) or not is_watched(self._save, fact)
+        if key.attribute is Attribute.OWNER:
+            return self._allowance.captures(key.subject)
+        return bool(self._allowance.grants & _NEEDS.get(key.attribute, grants.RULES)) or not is_watched(self._save, key)
 
 
 def _inverse(change: Change) -> Change:
@@ -159,4 +159,4 @@ def _inverse(change: Change) -> Change:
         return change.bare()._replace(sign=-change.sign)
     if isinstance(change, Payment):
         return change._replace(amount=-change.amount)
-    return change._replace(old=change.new, new=change.old) if isinstance(change, Setting) else change
+    return change._replace(old=change.new, new=change.old) if isinstance(change, Assignment) else change

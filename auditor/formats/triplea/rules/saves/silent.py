@@ -7,30 +7,30 @@ from typing import NamedTuple
 
 from auditor.formats.triplea.rules.saves.differences import (
     Difference,
-    fact_difference,
     resource_difference,
     units_difference,
+    value_difference,
 )
 from auditor.formats.triplea.save.balances import hidden_shortfalls, statements, takes_what_there_is
 from auditor.formats.triplea.save.comparison import Comparison
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.model import (
     MONEY,
-    RULE_TOPICS,
-    UNIT_TOPICS,
+    RULE_ATTRIBUTES,
+    UNIT_ATTRIBUTES,
+    Assignment,
+    Attribute,
     Change,
     Entry,
-    Fact,
     Holder,
+    Key,
     Payment,
     Save,
-    Setting,
     Snapshot,
-    Topic,
     Transfer,
     Unit,
     Value,
 )
+from auditor.formats.triplea.save.parts import Part
 from auditor.formats.triplea.save.position import position_of
 from auditor.games.axis_and_allies.position import Position
 
@@ -51,7 +51,7 @@ def drift_between(link: Comparison) -> Iterator[Drift]:
     playback = _Playback(later, earlier.snapshot.before(earlier.changes[link.shared_changes :]))
     for entry, changes in link.unshared_changes(later):
         playback.play(entry, changes)
-    return chain(playback.unit_drift(), playback.resource_drift(link.news), playback.fact_drift())
+    return chain(playback.unit_drift(), playback.resource_drift(link.news), playback.value_drift())
 
 
 class _Playback:
@@ -59,7 +59,7 @@ class _Playback:
         self._save = save
         self._state = start
         self._on_board = Counter(unit for _, unit in start.units)
-        self._touched: set[Fact] = set()
+        self._touched: set[Key] = set()
         self._altered: list[Drift] = []
         self._absent: dict[Unit, tuple[Holder, Entry]] = {}  # units taken from where they were not
         self._conjured: set[Unit] = set()
@@ -70,7 +70,7 @@ class _Playback:
         for change in changes:
             if isinstance(change, Transfer):
                 self._state.set_owners(change)
-            elif isinstance(change, Setting):
+            elif isinstance(change, Assignment):
                 self._set(entry, change)
             elif isinstance(change, Payment):
                 most = max(0, self._state.resources[change.player, change.resource])
@@ -93,11 +93,15 @@ class _Playback:
                         self._conjured.add(unit)
         self._on_board.update(arrived)
 
-    def _set(self, entry: Entry, change: Setting) -> None:
+    def _set(self, entry: Entry, change: Assignment) -> None:
         # A change says what it found, which shows an unrecorded change before it. Of bombing damage, it may be wrong.
-        if change.fact not in self._touched and change.old != change.new and change.fact.topic is not Topic.DAMAGE:
-            self._altered += self._fact(change.fact, change.old, entry)
-        self._touched.add(change.fact)
+        if (
+            change.key not in self._touched
+            and change.old != change.new
+            and change.key.attribute is not Attribute.DAMAGE
+        ):
+            self._altered += self._drift_of(change.key, change.old, entry)
+        self._touched.add(change.key)
         self._state.apply(change)
 
     def unit_drift(self) -> Iterator[Drift]:
@@ -135,19 +139,21 @@ class _Playback:
                 difference = resource_difference(player, resource, amount)._replace(values=values)
                 yield Drift(difference, player, amount > 0, by)
 
-    def fact_drift(self) -> Iterator[Drift]:
+    def value_drift(self) -> Iterator[Drift]:
         yield from self._altered
         present = {unit.id for _, unit in self._save.snapshot.units}
-        for fact, value in self._save.snapshot.facts.items():
-            if value != self._state.facts.get(fact) and (fact.topic not in UNIT_TOPICS or fact.subject in present):
-                yield from self._fact(fact, value, None)
+        for key, value in self._save.snapshot.values.items():
+            if value != self._state.values.get(key) and (
+                key.attribute not in UNIT_ATTRIBUTES or key.subject in present
+            ):
+                yield from self._drift_of(key, value, None)
 
-    def _fact(self, fact: Fact, found: Value, entry: Entry | None) -> Iterator[Drift]:
-        expected = self._state.facts.get(fact)
-        known = fact in self._state.facts or fact.topic is Topic.TECH
-        if known and fact.topic not in RULE_TOPICS and (expected or None) != (found or None):
-            player, gain = _stake(self._save, fact, expected, found)
-            yield Drift(fact_difference(self._save, fact, expected, found), player, gain, entry)
+    def _drift_of(self, key: Key, found: Value, entry: Entry | None) -> Iterator[Drift]:
+        expected = self._state.values.get(key)
+        known = key in self._state.values or key.attribute is Attribute.TECH
+        if known and key.attribute not in RULE_ATTRIBUTES and (expected or None) != (found or None):
+            player, gain = _stake(self._save, key, expected, found)
+            yield Drift(value_difference(self._save, key, expected, found), player, gain, entry)
 
 
 def _by_kind(state: Snapshot) -> Counter[tuple[Holder, str, str]]:
@@ -165,10 +171,10 @@ def drift_from_setup(save: Save, setup: Position) -> Iterator[Drift]:
             by = _settled_by(save, player, save.history)
             yield Drift(resource_difference(player, MONEY, amount), player, amount > 0, by)
         for tech in start.techs_of(player) if not setup.techs_of(player) else ():
-            yield Drift(fact_difference(save, Fact(Topic.TECH, player, tech), False, True), player, True)
+            yield Drift(value_difference(save, Key(Attribute.TECH, player, tech), False, True), player, True)
     for territory, owner in start.owners.items():
         if owner != (expected := setup.owners.get(territory)):
-            yield Drift(fact_difference(save, Fact(Topic.OWNER, territory), expected, owner), owner, True)
+            yield Drift(value_difference(save, Key(Attribute.OWNER, territory), expected, owner), owner, True)
     if Part.UNITS not in save.gaps:
         yield from _setup_damage(start, setup)
 
@@ -230,12 +236,12 @@ def _first(entries: Iterable[Entry | None]) -> Entry | None:
     return min((entry for entry in entries if entry), key=lambda entry: entry.number, default=None)
 
 
-def _stake(save: Save, fact: Fact, old: Value, new: Value) -> tuple[str | None, bool]:
-    """Whom a changed fact concerns, and whether to their advantage."""
-    if fact.topic is Topic.TECH:
-        return fact.subject, bool(new)
-    if fact.topic in (Topic.OWNER, Topic.UNIT_OWNER):
+def _stake(save: Save, key: Key, old: Value, new: Value) -> tuple[str | None, bool]:
+    """Whom a changed value concerns, and whether to their advantage."""
+    if key.attribute is Attribute.TECH:
+        return key.subject, bool(new)
+    if key.attribute in (Attribute.OWNER, Attribute.UNIT_OWNER):
         return (str(new), True) if new else (str(old), False)
-    if fact.subject in save.units and isinstance(old, int) and isinstance(new, int):
-        return save.snapshot.owner_of(save.units[fact.subject]), new < old
+    if key.subject in save.units and isinstance(old, int) and isinstance(new, int):
+        return save.snapshot.owner_of(save.units[key.subject]), new < old
     return None, True

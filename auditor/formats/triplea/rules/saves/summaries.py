@@ -14,7 +14,7 @@ from auditor.core.wording import listed
 from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.rules.saves.reporting import table
-from auditor.formats.triplea.save.gaps import Part
+from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies import events as aa
 
 SUMMARY_DIFFERS = TRIPLEA.rule(

@@ -22,8 +22,8 @@ from auditor.formats.triplea.rules.saves.reporting import (
 from auditor.formats.triplea.rules.saves.silent import Drift, drift_between, drift_from_setup
 from auditor.formats.triplea.save.balances import hidden_shortfalls, slips
 from auditor.formats.triplea.save.chain import Stretch
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.model import MONEY, Entry, Save
+from auditor.formats.triplea.save.parts import Part
 
 UNEXPLAINED = TRIPLEA.rule(
     "triplea/unexplained-change",

@@ -1,6 +1,6 @@
 """Which values of a map's attachments are rules of the game, and not the engine's own notes."""
 
-from auditor.formats.triplea.save.model import Fact, Save, Topic
+from auditor.formats.triplea.save.model import Attribute, Key, Save
 
 _WHOLE = {"Unit", "Territory", "UnitSupport", "TechAbility", "Canal", "RelationshipType"}
 _PARTS = {
@@ -12,9 +12,9 @@ _PARTS = {
 _EXCEPT = {"originalowner", "cannottarget", "cannotbetargetedby"}
 
 
-def is_watched(save: Save, fact: Fact) -> bool:
-    if fact.topic is not Topic.VALUE:
+def is_watched(save: Save, key: Key) -> bool:
+    if key.attribute is not Attribute.VALUE:
         return True
-    attachment, _, option = fact.detail.rpartition(".")
-    kind = save.attachment_kinds.get((fact.subject, attachment), "")
+    attachment, _, option = key.detail.rpartition(".")
+    kind = save.attachment_kinds.get((key.subject, attachment), "")
     return option not in _EXCEPT if kind in _WHOLE else option in _PARTS.get(kind, ())

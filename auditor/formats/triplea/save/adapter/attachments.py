@@ -5,7 +5,6 @@ from typing import Any
 
 from auditor.formats.triplea.save.adapter.gaps import GapLog
 from auditor.formats.triplea.save.classes import EXTRA, JavaClass, JavaObject
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.graph import (
     Walker,
     class_of,
@@ -19,7 +18,8 @@ from auditor.formats.triplea.save.graph import (
     unboxed,
 )
 from auditor.formats.triplea.save.limits import UnknownForm
-from auditor.formats.triplea.save.model import Fact, Topic, Value
+from auditor.formats.triplea.save.model import Attribute, Key, Value
+from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies.board import TECH_NAMES
 
 _MAX_NESTING = 8
@@ -72,8 +72,8 @@ def attachment_name(written: str) -> str:
     return written.replace("ttatch", "ttach")
 
 
-def value_fact(holder: str, attachment: str, option: str) -> Fact:
-    return Fact(Topic.VALUE, holder, f"{attachment}.{_option_name(option)}")
+def value_key(holder: str, attachment: str, option: str) -> Key:
+    return Key(Attribute.VALUE, holder, f"{attachment}.{_option_name(option)}")
 
 
 def _option_name(field: str) -> str:
@@ -86,19 +86,19 @@ def is_true(value: object) -> Value:
 
 
 class AttachmentReader:
-    def __init__(self, walker: Walker, facts: dict[Fact, Value], gaps: GapLog) -> None:
+    def __init__(self, walker: Walker, values: dict[Key, Value], gaps: GapLog) -> None:
         self.kinds: dict[tuple[str, str], str] = {}
         self.declared: dict[str, set[str]] = {}
         self._walker = walker
-        self._facts = facts
+        self._values = values
         self._gaps = gaps
         self._tech_names = dict(_TECH_FIELDS)
         self._options: dict[JavaClass, list[tuple[str, int]]] = {}  # each one's name and slot
 
-    def tech_fact(self, player: str, option: str) -> Fact | None:
-        """The fact that an option of a player's TechAttachment stands for, unless it is no technology's switch."""
+    def tech_key(self, player: str, option: str) -> Key | None:
+        """The key for an option of a player's TechAttachment, unless it is no technology's switch."""
         name = self._tech_names.get(option.lower())
-        return Fact(Topic.TECH, player, name) if name else None
+        return Key(Attribute.TECH, player, name) if name else None
 
     def read_technology(self, tech: object) -> None:
         # A map may give one of the engine's technologies a name of its own.
@@ -127,7 +127,7 @@ class AttachmentReader:
             if (value := attachment.values[slot]) is not None:
                 try:
                     if rows := _row_of(value) if isinstance(value, int) else option_rows(self._walker, value):
-                        self._facts[Fact(Topic.VALUE, holder, f"{name}.{option}")] = rows
+                        self._values[Key(Attribute.VALUE, holder, f"{name}.{option}")] = rows
                 except UnknownForm as error:
                     self._lose(kind, option, error.detail)
         if kind == "Tech":
@@ -136,12 +136,12 @@ class AttachmentReader:
 
     def _technologies(self, player: str, attachment: JavaObject) -> None:
         for option, value in fields(attachment):
-            if tech := self.tech_fact(player, option):
-                self._facts[tech] = value is True
+            if tech := self.tech_key(player, option):
+                self._values[tech] = value is True
         with self._gaps.reading(Part.TECHS):
             for tech_name, known in self._walker.pairs(get(attachment, "genericTech")):
-                fact = Fact(Topic.TECH, player, expect(tech_name, str))
-                self._facts[fact] = self._facts.get(fact) or is_true(known)
+                key = Key(Attribute.TECH, player, expect(tech_name, str))
+                self._values[key] = self._values.get(key) or is_true(known)
 
     def _meet(self, kind: str, attachment: JavaObject) -> None:
         self._options[attachment.java_class] = [

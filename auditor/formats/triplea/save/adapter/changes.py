@@ -4,29 +4,29 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from auditor.formats.triplea.save import limits
-from auditor.formats.triplea.save.adapter.attachments import attachment_name, is_true, option_rows, value_fact
-from auditor.formats.triplea.save.adapter.game import GameReader, relationship_fact
+from auditor.formats.triplea.save.adapter.attachments import attachment_name, is_true, option_rows, value_key
+from auditor.formats.triplea.save.adapter.game import GameReader, relationship_key
 from auditor.formats.triplea.save.adapter.values import game_option, owner_name
 from auditor.formats.triplea.save.classes import JavaObject
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.graph import class_of, expect, get, name_of, number, optional, text
 from auditor.formats.triplea.save.limits import UnknownForm
 from auditor.formats.triplea.save.model import (
+    Assignment,
+    Attribute,
     Change,
-    Fact,
     Holder,
+    Key,
     Payment,
-    Setting,
-    Topic,
     Transfer,
     UnknownChange,
     Value,
 )
+from auditor.formats.triplea.save.parts import Part
 
 Decoder = Callable[[JavaObject], Iterable[Change]]
 
 # The other properties of a unit, such as movement spent, last for one turn.
-_UNIT_PROPERTIES = {"hits": Topic.HITS, "unitDamage": Topic.DAMAGE, "owner": Topic.UNIT_OWNER}
+_UNIT_PROPERTIES = {"hits": Attribute.HITS, "unitDamage": Attribute.DAMAGE, "owner": Attribute.UNIT_OWNER}
 _BOOKKEEPING = {
     "PlayerWhoAmIChange",
     "AddBattleRecordsChange",
@@ -46,7 +46,7 @@ class ChangeReader:
         self._game = game
         self._walker = game.walker
         self._units = game.units
-        self._damage: dict[Fact, Value] = {}
+        self._damage: dict[Key, Value] = {}
         self._fleeting: set[int] = set()
         # For each class, how it is read, and the parts that have a gap if it cannot be.
         self._decoders: dict[str, tuple[Decoder, tuple[Part, ...]]] = {
@@ -119,38 +119,38 @@ class ChangeReader:
 
     def _territory_owner(self, change: JavaObject) -> Iterator[Change]:
         old, new = owner_name(get(change, "oldOwnerName", "old")), owner_name(get(change, "newOwnerName", "new"))
-        yield Setting(Fact(Topic.OWNER, text(change, "territoryName", "territory")), old, new)
+        yield Assignment(Key(Attribute.OWNER, text(change, "territoryName", "territory")), old, new)
 
     def _unit_owners(self, change: JavaObject) -> Iterator[Change]:
         old, new = (
             {self._units.id_of(unit): expect(owner, str) for unit, owner in self._walker.pairs(get(change, *names))}
             for names in (("oldOwnerNamesByUnitId", "old"), ("newOwnerNamesByUnitId", "new"))
         )
-        return (Setting(Fact(Topic.UNIT_OWNER, unit), old.get(unit), new[unit]) for unit in sorted(new))
+        return (Assignment(Key(Attribute.UNIT_OWNER, unit), old.get(unit), new[unit]) for unit in sorted(new))
 
     def _unit_property(self, change: JavaObject) -> Iterator[Change]:
-        fact = Fact(_UNIT_PROPERTIES[text(change, "property")], self._units(get(change, "object")).id)
-        if fact.topic is Topic.UNIT_OWNER:
-            yield Setting(fact, name_of(get(change, "oldValue")), name_of(get(change, "newValue")))
+        key = Key(_UNIT_PROPERTIES[text(change, "property")], self._units(get(change, "object")).id)
+        if key.attribute is Attribute.UNIT_OWNER:
+            yield Assignment(key, name_of(get(change, "oldValue")), name_of(get(change, "newValue")))
         else:
-            yield Setting(fact, number(change, "oldValue"), number(change, "newValue"))
+            yield Assignment(key, number(change, "oldValue"), number(change, "newValue"))
 
     def _hits(self, change: JavaObject) -> Iterator[Change]:
         return self._totals(
-            Topic.HITS, get(change, "oldTotalDamage", "undoHits"), get(change, "newTotalDamage", "hits")
+            Attribute.HITS, get(change, "oldTotalDamage", "undoHits"), get(change, "newTotalDamage", "hits")
         )
 
     def _bombing_damage(self, change: JavaObject) -> Iterator[Change]:
         # What 1.9 stores as the old damage is the unit's battle hits, so the damage is followed from change to change.
-        for fact, old, new in self._totals(
-            Topic.DAMAGE, get(change, "oldDamage", "undoHits"), get(change, "newDamage", "hits")
+        for key, old, new in self._totals(
+            Attribute.DAMAGE, get(change, "oldDamage", "undoHits"), get(change, "newDamage", "hits")
         ):
-            yield Setting(fact, self._damage.get(fact, old), new)
-            self._damage[fact] = new
+            yield Assignment(key, self._damage.get(key, old), new)
+            self._damage[key] = new
 
-    def _totals(self, topic: Topic, before: object, after: object) -> Iterator[Setting]:
+    def _totals(self, attribute: Attribute, before: object, after: object) -> Iterator[Assignment]:
         old, new = ({self._units.id_of(unit): n for unit, n in self._walker.amounts(side)} for side in (before, after))
-        return (Setting(Fact(topic, unit), old.get(unit, 0), new[unit]) for unit in sorted(new))
+        return (Assignment(Key(attribute, unit), old.get(unit, 0), new[unit]) for unit in sorted(new))
 
     def _attachment(self, change: JavaObject) -> Iterator[Change]:
         return self._attached(change, get(change, "oldValue"), get(change, "newValue"))
@@ -163,36 +163,36 @@ class ChangeReader:
     def _attached(self, change: JavaObject, old: object, new: object) -> Iterator[Change]:
         holder, option = name_of(get(change, "attachedTo")), text(change, "property")
         name, attachments = attachment_name(text(change, "attachmentName")), self._game.attachments
-        if attachments.kinds.get((holder, name)) == "Tech" and (tech := attachments.tech_fact(holder, option)):
-            yield Setting(tech, is_true(old), is_true(new))
+        if attachments.kinds.get((holder, name)) == "Tech" and (tech := attachments.tech_key(holder, option)):
+            yield Assignment(tech, is_true(old), is_true(new))
         else:
             before, after = (option_rows(self._walker, side) or None for side in (old, new))
-            yield Setting(value_fact(holder, name, option), before, after)
+            yield Assignment(value_key(holder, name, option), before, after)
 
     def _generic_tech(self, change: JavaObject) -> Iterator[Change]:
-        fact = Fact(Topic.TECH, name_of(get(change, "attachedTo")), text(change, "property"))
-        yield Setting(fact, is_true(get(change, "oldValue")), is_true(get(change, "newValue")))
+        key = Key(Attribute.TECH, name_of(get(change, "attachedTo")), text(change, "property"))
+        yield Assignment(key, is_true(get(change, "oldValue")), is_true(get(change, "newValue")))
 
     def _option(self, change: JavaObject) -> Iterator[Change]:
         name = text(change, "property")
         old, new = game_option(name, get(change, "oldValue")), game_option(name, get(change, "value"))
         if old != new:
-            yield Setting(Fact(Topic.OPTION, name), old, new)
+            yield Assignment(Key(Attribute.OPTION, name), old, new)
 
     def _relationship(self, change: JavaObject) -> Iterator[Change]:
-        yield Setting(
-            relationship_fact(text(change, "player1Name", "player1"), text(change, "player2Name", "player2")),
+        yield Assignment(
+            relationship_key(text(change, "player1Name", "player1"), text(change, "player2Name", "player2")),
             text(change, "oldRelationshipTypeName", "OldRelation", "oldRelation"),
             text(change, "newRelationshipTypeName", "NewRelation", "newRelation"),
         )
 
     def _price_list(self, change: JavaObject) -> Iterator[Change]:
-        yield Setting(
-            Fact(Topic.PRICE_LIST, text(change, "playerName", "player")),
+        yield Assignment(
+            Key(Attribute.PRICE_LIST, text(change, "playerName", "player")),
             text(change, "startFrontierName", "startFrontier"),
             text(change, "endFrontierName", "endFrontier"),
         )
 
     def _offer(self, change: JavaObject) -> Iterator[Change]:
-        fact = Fact(Topic.OFFER, name_of(get(change, "frontier")), name_of(get(change, "rule")))
-        yield Setting(fact, None, True) if class_of(change) == "AddProductionRule" else Setting(fact, True, None)
+        key = Key(Attribute.OFFER, name_of(get(change, "frontier")), name_of(get(change, "rule")))
+        yield Assignment(key, None, True) if class_of(change) == "AddProductionRule" else Assignment(key, True, None)

@@ -5,15 +5,15 @@ from typing import Any
 from auditor.formats.triplea.save.adapter.attachments import AttachmentReader
 from auditor.formats.triplea.save.adapter.gaps import GapLog
 from auditor.formats.triplea.save.adapter.values import Units, game_option, owner_name, version_label
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.graph import Walker, class_of, expect, get, has, name_of, number, optional, text
 from auditor.formats.triplea.save.limits import UnknownForm
-from auditor.formats.triplea.save.model import PLAYER_OPTION, Fact, Holder, Phase, Snapshot, Topic
+from auditor.formats.triplea.save.model import PLAYER_OPTION, Attribute, Holder, Key, Phase, Snapshot
+from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies.board import MapData, Offer, Step
 
 
-def relationship_fact(first: str, second: str) -> Fact:
-    return Fact(Topic.RELATIONSHIP, *sorted((first, second)))
+def relationship_key(first: str, second: str) -> Key:
+    return Key(Attribute.RELATIONSHIP, *sorted((first, second)))
 
 
 class GameReader:
@@ -24,11 +24,11 @@ class GameReader:
         self.gaps = GapLog()
         self.snapshot = Snapshot()
         self.units = Units(self.snapshot, self.gaps)
-        self.attachments = AttachmentReader(self.walker, self.snapshot.facts, self.gaps)
+        self.attachments = AttachmentReader(self.walker, self.snapshot.values, self.gaps)
         self.map = MapData(text(data, "gameName"), version_label(optional(data, "gameVersion")))
         self.has_player_options = False
         self._delegates = delegates
-        self._facts = self.snapshot.facts
+        self._values = self.snapshot.values
         reading = self.gaps.reading
         with reading(Part.OPTIONS):
             self.map.dice_sides = number(data, "diceSides")
@@ -65,7 +65,7 @@ class GameReader:
         with reading(Part.MAP):
             self.map.territories[name] = bool(number(territory, "water"))
         with reading(Part.OWNERS):
-            self._facts[Fact(Topic.OWNER, name)] = owner_name(get(territory, "owner"))
+            self._values[Key(Attribute.OWNER, name)] = owner_name(get(territory, "owner"))
         with reading(Part.UNITS):
             self._hold(Holder(name), get(territory, "unitCollection", "units"))
         self.attachments.read(territory)
@@ -74,7 +74,7 @@ class GameReader:
         for territory, others in self.walker.pairs(connections):
             name, neighbours = name_of(territory), tuple(sorted(map(name_of, self.walker.members(others))))
             self.map.borders += [(name, neighbour) for neighbour in neighbours]
-            self._facts[Fact(Topic.BORDERS, name)] = neighbours
+            self._values[Key(Attribute.BORDERS, name)] = neighbours
 
     def _hold(self, holder: Holder, collection: object) -> None:
         units = self.units.each_of(self.walker.members(get(collection, "units")))
@@ -90,7 +90,7 @@ class GameReader:
                 self.snapshot.resources[name, name_of(resource)] = amount
         with reading(Part.PRICES):
             if frontier := get(player, "productionFrontier"):
-                self._facts[Fact(Topic.PRICE_LIST, name)] = name_of(frontier)
+                self._values[Key(Attribute.PRICE_LIST, name)] = name_of(frontier)
         self.attachments.read(player)
 
     def _diplomacy(self, data: object) -> None:
@@ -102,8 +102,8 @@ class GameReader:
                 self.attachments.read(relationship_type)
         with self.gaps.reading(Part.RELATIONSHIPS):
             for pair, relationship in self.walker.pairs(get(get(data, "relationships"), "relationships")):
-                fact = relationship_fact(name_of(get(pair, "player1", "p1")), name_of(get(pair, "player2", "p2")))
-                self._facts[fact] = name_of(get(relationship, "relationshipType"))
+                key = relationship_key(name_of(get(pair, "player1", "p1")), name_of(get(pair, "player2", "p2")))
+                self._values[key] = name_of(get(relationship, "relationshipType"))
 
     def _prices(self, data: object) -> None:
         for kind, lists in (("production", self.map.price_lists), ("repair", self.map.repair_lists)):
@@ -116,23 +116,23 @@ class GameReader:
             dict(sorted((name_of(thing), amount) for thing, amount in self.walker.amounts(table)))
             for table in (get(rule, "costs", "cost"), get(rule, "results"))
         )
-        self._facts[Fact(Topic.OFFER, price_list, name_of(rule))] = True
-        self._facts[Fact(Topic.PRICE, name_of(rule))] = f"{_listed(results)} for {_listed(costs)}"
+        self._values[Key(Attribute.OFFER, price_list, name_of(rule))] = True
+        self._values[Key(Attribute.PRICE, name_of(rule))] = f"{_listed(results)} for {_listed(costs)}"
         return Offer(costs, results)
 
     def _options(self, properties: object) -> None:
         self.has_player_options = has(properties, "playerProperties")  # which early builds of 1.9 lack
         options = {
-            Fact(Topic.OPTION, expect(name, str)): value
+            Key(Attribute.OPTION, expect(name, str)): value
             for name, value in self.walker.pairs(get(properties, "constantProperties"))
         }
         for name, held in self.walker.pairs(optional(properties, "playerProperties")):
-            options[Fact(Topic.OPTION, expect(name, str), PLAYER_OPTION)] = _value_of(held)
+            options[Key(Attribute.OPTION, expect(name, str), PLAYER_OPTION)] = _value_of(held)
         for name, held in self.walker.pairs(get(properties, "editableProperties")):
-            options[Fact(Topic.OPTION, expect(name, str))] = _value_of(held)
-        for fact, held in options.items():
-            if (value := game_option(fact.subject, held)) is not None:
-                self._facts[fact] = value
+            options[Key(Attribute.OPTION, expect(name, str))] = _value_of(held)
+        for key, held in options.items():
+            if (value := game_option(key.subject, held)) is not None:
+                self._values[key] = value
 
     def _sequence(self, sequence: object) -> Phase:
         for step in self.walker.members(get(sequence, "steps")):

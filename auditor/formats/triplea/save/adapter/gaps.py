@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.limits import UnknownForm
+from auditor.formats.triplea.save.parts import Part
 
 
 class GapLog(dict[Part, str]):

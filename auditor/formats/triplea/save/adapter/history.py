@@ -6,10 +6,10 @@ from auditor.formats.triplea.save import limits
 from auditor.formats.triplea.save.adapter.changes import ChangeReader
 from auditor.formats.triplea.save.adapter.game import GameReader
 from auditor.formats.triplea.save.adapter.values import dice_of, is_unit, owner_name
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.graph import class_of, expect, get, has, is_collection, name_of, number, text
 from auditor.formats.triplea.save.limits import TooLarge, UnknownForm
 from auditor.formats.triplea.save.model import Change, Entry, Line, Phase, Unit
+from auditor.formats.triplea.save.parts import Part
 
 _WRITERS = {
     "ChangeSerializationWriter": "change",

@@ -9,7 +9,6 @@ from typing import Any
 from auditor.formats.triplea.save import limits
 from auditor.formats.triplea.save.adapter.gaps import GapLog
 from auditor.formats.triplea.save.classes import EXTRA, JavaObject
-from auditor.formats.triplea.save.gaps import Part
 from auditor.formats.triplea.save.graph import (
     Walker,
     class_of,
@@ -23,7 +22,8 @@ from auditor.formats.triplea.save.graph import (
     unboxed,
 )
 from auditor.formats.triplea.save.limits import UnknownForm
-from auditor.formats.triplea.save.model import Dice, Fact, Snapshot, Topic, Unit
+from auditor.formats.triplea.save.model import Attribute, Dice, Key, Snapshot, Unit
+from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies.position import NEUTRAL
 
 # Settings for mail, forums, the dice server and the engine's own bookkeeping, none of which is a rule of the game.
@@ -62,7 +62,7 @@ class Units:
     def __init__(self, snapshot: Snapshot, gaps: GapLog) -> None:
         self.by_id: dict[str, Unit] = {}
         self._by_object: dict[JavaObject, Unit] = {}
-        self._facts = snapshot.facts
+        self._values = snapshot.values
         self._gaps = gaps
 
     def __call__(self, unit: Any) -> Unit:
@@ -88,12 +88,12 @@ class Units:
         identity, serial = _identity(get(unit, "id", "uid"))
         if identity not in self.by_id:
             self.by_id[identity] = Unit(identity, name_of(get(unit, "type")), serial)
-            self._facts[Fact(Topic.UNIT_OWNER, identity)] = NEUTRAL
+            self._values[Key(Attribute.UNIT_OWNER, identity)] = NEUTRAL
             with self._gaps.reading(Part.UNIT_OWNERS):
-                self._facts[Fact(Topic.UNIT_OWNER, identity)] = owner_name(get(unit, "owner")) or NEUTRAL
+                self._values[Key(Attribute.UNIT_OWNER, identity)] = owner_name(get(unit, "owner")) or NEUTRAL
             with self._gaps.reading(Part.DAMAGE):
-                self._facts[Fact(Topic.HITS, identity)] = number(unit, "hits")
-                self._facts[Fact(Topic.DAMAGE, identity)] = number(unit, "unitDamage")
+                self._values[Key(Attribute.HITS, identity)] = number(unit, "hits")
+                self._values[Key(Attribute.DAMAGE, identity)] = number(unit, "unitDamage")
         return self.by_id[identity]
 
 
