@@ -1,21 +1,23 @@
-"""Short invented summaries on the real maps."""
+"""Short invented summaries on small maps of our own."""
 
+from functools import cache
 from inspect import cleandoc
 
 import pytest
 
 from auditor.catalog import all_rules
+from tests.axis_and_allies.leagues.small_maps import as_xml, table
 
 GLOBAL = "World War II Global 1940 2nd Edition"
 BALANCED = "World War II Global 1940 Balanced Mod3"
 GAMES = {
-    "classic": ("World War II Classic", "world_war_ii_classic/classic.xml"),
-    "revised": ("World War II Revised", "world_war_ii_revised"),
-    "anniversary": ("World War II v3 1941", "world_war_ii_v3"),
-    "global": (GLOBAL, "world_war_ii_global"),
-    "balanced": (BALANCED, None),
-    "path": ("WW2 Path to Victory", None),
-    "lhtr": ("World War II Revised LHTR", None),
+    "classic": "World War II Classic",
+    "revised": "World War II Revised",
+    "anniversary": "World War II v3 1941",
+    "global": GLOBAL,
+    "balanced": BALANCED,
+    "path": "WW2 Path to Victory",
+    "lhtr": "World War II Revised LHTR",
 }
 STEPS = {
     "buy": "Purchase Units",
@@ -41,31 +43,20 @@ def league_rules():
 
 
 @pytest.fixture(scope="session")
-def map_for(shared, tmp_path_factory):
+def map_for(tmp_path_factory):
     """A variant's map is Global's under its name, with the few options in which they differ here."""
-    deck = '<option name="carrierCapacity"'
-    changes = {
-        "balanced": [],
-        "path": [
-            ('name="Scramble To Sea Only" value="true"', 'name="Unused" value="true"'),
-            (deck, f'<option name="requiresUnits" value="harbour:factory_major"/>{deck}'),
-        ],
-    }
 
-    def find(edition):
-        name, path = GAMES[edition]
-        if path:
-            return shared / "triplea/maps" / path
-        made = tmp_path_factory.getbasetemp() / f"{edition}.xml"
-        if not made.exists():
-            text = next(shared.glob("triplea/maps/world_war_ii_global/*.xml")).read_text(encoding="utf-8")
-            for old, new in [(f'name="{GLOBAL}"', f'name="{name}"'), *changes[edition]]:
-                assert old in text
-                text = text.replace(old, new)
-            made.write_text(text, encoding="utf-8")
-        return made
+    @cache
+    def write(edition):
+        game = table("global" if edition in ("balanced", "path") else edition) | {"name": GAMES[edition]}
+        if edition == "path":
+            game["options"]["Scramble To Sea Only"] = False
+            game["Unit"]["carrier"]["requiresUnits"] = "harbour:factory_major"
+        path = tmp_path_factory.mktemp("map") / f"{edition}.xml"
+        path.write_text(as_xml(game), encoding="utf-8")
+        return path
 
-    return find
+    return write
 
 
 class Played:
@@ -108,7 +99,7 @@ def play(audit, map_for, league_rules):
     """One turn. In round 1 the powers before it pass, and `given` changes the set-up; later the position is unknown."""
 
     def run(edition, player, *, round=1, given=(), with_map=True, settings=None, version=None, **steps):
-        name = GAMES[edition][0] + (f", version: {version}" if version else "")
+        name = GAMES[edition] + (f", version: {version}" if version else "")
         lines = [f"TripleA Turn Summary for game: {name}", "Game History", f"    Round: {round}"]
         if round == 1:
             order = GLOBAL_ORDER if edition in ("global", "balanced", "path") else [player]

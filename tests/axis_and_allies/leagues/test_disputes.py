@@ -50,11 +50,11 @@ def test_an_edit_after_the_first_move_is_no_bid(play):
     assert play("global", "Germans", settings=limits(size=0), **turn).of("bid-limits") == []
 
 
-def test_the_engines_own_bid_steps(audit, shared, map_for):
+def test_the_engines_own_bid_steps(audit, shared):
     def broken(**settings):
         report = audit(
             shared / "triplea/games/classic_bid/final.game-brief.txt",
-            map=map_for("classic"),
+            map=shared / "triplea/maps/world_war_ii_classic/classic.xml",
             settings=limits(**settings),
         )
         return [f.message for f in report.findings if f.rule == "aa/bid-limits"]
