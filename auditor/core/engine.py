@@ -10,7 +10,7 @@ from auditor.core.errors import AuditError
 from auditor.core.events import Located, Where
 from auditor.core.evidence import Evidence
 from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
-from auditor.core.ledger import TURN, Doubt, Fact, Ledger, Standing, worst
+from auditor.core.ledger import PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
 from auditor.core.rules import Rule, Subscription
@@ -188,8 +188,8 @@ class _Run:
                 return None
             narrowed = {each.name for each in (*remark.rests_on, remark.cleared_by) if isinstance(each, Fact)}
             whole = [fact for fact in needs if fact.name not in narrowed]
-            turn = TURN if check.rule.of_play else None
-            doubt = check.doubt_among([remark.cleared_by, *remark.rests_on, *whole, turn])
+            of_play = (TURN, self.record.ledger.about(PACKS_AGREED)) if check.rule.of_play else ()
+            doubt = check.doubt_among([remark.cleared_by, *remark.rests_on, *whole, *of_play])
         if remark.once is not None and not check.first_time(remark.once):
             return None
         verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]

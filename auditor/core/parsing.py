@@ -41,7 +41,7 @@ class LineParser(Generic[T]):
     ) -> None:
         self._grammar = grammar
         self._transformer = transformer
-        self._labels = {"$END": "the end of the line", **(labels or {})}
+        self._labels = {**dict.fromkeys(("$END", "<END-OF-FILE>"), "the end of the line"), **(labels or {})}
         self._vocabulary = tuple(vocabulary)
         self._start = start
 

@@ -116,3 +116,19 @@ def test_packs_that_are_named_as_the_game_begins_hold(audit, logs):
 def test_a_later_file_cannot_drop_a_pack(audit):
     report = audit(f"rules classic-andersson\n{RUSSIA}", f"rules axis-and-allies\n{AIRLIFT}")
     assert (said(report, "ruling"), "classic-andersson" in report.packs) == ([("input/rules-changed", "ruling")], True)
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "rules", "verdict"),
+    [
+        ("rules russian-campaign-2-combinig", "", [], "unverified"),
+        ("rulse russian-campaign-2-combining", "", [], "unverified"),
+        ("", "rules russian-campaign-2-combinig", [], "violation"),
+        ("rules russian-campaign-2-combinig", "", ["russian-campaign-2"], "violation"),
+    ],
+)
+def test_an_unread_rules_line_accuses_nobody_if_it_could_have_counted(above, below, rules, verdict, audit, root):
+    game, _, turn = (root / "rules/examples/trc/battlegroup-combine-conditions.legal.turn").read_text().partition("\n")
+    report = audit(f"{game}\n{above}\n{turn}{below}".encode(), rules=rules)
+    assert [each.verdict for each in report.findings if "optional rule is not in force" in each.message] == [verdict]
+    assert report.exit_status() == 2

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from auditor import catalog
 from auditor.catalog import Title
-from auditor.core.events import Unread, Where
+from auditor.core.errors import did_you_mean
+from auditor.core.events import Located, Unread, Where
 from auditor.core.findings import Finding, Verdict, input_finding, missing_turns, no_play
+from auditor.core.ledger import PACKS_AGREED, unread
 from auditor.core.notation import Notation
 from auditor.core.record import Record, Request, turn_openers
 from auditor.core.sources import Source
@@ -14,6 +17,7 @@ from auditor.formats.typed.log import read_file, rules_lines, title_of
 from auditor.formats.typed.repeats import Skipped, repeats
 
 _BEFORE_PLAY = ("setup", "bid")
+_MOST_WORDS = 10  # of a line, to compare with the names of packs
 
 
 def read_campaign(logs: Sequence[Source], request: Request, bulletins: Sequence[Source] = ()) -> Record:
@@ -30,6 +34,8 @@ def read_campaign(logs: Sequence[Source], request: Request, bulletins: Sequence[
     named, changes = agreed_packs(lines, [source.name for source in (*ordered, *bulletins)], record, request)
     if ordered != list(logs) or skipped or named != first_named:
         record = _read([*ordered, *bulletins], title, request, named, skipped)
+    if not request.names_packs and (line := _unread_rules_line(record, title, problems)):
+        record.ledger.doubt(PACKS_AGREED, unread(line))
     record.findings[:0] = [*problems, *changes, *_copies(skipped)]
     record.findings += [*_missing(record), *_without_play(ordered, record, notation, skipped, bool(bulletins))]
     return record
@@ -44,6 +50,21 @@ def _read(logs: Sequence[Source], title: Title, request: Request, named: list[st
         read_file(source, reader, record, skipped.get(source.name, set()))
     record.turn_order = notation.turn_order(record)
     return record
+
+
+def _unread_rules_line(record: Record, title: Title, misspelt: Sequence[Finding]) -> Located | None:
+    """A line that may have named a pack, above the first play. A later one could not have changed the packs."""
+    game, files = catalog.game(title.game), list(record.texts)
+    optional = [book.name for book in game.rulebooks if book.name not in (*game.default, *game.always)]
+    suspects = [Located(file=each.file, line=each.line) for each in misspelt if each.file and each.line]
+    for index, event in enumerate(record.events if optional else ()):
+        if isinstance(event, Unread):
+            if index == 0 or any(did_you_mean(word, optional) for word in event.text.split()[:_MOST_WORDS]):
+                return event
+        elif event.player and not event.opens_turn:
+            play = files.index(event.file), event.line or 0
+            return next((each for each in suspects if (files.index(each.file), each.line or 0) < play), None)
+    return None
 
 
 def _in_order(logs: Sequence[Source], record: Record, notation: Notation) -> list[Source]:

@@ -11,7 +11,6 @@ UNITS_IN_PLAY = Fact("that a hex holds no more units than the log shows")
 GRID = Fact("how the map's rows lie")
 TERRAIN = Fact("the terrain")  # by hex
 PLACES = Fact("the map's cities and entry hexes")
-OPTIONS = Fact("which optional rules are played")
 
 DATE = Fact("the date")
 IMPULSE = Fact("which impulse it is")

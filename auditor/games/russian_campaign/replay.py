@@ -9,7 +9,7 @@ from auditor.games.russian_campaign.calendar import Clock, Side, enemy_of, first
 from auditor.games.russian_campaign.forces import Forces
 from auditor.games.russian_campaign.moments import Impulse, ImpulseEnd, Turn, TurnEnd
 from auditor.games.russian_campaign.state import GameResult
-from auditor.games.russian_campaign.unread import has_misspelt_pack, hidden_facts, is_misspelt_heading, names_in
+from auditor.games.russian_campaign.unread import hidden_facts, is_misspelt_heading, names_in
 from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Located, Record, Unread, absent, name_key, unread
 
 _PLAY = (events.Move, events.Attack, events.Result, events.Replacement)
@@ -22,8 +22,6 @@ class Campaign(Forces):
         self._last_half_turn: int | None = None
         self._last_event: Located | None = None
         self._date_lost_at: Unread | None = None
-        if has_misspelt_pack(record):
-            self.ledger.doubt(facts.OPTIONS, Doubt("a `rules` line could not be read", "mend it, and check again"))
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
         return hidden_facts(line.text, self._names)

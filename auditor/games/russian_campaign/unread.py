@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.geography import hex_name
 from auditor.games.russian_campaign.units import unit_key
-from auditor.kit import EVERYTHING, Event, Fact, Record, Unread, did_you_mean
+from auditor.kit import EVERYTHING, Event, Fact, did_you_mean
 
 _LONGEST_LINE = 300
 _LONGEST_NAME = 8  # in words, as in the grammar
@@ -48,12 +48,6 @@ def names_in(events: Iterable[Event]) -> set[str]:
     for event in events:
         names |= {getattr(event, "unit", None), *getattr(event, "attackers", ()), *getattr(event, "defenders", ())}
     return {unit_key(name) for name in names if name}
-
-
-def has_misspelt_pack(record: Record) -> bool:
-    """A `rules` line is the one kind that can be unreadable and leave no Unread among the events."""
-    errors = sum(finding.rule == "input/unreadable-line" for finding in record.findings)
-    return errors > 0 and errors > sum(isinstance(event, Unread) for event in record.events)
 
 
 def is_misspelt_heading(remark: str) -> bool:

@@ -59,7 +59,6 @@ _LABELS = {
     "AUTOMATIC": "'AV'",
     "_VERSUS": "'v'",
     "_ON": "'on'",
-    "<END-OF-FILE>": "the end of the line",
 }
 _WHERE_A_NAME_STANDS = re.compile(r"(?:(?<=battlegroup )|(?<=\bv ))\w+|\b\w+(?= v )", re.IGNORECASE)
 _PARSER: LineParser[list[Draft] | Tree[Any]] = LineParser(

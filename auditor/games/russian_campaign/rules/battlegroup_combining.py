@@ -50,7 +50,7 @@ def _occasion(merger: Merger, game: State, check: Check) -> Remarks:
     line, names = merger.combination, listed(merger.combination.battlegroups)
     if not check[ALLOWED]:
         help = f"if you agreed on it, add `rules {PACK}-combining` to the log, or set {ALLOWED.key}=true"
-        yield Breach(line, f"{names} combine, but that optional rule is not in force", help, rests_on=[facts.OPTIONS])
+        yield Breach(line, f"{names} combine, but that optional rule is not in force", help)
     if game.clock.side == "Soviet":
         yield Breach(line, f"{names} combine in a Soviet turn", "wait for a German combat phase")
     elif game.clock.side is None:
