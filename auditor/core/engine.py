@@ -188,7 +188,8 @@ class _Run:
                 return None
             narrowed = {each.name for each in (*remark.rests_on, remark.cleared_by) if isinstance(each, Fact)}
             whole = [fact for fact in needs if fact.name not in narrowed]
-            of_play = (TURN, self.record.ledger.about(PACKS_AGREED)) if check.rule.of_play else ()
+            its_turn = self.replay.doubtful_turns.get((remark.at.round, remark.at.player))
+            of_play = (TURN, its_turn, self.record.ledger.about(PACKS_AGREED)) if check.rule.of_play else ()
             doubt = check.doubt_among([remark.cleared_by, *remark.rests_on, *whole, *of_play])
         if remark.once is not None and not check.first_time(remark.once):
             return None

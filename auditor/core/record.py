@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from auditor.core.errors import Unsupported
 from auditor.core.events import Event, Roll, Unread
 from auditor.core.findings import Finding
-from auditor.core.ledger import EVERYTHING, TURN, Fact, Ledger, unread
+from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, unread
 from auditor.core.terms import Terms
 
 
@@ -83,6 +83,7 @@ class Replay:
         self.record = record
         self.terms = record.terms
         self.ledger = record.ledger.copy()
+        self.doubtful_turns: dict[tuple[int | None, str | None], Doubt] = {}  # past ones, by round and player
         self.hit_numbers: dict[Roll, tuple[int, ...]] = {}  # a roll's `strengths`, where the replay worked them out
 
     def play(self) -> Iterator[object]:
@@ -100,13 +101,22 @@ class Replay:
         """What `play` yields, with the doubt that unread lines leave entered in the ledger."""
         turns = _unread_by_turn(self.record.events)
         self._doubt_turn(turns[None])
+        opener = None
         for moment in self.play():
             if isinstance(moment, Unread):
                 for fact in self.hidden_by(moment):
                     self.ledger.doubt(fact, unread(moment))
             elif isinstance(moment, Event) and moment.opens_turn and moment in turns:
-                self._doubt_turn(turns[moment])
+                self._close_turn(opener)
+                self._doubt_turn(turns[opener := moment])
             yield moment
+        self._close_turn(opener)
+
+    def _close_turn(self, opener: Event | None) -> None:
+        """A rule that looks back on a turn later still rests on it, and on no other."""
+        if doubt := self.ledger.about(TURN):
+            self.doubtful_turns[(opener.round, opener.player) if opener else (None, None)] = doubt
+            self.ledger.confirm(TURN)
 
     def _doubt_turn(self, lines: Iterable[Unread]) -> None:
         """A line may excuse what came before it in its turn, too."""

@@ -34,3 +34,15 @@ def test_the_verdict_follows_from_the_standing(lines, verdicts, unchecked, comma
     report = json.loads(command("check", "log", "--format=json", files={"log": log}).stdout)
     assert [finding["verdict"] for finding in report["findings"]] == verdicts
     assert ("skirmish/range" in {entry["rule"] for entry in report["summary"]["not_checked"]}) == unchecked
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"), [("", "Guard 4 ? 3", "violation"), ("Guard 4 ? 3", "", "unverified")]
+)
+def test_a_rule_that_looks_back_at_the_end_rests_on_the_turn_of_its_breach(first, second, verdict, site, command):
+    with (site / "skirmish/house_rules.py").open("a") as rules:
+        rules.write("from auditor.kit import Record\n@ONE_MARCH.on(Record)\ndef look_back(record, road, check):\n")
+        rules.write("    yield Breach(record.events[1], 'late')\n")
+    log = f"game Skirmish\nGuard at 1\nturn 1, Red\n{first}\nturn 2, Red\n{second}"
+    findings = json.loads(command("check", "log", "--format=json", files={"log": log}).stdout)["findings"]
+    assert [each["verdict"] for each in findings if each["rule"] == "skirmish/one-march"] == [verdict]

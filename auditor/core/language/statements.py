@@ -1,7 +1,7 @@
 """Turns `forbid`, `limit` and `require` into the handlers of a rule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from auditor.core.engine import Check
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event, Roll
-from auditor.core.findings import Finding
 from auditor.core.language.expressions import Compiler, Evaluate
 from auditor.core.language.syntax import Call, Forbid, Limit, Name, Pattern, Require, Statement
 from auditor.core.language.vocabulary import EventContext, Type
 from auditor.core.record import Record, Replay
+from auditor.core.remarks import Breach, Missing, Remark, Remarks
 from auditor.core.rules import Rule
 from auditor.core.wording import listed
 
@@ -66,12 +66,11 @@ class Matcher:
         parts = (self.kind.replace("_", " "), place and f"in {place}", facts and f"({', '.join(facts)})")
         return " ".join(part for part in parts if part)
 
-    def doubt(self, context: EventContext, check: Check, more: str = "") -> Iterator[Finding]:
+    def lacking(self, context: EventContext) -> Missing:
         missing = listed(dict.fromkeys(words for words, read in self.compiler.facts if read(context) is None))
-        if check.first_time(missing, more):
-            reason = f"the input does not show the {missing}" if missing else more or "an earlier fact is missing"
-            message = f"this {self.describe(context)} may break the rule, but {reason}"
-            yield check.unverified(context.event, message, help="state the missing fact, or give the map or a save")
+        reason = f"the input does not show the {missing}" if missing else "an earlier fact is missing"
+        message = f"this {self.describe(context)} may break the rule, but {reason}"
+        return Missing(context.event, message, "state the missing fact, or give the map or a save", once=reason)
 
 
 def _spoken(value: object) -> str:
@@ -90,7 +89,7 @@ def attach(statement: Statement, rule: Rule, clock: "Clock", help: str) -> list[
         matchers = _require(statement, rule, clock, help)
 
     @rule.on(Record)
-    def admit_what_was_unseen(record: Record, replay: Replay, check: Check) -> Iterable[Finding]:
+    def admit_what_was_unseen(record: Record, replay: Replay, check: Check) -> Iterable[Remark]:
         reasons = [reason for each in matchers for reason in clock.vocabulary.omissions(replay, each.kind).values()]
         if isinstance(statement, Limit) and statement.scope.name == "game" and clock.skipped_rounds:
             reasons.append("it counts over the whole game, and the input holds only some of the turns")
@@ -105,12 +104,12 @@ def _forbid(statement: Forbid, rule: Rule, clock: "Clock", help: str) -> list[Ma
     matcher = Matcher(statement.pattern, clock)
 
     @rule.on(*matcher.events)
-    def forbid(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
+    def forbid(event: Event, replay: Replay, check: Check) -> Remarks:
         context = clock.context
         if matches := matcher.matches(context):
-            yield check.violation(event, f"this {matcher.describe(context)} is forbidden", help=help)
+            yield Breach(event, f"this {matcher.describe(context)} is forbidden", help)
         elif matches is None:
-            yield from matcher.doubt(context, check)
+            yield matcher.lacking(context)
 
     return [matcher]
 
@@ -129,7 +128,7 @@ def _limit(statement: Limit, rule: Rule, clock: "Clock", help: str) -> list[Matc
     scope_of, amount_of = _SCOPES[statement.scope.name], _amount(statement, matcher.compiler)
 
     @rule.on(*matcher.events)
-    def limit(event: Event, replay: Replay, check: Check) -> Iterator[Finding]:
+    def limit(event: Event, replay: Replay, check: Check) -> Remarks:
         context = clock.context
         matches = matcher.matches(context)
         if matches is False or not check.terms.in_force(rule.id) or (amount := amount_of(context)) == 0:
@@ -140,12 +139,12 @@ def _limit(statement: Limit, rule: Rule, clock: "Clock", help: str) -> list[Matc
             if (total := tally.sure[scope, key]) > statement.most:
                 per = listed([statement.scope.name, *(name.name for name in statement.fields)])
                 message = f"this {matcher.describe(context)} makes {total}, and the limit is {statement.most} per {per}"
-                yield check.violation(event, message, help=help)
+                yield Breach(event, message, help)
                 return
         else:
             tally.possible[scope] += statement.most + 1 if amount is None else amount
         if tally.possible[scope] and (key is None or tally.sure[scope, key] + tally.possible[scope] > statement.most):
-            yield from matcher.doubt(context, check)
+            yield matcher.lacking(context)
 
     return [matcher]
 
@@ -179,14 +178,14 @@ def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[
     omissions = cache(lambda replay: vocabulary.omissions(replay, needed.kind))
 
     @rule.on(*vocabulary.opens_turn, *vocabulary.closes_turn, *vocabulary.hides)
-    def follow(event: Event, replay: Replay, check: Check) -> Iterable[Finding]:
+    def follow(event: Event, replay: Replay, check: Check) -> Iterable[Remark]:
         turn = turns[clock.turn_key]
         turn.partly_hidden |= isinstance(event, vocabulary.hides) or event in omissions(replay)
         turn.closed |= isinstance(event, vocabulary.closes_turn)
         return ()
 
     @rule.on(*subject.events, *needed.events)
-    def gather(event: Event, replay: Replay, check: Check) -> Iterable[Finding]:
+    def gather(event: Event, replay: Replay, check: Check) -> Iterable[Remark]:
         context, turn = clock.context, turns[clock.turn_key]
         place = turn.next_place()
         if event.kind == subject.kind and (matches := subject.matches(context)) is not False:
@@ -196,15 +195,15 @@ def _require(statement: Require, rule: Rule, clock: "Clock", help: str) -> list[
         return ()
 
     @rule.on(Record)
-    def require(record: Record, replay: Replay, check: Check) -> Iterator[Finding]:
+    def require(record: Record, replay: Replay, check: Check) -> Remarks:
         for number, turn in enumerate(turns.values(), 1):
             unfinished = not statement.before and number == len(turns) and not turn.closed
-            yield from _unmet(statement, turn, check, help, whole=not (turn.partly_hidden or unfinished))
+            yield from _unmet(statement, turn, help, whole=not (turn.partly_hidden or unfinished))
 
     return [needed, subject]
 
 
-def _unmet(statement: Require, turn: _Turn, check: Check, help: str, *, whole: bool) -> Iterator[Finding]:
+def _unmet(statement: Require, turn: _Turn, help: str, *, whole: bool) -> Remarks:
     lack = f"no {statement.needed.kind.name.replace('_', ' ')}{' of the kind needed' if statement.needed.where else ''}"
     order = "before" if statement.before else "after"
     for place, key, sure, event, words in turn.subjects:
@@ -217,7 +216,7 @@ def _unmet(statement: Require, turn: _Turn, check: Check, help: str, *, whole: b
         if any(candidates):
             continue
         if sure and whole and not candidates:
-            yield check.violation(event, f"this {words} has {lack} {order} it in the turn", help=help)
+            yield Breach(event, f"this {words} has {lack} {order} it in the turn", help)
         else:
             message = f"the input does not show whether this {words} has {lack} {order} it in the turn"
-            yield check.unverified(event, message, help="give the whole turn, with every fact that the rule names")
+            yield Missing(event, message, "give the whole turn, with every fact that the rule names")
