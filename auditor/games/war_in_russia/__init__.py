@@ -1,4 +1,8 @@
-"""Gary Grigsby's War in Russia, as its players log it by hand."""
+"""Gary Grigsby's War in Russia, as its players log it by hand.
+
+`reader` turns lines into `events`. `replay` plays them: it resolves names, keeps the state and every tally, and enters
+in the ledger which `facts` are not sure. `rules` only read that state, and say which facts each breach rests on.
+"""
 
 from auditor.kit import PACKS, Game, Rulebook, TypedLog
 
@@ -6,7 +10,7 @@ HOUSE_RULES = Rulebook(PACKS / "war-in-russia.toml", f"{__name__}.rules")
 GAME = Game(
     id="war-in-russia",
     title="War in Russia",
-    replay=f"{__name__}.campaign:Campaign",
+    replay=f"{__name__}.replay.campaign:Campaign",
     events=f"{__name__}.vocabulary:VOCABULARY",
     logs=[
         TypedLog(

@@ -1,7 +1,4 @@
-"""What a War in Russia log can say. A `Fact` holds until it is restated; an `Order` belongs to one turn.
-
-An event that adds no field is a plain subclass: it shares its parent's validator, which shortens every start.
-"""
+"""What a War in Russia log can say. An `Order` belongs to one turn; any other statement holds until it is restated."""
 
 import datetime
 from dataclasses import dataclass
@@ -42,12 +39,6 @@ class Statement(Event):
         return self.round
 
 
-class Fact(Statement):
-    """Something that holds until it is restated."""
-
-    __slots__ = ()
-
-
 class Order(Statement):
     """Something that happens in one turn."""
 
@@ -57,7 +48,7 @@ class Order(Statement):
 # The map
 
 
-class MapFact(Fact):
+class MapFact(Statement):
     """A line that an agreed map may hold."""
 
     __slots__ = ()
@@ -151,7 +142,7 @@ class Holds(MapFact):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class UnitFact(Fact):
+class UnitFact(Statement):
     unit: str
     side: Side | None = None  # where the same line declares it
 
@@ -243,7 +234,7 @@ class Send(Order):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Factories(Fact):
+class Factories(Statement):
     """All of a side's tank factories, by class or model."""
 
     kind = "factories"
@@ -252,7 +243,7 @@ class Factories(Fact):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Provoked(Fact):
+class Provoked(Statement):
     """The Soviets have provoked the Finns, or may have, in a way that the log does not show."""
 
     kind = "provoked"

@@ -6,7 +6,6 @@ from typing import Any
 from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.kit import Grid, Hex, Setting
 
-PACK = "war-in-russia"
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SQUARES)
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 

@@ -37,11 +37,15 @@ class Reader:
             drafts = self._drafts(line.text.removesuffix("."))
         except LineError as error:
             turn = _salvage_turn(line.text)
-            if turn is None or line.is_heading:
+            if turn is None or line.is_heading or self._is_current(turn):
                 raise
             # Its orders must not be counted with those of the turn before.
             return [self._event(turn, line), line_error(error, self.where(line))]
         return [self._event(draft, line) for draft in drafts]
+
+    def _is_current(self, turn: Draft) -> bool:
+        """A spoilt heading that seems to repeat the last one may as well be the next, with its number misread."""
+        return self._round is not None and (turn.fields["round"], turn.fields["player"]) == (self._round, self._player)
 
     def _drafts(self, text: str) -> Drafts:
         """A campaign names the same units and gives the same orders over and over, so each half is parsed once."""
@@ -98,17 +102,23 @@ def _parse(text: str) -> Drafts | UnitLine:
         raise _missing_colon(text) or _stray_letter(text, error) or error from None
 
 
-def _missing_colon(text: str) -> LineError | None:
+def with_colon(text: str) -> str | None:
+    """The line with a colon after its unit's name, if that is all that it lacks."""
     gap = None if ":" in text else _ORDER_WORD.search(text, len(text) - len(text.lstrip()))
     if gap is None:
         return None
-    name = text[: gap.start()].rstrip()
-    mended = f"{name}:{text[gap.start() :]}"
+    mended = f"{text[: gap.start()].rstrip()}:{text[gap.start() :]}"
     try:
         PARSER.parse(mended)
     except LineError:
         return None
-    return LineError("expected ':' after the unit's name", len(name) + 1, help=f"write `{mended.strip()}`")
+    return mended
+
+
+def _missing_colon(text: str) -> LineError | None:
+    if mended := with_colon(text):
+        return LineError("expected ':' after the unit's name", mended.index(":") + 1, help=f"write `{mended.strip()}`")
+    return None
 
 
 def _stray_letter(text: str, error: LineError) -> LineError | None:

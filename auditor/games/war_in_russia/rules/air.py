@@ -1,16 +1,16 @@
 """House rules 14 and 15: how often one target may be attacked, and how often one HQ may fly."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Container
 
 from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.events import AirMission
-from auditor.games.war_in_russia.routes import STATIC, Plotted
+from auditor.games.war_in_russia.events import AirMission, Plot
+from auditor.games.war_in_russia.facts import NAMES
+from auditor.games.war_in_russia.replay.routes import STATIC
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import GROUND, Assault, Attack, Flight, Tally
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules.plotting import pointing
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import Attack, Target, TurnEnd
-from auditor.kit import Check, Finding, Setting, name_key, ordinal
+from auditor.kit import Breach, Check, Doubt, Missing, Pointer, Query, Remarks, Setting, ordinal, worst
 
 ATTACK_LIMIT = Setting("limit", 3, "Attacks that one target may suffer in a turn.")
 TARGET_KEY = Setting("target_key", "object", "Whether all that is in one hex is one target.", choices=("object", "hex"))
@@ -60,83 +60,67 @@ MISSIONS = HOUSE_RULES.rule(
 _NOUNS = {"interdict": "interdiction", "airfield": "airfield attack", "bomb": "bombing raid", "supply": "air supply"}
 
 
-def _counts() -> Counter[Hashable]:
-    return Counter()
+def _count(tally: Tally, kinds: Container[str], limit: int) -> tuple[int, Doubt | None]:
+    """How many there were of these kinds, and the doubt unless those that surely belong together pass the limit."""
+    by_doubt: dict[Doubt | None, int] = {}
+    for (kind, doubt), count in tally.items():
+        if kind in kinds:
+            by_doubt[doubt] = by_doubt.get(doubt, 0) + count
+    return sum(by_doubt.values()), None if max(by_doubt.values(), default=0) > limit else worst(by_doubt)
 
 
-@ATTACKS.on(TurnEnd)
-@MISSIONS.on(TurnEnd)
-def start_afresh(end: TurnEnd, game: State, check: Check) -> Iterator[Finding]:
-    check.notes(_counts).clear()
-    yield from ()
-
-
-@MISSIONS.on(AirMission)
-def count_missions(order: AirMission, game: State, check: Check) -> Iterator[Finding]:
-    if order.mission == "supply" and check[LIMITED_MISSIONS] == "attacks only":
+@MISSIONS.on(Flight)
+def limit_missions(flight: Flight, game: State, check: Check) -> Remarks:
+    (order, hq, target), turn, limit = flight, game.current, check[MISSION_LIMIT]
+    flown = turn.missions(hq)[order.mission, None]
+    if flown <= limit or (order.mission == "supply" and check[LIMITED_MISSIONS] == "attacks only"):
         return
-    hq, flown, limit = game.own(order.hq), check.notes(_counts), check[MISSION_LIMIT]
-    of_kind = (hq, order.mission)
-    on_target = (*of_kind, game.units.find(order.target, game.side.enemy, game.side) or name_key(order.target))
-    flown[of_kind] += 1
-    flown[on_target] += 1
-    per_turn = check[MISSION_SCOPE] == "per turn"
-    if (count := flown[of_kind if per_turn else on_target]) > limit:
-        what = f"{ordinal(count)} {_NOUNS[order.mission]}" + ("" if per_turn else f" on {order.target}")
-        help = 'fly it from another HQ, or leave it out ("per turn" is inferred, as the rule\'s text breaks off)'
-        help += other_reading(MISSION_SCOPE, "per turn and per target") if flown[on_target] <= limit else ""
-        yield check.violation(order, f"{hq.name} flies its {what} this turn; the limit is {limit}", help=help)
+    on_target, doubt = _count(turn.missions(hq, target), [order.mission], limit)
+    help = 'fly it from another HQ, or leave it out ("per turn" is inferred, as the rule\'s text breaks off)'
+    if check[MISSION_SCOPE] == "per turn":
+        what, doubt = f"{ordinal(flown)} {_NOUNS[order.mission]}", None
+        help += other_reading(MISSION_SCOPE, "per turn and per target") if on_target <= limit else ""
+    elif on_target > limit:
+        what = f"{ordinal(on_target)} {_NOUNS[order.mission]} on {order.target}"
+    else:
+        return
+    message = f"{hq.name} flies its {what} this turn; the limit is {limit}"
+    yield Breach(order, message, help, rests_on=[NAMES.of(hq), doubt])
 
 
-@ATTACKS.on(Attack)
-def count_attacks(attack: Attack, game: State, check: Check) -> Iterator[Finding]:
-    order, target = attack.order, attack.target
-    kind = order.mission if isinstance(order, AirMission) else "ground"
-    if check[TARGET_KEY] == "hex" and target.hex is None and check.first_time(target.unit or target.town):
+@ATTACKS.on(Attack, Assault)
+def limit_attacks(attack: Attack | Assault, game: State, check: Check) -> Remarks:
+    order = attack.order if isinstance(attack, Attack) else attack.plotted.order
+    target, limit, ground = attack.target, check[ATTACK_LIMIT], check[GROUND_ATTACKS]
+    hex = target.hex if check[TARGET_KEY] == "hex" else None
+    if check[TARGET_KEY] == "hex" and hex is None:
         line = f"{target.name}: at X,Y" if target.unit else f"city {target.name} X,Y"
         message = f"attacks are counted by hex, but the log does not say where {target.name} is"
-        yield check.unverified(order, message, help=f"add `{line}`")
-    if over := _count(target, kind, check):
-        is_proven, message, help = over
-        yield (check.violation if is_proven else check.ruling)(order, message, help=help)
-
-
-@ATTACKS.on(Plotted)
-def count_advances(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
-    """A plot into a hex with an enemy corps attacks it."""
-    if STATIC in plotted.order.digits and check[GROUND_ATTACKS] != "ignored":
-        check.not_checked("an S in a plot names no target, and was not counted")
-    if not plotted.start_is_sure:
+        yield Missing(order, message, f"add `{line}`", once=target.unit or target.town)
+    tally = game.current.attacks(hex or target)
+    kind = order.mission if isinstance(order, AirMission) else GROUND
+    if sum(tally.values()) <= limit or (kind == GROUND and ground == "ignored"):
         return
-    struck = set()
-    for step, *others in zip(*(route.steps for route in plotted.routes), strict=True):
-        if step.hex is None or any(other.hex != step.hex for other in others):
-            continue
-        for corps in game.field.corps_at(step.hex, game.side.enemy)[:1]:
-            if corps not in struck and (over := _count(Target(corps.name, step.hex, corps), "ground", check)):
-                is_proven, message, help = over
-                details = pointing(plotted, game, step.slot, f"this step attacks {corps.name}")
-                details["help"] = help
-                yield (check.violation if is_proven else check.ruling)(plotted.order, message, **details)
-            struck.add(corps)
+    kinds = {*_NOUNS, GROUND} if check[TARGET_KINDS] == "together" else {kind}
+    counted = kinds if ground == "counted" else kinds - {GROUND}
+    pointer = Pointer()
+    if isinstance(attack, Assault):
+        pointer = pointing(attack.plotted, game, attack.slot, f"this step attacks {target.name}")
+    name = f"hex {hex}" if hex else target.name
+    count, doubt = _count(tally, counted, limit)
+    if kind in counted and count > limit:
+        message = f"{name} is attacked for the {ordinal(count)} time this turn; the limit is {limit}"
+        yield Breach(order, message, "choose another target", rests_on=[doubt], **pointer)
+        return
+    count, doubt = _count(tally, kinds, limit)
+    if ground == "ruling" and count > limit:
+        message = f"{name} is attacked for the {ordinal(count)} time this turn, if ground attacks count"
+        help = f"agree whether they do, and set {GROUND_ATTACKS.key} to counted or ignored"
+        yield Query(order, message, help, rests_on=[doubt], **pointer)
 
 
-def _count(target: Target, kind: str, check: Check) -> tuple[bool, str, str] | None:
-    """Count one attack. Past the limit: whether that is beyond dispute, what happened, and the help."""
-    ground = check[GROUND_ATTACKS]
-    if kind == "ground" and ground == "ignored":
-        return None
-    by_hex = check[TARGET_KEY] == "hex" and target.hex
-    key = (by_hex or target.unit or target.town or target.hex, check[TARGET_KINDS] == "together" or kind)
-    made, limit = check.notes(_counts), check[ATTACK_LIMIT]
-    is_counted = kind != "ground" or ground == "counted"
-    made[key] += 1
-    made[key, "counted"] += is_counted
-    name = f"hex {target.hex}" if by_hex else target.name
-    if is_counted and made[key, "counted"] > limit:
-        message = f"{name} is attacked for the {ordinal(made[key, 'counted'])} time this turn; the limit is {limit}"
-        return True, message, "choose another target"
-    if made[key] > limit:
-        message = f"{name} is attacked for the {ordinal(made[key])} time this turn, if ground attacks count"
-        return False, message, f"agree whether they do, and set {GROUND_ATTACKS.key} to counted or ignored"
-    return None
+@ATTACKS.on(Plot)
+def note_unnamed_targets(order: Plot, game: State, check: Check) -> Remarks:
+    if STATIC in order.digits and check[GROUND_ATTACKS] != "ignored":
+        check.not_checked("an S in a plot names no target, and was not counted")
+    yield from ()

@@ -1,21 +1,17 @@
 """House rule 8: where the Finns may go, and what they may attack."""
 
-from collections.abc import Iterator
-
 from auditor.games.war_in_russia import HOUSE_RULES, settings
-from auditor.games.war_in_russia.doubts import Topic
 from auditor.games.war_in_russia.events import Move, Position
-from auditor.games.war_in_russia.maybe import Maybe, all_of, negated
-from auditor.games.war_in_russia.routes import Plotted
+from auditor.games.war_in_russia.facts import KIND, PROVOCATION, REGIONS
+from auditor.games.war_in_russia.maybe import Maybe, all_of
+from auditor.games.war_in_russia.replay.finnish_orders import Act, Deed
+from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rules import other_reading
-from auditor.games.war_in_russia.rules.finnish_orders import Act, Clause, Moment, deed_of, judge
+from auditor.games.war_in_russia.rules.finnish_clauses import NO_RELEASE, Clause, judge
 from auditor.games.war_in_russia.settings import FINLAND, PROVOCATION_LIFTS, SVIR, hex_at
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import Attack
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Check, Finding, Hex, Setting
+from auditor.kit import Breach, Check, Fact, Hex, Query, Remarks, Setting
 
-_MAP = "grid odd rows east\nelsewhere clear\nregion Finland 36,0..48,5\nregion South of Svir 43,7..60,20"
 _PLACES = {
     "leningrad": ("Leningrad", settings.LENINGRAD),
     "supply hex": ("Leningrad's supply hex", settings.SUPPLY_HEX),
@@ -41,7 +37,9 @@ SVIR_LINE = HOUSE_RULES.rule(
     "wir/finnish-svir",
     source="house rule 8",
     summary="Finns may not advance or attack south of the Svir until the Germans take Leningrad",
-    explanation="The log gives the area as `region South of Svir`. Every step of a plot counts, as do marches and air missions.",
+    explanation="""
+        The log gives the area as `region South of Svir`. Every step of a plot counts, as do marches and air missions.
+    """,
 )
 LAST_ROW = Setting("finnish_last_row", 11, "The southernmost row that Finns may enter.")
 BEFORE_RELEASE = Setting("before_release", True, "Whether the limit also holds before the Germans take Leningrad.")
@@ -67,18 +65,22 @@ OUTSIDE = HOUSE_RULES.rule(
 )
 
 
-def _still_binds(lifted_by: tuple[str, ...], game: State) -> Maybe:
-    """Whether no provocation has lifted a clause, given the settings under which one would."""
-    return negated(game.finland.provoked) if game.terms[PROVOCATION_LIFTS] in lifted_by else True
+def _liftable(game: State, *readings: str) -> list[Fact]:
+    """What a clause rests on, if a provocation lifts it under these readings or under "every limit"."""
+    return [PROVOCATION] if game.terms[PROVOCATION_LIFTS] in ("every limit", *readings) else []
+
+
+def _is_lifted(game: State, *readings: str) -> bool:
+    return game.finland.provoked and bool(_liftable(game, *readings))
 
 
 def _verb(act: Act) -> str:
     return "attacks" if act.attacks else "advances to"
 
 
-@LENINGRAD.on(Plotted, Attack)
-def spare_leningrad(moment: Moment, game: State, check: Check) -> Iterator[Finding]:
-    if not (deed := deed_of(moment, game, check)) or (check[RELEASE_LIFTS] and game.finland.released):
+@LENINGRAD.on(Deed)
+def spare_leningrad(deed: Deed, game: State, check: Check) -> Remarks:
+    if isinstance(deed.order, Move) or _is_lifted(game) or (check[RELEASE_LIFTS] and game.finland.released):
         return
     names = {hex_at(check[_PLACES[place][1]]): _PLACES[place][0] for place in check[BARRED]}
 
@@ -88,19 +90,19 @@ def spare_leningrad(moment: Moment, game: State, check: Check) -> Iterator[Findi
         return act.attacks or (False if game.field.holder(hex) is Side.AXIS else None)
 
     clause = Clause(
-        _still_binds(("every limit",), game),
         test,
-        lambda _, hex: f"attacks {names[hex]} at {hex}",
-        "attack Leningrad or a hex beside it",
-        "leave it to a German unit",
+        say=lambda _, hex: f"attacks {names[hex]} at {hex}",
+        risk="attack Leningrad or a hex beside it",
+        help="leave it to a German unit",
+        rests_on=[*_liftable(game), *NO_RELEASE],
         is_local=True,
     )
     yield from judge(deed, clause, game, check)
 
 
-@SVIR_LINE.on(Plotted, Attack, Move)
-def stay_north_of_the_svir(moment: Moment, game: State, check: Check) -> Iterator[Finding]:
-    if not (deed := deed_of(moment, game, check)) or game.finland.released:
+@SVIR_LINE.on(Deed, needs=[REGIONS])
+def stay_north_of_the_svir(deed: Deed, game: State, check: Check) -> Remarks:
+    if game.finland.released or _is_lifted(game, "svir too"):
         return
     south, finland = game.chart.region(check[SVIR]), game.chart.region(check[FINLAND])
 
@@ -111,62 +113,59 @@ def stay_north_of_the_svir(moment: Moment, game: State, check: Check) -> Iterato
 
     lifted = other_reading(PROVOCATION_LIFTS, "svir too") if game.finland.provoked else ""
     clause = Clause(
-        _still_binds(("svir too", "every limit"), game),
         test,
-        lambda act, hex: f"{_verb(act)} {hex}, south of the Svir, before the Germans have taken Leningrad",
-        "attack or advance south of the Svir",
-        f"stay north of the river; if Leningrad has fallen, add `Axis captures Leningrad`{lifted}",
+        say=lambda act, hex: f"{_verb(act)} {hex}, south of the Svir, before the Germans have taken Leningrad",
+        risk="attack or advance south of the Svir",
+        help=f"stay north of the river; if Leningrad has fallen, add `Axis captures Leningrad`{lifted}",
+        rests_on=[*_liftable(game, "svir too"), *NO_RELEASE],
         region="" if south else check[SVIR],
         is_local=south is not None,
     )
     yield from judge(deed, clause, game, check)
 
 
-@ROW_LIMIT.on(Plotted, Attack, Move)
-def stay_north_of_the_row(moment: Moment, game: State, check: Check) -> Iterator[Finding]:
-    if not (deed := deed_of(moment, game, check)) or not (check[BEFORE_RELEASE] or game.finland.released):
+def _row_binds(game: State, check: Check) -> bool:
+    return (check[BEFORE_RELEASE] or game.finland.released) and not _is_lifted(game)
+
+
+@ROW_LIMIT.on(Deed)
+def stay_north_of_the_row(deed: Deed, game: State, check: Check) -> Remarks:
+    if not _row_binds(game, check):
         return
-    row = check[LAST_ROW]
-
-    def test(act: Act, hex: Hex | None) -> Maybe:
-        return (act.enters or not check[ATTACKS_BEYOND]) and hex and hex.y > row
-
+    row, is_hq_move = check[LAST_ROW], deed.unit.is_hq and isinstance(deed.order, Move)
     clause = Clause(
-        _still_binds(("every limit",), game),
-        test,
-        lambda act, hex: f"{_verb(act)} {hex}, south of row {row}",
-        f"attack or advance south of row {row}",
-        f"stay on or north of row {row}",
+        lambda act, hex: (act.enters or not check[ATTACKS_BEYOND]) and hex and hex.y > row,
+        say=lambda act, hex: f"{_verb(act)} {hex}, south of row {row}",
+        risk=f"attack or advance south of row {row}",
+        help="agree whether the limit binds HQs" if is_hq_move else f"stay on or north of row {row}",
+        rests_on=_liftable(game),
+        remark=Query if is_hq_move else Breach,
     )
-    for finding in judge(deed, clause, game, check):
-        check.first_time("beyond", deed.unit)
-        is_query = deed.unit.is_hq and isinstance(moment, Move) and finding.verdict == "violation"
-        yield (
-            check.ruling(deed.order, finding.message, help="agree whether the limit binds HQs") if is_query else finding
-        )
+    yield from judge(deed, clause, game, check)
 
 
 @ROW_LIMIT.on(Position)
-def query_strays(fact: Position, game: State, check: Check) -> Iterator[Finding]:
-    if fact.hex.y > check[LAST_ROW] and not fact.expected and game.finland.is_finnish(unit := game.subject(fact)):
-        binds = (check[BEFORE_RELEASE] or game.finland.released) and _still_binds(("every limit",), game)
-        if binds and check.first_time("beyond", unit):
-            message = f"{unit.name} stands at {fact.hex}, south of row {check[LAST_ROW]} with no order to explain it"
-            yield check.ruling(fact, message, help="move it back north, or agree that it was forced there")
-
-
-@OUTSIDE.on(Plotted, Attack)
-def attack_only_at_home(moment: Moment, game: State, check: Check) -> Iterator[Finding]:
-    if not (deed := deed_of(moment, game, check)) or game.finland.released:
+def query_strays(fact: Position, game: State, check: Check) -> Remarks:
+    row = check[LAST_ROW]
+    if fact.hex.y <= row or fact.expected or not game.finland.is_finnish(unit := game.subject):
         return
-    finland, on = game.chart.region(check[FINLAND]), game.doubts.on
+    if _row_binds(game, check) and game.finland.furthest_ordered.get(unit, 0) <= row:
+        message = f"{unit.name} stands at {fact.hex}, south of row {row} with no order to explain it"
+        help = "move it back north, or agree that it was forced there"
+        yield Query(fact, message, help, rests_on=[*_liftable(game), KIND.of(unit)], once=("stray", unit))
+
+
+@OUTSIDE.on(Deed, needs=[REGIONS, PROVOCATION])
+def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
+    if isinstance(deed.order, Move) or game.finland.released or game.finland.provoked:
+        return
+    finland = game.chart.region(check[FINLAND])
     clause = Clause(
-        negated(game.finland.provoked),
         lambda act, hex: all_of(act.attacks, None if hex is None or finland is None else hex not in finland),
-        lambda _, hex: f"attacks {hex}, outside Finland, while the Finns are neither released nor provoked",
-        "attack outside Finland",
-        "leave it out; if the Soviets have attacked Finns or entered Finland, add `Finland provoked`",
+        say=lambda _, hex: f"attacks {hex}, outside Finland, while the Finns are neither released nor provoked",
+        risk="attack outside Finland",
+        help="leave it out; if the Soviets have attacked Finns or entered Finland, add `Finland provoked`",
+        rests_on=NO_RELEASE,
         region="" if finland else check[FINLAND],
-        doubt=on(Topic.REGION) or on(Topic.PROVOCATION) or on(Topic.ATTACK, Side.SOVIET) or on(Topic.PLOT, Side.SOVIET),
     )
     yield from judge(deed, clause, game, check)

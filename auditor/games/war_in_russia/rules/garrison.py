@@ -1,15 +1,14 @@
 """House rule 8: the garrisons that face the Finns."""
 
-from collections.abc import Iterator
-
 from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.doubts import Topic
-from auditor.games.war_in_russia.rules import accuse, ask_once
+from auditor.games.war_in_russia.facts import ARRIVALS, CITIES, CONTROL, FATE, POSITION, TROOPS
+from auditor.games.war_in_russia.replay.field import undeclared
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import TurnEnd
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.settings import LENINGRAD, NORTH_CITY, hex_at
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import TurnEnd
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Check, Finding, Hex, Setting, counted
+from auditor.kit import Breach, Check, Hex, Missing, Query, Remarks, Setting, counted
 
 IN_LENINGRAD = Setting("leningrad_divisions", 3, "Divisions that must be in Leningrad.")
 IN_NORTH_CITY = Setting("north_city_divisions", 1, "Divisions that must be in the city north of it.")
@@ -27,8 +26,8 @@ GARRISON = HOUSE_RULES.rule(
 )
 
 
-@GARRISON.on(TurnEnd)
-def keep_garrisons(end: TurnEnd, game: State, check: Check) -> Iterator[Finding]:
+@GARRISON.on(TurnEnd, needs=[POSITION, TROOPS, CITIES])
+def keep_garrisons(end: TurnEnd, game: State, check: Check) -> Remarks:
     if end.turn.side is Side.SOVIET and (check[AFTER_RELEASE] or not game.finland.released):
         for name, place, needed in (
             ("Leningrad", LENINGRAD, IN_LENINGRAD),
@@ -36,34 +35,38 @@ def keep_garrisons(end: TurnEnd, game: State, check: Check) -> Iterator[Finding]
         ):
             hex = hex_at(check[place])
             if check[needed] and game.field.holder(hex) is not Side.AXIS:
-                yield from _judge(f"{name} ({hex})", hex, check[needed], game, check)
+                yield from _judge(f"{name} ({hex})", hex, check[needed], game)
 
 
-def _judge(name: str, hex: Hex, needed: int, game: State, check: Check) -> Iterator[Finding]:
-    turn, stated = game.current, game.units.at(hex, Side.SOVIET)
-    count = sum(sum(unit.known_divisions().values()) for unit in stated)
-    if count >= needed:
+def _divisions(units: list[Unit]) -> int:
+    return sum(sum(unit.known_divisions().values()) for unit in units)
+
+
+def _judge(name: str, hex: Hex, needed: int, game: State) -> Remarks:
+    at, stated = game.current.line, game.units.at(hex, Side.SOVIET)
+    if (count := _divisions(stated)) >= needed:
         return
     duty = f"{name} needs {counted(needed, 'division')}"
     perhaps = [unit for side in (Side.SOVIET, None) for unit in game.units.around(hex, 0, side) if unit not in stated]
-    unlisted = [unit for unit in stated + perhaps if not unit.troops_complete]
     if not stated:
-        help = (
-            f"add `{perhaps[0].name}: at X,Y`" if perhaps else f"add `NAME: Soviet army; at {hex}; has {needed} rifle`"
-        )
-        yield from ask_once(check, hex, turn.line, f"{duty}, but the log places no Soviet unit there", help=help)
-    elif unlisted:
-        message = f"{duty}, but the log does not list those of {unlisted[0].name}"
-        yield from ask_once(check, unlisted[0], turn.line, message, help=f"add `{unlisted[0].name}: has ...`")
-    elif count + sum(sum(unit.known_divisions().values()) for unit in perhaps) >= needed:
-        message = f"{duty}, and has them only if {perhaps[0].name} is there"
-        yield from ask_once(check, perhaps[0], turn.line, message, help=f"add `{perhaps[0].name}: Soviet; at X,Y`")
-    elif any(unit.cut_off for unit in stated):
-        if check.first_time("cut off", hex, count):
-            yield check.ruling(
-                turn.line, f"{duty} and has {count}, but is cut off", help="agree whether more could be sent"
-            )
+        line = f"{perhaps[0].name}: at X,Y" if perhaps else f"NAME: Soviet army; at {hex}; has {needed} rifle"
+        yield Missing(at, f"{duty}, but the log places no Soviet unit there", f"add `{line}`", once=hex)
+        return
+    if unlisted := next((unit for unit in stated + perhaps if not unit.troops_complete), None):
+        message = f"{duty}, but the log does not list those of {unlisted.name}"
+        yield Missing(at, message, f"add `{unlisted.name}: has ...`", once=unlisted)
+        return
+    helper = perhaps[0] if count + _divisions(perhaps) >= needed else None
+    rests_on = [
+        (game.field.doubt_about(helper) or undeclared(helper)) if helper else None,
+        ARRIVALS.of(Side.SOVIET),
+        CONTROL.of(Side.AXIS),
+        *(fact.of(unit) for unit in stated for fact in (POSITION, TROOPS, FATE)),
+        *map(TROOPS.of, perhaps),
+    ]
+    if any(unit.cut_off for unit in stated):
+        message = f"{duty} and has {count}, but is cut off"
+        yield Query(at, message, "agree whether more could be sent", rests_on=rests_on, once=helper or (hex, count))
     else:
-        doubt = game.hidden_unit(Side.SOVIET) or game.doubts.on(Topic.CAPTURE) or turn.doubt
         help = f"put {counted(needed - count, 'more division')} there"
-        yield accuse(check, turn.line, f"{duty}, but has {count} when the turn ends", unless=doubt, help=help)
+        yield Breach(at, f"{duty}, but has {count} when the turn ends", help, rests_on=rests_on, once=helper)

@@ -1,17 +1,13 @@
 """House rule 6: HQs stay out of the line."""
 
-from collections.abc import Iterator
-
 from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.doubts import Topic
-from auditor.games.war_in_russia.maybe import Maybe, all_of
-from auditor.games.war_in_russia.rules import accuse, ask_once, other_reading, what_to_add
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import OrdersEnd, PlayerTurn
-from auditor.games.war_in_russia.units import Unit
-from auditor.kit import Check, Finding, Hex, Setting, counted, name_key
-
-_LINE = "grid odd rows east\nXXIV Pz: German armoured corps; at 20,30; has 2 panzer"
+from auditor.games.war_in_russia.facts import ARRIVALS, CITIES, EXCUSES, KIND, POSITION, TERRAIN, TROOPS
+from auditor.games.war_in_russia.replay.field import undeclared
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import OrdersEnd, PlayerTurn
+from auditor.games.war_in_russia.replay.units import Unit
+from auditor.games.war_in_russia.rules import other_reading
+from auditor.kit import Breach, Check, Doubt, Hex, Missing, Query, Remarks, Setting, counted, name_key
 
 FRONT_DISTANCE = Setting("hq_front_distance", 1, "An HQ this near to an enemy corps is in the front line.")
 WITH_CORPS = Setting("hq_with_corps_exempt", False, "Whether an HQ may stay there if a friendly corps is in its hex.")
@@ -41,77 +37,72 @@ KEY_POINT = HOUSE_RULES.rule(
 )
 
 
-def _threat(hex: Hex, reach: int, game: State) -> tuple[Unit, Maybe] | None:
-    """An enemy corps that is within reach or, failing that, one that may be."""
-    doubtful = None
-    for unit, close in game.field.near(hex, reach, game.side.enemy):
-        if threat := all_of(close, unit.is_corps):
-            return unit, True
-        if threat is None:
-            doubtful = doubtful or (unit, None)
-    return doubtful
-
-
-@FRONT_LINE.on(OrdersEnd)
-def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Iterator[Finding]:
-    turn, reach = end.turn, check[FRONT_DISTANCE]
-    undeclared = [unit for unit, order in turn.moves.items() if unit.kind is None and order.by == "move"]
-    undeclared += game.units.hqs(None)
-    for hq in game.units.hqs(turn.side) + undeclared:
-        at, hex = turn.moves.get(hq, turn.line), hq.hex or hq.expected
-        if hex is None:
-            yield from _ask_where(hq, turn, game, check)
-        elif (threat := _threat(hex, reach, game)) and not (check[WITH_CORPS] and game.field.corps_at(hex, turn.side)):
-            enemy, is_sure = threat
-            if is_sure and hq.hex and hq.kind and hq.side:
-                yield _in_the_line(hq, hex, enemy, turn, game, check)
+@FRONT_LINE.on(OrdersEnd, needs=[POSITION, KIND])
+def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Remarks:
+    turn = end.turn
+    perhaps_hqs = [unit for unit, order in turn.moves.items() if unit.kind is None and order.by == "move"]
+    hqs = game.units.hqs(turn.side) + perhaps_hqs + game.units.hqs(None)
+    if hqs and any(unit.side is not turn.side and unit.hex for unit in game.field.stale):
+        check.not_checked("the enemy may have moved in turns that are not logged")
+    for hq in hqs:
+        if hex := hq.hex or hq.expected:
+            threat = game.field.corps_near(hex, check[FRONT_DISTANCE], turn.side.enemy)
+            if threat and not (check[WITH_CORPS] and game.field.corps_at(hex, turn.side)):
+                yield _in_the_line(hq, hex, *threat, turn, game, check)
             else:
-                message = f"{hq.name} at {hex} may be in the line, facing {enemy.name}"
-                yield from ask_once(check, (hq, enemy, hex), at, message, help=what_to_add(hq, enemy))
+                check.knows(POSITION.of(hq))
+        elif hq.nation and game.units.has_placed(turn.side.enemy):
+            message = f"{hq.name} may be in the line, since the log does not say where it is"
+            yield Missing(turn.moves.get(hq, turn.line), message, f"add `{hq.name}: at X,Y`", once=hq)
+        else:
+            check.not_checked("the log does not say where every HQ stands")
 
 
-def _ask_where(hq: Unit, turn: PlayerTurn, game: State, check: Check) -> Iterator[Finding]:
-    if hq.nation and game.units.has_placed(turn.side.enemy):
-        message = f"{hq.name} may be in the line, since the log does not say where it is"
-        yield from ask_once(check, hq, turn.moves.get(hq, turn.line), message, help=f"add `{hq.name}: at X,Y`")
-    else:
-        check.not_checked("the log does not say where every HQ stands")
-
-
-def _in_the_line(hq: Unit, hex: Hex, enemy: Unit, turn: PlayerTurn, game: State, check: Check) -> Finding:
+def _in_the_line(
+    hq: Unit, hex: Hex, enemy: Unit, doubt: Doubt | None, turn: PlayerTurn, game: State, check: Check
+) -> Breach:
     reach, move, origin = check[FRONT_DISTANCE], turn.moves.get(hq), turn.origins.get(hq)
-    beside = f"{'next to' if reach == 1 else f'within {reach} hexes of'} {enemy.name} at {enemy.hex}"
-    message = f"{hq.name} moves to {hex}, {beside}" if move else f"{hq.name} stays at {hex}, {beside}"
-    came_forward = origin is not None and _threat(origin, reach, game) is None
+    beside = f"{'next to' if reach == 1 else f'within {reach} hexes of'} {enemy.name}"
+    message = f"{hq.name} {'moves to' if move else 'stays at'} {hex}, {beside}{f' at {enemy.hex}' if enemy.hex else ''}"
+    doubt = game.field.doubt_about(hq) or (None if hq.kind and hq.side else undeclared(hq)) or doubt
+    rests_on = [
+        doubt,
+        POSITION.of(hq),
+        KIND.of(hq),
+        EXCUSES.of(hq),
+        ARRIVALS.of(turn.side) if check[WITH_CORPS] else None,
+    ]
+    once = doubt and (hq, enemy, hex)  # a fault is a new one each turn, but a doubt is the same
+    came_forward = origin is not None and game.field.corps_near(origin, reach, turn.side.enemy) is None
     if hq in turn.stuck and not came_forward:
-        help = "agree whether it had a way back"
-        return check.ruling(move or turn.line, f"{message}, and is said to have no retreat", help=help)
+        message += ", and is said to have no retreat"
+        return Query(move or turn.line, message, "agree whether it had a way back", rests_on=rests_on, once=once)
     help = "move it further back" + ("" if came_forward else f", or add `{hq.name}: cannot retreat`")
     help += other_reading(WITH_CORPS, True) if game.field.corps_at(hex, turn.side) else ""
-    return accuse(check, move or turn.line, message, unless=game.doubts.on(Topic.RETREAT, hq) or turn.doubt, help=help)
+    return Breach(move or turn.line, message, help, rests_on=rests_on, once=once)
 
 
-@KEY_POINT.on(OrdersEnd)
-def query_defending_hqs(end: OrdersEnd, game: State, check: Check) -> Iterator[Finding]:
+@KEY_POINT.on(OrdersEnd, needs=[POSITION, TROOPS, CITIES, TERRAIN])
+def query_defending_hqs(end: OrdersEnd, game: State, check: Check) -> Remarks:
     turn = end.turn
     for hq in game.units.hqs(turn.side):
         if hq.hex is None or (is_key := game.chart.is_key_point(hq.hex)) is False:
             continue
         held = sum(hq.known_divisions().values())
-        is_manned = True if held else False if hq.troops_complete else None
-        if is_manned is False or not (is_key or is_manned) or game.field.corps_at(hq.hex, turn.side):
+        if (not held and (hq.troops_complete or not is_key)) or game.field.corps_at(hq.hex, turn.side):
             continue
-        town, threat = game.chart.town_at(hq.hex), _threat(hq.hex, check[KEY_POINT_DISTANCE], game)
+        town = game.chart.town_at(hq.hex)
+        threat = game.field.corps_near(hq.hex, check[KEY_POINT_DISTANCE], turn.side.enemy)
         if not threat or (town and name_key(town.name) in (name_key(str(name)) for name in check[ALLOWED_AT])):
             continue
-        at, (enemy, is_near) = turn.moves.get(hq, turn.line), threat
+        at, (enemy, doubt) = turn.moves.get(hq, turn.line), threat
         place = town.name if town else f"the rail hex {hq.hex}" if is_key else str(hq.hex)
-        if not all_of(is_key, is_manned, is_near):
-            help = what_to_add(hq, enemy) if is_key else "list the cities and rail hexes, and add `elsewhere clear`"
-            help = help if is_manned else f"add `{hq.name}: has ...`, or `has nothing`"
-            yield from ask_once(
-                check, (hq, hq.hex), at, f"{hq.name} may be defending {place} from {enemy.name}", help=help
-            )
-        elif check.first_time("ruling", hq, hq.hex):
+        if is_key and held:
             message = f"{hq.name} holds {place} alone with {counted(held, 'division')}, and {enemy.name} is close by"
-            yield check.ruling(at, message, help="put the divisions in a corps, or agree that the HQ is not defending")
+            help = "put the divisions in a corps, or agree that the HQ is not defending"
+            rests_on = [doubt, POSITION.of(hq), TROOPS.of(hq), ARRIVALS.of(turn.side)]
+            yield Query(at, message, help, rests_on=rests_on, once=(hq, hq.hex, doubt is None))
+        else:
+            help = "list the cities and rail hexes, and add `elsewhere clear`"
+            help = help if held else f"add `{hq.name}: has ...`, or `has nothing`"
+            yield Missing(at, f"{hq.name} may be defending {place} from {enemy.name}", help, once=(hq, hq.hex))

@@ -1,24 +1,25 @@
 """How far a corps may plot: the game's own limits, and house rules 10 and 13."""
 
-from collections.abc import Iterator
-
 from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.routes import Plotted
+from auditor.games.war_in_russia.facts import KIND, MOD, TROOPS
+from auditor.games.war_in_russia.replay.routes import Plotted
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import OrdersEnd, TurnEnd
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules import plotting as plots
-from auditor.games.war_in_russia.rules.plotting import legal_plot, pointing, slot_past_infantry_pace
+from auditor.games.war_in_russia.rules.plotting import legal_plot, pointing, replot, slot_past_infantry_pace
 from auditor.games.war_in_russia.settings import MOBILE, NON_MOBILE
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import OrdersEnd, TurnEnd
-from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import Formation
-from auditor.kit import Check, Details, Finding, Setting, counted, did_you_mean, listed
+from auditor.kit import Breach, Check, Missing, Pointer, Query, Remarks, Setting, counted, did_you_mean, listed
 
 LENGTH = HOUSE_RULES.rule(
     "wir/plot-length",
     source="the game's own rule",
     summary="a plot has five slots, and an infantry corps moves in two of them",
-    explanation="The game allows no more, so such a line is likely a slip of typing. Pauses and static attacks are not moves.",
+    explanation="""
+        The game allows no more, so such a line is likely a slip of typing. Pauses and static attacks are not moves.
+    """,
     settings=[plots.SLOTS],
 )
 MOTORIZED = HOUSE_RULES.rule(
@@ -50,80 +51,79 @@ ARMOUR = HOUSE_RULES.rule(
 )
 
 
-def _too_far(plotted: Plotted, game: State, slot: int) -> Details:
-    return pointing(plotted, game, slot, "one move too many", legal_plot(plotted, game))
-
-
 def _moves(plotted: Plotted) -> str:
     return f"{plotted.unit.name} plots {counted(plotted.order.moves, 'move')}"
 
 
+def _too_far(plotted: Plotted, slot: int, game: State) -> tuple[str, Pointer]:
+    legal = legal_plot(plotted, game)
+    return replot(legal), pointing(plotted, game, slot, "one move too many", legal)
+
+
 @LENGTH.on(Plotted)
-def limit_length(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
+def limit_length(plotted: Plotted, game: State, check: Check) -> Remarks:
     order, unit, slots = plotted.order, plotted.unit, check[plots.SLOTS]
-    on_foot = unit.kind is Formation.INFANTRY or (unit.kind is Formation.MOTORIZED and game.is_possum is False)
-    slot = slot_past_infantry_pace(order.digits, game) if on_foot else None
+    lacks_the_mod = unit.kind is Formation.MOTORIZED and game.is_possum is False
+    slot = slot_past_infantry_pace(order.digits, game) if unit.kind is Formation.INFANTRY or lacks_the_mod else None
     if slot is not None and slot < slots:
-        allowed = check[plots.INFANTRY_MOVES]
-        yield check.violation(
-            order, f"{_moves(plotted)}, but an infantry corps has {allowed}", **_too_far(plotted, game, slot)
-        )
+        message = f"{_moves(plotted)}, but an infantry corps has {check[plots.INFANTRY_MOVES]}"
+        help, pointer = _too_far(plotted, slot, game)
+        yield Breach(order, message, help, rests_on=[KIND.of(unit), MOD if lacks_the_mod else None], **pointer)
     elif len(order.digits) > slots:
-        details = pointing(plotted, game, slots, "one slot too many", legal_plot(plotted, game))
-        yield check.violation(order, f"{unit.name}'s plot fills {len(order.digits)} slots of {slots}", **details)
+        message, legal = f"{unit.name}'s plot fills {len(order.digits)} slots of {slots}", legal_plot(plotted, game)
+        yield Breach(order, message, replot(legal), **pointing(plotted, game, slots, "one slot too many", legal))
+
+
+def _motorized_slot(plotted: Plotted, game: State) -> int | None:
+    """The first slot that a minor ally's motorized corps may plot only if it has no infantry."""
+    is_bound = plotted.unit.kind is Formation.MOTORIZED and game.is_possum is not False
+    return slot_past_infantry_pace(plotted.order.digits, game) if is_bound else None
 
 
 @MOTORIZED.on(Plotted)
-def limit_motorized(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
-    unit = plotted.unit
-    if unit.kind is not Formation.MOTORIZED or game.is_possum is False:
+def limit_motorized(plotted: Plotted, game: State, check: Check) -> Remarks:
+    if (slot := _motorized_slot(plotted, game)) is None:
         return
-    if (slot := slot_past_infantry_pace(plotted.order.digits, game)) is None:
-        return
+    order, unit = plotted.order, plotted.unit
     mobile = plots.is_all_mobile(unit, game)
     if mobile is False:
-        details = _too_far(plotted, game, slot)
-        details["help"] += other_reading(plots.MINOR_MOTORIZED, "rule 13") if plots.has_the_mix(unit, game) else ""
-        slow = counted(plots.mix_of(unit, game).slow, "infantry division")
-        yield check.violation(plotted.order, f"{_moves(plotted)} with {slow} in it", **details)
-    elif mobile is None:
-        yield from _ask_for_divisions(plotted, game, check, slot)
-    else:
-        check.notes(list[Plotted]).append(plotted)
-    if mobile is not False and game.is_possum is None and check.first_time("mod"):
-        details = pointing(plotted, game, slot, "") | Details(help="add `mod Possum`")
+        message = f"{_moves(plotted)} with {counted(plots.mix_of(unit, game).slow, 'infantry division')} in it"
+        help, pointer = _too_far(plotted, slot, game)
+        help += other_reading(plots.MINOR_MOTORIZED, "rule 13") if plots.has_the_mix(unit, game) else ""
+        yield Breach(order, message, help, rests_on=[KIND.of(unit), TROOPS.of(unit)], once=order, **pointer)
+        return
+    if mobile is None:
+        yield _ask_for_divisions(plotted, slot, game)
+    if game.is_possum is None:
         message = f"{_moves(plotted)}, as only the Possum mod allows, but the log names no mod"
-        yield check.unverified(plotted.order, message, **details)
+        yield Missing(order, message, "add `mod Possum`", once=MOD, **pointing(plotted, game, slot, ""))
+    check.knows(TROOPS.of(unit))
 
 
 @MOTORIZED.on(OrdersEnd, TurnEnd)
-def query_late_infantry(end: OrdersEnd | TurnEnd, game: State, check: Check) -> Iterator[Finding]:
-    pending = check.notes(list[Plotted])
-    for plotted in pending:
-        slot = slot_past_infantry_pace(plotted.order.digits, game)
-        if slot is not None and plots.is_all_mobile(plotted.unit, game) is False:
+def query_late_infantry(end: OrdersEnd | TurnEnd, game: State, check: Check) -> Remarks:
+    """Through `once`, this passes over a plot that was at fault when it was ordered."""
+    for plotted in end.turn.plotted:
+        order, unit = plotted.order, plotted.unit
+        if (slot := _motorized_slot(plotted, game)) is not None and plots.is_all_mobile(unit, game) is False:
             message = f"{_moves(plotted)}, and is given infantry before it moves"
-            yield check.ruling(plotted.order, message, **_too_far(plotted, game, slot))
-    pending.clear()
+            help, pointer = _too_far(plotted, slot, game)
+            yield Query(order, message, help, rests_on=[KIND.of(unit), TROOPS.of(unit)], once=order, **pointer)
 
 
 @ARMOUR.on(Plotted)
-def note_long_plot(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
+def judge_mix_at_once(plotted: Plotted, game: State, check: Check) -> Remarks:
     if check[COUNT_AT] == "when plotted" or game.current.fought:
         yield from _judge_mix(plotted, game, check)
-    else:
-        check.notes(list[Plotted]).append(plotted)
 
 
 @ARMOUR.on(OrdersEnd)
-def judge_mixes(end: OrdersEnd, game: State, check: Check) -> Iterator[Finding]:
-    pending = check.notes(list[Plotted])
-    for plotted in pending:
+def judge_mixes(end: OrdersEnd, game: State, check: Check) -> Remarks:
+    for plotted in end.turn.plotted if check[COUNT_AT] == "at end of orders" else ():
         yield from _judge_mix(plotted, game, check)
-    pending.clear()
 
 
-def _judge_mix(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]:
+def _judge_mix(plotted: Plotted, game: State, check: Check) -> Remarks:
     unit = plotted.unit
     if unit.kind not in (Formation.ARMOURED, None) or unit.gone:
         return
@@ -135,19 +135,20 @@ def _judge_mix(plotted: Plotted, game: State, check: Check) -> Iterator[Finding]
         needed = plots.mobile_needed(slow, check[plots.MOBILE_NEEDED])
         held = f"{mobile} mobile and {counted(slow, 'non-mobile division')}"
         message = f"{_moves(plotted)} with {held}; that takes {needed} mobile"
-        details = _too_far(plotted, game, slot)
-        details["help"] += other_reading(plots.MOBILE_NEEDED, "X+1") if plots.has_the_mix(unit, game, "X+1") else ""
-        yield check.violation(plotted.order, message, **details)
+        help, pointer = _too_far(plotted, slot, game)
+        help += other_reading(plots.MOBILE_NEEDED, "X+1") if plots.has_the_mix(unit, game, "X+1") else ""
+        yield Breach(plotted.order, message, help, rests_on=[TROOPS.of(unit)], **pointer)
     elif enough is None or unit.kind is None:
-        yield from _ask_for_divisions(plotted, game, check, slot)
+        yield _ask_for_divisions(plotted, slot, game)
+    else:
+        check.knows(TROOPS.of(unit))
 
 
-def _ask_for_divisions(plotted: Plotted, game: State, check: Check, slot: int) -> Iterator[Finding]:
+def _ask_for_divisions(plotted: Plotted, slot: int, game: State) -> Missing:
     unknown = tuple(plots.mix_of(plotted.unit, game).unknown)
-    if check.first_time(plotted.unit, unknown):
-        reason, help = _lacking(plotted.unit, unknown, game)
-        details = pointing(plotted, game, slot, "") | Details(help=help)
-        yield check.unverified(plotted.order, f"{_moves(plotted)}, but {reason}", **details)
+    reason, help = _lacking(plotted.unit, unknown, game)
+    message = f"{_moves(plotted)}, but {reason}"
+    return Missing(plotted.order, message, help, once=(plotted.unit, unknown), **pointing(plotted, game, slot, ""))
 
 
 def _lacking(unit: Unit, unknown: tuple[str, ...], game: State) -> tuple[str, str]:
@@ -159,7 +160,5 @@ def _lacking(unit: Unit, unknown: tuple[str, ...], game: State) -> tuple[str, st
         return "the log does not list its divisions", f"add `{unit.name}: has 2 panzer, 1 motorized` or the like"
     near = did_you_mean(unknown[0], [*game.terms[MOBILE], *game.terms[NON_MOBILE]])
     kinds = listed(f"'{kind}'" for kind in unknown)
-    return (
-        f"it is not known whether {kinds} is mobile",
-        near or f"name the kind, or add it to {MOBILE.key} or {NON_MOBILE.key}",
-    )
+    help = near or f"name the kind, or add it to {MOBILE.key} or {NON_MOBILE.key}"
+    return f"it is not known whether {kinds} is mobile", help

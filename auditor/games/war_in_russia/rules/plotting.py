@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.maybe import Maybe, agreed, all_of, any_of, negated
-from auditor.games.war_in_russia.routes import LONGEST_WALK, PAUSE, STATIC, Plotted, Route, Step
+from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, PAUSE, STATIC, Plotted, Route, Step
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.settings import DIRECTIONS, MOBILE, NON_MOBILE
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.units import Unit
 from auditor.games.war_in_russia.words import Formation, troop_named
-from auditor.kit import Details, Hex, HexCell, HexPath, Setting
+from auditor.kit import Hex, HexCell, HexPath, Pointer, Setting
 
 SLOTS = Setting("slots", 5, "Slots in a plot: moves, pauses and static attacks together.")
 INFANTRY_MOVES = HOUSE_RULES.setting(
@@ -259,8 +259,8 @@ def _steps_of(digits: str, route: Route) -> list[Step]:
     return [step._replace(slot=slot) for slot, step in zip(slots, route.steps, strict=False)]
 
 
-def pointing(plotted: Plotted, game: State, slot: int, label: str, legal: str | None = None) -> Details:
-    """The caret on one digit of a plot, a picture of it, and the legal plot as help."""
+def pointing(plotted: Plotted, game: State, slot: int, label: str, legal: str | None = None) -> Pointer:
+    """The caret on one digit of a plot, and a picture of it beside the legal plot."""
     route, digits = plotted.routes[0], plotted.order.digits[:LONGEST_WALK]
     path = HexPath(
         grid=route.grid.value,
@@ -270,10 +270,12 @@ def pointing(plotted: Plotted, game: State, slot: int, label: str, legal: str | 
         legal_cells=_cells(legal, plotted, game) if legal else (),
         legal_plot=legal or None,
     )
-    details = Details(column=(plotted.order.column or 1) + slot, width=1, label=label, evidence=path)
-    if legal is not None:
-        details["help"] = f"plot {legal}" if legal else "leave out this plot"
-    return details
+    return Pointer(column=(plotted.order.column or 1) + slot, width=1, label=label, evidence=path)
+
+
+def replot(legal: str) -> str:
+    """The help that offers a legal plot."""
+    return f"plot {legal}" if legal else "leave out this plot"
 
 
 def _cells(digits: str, plotted: Plotted, game: State) -> tuple[HexCell, ...]:

@@ -1,14 +1,10 @@
 """House rule 1: when a turn may be saved."""
 
-from collections.abc import Iterator
-
 from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.doubts import Topic
-from auditor.games.war_in_russia.events import Save
-from auditor.games.war_in_russia.rules import accuse, ask_once, other_reading
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import TurnEnd
-from auditor.kit import Check, Finding, Setting
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import TurnEnd
+from auditor.games.war_in_russia.rules import other_reading
+from auditor.kit import Breach, Check, Missing, Remarks, Setting
 
 EARLY_SAVES = Setting(
     "early_saves",
@@ -28,24 +24,15 @@ SAVING = HOUSE_RULES.rule(
 )
 
 
-@SAVING.on(Save)
-def note_early_save(save: Save, game: State, check: Check) -> Iterator[Finding]:
-    if not game.current.fought:
-        check.notes(list[Save]).append(save)
-    yield from ()
-
-
 @SAVING.on(TurnEnd)
-def judge_saves(end: TurnEnd, game: State, check: Check) -> Iterator[Finding]:
-    turn, early = end.turn, check.notes(list[Save])
-    saved_again = turn.saves > len(early)
-    if check[EARLY_SAVES] == "violation" or not saved_again:
+def judge_saves(end: TurnEnd, game: State, check: Check) -> Remarks:
+    turn, early = end.turn, end.turn.early_saves
+    if check[EARLY_SAVES] == "allowed if not sent":
+        early = [] if turn.is_saved else early[-1:]
+    for save in early:
         help = "run the combat phase first, and then save"
-        help += other_reading(EARLY_SAVES, "allowed if not sent") if saved_again else ""
-        for save in early if check[EARLY_SAVES] == "violation" else early[-1:]:
-            message = f"the {turn.side} player saves before the combat phase"
-            yield accuse(check, save, message, unless=game.doubts.on(Topic.COMBAT), help=help)
-    early.clear()
+        help += other_reading(EARLY_SAVES, "allowed if not sent") if turn.is_saved else ""
+        yield Breach(save, f"the {turn.side} player saves before the combat phase", help)
     if not turn.saves:
         message = f"the log does not say when {turn.side} turn {turn.number} was saved"
-        yield from ask_once(check, "save", turn.line, message, help="end each turn with the lines `combat` and `save`")
+        yield Missing(turn.line, message, "end each turn with the lines `combat` and `save`", once="save")

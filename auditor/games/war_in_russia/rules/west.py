@@ -1,17 +1,18 @@
 """House rule 9: which allies may serve in the west."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.events import ChangeHq, Move, Order, Send
-from auditor.games.war_in_russia.rules import ask_once, other_reading
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import Transferred
-from auditor.games.war_in_russia.units import Unit
+from auditor.games.war_in_russia.facts import KIND, PARENT, TROOPS
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import Transferred
+from auditor.games.war_in_russia.replay.units import Unit
+from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.words import AIR_GROUP, NATIONS, Side, nation_in, troop_named
-from auditor.kit import Check, Finding, Setting, listed, name_key
+from auditor.kit import Breach, Check, Fact, Missing, Remarks, Setting, listed, name_key
 
 _NATIONS = (*NATIONS, "Rumanian")
 _PARTS = re.compile(r"\b(?:with|and|including|plus)\b|[+&]", re.IGNORECASE)
@@ -44,8 +45,21 @@ WEST = HOUSE_RULES.rule(
 )
 
 
+class _Party(NamedTuple):
+    """Whatever goes to an HQ."""
+
+    name: str
+    nations: set[str | None]
+    rests_on: list[Fact]  # what shows those nations
+    how_to_declare: str
+
+
+def _make_up(unit: Unit | None) -> list[Fact]:
+    return [KIND.of(unit), TROOPS.of(unit)] if unit else []
+
+
 @WEST.on(Send)
-def judge_sending(order: Send, game: State, check: Check) -> Iterator[Finding]:
+def judge_sending(order: Send, game: State, check: Check) -> Remarks:
     if check[WESTERN_UNITS] == "all" or troop_named(order.unit).kind != AIR_GROUP:
         corps = game.units.find(order.unit, game.side, None)
         nations: set[str | None] = {*corps.nations(), corps.nation or order.nation} if corps else {order.nation}
@@ -53,51 +67,50 @@ def judge_sending(order: Send, game: State, check: Check) -> Iterator[Finding]:
         if parts and not corps:
             nations = {nation_in(main), *filter(None, map(nation_in, parts))}
         help = f"put its nation first, as in `send German {order.unit} to {order.destination}`"
-        yield from _judge(order, order.unit, nations, game.own(order.destination), help, game, check)
+        party = _Party(order.unit, nations, _make_up(corps), help)
+        yield from _judge(order, party, game.own(order.destination), game, check)
 
 
 @WEST.on(ChangeHq)
-def judge_new_parent(order: ChangeHq, game: State, check: Check) -> Iterator[Finding]:
+def judge_new_parent(order: ChangeHq, game: State, check: Check) -> Remarks:
     if check[PARENT_COUNTS]:
         yield from _judge_corps(order, game.own(order.hq), game, check)
 
 
 @WEST.on(Move)
-def judge_journey(order: Move, game: State, check: Check) -> Iterator[Finding]:
+def judge_journey(order: Move, game: State, check: Check) -> Remarks:
     if order.hex is None:
         yield from _judge_corps(order, Unit(order.destination), game, check)
 
 
-def _judge_corps(order: ChangeHq | Move, hq: Unit, game: State, check: Check) -> Iterator[Finding]:
-    unit = game.subject(order)
+def _judge_corps(order: ChangeHq | Move, hq: Unit, game: State, check: Check) -> Remarks:
+    unit = game.subject
     help = f"declare it, as in `{unit.name}: German infantry corps`"
-    yield from _judge(order, unit.name, {*unit.nations(), unit.nation}, hq, help, game, check)
+    yield from _judge(order, _Party(unit.name, {*unit.nations(), unit.nation}, _make_up(unit), help), hq, game, check)
 
 
 @WEST.on(Transferred)
-def judge_transfer(move: Transferred, game: State, check: Check) -> Iterator[Finding]:
+def judge_transfer(move: Transferred, game: State, check: Check) -> Remarks:
     if _front(move.source, check) != _front(move.destination, check):
         troops = [troop for troop in move.troops if troop.kind != AIR_GROUP or check[WESTERN_UNITS] == "all"]
         help = f"name the nation, as in `transfer 1 German infantry`, or declare {move.source.name}"
         what = f"the {listed(dict.fromkeys(troop.kind for troop in troops))} from {move.source.name}"
-        yield from _judge(move.order, what, {troop.nation for troop in troops}, move.destination, help, game, check)
+        party = _Party(what, {troop.nation for troop in troops}, [*_make_up(move.source), PARENT.of(move.source)], help)
+        yield from _judge(move.order, party, move.destination, game, check)
 
 
-def _judge(
-    order: Order, what: str, nations: set[str | None], destination: Unit, ask: str, game: State, check: Check
-) -> Iterator[Finding]:
+def _judge(order: Order, party: _Party, destination: Unit, game: State, check: Check) -> Remarks:
     if game.side is not Side.AXIS or (front := _front(destination, check)) is None:
         return
     hq, barred = front
-    if offending := sorted(nations.intersection(name.replace("Rumanian", "Romanian") for name in barred), key=str):
-        message = f"{what} goes to {hq.name}, where no {listed(offending, 'or')} unit may serve"
+    goes = f"{party.name} goes to {hq.name}"
+    if offending := sorted(party.nations & {name.replace("Rumanian", "Romanian") for name in barred}, key=str):
         help = "keep it in the east"
         help += other_reading(PARENT_COUNTS, False) if isinstance(order, ChangeHq) or hq is not destination else ""
-        yield check.violation(order, message, help=help)
-    elif None in nations and barred:
-        yield from ask_once(
-            check, name_key(what), order, f"{what} goes to {hq.name}, but its nation is not given", help=ask
-        )
+        rests_on = [*party.rests_on, None if hq is destination else PARENT.of(destination)]
+        yield Breach(order, f"{goes}, where no {listed(offending, 'or')} unit may serve", help, rests_on=rests_on)
+    elif None in party.nations and barred:
+        yield Missing(order, f"{goes}, but its nation is not given", party.how_to_declare, once=name_key(party.name))
 
 
 def _front(unit: Unit, check: Check) -> tuple[Unit, tuple[str, ...]] | None:

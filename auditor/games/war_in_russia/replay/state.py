@@ -3,26 +3,35 @@
 import datetime
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.chart import Chart
-from auditor.games.war_in_russia.doubts import Doubts
-from auditor.games.war_in_russia.field import Field
-from auditor.games.war_in_russia.finland import Finland
+from auditor.games.war_in_russia.facts import FACTORIES
 from auditor.games.war_in_russia.maybe import Maybe
+from auditor.games.war_in_russia.replay.chart import Chart
+from auditor.games.war_in_russia.replay.field import Field
+from auditor.games.war_in_russia.replay.finland import Finland
+from auditor.games.war_in_russia.replay.industry import Industry, Losses
+from auditor.games.war_in_russia.replay.pockets import Pockets
+from auditor.games.war_in_russia.replay.turns import PlayerTurn, Target
+from auditor.games.war_in_russia.replay.units import Roster, Unit
 from auditor.games.war_in_russia.settings import FROZEN
-from auditor.games.war_in_russia.turns import PlayerTurn
-from auditor.games.war_in_russia.units import Roster, Unit
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Hex, Located, Record, Replay
+from auditor.kit import Event, Hex, Record, Replay, absent
+
+_AIMED_AT = {"interdict": "corps", "airfield": "hq", "bomb": "city"}
 
 
 class State(Replay):
+    subject: Unit  # that of the event being played, if it is about a unit
+    target: Target  # likewise, if it is an air mission or a static attack
+
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self.chart = Chart(self.terms)
         self.units = Roster()
-        self.field = Field(self.chart, self.units)
-        self.finland = Finland(self.terms, self.chart, self.units, self.field)
-        self.doubts = Doubts()
+        self.field = Field(self.chart, self.units, self.ledger)
+        self.finland = Finland(self.terms, self.chart, self.units, self.field, self.ledger)
+        self.pockets = Pockets(self.terms, self.field)
+        self.industries = {side: Industry(side, self.terms) for side in Side}
+        self.losses = Losses()
         self.mod: str | None = None
         self.first_side = Side.AXIS
         self.side = Side.AXIS  # whose turn it is or, between turns, is about to be
@@ -30,9 +39,9 @@ class State(Replay):
         self.last_turns: dict[Side, PlayerTurn] = {}
         self.date: datetime.date | None = None
         self.weather: str | None = None
-        self.factories: dict[Side, ev.Factories] = {}
         self.motorized: dict[str, Unit] = {}  # each minor ally's one motorized corps
-        self.unplaced: dict[Unit, Located] = {}  # units whose position is in a line that could not be read
+        for side in Side:
+            self.ledger.doubt(FACTORIES.of(side), absent(f"no `factories` line gives the {side} tank factories"))
 
     @property
     def current(self) -> PlayerTurn:
@@ -52,7 +61,26 @@ class State(Replay):
         """Look a unit up by any name that it has had, the moving side's first."""
         return self.units.find(name, self.side, None, self.side.enemy)
 
-    def subject(self, event: ev.UnitFact | ev.UnitOrder) -> Unit:
+    def enrol(self, event: Event) -> None:
+        """Resolve the names in an event before a rule sees it, so that no rule's look-up adds to the roster."""
+        if isinstance(event, ev.UnitFact):
+            if isinstance(event, ev.Declaration):
+                self.units.free_former_name(event.unit, event.side)
+            self.subject = self._named_by(event)
+        elif isinstance(event, ev.AirMission):
+            self.subject, self.target = self.own(event.hq), self._aim_of(event)
+        elif isinstance(event, ev.Send):
+            self.own(event.destination)
+        elif isinstance(event, ev.UnitOrder):
+            if isinstance(event, ev.StaticAttack):
+                self.target = self._aim_of(event)
+            self.subject = self._named_by(event)
+            if isinstance(event, ev.ChangeHq):
+                self.own(event.hq)
+            elif isinstance(event, ev.Transfer):
+                self.own(event.destination)
+
+    def _named_by(self, event: ev.UnitFact | ev.UnitOrder) -> Unit:
         """The unit that a line speaks of. Only the moving side gives orders, but facts may be told of either."""
         if event.side:
             return self.units.claim(event.unit, event.side)
@@ -72,14 +100,18 @@ class State(Replay):
         """The moving side's unit of this name."""
         return self.units.claim(name, self.side)
 
+    def _aim_of(self, order: ev.AirMission | ev.StaticAttack) -> Target:
+        if isinstance(order, ev.StaticAttack):
+            return self.field.target(order.target, order.hex, self.side.enemy, wanted="corps")
+        if order.mission != "supply":
+            return self.field.target(order.target, order.hex, self.side.enemy, wanted=_AIMED_AT[order.mission])
+        if order.hex or self.units.find(order.target, self.side):
+            return self.field.target(order.target, order.hex, self.side, wanted="corps")
+        return Target(order.target)
+
     def destination(self, order: ev.Move | ev.Reached) -> Hex | None:
         town = None if order.hex else self.chart.town(order.destination)
         return town.hex if town else order.hex
-
-    def unlogged_capture(self, report: ev.Report) -> bool:
-        """Whether a report is the only sign that its city fell, as it is in a log of the loser's turns alone."""
-        town = self.chart.town(report.city)
-        return self.side is Side.SOVIET and not (town and town.fall_is_logged)
 
     def half_turn(self, number: int, side: Side) -> int:
         """A turn's place in the order of play, counting both sides' turns."""
@@ -87,7 +119,3 @@ class State(Replay):
 
     def turn_at(self, half_turn: int) -> tuple[int, Side]:
         return half_turn // 2, self.first_side.enemy if half_turn % 2 else self.first_side
-
-    def hidden_unit(self, side: Side) -> Located | None:
-        """An unread line that may have put one of that side's units anywhere."""
-        return next((line for unit, line in self.unplaced.items() if unit.side in (side, None)), None)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.maybe import Maybe, agreed
+from auditor.games.war_in_russia.replay.spelling import Spellings
 from auditor.games.war_in_russia.settings import GRID, GRIDS, LENINGRAD, hex_at
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Grid, Hex, Terms, name_key
@@ -50,8 +51,10 @@ class Chart:
         self._bridges: defaultdict[Hex, set[frozenset[Hex]]] = defaultdict(set)
         self._regions: dict[str, HexSet] = {}
         self._held = {side: HexSet() for side in Side}
-        self._contested: dict[Hex, set[Hashable]] = {}
+        self._unsettled: dict[Hex, set[Hashable]] = {}  # for each hex, the unconfirmed plots that may have taken it
         self.towns: dict[str, Town] = {}
+        self.newcomers: list[Town] = []  # first mentioned since the replay last looked
+        self.spellings = Spellings[Town]()
         self._towns_at: dict[Hex, Town] = {}
         self.place_town("Leningrad", hex_at(terms[LENINGRAD]))
 
@@ -116,7 +119,11 @@ class Chart:
         return self._towns_at.get(hex)
 
     def name_town(self, name: str) -> Town:
-        return self.town(name) or self.towns.setdefault(name_key(name), Town(name))
+        if (town := self.town(name)) is None:
+            town = self.towns[name_key(name)] = Town(name)
+            self.newcomers.append(town)
+            self.spellings.add(name, town)
+        return town
 
     def place_town(self, name: str, hex: Hex) -> None:
         town = self.name_town(name)
@@ -128,37 +135,38 @@ class Chart:
 
     def holder(self, hex: Hex) -> Side | None:
         """Who holds a hex; None if nobody is said to, or if a plot that was never confirmed may have taken it."""
-        if hex in self._contested:
-            return None
-        return self.last_holder(hex)
+        return None if hex in self._unsettled else self.last_holder(hex)
 
     def last_holder(self, hex: Hex) -> Side | None:
-        return Side.AXIS if hex in self._held[Side.AXIS] else Side.SOVIET if hex in self._held[Side.SOVIET] else None
+        for side, held in self._held.items():
+            if hex in held:
+                return side
+        return None
 
     def give(self, area: Area, side: Side) -> None:
         self._held[side].mark(area)
         self._held[side.enemy].mark(area, present=False)
-        if not self._contested:
+        if not self._unsettled:
             return
         columns, rows = range(area.west, area.east + 1), range(area.north, area.south + 1)
-        if len(columns) * len(rows) <= len(self._contested):
+        if len(columns) * len(rows) <= len(self._unsettled):
             settled = [Hex(x, y) for x in columns for y in rows]
         else:
-            settled = [hex for hex in self._contested if hex.x in columns and hex.y in rows]
+            settled = [hex for hex in self._unsettled if hex.x in columns and hex.y in rows]
         for hex in settled:
-            self._contested.pop(hex, None)
+            self._unsettled.pop(hex, None)
 
-    def contest(self, hex: Hex, claim: Hashable) -> None:
-        self._contested.setdefault(hex, set()).add(claim)
+    def unsettle(self, hex: Hex, claim: Hashable) -> None:
+        self._unsettled.setdefault(hex, set()).add(claim)
 
     def withdraw(self, hex: Hex, claim: Hashable) -> None:
-        claims = self._contested.get(hex, set())
+        claims = self._unsettled.get(hex, set())
         claims.discard(claim)
         if not claims:
-            self._contested.pop(hex, None)
+            self._unsettled.pop(hex, None)
 
-    def is_contested(self, hex: Hex) -> bool:
-        return hex in self._contested
+    def is_unsettled(self, hex: Hex) -> bool:
+        return hex in self._unsettled
 
 
 @lru_cache(maxsize=64)

@@ -6,10 +6,11 @@ from datetime import timedelta
 from typing import Any
 
 from auditor.games.war_in_russia.events import Capture, Report, Turn
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.units import Unit
+from auditor.games.war_in_russia.facts import AIR_GROUPS, POSITION, TROOPS
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import WEATHERS, Side, report_line
-from auditor.kit import listed, name_key
+from auditor.kit import Fact, Unread, listed, name_key
 
 _ORDERS = {"interdict": "interdict", "airfield": "attack airfield", "bomb": "bomb", "supply": "air supply"}
 _LAST_TURN = 999_999  # the largest number that a log can hold
@@ -22,7 +23,7 @@ def position(game: State) -> dict[str, Any]:
         "side": turn and turn.side.value,
         "date": game.date and game.date.isoformat(),
         "weather": game.weather,
-        "units": {_plain_name(unit, game): _described(unit) for unit in game.units.all},
+        "units": {_plain_name(unit, game): _described(unit, game) for unit in game.units.all},
         "cities": {
             town.name: {
                 "at": town.hex and str(town.hex),
@@ -30,8 +31,8 @@ def position(game: State) -> dict[str, Any]:
             }
             for town in game.chart.towns.values()
         },
-        "factories": {side.value: fact.factories for side, fact in game.factories.items()},
-        "finland": {"released": game.finland.released, "provoked": game.finland.provoked},
+        "factories": {side.value: each.stated.factories for side, each in game.industries.items() if each.stated},
+        "finland": {"released": game.finland.released, "provoked": game.finland.provocation},
         "doubts": [
             f"{unit.name} is expected at {unit.expected}, but no line confirms it"
             for unit in game.units.all
@@ -40,16 +41,21 @@ def position(game: State) -> dict[str, Any]:
     }
 
 
-def _described(unit: Unit) -> dict[str, Any]:
+def _described(unit: Unit, game: State) -> dict[str, Any]:
+    def unless_unread(fact: Fact, value: object) -> object:
+        """What is merely stale is still the last that is known."""
+        doubt = game.ledger.about(fact.of(unit))
+        return None if doubt and isinstance(doubt.line, Unread) else value
+
     return {
         "side": _text(unit.side),
         "nation": unit.nation,
         "kind": _text(unit.kind),
-        "at": _text(unit.hex),
+        "at": unless_unread(POSITION, _text(unit.hex)),
         "expected_at": _text(unit.expected),
         "under": unit.parent and unit.parent.name,
-        "divisions": unit.divisions,
-        "air_groups": None if unit.air_groups is None else dict(+unit.air_groups),
+        "divisions": unless_unread(TROOPS, unit.divisions),
+        "air_groups": unless_unread(AIR_GROUPS, None if unit.air_groups is None else dict(+unit.air_groups)),
         "cut_off": unit.cut_off,
     }
 
@@ -122,9 +128,6 @@ def _pockets(game: State) -> Iterator[str]:
 
 
 def _missions(game: State, side: Side) -> Iterator[str]:
-    flown = game.last_turns[side].missions if side in game.last_turns else []
-    lines: Counter[str] = Counter()
-    for mission in flown:
-        hq = game.units.find(mission.hq, side)
-        lines[f"# {hq.name if hq else mission.hq}: {_ORDERS[mission.mission]} {mission.target}"] += 1
+    flights = game.last_turns[side].flights if side in game.last_turns else []
+    lines = Counter(f"# {hq.name}: {_ORDERS[order.mission]} {order.target}" for order, hq, _ in flights)
     return (f"{line} x{count}" if count > 1 else line for line, count in lines.items())

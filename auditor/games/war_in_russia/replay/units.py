@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from auditor.games.war_in_russia.replay.spelling import Spellings
 from auditor.games.war_in_russia.words import SIDES, Formation, Side, Troop, is_division, nation_named, side_of
 from auditor.kit import Hex, Located, name_key
 
@@ -83,17 +84,15 @@ class Unit:
         if short := count - taken.total():
             taken[Troop(troop.kind, troop.nation or self.nation)] += short
             if is_division(troop.kind):  # the last `has` must be out of date
-                self.forget_troops()
+                self.troops, self.troops_complete = Counter(), False
         return +taken
-
-    def forget_troops(self) -> None:
-        self.troops, self.troops_complete = Counter(), False
 
 
 class Roster:
     def __init__(self) -> None:
         self.all: dict[Unit, None] = {}  # an ordered set
         self.newcomers: list[Unit] = []  # first mentioned since the replay last looked
+        self.spellings = Spellings[Unit]()
         self._named: dict[tuple[Side | None, str], Unit] = {}
         self._hqs: dict[Side | None, dict[Unit, None]] = defaultdict(dict)
         self._blocks: dict[tuple[Side | None, int, int], dict[Unit, None]] = defaultdict(dict)
@@ -119,6 +118,7 @@ class Roster:
             unit = self._named[side, _key(name)] = Unit(name, side)
             self.all[unit] = None
             self.newcomers.append(unit)
+            self.spellings.add(name, unit)
         elif unit.side is None and side:
             self._enlist(unit, side)
         return unit

@@ -2,9 +2,9 @@
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.maybe import Maybe
-from auditor.games.war_in_russia.state import State
-from auditor.games.war_in_russia.turns import Attack, TurnEnd
-from auditor.games.war_in_russia.units import Unit
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import Attack, TurnEnd
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side, report_line, with_factories
 from auditor.kit import Event
 
@@ -34,7 +34,7 @@ class Bulletin:
             self._close(moment)
 
     def _note_pocket(self, news: ev.News | ev.Disbanded) -> None:
-        unit = self._game.subject(news)
+        unit = self._game.subject
         if isinstance(news, ev.CutOff):
             name = self._reported_as.setdefault(unit, unit.name)
             self._lines.append(f"{name}: {unit.side}; reported cut off")
@@ -50,7 +50,7 @@ class Bulletin:
             self._lines.append(f"{unit.name}: {fate}")
 
     def _close(self, end: TurnEnd) -> None:
-        provoked = self._game.finland.provoked
+        provoked = self._game.finland.provocation
         provoked = None if provoked is False and self._struck_finns else provoked
         if provoked is not self._provoked:
             self._lines.append("Finland provoked" if provoked else "Finland perhaps provoked")

@@ -2,23 +2,32 @@
 
 from collections.abc import Iterable
 
-from auditor.games.war_in_russia.chart import Chart
-from auditor.games.war_in_russia.field import Field
+from auditor.games.war_in_russia.facts import PROVOCATION
 from auditor.games.war_in_russia.maybe import Maybe, agreed, any_of
-from auditor.games.war_in_russia.routes import STATIC, Plotted
+from auditor.games.war_in_russia.replay.chart import Chart
+from auditor.games.war_in_russia.replay.field import Field
+from auditor.games.war_in_russia.replay.routes import STATIC, Plotted
+from auditor.games.war_in_russia.replay.turns import Target
+from auditor.games.war_in_russia.replay.units import Roster, Unit
 from auditor.games.war_in_russia.settings import FINLAND, FINNISH_UNIT, LENINGRAD, RELEASE_LASTS, SVIR, hex_at
-from auditor.games.war_in_russia.turns import Target
-from auditor.games.war_in_russia.units import Roster, Unit
 from auditor.games.war_in_russia.words import Side, is_division
-from auditor.kit import Hex, Terms
+from auditor.kit import Doubt, Hex, Ledger, Terms
+
+_PERHAPS_PROVOKED = Doubt("the Soviets may have provoked the Finns", "if they have, add `Finland provoked`")
 
 
 class Finland:
-    def __init__(self, terms: Terms, chart: Chart, units: Roster, field: Field) -> None:
+    def __init__(self, terms: Terms, chart: Chart, units: Roster, field: Field, ledger: Ledger) -> None:
         self._terms, self._chart, self._units, self._field = terms, chart, units, field
+        self._ledger = ledger
         self._leningrad_fell = False
         self._in_play = False  # whether the log has named any Finnish unit
-        self.provoked: Maybe = False
+        self.provoked = False
+        self.furthest_ordered: dict[Unit, int] = {}  # the southernmost row that each unit's orders may have taken it to
+
+    @property
+    def provocation(self) -> Maybe:
+        return self.provoked or (None if self._ledger.about(PROVOCATION) else False)
 
     @property
     def released(self) -> bool:
@@ -76,7 +85,7 @@ class Finland:
         entered = set().union(*paths)
         trespass = self._home_soil(entered) | set(filter(self._has_finns, entered) if self._in_play else ())
         offends = bool(trespass) and agreed(not trespass.isdisjoint(path) for path in paths)
-        self.provoke(None if offends and not plotted.start_is_sure else offends)
+        self.provoke(None if offends and plotted.start_doubt else offends)
         if self._in_play and any(self._has_finns(hex) is None for hex in entered):
             self.provoke(None)
         if STATIC in plotted.order.digits:  # its target is not given
@@ -85,10 +94,13 @@ class Finland:
                 self.provoke(None)
 
     def provoke(self, now: Maybe) -> None:
-        self.provoked = any_of((self.provoked, now))
+        if now is None:
+            self._ledger.doubt(PROVOCATION, _PERHAPS_PROVOKED)
+        self.provoked |= bool(now)
 
     def _has_finns(self, hex: Hex) -> Maybe:
-        return any_of(there for unit, there in self._field.near(hex, 0, Side.AXIS) if self.is_finnish(unit))
+        near = self._field.near(hex, 0, Side.AXIS)
+        return any_of(None if doubt else True for unit, doubt in near if self.is_finnish(unit))
 
     def _home_soil(self, hexes: Iterable[Hex]) -> set[Hex]:
         """Those of some hexes that are in Finland, and north of the Svir."""

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.games.war_in_russia.chart import Chart
 from auditor.games.war_in_russia.events import Plot, Term
 from auditor.games.war_in_russia.maybe import Maybe
-from auditor.games.war_in_russia.units import Unit
-from auditor.kit import Grid, Hex, listed
+from auditor.games.war_in_russia.replay.chart import Chart
+from auditor.games.war_in_russia.replay.units import Unit
+from auditor.kit import Doubt, Grid, Hex, listed
 
 PAUSE, STATIC = "0", "S"
 LONGEST_WALK = 12  # slots; the game has five, and what lies far beyond them is only too long
@@ -49,7 +49,7 @@ class Plotted(NamedTuple):
     order: Plot
     unit: Unit
     start: Hex | None
-    start_is_sure: bool
+    start_doubt: Doubt | None
     routes: tuple[Route, ...]  # one for each different path that the grids give
     disputes: tuple[Dispute, ...]
 
@@ -59,7 +59,7 @@ class Plotted(NamedTuple):
 
     def as_stated(self) -> "Plotted":
         """With no start, if that was only our guess at where an earlier plot ended. A guess clears no plot."""
-        if self.start is None or self.start_is_sure or self.start == self.unit.stated_expected:
+        if self.start in (None, self.unit.hex, self.unit.stated_expected):
             return self
         return self._replace(start=None, routes=(self.as_told(),))
 
@@ -67,7 +67,11 @@ class Plotted(NamedTuple):
 def headings(digits: str, directions: Mapping[str, str]) -> tuple[tuple[int, str], ...]:
     """The slot and compass direction of each move."""
     return tuple(
-        [(slot, directions.get(digit, "")) for slot, digit in enumerate(digits[:LONGEST_WALK]) if digit not in "0S"]
+        [
+            (slot, directions.get(digit, ""))
+            for slot, digit in enumerate(digits[:LONGEST_WALK])
+            if digit not in (PAUSE, STATIC)
+        ]
     )
 
 
@@ -83,12 +87,17 @@ def _path(grid: Grid, start: Hex, moves: Sequence[tuple[int, str]]) -> tuple[Hex
 
 
 def walk(
-    order: Plot, unit: Unit, moves: Sequence[tuple[int, str]], chart: Chart, is_enemy: Callable[[Hex], Maybe]
+    order: Plot,
+    unit: Unit,
+    start_doubt: Doubt | None,
+    moves: Sequence[tuple[int, str]],
+    chart: Chart,
+    is_enemy: Callable[[Hex], Maybe],
 ) -> Plotted:
     start, grids = unit.hex or unit.expected, chart.grids
     slots = tuple([slot for slot, _ in moves])
     if start is None:
-        return Plotted(order, unit, None, False, (Route(grids[0], _told(slots, order.through)),), ())
+        return Plotted(order, unit, None, start_doubt, (Route(grids[0], _told(slots, order.through)),), ())
     paths: dict[tuple[Hex | None, ...], Grid] = {}
     for grid in grids:
         paths.setdefault(_path(grid, start, moves), grid)
@@ -96,9 +105,9 @@ def walk(
     routes = [Route(grid, _mapped(slots, start, path, chart, enemies)) for path, grid in paths.items()]
     disputes: tuple[Dispute, ...] = ()
     if order.through:
-        disputes = _disputes(routes, order.through, chart) if unit.hex else ()
+        disputes = () if start_doubt else _disputes(routes, order.through, chart)
         routes = [Route(grid, tuple(map(_blend, steps, order.through))) for grid, steps in routes]
-    return Plotted(order, unit, start, unit.hex is not None, tuple(routes), disputes)
+    return Plotted(order, unit, start, start_doubt, tuple(routes), disputes)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,1 @@
+"""The replay of a campaign. `campaign` drives it, and `state` is what the rules see."""

@@ -1,0 +1,178 @@
+"""Plays a campaign turn by turn: each event is shown to the rules, and then changes the state."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from auditor.games.war_in_russia import events as ev
+from auditor.games.war_in_russia.facts import CAPTURES, CONTROL
+from auditor.games.war_in_russia.replay.apply_facts import APPLY_FACT
+from auditor.games.war_in_russia.replay.apply_orders import APPLY_ORDER, end_orders, run_plots
+from auditor.games.war_in_russia.replay.spelling import has_number
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import PlayerTurn, TurnEnd, split_turns
+from auditor.games.war_in_russia.replay.unread import ANY_CHANGE, Change, changed_facts, hidden_by, is_heading_word
+from auditor.games.war_in_russia.words import Side
+from auditor.kit import EVERYTHING, TURN, Doubt, Event, Fact, Finding, Record, Unread, Verdict, input_finding, unread
+
+_BEFORE_COMBAT = (
+    ev.AirMission,
+    ev.ChangeHq,
+    ev.Combat,
+    ev.Move,
+    ev.Plot,
+    ev.SpecialSupply,
+    ev.StaticAttack,
+    ev.Transfer,
+)
+_ADD_HEADING = "if a new turn begins there, head it as in `turn 6, Axis`"
+_APPLY: dict[type, Callable[[Any, State], Iterable[object] | None]] = {**APPLY_FACT, **APPLY_ORDER}
+
+
+class Campaign(State):
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self._logged_sides = {player for _, player in record.turns() if player}
+
+    def hidden_by(self, line: Unread) -> Iterable[Fact]:
+        return hidden_by(line.text, self)
+
+    def play(self) -> Iterator[object]:
+        yield from self._apply(self.record.setup or ())
+        turns = split_turns(self.record.events, may_be_heading=lambda line: EVERYTHING in self.hidden_by(line))
+        for (inside, after), (coming, _) in pairwise([*turns, ([], [])]):
+            if inside:
+                yield from self._play_turn(inside, after, following=coming[0] if coming else None)
+            if coming:
+                yield from self._lead_up_to(coming[0], after)
+            else:
+                yield from self._apply(after)
+        for industry in self.industries.values():
+            yield from industry.take_stock(self.turn, self.first_side, is_closing=True)
+
+    def position(self) -> dict[str, Any]:
+        from auditor.games.war_in_russia.replay.outlook import position
+
+        return position(self)
+
+    def next_turn(self) -> str:
+        from auditor.games.war_in_russia.replay.outlook import next_turn
+
+        return next_turn(self)
+
+    def public_lines(self, *, with_news: bool = False) -> dict[Event, list[str]]:
+        from auditor.games.war_in_russia.replay.public import Bulletin
+
+        replay = Campaign(self.record)
+        bulletin = Bulletin(replay, with_news=with_news)
+        for moment in replay.play():
+            bulletin.note(moment)
+        return bulletin.turns
+
+    def _apply(self, events: Iterable[Event]) -> Iterator[object]:
+        for event in events:
+            if self.turn and self.turn.fought and self.turn.is_saved and isinstance(event, _BEFORE_COMBAT):
+                self.ledger.doubt(TURN, Doubt("comes after the turn's save", _ADD_HEADING, line=event))
+            self.enrol(event)
+            yield event
+            if (apply := _APPLY.get(type(event))) and (moments := apply(event, self)):
+                yield from moments
+            if self.units.newcomers:
+                yield from self._query_new_units(event)
+            if self.chart.newcomers:
+                self._query_new_towns(event)
+
+    def _doubt(self, facts: Iterable[Fact], why: Doubt) -> None:
+        for fact in facts:
+            self.ledger.doubt(fact, why)
+
+    def _query_new_units(self, event: Event) -> Iterator[Finding]:
+        """A slip of typing may leave a line that can be read, and is about a unit that does not exist."""
+        for unit in self.units.newcomers:
+            if isinstance(event, ev.Declaration):
+                if not event.formation and is_heading_word(unit.name.lower().partition(" ")[0]):
+                    self.ledger.doubt(EVERYTHING, Doubt("may be a turn's heading", _ADD_HEADING, line=event))
+            elif other := self.units.spellings.meant_by(unit.name):
+                help = f"correct the spelling or, if they are two units, declare {unit.name}"
+                is_attack = isinstance(event, ev.AirMission | ev.StaticAttack)
+                changed = (
+                    changed_facts(None, Change.ATTACK, self) if is_attack else changed_facts(other, ANY_CHANGE, self)
+                )
+                self._doubt(changed, Doubt(f"may misspell {other.name}", help, line=event))
+                if has_number(unit.name):
+                    message = f"{unit.name} is counted as a new unit, not as {other.name}"
+                    yield input_finding("spelling", Verdict.NOTICE, event.where(), message, help)
+        self.units.newcomers.clear()
+
+    def _query_new_towns(self, event: Event) -> None:
+        for town in self.chart.newcomers:
+            changes_hands = isinstance(event, ev.Capture | ev.Report | ev.Holds)
+            if changes_hands and (other := self.chart.spellings.meant_by(town.name)):
+                help = f"correct the spelling or, if they are two cities, put `city {town.name} X,Y` above it"
+                self._doubt([CAPTURES, CONTROL], Doubt(f"may misspell {other.name}", help, line=event))
+        self.chart.newcomers.clear()
+
+    def _lead_up_to(self, heading: Event, statements: list[Event]) -> Iterator[object]:
+        """What is stated between two turns is true of the second, however many turns are left out before it.
+
+        So is a set-up above a turn's heading. One in a file of its own is true of the campaign's first turn.
+        """
+        if self.turn:
+            self._skip_to(heading, self.half_turn(self.turn.number, self.turn.side) + 1)
+        self.side = self._side_of(heading)
+        apart = 0 if self.turn else sum(event.file != heading.file for event in statements)
+        yield from self._apply(statements[:apart])
+        if apart:
+            self._skip_to(heading, self.half_turn(1, self.first_side))
+        yield from self._apply(statements[apart:])
+        self.side = self._side_of(heading)  # the set-up may have said who moves first
+
+    def _skip_to(self, heading: Event, due: int) -> None:
+        """Let the positions of each side go stale that has a turn from the half-turn `due` up to this heading."""
+        if heading.round is not None and heading.player:
+            for half_turn in range(due, self.half_turn(heading.round, Side(heading.player)))[:2]:
+                number, side = self.turn_at(half_turn)
+                self.field.go_stale(side, f"{side} turn {number}, which is not logged")
+
+    def _side_of(self, heading: Event) -> Side:
+        """Where the heading does not say, the side whose turn comes next in this log."""
+        if heading.player:
+            return Side(heading.player)
+        if self.turn is None:
+            return self.first_side
+        return self.turn.side if self._logged_sides == {self.turn.side} else self.turn.side.enemy
+
+    def _play_turn(self, events: list[Event], after: list[Event], following: Event | None) -> Iterator[object]:
+        line, before = events[0], self.turn
+        assert isinstance(line, ev.Turn)
+        guess = before.number + (self.side is self.first_side or self.side is before.side) if before else 1
+        self.turn = turn = PlayerTurn(line, self.side, guess if line.round is None else line.round)
+        self.last_turns[turn.side] = turn
+        self.date, self.weather = line.date, line.weather
+        self.finland.note_leningrad()
+        if before and self.half_turn(turn.number, turn.side) <= self.half_turn(before.number, before.side):
+            message = f"{turn.side} turn {turn.number} stands after {before.side} turn {before.number}"
+            help = "give the turns oldest first, each once; if the Soviets move first, add `first side Soviet`"
+            yield input_finding("turn-order", Verdict.NOTICE, line.where(), message, help)
+        yield from self._apply(events)
+        for event in after:
+            if isinstance(event, Unread) and event.file == line.file:  # it may be a late order, and so of this turn
+                self._doubt(self.hidden_by(event), unread(event))
+        if following and not turn.fought and (following.round is None or following.player is None):
+            self.ledger.doubt(TURN, unread(following))  # it may be no heading, and then this turn is not over
+        if not turn.fought:
+            yield from end_orders(self)
+        yield from self._end_turn(turn, is_last=following is None)
+
+    def _end_turn(self, turn: PlayerTurn, *, is_last: bool) -> Iterator[object]:
+        run_plots(self)
+        if turn.line.file in getattr(self.record, "receipts", ()):  # a receipt tells nothing of the moves
+            self.field.go_stale(turn.side, f"{turn.side} turn {turn.number}, which is sealed")
+        self.finland.note_leningrad()
+        yield TurnEnd(turn, is_last)
+        now = self.half_turn(turn.number, turn.side)
+        for industry in self.industries.values():
+            yield from industry.take_stock(turn, self.first_side)
+        yield from self.losses.close(now, is_last=is_last)
+        yield from self.pockets.end_turn(turn, now, is_last=is_last)
+        turn.rations.clear()

@@ -1,0 +1,84 @@
+"""Breaks an order of a unit that may be Finnish into what it does to each hex."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditor.games.war_in_russia.events import Move, Order, StaticAttack
+from auditor.games.war_in_russia.facts import CITIES, POSITION
+from auditor.games.war_in_russia.maybe import Maybe, all_of, any_of
+from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, STATIC, Plotted, Route
+from auditor.games.war_in_russia.replay.state import State
+from auditor.games.war_in_russia.replay.turns import Attack
+from auditor.games.war_in_russia.replay.units import Unit
+from auditor.games.war_in_russia.words import Side
+from auditor.kit import Doubt, Fact, Hex
+
+_ANY_ROW = 999
+
+
+class Act(NamedTuple):
+    """One thing that an order does to one hex. None stands for a hex that could be any."""
+
+    hexes: tuple[Hex | None, ...]  # those that it may be
+    enters: bool
+    attacks: Maybe
+    slot: int = 0
+
+
+class Deed(NamedTuple):
+    """An order of a unit that is, or may be, Finnish."""
+
+    order: Order
+    unit: Unit
+    versions: list[list[Act]]  # its acts under each grid
+    rests_on: tuple[Fact | Doubt | None, ...]  # what shows where it happens
+    unplaced: str  # the line that would say so
+    plotted: Plotted | None = None
+
+
+def deeds(moment: Plotted | Attack | Move, unit: Unit, game: State) -> Iterator[Deed]:
+    if game.side is Side.AXIS and (unit.nation is None or game.finland.is_finnish(unit)):
+        yield (deed := _deed(moment, unit, game))
+        rows = [hex.y if hex else _ANY_ROW for acts in deed.versions for act in acts if act.enters for hex in act.hexes]
+        game.finland.furthest_ordered[unit] = max([game.finland.furthest_ordered.get(unit, 0), *rows])
+
+
+def _deed(moment: Plotted | Attack | Move, unit: Unit, game: State) -> Deed:
+    if isinstance(moment, Move):
+        act = Act((game.destination(moment),), enters=True, attacks=False)
+        return Deed(moment, unit, [[act]], () if moment.hex else (CITIES,), f"city {moment.destination} X,Y")
+    if isinstance(moment, Plotted):
+        plotted = moment.as_stated()
+        versions = [list(_acts(plotted, route, game)) for route in plotted.routes]
+        rests_on = (plotted.start_doubt, game.field.grid_doubt)
+        return Deed(plotted.order, unit, versions, rests_on, f"{unit.name}: at X,Y", plotted)
+    order, _, target = moment
+    hexes: tuple[Hex | None, ...] = (target.hex,)
+    known: Fact | Doubt | None = None if order.hex else CITIES if target.town else target.doubt
+    if target.hex is None and target.unit and target.unit.whereabouts:
+        hexes = target.unit.whereabouts
+    elif target.hex is None and isinstance(order, StaticAttack) and unit not in game.current.plots:
+        hexes, known = _beside(unit.hex, game), POSITION.of(unit)
+    line = f"city {target.name} X,Y" if target.town else f"{target.name}: at X,Y"
+    return Deed(order, unit, [[Act(hexes, enters=False, attacks=True)]], (known,), line)
+
+
+def _beside(hex: Hex | None, game: State) -> tuple[Hex | None, ...]:
+    if hex is None:
+        return (None,)
+    return tuple({near for grid in game.chart.grids for near in grid.neighbours(hex) if min(near) >= 0})
+
+
+def _acts(plotted: Plotted, route: Route, game: State) -> Iterator[Act]:
+    here, steps = plotted.start, {step.slot: step for step in route.steps}
+    for slot, digit in enumerate(plotted.order.digits[:LONGEST_WALK]):
+        if digit == STATIC:
+            yield Act(_beside(here, game), enters=False, attacks=True, slot=slot)
+        elif slot in steps:
+            here = steps[slot].hex
+            yield Act((here,), enters=True, attacks=_is_defended(here, game) if here else None, slot=slot)
+
+
+def _is_defended(hex: Hex, game: State) -> Maybe:
+    there = game.units.around(hex, 0, Side.SOVIET)
+    return any_of(all_of(unit.is_corps, None if game.field.doubt_about(unit) else True) for unit in there)

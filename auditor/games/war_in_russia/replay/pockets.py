@@ -1,0 +1,96 @@
+"""The clock that runs for each unit that is reported cut off."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from auditor.games.war_in_russia.events import CutOff
+from auditor.games.war_in_russia.facts import FATE
+from auditor.games.war_in_russia.replay.field import Field
+from auditor.games.war_in_russia.replay.turns import PlayerTurn
+from auditor.games.war_in_russia.replay.units import Unit
+from auditor.kit import Doubt, Fact, Setting, Terms
+
+TURNS = Setting("turns", 2, "Turns in which the unit must be destroyed.")
+DEADLINE = Setting(
+    "pocket_deadline",
+    "own turns",
+    "Whether those are the obliged player's turns after the notice, or whole game turns.",
+    choices=("own turns", "game turns"),
+)
+DISTANCE = Setting("distance", 10, "A supplied friend this near means that the unit is not cut off.")
+HQS_ARE_FRIENDS = Setting("hqs_count_as_friends", True, "Whether a supplied HQ counts as such a friend.")
+
+
+@dataclass
+class Pocket:
+    unit: Unit
+    notice: CutOff
+    due: int  # the half-turn
+    perhaps_void: Doubt | None = None  # if a friend may have been close enough to void the notice
+    neighbours: tuple[Fact, ...] = ()  # the fate of the friends close by, which are no help while cut off themselves
+
+
+class Outcome(Enum):
+    OVERDUE = auto()
+    VOID = auto()  # a supplied friend is near
+    NOT_LOGGED = auto()  # the turn in which it fell due
+    RUNNING = auto()  # still, as the log ends
+
+
+class ClockStopped(NamedTuple):
+    """A pocket is watched no longer, though its unit was not destroyed or relieved in time."""
+
+    pocket: Pocket
+    outcome: Outcome
+
+
+class Pockets:
+    def __init__(self, terms: Terms, field: Field) -> None:
+        self._terms, self._field = terms, field
+        self._running: dict[Unit, Pocket] = {}
+        self._overdue: set[Unit] = set()  # a further notice starts no clock for these
+        self._fighting_logged = False
+
+    def start(self, pocket: Pocket) -> None:
+        if pocket.unit not in self._overdue:
+            self._running.setdefault(pocket.unit, pocket)
+
+    def relieve(self, unit: Unit, now: int) -> Iterator[ClockStopped]:
+        self._overdue.discard(unit)
+        if (pocket := self._running.pop(unit, None)) and pocket.due < now:
+            yield ClockStopped(pocket, Outcome.NOT_LOGGED)
+
+    def end_turn(self, turn: PlayerTurn, now: int, *, is_last: bool) -> Iterator[ClockStopped]:
+        # A player who checks his orders before running them has not yet had his last chance.
+        unfinished = is_last and self._fighting_logged and not (turn.fought or turn.saves)
+        self._fighting_logged |= turn.fought
+        for unit, pocket in list(self._running.items()):
+            if pocket.due < now:
+                yield ClockStopped(pocket, Outcome.NOT_LOGGED)
+            elif unit.gone:
+                pass
+            elif self._has_friend(pocket):
+                yield ClockStopped(pocket, Outcome.VOID)
+            elif pocket.due == now and not unfinished:
+                self._overdue.add(unit)
+                yield ClockStopped(pocket, Outcome.OVERDUE)
+            elif is_last:
+                yield ClockStopped(pocket, Outcome.RUNNING)
+            else:
+                continue
+            del self._running[unit]
+
+    def _has_friend(self, pocket: Pocket) -> bool:
+        unit, spot = pocket.unit, pocket.unit.hex or pocket.unit.expected
+        near = dict(self._field.near(spot, self._terms[DISTANCE], unit.side)) if spot else {}
+        pocket.neighbours = tuple(map(FATE.of, near))
+        for friend, doubt in near.items():
+            if friend is unit or friend.cut_off or (friend.is_hq and not self._terms[HQS_ARE_FRIENDS]):
+                continue
+            if (doubt := doubt or self._field.doubt_about(unit)) is None:
+                return True
+            reason = f"{friend.name} may have been near enough to void the notice"
+            pocket.perhaps_void = Doubt(reason, doubt.help, doubt.standing)
+        return False
