@@ -1,19 +1,17 @@
 """Air transports up to the drop: what is carried, from where, when and how far."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from auditor.games.axis_and_allies import ANDERSSON_RULES, facts
 from auditor.games.axis_and_allies.battle.armies import Role
 from auditor.games.axis_and_allies.battle.faults import Fault, Topic
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Move, Phase, Volley
-from auditor.games.axis_and_allies.facts import TECHS
+from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.rules.andersson.options import PACK
+from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.unenforced.aircraft import LANDING
@@ -22,17 +20,10 @@ from auditor.games.axis_and_allies.typed.flights import flies_on, walks_for_a_pa
 from auditor.games.axis_and_allies.typed.outcomes import fighting
 from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding, Rule, Setting, counted, listed
+from auditor.kit import Breach, Check, Remarks, Rule, Setting, counted, listed
 
 GROUP = "air-transport"
-_SOURCE = "Andersson, air transports"
-_FROM_GERMANY = """
-    setup
-    Germany: Germany, 4 inf, 1 arm, 1 ftr, 3 bmb, 1 ic
-    round 2, Germany
-    noncombat move
-    {}
-"""
+_clause = clauses_of(GROUP, "air transports")
 
 
 def _is_airlift(move: Move) -> bool:
@@ -44,74 +35,69 @@ def _carriers(move: Move) -> Counter[str]:
 
 
 def _drops(game: State, territory: str) -> list[Move]:
-    return [move for move in game.turn.of(Move) if _is_airlift(move) and move.destination == territory]
+    return [move for move in game.turn.moves_into(territory) if _is_airlift(move)]
 
 
-def _must_use(game: State, move: Move, name: str, special: int) -> bool:
+def _must_use(move: Move, name: str, special: int, game: State, check: Check) -> bool:
     """Whether a move cannot be made without one of the `special` units of a type that stand at its origin."""
+    if not (special and name in move.units and check.knows(UNITS.of(move.origin, name))):
+        return False
     there = game.now.count(move.origin, game.turn.player, name)
-    fought = any(fight.opening.territory == move.origin for fight in game.turn.fights)
-    known = not (fought or game.now.doubt(facts.UNITS.of(move.origin, name)))
-    return known and there >= move.units.get(name, 0) > max(0, there - special)
+    may_have_fallen = any(fight.opening.territory == move.origin for fight in game.turn.fights)
+    return not may_have_fallen and there >= move.units[name] > there - special
 
 
 CARRIERS = Setting("carriers", ("bomber",), "The unit types that may carry.")
 CARGO = Setting("cargo", ("infantry",), "The unit types that may be carried.")
 ALLIED = Setting("allied", False, "Whether an ally's infantry may be carried.")
-UNITS = ANDERSSON_RULES.rule(
+WHO = _clause(
     "aa/airlift-units",
-    source=_SOURCE,
     summary="only bombers carry, and only infantry",
     explanation="The infantry must be the mover's own. Give fighters that fly along a line of their own.",
     settings=[CARRIERS, CARGO, ALLIED],
-    group="air-transport",
 )
 
 
-@UNITS.on(Move)
-def carry_infantry_in_bombers(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+@WHO.on(Move)
+def carry_infantry_in_bombers(move: Move, game: Table, check: Check) -> Remarks:
     if not _is_airlift(move):
         return
     help = f"a {listed(check[CARRIERS], 'or')} carries {listed(check[CARGO], 'or')}"
     if wrong := {name: count for name, count in (move.cargo or {}).items() if name not in check[CARGO]}:
-        yield check.violation(move, f"{units_text(wrong)} cannot go by air", help=help)
+        yield Breach(move, f"{units_text(wrong)} cannot go by air", help)
     elif not _carriers(move).keys() & set(check[CARRIERS]):
-        yield check.violation(move, f"{units_text(_carriers(move))} cannot carry troops", help=help)
+        yield Breach(move, f"{units_text(_carriers(move))} cannot carry troops", help)
     elif move.cargo and game.at_sea(move.destination):
-        yield check.violation(move, f"troops cannot be set down in {move.destination}", help="end the flight on land")
+        yield Breach(move, f"troops cannot be set down in {move.destination}", "end the flight on land")
     elif not check[ALLIED] and (allies := (move.owners or {}).keys() - {move.player}):
         message = f"the {move.player} fly troops of the {listed(sorted(allies))}"
-        yield check.violation(move, message, help=f"that is allowed with {ALLIED.key}=true")
+        yield Breach(move, message, f"that is allowed with {ALLIED.key}=true")
 
 
 SEATS = Setting("limit", 1, "Infantry that one bomber carries in a turn.")
-CAPACITY = ANDERSSON_RULES.rule(
+CAPACITY = _clause(
     "aa/airlift-capacity",
-    source=_SOURCE,
     summary="a bomber carries 1 infantry in a turn",
     explanation="Heavy Bombers carry no more. A bomber that has set its infantry down cannot fetch another.",
     settings=[SEATS],
-    group="air-transport",
 )
 
 
 @CAPACITY.on(Move)
-def carry_one_each(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+def carry_one_each(move: Move, game: Table, check: Check) -> Remarks:
     bombers = sum(count for name, count in _carriers(move).items() if name in check[CARRIERS])
     if _is_airlift(move) and bombers and sum((move.cargo or {}).values()) > bombers * check[SEATS]:
         message = f"{counted(bombers, 'bomber')} cannot carry {units_text(move.cargo or {})}"
-        yield check.violation(move, message, help=f"each carries {check[SEATS]}")
+        yield Breach(move, message, f"each carries {check[SEATS]}")
 
 
 BANS = Setting("bans", "all-combat", "What a carrying bomber may not do.", choices=("all-combat", "sbr-only"))
-NO_BOMBING = ANDERSSON_RULES.rule(
+NO_BOMBING = _clause(
     "aa/airlift-no-bombing",
     checked_by=BATTLE,
-    source=_SOURCE,
     summary="a bomber that carries infantry flies no bombing mission in that turn",
     explanation="That is read to cover battles as well as raids: it neither fires nor takes a hit there.",
     settings=[BANS],
-    group="air-transport",
 )
 _ONE_JOB = "a bomber carries or bombs, and not both in one turn"
 
@@ -121,16 +107,16 @@ def _attacks(move: Move, game: Table) -> bool:
 
 
 @NO_BOMBING.on(Declaration, Move)
-def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Iterator[Finding]:
+def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Remarks:
     if isinstance(order, Declaration):
         if order.topic == "raid":
-            yield check.violation(order, "a bomber that carries infantry is sent on a raid", help=_ONE_JOB)
+            yield Breach(order, "a bomber that carries infantry is sent on a raid", help=_ONE_JOB)
     elif order.mission == "raid" or (check[BANS] == "all-combat" and _attacks(order, game)):
         carried = sum(_carriers(drop)["bomber"] for drop in _drops(game, order.origin))
-        if _must_use(game, order, "bomber", carried):
+        if _must_use(order, "bomber", carried, game, check):
             job = "a raid" if order.mission else "a battle"
             message = f"a bomber that has carried infantry to {order.origin} goes on to {job}"
-            yield check.violation(order, message, help=_ONE_JOB)
+            yield Breach(order, message, help=_ONE_JOB)
 
 
 @amends_battles(PACK, GROUP)
@@ -147,89 +133,87 @@ def _keep_carriers_out(tables: Tables, scene: Scene) -> None:
 
 
 EXTRA_STEP = Setting("extra-step", False, "Whether the infantry may also walk, before or after the flight.")
-SAME_ORIGIN = ANDERSSON_RULES.rule(
+SAME_ORIGIN = _clause(
     "aa/airlift-same-origin",
-    source=_SOURCE,
     summary="a bomber and its infantry set out from the territory in which both began the turn",
     explanation="As with a transport by sea, the infantry neither walks to the airfield nor walks on from the drop.",
     settings=[EXTRA_STEP],
-    group="air-transport",
 )
 
 
 @SAME_ORIGIN.on(Move)
-def fly_or_walk(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+def fly_or_walk(move: Move, game: Table, check: Check) -> Remarks:
     if _is_airlift(move) or check[EXTRA_STEP]:
         return
     origin, drops = move.origin, _drops(game, move.origin)
-    took_off = any(_is_airlift(flight) and flight.origin == origin for flight in game.turn.of(Move))
+    took_off = any(map(_is_airlift, game.turn.moves_from(origin)))
     help = f"that is allowed with {EXTRA_STEP.key}=true"
     for name in check[CARGO]:
-        if drops and _must_use(game, move, name, sum((drop.cargo or {}).get(name, 0) for drop in drops)):
-            yield check.violation(move, f"{name} that was flown to {origin} moves on in the same turn", help=help)
-        elif took_off and walks_for_a_passenger(game, move, name):
-            yield check.violation(
-                move, f"more {name} flies or walks from {origin} than began the turn there", help=help
-            )
+        flown_in = sum((drop.cargo or {}).get(name, 0) for drop in drops)
+        if _must_use(move, name, flown_in, game, check):
+            yield Breach(move, f"{name} that was flown to {origin} moves on in the same turn", help)
+        elif took_off and check.knows(UNITS.of(origin, name)) and walks_for_a_passenger(game, move, name):
+            yield Breach(move, f"more {name} flies or walks from {origin} than began the turn there", help)
 
 
 @SAME_ORIGIN.on(Move)
-def embark_together(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+def embark_together(move: Move, game: Table, check: Check) -> Remarks:
     if not _is_airlift(move):
         return
     origin, drops = move.origin, _drops(game, move.origin)
     if any(drop.units == move.units and drop.phase == move.phase for drop in drops):
         return  # The same flight goes on, in a second line.
-    earlier = game.turn.of(Move)[-1:]
-    fetched = bool(earlier) and earlier[0].line == move.line and earlier[0].units == _carriers(move)
+    fetched = any((last.line, last.units) == (move.line, _carriers(move)) for last in game.turn.moves_into(origin)[-1:])
     for name in move.units:
         carried, arrived = name in (move.cargo or {}), game.turn.moved.get((origin, name), Counter()).total()
-        if (carried and check[EXTRA_STEP]) or not (_must_use(game, move, name, arrived) or (fetched and not carried)):
+        if carried and check[EXTRA_STEP]:
+            continue
+        if not ((fetched and not carried) or _must_use(move, name, arrived, game, check)):
             continue
         if not carried and drops:
             message = f"a {name} that has carried infantry to {origin} takes on another"
-            yield check.under(CAPACITY).violation(move, message, help="a bomber makes one such flight in a turn")
+            yield Breach(move, message, "a bomber makes one such flight in a turn", rule=CAPACITY)
         else:
             message = f"{unit_count(move.units[name], name)} on this flight did not begin the turn in {origin}"
-            yield check.violation(move, message, help="both must start from the same territory", territory=origin)
+            yield Breach(move, message, "both must start from the same territory", territory=origin)
         return
 
 
-PHASE = ANDERSSON_RULES.rule(
+PHASE = _clause(
     "aa/airlift-phase",
-    source=_SOURCE,
     summary="an airlift over or into enemy or neutral land is a combat move",
     explanation="""
         After combat it may cross only friendly land and the sea. With no route given, any such way within range will
         do. Crossing a neutral costs the usual 3 IPCs.
     """,
-    group="air-transport",
 )
 
 
 @PHASE.on(Move)
-def cross_the_enemy_in_combat(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+def cross_the_enemy_in_combat(move: Move, game: Table, check: Check) -> Remarks:
     def unfriendly(space: str) -> bool:
         return not game.at_sea(space) and (is_hostile(game, space) or is_neutral(game, space))
 
-    if _is_airlift(move) and move.phase != Phase.COMBAT_MOVE:
-        for leg in game.turn.legs[move][:1]:
-            if crossed := unavoidable(game, move, leg, unfriendly):
-                message = f"this airlift enters {listed(crossed)} after combat"
-                yield check.violation(move, message, help="make it a combat move, or fly round", territory=crossed[0])
+    if not _is_airlift(move) or move.phase == Phase.COMBAT_MOVE:
+        return
+    for leg in game.turn.legs[move][:1]:
+        if crossed := unavoidable(game, move, leg, unfriendly):
+            message = f"this airlift enters {listed(crossed)} after combat"
+            yield Breach(move, message, "make it a combat move, or fly round", territory=crossed[0])
+        else:
+            # Land that is in doubt was taken to be friendly.
+            check.knows(*(OWNER.of(space) for space in (leg.route or ())[1:] if not game.at_sea(space)))
 
 
 SPACES = Setting("limit", 4, "The range of a bomber that carries infantry.")
 LONG_RANGE = Setting("long-range", 4, "The same, with Long Range Aircraft.")
 COUNTS = Setting("counts", "whole-flight", "What that range must cover.", choices=("whole-flight", "outbound"))
-RANGE = ANDERSSON_RULES.rule(
+RANGE = _clause(
     "aa/airlift-range",
     checked_by=movement.RANGE,
-    source=_SOURCE,
     summary="a bomber that carries infantry has a range of 4",
     explanation="The 4 spaces are for the way out and the way home together, with Long Range Aircraft too.",
     settings=[SPACES, LONG_RANGE, COUNTS],
-    group="air-transport",
 )
 
 
@@ -263,8 +247,8 @@ class _Laden(Amendment):
 
 
 @RANGE.on(Move)
-def fly_out_within_range(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+def fly_out_within_range(move: Move, game: Table, check: Check) -> Remarks:
     for leg in game.turn.legs[move][:1] if _is_airlift(move) and check[COUNTS] == "outbound" else ():
         if _range(game) < leg.distance <= leg.full_range:
             message = f"this airlift flies {counted(leg.distance, 'space')} to {move.destination}"
-            yield check.violation(move, message, help=f"a laden bomber flies {_range(game)}")
+            yield Breach(move, message, f"a laden bomber flies {_range(game)}")

@@ -1,8 +1,5 @@
 """How a power comes by Assault Guns."""
 
-from collections.abc import Iterator
-
-from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import Board
@@ -11,14 +8,13 @@ from auditor.games.axis_and_allies.events import Purchase, Technology, Volley
 from auditor.games.axis_and_allies.facts import TECHS
 from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
-from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, PACK
-from auditor.games.axis_and_allies.rules.andersson.pieces import with_techs
+from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, PACK, clauses_of, with_techs
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.typed.weapons import by_the_table
-from auditor.kit import Check, Finding, Rule, Setting
+from auditor.kit import Breach, Check, Remarks, Rule, Setting
 
 GROUP = "assault-guns"
-_SOURCE = "Andersson, assault guns"
+_clause = clauses_of(GROUP, "assault guns")
 _INDUSTRY = "Industrial Technology"
 _SOVIETS = "Russians"
 
@@ -28,43 +24,40 @@ CHOICE = Setting(
     "What a 5 gives: either development, and later the other; only one of them ever; or always Assault Guns.",
     choices=("either", "exclusive", "replaces-table-entry"),
 )
-ACQUIRED = ANDERSSON_RULES.rule(
+ACQUIRED = _clause(
     "aa/assault-guns-acquired",
-    source=_SOURCE,
     summary="Assault Guns are developed in place of Industrial Technology",
     explanation="""
         On a 5 on the table of developments the player chooses between the two, and a later 5 gives the other. A power
         that takes Assault Guns pays the full price for its units.
     """,
     settings=[CHOICE],
-    group="assault-guns",
 )
 
 
 @ACQUIRED.on(Technology)
-def develop_on_a_five(tech: Technology, game: Table, check: Check) -> Iterator[Finding]:
+def develop_on_a_five(tech: Technology, game: Table, check: Check) -> Remarks:
     if tech.change != "discovered" or tech.name not in (ASSAULT_GUNS, _INDUSTRY):
         return
     other = _INDUSTRY if tech.name == ASSAULT_GUNS else ASSAULT_GUNS
     help = f"that is allowed with {CHOICE.key}=either"
     if check[CHOICE] == "replaces-table-entry" and tech.name == _INDUSTRY:
-        yield check.violation(tech, f"the {tech.player} take {_INDUSTRY}, which {other} have replaced", help=help)
+        yield Breach(tech, f"the {tech.player} take {_INDUSTRY}, which {other} have replaced", help)
     elif check[CHOICE] == "exclusive" and other in game.now.techs_of(tech.player or ""):
-        yield check.violation(tech, f"the {tech.player} take {tech.name}, and have {other} already", help=help)
+        message = f"the {tech.player} take {tech.name}, and have {other} already"
+        yield Breach(tech, message, help, rests_on=[TECHS.of(tech.player or "")])
     elif tech.name == ASSAULT_GUNS and any(volley.purpose == "research" for volley in game.turn.of(Volley)):
         yield from by_the_table(tech, RESEARCH_TABLE.index(_INDUSTRY) + 1, game, check)
 
 
-SOVIET_START = ANDERSSON_RULES.rule(
+SOVIET_START = _clause(
     "aa/assault-guns-soviet-start",
     checked_by=BATTLE,
-    source=_SOURCE,
     summary="the USSR starts with Assault Guns only under the Weapons Development Benefits option",
     explanation=f"""
         Set `{BENEFITS.key}=true` to play with that option. Without it, Soviet armor defends on 2 until the USSR has
         developed Assault Guns like any other power.
     """,
-    group="assault-guns",
 )
 
 
@@ -92,8 +85,5 @@ class _AssaultGuns(Amendment):
         techs, cash = game.now.techs_of(player), game.now.money.get(player)
         paid = cash - purchase.balance if cash is not None and purchase.balance is not None else None
         discounted = sum(cheap.get(name, 0) * count for name, count in purchase.units.items())
-        return (
-            ACQUIRED
-            if ASSAULT_GUNS in techs and _INDUSTRY not in techs and discounted in (purchase.cost, paid)
-            else None
-        )
+        unearned = ASSAULT_GUNS in techs and _INDUSTRY not in techs and discounted in (purchase.cost, paid)
+        return ACQUIRED if unearned else None

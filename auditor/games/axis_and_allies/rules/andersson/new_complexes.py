@@ -3,32 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
-from auditor.games.axis_and_allies.events import Bombing, Purchase, Raid, Treasury, Volley
+from auditor.games.axis_and_allies.events import Bombing, Phase, Purchase, Raid, Treasury, Volley
+from auditor.games.axis_and_allies.facts import LINES, OWNER
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs
-from auditor.games.axis_and_allies.rules.andersson.options import PACK
+from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.placement import PLACEMENT
 from auditor.games.axis_and_allies.skeleton import reminds
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.kit import Check, Finding, Rule, Setting, Terms, Unread, counted
+from auditor.kit import Breach, Check, Event, Missing, Remarks, Rule, Setting, Terms, counted
 
 GROUP = "new-complexes"
-_SOURCE = "Andersson, new complexes"
-_RAID = """
-    setup
-    India: Japan, 1 inf, 1 ic
-    Japan: Japan, 1 ic
-    Sinkiang: US, 2 UK bmb
-    Soviet Far East: Russia, 2 UK bmb
-    round 2, UK
-    combat move
-    {}
-"""
-_ON_INDIA = _RAID.format("2 bmb Sinkiang > India raid\n    raid India\n    UK bombs with 2 bmb: {}")
+_clause = clauses_of(GROUP, "new complexes")
 
 
 def is_new(game: State, territory: str, owner: str | None) -> bool:
@@ -42,37 +31,32 @@ def _bombs(raid: Engagement) -> list[int]:
     return faces or [bombing.amount for bombing in raid.of(Bombing) if bombing.amount and not bombing.rocket]
 
 
-SCOPE = ANDERSSON_RULES.rule(
+SCOPE = _clause(
     "aa/sbr-new-complex-scope",
-    source=_SOURCE,
     summary="a raid cuts production only at a complex that was built or captured",
     explanation="""
         An original complex in its first owner's hands, also after it is retaken, loses only money. Rockets cut no
         production. The setback is worked out from the dice; a log may also state it, as in `setback 2`.
     """,
-    group="new-complexes",
 )
 
-ECONOMIC = ANDERSSON_RULES.rule(
+ECONOMIC = _clause(
     "aa/sbr-economic-setback",
     checked_by=BATTLE,
-    source=_SOURCE,
     summary="a raid on a new complex costs its owner the total of the bombers' dice",
     explanation="""
         The loss is limited by the cash in hand. A log that gives the dice and no loss is unverified until the victim
         states a balance, which is then held to that total.
     """,
-    group="new-complexes",
 )
 
 TABLE = Setting("table", (1, 1, 2, 2, 3, 3), "Units of production lost for each total of the dice, from 1 upward.")
 ABOVE = Setting("above-table", "extend", "What a higher total does to production.", choices=("extend", "cap"))
 POOLING = Setting("dice", "pooled", "Whether the table is read once, or for each die.", choices=("pooled", "per-die"))
 TURNS = Setting("turns", 1, "For how many of its owner's turns a setback lasts.")
-MILITARY = ANDERSSON_RULES.rule(
+MILITARY = _clause(
     "aa/sbr-military-setback",
     checked_by=PLACEMENT,
-    source=_SOURCE,
     summary="a raid takes half its dice, rounded up, off what a new complex can place",
     explanation="""
         The table stops at 6, and is carried on in the same steps. All the dice of a raid are added up first. The text
@@ -80,7 +64,6 @@ MILITARY = ANDERSSON_RULES.rule(
         Those of two raids add up.
     """,
     settings=[TABLE, ABOVE, POOLING, TURNS],
-    group="new-complexes",
 )
 
 
@@ -130,41 +113,57 @@ class _Setbacks(Amendment):
 
 
 @SCOPE.on(Engagement)
-def state_the_setback(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+def state_the_setback(raid: Engagement, game: Table, check: Check) -> Remarks:
     territory = raid.opening.territory
-    for stated in raid.of(Declaration):
-        if stated.topic != "setback" or (victim := game.bombed_power(territory)) is None:
-            continue
-        due = _setback_of(_bombs(raid), check.terms)
+    setbacks = [line for line in raid.of(Declaration) if line.topic == "setback"]
+    if not (setbacks and check.knows(OWNER.of(territory), game.turn.start.doubt(OWNER.of(territory)))):
+        return
+    victim, due = game.bombed_power(territory), _setback_of(_bombs(raid), check.terms)
+    for stated in setbacks if victim else ():
         if not is_new(game, territory, victim):
             if stated.amount:
                 message = f"a setback is put on the complex in {territory}, which is its owner's original one"
-                yield check.violation(stated, message, help="it loses only money")
+                yield Breach(stated, message, "it loses only money")
         elif _bombs(raid) and stated.amount != due:
             message = f"the raid takes {counted(due, 'unit')} off the production of {territory}, not {stated.amount}"
-            yield check.under(MILITARY).violation(stated, message, help=f"write `setback {due}`, or leave it out")
+            help = f"write `setback {due}`, or leave it out"
+            yield Breach(stated, message, help, rule=MILITARY, rests_on=[LINES.of(Phase.COMBAT)])
 
 
 def _unsaid_loss(raid: Engagement, game: State) -> bool:
     territory = raid.opening.territory
     new = (victim := game.bombed_power(territory)) is not None and is_new(game, territory, victim)
-    return game.typed and new and bool(_bombs(raid)) and not any(isinstance(e, Bombing | Unread) for e in raid.events)
+    return new and bool(_bombs(raid)) and not (game.log.states_consequences or raid.of(Bombing))
+
+
+class _BalancesToCome(dict[str | None, Event]):
+    """For each power, the last line of the log that states its balance, until that line is reached."""
 
 
 @ECONOMIC.on(Engagement)
-def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+def surrender_the_money(raid: Engagement, game: Table, check: Check) -> Remarks:
     if not _unsaid_loss(raid, game):
         return
-    victim, events = game.bombed_power(raid.opening.territory), game.record.events
-    later = events[events.index(raid.events[-1]) + 1 :]
-    if not any(event.player == victim and getattr(event, "balance", None) is not None for event in later):
-        due = sum(_bombs(raid))
+    victim, due = game.bombed_power(raid.opening.territory), sum(_bombs(raid))
+    balance = game.notes(_BalancesToCome).get(victim)
+    if (balance is None or balance in raid.events) and check.knows(LINES.of(Phase.COMBAT)):
         message = f"the log does not show that the {victim} paid the {due} IPCs for this raid"
-        yield check.unverified(raid.opening, message, help=f"add `{victim} lose {due} IPCs`")
+        yield Missing(raid.opening, message, f"add `{victim} lose {due} IPCs`")
 
 
 @amends(PACK, GROUP)
 class _Debts(Amendment):
+    _begun = False
+
+    def after(self, event: Event, game: State) -> None:
+        balances = game.notes(_BalancesToCome)
+        if not self._begun:
+            self._begun = True
+            stated = (line for line in game.record.events if getattr(line, "balance", None) is not None)
+            balances.update((line.player, line) for line in stated)
+        if balances.get(event.player) is event:
+            del balances[event.player]
+
     def clause(self, question: Question) -> Rule | None:
         """Cash that is stated or spent as if the bombs had never fallen."""
         game, cash = question.game, question.event

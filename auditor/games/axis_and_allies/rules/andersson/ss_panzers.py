@@ -3,109 +3,90 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.boards.classic import SS_PANZER
 from auditor.games.axis_and_allies.events import Phase, Placement, Purchase, Step, Technology
-from auditor.games.axis_and_allies.facts import TECHS, UNITS
+from auditor.games.axis_and_allies.facts import LINES, TECHS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, PACK
-from auditor.games.axis_and_allies.rules.andersson.pieces import JET_POWER
+from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, JET_POWER, PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.base.typed.loads import TRANSPORTS
 from auditor.games.axis_and_allies.typed import Assets, Holding
-from auditor.kit import Check, Event, Finding, Rule, Setting, Terms, counted
+from auditor.kit import Breach, Check, Event, Remarks, Rule, Setting, counted
 
 GROUP = "ss-panzers"
-_SOURCE = "Andersson, SS Panzers"
+_clause = clauses_of(GROUP, "SS Panzers")
 _GERMANS = "Germans"
-_GERMAN_TURN = """
-    setup
-    South Europe: Germany, 1 inf, 1 ss panzer, 1 ic
-    round 2, Germany
-    {}
-"""
 
-GERMANY_ONLY = ANDERSSON_RULES.rule(
+GERMANY_ONLY = _clause(
     "aa/ss-germany-only",
-    source=_SOURCE,
     summary="only Germany buys SS Panzers",
     explanation='Write `ss panzer` in full: "SS" alone also stands for a submarine and a battleship.',
-    group="ss-panzers",
 )
 
 
 @GERMANY_ONLY.on(Purchase)
-def sell_to_germany(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+def sell_to_germany(purchase: Purchase, game: Table, check: Check) -> Remarks:
     if SS_PANZER in purchase.units and purchase.player != _GERMANS:
-        yield check.violation(purchase, f"the {purchase.player} buy SS Panzers", help="buy armor instead")
+        yield Breach(purchase, f"the {purchase.player} buy SS Panzers", "buy armor instead")
 
 
 PRICE = Setting("price", 8, "What an SS Panzer costs.")
 DISCOUNT = Setting("discount", True, "Whether Industrial Technology takes 1 IPC off.")
-COST = ANDERSSON_RULES.rule(
+COST = _clause(
     "aa/ss-cost",
     checked_by=MONEY,
-    source=_SOURCE,
     summary="an SS Panzer costs 8 IPCs",
     explanation="With Industrial Technology it costs 7, since that lowers every price.",
     settings=[PRICE, DISCOUNT],
-    group="ss-panzers",
 )
 
 SITE = Setting("site", "germany", "Where they may be placed.", choices=("germany", "any-german-complex"))
-BUILD_SITE = ANDERSSON_RULES.rule(
+BUILD_SITE = _clause(
     "aa/ss-build-site",
-    source=_SOURCE,
     summary="SS Panzers are built in Germany itself",
     explanation='"In Germany" is read as the territory of that name, and not as every German complex.',
     settings=[SITE],
-    group="ss-panzers",
 )
 
 
 @BUILD_SITE.on(Placement)
-def build_at_home(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+def build_at_home(placement: Placement, game: Table, check: Check) -> Remarks:
     elsewhere = placement.territory != "Germany" and check[SITE] == "germany"
     if SS_PANZER in placement.units and placement.player == _GERMANS and elsewhere:
         help = f"place them in Germany, or agree on {SITE.key}=any-german-complex"
-        yield check.violation(placement, f"SS Panzers are placed in {placement.territory}", help=help)
+        yield Breach(placement, f"SS Panzers are placed in {placement.territory}", help)
 
 
 MOVEMENT = Setting("limit", 1, "Territories that an SS Panzer moves in a turn.")
-MOVE = ANDERSSON_RULES.rule(
+MOVE = _clause(
     "aa/ss-move",
     checked_by=movement.RANGE,
-    source=_SOURCE,
     summary="an SS Panzer moves 1 territory",
     explanation="So it cannot blitz.",
     settings=[MOVEMENT],
-    group="ss-panzers",
 )
 
 SIZE = Setting("size", 2, "The room that it takes on a transport, in infantry.")
-TRANSPORT = ANDERSSON_RULES.rule(
+TRANSPORT = _clause(
     "aa/ss-transport",
     checked_by=TRANSPORTS,
-    source=_SOURCE,
     summary="an SS Panzer may go by transport, and fills it",
     explanation="The text gives no size, so it is taken to be that of armor.",
     settings=[SIZE],
-    group="ss-panzers",
 )
 
 CAP = Setting("cap", "none", "How many Germany may have.", choices=("none", "regular-armor-count"))
-IN_ADDITION = ANDERSSON_RULES.rule(
+IN_ADDITION = _clause(
     "aa/ss-in-addition-to-armor",
-    source=_SOURCE,
     summary="SS Panzers are built in addition to regular armor",
     explanation="""
         The text lets them be built "above" regular armor. That is read as a permission, with no cap. A group that reads
@@ -113,16 +94,12 @@ IN_ADDITION = ANDERSSON_RULES.rule(
     """,
     settings=[CAP],
     example_settings={"aa/ss-in-addition-to-armor.cap": "regular-armor-count"},
-    group="ss-panzers",
 )
 
 
 @IN_ADDITION.on(Purchase)
-def keep_to_the_cap(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
-    if SS_PANZER not in purchase.units or check[CAP] == "none":
-        return
-    if doubt := game.now.doubt(UNITS):
-        check.not_checked(doubt.told())
+def keep_to_the_cap(purchase: Purchase, game: Table, check: Check) -> Remarks:
+    if SS_PANZER not in purchase.units or check[CAP] == "none" or not check.knows(UNITS):
         return
     panzers, armor = (
         sum(stack[Piece(_GERMANS, name)] for stack in game.now.units.values())
@@ -132,17 +109,17 @@ def keep_to_the_cap(purchase: Purchase, game: Table, check: Check) -> Iterator[F
     )
     if panzers > armor:
         message = f"this makes {counted(panzers, 'SS Panzer')} to {armor} regular armor"
-        yield check.violation(purchase, message, help=f"there is no cap with {CAP.key}=none")
+        help = f"there is no cap with {CAP.key}=none"
+        yield Breach(purchase, message, help, rests_on=[UNPLACED.of(_GERMANS), LINES.of(Phase.PURCHASE)])
 
 
 CHOSEN = Setting(
     "choice", "first-use", "What Germany chose under the Benefits option.", choices=("first-use", "jets", "ss-panzers")
 )
 NEEDS_BENEFITS = Setting("requires-benefits", False, "Whether there are SS Panzers only under that option.")
-INSTEAD_OF_JETS = ANDERSSON_RULES.rule(
+INSTEAD_OF_JETS = _clause(
     "aa/ss-instead-of-jets",
     checked_by=BATTLE,
-    source=_SOURCE,
     summary="under the Weapons Development Benefits option, Germany has SS Panzers or starts with Jet Power, not both",
     explanation=f"""
         With `{BENEFITS.key}=true`, a Germany that has an SS Panzer anywhere in the log is taken to have given up its
@@ -150,19 +127,18 @@ INSTEAD_OF_JETS = ANDERSSON_RULES.rule(
     """,
     settings=[CHOSEN, NEEDS_BENEFITS],
     example_settings={BENEFITS.key: True},
-    group="ss-panzers",
 )
 
 
 @INSTEAD_OF_JETS.on(Purchase)
-def buy_if_chosen(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+def buy_if_chosen(purchase: Purchase, game: Table, check: Check) -> Remarks:
     if SS_PANZER not in purchase.units or purchase.player != _GERMANS:
         return
     if check[BENEFITS] and check[CHOSEN] == "jets":
-        yield check.violation(purchase, "the Germans buy SS Panzers, and chose Jet Power", help="buy armor instead")
+        yield Breach(purchase, "the Germans buy SS Panzers, and chose Jet Power", "buy armor instead")
     elif not check[BENEFITS] and check[NEEDS_BENEFITS]:
         message = "the Germans buy SS Panzers in a game without the Weapons Development Benefits"
-        yield check.violation(purchase, message, help=f"that is allowed with {NEEDS_BENEFITS.key}=false")
+        yield Breach(purchase, message, f"that is allowed with {NEEDS_BENEFITS.key}=false")
 
 
 def _gave_up_jets(game: State) -> bool:
@@ -186,9 +162,7 @@ def _answer_for_german_fighters(tables: Tables, scene: Scene) -> None:
 
 @amends(PACK, GROUP)
 class _SsPanzers(Amendment):
-    def __init__(self, terms: Terms) -> None:
-        super().__init__(terms)
-        self._begun = False
+    _begun = False
 
     def board(self, board: Board) -> Board:
         terms = self.terms
