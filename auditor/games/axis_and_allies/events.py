@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, TypeVar, cast
 
-from auditor.kit import Event, Roll
+from auditor.kit import Event, Roll, Where
 
 Units = dict[str, int]  # counts by unit type
 Forces = dict[str, Units]  # units by owner
@@ -21,6 +21,11 @@ def pointing(event: E, field: str) -> E:
     """The event, placed at the number that gave this field where that is known, for a finding to point at."""
     spot = (getattr(event, "spots", None) or {}).get(field)
     return cast("E", replace(cast("Any", event), line=spot[0], column=spot[1])) if spot else event
+
+
+def by(player: str, at: Event) -> Where:
+    """The place of an event, for another that it implies and that is this power's doing."""
+    return {**at.where(), "player": player}
 
 
 class Phase(StrEnum):

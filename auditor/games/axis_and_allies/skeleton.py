@@ -88,7 +88,7 @@ def _forces(game: State, player: str) -> Iterator[str]:
 
 def _phases(game: State, board: Board, player: str) -> Iterator[str]:
     delegates = [step.delegate for step in board.steps if step.player == player]
-    two_moves = game.edition.name != "1914"
+    two_moves = game.edition.noncombat_phase
     if "TechnologyDelegate" in delegates:
         yield "# research 1 die: 6"
     yield from ("# buy 3 inf", "", "combat move" if two_moves else "movement", "# 2 inf FROM > TO", "")

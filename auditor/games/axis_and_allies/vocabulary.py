@@ -16,7 +16,6 @@ TERRITORY, PLAYER, UNIT, SIDE = "territory", "player", "unit type", "side"
 
 _BATTLE_DETAILS = ("roll", "lineup", "loss", "damage", "retreat")
 # For a summary without its map.
-_WW2_EDITIONS = ("classic", "revised", "anniversary", "1942", "global")
 _WW2_SIDES = dict.fromkeys(("Germans", "Italians", "Japanese"), "Axis") | dict.fromkeys(
     ("Americans", "ANZAC", "British", "Chinese", "French", "Russians", "UK_Pacific"), "Allies"
 )
@@ -74,7 +73,7 @@ def _is_on_side(game: Table, player: str, side: str) -> bool | None:
 
 
 def _is_on_side_without_map(game: Table, player: str, side: str) -> bool | None:
-    if game.edition.name in _WW2_EDITIONS and player in _WW2_SIDES and spelled(side, _WW2_SIDES.values()):
+    if game.edition.second_world_war and player in _WW2_SIDES and spelled(side, _WW2_SIDES.values()):
         return folded(side) == folded(_WW2_SIDES[player])
     names_a_power = spelled(side, _WW2_SIDES) or spelled(side, {event.player or "" for event in game.record.events})
     return folded(side) == folded(player) if names_a_power else None
@@ -121,7 +120,7 @@ VOCABULARY = Vocabulary(
     closes_turn=(events.Income,),
     hides=(Unread, events.Gap),
     # A typed move says what is special about it, while TripleA's text does not.
-    unsaid={"mission": lambda context: "none" if context.replay.typed else None},
+    unsaid={"mission": lambda context: "none" if context.replay.log.declares_house_actions else None},
     omissions=_omissions,
     facts=_FACTS,
     domains=dict.fromkeys(("territory", "origin", "destination", "route"), TERRITORY)

@@ -25,8 +25,7 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.facts import DAMAGE, TECHS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.captures import damage_limit
-from auditor.games.axis_and_allies.replay.house import Question
-from auditor.games.axis_and_allies.replay.state import State
+from auditor.games.axis_and_allies.replay.state import Question, State
 from auditor.kit import Event
 
 MONEY_RULE = "aa/money"
@@ -65,7 +64,7 @@ def price_lists(game: State, player: str) -> list[Mapping[str, int]]:
     lists = [board.prices(game.now, player)]
     if game.now.doubt(TECHS.of(player)) or not lists[0]:
         return lists + list(board.price_lists.values())
-    if game.now.known and not game.typed:
+    if game.now.known and game.log.enforced:
         return lists
     triggers = (a.options for a in board.attachments if a.kind == "Trigger" and "frontier" in a.options)
     return lists + [board.price_lists.get(trigger.text("frontier"), {}) for trigger in triggers]

@@ -1,6 +1,6 @@
 """Troops that are landing share the fate of their transport, and TripleA's log counts them at sea, ashore, or both."""
 
-from auditor.games.axis_and_allies.events import Move, Result
+from auditor.games.axis_and_allies.events import Result
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.state import State
@@ -14,12 +14,12 @@ class Beaches:
     def disturb(self, zone: str, piece: Piece) -> None:
         """Call when units in a battle are about to sink or retreat."""
         game, unit = self._game, self._game.unit(piece.type)
-        if game.typed or piece.owner != game.turn.player or unit is None or not game.at_sea(zone):
+        if not game.log.states_consequences or piece.owner != game.turn.player or unit is None or not game.at_sea(zone):
             return
         if not (unit.land or unit.transport_capacity):
             return
-        for move in game.turn.of(Move):
-            if move.origin != zone or game.at_sea(move.destination):
+        for move in game.turn.moves_from(zone):
+            if game.at_sea(move.destination):
                 continue
             for name in (name for name in move.units if (cargo := game.unit(name)) and cargo.land):
                 reason = f"the log does not say which {name} went with the transports in {zone}"

@@ -55,7 +55,7 @@ def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
     now, territory, captor = game.now, capture.territory, game.turn.player
     known = not now.doubt(OWNER.of(territory))
     previous = now.owners.get(territory) if known else capture.previous_owner
-    owner, in_result = capture.player or captor, battle is not None and game.printed(capture)
+    owner, in_result = capture.player or captor, battle is not None and game.log_at(capture).drops_lines
     # TripleA prints a capture that it had dropped in the next result that it does print, even turns later.
     if in_result and (previous or NEUTRAL) != (capture.previous_owner or previous or NEUTRAL):
         return
@@ -64,12 +64,12 @@ def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
             game.put_in_doubt(OWNER, f"the log does not say clearly who took {territory}", territory)
         return
     # A result names the winner, who need not be the one to receive the territory.
-    names_winner = owner == captor and (game.typed or in_result)
+    names_winner = owner == captor and (in_result or not game.log.states_consequences)
     if names_winner:
         owner = heir(game, territory, captor)
     now.owners[territory] = owner
     if not (names_winner and _heir_in_doubt(game, territory)):
-        now.ledger.confirm(OWNER.of(territory))
+        game.ledger.confirm(OWNER.of(territory))
     if not game.allied(captor, previous):
         game.turn.conquered.add(territory)
     if game.board and territory in game.board.territories:
@@ -83,7 +83,7 @@ def assign(game: State, territory: str, owner: str, cause: str) -> None:
     board = game.board
     game.now.owners[territory] = None if owner == NEUTRAL else owner
     game.ledger.confirm(OWNER.of(territory))
-    if board is None or game.typed or territory not in board.territories:
+    if board is None or not game.log.enforced or territory not in board.territories:
         return
     if cause == "edit":
         _pass_infrastructure(game, board, territory, owner)

@@ -22,10 +22,11 @@ from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.accounts import apply_account
 from auditor.games.axis_and_allies.replay.captures import apply_capture, assign
-from auditor.games.axis_and_allies.replay.doubts import forget_everything, mind
+from auditor.games.axis_and_allies.replay.doubts import after_gap, after_note, forget_everything
 from auditor.games.axis_and_allies.replay.fights import Combat, pieces_of
 from auditor.games.axis_and_allies.replay.moves import apply_move
 from auditor.games.axis_and_allies.replay.state import State
+from auditor.games.axis_and_allies.replay.unread import apply_unread
 from auditor.kit import Event, Unread
 
 _MOVING = (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE)
@@ -46,7 +47,7 @@ class Changes:
                 apply_move(game, event, game.turn.legs.get(event, ()), edited=edited)
             case Loss() if battle is None and event.phase in _MOVING:
                 self._pending.append(event)
-                if not game.printed(event):
+                if game.log_at(event).in_order:
                     self.end_phase()
             case Fight() | Scramble() | Landing() | Lineup() | Loss() | Casualties() | Damage() | Retreat():
                 self.combat.apply(event)
@@ -58,8 +59,12 @@ class Changes:
                 self._hand_over(event)
             case Edit():
                 self._edit(event, battle=battle)
-            case Unread() | Gap() | Note():
-                mind(game, event)
+            case Unread():
+                apply_unread(game, event)
+            case Gap():
+                after_gap(game, event)
+            case Note():
+                after_note(game, event)
             case _:
                 apply_account(game, event)
 
@@ -96,7 +101,7 @@ class Changes:
             assign(game, territory, change.owner, change.cause)
         for piece, count in pieces_of(change.added or {}).items():
             game.now.add(territory, piece.owner, {piece.type: count})
-        if change.removed and game.printed(change) and change.phase in _MOVING:
+        if change.removed and change.phase in _MOVING and not game.log_at(change).in_order:
             self._pending.append(change)
         else:
             self._remove(change)
@@ -121,7 +126,7 @@ class Changes:
         game = self._game
         for name, count in loss.units.items():
             flights = [move for move in game.turn.of(Move, loss.phase) if name in move.units]
-            if not game.printed(loss):
+            if game.log_at(loss).in_order:
                 flights = flights[-1:]
             ends = list(
                 dict.fromkeys(move.destination for move in flights if self._may_cross(move, name, loss.territory))

@@ -1,4 +1,4 @@
-"""What is no longer known after a line that could not be read, or a part of the game that is missing."""
+"""What is no longer known after an edit, or where a part of the game is missing from the log."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
@@ -17,15 +17,15 @@ from auditor.games.axis_and_allies.events import (
     Treasury,
     Volley,
 )
-from auditor.games.axis_and_allies.facts import DAMAGE, MOVES, OWNER, RELATIONSHIPS, TECHS, UNITS, UNPLACED
+from auditor.games.axis_and_allies.facts import DAMAGE, MOVES, OWNER, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
-from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import NO_MAP, State
-from auditor.kit import Event, Unread
+from auditor.games.axis_and_allies.replay.turn import Engagement
+from auditor.games.axis_and_allies.replay.unread import BEFORE_MOVING
+from auditor.kit import Event
 
 EDITED = "this turn has edits, which may account for it"
-BEFORE_MOVING = (Phase.SETUP, Phase.BID, Phase.RESEARCH, Phase.PURCHASE, Phase.POLITICS)
 _OPENING_PHASES = (Phase.RESEARCH, Phase.PURCHASE)
 
 
@@ -43,47 +43,22 @@ def after_edit(game: State, event: Event) -> None:
         game.put_in_doubt(MOVES, EDITED)
 
 
-def mind(game: State, event: Unread | Gap | Note) -> None:
-    """Take in what an event that changes nothing may have hidden."""
-    if isinstance(event, Unread):
-        line = f"line {event.line}" if event.line else f"event {event.event}"
-        mind_unread(game, event, f"{line} of {event.file} could not be read")
-    elif isinstance(event, Gap):
-        forget_everything(game, event.reason)
-        game.put_in_doubt(MOVES, event.reason)
-    elif event.topic == "unread_income":
-        game.unread_income[event.player or game.turn.player] = event
-    elif event.topic == "territories_returned":
+def after_gap(game: State, gap: Gap) -> None:
+    forget_everything(game, gap.reason)
+    game.put_in_doubt(MOVES, gap.reason)
+
+
+def after_note(game: State, note: Note) -> None:
+    """Some lines tell of a change, and do not say what it was."""
+    if note.topic == "unread_income":
+        game.unread_income[note.player or game.turn.player] = note
+    elif note.topic == "territories_returned":
         game.put_in_doubt(OWNER, "the log does not say which territories were given back")
-    elif event.topic == "destroyed_on_capture" and event.territory:
-        for _, name in game.now.stack(event.territory):
+    elif note.topic == "destroyed_on_capture" and note.territory:
+        reason = f"the log does not say what was destroyed in {note.territory}"
+        for _, name in game.now.stack(note.territory):
             if (unit := game.unit(name)) and unit.infrastructure:
-                game.put_in_doubt(
-                    UNITS, f"the log does not say what was destroyed in {event.territory}", event.territory, unit=name
-                )
-
-
-def mind_unread(game: State, line: Event, reason: str) -> None:
-    """A line hides only what its phase can hold."""
-    player = game.turn.player
-    if line.phase in (Phase.RESEARCH, Phase.PURCHASE, Phase.INCOME):
-        game.now.forget_money(reason, player)
-        if line.phase != Phase.INCOME:
-            game.put_in_doubt(TECHS if line.phase == Phase.RESEARCH else UNPLACED, reason, player)
-            game.put_in_doubt(DAMAGE, reason)
-        return
-    game.put_in_doubt(UNITS, reason)
-    game.turn.counted.clear()
-    if line.phase in (Phase.PLACEMENT, Phase.BID):
-        game.put_in_doubt(UNPLACED, reason, player)
-        return
-    game.put_in_doubt(OWNER, reason)
-    game.put_in_doubt(DAMAGE, reason)
-    game.now.forget_money(reason)
-    if line.phase not in (Phase.COMBAT_MOVE, Phase.COMBAT, Phase.NONCOMBAT_MOVE):
-        game.put_in_doubt(TECHS, reason)
-        game.put_in_doubt(RELATIONSHIPS, reason)
-        game.put_in_doubt(UNPLACED, reason)
+                game.put_in_doubt(UNITS, reason, note.territory, unit=name)
 
 
 def _prints_every_step(game: State) -> bool:
@@ -91,15 +66,13 @@ def _prints_every_step(game: State) -> bool:
     return game.setup.whole_game and not game.setup.checkpoints
 
 
-def mind_skipped_turns(
-    game: State, step: Step, order: Sequence[str], interleaved: Collection[frozenset[str]]
-) -> list[str]:
+def skipped_turns(game: State, step: Step, order: Sequence[str], interleaved: Collection[frozenset[str]]) -> list[str]:
     """Call when a turn begins. Returns the powers whose turns are missing before it, as none is from a save."""
     board, whole_game = game.board, _prints_every_step(game)
     if step.line is None or not game.turns:
         return []
     last = game.turns[-1]
-    same_text = whole_game or (not game.typed and last.events[-1].file == step.file)
+    same_text = whole_game or (game.log.enforced and last.events[-1].file == step.file)
     if board is None:
         if not continuity.full_round_since(game.turns, step, game.edition, whole_game=whole_game):
             game.now.forget_money("the log leaves out earlier turns", step.player or "")
@@ -123,7 +96,7 @@ def mind_skipped_turns(
     return [player for player in missing if player not in silent]
 
 
-def mind_unshown_phases(game: State, step: Step) -> None:
+def before_phase(game: State, step: Step) -> None:
     """Call when a phase begins. A post can start in the middle of a turn, and a typed log can leave a phase out."""
     turn = game.turn
     if step.line is None or _prints_every_step(game) or turn.bid:
@@ -134,23 +107,23 @@ def mind_unshown_phases(game: State, step: Step) -> None:
         reason = f"the log does not show the purchase of the {turn.player}"
         game.put_in_doubt(UNPLACED, reason, turn.player)
         # TripleA prints repairs with the purchase.
-        for site, damage in game.now.damage.items() if game.printed(step) else ():
+        for site, damage in game.now.damage.items() if game.log_at(step).drops_lines else ():
             if any(piece.owner == turn.player for piece in +damage):
                 game.put_in_doubt(DAMAGE, reason, site)
 
 
-def mind_nameless_step(game: State, step: Step, following: Iterable[Event]) -> None:
+def after_nameless_step(game: State, step: Step, following: Iterable[Event]) -> None:
     """A damaged heading names no player, and what is done under it cannot be put down to anyone."""
     under = takewhile(lambda event: not isinstance(event, Step), following)
     if step.line is not None and any(isinstance(event, Move | Fight | Placement | Purchase) for event in under):
         forget_everything(game, f"line {step.line} of {step.file} does not say whose step it opens")
 
 
-def mind_silent_air_battle(game: State, fight: Engagement) -> None:
+def after_air_battle(game: State, fight: Engagement) -> None:
     """A brief summary leaves out the dice of an air battle, and its losses with them."""
     opening = fight.opening
     met = any(note.topic == "interceptors" and note.count for note in fight.of(Note))
-    if not (isinstance(opening, AirBattle) and game.printed(opening) and met) or fight.of(Volley):
+    if not (isinstance(opening, AirBattle) and game.log_at(opening).drops_lines and met) or fight.of(Volley):
         return
     for _, name in list(game.now.stack(opening.territory)):
         if (unit := game.unit(name)) and (unit.air or unit.air_attack or unit.air_defense):

@@ -18,9 +18,9 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.beaches import Beaches
-from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.scrambles import Scrambles
 from auditor.games.axis_and_allies.replay.state import State, most
+from auditor.games.axis_and_allies.replay.turn import Engagement
 from auditor.kit import Event, counter
 
 
@@ -91,7 +91,12 @@ class Combat:
             arrived = game.turn.moved.get((territory, piece.type))
             if piece.owner == game.turn.player and arrived and arrived.total() >= count:
                 game.turn.counted.add((territory, piece.type))
-        if lineup.side == "defender" and self._fight and isinstance(self._fight.opening, Battle) and not game.typed:
+        if (
+            lineup.side == "defender"
+            and self._fight
+            and isinstance(self._fight.opening, Battle)
+            and game.log.full_lineups
+        ):
             for piece, count in absent_defenders(game, lineup).items():
                 game.destroy(territory, piece.owner, {piece.type: count})
             for fact, _ in [] if game.at_sea(territory) else game.ledger.entries(UNITS.of(territory)):

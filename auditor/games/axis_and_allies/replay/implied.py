@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result, Step
+from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Result, Step, by
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay.captures import any_troops, falls, heir, occupied
-from auditor.games.axis_and_allies.replay.moments import Engagement
 from auditor.games.axis_and_allies.replay.state import State
-from auditor.kit import Event, Where
+from auditor.games.axis_and_allies.replay.turn import Engagement
+from auditor.kit import Event
 
 
 def after_fight(game: State, fight: Engagement) -> Iterator[Event]:
     """TripleA prints no result, and so no capture, for a battle in which nobody died."""
     opening, territory = fight.opening, fight.opening.territory
-    dropped = game.printed(opening) and not fight.of(Result)
-    if not isinstance(opening, Battle) or game.at_sea(territory) or not (game.typed or game.printed(opening)):
+    log = game.log_at(opening)
+    dropped = log.drops_lines and not fight.of(Result)
+    if not isinstance(opening, Battle) or game.at_sea(territory) or (log.states_consequences and not log.drops_lines):
         return
     if occupied(game, territory) and falls(game, territory):
         yield _capture(game, territory, opening)
@@ -76,8 +77,8 @@ def _crossed(game: State, move: Move) -> Sequence[str]:
 def _gun_has_its_battle(game: State, move: Move) -> bool:
     """A gun that stands alone is not captured before the battle that the log gives it."""
     enemies = any(game.at_war(game.turn.player, owner) for owner, _ in game.now.stack(move.destination))
-    battles = (event for event in game.record.events if isinstance(event, Battle)) if enemies else ()
-    return any((b.round, b.attacker, b.territory) == (move.round, game.turn.player, move.destination) for b in battles)
+    turn = game.ahead.turns.get((move.round, game.turn.player), ()) if enemies else ()
+    return any(isinstance(event, Battle) and event.territory == move.destination for event in turn)
 
 
 def _plunder(game: State, phase: str | None) -> Iterator[Event]:
@@ -88,17 +89,11 @@ def _plunder(game: State, phase: str | None) -> Iterator[Event]:
         if victim is None or victim in paid or not game.at_war(game.turn.player, victim):
             continue
         if victim in game.now.money and victim == game.turn.start.owners.get(capture.territory):
-            yield Payment(**_by(victim, capture), amount=game.now.money[victim], reason="capital", to=game.turn.player)
+            yield Payment(**by(victim, capture), amount=game.now.money[victim], reason="capital", to=game.turn.player)
         elif victim == game.turn.start.owners.get(capture.territory, victim):
-            game.now.forget_money(
-                f"the log does not say what the {game.turn.player} spent or collected", game.turn.player
-            )
+            game.now.forget_money(f"the log does not say how much was taken from the {victim}", game.turn.player)
 
 
 def _capture(game: State, territory: str, at: Event) -> Capture:
     owner = heir(game, territory, game.turn.player)
-    return Capture(**_by(owner, at), territory=territory, previous_owner=game.now.owners[territory])
-
-
-def _by(player: str, at: Event) -> Where:
-    return {**at.where(), "player": player}
+    return Capture(**by(owner, at), territory=territory, previous_owner=game.now.owners[territory])

@@ -1,24 +1,10 @@
-"""Moments that the replay derives from the events."""
+"""Moments at which a phase, a turn or a round ends."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
-from auditor.games.axis_and_allies.events import Fight, Step
+from auditor.games.axis_and_allies.events import Step
 from auditor.games.axis_and_allies.replay.turn import Turn
 from auditor.kit import Event
-
-E = TypeVar("E", bound=Event)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Engagement:
-    """A whole battle, raid or air battle. It comes before any of its events, while the position is still untouched."""
-
-    opening: Fight
-    events: tuple[Event, ...]
-
-    def of(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import filterfalse, takewhile
 
 from auditor.games.axis_and_allies.board import UnitType, has_tech
 from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
 from auditor.games.axis_and_allies.facts import TECHS, UNITS
 from auditor.games.axis_and_allies.position import Piece, Position
-from auditor.games.axis_and_allies.replay.house import Question
 from auditor.games.axis_and_allies.replay.routes import Route
-from auditor.games.axis_and_allies.replay.state import State, least, most
+from auditor.games.axis_and_allies.replay.state import Question, State, least, most
+from auditor.games.axis_and_allies.replay.turn import Leg
 from auditor.kit import Event, Unread, counter
 
 RANGE_RULE = "aa/move-range"
@@ -20,30 +19,6 @@ _LIFTS = (
     ("paratroopers", "isAirTransport", ("isAirTransportable", "isParatroop")),
     ("mechanizedInfantry", "isLandTransport", ("isLandTransportable", "isInfantry", "isMechanized")),
 )
-
-
-@dataclass(slots=True, eq=False)
-class Leg:
-    """The part of a move that the mover's units of one type make under their own power."""
-
-    unit: UnitType
-    count: int
-    route: Route | None
-    """The stated route, or else a shortest legal one. None if there is no such thing."""
-    obstacle: str | None
-    """What forbids the stated route."""
-    full_range: int
-    movement: Counter[int]
-    """The units that could have made it, counted by the most movement that they had left."""
-
-    @property
-    def distance(self) -> int:
-        return len(self.route) - 1 if self.route else 0
-
-    @property
-    def able(self) -> int:
-        """How many units had the movement for it."""
-        return sum(count for left, count in self.movement.items() if left >= self.distance)
 
 
 def pieces_moved(game: State, move: Move, *, edited: bool = False) -> Counter[Piece]:
@@ -105,7 +80,7 @@ def plan(game: State, move: Move, following: Iterable[Event] = ()) -> list[Leg]:
 
 def _waypoints(game: State, move: Move, following: Iterable[Event]) -> list[str]:
     """The territories that TripleA prints as taken on a move's way."""
-    if game.board is None or move.route or not game.printed(move):
+    if game.board is None or move.route or not game.log_at(move).drops_lines:
         return []
     under = takewhile(lambda event: not isinstance(event, Move | Step | Fight | Edit | Gap | Unread), following)
     taken = [event.territory for event in under if isinstance(event, Capture)]
@@ -139,7 +114,7 @@ def _shipped(game: State, move: Move, unit: UnitType) -> bool:
     if unit.transport_cost is None:
         return False
     if move.route and len(move.route) > 2:
-        return game.typed and any(map(game.at_sea, move.route))
+        return not game.log.enforced and any(map(game.at_sea, move.route))
     adjacent = move.destination in game.board.territories[move.origin].neighbours
     return adjacent and game.at_sea(move.origin) != game.at_sea(move.destination)
 
@@ -158,7 +133,7 @@ def _has_lift(game: State, move: Move, unit: UnitType) -> bool:
 
 def _route(game: State, move: Move, unit: UnitType, waypoints: Sequence[str]) -> tuple[Route | None, str | None]:
     # TripleA prints a step's edits before all of its moves, so it is open what stood in the way at the time.
-    edited = game.printed(move) and game.turn.edited
+    edited = game.turn.edited and not game.log_at(move).in_order
     mover = game.mover(unit, terrain_only=edited)
     if move.route:
         return move.route, mover.fault(move.route)
@@ -239,18 +214,18 @@ def _doubt_owner(game: State, move: Move, name: str, *, edited: bool) -> None:
 
 
 def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | None, *, edited: bool) -> None:
-    unit, ledger = game.unit(name), game.turn.moved
+    unit, moved = game.unit(name), game.turn.moved
     if unit is None or game.board is None or move.origin not in game.board.territories:
         return
     full = leg.full_range if leg else full_range(game, move.origin, unit)
     distance = leg.distance if leg else 0
     leaving: Mapping[int, int] = {full: count}
-    if (move.origin, name) in ledger:
+    if (move.origin, name) in moved:
         pool = movement_left(game, move.origin, name, full, count)
-        ledger[move.origin, name] &= pool - least(pool, count, distance)
+        moved[move.origin, name] &= pool - least(pool, count, distance)
         leaving = most(pool, count)
     # Troops that have landed from a ship go no further.
     landed = not edited and unit.land and game.at_sea(move.origin) and not game.at_sea(move.destination)
-    arrived = ledger.setdefault((move.destination, name), counter())
+    arrived = moved.setdefault((move.destination, name), counter())
     for left, number in leaving.items():
         arrived[0 if landed else max(0, left - distance)] += number

@@ -1,8 +1,8 @@
-"""The state of a game in play, and the small changes that every kind of event is made of."""
+"""The state of a game in play, the small changes that events are made of, and the hook for house rules."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
 
 from auditor.games.axis_and_allies.board import Board, UnitType
 from auditor.games.axis_and_allies.editions import edition_of
@@ -11,11 +11,11 @@ from auditor.games.axis_and_allies.facts import DAMAGE, MAP, OF_POSITION, OWNER,
 from auditor.games.axis_and_allies.log_traits import LogTraits
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay.continuity import begins_game, of_version
-from auditor.games.axis_and_allies.replay.house import House
+from auditor.games.axis_and_allies.replay.lookahead import Lookahead
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.turn import Turn
-from auditor.kit import Doubt, Event, Fact, Record, Replay, absent, counter
+from auditor.kit import Check, Doubt, Event, Fact, Record, Replay, Rule, Terms, absent, counter
 
 T = TypeVar("T")
 
@@ -25,16 +25,81 @@ NO_OPENING = "the log starts in the middle of a game; add the earlier turns, or 
 BIDS_UNSEEN = "a turn summary does not show bids; add a save, or the whole game's history"
 
 
-class State(Replay):
-    """What rules read. `now` is the position; the methods under "Changes" are the replay's own."""
+class Question(NamedTuple):
+    """What a base rule is about to judge."""
 
-    def __init__(self, record: Record) -> None:
+    rule: str
+    """Its id, such as "aa/move-range"."""
+    event: Event
+    game: "State"
+    unit: str | None = None
+    territory: str | None = None
+
+
+class Amendment:
+    """Subclass this, override what the house rule changes, and register it with `@amends(pack, group)`."""
+
+    only_typed = False
+    """Whether it has nothing to say of a game that an engine recorded."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+
+    def board(self, board: Board) -> Board:
+        """Change the tables: unit types, prices, support, the set-up. Called once, before play."""
+        return board
+
+    def limit(self, question: Question, value: int) -> int:
+        """Change a number in one case.
+
+        aa/move-range asks for a unit's full range in a Move. aa/money asks for a unit's price in a Purchase, and for
+        the worth of the land in an Income. aa/placement asks for a territory's capacity, `UNLIMITED` if it has none.
+        """
+        return value
+
+    def permits(self, question: Question) -> bool:
+        """Whether the house allows what the base rule would report. A permitted move is not measured at all."""
+        return False
+
+    def clause(self, question: Question) -> Rule | None:
+        """The house clause under which the finding is to be made, in place of the base rule."""
+        return None
+
+    def implied(self, moment: object, game: "State") -> Iterable[Event]:
+        """Events that the log leaves unsaid. Each is shown to the rules and applied before the next is asked for.
+
+        It is asked just before every event of the log and every `PhaseEnd`, and with an `Engagement` at its end.
+        """
+        return ()
+
+    def after(self, event: Event, game: "State") -> None:
+        """Keep a tally in `game.notes`, for rules to read. It is called once each event, implied or not, is applied."""
+
+    def facts(self, game: "State") -> dict[str, Any]:
+        """What `auditor state` is to show besides the position."""
+        return {}
+
+    def answerable(self, rule: Rule, question: Question) -> Rule | None:
+        """The rule that a breach falls under: the base rule, a house clause, or none if the house permits it."""
+        return None if self.permits(question) else self.clause(question) or rule
+
+    def judge(self, check: Check, question: Question) -> Check | None:
+        rule = self.answerable(check.rule, question)
+        return check.under(rule) if rule else None
+
+
+class State(Replay):
+    """What rules read. `now` is the position; the methods under "Changes" are for the replay and amendments."""
+
+    def __init__(self, record: Record, setup: Setup, house: Amendment) -> None:
         super().__init__(record)
-        self.setup: Setup = record.setup or Setup()
+        self.setup = setup
+        self.ahead = Lookahead(record.events)
         self._notes: dict[Callable[[], Any], Any] = {}
         self.log = self.setup.log
         self.typed = not self.log.enforced
-        self.house = House(self.terms, typed=self.typed)
+        self.house = house
+        """All the amendments in force, as one."""
         board = self.setup.board
         self.board: Board | None = board and self.house.board(of_version(board, self.setup.version))
         self._seas = {name for name, space in self.board.territories.items() if space.water} if self.board else set()
@@ -64,11 +129,11 @@ class State(Replay):
         if board is None:
             return Position.unknown(NO_MAP)
         if board.setup is None or not begins_game(board, events):
-            return Position.unknown(NO_OPENING if self.typed else NO_START)
+            return Position.unknown(NO_START if self.log.enforced else NO_OPENING)
         if "units" in board.unmodelled:
             return Position.unknown(board.unmodelled["units"])
         bids = any(isinstance(event, Step) and event.phase == Phase.BID for event in events)
-        self.bids_unseen = bool(events) and self.printed(events[0]) and not (self.setup.whole_game or bids)
+        self.bids_unseen = bool(events) and not (self.log.shows_bids or bids)
         return board.setup.copy()
 
     def snapshot(self) -> Position:
@@ -77,7 +142,7 @@ class State(Replay):
         return self._snapshot
 
     def notes(self, make: Callable[[], T]) -> T:
-        """The game's one object of this kind, in which an amendment keeps what its rules read."""
+        """The game's one object of this kind, which an amendment writes and its rules only read."""
         if make not in self._notes:
             self._notes[make] = make()
         return cast("T", self._notes[make])
@@ -114,7 +179,7 @@ class State(Replay):
     def mover(self, unit: UnitType, *, terrain_only: bool = False) -> Mover:
         """The route search for the moving player's units of one type. It needs a board."""
         assert self.board is not None
-        options_known = self.typed or bool(self.setup.checkpoints)
+        options_known = self.log.shows_options
         return Mover(self.board, self.now, self.turn.player, unit, self.turn.conquered, terrain_only, options_known)
 
     # Changes

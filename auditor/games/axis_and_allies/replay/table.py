@@ -14,25 +14,29 @@ from auditor.games.axis_and_allies.events import (
     Scramble,
     Step,
 )
-from auditor.games.axis_and_allies.facts import LINES, MOVES, UNITS
+from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import continuity, doubts, implied
 from auditor.games.axis_and_allies.replay.accounts import keeps_unplaced
 from auditor.games.axis_and_allies.replay.changes import Changes
-from auditor.games.axis_and_allies.replay.moments import Engagement, PhaseEnd, RoundEnd, TurnEnd
+from auditor.games.axis_and_allies.replay.house import House
+from auditor.games.axis_and_allies.replay.moments import PhaseEnd, RoundEnd, TurnEnd
 from auditor.games.axis_and_allies.replay.moves import plan
+from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
-from auditor.games.axis_and_allies.replay.turn import Turn
-from auditor.kit import Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns
+from auditor.games.axis_and_allies.replay.turn import Engagement, Turn
+from auditor.games.axis_and_allies.replay.unread import hidden_by, may_name_rules
+from auditor.kit import TURN, Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns, unread
 
 Moments = Iterator[object]
 _AFTER_A_FIGHT = (Fight, Step, Gap, Scramble)
 
 
 class Table(State):
-    """A game of Axis & Allies in play: `board`, the position `now`, and the ledger of the `turn`."""
+    """A game of Axis & Allies in play: `board`, the position `now`, and the `turn` so far."""
 
     def __init__(self, record: Record) -> None:
-        super().__init__(record)
+        setup: Setup = record.setup or Setup()
+        super().__init__(record, setup, House(record.terms, setup.log))
         self.changes = Changes(self)
         self._order = continuity.turn_order(self.board) if self.board else []
         self._interleaved = continuity.interleaved(self.board) if self.board else None
@@ -49,12 +53,24 @@ class Table(State):
         return shown.to_json() | self.house.facts(self)
 
     def next_turn(self) -> str:
-        if not self.typed:
+        if self.log.enforced:
             return super().next_turn()
         return str(import_module("auditor.games.axis_and_allies.skeleton").next_turn(self))
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
-        return [LINES.of(line.phase), *([] if line.phase in doubts.BEFORE_MOVING else [MOVES])]
+        return hidden_by(self, line)
+
+    def moments(self) -> Moments:
+        """The ledger begins a turn afresh whenever the power changes, and some doubts must outlast that."""
+        rules_line = may_name_rules(self)
+        for moment in super().moments():
+            if isinstance(moment, Step):
+                if rules_line:
+                    self.ledger.doubt(TURN, unread(rules_line))
+                for line in self.turn.of(Unread):  # the two halves of Britain take their phases by turns
+                    for fact in (fact for fact in self.hidden_by(line) if not fact.lasting):
+                        self.ledger.doubt(fact, unread(line))
+            yield moment
 
     def play(self) -> Moments:
         events = self.record.events
@@ -64,7 +80,7 @@ class Table(State):
             if isinstance(event, Step):
                 yield from self._begin_phase(event)
                 if event.player is None and event.phase != Phase.SETUP:
-                    doubts.mind_nameless_step(self, event, _following(events, index))
+                    doubts.after_nameless_step(self, event, _following(events, index))
             elif isinstance(event, Gap):
                 yield from self._break_off()
                 self.turn = Turn("", None, self.snapshot())
@@ -111,7 +127,7 @@ class Table(State):
             return
         yield from self._imply(fight)
         self.changes.combat.close()
-        doubts.mind_silent_air_battle(self, fight)
+        doubts.after_air_battle(self, fight)
         self._fight = None
         for event in implied.after_fight(self, fight):
             yield from self._happen(event)
@@ -128,10 +144,10 @@ class Table(State):
         if step.player and step.phase != Phase.SETUP:
             going_on = next((turn for turn in self._open if turn.player == step.player), None)
             begins = going_on is None and step.phase != Phase.BID
-            if begins and (missing := doubts.mind_skipped_turns(self, step, self._order, self._interleaved or set())):
+            if begins and (missing := doubts.skipped_turns(self, step, self._order, self._interleaved or set())):
                 yield missing_turns(step.where(), f"the play of the {listed(missing)} before this turn")
             self.turn = going_on or self._begin_turn(step, step.player)
-            doubts.mind_unshown_phases(self, step)
+            doubts.before_phase(self, step)
         self.step = step
 
     def _begin_turn(self, step: Step, player: str) -> Turn:
@@ -157,9 +173,9 @@ class Table(State):
         self.changes.end_phase()
         if step is None:
             return
-        for event in implied.after_typed_phase(self, step.phase) if self.typed else ():
+        for event in implied.after_typed_phase(self, step.phase) if not self.log.states_consequences else ():
             yield from self._happen(event)
-        for event in implied.after_printed_phase(self, step) if self.printed(step) else ():
+        for event in implied.after_printed_phase(self, step) if self.log_at(step).drops_lines else ():
             yield from self._happen(event)
         self.turn.finished |= step.phase == Phase.INCOME
         if not resumed:

@@ -1,18 +1,51 @@
-"""The ledger of one power's turn."""
+"""What has happened in one power's turn."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from auditor.games.axis_and_allies.events import Move, Phase, Step
+from auditor.games.axis_and_allies.board import UnitType
+from auditor.games.axis_and_allies.events import Fight, Move, Phase, Step
 from auditor.games.axis_and_allies.position import Position
+from auditor.games.axis_and_allies.replay.routes import Route
 from auditor.kit import Event
 
-if TYPE_CHECKING:
-    from auditor.games.axis_and_allies.replay.moments import Engagement
-    from auditor.games.axis_and_allies.replay.moves import Leg
-
 E = TypeVar("E", bound=Event)
+
+
+@dataclass(slots=True, eq=False)
+class Leg:
+    """The part of a move that the mover's units of one type make under their own power."""
+
+    unit: UnitType
+    count: int
+    route: Route | None
+    """The stated route, or else a shortest legal one. None if there is no such thing."""
+    obstacle: str | None
+    """What forbids the stated route."""
+    full_range: int
+    movement: Counter[int]
+    """The units that could have made it, counted by the most movement that they had left."""
+
+    @property
+    def distance(self) -> int:
+        return len(self.route) - 1 if self.route else 0
+
+    @property
+    def able(self) -> int:
+        """How many units had the movement for it."""
+        return sum(count for left, count in self.movement.items() if left >= self.distance)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Engagement:
+    """A whole battle, raid or air battle. It comes before any of its events, while the position is still untouched."""
+
+    opening: Fight
+    events: tuple[Event, ...]
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
 
 
 @dataclass(eq=False)
@@ -26,9 +59,9 @@ class Turn:
     bid: bool = False
     events: list[Event] = field(default_factory=list)
     """All that have been applied, with the captures that the log implies and does not print."""
-    fights: list["Engagement"] = field(default_factory=list)
+    fights: list[Engagement] = field(default_factory=list)
     """Those that are over."""
-    legs: dict[Move, list["Leg"]] = field(default_factory=dict)
+    legs: dict[Move, list[Leg]] = field(default_factory=dict)
     """How the units of each move got there."""
     conquered: set[str] = field(default_factory=set)
     """Territories taken from an enemy, whoever received them."""

@@ -9,7 +9,6 @@ from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.games.axis_and_allies.typed.flights import later_moves
 
 
 def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
@@ -18,11 +17,12 @@ def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
         zone = voyage.origin
         if _decks(game, voyage.units) <= 0 or game.now.doubt(UNITS.of(zone)):
             continue
-        later = [move for move in later_moves(game, voyage) if move.phase != phase]
-        if any(move.destination == zone and _decks(game, move.units) > 0 for move in later):
+        coming = game.ahead.moves_into(zone, after=voyage)
+        if any(move.phase != phase and _decks(game, move.units) > 0 for move in coming):
             continue
+        later = [move for move in game.ahead.moves_from(zone, after=voyage) if move.phase != phase]
         for name, count in game.now.units_of(zone, game.turn.player).items():
-            leaving = sum(move.units.get(name, 0) for move in later if move.origin == zone)
+            leaving = sum(move.units.get(name, 0) for move in later)
             arrived = game.turn.moved.get((zone, name), Counter()).total()
             homeless = -_decks(game, _fleet(game, zone)) - leaving
             aboard = min(count - arrived - leaving, homeless, _decks(game, voyage.units))
@@ -61,7 +61,7 @@ def _notes(turn: Turn) -> list[Declaration]:
 
 def _aloft(game: State, turn: Turn, site: str) -> Counter[str]:
     """The aircraft that flew to a place in a combat move, are still there, and cannot stay."""
-    arrivals = [move for move in turn.of(Move) if move.destination == site]
+    arrivals = turn.moves_into(site)
     flown = sum((Counter(move.units) for move in arrivals if move.mission != "kamikaze"), Counter[str]())
     flown -= sum((Counter(move.units) for move in arrivals if move.phase != Phase.COMBAT_MOVE), Counter[str]())
     there = game.now.units_of(site, turn.player) & flown

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.games.axis_and_allies.events import Damage, Loss
+from auditor.games.axis_and_allies.events import Damage, Loss, by
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
@@ -18,9 +18,8 @@ def share_out(game: State, harm: Loss | Damage) -> Iterator[Loss | Damage]:
         surplus = 0 if game.allied(mover, piece.owner) else count - stack.pop(piece, 0)
         for ally, there in stack.items():
             if surplus > 0 and ally.type == piece.type and game.at_war(mover, ally.owner):
-                where, units = harm.where(), {ally.type: min(surplus, there)}
-                where["player"] = ally.owner
-                yield type(harm)(**where, territory=site, units=units, forces={ally.owner: units})
+                units = {ally.type: min(surplus, there)}
+                yield type(harm)(**by(ally.owner, harm), territory=site, units=units, forces={ally.owner: units})
                 surplus -= there
 
 

@@ -1,28 +1,16 @@
 """What the rest of a typed turn says about its aircraft and passengers."""
 
-from collections.abc import Iterator
-from itertools import dropwhile, takewhile
-
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State
 from auditor.kit import Event
 
 
-def later_moves(game: State, line: Event) -> Iterator[Move]:
-    """The moves that follow a line in its turn."""
-    moves = (
-        event for event in dropwhile(lambda event: event is not line, game.record.events) if isinstance(event, Move)
-    )
-    turn = takewhile(lambda move: (move.round, move.player) == (line.round, line.player), moves)
-    return (move for move in turn if move is not line)
-
-
 def flies_on(game: State, flight: Event, name: str | None) -> bool:
     """Whether a later line of the turn moves such aircraft on from where this flight ends."""
     if not isinstance(flight, Move):
         return False
-    return any(move.origin == flight.destination and name in move.units for move in later_moves(game, flight))
+    return any(name in move.units for move in game.ahead.moves_from(flight.destination, after=flight))
 
 
 def walks_for_a_passenger(game: State, move: Move, name: str) -> bool:
@@ -33,7 +21,7 @@ def walks_for_a_passenger(game: State, move: Move, name: str) -> bool:
     leg = next((leg for leg in game.turn.legs[move] if leg.unit.name == name), None)
     if leg is None or leg.able < leg.count or leg.distance < leg.full_range:
         return False
-    gone = sum(earlier.units.get(name, 0) for earlier in game.turn.of(Move) if earlier.origin == move.origin)
+    gone = sum(earlier.units.get(name, 0) for earlier in game.turn.moves_from(move.origin))
     began, there = (position.count(move.origin, game.turn.player, name) for position in (game.turn.start, game.now))
     doubted = any(position.doubt(UNITS.of(move.origin, name)) for position in (game.turn.start, game.now))
     return not doubted and leg.full_range == 1 and there >= leg.count > began - gone

@@ -17,15 +17,15 @@ from auditor.games.axis_and_allies.events import (
     Result,
     Retreat,
     Volley,
+    by,
 )
-from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
+from auditor.games.axis_and_allies.facts import DAMAGE, LINES, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.captures import falls
 from auditor.games.axis_and_allies.typed import Unsettled
-from auditor.games.axis_and_allies.typed.flights import later_moves
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
-from auditor.kit import Event, Unread
+from auditor.kit import Event
 
 
 def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:
@@ -46,8 +46,9 @@ def fighting(game: State, territory: str, *, enemy: bool) -> Counter[Piece]:
 def _on_other_missions(game: State, territory: str) -> Counter[Piece]:
     """The aircraft over a battle that came to raid, to escort or to drop troops."""
     flown: Counter[str] = Counter()
-    for move in game.turn.of(Move) if any(fight.territory == territory for fight in game.turn.of(Fight)) else ():
-        if move.destination == territory and move.mission in ("raid", "escort", "airlift"):
+    is_fought_over = any(fight.territory == territory for fight in game.turn.of(Fight))
+    for move in game.turn.moves_into(territory) if is_fought_over else ():
+        if move.mission in ("raid", "escort", "airlift"):
             flown += Counter(move.units) - Counter(move.cargo)
     return Counter({Piece(game.turn.player, name): count for name, count in flown.items()})
 
@@ -56,8 +57,8 @@ def before_result(game: State, fight: Engagement, result: Result) -> Iterator[Ev
     """The loser has nothing left but what got away, and the winner what the result lists."""
     territory = result.territory
     won = game.allied(game.turn.player, result.winner)
-    # In 1914 a defender who holds on may leave the attacker standing.
-    if result.winner is None or (game.edition.name == "1914" and not won):
+    # Where land can be contested, a defender who holds on may leave the attacker standing.
+    if result.winner is None or (game.edition.contested_land and not won):
         return
     if not any(game.allied(game.turn.player, left.player) != won for left in fight.of(Retreat)):
         yield from _lose(result, territory, _beaten(game, fight, enemy=won))
@@ -86,7 +87,7 @@ def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
         game.put_in_doubt(UNITS, _untold(territory), territory, *refuges)
     elif any(result.winner is None for result in fight.of(Result)) and _losses_unsaid(game, fight):
         game.put_in_doubt(UNITS, _untold(territory), territory)
-    for retreat in fight.of(Retreat) if game.edition.name != "1914" else ():
+    for retreat in fight.of(Retreat) if not game.edition.contested_land else ():
         if not (retreat.destination or retreat.submerged):
             yield from _fall_back(game, fight, retreat)
     if game.at_sea(territory):
@@ -108,9 +109,9 @@ def unfought(game: State) -> Iterator[Event]:
 def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
     attackers = fighting(game, territory, enemy=False)
     defenders = by_type(fighting(game, territory, enemy=True).items()) - interceptors(game, territory)
-    if game.edition.name != "1914" and attackers and defenders:
+    if not game.edition.contested_land and attackers and defenders:
         goes_on = game.turn.events[-1] is not game.record.events[-1]
-        if goes_on and not (game.turn.of(Unread) or game.now.doubt(UNITS.of(territory))):
+        if goes_on and not (game.now.doubt(LINES) or game.now.doubt(UNITS.of(territory))):
             yield Unsettled(**at.where(), territory=territory)
         game.put_in_doubt(UNITS, _untold(territory), territory)
         if game.at_sea(territory):
@@ -164,8 +165,8 @@ def _origins(game: State, fight: Engagement) -> list[str]:
     assert game.board is not None
     spaces, site = game.board.territories, fight.opening.territory
     found: set[str] = set()
-    for move in game.turn.of(Move):
-        if move.destination == site and not all(game.board.units[name].air for name in move.units):
+    for move in game.turn.moves_into(site):
+        if not all(game.board.units[name].air for name in move.units):
             found |= {move.route[-2]} if move.route else spaces[site].neighbours & spaces[move.origin].neighbours
     return sorted(space for space in found if game.at_sea(space) == game.at_sea(site))
 
@@ -217,8 +218,8 @@ def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: 
 
 def _flown_off(game: State, result: Result, name: str) -> int:
     """How many aircraft of a type the rest of the turn shows to have left the battle alive."""
-    flights = later_moves(game, game.turn.of(Fight)[-1])
-    return sum(move.units.get(name, 0) for move in flights if move.origin == result.territory)
+    flights = game.ahead.moves_from(result.territory, after=game.turn.of(Fight)[-1])
+    return sum(move.units.get(name, 0) for move in flights)
 
 
 def _damage_to_survivors(game: State, result: Result, *, enemy: bool) -> Iterator[Event]:
@@ -249,7 +250,7 @@ def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
 def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
     """The moves put troops on the beach before the sea battle that their transports must win."""
     zone, player = fight.opening.territory, game.turn.player
-    landings = [move for move in game.turn.of(Move) if move.origin == zone and not game.at_sea(move.destination)]
+    landings = [move for move in game.turn.moves_from(zone) if not game.at_sea(move.destination)]
     drowned = sum((Counter(loss.units) for loss in fight.of(Loss) if loss.player == player), Counter[str]())
     ashore = Counter(troops(game, sum((Counter(move.units) for move in landings), Counter[str]()))) - drowned
     beaches = list(dict.fromkeys(move.destination for move in landings if troops(game, move.units)))
@@ -277,6 +278,4 @@ def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
 def _lose(at: Event, territory: str, pieces: Counter[Piece]) -> Iterator[Event]:
     for owner in dict.fromkeys(piece.owner for piece in pieces):
         units = {piece.type: count for piece, count in pieces.items() if piece.owner == owner}
-        where = at.where()
-        where["player"] = owner
-        yield Loss(**where, territory=territory, units=units, forces={owner: units}, cause="combat")
+        yield Loss(**by(owner, at), territory=territory, units=units, forces={owner: units}, cause="combat")

@@ -7,8 +7,8 @@ from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay import State
-from auditor.games.axis_and_allies.replay.doubts import mind_unread
 from auditor.games.axis_and_allies.replay.fights import pieces_of
+from auditor.games.axis_and_allies.replay.unread import apply_unread
 from auditor.games.axis_and_allies.typed import Assets, Holding, Opening, Restatement
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Doubt, Event, Unread
@@ -30,7 +30,7 @@ def lay_out(game: State, lines: Sequence[Event]) -> Iterator[Restatement]:
             _endow(game.now, line)
     for line in lines:
         if isinstance(line, Unread):
-            mind_unread(game, line, f"line {line.line} of {line.file} could not be read")
+            apply_unread(game, line)
 
 
 def _background(board: Board, elsewhere: str) -> Position:
@@ -54,7 +54,7 @@ def _background(board: Board, elsewhere: str) -> Position:
 def _hold(game: State, holding: Holding) -> None:
     now, territory = game.now, holding.territory
     now.owners[territory] = holding.owner
-    now.ledger.confirm(OWNER.of(territory))
+    game.ledger.confirm(OWNER.of(territory))
     if holding.forces is not None:
         now.units[territory] = pieces_of(holding.forces)
         now.hits[territory] = pieces_of(holding.damaged or {})

@@ -55,7 +55,8 @@ def before_move(game: State, move: Move) -> Iterator[Event]:
     """Troops that leave a sea zone which they were never said to reach came with a transport that did."""
     if not game.at_sea(move.origin) or not (wanted := freight(game, move.units)):
         return
-    yield from _bring(game, Counter(wanted), move.origin, voyages(game))
+    if Counter(wanted) - friendly(game, game.now.stack(move.origin)):
+        yield from _bring(game, Counter(wanted), move.origin, voyages(game))
 
 
 def _bring(game: State, wanted: Counter[str], port: str, sailed: list[Move]) -> Iterator[Event]:
@@ -74,18 +75,20 @@ def _bring(game: State, wanted: Counter[str], port: str, sailed: list[Move]) -> 
 
 def after_phase(game: State, phase: str | None) -> Iterator[Event]:
     moves = game.turn.of(Move, phase)
-    for crossing in moves:
-        if crossing.cargo == crossing.units and game.at_sea(crossing.origin):
-            yield from _ships_for(game, crossing)
+    crossings = [move for move in moves if move.cargo == move.units and game.at_sea(move.origin)]
+    sailed = {frozenset(zones_of(game, voyage)) for voyage in voyages(game)} if crossings else set()
+    for crossing in crossings:
+        if not any({crossing.origin, crossing.destination} <= zones for zones in sailed):
+            for voyage in _ships_for(game, crossing):
+                sailed.add(frozenset(zones_of(game, voyage)))
+                yield voyage
     for zone in dict.fromkeys(zone for move in moves if room(game, move.units) for zone in zones_of(game, move)):
         yield from _cargo_left_in(game, zone)
 
 
-def _ships_for(game: State, crossing: Move) -> Iterator[Event]:
+def _ships_for(game: State, crossing: Move) -> Iterator[Move]:
     ends = (crossing.origin, crossing.destination)
-    if any(set(ends) <= set(zones_of(game, voyage)) for voyage in voyages(game)):
-        return
-    needed = sum(bulk(game, move.units) for move in game.turn.of(Move) if (move.origin, move.destination) == ends)
+    needed = sum(bulk(game, move.units) for move in game.turn.moves_from(ends[0]) if move.destination == ends[1])
     for name, count in game.now.units_of(crossing.origin, game.turn.player).items():
         if (unit := game.unit(name)) and unit.transport_capacity:
             ships = {name: min(count, -(-needed // unit.transport_capacity))}

@@ -15,6 +15,7 @@ from auditor.games.axis_and_allies.events import (
     Repair,
     Result,
     Volley,
+    by,
 )
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, State
@@ -86,9 +87,7 @@ def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator
                 OWNER, f"the log does not say which power took {territory}; add a `takes` line", territory
             )
         if CAPITALS.get(owner) == territory and owner in now.money:
-            where = at.where()
-            where["player"] = owner
-            yield Payment(**where, amount=now.money[owner], reason="capital", to=heir or left[0])
+            yield Payment(**by(owner, at), amount=now.money[owner], reason="capital", to=heir or left[0])
 
 
 def _regain(game: State, territory: str, owner: str, at: Event) -> Iterator[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.events import Adjustment, Payment
+from auditor.games.axis_and_allies.events import Adjustment, Payment, by
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, MOSCOW, RUSSIANS
@@ -77,7 +77,7 @@ def break_out(game: State, at: Event) -> None:
     revolution = game.notes(Revolution)
     if revolution.outbreak is None:
         revolution.outbreak, revolution.treasury = at, game.now.money.get(RUSSIANS)
-        if game.typed:
+        if not game.log.enforced:
             game.retired.add(RUSSIANS)
 
 
@@ -86,10 +86,10 @@ def settle(game: State, at: Event) -> Iterator[Event]:
     revolution, now = game.notes(Revolution), game.now
     if revolution.outbreak is None or revolution.settled:
         return
-    revolution.settled, where = True, at.where()
-    where["player"] = RUSSIANS
+    revolution.settled, where = True, by(RUSSIANS, at)
     revolution.treasury = now.money.get(RUSSIANS) or revolution.treasury
-    if now.money.setdefault(RUSSIANS, 0) > 0:
+    now.set_money(RUSSIANS, now.money.get(RUSSIANS, 0))
+    if now.money[RUSSIANS] > 0:
         yield Payment(**where, amount=now.money[RUSSIANS], reason="revolution")
     for territory in list(now.units):
         if territory not in RUSSIA and (units := now.units_of(territory, RUSSIANS)):
