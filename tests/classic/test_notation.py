@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.boards import classic as board
 from auditor.games.axis_and_allies.reader import CLASSIC
-from auditor.games.axis_and_allies.reader.syntax import parse
+from auditor.games.axis_and_allies.reader.parse import parse
 
 KARELIA, UKRAINE = "Karelia S.S.R.", "Ukraine S.S.R."
 
@@ -271,4 +271,4 @@ def test_every_line_in_the_manuals_tables_can_be_parsed(root):
     rows = [row for row in manual.partition("## A turn")[2].splitlines() if row.startswith("|")]
     lines = [line for row in rows for line in re.findall(r"`([^`]+)`", row) if " " in line and line[0] != "="]
     assert len(lines) > 50
-    assert {parse(line).data for line in lines} == {"line"}
+    assert [line for line in lines if not parse(line)] == []

@@ -4,7 +4,8 @@ from functools import cache
 
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.events import Phase
-from auditor.games.axis_and_allies.reader.edition import Edition
+from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.reader.edition import Edition, spellings
 
 FIRST_LOG = """\
 game Axis & Allies Classic
@@ -38,15 +39,17 @@ noncombat move
 place 8 inf in Karelia
 collect 27
 """
-_PHASES = (
-    Phase.RESEARCH,
-    Phase.PURCHASE,
-    Phase.COMBAT_MOVE,
-    Phase.COMBAT,
-    Phase.NONCOMBAT_MOVE,
-    Phase.PLACEMENT,
-    Phase.INCOME,
-)
+_PHASES = {
+    Phase.RESEARCH: "Research",
+    Phase.PURCHASE: "Purchase",
+    Phase.COMBAT_MOVE: "Combat Move",
+    Phase.COMBAT: "Combat",
+    Phase.NONCOMBAT_MOVE: "Non Combat Move",
+    Phase.PLACEMENT: "Placement",
+    Phase.INCOME: "Income",
+}
+_OF_1914 = (said.Train, said.Hazard, said.Absorb, said.Contest, said.Revolution)
+_OF_IRELAND = (said.Invest, said.RevoltRoll, said.Revolt, said.Rebels, said.Tribute)
 _POWERS = {
     "Russians": "Russia, Russian, USSR, Soviet, Soviets, Soviet Union, Rus, SU, R",
     "Germans": "Germany, German, Ger, G",
@@ -86,13 +89,12 @@ def edition() -> Edition:
         classic.board(),
         _PHASES,
         places={row.name: row.spellings for row in classic.rows()},
-        powers=_split(_POWERS),
-        units=_split(_UNITS),
-        techs=_split(_TECHS),
+        powers=spellings(_POWERS),
+        units=spellings(_UNITS),
+        victors={"axis": "Axis", "allies": "Allies", "allied": "Allies"},
+        foreign=dict.fromkeys((*_OF_1914, *_OF_IRELAND), "1914"),
+        missions=("raid", "escort", "airlift", "kamikaze", "entrain"),
+        techs=spellings(_TECHS),
         research_cost=classic.RESEARCH_COST,
         sides={"Axis": [], "Allies": ["Allied"]},
     )
-
-
-def _split(table: dict[str, str]) -> dict[str, list[str]]:
-    return {name: spellings.split(", ") for name, spellings in table.items()}

@@ -1,25 +1,36 @@
 """What sets one edition's log apart from another's: its board, its phases and its words."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Phase
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError
 
+# By the name that events use, the other ways to write it. One that two names share is refused as ambiguous.
 Spellings = Mapping[str, Sequence[str]]
-"""By the name that events use, the other ways to write it. One that two names share is refused as ambiguous."""
+_NONE: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(NamedTuple):
     board: Board
-    phases: Sequence[Phase]
-    """Those of a turn, in order."""
+    phases: Mapping[Phase, str]  # those of a turn, in order, each with the name of its step
     places: Spellings
     powers: Spellings
     units: Spellings
-    techs: Spellings
-    research_cost: int = 0
-    """Of one die."""
-    sides: Spellings = field(default_factory=dict)
-    """The alliances, if a battle's lines may name the defenders by theirs."""
+    victors: Mapping[str, str]  # the alliances, by a word that names one in a claim of victory
+    foreign: Mapping[type, str]  # the statements that it lacks, each with the edition that has it
+    missions: Collection[str]
+    techs: Spellings = _NONE
+    research_cost: int = 0  # of one die
+    sides: Spellings = _NONE  # the alliances, if a battle's lines may name the defenders by theirs
+    peoples: Mapping[str, str] = _NONE  # the neutrals that raise an army, by a word for that army
+    rebels: Collection[str] = ()  # the words that mark units as Irish rebels
+
+    def require_mission(self, mission: str | None) -> None:
+        if mission and mission not in self.missions:
+            raise WholeLineError(f"{self.board.name} has no raids, escorts, airlifts or kamikazes")
+
+
+def spellings(table: Mapping[str, str]) -> Spellings:
+    return {name: others.split(", ") for name, others in table.items()}

@@ -1,43 +1,13 @@
 """Reads lists of units, such as `3 inf, 1 damaged bb, 2 UK ftr in Karelia`."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from auditor.games.axis_and_allies.reader.phrases import Phrase, Phrases, Stack, Word, fault, is_nothing, typed
+from auditor.games.axis_and_allies.reader.resolve.names import Names
 
-from auditor.games.axis_and_allies.events import Forces, Units
-from auditor.games.axis_and_allies.reader.names import Names
-from auditor.games.axis_and_allies.reader.syntax import Phrase, Phrases, Word, fault, typed
-
-MOST_UNITS = 999
-_NOTHING = frozenset({"nothing", "none", "empty", "mt", "nil"})
+_MOST_UNITS = 999
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
 _BEFORE_PLACE = frozenset({"in", "-"})
-HARMED = frozenset({"damaged", "hit", "sunk"})
-"""The words that end a report such as `UK 1 bb damaged`."""
 _AFTER_UNITS = frozenset({"left", "remaining", "sunk"})
-
-
-@dataclass(frozen=True, slots=True)
-class Stack:
-    """Units of one type, as one item of a list gives them."""
-
-    unit: str
-    count: int
-    words: Phrase
-    owner: str | None = None
-    damaged: bool = False
-    """`1 damaged bb`: it is so already."""
-    hit: bool = False
-    """`1 bb damaged`: it becomes so."""
-    place: Phrase = ()
-    """The words after it, or after the first stack further on in the list that has any."""
-    counted: bool = True
-    """False where no number is written, and one unit is assumed."""
-
-
-def is_nothing(phrases: Phrases) -> bool:
-    return len(phrases) == 1 and len(phrases[0]) == 1 and phrases[0][0].text in _NOTHING
 
 
 def lead_of(phrase: Phrase, names: Names) -> Phrase:
@@ -49,6 +19,11 @@ def lead_of(phrase: Phrase, names: Names) -> Phrase:
     return ()
 
 
+def after(lead: Phrase, phrases: Phrases) -> Phrases:
+    """The list, less the words that it starts with."""
+    return tuple(filter(None, (phrases[0][len(lead) :], *phrases[1:])))
+
+
 def read_stacks(phrases: Phrases, names: Names, *, placed: bool = False) -> list[Stack]:
     """Raises LineError for a word that is no unit; with `placed`, the words after a unit may be a place."""
     stacks: list[Stack] = []
@@ -57,27 +32,19 @@ def read_stacks(phrases: Phrases, names: Names, *, placed: bool = False) -> list
         while rest and (not placed or (rest[0].text.isdecimal() and _starts_stack(rest, names))):
             stacks.append(stack)
             stack, rest = _stack(rest, names)
-        stacks.append(replace(stack, place=rest[1:] if rest[0].text in _BEFORE_PLACE else rest) if rest else stack)
+        rest = rest[1:] if rest and rest[0].text in _BEFORE_PLACE else rest
+        stacks.append(stack._replace(place=names.places.place(rest)) if rest else stack)
     for index in reversed(range(len(stacks) - 1)):
         if not stacks[index].place and stacks[index + 1].place:
-            stacks[index] = replace(stacks[index], place=stacks[index + 1].place)
-    return [stack for stack in stacks if stack.count]
+            stacks[index] = stacks[index]._replace(place=stacks[index + 1].place)
+    return [stack for stack in stacks if stack.number]
 
 
-def units_of(stacks: Iterable[Stack]) -> Units:
-    counts: Counter[str] = Counter()
-    for stack in stacks:
-        counts[stack.unit] += stack.count
-    return dict(counts)
-
-
-def forces_of(stacks: Iterable[Stack], owner: str) -> Forces:
-    """By owner; a stack that names none is `owner`'s."""
-    forces: Forces = {}
-    for stack in stacks:
-        units = forces.setdefault(stack.owner or owner, {})
-        units[stack.unit] = units.get(stack.unit, 0) + stack.count
-    return forces
+def unit_in(words: Phrase, names: Names) -> str:
+    stacks = read_stacks((words,), names)
+    if not stacks:
+        raise fault(words, f"'{typed(words)}' names no unit", "write a unit, as in inf")
+    return stacks[0].unit
 
 
 def _starts_stack(words: Phrase, names: Names) -> bool:
@@ -94,16 +61,15 @@ def _stack(words: Phrase, names: Names) -> tuple[Stack, Phrase]:
     owner, damaged, rest = _qualities(rest, names)
     if not rest:
         raise fault(words, f"'{typed(words)}' names no unit", "write a count and a unit, as in 3 inf")
-    size = names.units.leading(rest)
-    if not size:
-        raise names.units.unknown(rest[:1])
+    size = names.units.leading(rest) or 1
     unit, rest = names.units.get(rest[:size]), rest[size:]
     if count is None:
         count, rest = _times(rest)
     hit = bool(rest) and rest[0].text in ("damaged", "hit")
     rest = rest[1:] if hit or (rest and rest[0].text in _AFTER_UNITS) else rest
     named = words[: len(words) - len(rest)]
-    return Stack(unit, 1 if count is None else count, named, owner, damaged, hit, counted=count is not None), rest
+    number, counted = (1, False) if count is None else (count, True)
+    return Stack(unit, number, named, owner, damaged, hit, counted, names.are_rebels(named)), rest
 
 
 def _qualities(words: Phrase, names: Names) -> tuple[str | None, bool, Phrase]:
@@ -129,14 +95,6 @@ def _times(words: Phrase) -> tuple[int | None, Phrase]:
 
 def _count(word: Word) -> int:
     digits = word.text.removeprefix("x")
-    if len(digits) > len(str(MOST_UNITS)):
-        raise fault([word], f"a stack may hold at most {MOST_UNITS} units")
+    if len(digits) > len(str(_MOST_UNITS)):
+        raise fault([word], f"a stack may hold at most {_MOST_UNITS} units")
     return int(digits)
-
-
-def money_in(phrase: Sequence[Word]) -> int | None:
-    """The amount in `32` or `32 IPCs`."""
-    phrase = phrase[1:] if phrase[1:] and phrase[0].text in ("cash", "has") else phrase
-    amount, *rest = (word.text.rstrip(".") for word in phrase)
-    is_money = amount.isdecimal() and len(amount) <= 6 and " ".join(rest) in ("", "ipc", "ipcs", "pu", "pus")
-    return int(amount) if is_money else None

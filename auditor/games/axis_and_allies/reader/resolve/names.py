@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from auditor.games.axis_and_allies.reader.edition import Edition, Spellings
-from auditor.games.axis_and_allies.reader.syntax import Word, fault, typed
-from auditor.kit import LineError, did_you_mean, listed, name_key
+from auditor.games.axis_and_allies.reader.phrases import Phrase, Place, Who, Word, fault, only_meaning, typed
+from auditor.games.axis_and_allies.reader.turn import Turn
+from auditor.kit import did_you_mean, listed, name_key
 
 Key = tuple[str, ...]
 
 _SHORTEST_PREFIX = 3
-_MOST_LISTED = 6
 _MOST_STEPS = 40
 _PIECES = re.compile(r"[^\W\d_]+|\d+")
 _SEA_WORDS = frozenset({"sz", "sea", "zone", "seazone"})
@@ -25,12 +25,6 @@ def _key(text: str) -> Key:
 
 def _text(words: Iterable[Word]) -> str:
     return " ".join(word.text for word in words)
-
-
-def ambiguous(words: Sequence[Word], meanings: Iterable[str]) -> LineError:
-    names = sorted(meanings)
-    shown = names if len(names) <= _MOST_LISTED else [*names[:_MOST_LISTED], "others"]
-    return fault(words, f"'{typed(words)}' could mean {listed(shown, 'or')}", "write enough of the name to tell which")
 
 
 class Glossary:
@@ -55,26 +49,23 @@ class Glossary:
 
     def find(self, words: Sequence[Word]) -> str | None:
         meanings = self.meanings(words)
-        if len(meanings) > 1:
-            raise ambiguous(words, meanings)
-        return next(iter(meanings), None)
+        return only_meaning(words, meanings) if meanings else None
 
     def get(self, words: Sequence[Word]) -> str:
         if name := self.find(words):
             return name
-        raise self.unknown(words)
+        raise fault(words, f"'{typed(words)}' is no {self._kind} of this game", self.hint(typed(words)))
 
     def leading(self, words: Sequence[Word], longest: int = 4) -> int:
         """How many of the first words make a name; 0 if they make none."""
         sizes = range(min(longest, len(words)), 0, -1)
         return next((size for size in sizes if words[size - 1].text != "-" and self.meanings(words[:size])), 0)
 
-    def unknown(self, words: Sequence[Word]) -> LineError:
+    def hint(self, text: str) -> str:
         known = [spelling for name, others in self._spellings.items() for spelling in (name, *others)]
         usual = [others[0] for others in self._spellings.values()]
-        near = did_you_mean(typed(words), (spelling for spelling in known if len(spelling) > 1))
-        help = near or (f"write {listed(usual, 'or')}" if usual else "")
-        return fault(words, f"'{typed(words)}' is no {self._kind} of this game", help)
+        near = did_you_mean(text, (spelling for spelling in known if len(spelling) > 1))
+        return near or (f"write {listed(usual, 'or')}" if usual else "")
 
 
 class Atlas:
@@ -85,25 +76,20 @@ class Atlas:
         self._spellings = edition.places
         self._found: dict[tuple[str, bool], set[str]] = {}
 
-    def get(self, words: Sequence[Word], *, afloat: bool = False) -> str:
-        """`afloat` says that a ship is meant, for which "Japan" is the sea zone of that name."""
-        meanings = self.meanings(words, afloat=afloat)
-        if len(meanings) == 1:
-            return next(iter(meanings))
-        if meanings:
-            raise ambiguous(words, meanings)
-        raise fault(words, f"'{typed(words)}' is no place on this board", self._nearest(typed(words)))
+    def place(self, words: Phrase) -> Place:
+        text, chain = _text(words), self._chain(words)
+        steps = () if chain == [words] else tuple(map(self.place, chain))
+        return Place(words, self.named(text), self.named(text, afloat=True), steps, self._nearest)
 
-    def meanings(self, words: Sequence[Word], *, afloat: bool = False) -> set[str]:
-        asked = (_text(words), afloat)
-        if asked not in self._found:
-            self._found[asked] = self._search(_key(asked[0]), afloat)
-        return self._found[asked]
+    def meanings(self, words: Phrase) -> set[str]:
+        return self.named(_text(words))
 
-    def named(self, text: str) -> set[str]:
-        return self._search(_key(text), afloat=False)
+    def named(self, text: str, *, afloat: bool = False) -> set[str]:
+        if (text, afloat) not in self._found:
+            self._found[text, afloat] = self._search(_key(text), afloat)
+        return self._found[text, afloat]
 
-    def chain(self, words: Sequence[Word]) -> list[Sequence[Word]]:
+    def _chain(self, words: Phrase) -> list[Phrase]:
         """Split `Rus-Cau-Ukr` into its places, keeping whole a name that has a hyphen of its own."""
         cuts = [index for index, word in enumerate(words) if word.text == "-"]
         if len(cuts) > _MOST_STEPS:
@@ -111,7 +97,7 @@ class Atlas:
         if not cuts or self.meanings(words):
             return [words]
         cut = next((cut for cut in reversed(cuts) if self.meanings(words[:cut])), cuts[0])
-        return [part for side in (words[:cut], words[cut + 1 :]) if side for part in self.chain(side)]
+        return [part for side in (words[:cut], words[cut + 1 :]) if side for part in self._chain(side)]
 
     def _search(self, key: Key, afloat: bool) -> set[str]:
         bare = tuple(piece for piece in key if piece not in _SEA_WORDS)
@@ -168,8 +154,32 @@ class Atlas:
 
 class Names:
     def __init__(self, edition: Edition) -> None:
+        self.edition = edition
         self.powers = Glossary("power", edition.powers)
         self.sides = Glossary("side", edition.sides)
         self.units = Glossary("unit", edition.units)
         self.techs = Glossary("technology", edition.techs)
         self.places = Atlas(edition)
+
+    def who(self, words: Phrase, turn: Turn) -> Who:
+        if power := self.powers.find(words):
+            return Who(words, power)
+        role = _text(words).removesuffix("s")
+        side = self.sides.find(words) or (role if role in ("attacker", "defender") else None)
+        place = self.places.place(words) if not side and self.places.meanings(words) else None
+        return Who(words, None, side, self.neutral(words, turn), place, self.are_rebels(words), self.powers.hint)
+
+    def neutral(self, words: Phrase, turn: Turn) -> str | None:
+        """The neutral whose army these words name, if they name no power."""
+        peoples, last = self.edition.peoples, words[-1].text
+        if self.powers.meanings(words):
+            return None
+        if last in peoples:
+            return peoples[last]
+        lands = (
+            {turn.fight.territory} if turn.fight and last in ("neutral", "neutrals") else self.places.meanings(words)
+        )
+        return min(lands) if len(lands) == 1 and min(lands) in peoples.values() else None
+
+    def are_rebels(self, words: Phrase) -> bool:
+        return any(word.text in self.edition.rebels for word in words)

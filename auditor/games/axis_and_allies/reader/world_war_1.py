@@ -1,13 +1,18 @@
-"""The words of Axis & Allies 1914."""
+"""The typed log of Axis & Allies 1914: that of Classic, less a movement phase, and with a few statements more."""
 
 from functools import cache
 
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Phase
-from auditor.games.axis_and_allies.reader.edition import Edition
+from auditor.games.axis_and_allies.reader import CLASSIC
+from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.reader.edition import Edition, spellings
+from auditor.games.axis_and_allies.reader.infer.world_war_1 import HANDLERS
+from auditor.games.axis_and_allies.reader.lines import Reader
+from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL
 from auditor.games.axis_and_allies.ww1.control import BASES
 
-FIRST_LOG = """\
+_FIRST_LOG = """\
 game Axis & Allies 1914
 # rules 1914                       # entraining, the revolt in Ireland and the rest; with no such line, the base game
 
@@ -42,7 +47,14 @@ collect 26
 # pay 3 tribute                    # Britain, before buying
 # Russian Revolution               # at the end of a Russian turn
 """
-_PHASES = (Phase.PURCHASE, Phase.COMBAT_MOVE, Phase.COMBAT, Phase.PLACEMENT, Phase.INCOME)
+_PHASES = {
+    Phase.PURCHASE: "Purchase",
+    Phase.COMBAT_MOVE: "Movement",
+    Phase.COMBAT: "Combat",
+    Phase.PLACEMENT: "Placement",
+    Phase.INCOME: "Income",
+}
+_OF_CLASSIC = (said.Research, said.Develop, said.Rocket, said.Intercept, said.Aim, said.Setback)
 _POWERS = {
     "AustroHungarians": "Austria, Austria-Hungary, Austrian, Austro-Hungarian, Aus, AH",
     "Russians": "Russia, Russian, Rus, R",
@@ -53,30 +65,25 @@ _POWERS = {
     "Italians": "Italy, Italian, Ita, It",
     "Americans": "US, USA, America, American, United States",
 }
-PEOPLES = {
-    word: land
-    for land, words in {
-        "Afghanistan": "afghan afghans",
-        "Albania": "albanian albanians",
-        "Arabia": "arab arabs",
-        "Belgium": "belgian belgians",
-        "Bulgaria": "bulgarian bulgarians",
-        "Denmark": "danish danes",
-        "Empire of Ethiopia": "ethiopian ethiopians",
-        "Greece": "greek greeks",
-        "Holland": "dutch",
-        "Norway": "norwegian norwegians",
-        "Persia": "persian persians",
-        "Portugal": "portuguese",
-        "Romania": "romanian romanians",
-        "Serbia": "serbs serbian serbians",
-        "Spain": "spanish",
-        "Sweden": "swedish swedes",
-        "Switzerland": "swiss",
-    }.items()
-    for word in words.split()
+_PEOPLES = {
+    "Afghanistan": "afghan afghans",
+    "Albania": "albanian albanians",
+    "Arabia": "arab arabs",
+    "Belgium": "belgian belgians",
+    "Bulgaria": "bulgarian bulgarians",
+    "Denmark": "danish danes",
+    "Empire of Ethiopia": "ethiopian ethiopians",
+    "Greece": "greek greeks",
+    "Holland": "dutch",
+    "Norway": "norwegian norwegians",
+    "Persia": "persian persians",
+    "Portugal": "portuguese",
+    "Romania": "romanian romanians",
+    "Serbia": "serbs serbian serbians",
+    "Spain": "spanish",
+    "Sweden": "swedish swedes",
+    "Switzerland": "swiss",
 }
-"""The words for the neutrals' armies."""
 _UNITS = {
     "infantry": (
         "inf, i, man, men, supported inf, unsupported inf, "
@@ -93,13 +100,20 @@ _UNITS = {
 
 
 @cache
-def edition() -> Edition:
+def _edition() -> Edition:
     harbours = {zone: (f"{port} SZ",) for zone, port in BASES.items()}
     return Edition(
         ww1.board(),
         _PHASES,
         places={row.name: harbours.get(row.name, ()) if row.water else row.spellings for row in ww1.rows()},
-        powers={name: spellings.split(", ") for name, spellings in _POWERS.items()},
-        units={name: spellings.split(", ") for name, spellings in _UNITS.items()},
-        techs={},
+        powers=spellings(_POWERS),
+        units=spellings(_UNITS),
+        victors={"central": CENTRAL, "cp": CENTRAL, "allies": ALLIES, "allied": ALLIES, "entente": ALLIES},
+        foreign=dict.fromkeys(_OF_CLASSIC, "Classic"),
+        missions=("entrain",),
+        peoples={word: land for land, words in _PEOPLES.items() for word in words.split()},
+        rebels=("rebel", "rebels", "irish"),
     )
+
+
+NOTATION = CLASSIC._replace(first_log=_FIRST_LOG, reader=lambda record: Reader(_edition(), HANDLERS, record))

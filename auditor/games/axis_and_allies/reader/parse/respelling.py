@@ -20,19 +20,12 @@ _PADDING = "|".join(
 _NEXT_STATEMENT = r"(?<= )/(?= )|,(?= *[a-z]+ +(?:loses?|rolls?|takes|retreats)\b)"
 _CHARGE = r"\battack(?:s|ing)?(?= +(?!with\b|w/)[a-z])"  # as in `3 inf EEu attack Kar`
 _RESPELT = re.compile(rf"{_PADDING}|(?P<stop>{_NEXT_STATEMENT})|(?P<charge>{_CHARGE})", re.IGNORECASE)
-_IDLE = re.compile(
-    r" *(?:no +(?:tech|research|losses|casualties|battles?|attacks?|(?:non[- ]?)?combat(?: +moves?)?|moves?|ncm)"
-    r"|end(?: +of)? +turn|done|\w+ +(?:continues|presses +on))[.!]?",
-    re.IGNORECASE,
-)
+_WAYPOINTS = re.compile(r"(?i)\(? *\b(?:via|through|thru)\b[^;:>]*$")
+_PAUSE = re.compile(r"(?i),(?: *and\b)?|\band\b")
+RAIL = re.compile(r"(?i)\b(?:entrain|rail|by +train)")
 
 
-def is_idle(text: str) -> bool:
-    """Whether a line only says that nothing happens."""
-    return _IDLE.fullmatch(text) is not None
-
-
-def plain(text: str) -> str:
+def respelt(text: str) -> str:
     """The line as the grammar reads it."""
     starts_with_units = text.lstrip()[:1].isdecimal()
 
@@ -41,4 +34,9 @@ def plain(text: str) -> str:
             return ">".ljust(len(found[0])) if starts_with_units else found[0]
         return ";" if found["stop"] else " " * len(found[0])
 
-    return _RESPELT.sub(respell, text)
+    return _RESPELT.sub(respell, _WAYPOINTS.sub(_as_route, text) if RAIL.search(text) else text)
+
+
+def _as_route(waypoints: re.Match[str]) -> str:
+    """A train's `(via Ruhr, Hanover)` becomes ` via Ruhr> Hanover `. In other moves a comma begins the next move."""
+    return _PAUSE.sub(lambda pause: ">".ljust(len(pause[0])), re.sub(r"[()]", " ", waypoints[0]))

@@ -1,0 +1,100 @@
+"""Turns, phases and combat rounds; and a stated position: who holds each territory, and what each power has."""
+
+from auditor.games.axis_and_allies.events import Gap, Phase, Step
+from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.reader.infer import fights, moves, outcomes
+from auditor.games.axis_and_allies.reader.infer.log import Log
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, damaged_in, fault, forces_of, money_in, typed
+from auditor.games.axis_and_allies.reader.turn import Turn
+from auditor.games.axis_and_allies.typed import Assets, Holding, Opening
+
+
+def new_turn(log: Log, heading: said.NewTurn) -> None:
+    number, player, after_bid = heading.number, heading.who.one(), log.turn.phase == Phase.BID
+    if number < 1:
+        raise WholeLineError("the first round is round 1")
+    if after_bid or (number, player) != (log.turn.round, log.turn.player):  # A second mail may repeat the heading.
+        log.end_turn()
+        if after_bid and not log.position_stated and (number, player) != (1, log.board.turn_order[0]):
+            log.emit(Gap, reason="the turns between the bid and this one are missing; add them, or a position")
+        log.turn = Turn(number, player)
+        log.enter(log.phases[0])
+    if heading.cash is not None:
+        log.state_cash(heading.cash)
+    for words in heading.rest:
+        if (amount := money_in(words)) is None:
+            raise fault(words, f"'{typed(words)}' is no amount of money", "only the cash in hand may follow the power")
+        log.state_cash(amount)
+
+
+def new_phase(log: Log, heading: said.NewPhase) -> None:
+    """Mails head their combat moves `attacks`. Once those are made, the same word begins the battles."""
+    if heading.name == "movement":
+        moves.enter_movement(log)
+    elif heading.name == "combat move" or (heading.name == "attacks" and not log.past(Phase.PURCHASE)):
+        log.enter(Phase.COMBAT_MOVE)
+        log.turn.combat_moves_headed = True
+    else:
+        log.enter(Phase.NONCOMBAT_MOVE if heading.name == "noncombat move" else Phase.COMBAT)
+
+
+def combat_round(log: Log, heading: said.Round) -> None:
+    turn, number = log.turn, heading.number
+    if not (turn.fight or turn.fight_heading_unread or turn.heading_unread):
+        raise WholeLineError("whose turn this is is not said", f"name the power, as in `round {number}, Germany`")
+    if number < 1:
+        raise WholeLineError("the first combat round is round 1")
+    fights.current(log)
+    turn.rounds = turn.rounds.after_heading(number)
+
+
+def is_combat_round(log: Log, number: int) -> bool:
+    """Whether `R2` is the next round of a battle that is still going on, and not Russia's turn."""
+    turn = log.turn
+    russia_is_next = turn.player == log.board.turn_order[-1] and number - 1 == turn.round
+    return bool(turn.fight) and not turn.fight_is_over and number - turn.rounds.number in (0, 1) and not russia_is_next
+
+
+def position(log: Log, line: said.Position) -> None:
+    if line.is_heading:
+        log.end_turn()
+        log.turn, log.position_stated = Turn(phase=Phase.SETUP), True
+        log.emit(Step, name="Position")
+    elif log.turn.phase != Phase.SETUP:
+        raise WholeLineError("`elsewhere` belongs to a position", "put it under a `position` line")
+    log.emit(Opening, elsewhere=line.elsewhere)
+
+
+def holding(log: Log, line: said.Holding) -> None:
+    """`Karelia: Russia, 3 inf, 1 UK ftr`. With no power named, the units are those of the printed set-up's."""
+    power, stacks = line.owner.one() if line.owner else None, line.units.stacks
+    territory = log.territory(line.place, *stacks)
+    owner = power or log.board.territories[territory].original_owner
+    for stack in stacks:
+        if not (stack.owner or owner):
+            example = f"{typed(line.place.words)}: UK, {typed(stack.words)}"
+            raise fault(stack.words, "whose units these are is not said", f"name the power first, as in `{example}`")
+    log.count_rebels(stacks, territory)
+    forces, damaged = forces_of(stacks, owner or ""), forces_of(damaged_in(stacks), owner or "") or None
+    log.emit(
+        Holding, territory=territory, owner=None if log.is_water(territory) else owner, forces=forces, damaged=damaged
+    )
+    log.entered.setdefault(territory, (None, None))
+
+
+def hold(log: Log, line: said.Hold) -> None:
+    if log.turn.phase != Phase.SETUP:
+        outcomes.hold(log, line)
+    elif line.who and line.places:
+        for place in line.places:
+            log.emit(Holding, territory=place.one(), owner=line.who.one())
+            log.entered.setdefault(place.one(), (None, None))
+    else:
+        raise WholeLineError("this names no power or no territory", "write it as in `Germany holds Karelia, Caucasus`")
+
+
+def has(log: Log, line: said.Has) -> None:
+    if log.turn.phase == Phase.SETUP and line.who:
+        log.emit(Assets, line.who.one(), money=line.money, techs=line.techs)
+    elif line.money is not None:
+        log.state_cash(line.money, log.actor(line.who))

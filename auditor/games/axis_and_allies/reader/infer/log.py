@@ -1,0 +1,156 @@
+"""The log as far as it is read: the turn that it has reached, and the events of the line in hand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from auditor.games.axis_and_allies.events import Damage, Loss, Phase, Side, Step, Treasury
+from auditor.games.axis_and_allies.reader.edition import Edition
+from auditor.games.axis_and_allies.reader.phrases import Place, Stack, Who, WholeLineError
+from auditor.games.axis_and_allies.reader.turn import Turn
+from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, usual_patron
+from auditor.kit import Event, Line, Where, as_json
+
+E = TypeVar("E", bound=Event)
+
+
+class UnderUnreadHeading(Exception):
+    """The line stands under a heading that could not be read, so that there is no telling what it is part of."""
+
+
+class Log:
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.board = edition.board
+        self.phases = tuple(edition.phases)
+        self.turn = Turn()
+        self.line = self.last_line = Line("", 0, "")
+        self.position_stated = False
+        self.patrons: dict[str, str] = {}  # who commands each neutral's army
+        self.entered: dict[str, tuple[int | None, str | None]] = {}  # the turn that first put units in each place
+        self._by_rail = False
+        self._events: list[Event] = []
+        self._completed: list[tuple[Event, Sequence[Event]]] = []
+
+    # Events
+
+    def begin_line(self, line: Line, *, by_rail: bool) -> None:
+        self.last_line, self.line, self._by_rail, self._events, self._completed = self.line, line, by_rail, [], []
+
+    def where(self, player: str | None = None, line: Line | None = None) -> Where:
+        turn, line = self.turn, line or self.line
+        phase = turn.phase and turn.phase.value
+        return Where(file=line.file, line=line.number, round=turn.round, phase=phase, player=player or turn.player)
+
+    def add(self, event: E) -> E:
+        self._events.append(event)
+        self.turn.last = event
+        if not isinstance(event, Loss | Damage):
+            self.turn.hazard = None
+        return event
+
+    def emit(self, kind: type[E], player: str | None = None, **fields: Any) -> E:
+        return self.add(kind(**self.where(player), **fields))
+
+    def complete(self, draft: Event, *final: Event) -> None:
+        """Put the final events in the place of one of the turn's drafts, if the line in hand can be read.
+
+        A reader is never told that a log has ended, so it cannot hold a draft back: it has been handed out already.
+        """
+        self._completed.append((draft, final))
+        if self.turn.last is draft:
+            self.turn.last = final[-1]
+
+    def end_line(self, handed_out: list[Event]) -> list[Event]:
+        for draft, final in self._completed:
+            _swap(self._events if draft in self._events else handed_out, draft, final)
+        return self._events
+
+    def state_cash(self, amount: int, player: str | None = None) -> None:
+        self.emit(Treasury, player or self.mover(), before=amount, balance=amount)
+
+    def count_rebels(self, stacks: Iterable[Stack], territory: str | None) -> None:
+        """Rebels are German infantry on the board, so their count goes ahead of the event that it qualifies."""
+        if territory == IRELAND and (rebels := sum(stack.number for stack in stacks if stack.rebel)):
+            self._events.append(Declaration(**self.where(), topic="rebels", territory=IRELAND, amount=rebels))
+
+    # Phases
+
+    def enter(self, phase: Phase) -> None:
+        """Begin a phase of the current turn, unless it is under way."""
+        self.mover()
+        if phase in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) and Phase.NONCOMBAT_MOVE not in self.phases:
+            phase = Phase.COMBAT_MOVE
+            if self._by_rail and self.past(phase):
+                return  # A late entrain does not reopen the one movement phase, since its own clause reports that.
+        turn = self.turn
+        if phase != turn.phase:
+            turn.phase, turn.fight_heading_unread = phase, False
+            turn.fight = turn.objective = turn.roller = turn.purchase = None
+            self.emit(Step, name=self.edition.phases[phase])
+
+    def reach(self, phase: Phase) -> None:
+        """Go on to a phase, unless the turn is past it."""
+        if not self.past(phase):
+            self.enter(phase)
+
+    def past(self, phase: Phase) -> bool:
+        return self.turn.phase in self.phases[self.phases.index(phase) + 1 :]
+
+    def end_turn(self) -> None:
+        """A turn that another follows has had its income, whether or not the log says so."""
+        if self.turn.phase in self.phases:
+            line, self.line = self.line, self.last_line
+            self.enter(self.phases[-1])
+            self.line = line
+
+    # Powers and places
+
+    def mover(self) -> str:
+        """The power whose turn it is."""
+        if self.turn.heading_unread:
+            raise UnderUnreadHeading
+        if self.turn.player is None or self.turn.phase in (Phase.SETUP, Phase.BID):
+            example = f"round 1, {self.edition.powers[self.board.turn_order[0]][0]}"
+            raise WholeLineError("no turn has begun yet", f"put a line such as `{example}` above this one")
+        return self.turn.player
+
+    def actor(self, who: Who | None) -> str:
+        """The power that a statement names, or that commands those it names, or else the one whose turn it is."""
+        if who is None or who.rebels or who.words[0].text in ("i", "we"):
+            mover = self.mover()
+            return GERMANS if who and who.rebels else mover
+        if who.neutral:
+            return self.patrons.setdefault(who.neutral, self.turn.defender or usual_patron(who.neutral, self.mover()))
+        power = who.one()
+        self.mover()
+        return power
+
+    def side_of(self, player: str | None) -> Side:
+        """`player` may also be the name of an alliance."""
+        alliances = self.board.alliances
+        return "attacker" if player and alliances.get(player, {player}) & alliances[self.mover()] else "defender"
+
+    def territory(self, place: Place, *stacks: Stack) -> str:
+        """Where ships are among these units, a coast's name stands for its sea zone."""
+        return place.one(afloat=any(self.board.units[stack.unit].sea for stack in stacks))
+
+    def is_water(self, territory: str) -> bool:
+        return self.board.territories[territory].water
+
+
+def _swap(events: list[Event], draft: Event, final: Sequence[Event]) -> None:
+    """A VASSAL log holds a copy of each event, which has the number of its step where the draft has its line."""
+    for index in reversed(range(len(events))):
+        held = events[index]
+        if held is draft:
+            events[index : index + 1] = final
+            return
+        if held.event == draft.line and as_json(held) == as_json(_as_step(draft)):
+            events[index : index + 1] = map(_as_step, final)
+            return
+
+
+def _as_step(event: Event) -> Event:
+    return replace(event, line=None, event=event.line)

@@ -1,0 +1,180 @@
+"""What comes of a battle: losses, retreats, its end, and the end of the game."""
+
+from itertools import groupby
+
+from auditor.games.axis_and_allies import events
+from auditor.games.axis_and_allies.events import Battle, Bombing, Phase
+from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.reader.infer import flights
+from auditor.games.axis_and_allies.reader.infer.fights import combatant, current, defending_side, open_fight, party
+from auditor.games.axis_and_allies.reader.infer.log import Log
+from auditor.games.axis_and_allies.reader.phrases import (
+    Stack,
+    UnitList,
+    WholeLineError,
+    damaged_in,
+    fault,
+    forces_of,
+    money_in,
+    typed,
+    units_of,
+)
+
+
+def lose(log: Log, line: said.Lose) -> None:
+    if line.money is not None:
+        lose_money(log, combatant(log, line.who), line.money)
+        return
+    turn, player, stacks = log.turn, line.owner or party(log, line.who), line.units.stacks
+    if turn.phase == Phase.COMBAT and not all(stack.place for stack in stacks):
+        current(log)
+    if turn.fight and player == turn.player:
+        flights.stop_over(log, turn.fight.territory, units_of(stacks))
+    cause = line.cause or ("combat" if turn.fight else "aa" if turn.roller else None)
+    for (territory, _), group in groupby(stacks, lambda stack: (_scene(log, player, stack), stack.hit)):
+        fall(log, player, list(group), territory, cause)
+    turn.rounds = turn.rounds.after_losses()
+
+
+def fall(log: Log, player: str, stacks: list[Stack], territory: str | None, cause: str | None) -> None:
+    """The stacks are all damaged, or all destroyed."""
+    combat_round = log.turn.rounds.number if log.turn.fight else None
+    fields = {"territory": territory, "units": units_of(stacks), "forces": forces_of(stacks, player)}
+    if stacks[0].hit:
+        log.emit(events.Damage, player, combat_round=combat_round, **fields)
+    else:
+        log.count_rebels(stacks, territory)
+        log.emit(events.Loss, player, combat_round=combat_round, cause=cause, **fields)
+
+
+def _scene(log: Log, player: str, stack: Stack) -> str | None:
+    """Where a unit falls, as the moves have placed it.
+
+    A ship hit from the shore lies off the beach, troops that drown were bound for it, and a flight hit on its way is
+    at its end.
+    """
+    turn, kinds = log.turn, log.board.units
+    if stack.place:
+        return log.territory(stack.place, stack)
+    if turn.fight is None:
+        if turn.roller is None:
+            raise fault(stack.words, "where this is lost is not said", "add the place, as in `loses 1 ftr in Baltic`")
+        flown = (move for move in reversed(turn.moves) if stack.unit in move.units)
+        return next((move.destination for move in flown if not move.route or turn.gun in move.route), turn.gun)
+    site = turn.fight.territory
+    if kinds[stack.unit].sea and not log.is_water(site):
+        landings = (move for move in turn.moves if move.destination == site and log.is_water(move.origin))
+        return next((move.origin for move in landings if any(kinds[unit].land for unit in move.units)), site)
+    if kinds[stack.unit].land and log.is_water(site) and player == turn.player:
+        beaches = {move.destination for move in turn.moves if move.origin == site and stack.unit in move.units}
+        return beaches.pop() if len(beaches) == 1 else site
+    return site
+
+
+def lose_money(log: Log, victim: str, amount: int) -> None:
+    """To a rocket, to bombs, or with a capital."""
+    last = log.turn.last
+    if isinstance(last, Bombing) and last.rocket:
+        if amount != last.amount:
+            raise WholeLineError(f"the rocket's die shows {last.amount}", "leave this line out: the loss is worked out")
+    elif not isinstance(fight := current(log), Battle):
+        log.edition.require_mission("raid")
+        log.emit(Bombing, territory=fight.territory, amount=amount, victim=victim)
+    elif log.board.territories[fight.territory].capital_of == victim:
+        log.emit(events.Payment, victim, amount=amount, reason="capital", to=log.mover())
+    else:
+        help = "name the units lost, as in `loses 2 inf`"
+        raise WholeLineError("money is lost in a raid, and this is a battle", help)
+
+
+def retreat(log: Log, line: said.Retreat, combat_round: int | None = None) -> None:
+    turn, site, stacks = log.turn, current(log).territory, line.units.stacks
+    destination = line.destination.one(afloat=log.is_water(site)) if line.destination else None
+    player = combatant(log, line.who)
+    log.emit(
+        events.Retreat,
+        player,
+        territory=site,
+        units=units_of(stacks) or None,
+        forces=forces_of(stacks, player) or None,
+        destination=destination,
+        submerged=line.submerged,
+        combat_round=combat_round or turn.rounds.number,
+    )
+    turn.rounds = turn.rounds.after_losses()
+    turn.fight_is_over |= not stacks
+
+
+def land(log: Log, line: said.Land) -> None:
+    """`US lands 1 ftr in Hawaii`: defending aircraft whose carrier has sunk."""
+    player, stacks, zone = combatant(log, line.who), line.units.stacks, current(log).territory
+    if not stacks or not stacks[0].place or log.side_of(player) == "attacker":
+        help = "write `US lands 1 ftr in Hawaii`; the attacker's aircraft land in the noncombat move"
+        raise WholeLineError("`lands` names a defender's aircraft, and where they come down", help)
+    count, forces = sum(stack.number for stack in stacks), forces_of(stacks, player)
+    log.emit(events.Landing, player, origin=zone, destination=stacks[0].place.one(), count=count, forces=forces)
+
+
+def take(log: Log, line: said.Take) -> None:
+    player, fight, words = log.actor(line.who), log.turn.fight, line.place.words
+    victim = fight and log.board.territories[fight.territory].capital_of
+    if victim and (plunder := money_in(words)) is not None:
+        lose_money(log, victim, plunder)
+        return
+    territory = fight.territory if fight and typed(words).lower() == "it" else line.place.one()
+    loser = line.loser.one() if line.loser else None
+    fought = isinstance(fight, Battle) and fight.territory == territory
+    if line.survivors.phrases and not fought:
+        open_fight(log, Battle, territory)
+    if line.survivors.phrases or fought:
+        _end(log, player, line.survivors)
+    if not log.is_water(territory):
+        log.emit(events.Capture, player, territory=territory, previous_owner=loser)
+
+
+def hold(log: Log, line: said.Hold) -> None:
+    who, places = line.who, line.places
+    if who is None:
+        raise WholeLineError("who holds is not said", "start the line with the power, as in `Russia holds with 1 inf`")
+    if who.place and not places and log.edition.sides:  # `Karelia holds`
+        _fight_in(log, who.place.one())
+        _end(log, defending_side(log), line.survivors)
+        return
+    if places:
+        _fight_in(log, places[0].one())
+    _end(log, party(log, who), line.survivors)
+
+
+def win(log: Log, line: said.Win) -> None:
+    place = line.who and line.who.place
+    if place:  # `Baltic cleared`
+        _fight_in(log, place.one())
+    _end(log, party(log, None if place else line.who), line.survivors)
+
+
+def stalemate(log: Log, line: said.Stalemate | said.Contest) -> None:
+    _end(log, None, UnitList())
+
+
+def _fight_in(log: Log, territory: str) -> None:
+    """A result may be all that the log says of its battle."""
+    if log.turn.fight is None or log.turn.fight.territory != territory:
+        open_fight(log, Battle, territory)
+
+
+def _end(log: Log, winner: str | None, survivors: UnitList) -> None:
+    log.emit(
+        events.Result,
+        winner,
+        territory=current(log).territory,
+        winner=winner,
+        survivors=units_of(survivors.stacks) if survivors.phrases else None,
+        damaged=units_of(damaged_in(survivors.stacks)) or None,
+    )
+    log.turn.fight_is_over = True
+
+
+def victory(log: Log, line: said.Victory) -> None:
+    side = line.side or min(log.board.alliances[log.actor(line.who)])
+    log.reach(Phase.INCOME)
+    log.emit(events.Victory, text=log.line.text.strip(), side=side)

@@ -1,0 +1,79 @@
+"""Where a log stands as it is read: whose turn, which phase, which battle. Only `infer` changes it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from auditor.games.axis_and_allies.events import Fight, Move, Phase, Purchase, Side
+from auditor.kit import Event, Line
+
+
+class Rounds(NamedTuple):
+    """The combat round in progress, and who has fired in it. It tells rounds apart where the log numbers none."""
+
+    number: int = 1
+    numbered: bool = False  # once the log numbers a round, only a whole new exchange begins one with no number
+    fired: frozenset[tuple[str | None, str, str]] = frozenset()  # power, purpose and unit type
+    ordinary: tuple[Side, ...] = ()  # the sides that have fired units with no first shot, in order
+    last: Side | None = None  # the side that last fired, or None if losses have been taken since
+
+    def after_volley(
+        self, side: Side, power: str | None, purpose: str, units: Collection[str], *, early: bool, unanswered: bool
+    ) -> "Rounds":
+        """A round is over when units fire again after a reply, or when both sides have fired and the first resumes.
+
+        `early` units fire before the rest. Where fire may go `unanswered`, no reply is waited for.
+        """
+        shots = frozenset((power, purpose, unit) for unit in units)
+        replied = self.last != side or unanswered or (early and len(self.ordinary) == 2)
+        yet_to_fire = not early and side not in self.ordinary
+        again = bool(shots & self.fired) and replied and not yet_to_fire
+        resumes = len(self.ordinary) == 2 and self.ordinary[0] == side
+        over = (again and resumes and not early) if self.numbered else (again or resumes)
+        now = Rounds(self.number + 1, self.numbered) if over else self
+        ordinary = now.ordinary if early or side in now.ordinary else (*now.ordinary, side)
+        return now._replace(fired=now.fired | shots, ordinary=ordinary, last=side)
+
+    def after_heading(self, number: int) -> "Rounds":
+        """A second mail may repeat the number of the round in hand."""
+        return self._replace(numbered=True) if number == self.number else Rounds(number, numbered=True)
+
+    def after_losses(self) -> "Rounds":
+        return self._replace(last=None)
+
+
+class Flight(NamedTuple):
+    """Aircraft that one line sends through several places."""
+
+    moves: tuple[Move, ...]
+    stops: tuple[str, ...]
+
+
+@dataclass
+class Turn:
+    """All that a line leaves for the next. Its values are immutable, so a shallow copy can undo a line that fails."""
+
+    round: int | None = None
+    player: str | None = None
+    phase: Phase | None = None
+    heading_unread: bool = False
+
+    moves: tuple[Move, ...] = ()
+    combat_moves_headed: bool = False  # whether a line has said that the moves in hand are combat moves
+    objective: str | None = None  # the place that an `attack` line named, to which moves with no destination go
+    train_heading: Line | None = None
+
+    fight: Fight | None = None
+    fight_heading_unread: bool = False
+    fight_has_dice: bool = False
+    fight_is_over: bool = False
+    rounds: Rounds = field(default_factory=Rounds)
+    defender: str | None = None
+    roller: tuple[str | None, str] | None = None  # who rolled last, and with what verb
+    gun: str | None = None  # the territory from which a gun last fired at a passing flight
+    hazard: str | None = None  # where mines or a barrage were rolled, while only losses have followed
+
+    # Drafts: events that a later line may still complete, as it may `fight`. See `Log.complete`.
+    last: Event | None = None
+    purchase: Purchase | None = None  # this phase's, while it states a balance
+    flights: tuple[Flight, ...] = ()  # combat moves that may have stopped to fight on their way
