@@ -1,6 +1,7 @@
 """What the lines of a typed Classic log are read as."""
 
 import re
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.boards import classic as board
 from auditor.games.axis_and_allies.reader import CLASSIC
 from auditor.games.axis_and_allies.reader.parse import parse
+from tests.vassal.recorder import say, seats, vlog
 
 KARELIA, UKRAINE = "Karelia S.S.R.", "Ukraine S.S.R."
 
@@ -272,3 +274,80 @@ def test_every_line_in_the_manuals_tables_can_be_parsed(root):
     lines = [line for row in rows for line in re.findall(r"`([^`]+)`", row) if " " in line and line[0] != "="]
     assert len(lines) > 50
     assert [line for line in lines if not parse(line)] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ("round 2, Germany", ["Round"]),
+        ("NCM: 1 ftr Ukr > Kar; 2 inf Rus > Kar", ["NewPhase", "Moves", "Moves"]),
+        ("attack Ukr with 3 inf from Kar", ["Attack", "Moves"]),
+        ("Germany rolls 3 inf: 1 4 6; 2 arm: 3 5; Russia loses 1 inf", ["Roll", "Lose"]),
+        ("invest 3: 5 +1, Ireland revolts: 2 rebels", ["Invest", "RevoltRoll", "Revolt", "Rebels"]),
+        ("no tech", []),
+    ],
+)
+def test_a_line_is_parsed_with_no_board_and_no_turn(line, kinds):
+    statements = parse(line)
+    assert [type(statement).__name__ for statement in statements] == kinds
+    assert "Tree(" not in repr(statements)
+
+
+_COMPLETED = [
+    ["buy 5 inf, save 3", "research 1 die: 2"],
+    ["repair 1 bb Baltic: 3 4", "pay 6", "pay 7"],
+    ["1 ftr Ger > Kar > EEu", "battle Kar", "Germany rolls 1 ftr: 4"],
+    ["1 bmb Ger > UK", "battle UK", "Germany bombs: 4"],
+    ["raid UK", "UK intercepts with 1 ftr"],
+    ["battle Kar", "Russia rolls aa at fighter: 3", "Russia rolls aa at bomber: 4", "Russia rolls aa at bomber: 5"],
+    ["battle Kar", "Russia AA fires 3", "1 inf: 4"],
+]
+
+
+def _meaning(report):
+    assert [finding.message for finding in report.findings if finding.verdict == "error"] == []
+    unplaced = dict.fromkeys(("file", "line", "column", "event"))
+    return [(event.kind, asdict(event) | unplaced) for event in report.record.events if event.kind != "log"]
+
+
+@pytest.mark.parametrize("lines", _COMPLETED)
+def test_a_draft_is_completed_alike_on_its_own_line_and_in_a_vassal_chat(audit, lines):
+    game = ["game Axis & Allies Classic", "G2"]
+    apart = _meaning(audit("\n".join([*game, *lines])))
+    chat = audit(vlog(seats(), [say(line.replace(">", "to")) for line in (*game, *lines)]))
+    assert [event for event in _meaning(chat) if event[0] != "chat"] == apart
+    assert all(event.line is None for event in chat.record.events)
+    assert _meaning(audit("\n".join([*game, "; ".join(lines)]))) == apart
+
+
+@pytest.mark.parametrize("lines", _COMPLETED)
+def test_a_line_that_fails_completes_no_draft(classic, lines):
+    above = "\n".join(["G2", *lines[:-1]])
+    *kept, last = classic(f"{above}\n{lines[-1]}; buy 1 xyz").record.events
+    assert (last.kind, list(map(asdict, kept))) == ("unread", list(map(asdict, classic(above).record.events)))
+
+
+def test_a_draft_is_still_completed_below_a_line_that_cannot_be_read(classic):
+    events = classic("G2\nrepair 1 bb Baltic: 3 4\n???\npay 6").record.events
+    assert [(event.kind, event.cost) for event in events if event.kind in ("repair", "payment")] == [("repair", 6)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Russia aims aa at 0 arm",
+        "Russia rolls aa at nothing: 1",
+        "kamikaze 1 ftr at 0 bb",
+        "Russia loses 1 inf to 0 aa",
+    ],
+)
+def test_a_name_for_no_unit_is_an_error(errors, line):
+    (error,) = errors(f"G2\nbattle Kar\n{line}")
+    assert (error.line, "names no unit" in error.message) == (4, True)
+
+
+@pytest.mark.parametrize("line", ["UK 1 bb damaged", "UK: 1 bb damaged", "UK, 1 bb damaged", "1 UK bb damaged"])
+def test_a_report_of_damage(read, line):
+    assert [(hit.player, hit.units) for hit in read(f"battle Baltic\n{line}", aa.Damage)] == [
+        ("British", {"battleship": 1})
+    ]

@@ -19,6 +19,8 @@ def infantry(report, territory, power="Germans"):
         "3 inf Alsace > Berlin (entrain)",
         "3 inf Alsace > Berlin by rail",
         "3 inf entrain from Alsace to Berlin",
+        "Germany entrains 3 inf from Alsace",
+        "Germany entrain 3 inf Alsace > Berlin",
         "entrain from Alsace: 3 inf",
         "entrain Alsace > Berlin: 3 inf",
         "entrain 3 inf Alsace > Berlin (via Ruhr, Hanover)",
@@ -27,6 +29,8 @@ def infantry(report, territory, power="Germans"):
         "entrain 3 inf from Alsace via Ruhr",
         "entrain 3 inf from Alsace via Ruhr, Hanover",
         "Entrain: | 3 inf Alsace > Berlin | 1 inf Kiel > Ruhr",
+        "Entrain: | Alsace > Berlin: 3 inf",
+        "Entrain: | 3 inf Alsace > Berlin via Ruhr",
         "Entrain: | 3 inf Hanover > Kiel | entrain 3 inf Alsace > Berlin",
         "entrain: none | 3 inf Hanover > Berlin",
     ],
@@ -34,6 +38,21 @@ def infantry(report, territory, power="Germans"):
 def test_three_infantry_reach_berlin(play, lines):
     report = play(f"{GERMANY} | {lines}")
     assert (report.findings, infantry(report, "Berlin")) == ([], 16)
+
+
+def test_only_the_power_whose_turn_it_is_entrains(play):
+    (error,) = play(f"{GERMANY} | Austria entrains 3 inf from Tyrolia").findings
+    assert (error.verdict, error.message) == ("error", "only the power whose turn it is entrains")
+
+
+def test_rebels_are_counted_for_the_event_that_names_them(play):
+    log = f"{REVOLT}, 1 inf | round 2, Britain | battle Ireland | Germany loses 1 inf; Germany loses 1 rebel"
+    *_, soldier, count, rebel = play(log).record.events
+    assert (soldier.kind, count.topic, count.amount, rebel.kind) == ("loss", "rebels", 1, "loss")
+
+
+def test_rebels_have_no_turn_of_their_own(play):
+    assert [finding.message for finding in play("round 2, rebels").findings] == ["'rebels' is no power of this game"]
 
 
 def test_a_whole_route_after_via_is_the_one_judged(play, verdicts):
@@ -54,6 +73,8 @@ def test_a_whole_route_after_via_is_the_one_judged(play, verdicts):
         ("invest 3: 5 +1, Ireland revolts: 2 Irish inf", 2),
         ("invest 3: 6 | Revolt in Ireland: 2 rebels", 2),
         ("invest 3: 6 | Ireland rebels: place 2 rebels", 2),
+        ("invest 3: 6 | Ireland revolts | place | Ireland: 2 rebels", 2),
+        ("invest 3: 6 | Ireland revolts | place in Ireland: 2 rebels", 2),
         ("invest 3: 6 | Ireland revolts | add 2 rebels", 2),
     ],
 )
@@ -79,6 +100,7 @@ def test_britain_pays(play, verdicts, line):
         "Russia activates Romania",
         "Russia mobilizes 5 inf, 1 art in Romania",
         "place 5 inf, 1 art in Romania",
+        "place | Romania: 5 inf, 1 art",
     ],
 )
 def test_a_friend_raises_its_army(play, line):

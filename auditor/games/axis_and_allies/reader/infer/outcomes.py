@@ -88,7 +88,7 @@ def lose_money(log: Log, victim: str, amount: int) -> None:
 
 
 def retreat(log: Log, line: said.Retreat, combat_round: int | None = None) -> None:
-    turn, site, stacks = log.turn, current(log).territory, line.units.stacks
+    turn, stacks, site = log.turn, line.units.stacks, current(log).territory
     destination = line.destination.one(afloat=log.is_water(site)) if line.destination else None
     player = combatant(log, line.who)
     log.emit(
