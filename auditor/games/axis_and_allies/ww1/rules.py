@@ -1,33 +1,44 @@
-"""What the rules of 1914 have in common: when they run, how sure they can be, and their examples."""
+"""What the rules of 1914 have in common: when they run, and how sure they can be."""
 
 from collections.abc import Callable
 from inspect import cleandoc
-from typing import TypeVar, Unpack
+from typing import TypeVar
 
-from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.facts import OWNER, UNITS
+from auditor.games.axis_and_allies.position import Position
+from auditor.games.axis_and_allies.replay import State, Turn
 from auditor.games.axis_and_allies.typed.examples import Examples
-from auditor.kit import Check, Details, Finding, Handler, Located, Rule, Unread
+from auditor.kit import Breach, Doubt, Handler, Query, Rule, worst
 
 H = TypeVar("H", bound=Handler)
 
-_BOXED = ("axis & allies 1914", "world war i 1914")
+
+def is_1914(game: State) -> bool:
+    return game.edition.great_war_rules
+
+
+def unenforced_1914(game: State) -> bool:
+    """Whether this is a game of 1914 in which no engine has seen to the rules."""
+    return is_1914(game) and not game.log.enforced
 
 
 def in_1914(rule: Rule, *moments: type, typed: bool = False) -> Callable[[H], H]:
-    """As `rule.on`, for games of this edition alone; with `typed`, for their typed logs alone."""
-    return rule.on(*moments, when=lambda game: game.edition.name == "1914" and (game.typed or not typed))
+    return rule.on(*moments, when=unenforced_1914 if typed else is_1914)
 
 
-def breach(check: Check, game: State, at: Located, message: str, **details: Unpack[Details]) -> Finding:
-    """A violation, unless the map is a variant, which may have rules of its own."""
-    name = game.board.name if game.board else game.setup.name or ""
-    return (check.violation if name.casefold() in _BOXED else check.ruling)(at, message, **details)
+def breach_unless_variant(game: State) -> type[Breach]:
+    """A variant of the map may have rules of its own."""
+    return Breach if game.edition.as_boxed else Query
 
 
-def neglect(check: Check, game: State, at: Located, message: str, **details: Unpack[Details]) -> Finding:
-    """A duty of which the turn says nothing is broken only if all of the turn is there and could be read."""
-    whole = game.turn.finished and not game.turn.of(Unread)
-    return (check.violation if whole else check.unverified)(at, message, **details)
+def doubt_about(position: Position, *territories: str) -> Doubt | None:
+    """Why the units or the owner of one of these territories cannot be relied on."""
+    return worst(position.doubt(fact.of(name)) for name in territories for fact in (UNITS, OWNER))
+
+
+def unfinished(turn: Turn) -> Doubt | None:
+    """What a turn has not done, it may yet do."""
+    return None if turn.finished else Doubt("the turn is not over")
 
 
 def examples(log: str, legal: str, illegal: str) -> Examples:

@@ -1,15 +1,16 @@
 """TripleA knows none of these rules, so its players carry them out in edit mode."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.editions import EDITION_1914
 from auditor.games.axis_and_allies.events import Edit, Step
+from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
 from auditor.games.axis_and_allies.ww1 import SIDES
-from auditor.games.axis_and_allies.ww1.rules import neglect
-from auditor.kit import BadPack, Check, Event, Finding, Located, Verdict
+from auditor.games.axis_and_allies.ww1.rules import is_1914, unfinished
+from auditor.kit import BadPack, Breach, Event, Located, Notice, Query, Remark, Remarks
 
 
 class Explained(set[Event]):
@@ -19,13 +20,13 @@ class Explained(set[Event]):
 @amends(PACK)
 class OnlyIn1914(Amendment):
     def board(self, board: Board) -> Board:
-        if board.edition.name != "1914":
+        if not board.edition.great_war_rules:
             raise _wrong_game(board.name)
         return board
 
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         """With no map, the game is known by its name or else by its powers."""
-        if game.edition.name != "1914":
+        if not is_1914(game):
             powers = {event.player for event in game.record.events if isinstance(event, Step) and event.player}
             if game.setup.name or not powers <= SIDES.keys():
                 raise _wrong_game(game.setup.name or f"one with the {min(powers - SIDES.keys())}")
@@ -46,30 +47,30 @@ def change_of(event: Event) -> Event:
     return event.change or event if isinstance(event, Edit) else event
 
 
-def explain(
-    events: Sequence[Event], deed: str, findings: Iterable[Finding], game: State, check: Check
-) -> Iterator[Finding]:
-    """The findings on a deed. One that was done by edit, and has none, is said to be in order."""
-    found = [finding for finding in findings if check.terms.in_force(finding.rule)]
-    edits = [event for event in events if isinstance(event, Edit)]
-    yield from found
-    if edits and check.terms.in_force(check.rule.id):
-        if not found:
-            yield check.notice(edits[0], f"this edit is {deed}")
-        if not found or any(finding.verdict is not Verdict.UNVERIFIED for finding in found):
-            game.notes(Explained).update(edits)
-
-
-def answer_for(game: State, clause: str, *edits: Event) -> None:
-    """Edits that a clause will judge when it has seen more. With no position it may fail to, so they stay rulings."""
-    if game.now.known and game.terms.in_force(clause):
+def answer_for(game: State, *edits: Event) -> None:
+    """For an amendment: a clause will judge these edits. With no position it may fail to, so they stay rulings."""
+    if game.now.known:
         game.notes(Explained).update(edits)
 
 
-def forgotten(check: Check, game: State, at: Located, message: str, help: str) -> Finding:
-    """A duty left undone. On TripleA an edit in a turn nearby may have done it in some other way."""
-    rounds = (at.round or 0) - 1, at.round
-    edits = (event for event in game.record.events if isinstance(event, Edit) and event.round in rounds)
-    if not game.typed and any(edit not in game.notes(Explained) for edit in edits):
-        return check.ruling(at, message, help="see whether one of the edits nearby makes up for it")
-    return neglect(check, game, at, message, help=help if game.typed else "do it in edit mode")
+def explain(events: Sequence[Event], deed: str, faults: Iterable[Remark] = ()) -> Remarks:
+    """The faults of a deed. One that was done by edit, and has none, is said to be in order."""
+    found = list(faults)
+    yield from found
+    if not found and (edit := next((event for event in events if isinstance(event, Edit)), None)):
+        yield Notice(edit, f"this edit is {deed}")
+
+
+def breach_or_query(game: State) -> type[Breach]:
+    """An edit that looks like a house action may be some other correction."""
+    return Breach if game.log.declares_house_actions else Query
+
+
+def forgotten(game: State, at: Located, message: str, help: str) -> Breach:
+    """A duty left undone. Where it is done by edit, one in a turn nearby may have done it in some other way."""
+    if not game.log.declares_house_actions:
+        rounds, help = ((at.round or 0) - 1, at.round), "do it in edit mode"
+        edits = (event for event in game.record.events if isinstance(event, Edit) and event.round in rounds)
+        if any(edit not in game.notes(Explained) for edit in edits):
+            return Query(at, message, "see whether one of the edits nearby makes up for it")
+    return Breach(at, message, help, rests_on=[LINES, unfinished(game.turn)])

@@ -13,12 +13,13 @@ from auditor.games.axis_and_allies.rules.house_1914 import clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import change_of
 from auditor.games.axis_and_allies.rules.house_1914.trains import Train
 from auditor.games.axis_and_allies.ww1 import SHIPS
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 from auditor.games.axis_and_allies.ww1.revolution import at_peace
-from auditor.kit import Check, Finding, Route, Rule, Setting, counted, listed
+from auditor.games.axis_and_allies.ww1.rules import doubt_about
+from auditor.kit import Breach, Check, Doubt, Missing, Remark, Remarks, Route, Rule, Setting, counted, listed
 
-clause = clauses("Entrain")
+clause = clauses("Entrain", "entrain")
 
 SHORTEST = Setting("shortest", False, 'Whether "directly" means that the route must be a shortest one.')
 CONTIGUOUS = clause(
@@ -26,7 +27,6 @@ CONTIGUOUS = clause(
     summary="an entrain follows a path of neighbouring spaces, of any length",
     explanation="A route is given in full or not at all. With none, a legal one is searched for.",
     settings=[SHORTEST],
-    group="entrain",
 )
 FROM_CONTESTED = Setting("from-contested", True, "Whether the units may start in a contested territory.")
 LAND = Setting("land", "allied", "Whose land the route may cross.", choices=("allied", "own-only"))
@@ -39,13 +39,11 @@ CLEAR = clause(
         Revolution, land that is shared with Russian units is open.
     """,
     settings=[FROM_CONTESTED, LAND],
-    group="entrain",
 )
 NO_ENEMY = clause(
     "aa/entrain-sea-no-enemy",
     summary="an entrain crosses no sea zone with an enemy ship in it",
     explanation="Submarines and transports count. Mines do not, and do not fire.",
-    group="entrain",
 )
 WHOSE = Setting("transport", "allied", "Whose transports count.", choices=("allied", "own"))
 CAPACITY: Setting[int | None] = Setting(
@@ -56,14 +54,14 @@ TRANSPORT = clause(
     summary="each sea zone that an entrain crosses holds a friendly transport",
     explanation="An ally's will do. One carries any number of units, and stays free to move and load in that turn.",
     settings=[WHOSE, CAPACITY],
-    group="entrain",
 )
 
 
 class Obstacle(NamedTuple):
     clause: Rule
-    reason: str
-    certain: bool = True
+    reason: str | None
+    """None where nothing is known of the space."""
+    doubt: Doubt | None = None
     setting: str | None = None
     """The key of a setting by which it would be none."""
 
@@ -72,42 +70,44 @@ class Railway:
     def __init__(self, train: Train, board: Board, game: State, check: Check) -> None:
         self.train, self.board, self.game, self.check = train, board, game, check
         self.player, at = game.turn.player, train.events[0]
-        # TripleA prints a step's edits before its moves, so it is open which of those came first.
-        step = (change_of(e) for e in whole_turn(game) if game.printed(at) and e.phase == at.phase and e is not at)
-        self._stirred = {name for move in step if isinstance(move, Move) for name in (move.origin, move.destination)}
+        # Where a step's edits are printed before its moves, it is open which of them came first.
+        reordered = () if game.log_at(at).in_order else whole_turn(game)
+        step = (change_of(event) for event in reordered if event.phase == at.phase and event is not at)
+        self._moved_in_step = {name for m in step if isinstance(m, Move) for name in (m.origin, m.destination)}
 
-    def findings(self) -> Iterator[Finding]:
+    def faults(self) -> Remarks:
         train = self.train
-        if reason := self._bad_start():
-            yield self._finding(reason, None, None)
+        if obstacle := self._bad_start():
+            yield self._fault(obstacle, None, None)
         if train.route is None:
             yield from self._search()
             return
         spaces = self.board.territories
         if gaps := [i for i, (here, there) in enumerate(pairwise(train.route)) if there not in spaces[here].neighbours]:
-            reason = Obstacle(CONTIGUOUS, f"{train.route[gaps[0]]} does not border {train.route[gaps[0] + 1]}")
-            yield self._finding(reason, train.route, gaps[0] + 1, "name every space on the way, or only the two ends")
+            gap = Obstacle(CONTIGUOUS, f"{train.route[gaps[0]]} does not border {train.route[gaps[0] + 1]}")
+            yield self._fault(gap, train.route, gaps[0] + 1, "name every space on the way, or only the two ends")
             return
         if self.check[SHORTEST] and len(train.route) > self._least():
-            yield self._finding(Obstacle(CONTIGUOUS, "there is a shorter way", setting=SHORTEST.key), train.route, None)
+            yield self._fault(Obstacle(CONTIGUOUS, "there is a shorter way", setting=SHORTEST.key), train.route, None)
         yield from self._along(train.route)
 
     def _least(self) -> int:
         """The length of the shortest route that may be open."""
 
         def may_step(_: str, there: str) -> bool:
-            return there == self.train.destination or not any(each.certain for each in self.obstacles(there))
+            return there == self.train.destination or all(each.doubt for each in self.obstacles(there))
 
         route = shortest_route(self.board, self.train.origin, self.train.destination, may_step)
         return len(route or self.board.territories)
 
     def _bad_start(self) -> Obstacle | None:
         origin, now = self.train.origin, self.game.now
-        if self.check[FROM_CONTESTED] or not contested(now, origin):
+        reason, doubt = f"{origin} is contested" if contested(now, origin) else None, doubt_about(now, origin)
+        if self.check[FROM_CONTESTED] or not (reason or doubt):
             return None
-        return Obstacle(CLEAR, f"{origin} is contested", not unsure(now, origin), FROM_CONTESTED.key)
+        return Obstacle(CLEAR, reason, doubt, FROM_CONTESTED.key)
 
-    def _search(self) -> Iterator[Finding]:
+    def _search(self) -> Remarks:
         """Take the route with the fewest obstacles, so that the finding names the least that would have to change."""
         queue: list[tuple[int, int, int, tuple[str, ...]]] = [(0, 0, 0, (self.train.origin,))]
         seen = set()
@@ -123,12 +123,12 @@ class Railway:
                     if self.board.territories[there].impassable:
                         continue
                     found = [] if there == self.train.destination else self.obstacles(there)
-                    sure = sum(each.certain for each in found)
+                    sure = sum(not each.doubt for each in found)
                     heappush(queue, (blocked + sure, doubtful + bool(found), length + 1, (*route, there)))
 
-    def _along(self, route: tuple[str, ...]) -> Iterator[Finding]:
+    def _along(self, route: tuple[str, ...]) -> Remarks:
         found = [(index, each) for index in range(1, len(route) - 1) for each in self.obstacles(route[index])]
-        certain = [(index, each) for index, each in found if each.certain]
+        certain = [(index, each) for index, each in found if not each.doubt]
         said: set[Rule] = set()
         for index, obstacle in certain or found[:1]:
             if obstacle.clause not in said:
@@ -136,20 +136,18 @@ class Railway:
                 help = (
                     "take another route" if self.train.route else f"no route is open; the best is {' > '.join(route)}"
                 )
-                yield self._finding(obstacle, route, index, help)
+                yield self._fault(obstacle, route, index, help)
 
     def obstacles(self, space: str) -> list[Obstacle]:
         now, water = self.game.now, self.board.territories[space].water
         if self.board.territories[space].impassable:
             return [Obstacle(CLEAR, f"{space} is impassable")]
         if doubt := now.doubt(UNITS.of(space)) or (None if water else now.doubt(OWNER.of(space))):
-            return [Obstacle(TRANSPORT if water else CLEAR, doubt.told(), certain=False)]
+            return [Obstacle(TRANSPORT if water else CLEAR, None, doubt)]
         found = list(self._at_sea(space) if water else self._on_land(space))
-        if space in self._stirred:
-            reason = f"a summary does not show whether the moves in {space} came before this edit"
-            return [
-                each._replace(reason=reason, certain=False) if each.clause is not NO_ENEMY else each for each in found
-            ]
+        if space in self._moved_in_step:
+            doubt = Doubt(f"a summary does not show whether the moves in {space} came before this edit", "add a save")
+            return [each if each.clause is NO_ENEMY else each._replace(doubt=doubt) for each in found]
         return found
 
     def _on_land(self, space: str) -> Iterator[Obstacle]:
@@ -176,24 +174,22 @@ class Railway:
         elif not ships:
             yield Obstacle(TRANSPORT, f"{zone} has no transport of the {self.player}", setting=WHOSE.key)
         elif capacity is not None and ships * capacity < sum(self.train.units.values()):
-            yield Obstacle(
-                TRANSPORT, f"{zone} has room for only {counted(ships * capacity, 'unit')}", setting=CAPACITY.key
-            )
+            room = counted(ships * capacity, "unit")
+            yield Obstacle(TRANSPORT, f"{zone} has room for only {room}", setting=CAPACITY.key)
 
-    def _finding(self, obstacle: Obstacle, route: tuple[str, ...] | None, index: int | None, help: str = "") -> Finding:
-        train, judge = self.train, self.check.under(obstacle.clause)
-        trip = f"from {train.origin} to {train.destination}"
-        if not obstacle.certain:
-            help = "state the position along the route" if self.game.typed else "add a save of this turn"
-            return judge.unverified(
-                train.events[0], f"the entrain {trip} cannot be checked, because {obstacle.reason}", help=help
-            )
+    def _fault(self, obstacle: Obstacle, route: tuple[str, ...] | None, index: int | None, help: str = "") -> Remark:
+        train, at = self.train, self.train.events[0]
+        trip, place = f"from {train.origin} to {train.destination}", route[index] if route and index else train.origin
+        if obstacle.doubt and obstacle.reason is None:
+            message = f"the entrain {trip} cannot be checked, because {obstacle.doubt.told()}"
+            return Missing(at, message, self.game.log.ask_for(place), rule=obstacle.clause)
         seas = tuple(name for name in route or () if self.board.territories[name].water)
-        help = "; ".join(filter(None, (help, obstacle.setting and f"this reading is set by {obstacle.setting}")))
-        return judge.violation(
-            train.events[0],
+        return Breach(
+            at,
             f"the {self.player} cannot entrain {trip}: {obstacle.reason}",
-            help=help,
+            "; ".join(filter(None, (help, obstacle.setting and f"this reading is set by {obstacle.setting}"))),
+            rule=obstacle.clause,
+            rests_on=[obstacle.doubt],
             evidence=Route(territories=route, fault=index, seas=seas) if route else None,
-            territory=route[index] if route and index else train.origin,
+            territory=place,
         )

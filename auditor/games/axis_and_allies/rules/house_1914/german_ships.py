@@ -1,7 +1,7 @@
 """Germany's extra ships at set-up."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +9,14 @@ from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Gap, Phase, Placement, Step, Units
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import Amendment, Table, TurnEnd, amends
+from auditor.games.axis_and_allies.replay import Amendment, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, change_of, explain
 from auditor.games.axis_and_allies.typed import Holding
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, FRENCH, GERMANS, SHIPS
 from auditor.games.axis_and_allies.ww1.lookahead import script
-from auditor.kit import Check, Event, Finding, Record, Setting, listed
+from auditor.kit import Breach, Check, Doubt, Event, Record, Remarks, Setting, Unread, listed
 
 
 def _fleets(table: dict[str, Any]) -> dict[str, Units]:
@@ -34,7 +34,7 @@ FLEETS = Setting(
     "The ships that Germany adds, by sea zone.",
     parse=_fleets,
 )
-GERMAN_SHIPS = clauses("Germany's set-up")(
+GERMAN_SHIPS = clauses("Germany's set-up", "german-ships")(
     "aa/setup-german-ships",
     summary="Germany starts with a cruiser and a transport in SZ 24, and a cruiser in SZ 26",
     explanation="""
@@ -42,8 +42,8 @@ GERMAN_SHIPS = clauses("Germany's set-up")(
         position. On TripleA they must be edited in, or bid, by the end of Germany's first turn.
     """,
     settings=[FLEETS],
-    group="german-ships",
 )
+_SET_UP_UNSEEN = Doubt("the log does not show all of the set-up", "add a save, which shows the set-up")
 
 
 @amends(PACK, "german-ships")
@@ -56,49 +56,49 @@ class ExtraShips(Amendment):
             setup.add(zone, GERMANS, ships)
         return replace(board, setup=setup)
 
+    def implied(self, moment: object, game: State) -> Iterable[Event]:
+        match moment:
+            case Edit(round=None | 1, change=Adjustment(territory=zone, added=dict(added))) if list(added) == [GERMANS]:
+                early = not any(turn.player == FRENCH for turn in game.turns)
+                judged = any(event.phase == Phase.INCOME for event in script(game).get((1, GERMANS), ()))
+                if early and judged and zone in self.terms[FLEETS]:
+                    answer_for(game, moment)
+        return ()
+
+
+def _deadline(game: State) -> Turn | None:
+    """The turn at whose end the set-up is judged, once it has come. Edits have until Germany has played."""
+    first_round = (turn for turn in game.turns if turn.round == 1)
+    if game.log.declares_house_actions:
+        return next((turn for turn in first_round if turn.player == AUSTRIANS), None)
+    return next((turn for turn in first_round if turn.player == GERMANS and turn.finished), None)
+
 
 @GERMAN_SHIPS.on(TurnEnd)
-def launch_the_ships(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    turn = end.turn
-    if turn.bid or turn.round != 1:
-        return
-    if game.typed and turn.player == AUSTRIANS and check.first_time("judged"):
-        yield from _as_stated(game, check)
-    elif not game.typed and turn.player == GERMANS and turn.finished and check.first_time("judged"):
-        yield from _as_edited(end, game, check)
+def launch_the_ships(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    if end.turn.round == 1 and end.turn is _deadline(game):
+        yield from _as_stated(game, check) if game.log.declares_house_actions else _as_edited(end, game, check)
 
 
-@GERMAN_SHIPS.on(Edit)
-def note_the_ships(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
-    change, turns = edit.change, script(game)
-    early = edit.round in (None, 1) and not any(turn.player == FRENCH for turn in game.turns)
-    judged = any(event.phase == Phase.INCOME for event in turns.get((1, GERMANS), ()))
-    if early and judged and isinstance(change, Adjustment) and list(change.added or ()) == [GERMANS]:
-        answer_for(game, GERMAN_SHIPS.id, *([edit] if change.territory in check[FLEETS] else []))
-    yield from ()
-
-
-@GERMAN_SHIPS.on(Record)
-def own_up(_: Record, game: Table, check: Check) -> Iterator[Finding]:
-    if check.first_time("judged") and not game.typed:
+@GERMAN_SHIPS.on(Record, when=lambda game: not game.log.declares_house_actions)
+def need_the_first_round(_: Record, game: Table, check: Check) -> Remarks:
+    if _deadline(game) is None:
         check.not_checked("it needs the first round, to the end of Germany's turn")
     yield from ()
 
 
-def _as_stated(game: Table, check: Check) -> Iterator[Finding]:
+def _as_stated(game: Table, check: Check) -> Remarks:
     start, events = game.turn.start, game.record.events
     for zone, due in check[FLEETS].items():
         bids = (e.units for e in events if isinstance(e, Placement) and (e.phase, e.territory) == (Phase.BID, zone))
         ships = dict(start.units_of(zone, GERMANS) - sum(map(Counter, bids), Counter[str]()))
-        if doubt := start.doubt(UNITS.of(zone)):
-            check.not_checked(doubt.told())
-        elif ships != due:
+        if check.knows(start.doubt(UNITS.of(zone))) and ships != due:
             at = next((e for e in events if isinstance(e, Holding) and e.territory == zone), events[0])
             help = f"write `{zone}: Germany, {units_text(due)}`"
-            yield check.violation(at, f"Germany starts with {_told(zone, ships, due)}", help=help, territory=zone)
+            yield Breach(at, f"Germany starts with {_told(zone, ships, due)}", help, territory=zone)
 
 
-def _as_edited(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+def _as_edited(end: TurnEnd, game: Table, check: Check) -> Remarks:
     events, fleets, setup = game.record.events, check[FLEETS], game.board and game.board.setup
     last = next(event for event in reversed(end.turn.events) if event in events)
     so_far = events[: events.index(last) + 1]
@@ -107,9 +107,8 @@ def _as_edited(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
     for event in so_far:
         change = change_of(event)
         if isinstance(change, Placement) and change.phase == Phase.BID and change.territory in there:
-            there[change.territory] += Counter(change.units) & (
-                Counter(fleets[change.territory]) - there[change.territory]
-            )
+            lacking = Counter(fleets[change.territory]) - there[change.territory]
+            there[change.territory] += Counter(change.units) & lacking
         elif isinstance(event, Edit) and isinstance(change, Adjustment) and change.territory in there:
             if added := (change.added or {}).get(GERMANS):
                 there[change.territory].update(added)
@@ -119,15 +118,11 @@ def _as_edited(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
             there[change.territory] -= surplus & Counter((change.removed or {}).get(GERMANS))
     wrong = [_told(zone, dict(there[zone]), due) for zone, due in fleets.items() if dict(there[zone]) != due]
     at, message = edits[0] if edits else end.turn.of(Step)[0], f"Germany starts with {'; and '.join(wrong)}"
-    from_start = game.turns[0].player == AUSTRIANS and not any(isinstance(event, Gap) for event in so_far)
-    findings = []
-    if wrong and setup and from_start and not game.bids_unseen:
-        help = f"add {listed(f'{units_text(due)} to {zone}' for zone, due in fleets.items())} in edit mode"
-        findings.append(check.violation(at, message, help=help))
-    elif wrong:
-        message = "the log does not show that Germany was given exactly its extra ships"
-        findings.append(check.unverified(at, message, help="add a save, which shows the set-up"))
-    yield from explain(edits, "Germany's extra ships at set-up", findings, game, check)
+    from_start = game.turns[0].player == AUSTRIANS and not any(isinstance(event, Gap | Unread) for event in so_far)
+    doubt = None if setup and from_start and not game.bids_unseen else _SET_UP_UNSEEN
+    help = f"add {listed(f'{units_text(due)} to {zone}' for zone, due in fleets.items())} in edit mode"
+    faults = [Breach(at, message, help, rests_on=[doubt])] if wrong else []
+    yield from explain(edits, "Germany's extra ships at set-up", faults)
 
 
 def _told(zone: str, ships: Units, due: Units) -> str:

@@ -6,9 +6,9 @@ from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
 from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, FIRST_REBELS
 from auditor.games.axis_and_allies.rules.house_1914.ireland.britain import tribute
-from auditor.games.axis_and_allies.rules.house_1914.ireland.ledger import Ledger, german_troops
 from auditor.games.axis_and_allies.rules.house_1914.ireland.outbreak import TARGET, bonus_due
 from auditor.games.axis_and_allies.rules.house_1914.ireland.rebels import reinforcement
+from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import Revolt, german_troops
 from auditor.games.axis_and_allies.rules.house_1914.switzerland import GUNS, MEN
 from auditor.games.axis_and_allies.skeleton import reminds
 from auditor.games.axis_and_allies.ww1 import BRITISH, CAPITALS, GERMANS, RUSSIANS, SWITZERLAND
@@ -20,27 +20,27 @@ from auditor.kit import counted
 @reminds(PACK, "ireland")
 def of_ireland(game: State, player: str) -> Iterator[str]:
     game.house.facts(game)  # takes in a position that no turn has followed yet
-    ledger, now = game.notes(Ledger), game.now
+    revolt, now = game.notes(Revolt), game.now
     if player == BRITISH:
-        owed = tribute(game, now, ledger.revolted)
+        owed = tribute(game, now, revolt.revolted)
         if owed is None:
             yield "May be due: tribute for Ireland, 1 IPC for each enemy unit there."
         elif due := min(owed, now.money.get(BRITISH, owed)):
             yield f"Due before you buy: `pay {due} tribute`, to Germany for Ireland."
     if player != GERMANS:
         return
-    least, most = reinforcement(game, now, ledger)
+    least, most = reinforcement(game, now, revolt)
     if most:
         yield f"{'Due' if least else 'May be due'} first of all: `raise {counted(most, 'rebel')}`, in Ireland."
-    if ledger.rebels.most:
-        rebels = " to ".join(map(str, sorted(set(ledger.rebels))))
+    if revolt.rebels.most:
+        rebels = " to ".join(map(str, sorted(set(revolt.rebels))))
         yield f"Rebels among your infantry in Ireland: {rebels}. They may not leave it."
-    if ledger.revolted is False:
-        revolt, bonus = f"`Ireland revolts: {game.terms[FIRST_REBELS]} rebels`", bonus_due(now, game)
+    if revolt.revolted is False:
+        rising, bonus = f"`Ireland revolts: {game.terms[FIRST_REBELS]} rebels`", bonus_due(now, game)
         line = f"invest {game.terms[COST]}: DIE" + (f" +{bonus}" if bonus else "")
-        yield f"You may `{line}` before moving; on a total of {game.terms[TARGET]}, {revolt}."
+        yield f"You may `{line}` before moving; on a total of {game.terms[TARGET]}, {rising}."
         if german_troops(now):
-            yield f"Due at the end of the turn, if your troops are still in Ireland: {revolt}."
+            yield f"Due at the end of the turn, if your troops are still in Ireland: {rising}."
 
 
 @reminds(PACK, "revolution")

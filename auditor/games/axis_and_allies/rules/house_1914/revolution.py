@@ -1,13 +1,14 @@
 """The Russian Revolution is always in force, pays nobody, and counts as a captured capital."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Move, Payment, Phase, Purchase, Treasury
+from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.base.ww1.endings import VICTORY
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.rules.house_1914.edits import explain
+from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.wording import money
 from auditor.games.axis_and_allies.ww1 import CENTRAL, GERMANS, MOSCOW, RUSSIANS
@@ -22,21 +23,10 @@ from auditor.games.axis_and_allies.ww1.revolution import (
     settle,
     unrest,
 )
-from auditor.games.axis_and_allies.ww1.rules import neglect
-from auditor.kit import Check, Event, Finding, Rule, Setting, Unread
+from auditor.games.axis_and_allies.ww1.rules import unfinished
+from auditor.kit import Breach, Check, Event, Notice, Query, Remarks, Rule, Setting
 
-_clause = clauses("Russian Revolution")
-_RIPE = """
-    setup
-    Belarus: Germany, 2 inf
-    Livonia: Germany, 2 inf
-    Ukraine: Austria, 2 inf
-    Poland: Russia, 1 inf, 3 German inf
-    {position}
-    round 4, Russia
-    collect 15
-    {ending}
-"""
+_clause = clauses("Russian Revolution", "revolution")
 
 MAY_DECLINE = Setting("may-decline", False, "Whether the Central Powers may decline the Revolution, once and for good.")
 MANDATORY = _clause(
@@ -47,14 +37,12 @@ MANDATORY = _clause(
         at the end of Russia's turn. TripleA goes on giving Russia turns, in which it may then neither buy nor move.
     """,
     settings=[MAY_DECLINE],
-    group="revolution",
 )
 TO_THE_BANK = _clause(
     "aa/revolution-treasury-to-bank",
     summary="at the Revolution Russia's money goes to the bank, and to no player",
     explanation="A typed log need not say so. An ordinary capture of Moscow still pays the captor.",
     checked_by=MONEY,
-    group="revolution",
 )
 AS_CAPITAL = _clause(
     "aa/revolution-counts-as-capital",
@@ -64,7 +52,6 @@ AS_CAPITAL = _clause(
         London.
     """,
     checked_by=VICTORY,
-    group="revolution",
 )
 
 
@@ -96,12 +83,43 @@ class AlwaysInForce(Amendment):
         revolution.unrest, at = unrest(game), game.turn.events[-1]
         if not (revolution.unrest.met and self.terms.in_force(MANDATORY.id)) or _answered_next(game):
             return ()
-        if game.typed and (_russia_is_left_out(game) or game.turn.of(Unread, Phase.INCOME)):
-            break_out(game, at)
-            return settle(game, at)
-        if not game.typed and not self.terms[MAY_DECLINE]:
+        if game.log.declares_house_actions:
+            if _russia_is_left_out(game) or game.now.doubt(LINES.of(Phase.INCOME)):
+                break_out(game, at)
+                return settle(game, at)
+        elif not self.terms[MAY_DECLINE]:
             break_out(game, at)
         return ()
+
+    def after(self, event: Event, game: State) -> None:
+        revolution = game.notes(Revolution)
+        if not (isinstance(event, Edit) and revolution.outbreak):
+            return
+        if isinstance(event.change, Treasury) and _empties_treasury(event):
+            revolution.treasury = event.change.before or revolution.treasury
+        if _empties_treasury(event) or _withdraws_army(event) or _plunder(event, game):
+            game.notes(Explained).add(event)
+
+
+def _withdraws_army(edit: Edit) -> bool:
+    change = edit.change
+    return (
+        isinstance(change, Adjustment) and list(change.removed or ()) == [RUSSIANS] and change.territory not in RUSSIA
+    )
+
+
+def _empties_treasury(edit: Edit) -> bool:
+    return isinstance(edit.change, Treasury) and (edit.change.player, edit.change.balance) == (RUSSIANS, 0)
+
+
+def _plunder(edit: Edit, game: State) -> int:
+    """Russia's money, if this edit gives just that to a Central Power soon after the Revolution."""
+    revolution, change = game.notes(Revolution), edit.change
+    if not (isinstance(change, Treasury) and side_of(change.player) == CENTRAL and change.before is not None):
+        return 0
+    gain = change.balance - change.before
+    soon = revolution.outbreak and (edit.round or 0) <= (revolution.outbreak.round or 0) + 1
+    return gain if soon and gain > 0 and gain in (revolution.treasury, game.now.money.get(RUSSIANS)) else 0
 
 
 def _answered_next(game: State) -> bool:
@@ -116,70 +134,59 @@ def _russia_is_left_out(game: State) -> bool:
 
 
 @MANDATORY.on(TurnEnd)
-def let_it_happen(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+def let_it_happen(end: TurnEnd, game: Table, check: Check) -> Remarks:
     revolution, turn = game.notes(Revolution), end.turn
     test, outbreak = revolution.unrest, revolution.outbreak
     if turn.player != RUSSIANS or not turn.shows(Phase.INCOME) or test is None or revolution.declined:
         return
     if outbreak:
-        if not isinstance(outbreak, Declaration) and check.first_time("announced"):
-            yield check.notice(end.last, f"the Russian Revolution breaks out: {test.reason}")
+        if not isinstance(outbreak, Declaration):
+            yield Notice(end.last, f"the Russian Revolution breaks out: {test.reason}", once="announced")
     elif test.met is False or _answered_next(game):
         return
     elif test.met is None and not test.disputed:
         check.not_checked(test.reason)
-    elif test.disputed and check.first_time("disputed"):
+    elif test.disputed:
         help = f"no source says whether that is enough; agree on {MOSCOW_COUNTS.key}"
-        yield check.ruling(end.last, f"the Revolution may be due: {test.reason}", help=help)
-    elif test.met and game.typed and check.first_time("due"):
-        help = "end Russia's turn with `Russian Revolution`" + (
-            ", or `Revolution declined`" if check[MAY_DECLINE] else ""
-        )
-        yield neglect(check, game, end.last, f"the Revolution is due and does not happen: {test.reason}", help=help)
+        yield Query(end.last, f"the Revolution may be due: {test.reason}", help, once="disputed")
+    elif game.log.declares_house_actions:
+        message = f"the Revolution is due and does not happen: {test.reason}"
+        help = "end Russia's turn with `Russian Revolution`"
+        help += ", or `Revolution declined`" if check[MAY_DECLINE] else ""
+        yield Breach(end.last, message, help, rests_on=[LINES, unfinished(turn)], once="due")
 
 
 @MANDATORY.on(Declaration)
-def refuse_no_revolution(line: Declaration, game: Table, check: Check) -> Iterator[Finding]:
+def refuse_no_revolution(line: Declaration, game: Table, check: Check) -> Remarks:
     if line.topic == "revolution-declined" and not check[MAY_DECLINE]:
         help = f"under the house rules it is automatic, unless {MAY_DECLINE.key} is true"
-        yield check.violation(line, "the Central Powers decline the Revolution", help=help)
+        yield Breach(line, "the Central Powers decline the Revolution", help)
 
 
-@MANDATORY.on(Purchase, Move)
-def keep_russia_out(event: Purchase | Move, game: Table, check: Check) -> Iterator[Finding]:
+@MANDATORY.on(Purchase, Move, when=lambda game: game.log.enforced)
+def keep_russia_out(event: Purchase | Move, game: Table, check: Check) -> Remarks:
+    """An engine goes on giving Russia turns. Elsewhere the turn itself is the fault."""
     outbreak = game.notes(Revolution).outbreak
-    if game.typed or not (outbreak and event.player == RUSSIANS and event.units) or event.round == outbreak.round:
-        return
-    if check.first_time("played on"):
+    if outbreak and event.player == RUSSIANS and event.units and event.round != outbreak.round:
         message = f"the Russians play on after the Revolution of round {outbreak.round}"
-        yield check.violation(event, message, help="Russia buys and moves nothing; edit its money to 0")
+        yield Breach(event, message, "Russia buys and moves nothing; edit its money to 0", once="played on")
 
 
 @MANDATORY.on(Edit)
-def withdraw_the_army(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
-    change = edit.change
-    abroad = (
-        isinstance(change, Adjustment) and list(change.removed or ()) == [RUSSIANS] and change.territory not in RUSSIA
-    )
-    if abroad and game.notes(Revolution).outbreak:
-        yield from explain([edit], "the end of Russia's units abroad, at the Revolution", (), game, check)
+def withdraw_the_army(edit: Edit, game: Table, check: Check) -> Remarks:
+    if game.notes(Revolution).outbreak and _withdraws_army(edit):
+        yield from explain([edit], "the end of Russia's units abroad, at the Revolution")
 
 
 @TO_THE_BANK.on(Payment, Edit)
-def pay_the_bank(event: Payment | Edit, game: Table, check: Check) -> Iterator[Finding]:
-    revolution, help = game.notes(Revolution), "it goes to the bank"
-    change = event.change if isinstance(event, Edit) else event
-    if revolution.outbreak is None:
+def pay_the_bank(event: Payment | Edit, game: Table, check: Check) -> Remarks:
+    if game.notes(Revolution).outbreak is None:
         return
-    if isinstance(change, Payment) and change.player == RUSSIANS and change.to and change.reason == "revolution":
-        message = f"the {change.to} receive {money(change.amount, game)} of Russia's at the Revolution"
-        yield check.violation(event, message, help=help)
-    elif isinstance(change, Treasury) and change.player == RUSSIANS and change.balance == 0:
-        revolution.treasury = change.before or revolution.treasury
-        yield from explain([event], "the return of Russia's money to the bank, at the Revolution", (), game, check)
-    elif isinstance(change, Treasury) and side_of(change.player) == CENTRAL and change.before is not None:
-        gain = change.balance - change.before
-        soon = (event.round or 0) <= (revolution.outbreak.round or 0) + 1
-        if soon and gain > 0 and gain in (revolution.treasury, game.now.money.get(RUSSIANS)):
-            fault = check.violation(event, f"the {change.player} receive Russia's {money(gain, game)}", help=help)
-            yield from explain([event], "", [fault], game, check)
+    if isinstance(event, Payment):
+        if event.player == RUSSIANS and event.to and event.reason == "revolution":
+            message = f"the {event.to} receive {money(event.amount, game)} of Russia's at the Revolution"
+            yield Breach(event, message, "it goes to the bank")
+    elif _empties_treasury(event):
+        yield from explain([event], "the return of Russia's money to the bank, at the Revolution")
+    elif event.change and (gain := _plunder(event, game)):
+        yield Breach(event, f"the {event.change.player} receive Russia's {money(gain, game)}", "it goes to the bank")

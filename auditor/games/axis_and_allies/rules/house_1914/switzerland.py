@@ -1,26 +1,28 @@
 """Switzerland raises six units, and is worth no more for it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import ww1
-from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Lineup, Units
-from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, Table, TurnEnd, amends
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Forces, Income, Lineup, Units
+from auditor.games.axis_and_allies.facts import LINES
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.rules.house_1914.edits import explain
+from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import ARTILLERY, AUSTRIANS, INFANTRY, SWITZERLAND
 from auditor.games.axis_and_allies.ww1.land import contested, side_of
 from auditor.games.axis_and_allies.ww1.neutrals import MOBILIZATION_RULE, Musters
-from auditor.games.axis_and_allies.ww1.rules import neglect
-from auditor.kit import Check, Event, Finding, Rule, Setting
+from auditor.games.axis_and_allies.ww1.rules import unfinished
+from auditor.kit import Breach, Check, Doubt, Event, Remarks, Rule, Setting, Terms
 
-_clause = clauses("Swiss mobilization")
+_clause = clauses("Swiss mobilization", "switzerland")
 _PRINTED = {INFANTRY: 1, ARTILLERY: 1}
+_EARLIER_BATTLE = Doubt("this may not be its first battle", "add a save, or the earlier turns")
 
 MEN = Setting("infantry", 5, "The infantry that Switzerland raises.")
 GUNS = Setting("artillery", 1, "The artillery that Switzerland raises.")
@@ -33,7 +35,6 @@ MOBILIZATION = _clause(
         first battle there.
     """,
     settings=[MEN, GUNS],
-    group="switzerland",
 )
 WORTH = Setting("value", 1, "What Switzerland pays.")
 INCOME = _clause(
@@ -45,7 +46,6 @@ INCOME = _clause(
     """,
     settings=[WORTH],
     checked_by=MONEY,
-    group="switzerland",
 )
 
 
@@ -77,28 +77,28 @@ class Militia(Amendment):
         return INCOME if there and claimed == worth else None
 
 
-def _due(check: Check) -> Units:
-    return {unit: count for unit, count in ((INFANTRY, check[MEN]), (ARTILLERY, check[GUNS])) if count}
+def _due(terms: Terms) -> Units:
+    return {unit: count for unit, count in ((INFANTRY, terms[MEN]), (ARTILLERY, terms[GUNS])) if count}
 
 
 def _too_weak(army: Units, check: Check) -> str:
-    return f"Switzerland defends with {units_text(army) or 'nothing'}, in place of {units_text(_due(check))}"
+    return f"Switzerland defends with {units_text(army) or 'nothing'}, in place of {units_text(_due(check.terms))}"
 
 
 @MOBILIZATION.on(TurnEnd)
-def call_up_the_swiss(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+def call_up_the_swiss(end: TurnEnd, game: Table, check: Check) -> Remarks:
     muster = game.notes(Musters).raised.get(SWITZERLAND)
     if muster is None or muster.entry not in end.turn.legs:
         return
-    help = f"write `Switzerland mobilizes {units_text(_due(check))}`"
+    help = f"write `Switzerland mobilizes {units_text(_due(check.terms))}`"
     if muster.shown_by is None:
         message = f"the {end.turn.player} enter Switzerland, and the log does not mobilize it"
-        yield neglect(check, game, muster.entry, message, help=help, territory=SWITZERLAND)
+        yield Breach(muster.entry, message, help, territory=SWITZERLAND, rests_on=[LINES, unfinished(end.turn)])
     elif muster.units != muster.due:
-        yield check.violation(muster.shown_by, _too_weak(muster.units, check), help=help, territory=SWITZERLAND)
+        yield Breach(muster.shown_by, _too_weak(muster.units, check), help, territory=SWITZERLAND, rests_on=[LINES])
     elif side_of(muster.patron) == side_of(end.turn.player):
         message = f"Switzerland mobilizes for the {muster.patron}, on the side of its invader"
-        yield check.violation(muster.shown_by, message, help="name a power of the other side", territory=SWITZERLAND)
+        yield Breach(muster.shown_by, message, "name a power of the other side", territory=SWITZERLAND)
 
 
 @dataclass
@@ -107,47 +107,60 @@ class _Garrison:
 
     army: Counter[str] = field(default_factory=lambda: Counter(_PRINTED))
     edits: list[Event] = field(default_factory=list)
-    fought: bool = False
+    """Those that no levy accounts for yet."""
+    levies: dict[object, list[Event]] = field(default_factory=dict)
+    """The edits that raised the army, by the moment at which they are judged."""
+    first_battle: Lineup | None = None
 
 
-@MOBILIZATION.on(Edit)
-def note_the_levy(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
-    garrison, change = check.notes(_Garrison), edit.change
-    if isinstance(change, Adjustment) and change.territory == SWITZERLAND and not garrison.fought:
-        garrison.edits.append(edit)
-        for units in (change.added or {}).values():
-            garrison.army += Counter(units)
-        for units in (change.removed or {}).values():
-            garrison.army -= Counter(units)
-    yield from ()
+@amends(PACK, "switzerland")
+class _Levies(Amendment):
+    def implied(self, moment: object, game: State) -> Iterable[Event]:
+        garrison, due = game.notes(_Garrison), _due(self.terms)
+        if garrison.first_battle or game.log.declares_house_actions:
+            return ()
+        match moment:
+            case Edit(change=Adjustment() as change) if change.territory == SWITZERLAND:
+                garrison.edits.append(moment)
+                garrison.army += _total(change.added or {})
+                garrison.army -= _total(change.removed or {})
+            case PhaseEnd() if garrison.edits and garrison.army == Counter(due):
+                self._close_levy(garrison, moment, game)
+            case Lineup(side="defender") if moment.territory == SWITZERLAND:
+                garrison.first_battle = moment
+                if _shows_every_battle(game) or _total(moment.forces) == Counter(due):
+                    self._close_levy(garrison, moment, game)
+        return ()
+
+    def _close_levy(self, garrison: _Garrison, moment: object, game: State) -> None:
+        game.notes(Explained).update(garrison.edits)
+        garrison.levies[moment], garrison.edits = garrison.edits, []
+
+
+def _total(forces: Forces) -> Counter[str]:
+    return sum(map(Counter, forces.values()), Counter[str]())
+
+
+def _shows_every_battle(game: State) -> bool:
+    opens_game = (game.turns[0].round, game.turns[0].player) == (1, AUSTRIANS)
+    return opens_game and (game.turn.start.known or game.setup.whole_game or len(game.turns) == 1)
 
 
 @MOBILIZATION.on(PhaseEnd)
-def explain_the_levy(_: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    garrison = check.notes(_Garrison)
-    if garrison.edits and garrison.army == Counter(_due(check)):
-        yield from explain(garrison.edits, f"the Swiss mobilization, to {units_text(_due(check))}", (), game, check)
-        garrison.edits = []
+def explain_the_levy(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    if edits := game.notes(_Garrison).levies.get(end):
+        yield from explain(edits, f"the Swiss mobilization, to {units_text(_due(check.terms))}")
 
 
 @MOBILIZATION.on(Lineup)
-def meet_the_swiss(lineup: Lineup, game: Table, check: Check) -> Iterator[Finding]:
-    garrison = check.notes(_Garrison)
-    if game.typed or garrison.fought or (lineup.territory, lineup.side) != (SWITZERLAND, "defender"):
+def meet_the_swiss(lineup: Lineup, game: Table, check: Check) -> Remarks:
+    garrison = game.notes(_Garrison)
+    if lineup is not garrison.first_battle:
         return
-    garrison.fought, start = True, game.turn.start
-    army = dict(sum(map(Counter, lineup.forces.values()), Counter[str]()))
-    opens_game = (game.turns[0].round, game.turns[0].player) == (1, AUSTRIANS)
-    first = opens_game and (start.known or game.setup.whole_game or len(game.turns) == 1)
-    findings = []
-    if army != _due(check) and first:
+    army = dict(_total(lineup.forces))
+    doubt = None if _shows_every_battle(game) else _EARLIER_BATTLE
+    if army == _due(check.terms):
+        yield from explain(garrison.levies[lineup], f"the Swiss mobilization, to {units_text(army)}")
+    elif not (doubt and any(map(side_of, lineup.forces))):  # a power's units there show that it was entered before
         help = "add the missing units in edit mode before the battle"
-        findings.append(check.violation(lineup, _too_weak(army, check), help=help, player=game.turn.player))
-    elif army != _due(check) and not any(map(side_of, lineup.forces)):
-        help = "that is wrong if this is its first battle; add a save, or the earlier turns"
-        findings.append(check.unverified(lineup, _too_weak(army, check), help=help))
-    if first or army == _due(check):
-        yield from explain(garrison.edits, f"the Swiss mobilization, to {units_text(army)}", findings, game, check)
-    else:
-        yield from findings
-    garrison.edits = []
+        yield Breach(lineup, _too_weak(army, check), help, player=game.turn.player, rests_on=[doubt])

@@ -1,6 +1,6 @@
 """Plays out what 1914 leaves unsaid, and keeps each edition's house rules to that edition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from auditor.games.axis_and_allies.board import Board
@@ -12,8 +12,8 @@ from auditor.games.axis_and_allies.rules.base.typed.house_only import HOUSE_ONLY
 from auditor.games.axis_and_allies.typed import Declaration, shipping
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, RUSSIANS, SIDES, control, neutrals, revolution
 from auditor.games.axis_and_allies.ww1.land import contested
-from auditor.games.axis_and_allies.ww1.rules import in_1914
-from auditor.kit import BadPack, Check, Event, Finding
+from auditor.games.axis_and_allies.ww1.rules import is_1914, unenforced_1914
+from auditor.kit import BadPack, Breach, Check, Event, Remarks
 
 _CLASSIC_PACKS = ("classic-andersson", "classic-artillery")
 
@@ -23,7 +23,7 @@ class WorldWar1(Amendment):
     _opened = False
 
     def board(self, board: Board) -> Board:
-        if board.edition.name == "1914":
+        if board.edition.great_war_rules:
             self._refuse_classic_packs()
         return board
 
@@ -34,7 +34,7 @@ class WorldWar1(Amendment):
 
     def permits(self, question: Question) -> bool:
         entrains = isinstance(question.event, Move) and question.event.mission == "entrain"
-        return entrains and question.rule == RANGE_RULE and question.game.edition.name == "1914"
+        return entrains and question.rule == RANGE_RULE and is_1914(question.game)
 
     def limit(self, question: Question, value: int) -> int:
         """No source says who is paid for Russian land that was contested at the Revolution, so any claim stands."""
@@ -44,15 +44,15 @@ class WorldWar1(Amendment):
         shared = (n for n in revolution.RUSSIA if contested(game.now, n) and game.now.count(n, income.player))
         return max(value, min(income.amount, value + sum(game.board.territories[name].value for name in shared)))
 
-    def implied(self, moment: object, game: State) -> Iterator[Event] | tuple[()]:
+    def implied(self, moment: object, game: State) -> Iterable[Event]:
         if not self._opened:
             self._opened = True
-            if game.edition.name == "1914" or (not (game.typed or game.setup.name) and _has_its_powers(game)):
+            if is_1914(game) or (not (game.board or game.setup.name) and _has_its_powers(game)):
                 self._refuse_classic_packs()
-        return _unsaid(moment, game) if game.typed and game.edition.name == "1914" else ()
+        return _unsaid(moment, game) if is_1914(game) and not game.log.states_consequences else ()
 
     def facts(self, game: State) -> dict[str, Any]:
-        if game.edition.name != "1914":
+        if not is_1914(game):
             return {}
         fronts = sorted(name for name in game.now.units if not game.at_sea(name) and contested(game.now, name))
         return {"contested": fronts, "revolution": game.notes(revolution.Revolution).outbreak is not None}
@@ -110,16 +110,20 @@ def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:
         yield from revolution.settle(game, end.last)
 
 
-@in_1914(HOUSE_ONLY, Move, Payment, Volley, Declaration, Adjustment, typed=True)
-def need_the_house_rules(event: Event, game: Table, check: Check) -> Iterator[Finding]:
+@HOUSE_ONLY.on(Move, Payment, Volley, Declaration, Adjustment, when=unenforced_1914)
+def need_the_house_rules(event: Event, game: Table, check: Check) -> Remarks:
     match event:
         case Move(mission="entrain"):
             name = "entraining"
-        case Payment(reason="tribute" | "investment") | Volley(purpose="revolt") | Adjustment(cause="rebels"):
-            name = "revolt in Ireland"
-        case Declaration(topic="revolt"):
+        case (
+            Payment(reason="tribute" | "investment")
+            | Volley(purpose="revolt")
+            | Adjustment(cause="rebels")
+            | Declaration(topic="revolt")
+        ):
             name = "revolt in Ireland"
         case _:
             return
-    if not check.terms.has("1914") and check.first_time(game.turn, name):
-        yield check.violation(event, f"the rules in force have no {name}", help="add `rules 1914` if you play with it")
+    if not check.terms.has("1914"):
+        help = "add `rules 1914` if you play with it"
+        yield Breach(event, f"the rules in force have no {name}", help, once=(game.turn, name))

@@ -1,14 +1,12 @@
 """How a power leaves the war, and how a side wins it."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies.events import Battle, Move, Phase, Step, Victory
 from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.ww1 import ALLIES, CAPITALS, CENTRAL, RUSSIANS, SIDES
-from auditor.games.axis_and_allies.ww1.land import contested, side_of, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, side_of
 from auditor.games.axis_and_allies.ww1.revolution import (
     FIRST_ROUND,
     MOSCOW_COUNTS,
@@ -19,8 +17,8 @@ from auditor.games.axis_and_allies.ww1.revolution import (
     at_peace,
     unrest,
 )
-from auditor.games.axis_and_allies.ww1.rules import in_1914
-from auditor.kit import Check, Finding, listed
+from auditor.games.axis_and_allies.ww1.rules import doubt_about, unenforced_1914
+from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, listed
 
 REVOLUTION = base_rule(
     REVOLUTION_RULE,
@@ -36,31 +34,32 @@ REVOLUTION = base_rule(
 )
 
 
-@in_1914(REVOLUTION, Declaration, typed=True)
-def meet_the_conditions(line: Declaration, game: Table, check: Check) -> Iterator[Finding]:
+@REVOLUTION.on(Declaration, when=unenforced_1914)
+def meet_the_conditions(line: Declaration, game: Table, check: Check) -> Remarks:
     revolution = game.notes(Revolution)
     if line is not revolution.outbreak or line.phase == Phase.SETUP:
         return
     test = (game.turn.player != RUSSIANS and revolution.unrest) or unrest(game)
-    judge = game.house.judge(check, Question(REVOLUTION.id, line, game)) or check
+    rule = game.house.answerable(REVOLUTION, Question(REVOLUTION.id, line, game))
     if revolution.declined:
-        yield judge.violation(line, "the Revolution breaks out after it was declined", help="it is declined for good")
+        yield Breach(line, "the Revolution breaks out after it was declined", "it is declined for good", rule=rule)
     elif test.met is False:
-        yield judge.violation(line, f"the Revolution is declared, but {test.reason}", help="Russia plays on")
+        yield Breach(line, f"the Revolution is declared, but {test.reason}", "Russia plays on", rule=rule)
     elif test.disputed:
         help = f"no source says whether that is enough; agree on {MOSCOW_COUNTS.key}"
-        yield judge.ruling(line, f"the Revolution is declared when {test.reason}", help=help)
+        yield Query(line, f"the Revolution is declared when {test.reason}", help, rule=rule)
     elif test.met is None:
         message = f"the Revolution cannot be checked, because {test.reason}"
-        yield judge.unverified(line, message, help="state the position of Russia's ten territories")
+        yield Missing(line, message, "state the position of Russia's ten territories", rule=rule)
 
 
-@in_1914(REVOLUTION, Step, typed=True)
-def stay_out(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+@REVOLUTION.on(Step, when=unenforced_1914)
+def stay_out(step: Step, game: Table, check: Check) -> Remarks:
     opens_turn = step.player == RUSSIANS and not game.turn.of(Step)
-    if opens_turn and RUSSIANS in game.retired and check.first_time("played on"):
-        judge = game.house.judge(check, Question(REVOLUTION.id, step, game)) or check
-        yield judge.violation(step, "the Russians take a turn after the Revolution", help="Germany follows Austria")
+    if opens_turn and RUSSIANS in game.retired:
+        rule = game.house.answerable(REVOLUTION, Question(REVOLUTION.id, step, game))
+        message = "the Russians take a turn after the Revolution"
+        yield Breach(step, message, "Germany follows Austria", rule=rule, once="played on")
 
 
 ARMISTICE = base_rule(
@@ -73,19 +72,22 @@ ARMISTICE = base_rule(
 )
 
 
-@in_1914(ARMISTICE, Move, Battle, typed=True)
-def keep_the_peace(event: Move | Battle, game: Table, check: Check) -> Iterator[Finding]:
+@ARMISTICE.on(Move, Battle, when=unenforced_1914)
+def keep_the_peace(event: Move | Battle, game: Table, check: Check) -> Remarks:
     start, player = game.turn.start, game.turn.player
     place = event.destination if isinstance(event, Move) else event.territory
-    if RUSSIANS not in game.retired or player == RUSSIANS or place not in RUSSIA or unsure(start, place):
+    if RUSSIANS not in game.retired or player == RUSSIANS or place not in RUSSIA:
+        return
+    if not check.knows(doubt_about(start, place)):
         return
     if isinstance(event, Battle):
         broken, deed = side_of(player) == CENTRAL and at_peace(game, game.now, place), "attack the Russians in"
     else:
         broken, deed = start.owners.get(place) == RUSSIANS and not contested(start, place), "enter Russian-held"
-    if broken and check.first_time(game.turn, place):
+    if broken:
         message = f"the {player} {deed} {place} after the Revolution"
-        yield check.ruling(event, message, help="Russia is out of the war; check the rulebook", territory=place)
+        help = "Russia is out of the war; check the rulebook"
+        yield Query(event, message, help, territory=place, once=(game.turn, place))
 
 
 _KEY_CAPITALS = {CENTRAL: ("Paris", "London"), ALLIES: ("Berlin",)}
@@ -115,36 +117,37 @@ def _wins(side: str, capitals: list[str]) -> bool:
     return len(capitals) > 1 and any(capital in capitals for capital in _KEY_CAPITALS[side])
 
 
-@in_1914(VICTORY, Victory, typed=True)
-def hold_two_capitals(claim: Victory, game: Table, check: Check) -> Iterator[Finding]:
+@VICTORY.on(Victory, when=unenforced_1914)
+def hold_two_capitals(claim: Victory, game: Table, check: Check) -> Remarks:
     side, now = claim.side or ALLIES, game.now
     held = _captured(game, side, claim)
-    open_ = [name for power, name in CAPITALS.items() if SIDES[power] != side and now.doubt(OWNER.of(name))]
+    in_doubt = [name for power, name in CAPITALS.items() if SIDES[power] != side and now.doubt(OWNER.of(name))]
     firm = [
-        name for name in held if name not in open_ and not (side_of(now.owners[name]) == side and contested(now, name))
+        name
+        for name in held
+        if name not in in_doubt and not (side_of(now.owners[name]) == side and contested(now, name))
     ]
-    judge = game.house.judge(check, Question(VICTORY.id, claim, game)) or check
-    check.first_time("won")
+    rule = game.house.answerable(VICTORY, Question(VICTORY.id, claim, game))
     if _wins(side, firm):
         return
-    if open_ and _wins(side, sorted({*held, *open_})):
-        message = f"the victory of the {side} cannot be checked, because it is not known who holds {listed(open_)}"
-        yield judge.unverified(claim, message, help="state the position of the capitals")
+    if in_doubt and _wins(side, sorted({*held, *in_doubt})):
+        message = f"the victory of the {side} cannot be checked, because it is not known who holds {listed(in_doubt)}"
+        yield Missing(claim, message, "state the position of the capitals", rule=rule)
     elif _wins(side, held):
         message = f"the {side} claim victory while {listed(name for name in held if name not in firm)} is contested"
-        yield judge.ruling(claim, message, help="agree whether a contested capital still counts as captured")
+        yield Query(claim, message, "agree whether a contested capital still counts as captured", rule=rule)
     else:
         help = f"they need two enemy capitals, one of them {listed(_KEY_CAPITALS[side], 'or')}"
-        yield judge.violation(claim, f"the {side} claim victory with {listed(held) or 'no enemy capital'}", help=help)
+        yield Breach(claim, f"the {side} claim victory with {listed(held) or 'no enemy capital'}", help, rule=rule)
 
 
-@in_1914(VICTORY, TurnEnd, typed=True)
-def announce_the_winner(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@VICTORY.on(TurnEnd, when=unenforced_1914)
+def announce_the_winner(end: TurnEnd, game: Table, check: Check) -> Remarks:
     now, steps = game.now, end.turn.of(Step)
     for side in (CENTRAL, ALLIES) if end.turn.finished else ():
         if not any(side_of(now.owners.get(capital)) == side for capital in _KEY_CAPITALS[side]):
             continue
         held = [name for name in _captured(game, side, steps[-1]) if not now.doubt(OWNER.of(name))]
-        if _wins(side, held) and check.first_time("won"):
+        if _wins(side, held) and not any(turn.of(Victory) for turn in game.turns):
             message = f"the {side} are credited with {listed(held)}, which wins the game"
-            yield check.notice(end.last, message, help=f"write `{side} win`")
+            yield Notice(end.last, message, f"write `{side} win`", once="won")

@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Battle, Move, Units
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
-from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import TROOPS
-from auditor.games.axis_and_allies.ww1.land import contested, holders, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, holders
 from auditor.games.axis_and_allies.ww1.revolution import at_peace
-from auditor.games.axis_and_allies.ww1.rules import breach, in_1914, neglect
-from auditor.kit import Check, Finding, Setting, Unread
+from auditor.games.axis_and_allies.ww1.rules import (
+    breach_unless_variant,
+    doubt_about,
+    is_1914,
+    unenforced_1914,
+    unfinished,
+)
+from auditor.kit import Breach, Check, Query, Remarks, Setting
 
 ERRATA = Setting("errata", True, "Whether an ally's land will do if the power has units there, as the errata allow.")
 CONTESTED_MOVE = base_rule(
@@ -39,25 +44,29 @@ class _March(NamedTuple):
     troops: Units
 
 
-@in_1914(CONTESTED_MOVE, TurnEnd)
-def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    start, player = end.turn.start, end.turn.player
-    for origin, move, troops in _marches(end.turn, game, check):
+@CONTESTED_MOVE.on(TurnEnd, when=is_1914)
+def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    turn, start = end.turn, end.turn.start
+    for origin, move, troops in _marches(turn, game, check):
         goal = move.destination
-        if reason := unsure(start, origin) or (contested(start, origin) and unsure(start, goal)):
-            check.not_checked(reason if game.board else NO_MAP)
-        elif _pinned(origin, end.turn, game) and not _refuge(goal, end.turn, check):
-            message = f"the {player} move {units_text(troops)} out of contested {origin} into {goal}"
-            land = "land" if check[ERRATA] else "contested land"
-            help = f"go only to land that they control, or to {land} where they already have units"
-            if end.turn.edited:
-                yield check.ruling(move, message, help=f"unless this turn's edits put them back, {help}")
-            else:
-                yield breach(check, game, move, f"{message}, which is not theirs", help=help, territory=origin)
+        if not _pinned(origin, game, check) or not check.knows(doubt_about(start, goal)) or _refuge(goal, turn, check):
+            continue
+        message = f"the {turn.player} move {units_text(troops)} out of contested {origin} into {goal}"
+        land = "land" if check[ERRATA] else "contested land"
+        help = f"go only to land that they control, or to {land} where they already have units"
+        if turn.edited:
+            yield Query(move, message, f"unless this turn's edits put them back, {help}")
+        else:
+            # Those who go ashore may be others, who boarded in a line that could not be read.
+            rests_on = [LINES] if game.at_sea(move.origin) else []
+            message += ", which is not theirs"
+            yield breach_unless_variant(game)(move, message, help, territory=origin, rests_on=rests_on)
 
 
-def _pinned(origin: str, turn: Turn, game: Table) -> bool:
-    return contested(turn.start, origin) and not at_peace(game, turn.start, origin)
+def _pinned(origin: str, game: Table, check: Check) -> bool:
+    start = game.turn.start
+    known = check.knows(MAP, doubt_about(start, origin))
+    return known and contested(start, origin) and not at_peace(game, start, origin)
 
 
 def _refuge(goal: str, turn: Turn, check: Check) -> bool:
@@ -75,29 +84,31 @@ def _marches(turn: Turn, game: Table, check: Check) -> Iterator[_March]:
         if not game.at_sea(move.destination):
             if not game.at_sea(move.origin):
                 yield _March(move.origin, move, _troops(move))
-            elif game.typed and boardings and boardings[-1].line == move.line:
+            elif move.line and boardings and boardings[-1].line == move.line:
                 yield _March(boardings.pop().origin, move, _troops(move))
             else:
                 landings.append(move)
         elif not game.at_sea(move.origin):
             boardings.append(move)
-    yield from _ferried(boardings, landings, turn, game, check)
+    if landings:
+        yield from _ferried(boardings, landings, turn, game, check)
 
 
 def _ferried(boardings: list[Move], landings: list[Move], turn: Turn, game: Table, check: Check) -> Iterator[_March]:
     """Where a log does not say which troops go ashore, they are from the front only if no others were at sea."""
     start = turn.start
-    pinned = [move for move in boardings if _pinned(move.origin, turn, game)]
-    if not pinned or start.doubt(UNITS):
+    pinned = {move: _troops(move) for move in boardings if _pinned(move.origin, game, check)}
+    if not (pinned and check.knows(start.doubt(UNITS))):
         return
     afloat = (start.units_of(zone, turn.player) for zone in start.units if game.at_sea(zone))
     others = sum((*afloat, *(_troops(move) for move in boardings if move not in pinned)), Counter[str]())
+    fronts = {unit: move.origin for move, troops in reversed(pinned.items()) for unit in troops}
     for landing in landings:
         if _refuge(landing.destination, turn, check):
             continue
         troops, others = _troops(landing) - others, others - _troops(landing)
-        if boarding := next((move for move in pinned if troops & _troops(move)), None):
-            yield _March(boarding.origin, landing, troops)
+        if origin := next((fronts[unit] for unit in troops if unit in fronts), None):
+            yield _March(origin, landing, troops)
 
 
 def _troops(move: Move) -> Counter[str]:
@@ -111,21 +122,17 @@ MUST_ATTACK = base_rule(
 )
 
 
-@in_1914(MUST_ATTACK, TurnEnd, typed=True)
-def attack_on_entering(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@MUST_ATTACK.on(TurnEnd, when=unenforced_1914)
+def attack_on_entering(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn = end.turn
     settled = {battle.territory for battle in turn.of(Battle)} | turn.conquered
-    for move in turn.of(Move) if turn.finished and not turn.of(Unread) else ():
+    for move in turn.of(Move):
         goal = move.destination
         if goal in settled or move.mission or game.at_sea(goal) or move.units.keys().isdisjoint(TROOPS):
             continue
         settled.add(goal)
-        if (
-            unsure(turn.start, goal)
-            or contested(turn.start, goal)
-            or not contested(game.now, goal)
-            or at_peace(game, turn.start, goal)
-        ):
+        if not check.knows(doubt_about(turn.start, goal)) or contested(turn.start, goal):
             continue
-        message = f"the {turn.player} enter {goal}, which was not contested, and do not attack it"
-        yield neglect(check, game, move, message, help=f"add `battle {goal}` and its one round", territory=goal)
+        if contested(game.now, goal) and not at_peace(game, turn.start, goal) and check.knows(unfinished(turn)):
+            message = f"the {turn.player} enter {goal}, which was not contested, and do not attack it"
+            yield Breach(move, message, f"add `battle {goal}` and its one round", territory=goal, rests_on=[LINES])

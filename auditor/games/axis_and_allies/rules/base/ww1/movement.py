@@ -1,39 +1,25 @@
 """One movement phase, where an army may be left, and when the Americans may march."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
-from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import PhaseEnd, Table, Turn, TurnEnd
-from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, unsure
-from auditor.games.axis_and_allies.ww1.rules import breach, in_1914, neglect
-from auditor.kit import Check, Finding, Setting, counted
+from auditor.games.axis_and_allies.ww1.land import contested, enemies
+from auditor.games.axis_and_allies.ww1.rules import (
+    breach_unless_variant,
+    doubt_about,
+    is_1914,
+    unenforced_1914,
+    unfinished,
+)
+from auditor.kit import Breach, Check, Event, Query, Remarks, Setting, counted
 
-_SUMMARY = """
-    TripleA Turn Summary for game: World War I 1914, version: 1.0
-    Game History
-        Round: 2
-            Combat Move - Germans
-                6 infantry moved from Silesia to Poland
-                {}
-            Combat - Germans
-                Battle in Poland
-                    Germans attack with 6 infantry
-                    Russians defend with 3 infantry
-                    Russians and Germans reach a stalemate
-                    . Battle score for attacker is 0
-                    Casualties for Germans: 1 infantry
-                    Casualties for Russians: 1 infantry
-            Combat Move - Germans
-                {}
-"""
-_RESERVES = "3 infantry moved from Berlin to Silesia"
 ONE_MOVEMENT = base_rule(
     "aa/one-movement-phase",
     summary="in 1914 everything moves before combat",
@@ -46,19 +32,19 @@ ONE_MOVEMENT = base_rule(
 )
 
 
-@in_1914(ONE_MOVEMENT, PhaseEnd)
-def move_before_combat(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+@ONE_MOVEMENT.on(PhaseEnd, when=is_1914)
+def move_before_combat(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     turn = game.turn
     late = turn.of(Move, Phase.NONCOMBAT_MOVE) if end.step.phase == Phase.NONCOMBAT_MOVE else []
-    if late and turn.fights and check.first_time(turn):
+    if late and turn.fights:
         more = f", and make {counted(len(late) - 1, 'more move')}" if late[1:] else ""
         move = f"{units_text(late[0].units)} from {late[0].origin} to {late[0].destination}"
         message = f"after combat the {turn.player} move {move}{more}"
         help = "make every move in the first Combat Move step; the second is only for edits"
         if all(_kept_out(move, turn) for move in late):
-            yield check.ruling(late[0], message, help="this may only bring in units that were not to attack")
+            yield Query(late[0], message, "this may only bring in units that were not to attack", once=turn)
         else:
-            yield breach(check, game, late[0], message, help=help)
+            yield breach_unless_variant(game)(late[0], message, help, once=turn)
 
 
 def _kept_out(move: Move, turn: Turn) -> bool:
@@ -66,14 +52,9 @@ def _kept_out(move: Move, turn: Turn) -> bool:
     goal = move.destination
     if any(fight.opening.territory == goal for fight in turn.fights):
         return False
-    if not unsure(turn.start, goal):
+    if not doubt_about(turn.start, goal):
         return contested(turn.start, goal)
-    return turn.edited or _there_and_back(move, turn)
-
-
-def _there_and_back(move: Move, turn: Turn) -> bool:
-    out = turn.of(Move, Phase.COMBAT_MOVE)
-    return any((first.origin, first.destination) == (move.destination, move.origin) for first in out)
+    return turn.edited or any(out.destination == move.origin for out in turn.moves_from(goal, Phase.COMBAT_MOVE))
 
 
 NEEDS_INFANTRY = base_rule(
@@ -86,8 +67,8 @@ NEEDS_INFANTRY = base_rule(
 )
 
 
-@in_1914(NEEDS_INFANTRY, TurnEnd)
-def keep_infantry_with_guns(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@NEEDS_INFANTRY.on(TurnEnd, when=is_1914)
+def keep_infantry_with_guns(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn, player = end.turn, end.turn.player
     armies: defaultdict[str, Counter[str]] = defaultdict(Counter)
     cause: dict[str, Move] = {}
@@ -99,8 +80,7 @@ def keep_infantry_with_guns(end: TurnEnd, game: Table, check: Check) -> Iterator
         cause |= {move.destination: move} if any(unit in ARMY and unit != INFANTRY for unit in own) else {}
     raised = {change.territory for change in turn.of(Adjustment) if player in (change.added or {})}
     for territory, move in cause.items():
-        if reason := unsure(turn.start, territory) or unsure(game.now, territory):
-            check.not_checked(reason if game.board else NO_MAP)
+        if not check.knows(MAP, doubt_about(turn.start, territory), doubt_about(game.now, territory)):
             continue
         army = armies[territory]
         army.update(turn.start.units_of(territory, player))
@@ -110,12 +90,9 @@ def keep_infantry_with_guns(end: TurnEnd, game: Table, check: Check) -> Iterator
         if not game.now.count(territory, player, INFANTRY):
             message = f"the {player} leave {units_text(guns)} in {territory} with no infantry"
             help = "every army needs at least one infantry of its own power"
-            if not turn.finished:
-                yield check.unverified(move, message, help=f"{help}; the turn is not over", territory=territory)
-            elif turn.edited:
-                yield check.ruling(move, message, help=f"{help}; see this turn's edits", territory=territory)
-            else:
-                yield breach(check, game, move, message, help=help, territory=territory)
+            help += "; see this turn's edits" if turn.edited else ""
+            kind = Query if turn.edited else breach_unless_variant(game)
+            yield kind(move, message, help, territory=territory, rests_on=[LINES, unfinished(turn)])
 
 
 FIGHTER_LANDING = base_rule(
@@ -128,20 +105,19 @@ FIGHTER_LANDING = base_rule(
 )
 
 
-@in_1914(FIGHTER_LANDING, TurnEnd, typed=True)
-def come_down_on_land(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@FIGHTER_LANDING.on(TurnEnd, when=unenforced_1914)
+def come_down_on_land(end: TurnEnd, game: Table, check: Check) -> Remarks:
     now, player = game.now, end.turn.player
     flights = {move.destination: move for move in end.turn.of(Move) if FIGHTER in move.units}
     for zone, flight in flights.items():
         fighters = now.count(zone, player, FIGHTER)
-        if not (fighters and game.at_sea(zone)):
+        if not (fighters and game.at_sea(zone) and check.knows(UNITS.of(zone))):
             continue
         convoy = friendly(game, now.stack(zone))
-        if doubt := now.doubt(UNITS.of(zone)):
-            check.not_checked(doubt.told())
-        elif bulk(game, troops(game, convoy)) <= room(game, convoy) < bulk(game, convoy):
+        if bulk(game, troops(game, convoy)) <= room(game, convoy) < bulk(game, convoy):
             message = f"the {player} leave {counted(fighters, FIGHTER)} over {zone}, with no room on a transport"
-            yield neglect(check, game, flight, message, help="end the flight on land", territory=zone)
+            help = "end the flight on land"
+            yield Breach(flight, message, help, territory=zone, rests_on=[LINES, unfinished(end.turn)])
 
 
 AT_WAR_FROM = Setting("round", 4, "The first round in which the United States is at war without being attacked.")
@@ -155,15 +131,23 @@ US_ENTRY = base_rule(
 )
 
 
-@in_1914(US_ENTRY, Move, Battle, typed=True)
-def stay_out_of_the_war(event: Move | Battle, game: Table, check: Check) -> Iterator[Finding]:
-    player, home = game.turn.player, CAPITALS[AMERICANS]
-    if player != AMERICANS:
-        kinds = (*ARMY, *SHIPS)
-        if isinstance(event, Battle) and AMERICANS in enemies(game.now, event.territory, player, kinds):
-            check.first_time("at war")
+class _America:
+    attacked = False
+
+
+@amends("axis-and-allies")
+class _AttacksOnAmerica(Amendment):
+    def implied(self, moment: object, game: State) -> Iterable[Event]:
+        if isinstance(moment, Battle) and is_1914(game):
+            defenders = enemies(game.now, moment.territory, game.turn.player, (*ARMY, *SHIPS))
+            game.notes(_America).attacked |= AMERICANS in defenders
+        return ()
+
+
+@US_ENTRY.on(Move, Battle, when=unenforced_1914)
+def stay_out_of_the_war(event: Move | Battle, game: Table, check: Check) -> Remarks:
+    if game.turn.player != AMERICANS or game.notes(_America).attacked or (event.round or 0) >= check[AT_WAR_FROM]:
         return
-    abroad = isinstance(event, Battle) or (event.origin == home and not event.units.keys().isdisjoint(ARMY))
-    if abroad and (event.round or 0) < check[AT_WAR_FROM] and check.first_time("at war"):
+    if isinstance(event, Battle) or (event.origin == CAPITALS[AMERICANS] and not event.units.keys().isdisjoint(ARMY)):
         help = f"unless attacked, they wait until round {check[AT_WAR_FROM]} ({AT_WAR_FROM.key})"
-        yield check.ruling(event, f"the Americans go to war in round {event.round}", help=help)
+        yield Query(event, f"the Americans go to war in round {event.round}", help, once="at war")

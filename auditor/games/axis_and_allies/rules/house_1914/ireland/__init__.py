@@ -1,10 +1,10 @@
-"""The revolt in Ireland. `ledger` follows it through the game, and the clauses judge each turn's page at its end."""
+"""The revolt in Ireland. `revolt` follows it through the game, and the clauses judge each turn at its end."""
 
 from auditor.games.axis_and_allies import HOUSE_RULES_1914
 from auditor.games.axis_and_allies.rules.house_1914 import clauses
 from auditor.kit import Setting
 
-clause = clauses("Revolt in Ireland")
+clause = clauses("Revolt in Ireland", "ireland")
 
 REBEL_CAP = Setting("cap", 4, "The most rebels that there may be.")
 FIRST_REBELS = Setting("rebels", 2, "The rebels that a revolt raises at once.")

@@ -1,22 +1,34 @@
 """What the revolt costs Britain, and why its allies cannot help."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step, Treasury
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import LINES, MONEY, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, Turn, TurnEnd, amends
-from auditor.games.axis_and_allies.replay.accounts import land_income
-from auditor.games.axis_and_allies.rules.base.money import MONEY
+from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, land_income
+from auditor.games.axis_and_allies.rules.base import money as base_money
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
-from auditor.games.axis_and_allies.rules.house_1914.edits import change_of, explain, forgotten
+from auditor.games.axis_and_allies.rules.house_1914.edits import (
+    Explained,
+    breach_or_query,
+    change_of,
+    explain,
+    forgotten,
+)
 from auditor.games.axis_and_allies.rules.house_1914.ireland import clause
-from auditor.games.axis_and_allies.rules.house_1914.ireland.ledger import Ledger, Page, alive, german_troops
-from auditor.games.axis_and_allies.rules.house_1914.ireland.outbreak import page_of
+from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
+    IrishTurn,
+    Revolt,
+    german_troops,
+    irish_turn,
+    is_active,
+)
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, BRITISH, CENTRAL, GERMANS, IRELAND
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, side_of, strength, unsure
-from auditor.kit import Check, Event, Finding, Rule, Setting, counted
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, side_of, strength
+from auditor.games.axis_and_allies.ww1.rules import doubt_about
+from auditor.kit import Breach, Check, Event, Missing, Query, Remarks, Rule, Setting, counted
 
 OVERFLIGHT = Setting("overflight", True, "Whether the other Allies' fighters may pass over Ireland.")
 NO_OTHER_ALLIES = clause(
@@ -24,7 +36,6 @@ NO_OTHER_ALLIES = clause(
     summary="of the Allies, only the British may have land or air units in Ireland",
     explanation="That holds before a revolt and after it. Another Ally's transports may land British troops there.",
     settings=[OVERFLIGHT],
-    group="ireland",
 )
 MOST = Setting("cap", 8, "The most that Britain pays in a turn.")
 COUNTS = Setting("counts", "central-powers", "Whose units count.", choices=("central-powers", "german-only"))
@@ -37,7 +48,6 @@ TRIBUTE = clause(
         included. Britain pays what it has, and owes no debt. On TripleA it is a pair of edits in Britain's turn.
     """,
     settings=[MOST, COUNTS, NEEDS_REVOLT],
-    group="ireland",
 )
 CONTROL = Setting("control", "germany", "Who gets Ireland when Germany's ally takes it.", choices=("germany", "captor"))
 GERMAN_INCOME = clause(
@@ -48,18 +58,15 @@ GERMAN_INCOME = clause(
         and otherwise under `aa/money`.
     """,
     settings=[CONTROL],
-    checked_by=MONEY,
-    group="ireland",
+    checked_by=base_money.MONEY,
 )
 
 
 @NO_OTHER_ALLIES.on(Move, Placement, Edit)
-def keep_out(event: Move | Placement | Edit, game: Table, check: Check) -> Iterator[Finding]:
+def keep_out(event: Move | Placement | Edit, game: Table, check: Check) -> Remarks:
     change, player = change_of(event), event.player or game.turn.player
-    if isinstance(change, Move) and IRELAND in (
-        change.destination,
-        *(() if check[OVERFLIGHT] else change.route or ())[1:],
-    ):
+    crossed = (change.route or ())[1:] if isinstance(change, Move) and not check[OVERFLIGHT] else ()
+    if isinstance(change, Move) and IRELAND in (change.destination, *crossed):
         # An edit may move anyone's units, and a summary does not say whose.
         forces = change.owners or ({player: change.units} if change is event else {})
     elif isinstance(change, Placement) and change.territory == IRELAND:
@@ -70,14 +77,15 @@ def keep_out(event: Move | Placement | Edit, game: Table, check: Check) -> Itera
         return
     for owner, units in forces.items():
         army = {unit: count for unit, count in units.items() if unit in ARMY}
-        if army and side_of(owner) == ALLIES and owner != BRITISH and check.first_time(event.file, event.line or event):
+        if army and side_of(owner) == ALLIES and owner != BRITISH:
             message = f"the {owner} put {units_text(army)} in Ireland"
-            yield check.violation(event, message, help="only the British may go there", territory=IRELAND)
+            line = event.file, event.line or event
+            yield Breach(event, message, "only the British may go there", territory=IRELAND, once=line)
 
 
 def tribute(game: State, position: Position, revolted: bool | None) -> int | None:
     """What Britain owes as its turn begins, whether or not it has so much. None where that is not known."""
-    live = alive(game, revolted) if game.terms[NEEDS_REVOLT] or revolted else True
+    live = is_active(game, revolted) if game.terms[NEEDS_REVOLT] or revolted else True
     if live is False:
         return 0
     if position.doubt(UNITS.of(IRELAND)):
@@ -88,52 +96,51 @@ def tribute(game: State, position: Position, revolted: bool | None) -> int | Non
 
 
 @TRIBUTE.on(TurnEnd)
-def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    page = page_of(end, game)
-    if page.tributes or (end.turn.player == BRITISH and not end.turn.bid):
-        events = [event for payment in page.tributes for event in payment.events]
-        yield from explain(events, "Britain's tribute for Ireland", _dues(page, end, game, check), game, check)
+def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    irish = irish_turn(end, game)
+    if irish.tributes or (end.turn.player == BRITISH and not end.turn.bid):
+        events = [event for payment in irish.tributes for event in payment.events]
+        yield from explain(events, "Britain's tribute for Ireland", _tribute_faults(irish, end, game, check))
 
 
-def _dues(page: Page, end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    turn, lines = end.turn, [payment.events[0] for payment in page.tributes]
-    owed, paid = tribute(game, turn.start, page.revolted), sum(payment.amount for payment in page.tributes)
-    cash, verdict = turn.start.money.get(BRITISH), check.violation if game.typed else check.ruling
+def _tribute_faults(irish: IrishTurn, end: TurnEnd, game: Table, check: Check) -> Remarks:
+    turn, lines = end.turn, [payment.events[0] for payment in irish.tributes]
+    owed, paid = tribute(game, turn.start, irish.revolted), sum(payment.amount for payment in irish.tributes)
+    cash, breach = turn.start.money.get(BRITISH), breach_or_query(game)
+    stated = [line for line in lines if not isinstance(line, Edit)]
     due = owed if owed is None or cash is None else min(owed, max(0, cash))
-    if stray := next((line for line in lines if game.typed and {line.player, turn.player} != {BRITISH}), None):
+    if stray := next((line for line in stated if {line.player, turn.player} != {BRITISH}), None):
         message = f"the {stray.player} pay tribute in the turn of the {turn.player}"
-        yield verdict(stray, message, help="Britain pays it, at the start of its own turn")
+        yield breach(stray, message, "Britain pays it, at the start of its own turn")
     elif due is None:
-        reason = unsure(turn.start, IRELAND) or "the log does not show whether Ireland has revolted"
-        check.not_checked(reason)
+        doubt = doubt_about(turn.start, IRELAND) or irish.doubt
+        assert doubt
+        check.not_checked(doubt.told())
         if paid > check[MOST]:
-            yield verdict(lines[-1], f"the British pay {paid} in tribute, and the most is {check[MOST]}")
+            yield breach(lines[-1], f"the British pay {paid} in tribute, and the most is {check[MOST]}")
         elif lines:
-            yield check.unverified(
-                lines[0], f"the tribute cannot be checked, because {reason}", help="add the earlier turns"
-            )
+            yield Missing(lines[0], f"the tribute cannot be checked, because {doubt.told()}", "add the earlier turns")
     elif due and not lines:
         if turn.finished or any(event.phase != Phase.PURCHASE for event in turn.events):
             message = f"the British do not pay Germany the {money(due, game)} due for Ireland"
-            yield forgotten(check, game, turn.events[0], message, f"begin the turn with `pay {due} tribute`")
-    elif paid < due and cash is None:
-        message = f"the British pay {paid} of the {money(due, game)} due, which is right only if they had no more"
-        yield check.unverified(lines[-1], message, help="state their cash")
+            yield forgotten(game, turn.events[0], message, f"begin the turn with `pay {due} tribute`")
     elif paid != due:
         units = counted(strength(turn.start, IRELAND, enemies(turn.start, IRELAND, BRITISH)), "enemy unit")
         help = f"Ireland has {units}, and the most is {check[MOST]}" if owed else f"see {NEEDS_REVOLT.key}"
-        judge = check.ruling if _excusable(owed, turn, game) else check.violation
-        yield judge(lines[-1], f"the British pay {money(paid, game)} in tribute, and owe {due}", help=help)
-    elif astray := next((payment for payment in page.tributes if payment.amount and payment.to != GERMANS), None):
+        message = f"the British pay {money(paid, game)} in tribute, and owe {due}"
+        # They may have had no more, or have paid the rest in another line.
+        rests_on = [turn.start.doubt(MONEY.of(BRITISH)), LINES] if paid < due else []
+        yield (Query if _excusable(owed, turn, game) else Breach)(lines[-1], message, help, rests_on=rests_on)
+    elif astray := next((payment for payment in irish.tributes if payment.amount and payment.to != GERMANS), None):
         payee = f"the {astray.to}" if astray.to else "the bank"
-        yield verdict(astray.events[0], f"the British pay their tribute to {payee}", help="it goes to Germany")
-    elif late := next((line for line in lines if game.typed and line.phase != Phase.PURCHASE), None):
-        yield verdict(late, "the British pay their tribute after their purchase phase", help="move this line up")
+        yield breach(astray.events[0], f"the British pay their tribute to {payee}", "it goes to Germany")
+    elif late := next((line for line in stated if line.phase != Phase.PURCHASE), None):
+        yield breach(late, "the British pay their tribute after their purchase phase", "move this line up")
 
 
 def _excusable(owed: int | None, turn: Turn, game: Table) -> bool:
     """Whether a wrong sum may be Germany's fault, or be put right by an edit."""
-    if game.typed:
+    if game.log.declares_house_actions:
         # Germany has left out the revolt that its landing brought on.
         return not owed and german_troops(turn.start) > 0
     sums = [edit for edit in turn.of(Edit) if isinstance(edit.change, Treasury) and edit.change.player == BRITISH]
@@ -143,20 +150,32 @@ def _excusable(owed: int | None, turn: Turn, game: Table) -> bool:
 def _held_for_germany(game: State) -> bool:
     now, owner = game.now, game.now.owners.get(IRELAND)
     taken = side_of(owner) == CENTRAL and owner != GERMANS and game.terms[CONTROL] == "germany"
-    return taken and not (contested(now, IRELAND) or unsure(now, IRELAND))
+    return taken and not (contested(now, IRELAND) or doubt_about(now, IRELAND))
+
+
+def _hands_over(edit: Edit, game: State) -> bool:
+    """Whether an edit gives Germany an Ireland that Britain has lost."""
+    change, now = edit.change, game.now
+    if not (isinstance(change, Adjustment) and (change.territory, change.owner) == (IRELAND, GERMANS)):
+        return False
+    lost = game.notes(Revolt).revolted or enemies(now, IRELAND, BRITISH)
+    return bool(lost) and not (doubt_about(now, IRELAND) or enemies(now, IRELAND, GERMANS))
 
 
 @amends(PACK, "ireland")
 class GermanIreland(Amendment):
     def implied(self, moment: object, game: State) -> Iterable[Event]:
+        if isinstance(moment, Edit) and _hands_over(moment, game):
+            game.notes(Explained).add(moment)
         at = moment.last if isinstance(moment, PhaseEnd) else moment if isinstance(moment, Step) else None
-        if at and game.typed and _held_for_germany(game) and self.terms.in_force(GERMAN_INCOME.id):
+        unsaid = not game.log.states_consequences and self.terms.in_force(GERMAN_INCOME.id)
+        if at and unsaid and _held_for_germany(game):
             return [Adjustment(**at.where(), territory=IRELAND, owner=GERMANS, cause="control")]
         return ()
 
     def clause(self, question: Question) -> Rule | None:
         game, income = question.game, question.event
-        if not (question.rule == MONEY.id and isinstance(income, Income) and game.board and income.player):
+        if not (question.rule == MONEY_RULE and isinstance(income, Income) and game.board and income.player):
             return None
         lands, worth = land_income(game, income.player), game.board.territories[IRELAND].value
         surplus = income.amount - sum(lands.values())
@@ -167,18 +186,15 @@ class GermanIreland(Amendment):
 
 
 @GERMAN_INCOME.on(Edit)
-def hand_it_over(edit: Edit, game: Table, check: Check) -> Iterator[Finding]:
-    change, now = edit.change, game.now
-    if not (isinstance(change, Adjustment) and (change.territory, change.owner) == (IRELAND, GERMANS)):
+def hand_it_over(edit: Edit, game: Table, check: Check) -> Remarks:
+    if _hands_over(edit, game):
+        yield from explain([edit], "the passing of Ireland to Germany")
+
+
+@GERMAN_INCOME.on(Income, when=lambda game: game.log.states_consequences)
+def pay_germany(income: Income, game: Table, check: Check) -> Remarks:
+    if side_of(income.player) != CENTRAL or income.player == GERMANS or not check.knows(doubt_about(game.now, IRELAND)):
         return
-    lost = game.notes(Ledger).revolted or enemies(now, IRELAND, BRITISH)
-    if lost and not (unsure(now, IRELAND) or enemies(now, IRELAND, GERMANS)):
-        yield from explain([edit], "the passing of Ireland to Germany", (), game, check)
-
-
-@GERMAN_INCOME.on(Income)
-def pay_germany(income: Income, game: Table, check: Check) -> Iterator[Finding]:
-    collects = not game.typed and income.player == game.now.owners.get(IRELAND)
-    if collects and _held_for_germany(game) and check.first_time("paid to another"):
+    if income.player == game.now.owners.get(IRELAND) and _held_for_germany(game):
         message = f"the {income.player} collect for Ireland, which is Germany's"
-        yield check.violation(income, message, help=f"give it to Germany by edit, or set {CONTROL.key}")
+        yield Breach(income, message, f"give it to Germany by edit, or set {CONTROL.key}", once="paid to another")

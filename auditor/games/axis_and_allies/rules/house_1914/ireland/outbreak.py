@@ -1,21 +1,25 @@
 """How a revolt is brought on: by Germany's money and a die, or by its troops."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from auditor.games.axis_and_allies.events import Battle, Edit, Move, Phase
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.events import Battle, Phase
+from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State, Table, TurnEnd
-from auditor.games.axis_and_allies.rules.house_1914.edits import explain, forgotten
+from auditor.games.axis_and_allies.rules.house_1914.edits import breach_or_query, explain, forgotten
 from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, clause
-from auditor.games.axis_and_allies.rules.house_1914.ireland.ledger import Die, Ledger, Page, german_troops
+from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
+    Die,
+    IrishTurn,
+    Revolt,
+    german_troops,
+    irish_turn,
+)
 from auditor.games.axis_and_allies.wording import money
 from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, SHIPS, TROOPS
 from auditor.games.axis_and_allies.ww1.land import strength
-from auditor.games.axis_and_allies.ww1.rules import neglect
-from auditor.kit import Check, Finding, Setting, Unread, counted
-
-_GERMANY = "setup\nround 1, Germany\n"
+from auditor.games.axis_and_allies.ww1.rules import unfinished
+from auditor.kit import Breach, Check, Missing, Notice, Remarks, Setting, counted
 
 MAX_DICE = Setting("max-dice", 1, "The most dice that Germany may buy in a turn.")
 INVESTMENT = clause(
@@ -26,13 +30,11 @@ INVESTMENT = clause(
         edit that takes that sum from Germany in its purchase step is the investment.
     """,
     settings=[COST, MAX_DICE],
-    group="ireland",
 )
 NO_CARRY_OVER = clause(
     "aa/ireland-no-carry-over",
     summary="the die is rolled in the turn in which it is paid for",
     explanation="Money that is not rolled for is lost, and a failure earns no bonus later.",
-    group="ireland",
 )
 BONUS = Setting("bonus", 1, "What German ships next to Ireland add to the die.")
 WATERS = Setting("zones", ("SZ 3", "SZ 7", "SZ 8"), "The sea zones next to Ireland.")
@@ -44,7 +46,6 @@ SHIP_BONUS = clause(
         The ships must be there in the purchase phase. A log that states no bonus is given the right one.
     """,
     settings=[BONUS, WATERS],
-    group="ireland",
 )
 TARGET = Setting("target", 6, "What the die and its bonus must reach.")
 EXACT = Setting("exact", False, "Whether a total above the target fails.")
@@ -53,7 +54,6 @@ REVOLT_ROLL = clause(
     summary="Ireland revolts if the die and its bonus reach 6, and not otherwise",
     explanation="A 6 with the bonus revolts too. TripleA does not record this die, so there it is unverified.",
     settings=[TARGET, EXACT],
-    group="ireland",
 )
 BY_LANDING = clause(
     "aa/ireland-revolt-by-landing",
@@ -62,7 +62,6 @@ BY_LANDING = clause(
         A fighter will not do, nor an ally's troops, nor troops that die in the landing. The revolt comes after the
         turn's battles. The text has a footnote mark here, and no footnote.
     """,
-    group="ireland",
 )
 ONE_REVOLT = clause(
     "aa/ireland-one-revolt",
@@ -71,13 +70,7 @@ ONE_REVOLT = clause(
         If Germany lands there after the revolt was crushed, tribute and new rebels resume, without the first two.
         Paying for a die after the revolt gets a notice. A position says `Ireland has revolted`, or `no revolt`.
     """,
-    group="ireland",
 )
-
-
-def page_of(end: TurnEnd, game: State) -> Page:
-    page = game.notes(Ledger).page
-    return page if page.turn is end.turn else Page(end.turn)
 
 
 def bonus_due(position: Position, game: State) -> int | None:
@@ -89,67 +82,55 @@ def bonus_due(position: Position, game: State) -> int | None:
 
 
 @INVESTMENT.on(TurnEnd)
-def invest(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    page = page_of(end, game)
-    if page.investments or page.dice:
-        events = [event for payment in page.investments for event in payment.events]
-        yield from explain(events, "Germany's investment in an Irish revolt", _spending(page, game, check), game, check)
+def invest(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    irish = irish_turn(end, game)
+    if irish.investments or irish.dice:
+        events = [event for payment in irish.investments for event in payment.events]
+        yield from explain(events, "Germany's investment in an Irish revolt", _investment_faults(irish, game, check))
 
 
-def _spending(page: Page, game: Table, check: Check) -> Iterator[Finding]:
-    lines = [*(payment.events[0] for payment in page.investments), *(die.volley for die in page.dice)]
-    paid, dice = sum(payment.amount for payment in page.investments), _dice(page)
+def _investment_faults(irish: IrishTurn, game: Table, check: Check) -> Remarks:
+    lines = [*(payment.events[0] for payment in irish.investments), *(die.volley for die in irish.dice)]
+    paid, dice = sum(payment.amount for payment in irish.investments), sum(die.volley.dice or 0 for die in irish.dice)
     cost, most, at = check[COST], check[MAX_DICE], lines[0]
-    # An edit of this kind may be some other correction.
-    verdict = check.violation if game.typed else check.ruling
+    breach = breach_or_query(game)
     if stray := next((line for line in lines if game.turn.player != GERMANS or line.player != GERMANS), None):
         message = f"the {stray.player} invest in Ireland in the turn of the {game.turn.player}"
-        yield verdict(stray, message, help="only Germany may, in its own purchase phase")
+        yield breach(stray, message, "only Germany may, in its own purchase phase")
     elif late := next((line for line in lines if line.phase != Phase.PURCHASE), None):
-        yield verdict(late, "the Germans invest in Ireland after their purchase phase", help="move this line up")
+        yield breach(late, "the Germans invest in Ireland after their purchase phase", "move this line up")
     elif paid > most * cost or dice > most:
         message = f"the Germans pay {money(paid, game)} and roll {counted(dice, 'die', 'dice')} for Ireland"
-        yield verdict(
-            at, message, help=f"the most is {most * cost} for {counted(most, 'die', 'dice')} ({MAX_DICE.key})"
-        )
+        yield breach(at, message, f"the most is {most * cost} for {counted(most, 'die', 'dice')} ({MAX_DICE.key})")
     elif (paid % cost if cost else paid) or (paid and dice * cost > paid):
         message = f"the Germans pay {money(paid, game)} for {counted(max(1, dice), 'die', 'dice')}"
-        yield verdict(at, message, help=f"each costs {cost}")
-    elif cost and not paid and not (game.notes(_Unrolled).paid and check.terms.in_force(NO_CARRY_OVER.id)):
-        yield neglect(check, game, at, "the Germans roll for Ireland without paying", help=f"add `invest {cost}`")
-
-
-def _dice(page: Page) -> int:
-    return sum(die.volley.dice or 0 for die in page.dice)
-
-
-class _Unrolled:
-    paid: int | None = None
-    """The last round in which Germany paid and rolled no die."""
+        yield breach(at, message, f"each costs {cost}", rests_on=[LINES])
+    elif cost and not paid and not irish.unrolled:
+        message = "the Germans roll for Ireland without paying"
+        yield Breach(at, message, f"add `invest {cost}`", rests_on=[LINES, unfinished(game.turn)])
 
 
 @NO_CARRY_OVER.on(TurnEnd)
-def roll_at_once(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    page, unrolled = page_of(end, game), game.notes(_Unrolled)
-    if page.dice and not page.investments and unrolled.paid:
-        message = f"the Germans roll in round {end.turn.round} for what they paid in round {unrolled.paid}"
-        yield neglect(check, game, page.dice[0].volley, message, help="the money was lost; pay again for this die")
-    if page.dice or page.investments:
-        unrolled.paid = None if page.dice else end.turn.round
+def roll_at_once(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    irish = irish_turn(end, game)
+    if irish.dice and not irish.investments and irish.unrolled:
+        message = f"the Germans roll in round {end.turn.round} for what they paid in round {irish.unrolled}"
+        help = "the money was lost; pay again for this die"
+        yield Breach(irish.dice[0].volley, message, help, rests_on=[LINES, unfinished(end.turn)])
 
 
 @SHIP_BONUS.on(TurnEnd)
-def count_the_ships(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    for volley, claimed in page_of(end, game).dice:
+def count_the_ships(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    for volley, claimed in irish_turn(end, game).dice:
         due, zones = bonus_due(end.turn.start, game), ", ".join(check[WATERS])
         if claimed is None or claimed == due:
             continue
         if due is None and claimed in (0, check[BONUS]):
             message = "it is not known whether a German ship lies next to Ireland"
-            yield check.unverified(volley, message, help=f"state the position of {zones}")
+            yield Missing(volley, message, f"state the position of {zones}")
         else:
             why = f"ships there add {check[BONUS]} in all" if due != 0 else f"no German ship began the turn in {zones}"
-            yield check.violation(volley, f"the Germans add {claimed} to the die for Ireland", help=why)
+            yield Breach(volley, f"the Germans add {claimed} to the die for Ireland", help=why)
 
 
 def _succeeds(die: Die, game: Table, check: Check) -> bool | None:
@@ -163,79 +144,77 @@ def _succeeds(die: Die, game: Table, check: Check) -> bool | None:
     return results.pop() if len(results) == 1 else None
 
 
-def _landed(page: Page, game: Table) -> bool | None:
+def _landed(irish: IrishTurn, game: Table) -> bool | None:
     """Whether German troops other than this turn's rebels are in Ireland as Germany's turn ends."""
     if game.turn.player != GERMANS:
         return False
     if game.now.doubt(UNITS.of(IRELAND)):
         return None
-    landings = (m for m in game.turn.of(Move) if m.destination == IRELAND and not m.units.keys().isdisjoint(TROOPS))
-    came = any(landings) or german_troops(game.turn.start) > 0 or (not game.typed and game.turn.edited)
-    return came and german_troops(game.now) > game.notes(Ledger).rebels.least
+    landings = (move for move in game.turn.moves_into(IRELAND) if not move.units.keys().isdisjoint(TROOPS))
+    came = any(landings) or german_troops(game.turn.start) > 0 or game.turn.edited
+    return came and german_troops(game.now) > game.notes(Revolt).rebels.least
 
 
 @REVOLT_ROLL.on(TurnEnd)
-def follow_the_die(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    page = page_of(end, game)
-    if page.revolted or not (page.dice or page.investments):
+def follow_the_die(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    irish = irish_turn(end, game)
+    if irish.revolted or not (irish.dice or irish.investments):
         return
-    results = [_succeeds(die, game, check) for die in page.dice]
-    if page.outbreak and _landed(page, game):
+    results = [_succeeds(die, game, check) for die in irish.dice]
+    if irish.outbreak and _landed(irish, game):
         return
-    if not page.dice:
-        if game.typed or page.outbreak:
-            help = "write it as in `invest 3: 5 +1`" if game.typed else "ask for the dice server's mail"
-            yield check.unverified(page.investments[0].events[0], "the die for Ireland is not given", help=help)
+    if not irish.dice:
+        if game.log.owes_dice or irish.outbreak:
+            help = "write it as in `invest 3: 5 +1`" if game.log.owes_dice else "ask for the dice server's mail"
+            yield Missing(irish.investments[0].events[0], "the die for Ireland is not given", help)
     elif True in results:
-        if not page.outbreak and page.revolted is False:
-            at, help = page.dice[results.index(True)].volley, "add `Ireland revolts: 2 rebels`"
-            yield neglect(check, game, at, f"the die reaches {check[TARGET]}, and Ireland does not revolt", help=help)
+        if not irish.outbreak and check.knows(irish.doubt):
+            at, help = irish.dice[results.index(True)].volley, "add `Ireland revolts: 2 rebels`"
+            message = f"the die reaches {check[TARGET]}, and Ireland does not revolt"
+            yield Breach(at, message, help, rests_on=[LINES, unfinished(end.turn)])
     elif None in results:
         message = "whether Ireland revolts turns on a bonus that is not known"
-        yield check.unverified(page.dice[0].volley, message, help="state it, as in `invest 3: 5 +1`")
-    elif page.outbreak and not end.turn.of(Unread):
-        (volley, claimed), due = page.dice[-1], bonus_due(end.turn.start, game)
+        yield Missing(irish.dice[0].volley, message, "state it, as in `invest 3: 5 +1`")
+    elif irish.outbreak:
+        (volley, claimed), due = irish.dice[-1], bonus_due(end.turn.start, game)
         roll = f"{max(volley.faces or [0])} +{(due or 0) if claimed is None else claimed}"
         help = f"it takes {'exactly ' if check[EXACT] else ''}{check[TARGET]}"
-        yield check.violation(page.outbreak, f"Ireland revolts on a roll of {roll}", help=help)
+        yield Breach(irish.outbreak, f"Ireland revolts on a roll of {roll}", help, rests_on=[LINES])
 
 
 @BY_LANDING.on(TurnEnd)
-def rise_for_the_germans(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    page, turn = page_of(end, game), end.turn
-    if page.revolted or not (page.outbreak or turn.player == GERMANS):
+def rise_for_the_germans(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    irish, turn = irish_turn(end, game), end.turn
+    if irish.revolted or not (irish.outbreak or turn.player == GERMANS):
         return
-    landed = _landed(page, game)
-    if page.outbreak is None:
-        if landed is None or (landed and page.revolted is None):
-            check.not_checked("it is not known what stands in Ireland, or whether it has revolted")
-        elif landed and turn.finished and check.first_time("due"):
+    landed = _landed(irish, game)
+    if irish.outbreak is None:
+        if landed is not False and check.knows(UNITS.of(IRELAND), irish.doubt, unfinished(turn)):
             message = "German troops end the turn in Ireland, and it does not revolt"
-            yield forgotten(check, game, end.last, message, "add `Ireland revolts: 2 rebels`")
+            yield replace(forgotten(game, end.last, message, "add `Ireland revolts: 2 rebels`"), once="due")
         return
-    at = page.outbreak
-    failed = page.dice and all(_succeeds(die, game, check) is False for die in page.dice)
-    if (page.investments or page.dice) and not (failed and landed):
+    at = irish.outbreak
+    failed = irish.dice and all(_succeeds(die, game, check) is False for die in irish.dice)
+    if (irish.investments or irish.dice) and not (failed and landed):
         return
-    if landed is None or turn.of(Unread):
-        message = "the log does not show what makes Ireland revolt"
-        yield check.unverified(at, message, help="state what stands in Ireland" if game.typed else "add a save")
+    if landed is None:
+        yield Missing(at, "the log does not show what makes Ireland revolt", game.log.ask_for(IRELAND))
     elif not landed:
-        verdict = check.ruling if isinstance(at, Edit) else check.violation
+        message = "Ireland revolts with no die rolled, and no German land unit there"
         help = "it takes a die, or a German land unit there at the end of Germany's turn"
-        yield verdict(at, "Ireland revolts with no die rolled, and no German land unit there", help=help)
+        yield breach_or_query(game)(at, message, help, rests_on=[LINES])
     elif any(isinstance(e, Battle) and e.territory == IRELAND for e in turn.events[turn.events.index(at) :]):
         help = "move this line below the battle: the rebels rise at the end of the turn"
-        yield check.violation(at, "Ireland revolts before the landing has been fought", help=help)
+        yield Breach(at, "Ireland revolts before the landing has been fought", help, rests_on=[LINES])
 
 
 @ONE_REVOLT.on(TurnEnd)
-def revolt_once(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    page = page_of(end, game)
-    if page.outbreak and page.revolted:
-        yield check.violation(page.outbreak, "Ireland revolts for the second time", help="it does so once in a game")
-    elif page.outbreak and page.revolted is None:
-        help = "add `no revolt` to the position" if game.typed else "add a save"
-        yield check.unverified(page.outbreak, "the log does not show whether Ireland has revolted before", help=help)
-    elif page.revolted and page.investments:
-        yield check.notice(page.investments[0].events[0], "Ireland has had its one revolt, so this money buys nothing")
+def revolt_once(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    irish = irish_turn(end, game)
+    if irish.outbreak and irish.revolted:
+        yield Breach(irish.outbreak, "Ireland revolts for the second time", "it does so once in a game")
+    elif irish.outbreak and irish.revolted is None:
+        help = "add `no revolt` to the position" if game.log.declares_house_actions else "add a save"
+        yield Missing(irish.outbreak, "the log does not show whether Ireland has revolted before", help)
+    elif irish.revolted and irish.investments:
+        yield Notice(irish.investments[0].events[0], "Ireland has had its one revolt, so this money buys nothing")
