@@ -1,11 +1,15 @@
 """What the engine's AI never does, in short invented summaries on the real maps, and in typed logs."""
 
+from pathlib import Path
+
 import pytest
 
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import Amendment, house
+from auditor.games.axis_and_allies.replay import Amendment, Table, house
 from auditor.games.axis_and_allies.rules.base.placement import PLACEMENT
 
+SAMPLES = Path(__file__).parents[2] / "samples"
+TYPED_SAMPLES = [*SAMPLES.glob("classic/*.turn"), *SAMPLES.glob("1914/*.turn")]
 BOARD_RULES = {"aa/money", "aa/placement", "aa/units-not-there", "aa/move-range"}
 GAMES = {
     "classic": ("World War II Classic", "world_war_ii_classic/classic.xml"),
@@ -362,3 +366,12 @@ def test_a_house_rule_can_change_permit_or_claim_a_finding(typed, monkeypatch, o
     monkeypatch.setattr(house, "_REGISTERED", list(house._REGISTERED))
     house.amends("axis-and-allies")(type("Club", (Amendment,), override))
     assert [rule for _, rule, _ in typed("round 1, Russia; non-combat; 1 inf Russia > Yakut").said] == expected
+
+
+@pytest.mark.parametrize("sample", sorted(f"{path.parent.name}/{path.name}" for path in TYPED_SAMPLES))
+def test_the_rules_leave_the_position_as_the_replay_alone_does(audit, sample):
+    report = audit((SAMPLES / sample).read_bytes())
+    alone = Table(report.record)
+    for moment in alone.moments():
+        report.record.terms.observe(moment, alone)
+    assert alone.position() == report.replay.position()

@@ -65,11 +65,6 @@ def test_the_turn_is_in_doubt_from_its_start_and_the_next_is_not(ledgers):
     assert [doubted(ledger) for ledger in ledgers(Purchase, classic(log))] == [{"turn", "moves"}, {"own cash"}]
 
 
-def test_a_line_that_may_have_named_the_rules_leaves_every_turn_in_doubt(ledgers):
-    log = "rulqs classic-artillery | round 1, Russia | buy 1 inf | collect 24 | round 1, Germany | buy 1 inf"
-    assert [bool(ledger.about(TURN)) for ledger in ledgers(Purchase, classic(log))] == [True, True]
-
-
 @pytest.mark.parametrize(("line", "may_be_heading"), [("zzz qqq", True), ("2 infantry mqved to Libya", False)])
 def test_a_line_of_a_summary_that_counts_units_is_no_heading(ledgers, line, may_be_heading):
     (ledger,) = ledgers(TurnEnd, summary(f"Combat Move - Germans | {line}"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.facts import OWNER
+from auditor.games.axis_and_allies.facts import OWNER, TECHS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.accounts import land_income
@@ -66,7 +66,8 @@ def _warnings(game: State, board: Board, player: str) -> Iterator[str]:
         yield "The enemy holds your capital: you buy and collect nothing until it is freed."
     if techs := game.now.techs_of(player):
         yield f"Technology: {', '.join(sorted(techs))}."
-    reasons = list(dict.fromkeys(doubt.told() for _, doubt in game.now.doubts()))
+    doubts = [*game.ledger.entries(TECHS), *game.now.doubts()]  # technology first: territories could fill the list
+    reasons = list(dict.fromkeys(doubt.told() for _, doubt in doubts))
     yield from (f"In doubt: {reason}." for reason in reasons[:_MOST_DOUBTS])
     if len(reasons) > _MOST_DOUBTS:
         yield "`auditor state` lists the other doubts."

@@ -5,7 +5,7 @@ A map file, a save and a table of our own each fill in a `MapData`; `build_board
 
 from auditor.games.axis_and_allies.board.build import build_board
 from auditor.games.axis_and_allies.board.data import Attachment, MapData, MapError, Offer, Options, Step
-from auditor.games.axis_and_allies.board.model import Board, Canal, Relationship, Territory, Topic
+from auditor.games.axis_and_allies.board.model import Board, Canal, Relationship, Territory
 from auditor.games.axis_and_allies.board.units import TECH_NAMES, Support, UnitType, has_tech
 
 __all__ = [
@@ -21,7 +21,6 @@ __all__ = [
     "Step",
     "Support",
     "Territory",
-    "Topic",
     "UnitType",
     "build_board",
     "has_tech",

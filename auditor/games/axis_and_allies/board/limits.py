@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.board.data import MapData
-from auditor.games.axis_and_allies.board.model import Topic
+from auditor.games.axis_and_allies.board.model import RuleArea
 
-# Each row: the kind of attachment (or "Game" for a game option), the topics put in doubt, and the options that do so.
-_BEYOND: tuple[tuple[str, tuple[Topic, ...], str], ...] = (
+# Each row: the kind of attachment (or "Game" for a game option), the areas put in doubt, and the options that do so.
+_BEYOND: tuple[tuple[str, tuple[RuleArea, ...], str], ...] = (
     ("Unit", ("money",), "fuelCost, fuelFlatCost"),
     ("Unit", ("units",), "whenHitPointsDamagedChangesInto, whenHitPointsRepairedChangesInto"),
     ("Unit", ("units", "battle"), "isSuicide, isSuicideOnHit, isSuicideOnAttack, isSuicideOnDefense"),
@@ -22,23 +22,23 @@ _UNSET = {"", "false", "0", "-1"}
 _DEFAULTS = {"maxRoundsAA": "1"}
 
 
-def unmodelled(data: MapData) -> dict[Topic, str]:
-    """The first reason found for each topic."""
-    reasons: dict[Topic, str] = {}
-    for topics, reason in _mechanics(data):
-        for topic in topics:
-            reasons.setdefault(topic, f"{data.name} {reason}, which is not modelled")
+def unmodelled(data: MapData) -> dict[RuleArea, str]:
+    """The first reason found for each area."""
+    reasons: dict[RuleArea, str] = {}
+    for areas, reason in _mechanics(data):
+        for area in areas:
+            reasons.setdefault(area, f"{data.name} {reason}, which is not modelled")
     return reasons
 
 
-def _mechanics(data: MapData) -> Iterator[tuple[tuple[Topic, ...], str]]:
-    for kind, topics, names in _BEYOND:
+def _mechanics(data: MapData) -> Iterator[tuple[tuple[RuleArea, ...], str]]:
+    for kind, areas, names in _BEYOND:
         holders = [(a.to, a.options) for a in data.attachments if a.kind == kind]
         for name in names.split(", "):
             for holder, options in [("the game", data.options)] if kind == "Game" else holders:
                 value = options.text(name).lower()
                 if value not in _UNSET and value != _DEFAULTS.get(name):
-                    yield topics, f"gives {holder} the option {name}"
+                    yield areas, f"gives {holder} the option {name}"
     for trigger in (a for a in data.attachments if a.kind == "Trigger"):
         if "production" in trigger.options.names("territoryProperty"):
             yield ("money", "placement"), "changes the value of a territory during play"

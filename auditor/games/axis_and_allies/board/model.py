@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.board.units import Support, UnitType, has_tec
 from auditor.games.axis_and_allies.editions import Edition
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 
-Topic = Literal["money", "units", "movement", "placement", "battle"]
+RuleArea = Literal["money", "units", "movement", "placement", "battle"]
 
 _TECH_PRICE_LISTS = {"industrialTechnology": "productionIndustrialTechnology", "shipyards": "productionShipyards"}
 
@@ -84,8 +84,8 @@ class Board:
     attachments: tuple[Attachment, ...]
     setup: Position | None
     """Shared: copy it before changing it."""
-    unmodelled: Mapping[Topic, str]
-    """For each topic on which this map goes beyond the rules that are modelled, the reason."""
+    unmodelled: Mapping[RuleArea, str]
+    """For each area in which this map goes beyond the rules that are modelled, the reason."""
     _improved: dict[tuple[str, frozenset[str]], UnitType] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Attachment, Board, MapData, Offer, Options, Step, build_board
 from auditor.games.axis_and_allies.board.data import Value
-from auditor.games.axis_and_allies.boards.table import Row, lay_out, read_rows
+from auditor.games.axis_and_allies.boards.table import Row, UnitRow, lay_out, read_rows
 
 SS_PANZER = "ssPanzer"
 ASSAULT_GUNS = "Assault Guns"
@@ -27,15 +27,6 @@ class _Power(NamedTuple):
     money: int
 
 
-class _Unit(NamedTuple):
-    name: str
-    price: int | None
-    attack: int
-    defense: int
-    movement: int
-    traits: dict[str, Value]
-
-
 _POWERS = {
     "Russians": _Power("Allies", "Russia", 24),
     "Germans": _Power("Axis", "Germany", 32),
@@ -44,19 +35,19 @@ _POWERS = {
     "Americans": _Power("Allies", "East US", 36),
 }
 _UNITS = {
-    "inf": _Unit("infantry", 3, 1, 2, 1, {"transportCost": 1}),
-    "arm": _Unit("armour", 5, 3, 2, 2, {"transportCost": 2, "canBlitz": True}),
-    "ftr": _Unit("fighter", 12, 3, 4, 4, {"isAir": True, "carrierCost": 1}),
-    "bmb": _Unit("bomber", 15, 4, 1, 6, {"isAir": True, "isStrategicBomber": True}),
-    "trn": _Unit("transport", 8, 0, 1, 2, {"isSea": True, "transportCapacity": 2}),
-    "sub": _Unit("submarine", 8, 2, 2, 2, {"isSea": True, "isSub": True}),
-    "ac": _Unit("carrier", 18, 1, 3, 2, {"isSea": True, "carrierCapacity": 2}),
-    "bb": _Unit("battleship", 24, 4, 4, 2, {"isSea": True, "canBombard": True}),
-    "aa": _Unit("aaGun", 5, 0, 0, 1, {"isAA": True, "transportCost": 2}),
-    "ic": _Unit("factory", 15, 0, 0, 0, {"isFactory": True}),
+    "inf": UnitRow("infantry", 3, 1, 2, 1, {"transportCost": 1}),
+    "arm": UnitRow("armour", 5, 3, 2, 2, {"transportCost": 2, "canBlitz": True}),
+    "ftr": UnitRow("fighter", 12, 3, 4, 4, {"isAir": True, "carrierCost": 1}),
+    "bmb": UnitRow("bomber", 15, 4, 1, 6, {"isAir": True, "isStrategicBomber": True}),
+    "trn": UnitRow("transport", 8, 0, 1, 2, {"isSea": True, "transportCapacity": 2}),
+    "sub": UnitRow("submarine", 8, 2, 2, 2, {"isSea": True, "isSub": True}),
+    "ac": UnitRow("carrier", 18, 1, 3, 2, {"isSea": True, "carrierCapacity": 2}),
+    "bb": UnitRow("battleship", 24, 4, 4, 2, {"isSea": True, "canBombard": True}),
+    "aa": UnitRow("aaGun", 5, 0, 0, 1, {"isAA": True, "transportCost": 2}),
+    "ic": UnitRow("factory", 15, 0, 0, 0, {"isFactory": True}),
     # Only a house rule puts these on sale. They are listed so that a log without it can still be followed.
-    "art": _Unit("artillery", None, 2, 2, 1, {"transportCost": 2}),
-    "ss": _Unit(SS_PANZER, None, 4, 5, 1, {"transportCost": 2}),
+    "art": UnitRow("artillery", None, 2, 2, 1, {"transportCost": 2}),
+    "ss": UnitRow(SS_PANZER, None, 4, 5, 1, {"transportCost": 2}),
 }
 
 _OTHER_COMPLEXES = ("Karelia S.S.R.", "South Europe", "West US")
@@ -98,20 +89,15 @@ def board() -> Board:
         players=list(_POWERS),
         alliances=[(name, power.side) for name, power in _POWERS.items()],
         steps=[Step(name.lower() + step, name, delegate) for name in _POWERS for step, delegate in _STEPS.items()],
-        attachments=[*map(_unit_attachment, _UNITS.values()), *_canal_attachments()],
+        attachments=[*map(UnitRow.attachment, _UNITS.values()), *_canal_attachments()],
         price_lists={"production": _offers(discount=0), "productionIndustrialTechnology": _offers(discount=1)},
         options=Options(_OPTIONS),
     )
     extras: dict[str, dict[str, Value]] = {name: {"originalFactory": True} for name in _OTHER_COMPLEXES}
     extras |= {power.capital: {"originalFactory": True, "capital": name} for name, power in _POWERS.items()}
-    setup = lay_out(data, rows(), {short: unit.name for short, unit in _UNITS.items()}, extras)
+    setup = lay_out(data, rows(), _UNITS, extras)
     setup.money = {name: power.money for name, power in _POWERS.items()}
     return build_board(data)
-
-
-def _unit_attachment(unit: _Unit) -> Attachment:
-    values = {"attack": unit.attack, "defense": unit.defense, "movement": unit.movement, **unit.traits}
-    return Attachment("Unit", "unitAttachment", unit.name, Options(values))
 
 
 def _canal_attachments() -> list[Attachment]:

@@ -1,14 +1,28 @@
-"""Reads a board's table of territories: a row a space, with its value, set-up, borders and other names."""
+"""Reads our own boards' tables: a row for each unit type, and one for each space."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Attachment, MapData, Options
 from auditor.games.axis_and_allies.board.data import Value
 from auditor.games.axis_and_allies.position import Position
 
 SEA_MARK = "~"
+
+
+class UnitRow(NamedTuple):
+    name: str
+    price: int | None
+    attack: int
+    defense: int
+    movement: int
+    traits: dict[str, Value]
+
+    def attachment(self) -> Attachment:
+        values = {"attack": self.attack, "defense": self.defense, "movement": self.movement, **self.traits}
+        return Attachment("Unit", "unitAttachment", self.name, Options(values))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +63,7 @@ def _items(cell: str) -> tuple[str, ...]:
 
 
 def lay_out(
-    data: MapData, rows: list[Row], unit_names: Mapping[str, str], extras: Mapping[str, Mapping[str, Value]]
+    data: MapData, rows: list[Row], units: Mapping[str, UnitRow], extras: Mapping[str, Mapping[str, Value]]
 ) -> Position:
     """Add the rows' territories to a map, with any further options by territory, and return its set-up."""
     names = {row.code: row.name for row in rows}
@@ -62,5 +76,5 @@ def lay_out(
             data.attachments.append(Attachment("Territory", "territoryAttachment", row.name, options))
             setup.owners[row.name] = row.power
         if row.power:
-            setup.add(row.name, row.power, {unit_names[unit]: count for unit, count in row.units.items()})
+            setup.add(row.name, row.power, {units[unit].name: count for unit, count in row.units.items()})
     return setup

@@ -24,8 +24,8 @@ from auditor.games.axis_and_allies.replay.moves import plan
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Engagement, Turn
-from auditor.games.axis_and_allies.replay.unread import hidden_by, may_name_rules
-from auditor.kit import TURN, Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns, unread
+from auditor.games.axis_and_allies.replay.unread import hidden_by
+from auditor.kit import Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns, unread
 
 Moments = Iterator[object]
 _AFTER_A_FIGHT = (Fight, Step, Gap, Scramble)
@@ -61,14 +61,11 @@ class Table(State):
         return hidden_by(self, line)
 
     def moments(self) -> Moments:
-        """The ledger begins a turn afresh whenever the power changes, and some doubts must outlast that."""
-        rules_line = may_name_rules(self)
+        """The two halves of Britain take their phases by turns, and each time the ledger begins a turn afresh."""
         for moment in super().moments():
-            if isinstance(moment, Step):
-                if rules_line:
-                    self.ledger.doubt(TURN, unread(rules_line))
-                for line in self.turn.of(Unread):  # the two halves of Britain take their phases by turns
-                    for fact in (fact for fact in self.hidden_by(line) if not fact.lasting):
+            for line in self.turn.of(Unread) if isinstance(moment, Step) else ():
+                for fact in self.hidden_by(line):
+                    if not fact.lasting:
                         self.ledger.doubt(fact, unread(line))
             yield moment
 

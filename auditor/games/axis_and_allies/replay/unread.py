@@ -56,12 +56,6 @@ def apply_unread(game: State, line: Unread) -> None:
             game.now.forget_money(unread(line).told(), *map(str, fact.subject))
 
 
-def may_name_rules(game: State) -> Unread | None:
-    """A line at the head of a typed log, which may have named the house rules of every turn."""
-    first = next(iter(game.record.events), None)
-    return first if isinstance(first, Unread) and not game.log.enforced else None
-
-
 def _may_be_heading(game: State, line: Unread) -> bool:
     """A person may write a turn's heading in many ways, and on one line with an order. A save has none to spoil."""
     return not game.log.enforced or (line.line is not None and not _COUNT.search(line.text))
