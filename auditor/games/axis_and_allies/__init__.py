@@ -11,7 +11,7 @@ HOUSE_RULES_1914 = Rulebook(PACKS / "1914.toml", f"{__name__}.rules.house_1914")
 GAME = Game(
     id="axis-and-allies",
     title="Axis & Allies",
-    replay=f"{__name__}.replay:Table",
+    replay=f"{__name__}.battle.review:TableWithHitNumbers",
     events=f"{__name__}.vocabulary:VOCABULARY",
     logs=[
         TypedLog(

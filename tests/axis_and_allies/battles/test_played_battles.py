@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from auditor.games.axis_and_allies.battle.examples import karelia, north_sea
+from tests.axis_and_allies.battles.short_logs import karelia, north_sea
 
 VALUES = {
     "inf": (1, 2),

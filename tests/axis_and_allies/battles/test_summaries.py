@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from auditor.games.axis_and_allies.battle.scene import course_of
+from auditor.games.axis_and_allies.battle.battlefield import log_of
 
 HEADING = "Game History\n\n    Round: 3\n\n        Combat - Germans\n"
 
@@ -185,7 +185,7 @@ def test_the_rounds_of_an_air_battle_are_told_apart(audit):
     exchange = f"{' ' * 20}Attackers Fire,  :  0/1 hits\n{' ' * 20}Defenders Fire,  :  0/1 hits\n"
     game = audit(f"{HEADING}{' ' * 12}Air Battle in Poland\n{exchange * 2}".encode()).replay
     (fight,) = game.turn.fights
-    assert [(each.number, len(each.events)) for each in course_of(fight, game).rounds] == [(1, 2), (2, 2)]
+    assert [(each.number, len(each.events)) for each in log_of(fight, game).rounds] == [(1, 2), (2, 2)]
 
 
 def test_a_map_beyond_the_model_says_why(battle_findings, anniversary, tmp_path):

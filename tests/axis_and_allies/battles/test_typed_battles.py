@@ -3,7 +3,7 @@
 import pytest
 
 from auditor.catalog import all_rules
-from auditor.games.axis_and_allies.battle.examples import east_europe, karelia, landing, log, north_sea, raid
+from tests.axis_and_allies.battles.short_logs import east_europe, karelia, landing, log, north_sea, raid
 
 RULES = {rule.id: rule for rule in all_rules()}
 ANDERSSON, BAKER = ["classic-andersson"], ["classic-artillery"]

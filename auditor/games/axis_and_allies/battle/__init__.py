@@ -1,5 +1,5 @@
 """Battles, raids and air battles.
 
-`arithmetic` checks a TripleA record against itself and needs no map. `checker` walks a fight round by round
-and holds it against `tables`, which `standard` fills from the board and house rules amend.
+`review` is the way in. It has `rounds` follow a fight and hold it against `tables`. Those are filled from the map by
+`standard` and amended by house rules, or filled from the usual units by `unmapped`.
 """

@@ -3,10 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from auditor.games.axis_and_allies.position import Piece
 from auditor.kit import counter
+
+T = TypeVar("T")
+
+MOST_READINGS = 200
+
+
+class TooManyReadings(Exception):
+    """The log leaves more open than is worth following."""
+
+
+def capped(readings: Iterable[T]) -> list[T]:
+    found = list(islice(readings, MOST_READINGS + 1))
+    if len(found) > MOST_READINGS:
+        raise TooManyReadings
+    return found
 
 
 class Role(StrEnum):
@@ -25,7 +41,7 @@ class Role(StrEnum):
     BYSTANDER = "bystander"  # it is there, and the log does not show whether it takes part
 
 
-AFIELD = frozenset(Role) - {Role.OFFSHORE, Role.ENGAGED, Role.CARGO, Role.BYSTANDER, Role.AIRLIFT}
+FIGHTING = frozenset(Role) - {Role.OFFSHORE, Role.ENGAGED, Role.CARGO, Role.BYSTANDER, Role.AIRLIFT}
 """The roles of units that fight to the end."""
 
 
@@ -42,6 +58,11 @@ class Unit(NamedTuple):
 
 
 Army = Counter[Unit]
+
+
+def undamaged(unit: Unit) -> Unit:
+    """A unit is the same target before and after it is damaged."""
+    return unit._replace(hits=0) if unit.hits else unit
 
 
 def types_of(army: Mapping[Unit, int]) -> Counter[str]:
@@ -61,13 +82,6 @@ def selections(army: Army, among: Sequence[Unit], count: int) -> Iterator[Army]:
         for share in range(min(count, army[first]), max(0, count - room) - 1, -1):
             for rest in selections(army, others, count - share):
                 yield rest + counter({first: share})
-
-
-def candidates(army: Army, piece: Piece, count: int, allowed: Iterable[Unit] | None = None) -> list[Unit]:
-    """The units that a line may mean. One that names too many of a power's units speaks for its allies' too."""
-    alike = [unit for unit in (army if allowed is None else allowed) if unit.type == piece.type]
-    own = [unit for unit in alike if unit.owner == piece.owner]
-    return own if sum(army[unit] for unit in own) >= count else alike
 
 
 def wounded(units: Army) -> Army:

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.battle.armies import Army, Unit
-from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import Moment, Profile, Tables
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
+from auditor.games.axis_and_allies.battle.tables import Profile, Situation, Tables
 from auditor.games.axis_and_allies.board import Support, has_tech
 from auditor.kit import Rule
 
@@ -56,18 +56,18 @@ def fewest_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
 class Ranks:
     """One side's units in one round, each with its strength."""
 
-    def __init__(self, scene: Scene, tables: Tables, army: Army, moment: Moment) -> None:
-        self._scene, self._army = scene, army
+    def __init__(self, field: Battlefield, tables: Tables, army: Army, situation: Situation) -> None:
+        self._scene, self._army = field, army
         self._plain: dict[str, list[Shooter]] = {}
         for unit, count in army.items():
-            profile = tables.profile(unit, moment)
+            profile = tables.profile(unit, situation)
             shooter = Shooter.of(unit, profile, profile.strength, profile.clause("strength"))
             self._plain.setdefault(unit.type, []).extend([shooter] * count)
         self._supports = [
             (support, clause)
             for support, clause in tables.supports
-            if (support.on_attack if moment.side == "attacker" else support.on_defense)
-            and not moment.aim
+            if (support.on_attack if situation.side == "attacker" else support.on_defense)
+            and not situation.aim
             and (clause or support.giver in self._plain)
         ]
         self._receivers = {name for support, _ in self._supports for name in support.receivers}

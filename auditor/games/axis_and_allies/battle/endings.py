@@ -1,86 +1,95 @@
 """How a fight ends: who is said to have won a battle, and what the bombers of a raid rolled."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from auditor.games.axis_and_allies.battle.armies import AFIELD, Army, Role, types_of
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic, between, named
-from auditor.games.axis_and_allies.battle.scene import Scene
-from auditor.games.axis_and_allies.battle.tables import Moment, Tables
-from auditor.games.axis_and_allies.events import Bombing, Capture, Loss, Side, Volley
+from auditor.games.axis_and_allies.battle import totals
+from auditor.games.axis_and_allies.battle.armies import FIGHTING, Army, Role, types_of
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
+from auditor.games.axis_and_allies.battle.faults import between, named
+from auditor.games.axis_and_allies.battle.tables import Situation, Tables
+from auditor.games.axis_and_allies.events import Capture, Loss, Side
 from auditor.games.axis_and_allies.facts import TECHS
-from auditor.kit import counted
+from auditor.games.axis_and_allies.rules.base.battles import (
+    BOMBS,
+    RESULT,
+)
+from auditor.kit import Breach, Missing, Remarks, counted
 
 
-def faults(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:
-    if scene.is_raid:
-        guns = (tables.profile(unit, Moment("defender")) for unit in scene.armies["defender"])
+def faults(field: Battlefield, tables: Tables, left: Mapping[Side, Army]) -> Remarks:
+    if field.is_raid:
+        guns = (tables.profile(unit, Situation("defender")) for unit in field.armies["defender"])
         simultaneous = any(gun.fires and not gun.preemptive for gun in guns)
-        yield from _bombs(scene, tables, scene.armies["attacker"] if simultaneous else left["attacker"])
-    elif scene.is_battle and scene.game.typed:
-        yield from _result(scene, tables, left)
+        yield from _bombs(field, tables, field.armies["attacker"] if simultaneous else left["attacker"])
+    elif field.is_battle and field.traits.enforced:
+        yield from totals.at_the_end(field, left)
+    elif field.is_battle:
+        yield from _result(field, tables, left)
 
 
-def opposed(scene: Scene) -> bool:
-    return bool(_fighting(scene, scene.armies["defender"]))
+def opposed(field: Battlefield) -> bool:
+    return bool(_fighting(field, field.armies["defender"]))
 
 
-def _fighting(scene: Scene, army: Army) -> Counter[str]:
-    return types_of({u: n for u, n in army.items() if u.role in AFIELD and not scene.stats(u).infrastructure})
+def _fighting(field: Battlefield, army: Army) -> Counter[str]:
+    return types_of({u: n for u, n in army.items() if u.role in FIGHTING and not field.stats(u).infrastructure})
 
 
-def _result(scene: Scene, tables: Tables, left: Mapping[Side, Army]) -> Iterator[Fault]:
-    course = scene.course
-    captures = [capture for capture in course.all(Capture) if capture.territory == scene.territory]
-    result, attackers, defenders = course.result, left["attacker"], _fighting(scene, left["defender"])
-    won = result is not None and result.winner is not None and course.side_of(result.winner) == "attacker"
+def _result(field: Battlefield, tables: Tables, left: Mapping[Side, Army]) -> Remarks:
+    log = field.log
+    captures = [capture for capture in log.all(Capture) if capture.territory == field.territory]
+    result, attackers, defenders = log.result, left["attacker"], _fighting(field, left["defender"])
+    won = result is not None and result.winner is not None and log.side_of(result.winner) == "attacker"
     at = result or next(iter(captures), None)
     if at is None:
         return
-    if (won or captures) and defenders and course.dice:
-        message = f"the dice and losses that are given leave {named(defenders)} defending {scene.territory}"
-        yield Fault(Topic.RESULT, at, message, "add the rounds that are missing", proven=False)
-    if captures and not any(scene.stats(unit).land for unit in attackers if unit.role in AFIELD):
-        yield Fault(Topic.RESULT, at, f"{scene.territory} is taken with no land unit left, and aircraft cannot capture")
+    if (won or captures) and defenders and log.dice:
+        message = f"the dice and losses that are given leave {named(defenders)} defending {field.territory}"
+        yield Missing(at, message, "add the rounds that are missing", rule=RESULT)
+    if captures and not any(field.stats(unit).land for unit in attackers if unit.role in FIGHTING):
+        message = f"{field.territory} is taken with no land unit left, and aircraft cannot capture"
+        yield Breach(at, message, rule=RESULT)
     elif result and result.survivors and result.winner:
-        standing = types_of(left[course.side_of(result.winner)])
-        captured = scene.types(lambda unit: unit.infrastructure)
+        standing = types_of(left[log.side_of(result.winner)])
+        captured = field.types(lambda unit: unit.infrastructure)
         if extra := (Counter(result.survivors) - standing).keys() - captured:
             actual = named({name: standing[name] for name in extra})
             claimed = named({name: result.survivors[name] for name in extra})
-            spoils = (unit for unit in scene.armies["defender"] if won and unit.type in extra)
-            clause = next((tables.profile(unit, Moment("defender")).clause("hit_points") for unit in spoils), None)
+            spoils = (unit for unit in field.armies["defender"] if won and unit.type in extra)
+            clause = next((tables.profile(unit, Situation("defender")).clause("hit_points") for unit in spoils), None)
             message = f"the {result.winner} end with {claimed}, but their losses leave {actual}"
-            yield Fault(Topic.RESULT, result, message, clause=clause)
+            yield Breach(result, message, rule=clause or RESULT)
 
 
-def _bombs(scene: Scene, tables: Tables, aircraft: Army) -> Iterator[Fault]:
-    volleys = [volley for volley in scene.course.all(Volley) if volley.purpose == "bombing"]
+def _bombs(field: Battlefield, tables: Tables, aircraft: Army) -> Remarks:
+    volleys, bombings = field.log.bomb_dice, field.log.bombings
     faces = [face for volley in volleys for face in volley.faces or ()]
-    bombings = [bombing for bombing in scene.course.all(Bombing) if not bombing.rocket]
     if not faces:
-        if scene.game.typed and bombings:
-            message = f"the bombers' dice over {scene.territory} are not given"
-            yield Fault(Topic.BOMBS, bombings[0], message, "add them, as in `UK bombs with 1 bmb: 4`", proven=False)
+        if bombings and field.traits.owes_dice:
+            message = f"the bombers' dice over {field.territory} are not given"
+            yield Missing(bombings[0], message, "add them, as in `UK bombs with 1 bmb: 4`", rule=BOMBS)
         return
-    bombers = Counter({unit: count for unit, count in aircraft.items() if scene.stats(unit).strategic_bomber})
-    most = sum(count * scene.stats(unit).attack_rolls for unit, count in bombers.items())
-    least = sum(n * scene.stats(unit).attack_rolls for unit, n in bombers.items() if unit.role == Role.RAIDER)
-    if scene.option("Low Luck for Bombing and Territory Damage") or scene.option("LHTR Heavy Bombers"):
+    bombers = Counter({unit: count for unit, count in aircraft.items() if field.stats(unit).strategic_bomber})
+    most = sum(count * field.stats(unit).attack_rolls for unit, count in bombers.items())
+    least = sum(n * field.stats(unit).attack_rolls for unit, n in bombers.items() if unit.role == Role.RAIDER)
+    if field.option("Low Luck for Bombing and Territory Damage") or field.option("LHTR Heavy Bombers"):
         least = 0
     if not least <= len(faces) <= most:
-        doubt = scene.game.now.doubt(TECHS.of(scene.attacker))
-        clauses = (tables.profile(unit, Moment("defender")).clause("preemptive") for unit in scene.armies["defender"])
-        clause = next(filter(None, clauses), None) if scene.course.all(Loss) and len(faces) > most else None
+        doubt = field.game.now.doubt(TECHS.of(field.attacker))
+        clauses = (
+            tables.profile(unit, Situation("defender")).clause("preemptive") for unit in field.armies["defender"]
+        )
+        clause = next(filter(None, clauses), None) if field.log.all(Loss) and len(faces) > most else None
         message = f"{counted(len(faces), 'die is', 'dice are')} rolled for damage, where {named(types_of(bombers))}"
         message += f" got through and {between(least, most, 'die is', 'dice are')} due"
-        yield Fault(Topic.BOMBS, volleys[0], message, clause=clause, proven=not (doubt and bombers))
-    top = max((_top_face(scene, name) for name in types_of(bombers)), default=max(faces))
-    if max(faces) > top and not (scene.option("LHTR Heavy Bombers") and max(faces) == top + 1):
-        yield Fault(Topic.BOMBS, volleys[0], f"a bomber's die shows {max(faces)}, and can give {top} at most")
+        yield Breach(volleys[0], message, rule=clause or BOMBS, rests_on=[doubt if bombers else None])
+    top = max((_top_face(field, name) for name in types_of(bombers)), default=max(faces))
+    if max(faces) > top and not (field.option("LHTR Heavy Bombers") and max(faces) == top + 1):
+        yield Breach(volleys[0], f"a bomber's die shows {max(faces)}, and can give {top} at most", rule=BOMBS)
 
 
-def _top_face(scene: Scene, name: str) -> int:
-    options = scene.board.units[name].options
-    sides = max(options.number("bombingMaxDieSides", -1), scene.board.dice_sides)
+def _top_face(field: Battlefield, name: str) -> int:
+    options = field.board.units[name].options
+    sides = max(options.number("bombingMaxDieSides", -1), field.board.dice_sides)
     return sides + max(0, options.number("bombingBonus"))

@@ -1,33 +1,19 @@
-"""What is wrong with a fight, before it is known which rule will say so."""
+"""Helpers for what the checker has to say."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
-from typing import NamedTuple
+from dataclasses import replace
 
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Located, Rule
+from auditor.kit import Breach, Doubt, Remark
 
 
-class Topic(Enum):
-    """Each has a base rule, which speaks where no house clause set the value at fault."""
-
-    ARITHMETIC = auto()
-    FORCES = auto()
-    DICE = auto()
-    HITS = auto()
-    ORDER = auto()
-    LOSSES = auto()
-    RESULT = auto()
-    BOMBS = auto()
+def is_certain(fault: Remark) -> bool:
+    """Whether it is a breach with no doubt on it. The checker looks up each fact as it goes, and keeps the doubt."""
+    return isinstance(fault, Breach) and not any(fault.rests_on)
 
 
-class Fault(NamedTuple):
-    topic: Topic
-    at: Located
-    message: str
-    help: str = ""
-    clause: Rule | None = None
-    proven: bool = True  # False where the input only lacks a fact
+def in_doubt(fault: Remark, doubt: Doubt) -> Remark:
+    return replace(fault, rests_on=[*fault.rests_on, doubt]) if isinstance(fault, Breach) else fault
 
 
 def named(units: Mapping[str, int]) -> str:

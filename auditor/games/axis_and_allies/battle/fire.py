@@ -5,50 +5,77 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from auditor.games.axis_and_allies.battle.armies import Army, Unit, types_of
-from auditor.games.axis_and_allies.battle.course import Round
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.dice import Shooter, strengths
-from auditor.games.axis_and_allies.battle.faults import Topic, between, named
+from auditor.games.axis_and_allies.battle.faults import between, named
 from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, units_in
+from auditor.games.axis_and_allies.battle.log import Round
 from auditor.games.axis_and_allies.battle.matching import Hits
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.nameless import hits_by_strength, is_nameless
 from auditor.games.axis_and_allies.battle.scoring import Scoring
-from auditor.games.axis_and_allies.battle.tables import Profile, Tables
+from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, Profile, Tables
 from auditor.games.axis_and_allies.events import Side, Volley
-from auditor.kit import counted, counter
+from auditor.games.axis_and_allies.rules.base.battles import (
+    BATTLE,
+    HITS,
+)
+from auditor.games.axis_and_allies.usual_units import SHIPS, USUAL
+from auditor.kit import Doubt, Missing, counted, counter
 
 
 class Fire(Firing):
-    def __init__(self, scene: Scene, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
-        super().__init__(scene, tables, current, side, army, enemy)
-        self.hits: list[Hits[Unit]] = []
+    def __init__(self, field: Battlefield, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
+        super().__init__(field, tables, current, side, army, enemy)
+        self.hits: list[Hits] = []
         self.groups: list[Group] = []
         self.fired: Counter[str] = counter()
-        self.nameless: list[int] = []  # the strengths of dice that are given as `3@1`, with no unit
-        self.volleys = scene.course.volleys(current, side)
+        self.nameless: list[int] = []  # the strengths of dice that are given as `3@1`, and that fit no units
+        self.volleys = field.log.volleys(current, side)
         for volley in self.volleys:
-            if scene.game.typed and volley.strengths and not volley.groups:
-                self._judge_by_strength(volley, volley.strengths)
+            if not field.values_known:
+                self._take_at_its_word(volley)
+            elif is_nameless(volley) and not field.traits.enforced:
+                self._judge_by_strength(volley)
             else:
                 self._judge(volley)
 
-    def _judge_by_strength(self, volley: Volley, claimed: tuple[int, ...]) -> None:
-        self.nameless += claimed
+    def _take_at_its_word(self, volley: Volley) -> None:
+        """With no map the hits are as stated, and only the number of units that fire can be wrong."""
+        for name, count in (volley.units or {}).items():
+            self.fired[name] += count
+            present = types_of(self.army)[name]
+            offshore = name in SHIPS and not self.field.at_sea and (self.side, self.round.number) == ("attacker", 1)
+            if self.fired[name] > present and name in USUAL and not offshore:
+                message = f"dice are rolled for {named({name: self.fired[name]})} in round {self.round.number}"
+                self.fault(BATTLE, volley, f"{message}, when {self.name} have {present}")
+        aim = AIRCRAFT if volley.purpose == "aa" else ""
+        profiles = [self.profile(Unit("", name), aim) for name in volley.units or [""]]
+        least, most = (0, EVERY_TARGET) if volley.hits is None else (volley.hits, volley.hits)
+        self.hits.append(self.pooled_hits(profiles, least, most, volley))
+
+    def _judge_by_strength(self, volley: Volley) -> None:
+        """Dice that could not be given to units, because they are too strong, too weak or miscounted."""
+        self.nameless += volley.strengths or ()
         shooters = self.ranks(aim_of(volley)).everyone()
         guns = (shooter for shooter in shooters if shooter.profile.per_target and shooter.dice)
         at_each = [gun.strength for gun in guns for unit in self.reach(gun.profile) for _ in range(self.enemy[unit])]
         due = sorted([*strengths(s for s in shooters if not s.profile.per_target), *at_each], reverse=True)
-        rolled = sorted(self.nameless, reverse=True)
+        rolled, hits = sorted(self.nameless, reverse=True), hits_by_strength(volley)
+        message = f"{self.name} roll {_at(rolled)} in round {self.round.number}, where their units give {_at(due)}"
+        help = "name the units, as in `Germany rolls 3 inf: 1 4 6`"
         if len(rolled) > len(due) or any(mine > best for mine, best in zip(rolled, due, strict=False)):
-            message = f"{self.name} roll {_at(rolled)} in round {self.round.number}, where their units give {_at(due)}"
-            self.fault(Topic.DICE, volley, message, None, list(types_of(self.army)))
-        hits = sum(face <= needed for face, needed in zip(volley.faces or (), claimed, strict=False))
+            unlisted = self.field.is_raid and any(self.field.stats(unit).air for unit in self.army)
+            doubt = Doubt("the dice name no units, and may be interceptors'", help) if unlisted else None
+            self.fault(BATTLE, volley, message, list(types_of(self.army)), doubt)
+        elif volley.hits in (None, hits):
+            self.faults.append(Missing(volley, f"{message}, so it cannot be told which of them fire", help))
         if volley.hits not in (None, hits):
             message = f"{counted(volley.hits or 0, 'hit is', 'hits are')} counted, where the dice give {hits}"
-            self.fault(Topic.HITS, volley, message, None)
+            self.fault(HITS, volley, message)
         hits = hits if volley.hits is None else volley.hits
-        reaches = {self.reach(shooter.profile) for shooter in shooters if shooter.dice}
-        # Which units scored is not known, so the hits are compulsory only where all have the same targets.
-        self.hits.append(Hits(hits if len(reaches) == 1 else 0, hits, frozenset().union(*reaches), volley))
+        self.hits.append(
+            self.pooled_hits([shooter.profile for shooter in shooters if shooter.dice], hits, hits, volley)
+        )
 
     def _judge(self, volley: Volley) -> None:
         groups = [self._group(volley, *part) for part in self._parts(volley)]
@@ -59,14 +86,14 @@ class Fire(Firing):
                 self._count_dice(volley, groups)
             self.hits += scoring.hits()
         elif volley.dice or volley.hits:
-            self.fault(Topic.DICE, volley, f"{self.name} have no unit here that could roll these dice", None)
+            self.fault(BATTLE, volley, f"{self.name} have no unit here that could roll these dice")
             self.hits.append(self.hits_of(Profile(), 0, volley.hits or volley.dice or 0, volley))
 
     def _parts(self, volley: Volley) -> Iterator[tuple[str, int, tuple[int, ...] | None]]:
         """Each unit type in a volley, how many of it fire, and their faces if those are told apart."""
         units = volley.units or self._implied(volley)
         for name, count in units.items():
-            if volley.purpose == "combat" and not self.scene.game.typed and self.scene.board.units[name].aa_in_battle:
+            if volley.purpose == "combat" and self.field.traits.enforced and self.field.board.units[name].aa_in_battle:
                 continue  # TripleA lists the guns again with the others, though they roll nothing then
             rolled = [faces for unit, _, faces in volley.groups or () if unit == name]
             faces = sum(rolled, ()) if rolled and all(rolled) else volley.faces if len(units) == 1 else None
@@ -74,7 +101,7 @@ class Fire(Firing):
 
     def _units_meant(self, name: str, count: int, faces: tuple[int, ...] | None) -> int:
         """Players write `3 aa: 1 4 6` or `bmb: 1 4 6`, and count the dice of one gun or one heavy bomber."""
-        if not self.scene.game.typed:
+        if self.field.traits.enforced:
             return count
         alike = [self.profile(unit) for unit in self.army if unit.type == name]
         there = types_of(self.army)[name]
@@ -98,7 +125,8 @@ class Fire(Firing):
             absent = Unit(volley.player or "", name)
             best = [Shooter.of(absent, self.profile(absent, aim_of(volley)), 0, None)]
             message = f"dice are rolled for {named({name: count})}, but {self.name} have none in this fight"
-            self.fault(Topic.DICE, volley, message, None if best[0].profile.dice else best[0].profile.clause("dice"))
+            clause = None if best[0].profile.dice else best[0].profile.clause("dice")
+            self.fault(clause or BATTLE, volley, message)
             return Group(volley, name, count, faces, best, best, sound=False)
         able = [shooter for shooter in worst if shooter.dice]
         group = Group(volley, name, count, faces, best[: count or 1], (able if len(able) >= count else worst)[-count:])
@@ -108,7 +136,7 @@ class Fire(Firing):
     def _count_units(self, group: Group, present: int) -> None:
         name, profile = group.type, group.profile
         # The engine rolls the guns once for each target of a raid.
-        before = 0 if profile.per_target and not self.scene.game.typed else self.fired[name]
+        before = 0 if profile.per_target and self.field.traits.enforced else self.fired[name]
         self.fired[name] = before + group.count
         if group.count > present:
             reason, clause = f"{self.name} have {present}", None
@@ -120,7 +148,7 @@ class Fire(Firing):
             return
         group.sound = False
         message = f"dice are rolled for {named({name: group.count})} in round {self.round.number}, when {reason}"
-        self.fault(Topic.DICE, group.volley, message, clause)
+        self.fault(clause or BATTLE, group.volley, message)
 
     def _count_dice(self, volley: Volley, groups: list[Group]) -> None:
         apart = all(group.faces is not None for group in groups)
@@ -137,7 +165,7 @@ class Fire(Firing):
     def _heavy_bombers_explain(self, groups: Sequence[Group], surplus: int) -> bool:
         """How many dice a heavy bomber rolls is an option, which a summary does not show."""
         heavy = sum(shooter.dice > 1 for group in groups for shooter in group.best)
-        return self.scene.from_summary and abs(surplus) <= heavy
+        return not self.field.traits.shows_options and abs(surplus) <= heavy
 
     def _wrong_dice(self, groups: list[Group], rolled: int | None, least: int, most: int) -> None:
         shooters = [shooter for group in groups for shooter in group.best]
@@ -150,10 +178,12 @@ class Fire(Firing):
             message += f", since a damaged {silenced[0].unit.type} does not fire"
         elif shooters[0].profile.per_target and most:
             message += ", one for each target"
-        # On the boards of typed logs, only a bomber has a technology that adds dice.
-        kinds, typed = self.scene.board.units, self.scene.game.typed
-        improvable = [name for name in units_in(groups) if not (silenced or (typed and not kinds[name].air))]
-        self.fault(Topic.DICE, groups[0].volley, message, clause, improvable)
+        # On the printed boards, only a bomber has a technology that adds dice.
+        kinds, any_map = self.field.board.units, self.field.traits.enforced
+        improvable = [name for name in units_in(groups) if not silenced and (any_map or kinds[name].air)]
+        fewer_targets = shooters[0].profile.per_target and (rolled or 0) < least
+        doubt = self.field.unseen_losses(self.round) if fewer_targets else None
+        self.fault(clause or BATTLE, groups[0].volley, message, improvable, doubt)
         for group in groups:
             group.sound = False
 

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of
-from auditor.games.axis_and_allies.battle.course import ENEMY, Round, by_type
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.dice import Ranks, Shooter
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic
+from auditor.games.axis_and_allies.battle.log import ENEMY, Round
 from auditor.games.axis_and_allies.battle.matching import Hits
-from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import KAMIKAZE, Profile, Tables, Who
 from auditor.games.axis_and_allies.events import Loss, Side, Volley
 from auditor.games.axis_and_allies.facts import TECHS
-from auditor.kit import Rule
+from auditor.kit import Breach, Doubt, Remark, Rule
 
 
 @dataclass(slots=True)
@@ -41,32 +40,32 @@ def units_in(groups: Sequence[Group]) -> dict[str, int]:
 
 
 class Firing:
-    def __init__(self, scene: Scene, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
-        self.scene, self.tables, self.round, self.side = scene, tables, current, side
+    def __init__(self, field: Battlefield, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
+        self.field, self.tables, self.round, self.side = field, tables, current, side
         self.army, self.enemy = army, enemy
-        self.moment = tables.moment(side, current.number, army, enemy)
-        self.enemy_moment = tables.moment(ENEMY[side], current.number, enemy, army)
-        self.faults: list[Fault] = []
+        self.situation = tables.situation(side, current.number, army, enemy)
+        self.enemy_situation = tables.situation(ENEMY[side], current.number, enemy, army)
+        self.faults: list[Remark] = []
         self.hit_numbers: dict[Volley, tuple[int, ...]] = {}
-        self._victims = [(unit, tables.profile(unit, self.enemy_moment)) for unit in enemy]
+        self._victims = [(unit, tables.profile(unit, self.enemy_situation)) for unit in enemy]
         self._reaches: dict[Who, frozenset[Unit]] = {}
         outpaced = any(profile.preemptive for _, profile in self._victims)
-        self.fallen = by_type(scene.course.share(current.all(Loss), side).items()) if outpaced else None
+        self.fallen = field.log.by_type(current.all(Loss), side) if outpaced else None
         """Those that may have been killed before this side fired, and so have given no support."""
         self._ranks: dict[str, Ranks] = {}
 
     @property
     def name(self) -> str:
         """`the Germans`, or `the British and Russians`."""
-        return self.scene.course.name(self.side, (unit.owner for unit in self.army if unit.role != Role.CARGO))
+        return self.field.log.name(self.side, (unit.owner for unit in self.army if unit.role != Role.CARGO))
 
     def profile(self, unit: Unit, aim: str = "") -> Profile:
-        return self.tables.profile(unit, self.moment._replace(aim=aim) if aim else self.moment)
+        return self.tables.profile(unit, self.situation._replace(aim=aim) if aim else self.situation)
 
     def ranks(self, aim: str) -> Ranks:
         if aim not in self._ranks:
-            moment = self.moment._replace(aim=aim) if aim else self.moment
-            self._ranks[aim] = Ranks(self.scene, self.tables, self.army, moment)
+            situation = self.situation._replace(aim=aim) if aim else self.situation
+            self._ranks[aim] = Ranks(self.field, self.tables, self.army, situation)
         return self._ranks[aim]
 
     def reach(self, profile: Profile) -> frozenset[Unit]:
@@ -82,7 +81,15 @@ class Firing:
             )
         return self._reaches[targets]
 
-    def hits_of(self, profile: Profile, least: int, most: int, volley: Volley | None = None) -> Hits[Unit]:
+    def sure_reach(self, profile: Profile) -> frozenset[Unit]:
+        return frozenset(filter((profile.sure_targets or profile.targets).includes, self.reach(profile)))
+
+    def pooled_hits(self, profiles: Sequence[Profile], least: int, most: int, volley: Volley) -> Hits:
+        """Hits that units of any of these kinds may have scored."""
+        reach = frozenset[Unit]().union(*map(self.reach, profiles))
+        return Hits(least, most, reach, volley, binding=reach.intersection(*map(self.sure_reach, profiles)))
+
+    def hits_of(self, profile: Profile, least: int, most: int, volley: Volley | None = None) -> Hits:
         return Hits(
             least,
             most,
@@ -109,19 +116,21 @@ class Firing:
             most += min(shots, sum(self.enemy[unit] for unit in targets))
         return least, most
 
-    def fault(self, topic: Topic, at: Volley, message: str, clause: Rule | None, types: Sequence[str] = ()) -> None:
-        """Note a fault. It is not proven if a technology that is in doubt would change one of these `types`."""
-        if doubt := self.tech_doubt(types):
-            message += f", unless by a technology; that cannot be told, because {doubt}"
-        self.faults.append(Fault(topic, at, message, clause=clause, proven=not doubt))
+    def fault(
+        self, rule: Rule, at: Volley, message: str, types: Sequence[str] = (), doubt: Doubt | None = None
+    ) -> None:
+        """Note a fault. It rests on the technologies, if one would change any of these `types`."""
+        if techs := self.tech_doubt(types):
+            message += ", unless by a technology"
+        self.faults.append(Breach(at, message, rule=rule, rests_on=[techs, doubt]))
 
-    def tech_doubt(self, types: Sequence[str]) -> str | None:
-        board = self.scene.board
+    def tech_doubt(self, types: Sequence[str]) -> Doubt | None:
+        board = self.field.board
         for unit in self.army:
-            if unit.type in types and (doubt := self.scene.game.now.doubt(TECHS.of(unit.owner))):
+            if unit.type in types and (doubt := self.field.game.now.doubt(TECHS.of(unit.owner))):
                 plain, best = board.unit(unit.type), board.unit(unit.type, frozenset(board.techs))
                 supported = any(s.doubled_by_tech and unit.type in s.receivers for s in board.supports)
                 improved = replace(best, movement=plain.movement) != plain
                 if improved or supported or unit.type in self.tables.tech_dependent:
-                    return doubt.told()
+                    return doubt
         return None

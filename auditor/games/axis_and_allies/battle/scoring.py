@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.battle.armies import Unit, types_of
+from auditor.games.axis_and_allies.battle.armies import types_of
 from auditor.games.axis_and_allies.battle.dice import fewest_hits, most_hits, strengths, total_strength
-from auditor.games.axis_and_allies.battle.faults import Topic, between, named
+from auditor.games.axis_and_allies.battle.faults import between, named
 from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, units_in
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Profile
 from auditor.games.axis_and_allies.events import Volley
+from auditor.games.axis_and_allies.rules.base.battles import (
+    HITS,
+)
 from auditor.kit import Rule, counted, listed
 
 
@@ -33,8 +36,8 @@ def _total(spans: Sequence[Span]) -> Span:
 class Scoring:
     def __init__(self, firing: Firing, volley: Volley, groups: list[Group]) -> None:
         self.firing, self.volley, self.groups = firing, volley, groups
-        self.sides = firing.scene.board.dice_sides
-        self.low_luck = firing.scene.low_luck(volley)
+        self.sides = firing.field.board.dice_sides
+        self.low_luck = firing.field.low_luck(volley)
         self.shooters = [shooter for group in groups for shooter in group.best]
         self.inexact = any(shooter.profile.inexact for shooter in self.shooters)
         self.by_low_luck = self._may_be_low_luck()
@@ -45,7 +48,7 @@ class Scoring:
         barred = (shooter.profile.strength and not shooter.profile.dice for shooter in self.shooters)
         return self.low_luck is not False and few and not any(barred)
 
-    def hits(self) -> Iterator[Hits[Unit]]:
+    def hits(self) -> Iterator[Hits]:
         spans = [self._by_faces([group], group.faces) for group in self.groups]
         sound = all(group.sound for group in self.groups)
         span = _total(spans)
@@ -64,12 +67,12 @@ class Scoring:
         """A player may stop counting once no enemy is left to hit."""
         firing = self.firing
         lives = (
-            n * (firing.tables.profile(u, firing.enemy_moment).hit_points - u.hits) for u, n in firing.enemy.items()
+            n * (firing.tables.profile(u, firing.enemy_situation).hit_points - u.hits) for u, n in firing.enemy.items()
         )
-        return firing.scene.game.typed and 0 < sum(lives) <= claimed < span.least
+        return not firing.field.traits.enforced and 0 < sum(lives) <= claimed < span.least
 
     def _fault(self, message: str, clause: Rule | None) -> None:
-        self.firing.fault(Topic.HITS, self.volley, message, clause, list(units_in(self.groups)))
+        self.firing.fault(clause or HITS, self.volley, message, list(units_in(self.groups)))
 
     def _by_faces(self, groups: Sequence[Group], faces: Sequence[int] | None) -> Span:
         if not all(group.sound for group in groups):
@@ -80,7 +83,8 @@ class Scoring:
             best = strengths(shooter for group in groups for shooter in group.best)
             worst = strengths(shooter for group in groups for shooter in group.worst) if faces else []
         if not faces:
-            return Span(0, len(best))
+            shared = None if self.firing.field.traits.enforced or self.inexact else self.volley.faces
+            return Span(0, most_hits(shared, best) if shared else len(best))
         return Span(0 if self.inexact else fewest_hits(faces, worst), most_hits(faces, best))
 
     def _by_dice(self, span: Span) -> Span:
@@ -164,30 +168,34 @@ class Scoring:
         if needed and volley.dice in (None, len(needed)):
             self.firing.hit_numbers[volley] = tuple(needed)
 
-    def _shared_out(self, spans: list[Span], scored: Span) -> Iterator[Hits[Unit]]:
+    def _shared_out(self, spans: list[Span], scored: Span) -> Iterator[Hits]:
         """Divide the hits between the volley's kinds of fire, as far as the log tells them apart."""
-        kinds: dict[Hits[Unit], list[int]] = {}
+        kinds: dict[Hits, list[int]] = {}
+        profiles = [group.profile if group.profile.fires else Profile() for group in self.groups]
         for index, group in enumerate(self.groups):
             if group.best[0].dice or not group.sound:
-                profile = group.profile if group.profile.fires else Profile()
-                kinds.setdefault(self.firing.hits_of(profile, 0, 0, self.volley), []).append(index)
-        whole = _total(spans)
+                kinds.setdefault(self.firing.hits_of(profiles[index], 0, 0, self.volley), []).append(index)
+        whole, pooled = _total(spans), None
+        if len(kinds) > 1:
+            pooled = self.firing.pooled_hits([profiles[first] for first, *_ in kinds.values()], *scored, self.volley)
+            pooled = pooled._replace(doubt=self.firing.tech_doubt(list(units_in(self.groups))))
         for kind, members in kinds.items():
-            own = _total([spans[index] for index in members])
             least, most = scored
-            if len(kinds) > 1:
+            if pooled:
+                own = _total([spans[index] for index in members])
                 least, most = max(0, least - (whole.most - own.most)), max(0, most - (whole.least - own.least))
                 if whole.holds(scored.least) and whole.holds(scored.most):
                     least, most = max(least, own.least), min(most, own.most)
-            dice = [self.groups[index] for index in members] if self.volley.hits is None else []
-            if not dice:
-                yield kind._replace(least=least, most=most)
-                continue
-            more, fewer = _nearest_clause(dice, over=True), _nearest_clause(dice, over=False)
-            needs, doubt = _needs(dice), self.firing.tech_doubt(list(units_in(dice)))
-            yield kind._replace(
-                least=least, most=most, clause_if_more=more, clause_if_fewer=fewer, needs=needs, doubt=doubt
-            )
+            hits = kind._replace(least=least, most=most, pooled=None if self.volley.groups else pooled)
+            if self.volley.hits is None:
+                dice = [self.groups[index] for index in members]
+                hits = hits._replace(
+                    clause_if_more=_nearest_clause(dice, over=True),
+                    clause_if_fewer=_nearest_clause(dice, over=False),
+                    needs=_needs(dice),
+                    doubt=self.firing.tech_doubt(list(units_in(dice))),
+                )
+            yield hits
 
 
 def _needs(groups: Sequence[Group]) -> str:

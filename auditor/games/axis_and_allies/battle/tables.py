@@ -10,13 +10,12 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from auditor.games.axis_and_allies.battle.armies import Role, Unit
-from auditor.games.axis_and_allies.battle.faults import Fault
 from auditor.games.axis_and_allies.board import Support
 from auditor.games.axis_and_allies.events import Side
-from auditor.kit import Rule, Terms
+from auditor.kit import Remark, Rule, Terms
 
 if TYPE_CHECKING:
-    from auditor.games.axis_and_allies.battle.scene import Scene
+    from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 
 EVERY_TARGET = 1_000_000
 AIRCRAFT, KAMIKAZE = "aircraft", "kamikaze"  # what dice may be aimed at, besides a unit type
@@ -37,7 +36,7 @@ class Wave(IntEnum):
     GENERAL = 100
 
 
-class Moment(NamedTuple):
+class Situation(NamedTuple):
     """The circumstances in which a unit's values are asked for."""
 
     side: Side
@@ -71,14 +70,14 @@ class Who:
             and self.damaged in (None, unit.hits > 0)
         )
 
-    def applies(self, unit: Unit, moment: Moment) -> bool:
+    def applies(self, unit: Unit, situation: Situation) -> bool:
         return (
-            self.side in (None, moment.side)
+            self.side in (None, situation.side)
             and self.includes(unit)
-            and self.first_round in (None, moment.first_round)
-            and self.aim in (None, moment.aim)
-            and moment.friends.isdisjoint(self.no_friend)
-            and moment.enemies.isdisjoint(self.no_enemy)
+            and self.first_round in (None, situation.first_round)
+            and self.aim in (None, situation.aim)
+            and situation.friends.isdisjoint(self.no_friend)
+            and situation.enemies.isdisjoint(self.no_enemy)
         )
 
 
@@ -93,11 +92,13 @@ class Profile(NamedTuple):
     wave: int = Wave.GENERAL
     preemptive: bool = False  # its victims are gone before any later wave fires
     targets: Who = Who()
+    sure_targets: Who | None = None  # with no map, those of its targets that it can hit in every edition
     limit: int | None = None  # how many of its type may fire in this way
     volleys: int = 1  # how often it fires in a round
     optional: bool = False  # it may hold its fire
     supportable: bool = True
     hit_points: int = 1  # 0 for what is never a casualty
+    spare_hits: int = 0  # with no map, the further hits that it takes in some editions
     absorbs: int = 0  # hits that it may cancel in each round, unharmed
     shielded: bool = False  # only fire whose targets name its role can hit it
     expended: bool = False  # it is lost in this round, hit or not
@@ -143,16 +144,16 @@ class Values(TypedDict, total=False):
 
 
 class Tables:
-    def __init__(self, printed: Callable[[Unit, Moment], Profile]) -> None:
+    def __init__(self, printed: Callable[[Unit, Situation], Profile]) -> None:
         self.supports: list[tuple[Support, Rule | None]] = []
         self.last_round: tuple[int, Rule | None] | None = None
-        self.objections: list[Fault] = []  # faults that a house rule finds in how the fight was set up
-        self.void = False  # set where an objection leaves the dice with nothing to be judged by
+        self.faults: list[Remark] = []  # what a rule finds in how the fight was set up
+        self.void = False  # set where one of those leaves the dice with nothing to be judged by
         self.tech_dependent: set[str] = set()  # unit types whose values a technology would change
         self._printed = printed
         self._watched: set[str] = set()
         self._rows: list[tuple[Rule | None, Who, Mapping[str, Any]]] = []
-        self._profiles: dict[tuple[Unit, Moment], Profile] = {}
+        self._profiles: dict[tuple[Unit, Situation], Profile] = {}
 
     def set(self, clause: Rule | None, who: Who, **values: Unpack[Values]) -> None:
         """Add a row. A house clause may set a value to what it was, so as to answer for it."""
@@ -161,30 +162,33 @@ class Tables:
         self._watched.update(who.no_friend, who.no_enemy)
 
     @property
-    def damage_changes_fire(self) -> bool:
-        return any(who.damaged is not None for _, who, _ in self._rows)
+    def damage_clauses(self) -> list[Rule | None]:
+        """Those under which damage changes how a unit fires."""
+        return [clause for clause, who, _ in self._rows if who.damaged is not None]
 
-    def moment(self, side: Side, number: int, friends: Iterable[Unit], enemies: Iterable[Unit]) -> Moment:
+    def situation(self, side: Side, number: int, friends: Iterable[Unit], enemies: Iterable[Unit]) -> Situation:
         """Only the types that some row asks about are kept, so that most rounds share their profiles."""
         if not self._watched:
-            return Moment(side, number <= 1)
+            return Situation(side, number <= 1)
         ours, theirs = (frozenset(u.type for u in army if u.type in self._watched) for army in (friends, enemies))
-        return Moment(side, number <= 1, "", ours, theirs)
+        return Situation(side, number <= 1, "", ours, theirs)
 
-    def profile(self, unit: Unit, moment: Moment) -> Profile:
-        profile = self._profiles.get((unit, moment))
+    def profile(self, unit: Unit, situation: Situation) -> Profile:
+        profile = self._profiles.get((unit, situation))
         if profile is None:
             changes: dict[str, Any] = {}
             clauses: dict[str, Rule | None] = {}
             for clause, who, values in self._rows:
-                if who.applies(unit, moment):
+                if who.applies(unit, situation):
                     changes |= values
                     clauses |= dict.fromkeys(values, clause)
-            profile = self._profiles[unit, moment] = self._printed(unit, moment)._replace(clauses=clauses, **changes)
+            profile = self._profiles[unit, situation] = self._printed(unit, situation)._replace(
+                clauses=clauses, **changes
+            )
         return profile
 
 
-Amend = Callable[[Tables, "Scene"], None]
+Amend = Callable[[Tables, "Battlefield"], None]
 _AMENDMENTS: list[tuple[str, str | None, Amend]] = []
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.battle.course import by_type
+from auditor.games.axis_and_allies.battle.log import by_type
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.games.axis_and_allies.battle.course import by_type
-from auditor.games.axis_and_allies.battle.scene import interceptors
+from auditor.games.axis_and_allies.battle.battlefield import interceptors
+from auditor.games.axis_and_allies.battle.log import by_type
 from auditor.games.axis_and_allies.events import (
     Battle,
     Bombing,

@@ -5,37 +5,32 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.armies import Role
-from auditor.games.axis_and_allies.battle.course import by_type
-from auditor.games.axis_and_allies.battle.examples import log, raid
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
-from auditor.games.axis_and_allies.battle.scene import Scene, interceptors
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield, interceptors
+from auditor.games.axis_and_allies.battle.faults import named
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Landing, Lineup, Loss, Move, Phase, Volley
+from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
-from auditor.games.axis_and_allies.rules.andersson.options import PACK
 from auditor.games.axis_and_allies.rules.base.battles import clauses
 from auditor.games.axis_and_allies.rules.base.typed.overflights import OVERFLIGHTS
 from auditor.games.axis_and_allies.rules.base.units import UNITS
-from auditor.kit import Check, Event, Finding, Rule, Setting, Unread
+from auditor.kit import (
+    Breach,
+    Check,
+    Event,
+    Remarks,
+    Rule,
+    Setting,
+)
 
-GROUP, _SOURCE = "fighter-cover", "Andersson, fighter cover"
-_clause = clauses(ANDERSSON_RULES, _SOURCE)
+GROUP = "fighter-cover"
+_clause = clauses(ANDERSSON_RULES, "Andersson, fighter cover", GROUP)
 
-_BOMBS = "UK bombs with 1 bmb: 4"
-
-
-def _met(*lines: str, interceptors: str = "1 ftr") -> str:
-    """A bomber and its escort are intercepted, and the bomber gets through."""
-    return raid("1 bmb", "2 ftr", f"Germany intercepts with {interceptors}", *lines, _BOMBS, escorts="1 ftr", cost=4)
-
-
-_NO_REPLY = "UK rolls 1 ftr: 5; 1 bmb: 2"
 
 NEEDS_BOMBER = _clause(
     "aa/escort-needs-bomber",
     summary="escorts are fighters that go with a bomber, and they do no damage",
     explanation="At least one bomber must fly to the same territory in that combat move.",
-    group="fighter-cover",
 )
 NEEDS_ESCORT = Setting("intercept-needs-escort", False, "Whether only an escorted raid may be intercepted.")
 ALLIED = Setting("intercept-allied", True, "Whether an ally's fighters in the territory may intercept.")
@@ -44,7 +39,6 @@ FROM_TARGET = _clause(
     summary="only fighters that stand in the raided territory intercept",
     explanation="They need not. An ally's fighters there may join, and a raid with no escort may be intercepted.",
     settings=[NEEDS_ESCORT, ALLIED],
-    group="fighter-cover",
 )
 INTERCEPT = Setting("hit", 3, "The highest face on which an interceptor hits.")
 LOSSES = Setting(
@@ -55,7 +49,6 @@ FIRST_ON_THREE = _clause(
     summary="interceptors fire first, and hit on a 3",
     explanation="The raider chooses the losses.",
     settings=[INTERCEPT, LOSSES],
-    group="fighter-cover",
 )
 ESCORT = Setting("escort", 4, "The highest face on which an escort hits.")
 BOMBER = Setting("bomber", 1, "The highest face on which a bomber hits.")
@@ -66,7 +59,6 @@ RETURN_FIRE = _clause(
     summary="escorts return fire on a 4, and bombers on a 1",
     explanation="Those just hit fire too, as usual. Each rolls one die, whatever its technology.",
     settings=[ESCORT, BOMBER, PREEMPTIVE, TECH],
-    group="fighter-cover",
 )
 ROUNDS = Setting("rounds", 1, "Rounds that the air battle lasts.")
 ONE_ROUND = _clause(
@@ -74,7 +66,6 @@ ONE_ROUND = _clause(
     summary="the air battle lasts one round",
     explanation="The bombers that survive it go on to the target.",
     settings=[ROUNDS],
-    group="fighter-cover",
 )
 AA_FIRST = Setting("sbr-aa-first", False, "Whether the AA gun fires before the air battle, and not after it.")
 ON_THE_WAY = Setting("escort-enroute-aa", True, "Whether guns on the way fire at escorts.")
@@ -83,17 +74,7 @@ BOMBERS_ONLY = _clause(
     summary="the target's AA gun fires at the bombers, and not at their escorts",
     explanation="It fires after the air battle, at the bombers that are left. Guns on the way fire at escorts too.",
     settings=[AA_FIRST, ON_THE_WAY],
-    group="fighter-cover",
 )
-
-
-def _overrun(*lines: str) -> str:
-    position = ["East Europe: Germany, 2 arm, 1 bmb", "Karelia: Russia, 1 inf, 2 ftr, 1 ic"]
-    raided = ("Russia intercepts with 2 ftr", "Russia rolls 2 ftr: 5 6", "Germany rolls 1 bmb: 4")
-    bombed = ("Germany bombs with 1 bmb: 2", "Russia loses 2 IPCs")
-    battle = ("battle Karelia", "Germany rolls 2 arm: 1 5", "Russia rolls 1 inf: 6", "Russia loses 1 inf")
-    moves = ["1 bmb EEu > Kar raid", "2 arm EEu > Kar"]
-    return log(position, "Germany", moves, "raid Karelia", *raided, *bombed, *battle, *lines, "Germany takes Kar")
 
 
 LOST_ON = Setting(
@@ -110,65 +91,64 @@ LOST_ON_CAPTURE = _clause(
         board, whether or not the log lists them.
     """,
     settings=[LOST_ON],
-    group="fighter-cover",
 )
 
 
-@amends_battles(PACK, GROUP)
-def fighter_cover(tables: Tables, scene: Scene) -> None:
-    if scene.is_air_battle:
-        _air_battle(tables, scene)
-    elif scene.is_raid:
-        _raid(tables, scene)
-    elif interceptors(scene.game, scene.territory):
+@amends_battles(ANDERSSON_RULES.name, GROUP)
+def fighter_cover(tables: Tables, field: Battlefield) -> None:
+    if field.is_air_battle:
+        _air_battle(tables, field)
+    elif field.is_raid:
+        _raid(tables, field)
+    elif interceptors(field.game, field.territory):
         tables.set(LOST_ON_CAPTURE, Who(side="defender", roles=[Role.BYSTANDER]), may_retreat=False)
-        for flight in scene.course.all(Landing):
-            message = f"interceptors fly off from {scene.territory}, and must await the battle on the ground"
-            tables.objections.append(Fault(Topic.RESULT, flight, message, clause=LOST_ON_CAPTURE))
+        for flight in field.log.all(Landing):
+            message = f"interceptors fly off from {field.territory}, and must await the battle on the ground"
+            tables.faults.append(Breach(flight, message, rule=LOST_ON_CAPTURE))
 
 
-def _air_battle(tables: Tables, scene: Scene) -> None:
+def _air_battle(tables: Tables, field: Battlefield) -> None:
     rising = Who(side="defender", types=["fighter"])
-    tables.set(FIRST_ON_THREE, rising, strength=scene[INTERCEPT], dice=1, wave=Wave.INTERCEPTORS)
-    tables.set(RETURN_FIRE, rising, preemptive=scene[PREEMPTIVE])
-    techs = scene.game.now.techs_of(scene.attacker) if scene[TECH] else frozenset()
-    jets = scene.board.unit("fighter", techs).defense - scene.board.unit("fighter").defense
-    dice = scene.board.unit("bomber", techs).attack_rolls
-    tables.set(RETURN_FIRE, Who(side="attacker", types=["fighter"]), strength=scene[ESCORT] + jets, dice=1)
-    tables.set(RETURN_FIRE, Who(side="attacker", types=["bomber"]), strength=scene[BOMBER], dice=dice)
-    tables.last_round = scene[ROUNDS], ONE_ROUND
-    lost = by_type(scene.course.share(scene.course.all(Loss), "attacker").items())
-    if scene[LOSSES] == "escorts-first" and lost["fighter"] < scene.count("attacker", "fighter"):
+    tables.set(FIRST_ON_THREE, rising, strength=field[INTERCEPT], dice=1, wave=Wave.INTERCEPTORS)
+    tables.set(RETURN_FIRE, rising, preemptive=field[PREEMPTIVE])
+    techs = field.game.now.techs_of(field.attacker) if field[TECH] else frozenset()
+    jets = field.board.unit("fighter", techs).defense - field.board.unit("fighter").defense
+    dice = field.board.unit("bomber", techs).attack_rolls
+    tables.set(RETURN_FIRE, Who(side="attacker", types=["fighter"]), strength=field[ESCORT] + jets, dice=1)
+    tables.set(RETURN_FIRE, Who(side="attacker", types=["bomber"]), strength=field[BOMBER], dice=dice)
+    tables.last_round = field[ROUNDS], ONE_ROUND
+    lost = field.log.lost("attacker")
+    if field[LOSSES] == "escorts-first" and lost["fighter"] < field.count("attacker", "fighter"):
         tables.set(FIRST_ON_THREE, rising, targets=Who(types=["fighter"]))
-    lineup, owner = scene.course.lineups.get("defender"), scene.game.now.owners.get(scene.territory)
-    at = lineup or scene.course.opening
-    if scene[NEEDS_ESCORT] and not scene.count("attacker", "fighter"):
-        tables.objections.append(Fault(Topic.FORCES, at, "a raid with no escort is intercepted", clause=FROM_TARGET))
-    if lineup and not scene[ALLIED] and (allies := sorted(lineup.forces.keys() - {owner})):
+    lineup, owner = field.log.lineups.get("defender"), field.game.now.owners.get(field.territory)
+    at = lineup or field.log.opening
+    if field[NEEDS_ESCORT] and not field.count("attacker", "fighter"):
+        tables.faults.append(Breach(at, "a raid with no escort is intercepted", rule=FROM_TARGET))
+    if lineup and not field[ALLIED] and (allies := sorted(lineup.forces.keys() - {owner})):
         message = f"fighters of the {allies[0]} intercept over their ally's territory"
-        tables.objections.append(Fault(Topic.FORCES, at, message, clause=FROM_TARGET))
-    if not scene[AA_FIRST] and any(volley.purpose == "aa" for fight in scene.earlier for volley in fight.of(Volley)):
+        tables.faults.append(Breach(at, message, rule=FROM_TARGET))
+    if not field[AA_FIRST] and any(volley.purpose == "aa" for fight in field.earlier for volley in fight.of(Volley)):
         message = "the air battle comes after the AA gun has fired, and should come before"
-        tables.objections.append(Fault(Topic.ORDER, at, message, clause=BOMBERS_ONLY))
+        tables.faults.append(Breach(at, message, rule=BOMBERS_ONLY))
 
 
-def _raid(tables: Tables, scene: Scene) -> None:
-    guns = Who(side="defender", types=scene.types(lambda unit: unit.aa_in_raid))
-    if scene.count("attacker", "fighter") and scene.game.typed:
+def _raid(tables: Tables, field: Battlefield) -> None:
+    guns = Who(side="defender", types=field.types(lambda unit: unit.aa_in_raid))
+    if field.count("attacker", "fighter") and field.traits.declares_house_actions:
         tables.set(BOMBERS_ONLY, guns, per_target=EVERY_TARGET, targets=Who(types=["bomber"]))
         tables.set(BOMBERS_ONLY, Who(side="attacker", types=["fighter"]), shielded=True)
-    if scene[AA_FIRST] and scene.course.dice and any(isinstance(fight.opening, AirBattle) for fight in scene.earlier):
+    if field[AA_FIRST] and field.log.dice and any(isinstance(fight.opening, AirBattle) for fight in field.earlier):
         message = "the AA gun fires after the air battle, and should fire before"
-        tables.objections.append(Fault(Topic.ORDER, scene.course.dice[0], message, clause=BOMBERS_ONLY))
-    for volley in scene.course.all(Volley):
-        if volley.purpose == "bombing" and "fighter" in (volley.units or {}):
-            tables.objections.append(Fault(Topic.BOMBS, volley, "an escort rolls for damage", clause=NEEDS_BOMBER))
+        tables.faults.append(Breach(field.log.dice[0], message, rule=BOMBERS_ONLY))
+    for volley in field.log.bomb_dice:
+        if "fighter" in (volley.units or {}):
+            tables.faults.append(Breach(volley, "an escort rolls for damage", rule=NEEDS_BOMBER))
             tables.void = True
 
 
 @NEEDS_BOMBER.on(PhaseEnd)
-def escorts_have_a_bomber(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if end.step.phase != Phase.COMBAT_MOVE or game.turn.of(Unread):
+def escorts_have_a_bomber(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    if end.step.phase != Phase.COMBAT_MOVE:
         return
     moves = game.turn.of(Move, Phase.COMBAT_MOVE)
     raided = {move.destination for move in moves if "bomber" in move.units and move.mission != "airlift"}
@@ -176,13 +156,14 @@ def escorts_have_a_bomber(end: PhaseEnd, game: Table, check: Check) -> Iterator[
         if move.mission not in ("escort", "raid"):
             continue
         if others := {name: count for name, count in move.units.items() if name not in ("fighter", "bomber")}:
-            yield check.violation(move, f"{named(others)} cannot escort a raid", help="only fighters escort")
-        elif move.destination not in raided and check.first_time(game.turn, move.destination):
+            yield Breach(move, f"{named(others)} cannot escort a raid", "only fighters escort")
+        elif move.destination not in raided:
             message = f"the escort to {move.destination} has no bomber with it"
-            yield check.violation(move, message, help="add the bomber's move, as in `1 bmb UK > Ger raid`")
+            help = "add the bomber's move, as in `1 bmb UK > Ger raid`"
+            yield Breach(move, message, help, rests_on=[LINES], once=(game.turn, move.destination))
 
 
-@amends(PACK, GROUP)
+@amends(ANDERSSON_RULES.name, GROUP)
 class Interceptors(Amendment):
     def permits(self, question: Question) -> bool:
         escorts = question.unit == "fighter" and getattr(question.event, "mission", None) in ("escort", "raid")

@@ -3,8 +3,7 @@
 from collections import Counter
 
 from auditor.games.axis_and_allies.battle.armies import Role
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Move, Phase, Volley
@@ -120,15 +119,15 @@ def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Remar
 
 
 @amends_battles(PACK, GROUP)
-def _keep_carriers_out(tables: Tables, scene: Scene) -> None:
-    if scene.is_battle and scene[BANS] == "all-combat":
+def _keep_carriers_out(tables: Tables, field: Battlefield) -> None:
+    if field.is_battle and field[BANS] == "all-combat":
         tables.set(NO_BOMBING, Who(roles=[Role.AIRLIFT]), dice=0, shielded=True)
-    carried = sum(_carriers(move)["bomber"] for move in scene.arrivals if _is_airlift(move))
-    there = scene.game.now.count(scene.territory, scene.attacker, "bomber")
-    for volley in scene.course.all(Volley) if scene.is_raid and carried else ():
+    carried = sum(_carriers(move)["bomber"] for move in field.arrivals if _is_airlift(move))
+    there = field.game.now.count(field.territory, field.attacker, "bomber")
+    for volley in field.log.all(Volley) if field.is_raid and carried else ():
         if volley.purpose == "bombing" and there >= (volley.units or {}).get("bomber", 0) > there - carried:
-            message = f"{counted(there - carried, 'bomber')} can raid {scene.territory}; the rest carried infantry"
-            tables.objections.append(Fault(Topic.BOMBS, volley, message, _ONE_JOB, NO_BOMBING))
+            message = f"{counted(there - carried, 'bomber')} can raid {field.territory}; the rest carried infantry"
+            tables.faults.append(Breach(volley, message, _ONE_JOB, rule=NO_BOMBING))
             tables.void = True
 
 

@@ -1,6 +1,6 @@
 """How a power comes by Assault Guns."""
 
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS, RESEARCH_TABLE
@@ -62,13 +62,13 @@ SOVIET_START = _clause(
 
 
 @amends_battles(PACK, GROUP)
-def _answer_for_soviet_armor(tables: Tables, scene: Scene) -> None:
+def _answer_for_soviet_armor(tables: Tables, field: Battlefield) -> None:
     """In the first round, Soviet armor that fires as assault guns can only be claiming the head start."""
-    now = scene.game.now
+    now = field.game.now
     plain = ASSAULT_GUNS not in now.techs_of(_SOVIETS) and not now.doubt(TECHS.of(_SOVIETS))
-    if plain and scene.course.opening.round == 1 and scene.is_battle and "armour" in scene.board.units:
+    if plain and field.log.opening.round == 1 and field.is_battle and "armour" in field.board.units:
         soviet_armor = Who(side="defender", types=["armour"], owners=[_SOVIETS])
-        tables.set(SOVIET_START, soviet_armor, strength=scene.board.units["armour"].defense)
+        tables.set(SOVIET_START, soviet_armor, strength=field.board.units["armour"].defense)
 
 
 @amends(PACK, GROUP)

@@ -3,19 +3,17 @@
 from collections import Counter
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic
-from auditor.games.axis_and_allies.battle.scene import Scene, interceptors
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield, interceptors
 from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.events import Lineup, Loss, Move, Side, Volley
 from auditor.games.axis_and_allies.replay import Amendment, Question, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.rules.andersson.options import PACK
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.unenforced.aircraft import LANDING
 from auditor.games.axis_and_allies.typed.flights import flies_on
 from auditor.games.axis_and_allies.wording import unit_count
-from auditor.kit import Event, Rule, Setting
+from auditor.kit import Breach, Event, Rule, Setting
 
 GROUP = "fighter-cover"
 _SOURCE = "Andersson, fighter cover"
@@ -29,11 +27,11 @@ RANGE = ANDERSSON_RULES.rule(
         That is 4 spaces, or 6 with Long Range Aircraft. Although escorts turn back before the bombs fall, the target
         counts as a space entered.
     """,
-    group="fighter-cover",
+    group=GROUP,
 )
 
 
-@amends(PACK, GROUP)
+@amends(ANDERSSON_RULES.name, GROUP)
 class _Escorts(Amendment):
     def permits(self, question: Question) -> bool:
         """A flight home that the log gives is judged at its own line."""
@@ -44,7 +42,7 @@ class _Escorts(Amendment):
         move = question.event
         if question.rule not in (RANGE_RULE, LANDING.id) or not isinstance(move, Move) or question.unit != "fighter":
             return None
-        outward = (earlier for earlier in question.game.turn.of(Move) if earlier.destination == move.origin)
+        outward = question.game.turn.moves_into(move.origin)
         return RANGE if any(flight.mission in ("escort", "raid") for flight in (move, *outward)) else None
 
 
@@ -59,43 +57,43 @@ NO_DOUBLE_DUTY = ANDERSSON_RULES.rule(
         if the territory falls.
     """,
     settings=[MAY_DEFEND],
-    group="fighter-cover",
+    group=GROUP,
 )
 
 
-@amends_battles(PACK, GROUP)
-def _keep_raiders_out(tables: Tables, scene: Scene) -> None:
-    if not (scene.is_battle and scene.game.typed):
+@amends_battles(ANDERSSON_RULES.name, GROUP)
+def _keep_raiders_out(tables: Tables, field: Battlefield) -> None:
+    if not (field.is_battle and field.traits.declares_house_actions):
         return
-    _object(tables, scene, "attacker", _raiders(scene))
-    if not scene[MAY_DEFEND]:
-        _object(tables, scene, "defender", interceptors(scene.game, scene.territory))
+    _fight_twice(tables, field, "attacker", _raiders(field))
+    if not field[MAY_DEFEND]:
+        _fight_twice(tables, field, "defender", interceptors(field.game, field.territory))
 
 
-def _raiders(scene: Scene) -> Counter[str]:
+def _raiders(field: Battlefield) -> Counter[str]:
     """The mover's aircraft that came for the raid, and have survived it so far."""
     flown: Counter[str] = Counter()
-    for move in scene.arrivals:
+    for move in field.arrivals:
         if move.mission in ("raid", "escort"):
             flown.update(move.units)
-    on_the_way = (loss for loss in scene.game.turn.of(Loss) if loss.territory == scene.territory)
+    on_the_way = (loss for loss in field.game.turn.of(Loss) if loss.territory == field.territory)
     for loss in on_the_way:
-        flown.subtract((loss.forces or {}).get(scene.attacker, {}))
+        flown.subtract((loss.forces or {}).get(field.attacker, {}))
     return +flown
 
 
-def _object(tables: Tables, scene: Scene, side: Side, engaged: Counter[str]) -> None:
+def _fight_twice(tables: Tables, field: Battlefield, side: Side, engaged: Counter[str]) -> None:
     for name, count in engaged.items():
-        owners = (piece for piece in scene.game.now.stack(scene.territory) if piece.type == name)
-        ours = (piece for piece in owners if scene.game.allied(scene.attacker, piece.owner) == (side == "attacker"))
-        there = sum(scene.game.now.stack(scene.territory)[piece] for piece in ours)
-        for event in scene.course.events:
+        owners = (piece for piece in field.game.now.stack(field.territory) if piece.type == name)
+        ours = (piece for piece in owners if field.game.allied(field.attacker, piece.owner) == (side == "attacker"))
+        there = sum(field.game.now.stack(field.territory)[piece] for piece in ours)
+        for event in field.log.events:
             if there >= (fighting := _fighting(event, side, name)) > there - count:
-                message = f"{unit_count(fighting, name)} of {there} fight in {scene.territory}"
+                message = f"{unit_count(fighting, name)} of {there} fight in {field.territory}"
                 message += f", after {count} flew in the raid"
                 help = "leave those of the raid out of the battle"
                 help += f", or agree on {MAY_DEFEND.key}=true" if side == "defender" else ""
-                tables.objections.append(Fault(Topic.FORCES, event, message, help, NO_DOUBLE_DUTY))
+                tables.faults.append(Breach(event, message, help, rule=NO_DOUBLE_DUTY))
                 return
 
 

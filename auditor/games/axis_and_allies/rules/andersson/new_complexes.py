@@ -1,9 +1,10 @@
 """Raids on built and captured complexes, which cost production as well as money."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, amends_battles
 from auditor.games.axis_and_allies.events import Bombing, Phase, Purchase, Raid, Treasury, Volley
 from auditor.games.axis_and_allies.facts import LINES, OWNER
@@ -177,9 +178,9 @@ class _Debts(Amendment):
 
 
 @amends_battles(PACK, GROUP)
-def _answer_for_the_money(tables: Tables, scene: Scene) -> None:
+def _answer_for_the_money(tables: Tables, field: Battlefield) -> None:
     """The base game asks the same of every raid, and has raised any objection by now."""
-    if is_new(scene.game, scene.territory, scene.game.bombed_power(scene.territory)):
-        tables.objections = [
-            fault._replace(clause=ECONOMIC) if isinstance(fault.at, Bombing) else fault for fault in tables.objections
+    if is_new(field.game, field.territory, field.game.bombed_power(field.territory)):
+        tables.faults = [
+            replace(fault, rule=ECONOMIC) if isinstance(fault.at, Bombing) else fault for fault in tables.faults
         ]

@@ -1,34 +1,20 @@
 """Air transports under fire, and the infantry that they drop."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.armies import Role
-from auditor.games.axis_and_allies.battle.examples import log
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.faults import named
 from auditor.games.axis_and_allies.battle.overflights import Overflight, overflights
-from auditor.games.axis_and_allies.battle.scene import Scene
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Who, amends_battles
 from auditor.games.axis_and_allies.events import Move, Phase
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
-from auditor.games.axis_and_allies.rules.andersson.options import PACK
 from auditor.games.axis_and_allies.rules.base.battles import clauses
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
-from auditor.kit import Check, Finding, Setting, Unread, counted
+from auditor.kit import Breach, Check, Notice, Remarks, Setting, counted
 
 GROUP = "air-transport"
-_clause = clauses(ANDERSSON_RULES, "Andersson, air transports")
-
-
-def _over_karelia(*lines: str) -> str:
-    position = ["East Europe: Germany, 2 bmb, 2 inf", "Karelia: Russia, 1 inf, 1 aa", "Russia: Russia, 1 inf, 1 ic"]
-    return log(position, "Germany", ["2 bmb carrying 2 inf EEu > Kar > Russia"], *lines)
-
-
-def _drop(*lines: str) -> str:
-    position = ["East Europe: Germany, 1 bmb, 4 inf", "Karelia: Russia, 3 inf"]
-    return log(position, "Germany", ["1 bmb carrying 1 inf EEu > Kar", "3 inf EEu > Kar"], "battle Karelia", *lines)
+_clause = clauses(ANDERSSON_RULES, "Andersson, air transports", GROUP)
 
 
 MUST_FIRE = Setting(
@@ -45,25 +31,20 @@ AA_FIRE = _clause(
         passed with no roll logged gets only a notice.
     """,
     settings=[MUST_FIRE],
-    group="air-transport",
 )
 CARGO_LOST = _clause(
     "aa/airlift-cargo-lost",
     summary="a bomber that is shot down takes its infantry with it",
     explanation="That holds over the territory of the drop too. The infantry does not fire, and pays for no hit.",
-    group="air-transport",
 )
 
 ATTACK = Setting("attack", 2, "The highest face on which dropped infantry hits in the first round.")
 STACKS = Setting("paratroop-support-stacks", False, "Whether Assault Guns add to that.")
-_ALL_MISS = ("Germany rolls 4 inf: 3 4 5 6", "Russia rolls 3 inf: 3 4 5")
-_ROLLS_A_TWO = ("Germany rolls 4 inf: 2 4 5 6", "Russia rolls 3 inf: 3 4 5", "Russia loses 1 inf")
 FIRST_ROUND = _clause(
     "aa/paratroop-first-round-attack",
     summary="dropped infantry attacks on a 2 in the first round, and on a 1 after it",
     explanation="Where dropped and other infantry roll together, any of the dice may be the paratroops'.",
     settings=[ATTACK, STACKS],
-    group="air-transport",
 )
 PINS_ALL = Setting("paratroop-pins-all", False, "Whether living paratroops keep the whole attack from retreating.")
 NO_RETREAT = _clause(
@@ -74,54 +55,52 @@ NO_RETREAT = _clause(
         Infantry that was lost is taken to be the dropped, where that makes the retreat legal.
     """,
     settings=[PINS_ALL],
-    group="air-transport",
 )
 
 
-@amends_battles(PACK, GROUP)
-def paratroops(tables: Tables, scene: Scene) -> None:
-    if not scene.count("attacker", "infantry", Role.DROPPED):
+@amends_battles(ANDERSSON_RULES.name, GROUP)
+def paratroops(tables: Tables, field: Battlefield) -> None:
+    if not field.count("attacker", "infantry", Role.DROPPED):
         return
     dropped = Who(roles=[Role.DROPPED])
     first, later = (Who(roles=[Role.DROPPED], first_round=first_round) for first_round in (True, False))
-    tables.set(FIRST_ROUND, first, strength=scene[ATTACK], supportable=scene[STACKS])
-    tables.set(FIRST_ROUND, later, strength=scene.board.units["infantry"].attack)
+    tables.set(FIRST_ROUND, first, strength=field[ATTACK], supportable=field[STACKS])
+    tables.set(FIRST_ROUND, later, strength=field.board.units["infantry"].attack)
     tables.set(NO_RETREAT, dropped, may_retreat=False)
-    if scene[PINS_ALL]:
-        _pin_all(tables, scene)
+    if field[PINS_ALL]:
+        _pin_all(tables, field)
     tables.set(CARGO_LOST, Who(roles=[Role.AIRLIFT], first_round=True), seats=1, riders=dropped)
-    aircraft = Who(types=scene.types(lambda unit: unit.air), roles=list(Role))
-    guns = Who(side="defender", types=scene.types(lambda unit: unit.aa_in_battle), aim="")
+    aircraft = Who(types=field.types(lambda unit: unit.air), roles=list(Role))
+    guns = Who(side="defender", types=field.types(lambda unit: unit.aa_in_battle), aim="")
     tables.set(AA_FIRE, guns, per_target=EVERY_TARGET, targets=aircraft)
 
 
-def _pin_all(tables: Tables, scene: Scene) -> None:
+def _pin_all(tables: Tables, field: Battlefield) -> None:
     """Pieces have no names, so the paratroops are known to live only while fewer infantry are lost than dropped."""
-    lost = scene.course.share((line for each in scene.course.rounds for line in each.harm), "attacker")
-    if sum(n for piece, n in lost.items() if piece.type == "infantry") < scene.count(
-        "attacker", "infantry", Role.DROPPED
-    ):
-        tables.set(NO_RETREAT, Who(side="attacker", types=scene.types(lambda unit: unit.land)), may_retreat=False)
+    if field.log.lost("attacker")["infantry"] < field.count("attacker", "infantry", Role.DROPPED):
+        tables.set(NO_RETREAT, Who(side="attacker", types=field.types(lambda unit: unit.land)), may_retreat=False)
 
 
 @AA_FIRE.on(PhaseEnd)
-def fire_on_the_way(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if end.step.phase != Phase.COMBAT_MOVE or game.turn.of(Unread):
+def fire_on_the_way(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    if end.step.phase != Phase.COMBAT_MOVE:
         return
     moves, shots = game.turn.of(Move, Phase.COMBAT_MOVE), overflights(game.turn)
     airlifts = [move for move in moves if move.mission == "airlift"]
+    if not airlifts or not check.knows(LINES):
+        return
     for place in dict.fromkeys(place for move in airlifts for place in _passed(move, game)):
         passing = [move for move in moves if place in _passed(move, game) and _aircraft(move, game)]
         fired = [shot for shot in shots if shot.territory == place]
         if fired and all(move.mission == "airlift" for move in passing):
-            yield from _judge(fired, passing, game, check)
-        elif (
-            not fired and end.finished and (airlift := next((m for m in airlifts if _must_pass(m, place, game)), None))
-        ):
+            yield from _judge(fired, passing, game)
+        if fired or not end.finished:
+            continue
+        if airlift := next((move for move in airlifts if _must_pass(move, place, game)), None):
             due = check[MUST_FIRE] == "mandatory" and airlift.route is not None and len(airlift.route) > 2
             message = f"the airlift passes the AA gun in {place}, and no roll is logged"
             help = f"add it under the move, as in `Russia rolls aa over {place}: 4`; see {MUST_FIRE.key}"
-            yield (check.violation if due else check.notice)(airlift, message, help=help, territory=place)
+            yield (Breach if due else Notice)(airlift, message, help, territory=place)
 
 
 def _passed(move: Move, game: Table) -> tuple[str, ...]:
@@ -145,7 +124,7 @@ def _has_gun(place: str, game: Table) -> bool:
     return any(unit and unit.aa_overflight for unit in hostile)
 
 
-def _judge(shots: list[Overflight], airlifts: list[Move], game: Table, check: Check) -> Iterator[Finding]:
+def _judge(shots: list[Overflight], airlifts: list[Move], game: Table) -> Remarks:
     volley, place = shots[-1].volley, shots[-1].territory or ""
     bombers = sum(_aircraft(move, game) for move in airlifts)
     dice = sum(shot.volley.dice or 0 for shot in shots)
@@ -154,14 +133,14 @@ def _judge(shots: list[Overflight], airlifts: list[Move], game: Table, check: Ch
     elsewhere = sum(shot.lost["bomber"] for shot in overflights(game.turn) if shot.territory != place)
     empty = bombers - sum(sum((move.cargo or {}).values()) for move in airlifts)
     if not _has_gun(place, game) and not game.turn.start.doubt(UNITS.of(place)):
-        yield check.violation(volley, f"the airlift is fired at over {place}, where no enemy AA gun stands")
+        yield Breach(volley, f"the airlift is fired at over {place}, where no enemy AA gun stands")
     elif dice > bombers or 0 < dice < bombers - elsewhere:
         message = f"{counted(dice, 'die is', 'dice are')} rolled at {named({'bomber': bombers})}"
-        yield check.violation(volley, message, help="roll one die for each bomber, and none for its passenger")
+        yield Breach(volley, message, "roll one die for each bomber, and none for its passenger")
     elif downed != hits:
         message = f"the gun in {place} scores {counted(hits, 'hit')}, but {named({'bomber': downed})} is lost"
-        yield check.violation(volley, message, help="each 1 downs a bomber: `Germany loses 1 bmb, 1 inf`")
+        yield Breach(volley, message, "each 1 downs a bomber: `Germany loses 1 bmb, 1 inf`")
     elif not downed - max(0, empty) <= troops <= downed:
         message = f"{counted(downed, 'bomber is', 'bombers are')} shot down over {place}, and {troops} infantry lost"
         help = "list the passenger too, as in `Germany loses 1 bmb, 1 inf`"
-        yield check.under(CARGO_LOST).violation(volley, message, help=help)
+        yield Breach(volley, message, help, rule=CARGO_LOST)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import classic
@@ -152,12 +152,12 @@ def _gave_up_jets(game: State) -> bool:
 
 
 @amends_battles(PACK, GROUP)
-def _answer_for_german_fighters(tables: Tables, scene: Scene) -> None:
-    game = scene.game
+def _answer_for_german_fighters(tables: Tables, field: Battlefield) -> None:
+    game = field.game
     propellers = JET_POWER not in game.now.techs_of(_GERMANS) and not game.now.doubt(TECHS.of(_GERMANS))
-    if scene[BENEFITS] and scene.is_battle and propellers:
+    if field[BENEFITS] and field.is_battle and propellers:
         fighters = Who(side="defender", types=["fighter"], owners=[_GERMANS])
-        tables.set(INSTEAD_OF_JETS, fighters, strength=scene.board.units["fighter"].defense)
+        tables.set(INSTEAD_OF_JETS, fighters, strength=field.board.units["fighter"].defense)
 
 
 @amends(PACK, GROUP)

@@ -4,21 +4,20 @@ from dataclasses import replace
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.armies import Role
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic, named
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
+from auditor.games.axis_and_allies.battle.faults import named
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Damage
 from auditor.games.axis_and_allies.facts import DAMAGE
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, amends
-from auditor.games.axis_and_allies.rules.andersson.options import PACK
 from auditor.games.axis_and_allies.rules.base.battles import clauses
-from auditor.kit import Setting
+from auditor.kit import Breach, Setting
 
 GROUP = "two-hit-battleships"
 _SHIP = "battleship"
-_clause = clauses(ANDERSSON_RULES, "Andersson, two-hit battleships")
+_clause = clauses(ANDERSSON_RULES, "Andersson, two-hit battleships", GROUP)
 
 HITS = Setting("hits", 2, "Hits that it takes to sink a battleship.")
 TWO_HITS = _clause(
@@ -26,7 +25,6 @@ TWO_HITS = _clause(
     summary="the first hit damages a battleship, and the second sinks it",
     explanation="Both hits may land in one round. Damage lasts from battle to battle until it is repaired.",
     settings=[HITS],
-    group="two-hit-battleships",
 )
 
 MIDBATTLE = Setting(
@@ -41,7 +39,6 @@ JOINS = Setting(
     "Whether a damaged battleship may sail into a battle just to take a hit.",
     choices=("barred", "allowed"),
 )
-_FIRST_BLOOD = ("Germany rolls 2 bb: 5 6", "UK rolls 1 ac: 2", "Germany 1 bb damaged", "round 2")
 NO_ATTACK = _clause(
     "aa/bb-damaged-no-attack",
     summary="a damaged battleship does not attack",
@@ -50,15 +47,12 @@ NO_ATTACK = _clause(
         already damaged ship into a battle counts as attacking.
     """,
     settings=[MIDBATTLE, JOINS],
-    group="two-hit-battleships",
 )
 
-_ASHORE = ("UK rolls 2 inf: 4 5", "Germany rolls 1 inf: 6")
 NO_BOMBARD = _clause(
     "aa/bb-damaged-no-bombard",
     summary="a damaged battleship does not bombard",
     explanation="A landing has no more bombardment dice than there are undamaged battleships off the coast.",
-    group="two-hit-battleships",
 )
 
 DEFENCE = Setting("defence", 3, "The highest face on which a damaged battleship hits in defence.")
@@ -67,10 +61,8 @@ DAMAGED_DEFENCE = _clause(
     summary="a damaged battleship defends on a 3",
     explanation="This holds for every round that it begins damaged.",
     settings=[DEFENCE],
-    group="two-hit-battleships",
 )
 
-_HIT_AND_REPLY = ("Germany rolls 3 ftr: 2 5 6", "UK rolls 1 bb: 4", "UK 1 bb damaged", "Germany loses 1 ftr", "round 2")
 PRIOR_STATUS = _clause(
     "aa/bb-fires-at-prior-status",
     summary="a battleship returns fire as it stood before that round's hits",
@@ -78,45 +70,44 @@ PRIOR_STATUS = _clause(
         A fresh ship that is hit still fires on a 4 in that round, and on a 3 from the next. That goes for a
         submarine's first strike too, unless it sinks the ship.
     """,
-    group="two-hit-battleships",
 )
 
 
-@amends(PACK, GROUP)
+@amends(ANDERSSON_RULES.name, GROUP)
 class SturdyBattleships(Amendment):
     def board(self, board: Board) -> Board:
         ship = board.units.get(_SHIP)
         return board.with_unit(replace(ship, hit_points=max(1, self.terms[HITS]))) if ship else board
 
 
-@amends_battles(PACK, GROUP)
-def two_hit_battleships(tables: Tables, scene: Scene) -> None:
-    if _SHIP not in scene.board.units or not scene.is_battle:
+@amends_battles(ANDERSSON_RULES.name, GROUP)
+def two_hit_battleships(tables: Tables, field: Battlefield) -> None:
+    if _SHIP not in field.board.units or not field.is_battle:
         return
     ships = [_SHIP]
-    tables.set(TWO_HITS, Who(types=ships), hit_points=scene.board.units[_SHIP].hit_points)
-    if not scene.at_sea:
+    tables.set(TWO_HITS, Who(types=ships), hit_points=field.board.units[_SHIP].hit_points)
+    if not field.at_sea:
         tables.set(NO_BOMBARD, Who(types=ships, roles=[Role.OFFSHORE], damaged=True), dice=0)
         return
     attacking = Who(types=ships, side="attacker", damaged=True)
-    if scene[MIDBATTLE] == "stops-firing":
+    if field[MIDBATTLE] == "stops-firing":
         tables.set(NO_ATTACK, attacking, dice=0)
     else:
         tables.set(NO_ATTACK, replace(attacking, first_round=True), dice=0)
         tables.set(NO_ATTACK, replace(attacking, first_round=False), optional=True)
-    hit_here = bool(scene.course.share(scene.course.all(Damage), "defender"))
+    hit_here = bool(field.log.share(field.log.all(Damage), "defender"))
     if hit_here:
         fresh = Who(types=ships, side="defender", damaged=False)
-        tables.set(PRIOR_STATUS, fresh, strength=scene.board.units[_SHIP].defense)
+        tables.set(PRIOR_STATUS, fresh, strength=field.board.units[_SHIP].defense)
     defending = Who(types=ships, side="defender", damaged=True)
-    tables.set(PRIOR_STATUS if hit_here else DAMAGED_DEFENCE, defending, strength=scene[DEFENCE])
-    if scene[JOINS] == "barred" and (joined := _sailed_in_damaged(scene)):
-        message = f"{named({_SHIP: joined})} sailed into the battle in {scene.territory} already damaged"
-        tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, clause=NO_ATTACK))
+    tables.set(PRIOR_STATUS if hit_here else DAMAGED_DEFENCE, defending, strength=field[DEFENCE])
+    if field[JOINS] == "barred" and (joined := _sailed_in_damaged(field)):
+        message = f"{named({_SHIP: joined})} sailed into the battle in {field.territory} already damaged"
+        tables.faults.append(Breach(field.log.opening, message, rule=NO_ATTACK))
 
 
-def _sailed_in_damaged(scene: Scene) -> int:
-    now, start, piece = scene.game.now, scene.game.turn.start, Piece(scene.attacker, _SHIP)
-    if now.doubt(DAMAGE.of(scene.territory, _SHIP)) or not any(_SHIP in move.units for move in scene.arrivals):
+def _sailed_in_damaged(field: Battlefield) -> int:
+    now, start, piece = field.game.now, field.game.turn.start, Piece(field.attacker, _SHIP)
+    if now.doubt(DAMAGE.of(field.territory, _SHIP)) or not any(_SHIP in move.units for move in field.arrivals):
         return 0
-    return max(0, now.hits_on(scene.territory, piece) - start.hits_on(scene.territory, piece))
+    return max(0, now.hits_on(field.territory, piece) - start.hits_on(field.territory, piece))

@@ -1,5 +1,4 @@
 """R. D. Baker's artillery, which takes the place of the AA gun in Axis & Allies Classic."""
 
-PACK = "classic-artillery"
 ARTILLERY = "artillery"
 AA_GUN = "aaGun"

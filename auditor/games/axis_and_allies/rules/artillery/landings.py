@@ -2,7 +2,7 @@
 
 from auditor.games.axis_and_allies import ARTILLERY_RULES
 from auditor.games.axis_and_allies.battle.armies import Role
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who
 from auditor.games.axis_and_allies.rules.artillery import ARTILLERY
 from auditor.games.axis_and_allies.rules.base.battles import clauses
@@ -10,7 +10,6 @@ from auditor.kit import Setting
 
 _clause = clauses(ARTILLERY_RULES, "Baker, amphibious assaults")
 
-_MISSES = ("UK rolls 2 inf: 4 5", "Germany rolls 2 inf: 5 6")
 WHICH_SILENT = Setting(
     "amphib-silent",
     "all",
@@ -37,7 +36,6 @@ BOMBARD_ORDER = Setting(
     "Whether battleships fire before the defending artillery or after it.",
     choices=("before-artillery", "after-artillery"),
 )
-_SHELLED = ("UK bombards with 1 bb: 4", "Germany loses 1 inf", "UK rolls 2 inf: 4 5")
 BOMBARD_IMMEDIATE = _clause(
     "aa/amphib-bombard-immediate",
     summary="units that a bombardment hits are removed at once",
@@ -53,7 +51,6 @@ EXPOSED = Setting(
     "Which ships in the landing's sea zone the artillery can hit.",
     choices=("surface-ships", "transports-and-bombarding"),
 )
-_COASTAL_HIT = ("Germany rolls 1 art: 2", "UK loses 1 trn")
 HITS_SHIPS = _clause(
     "aa/amphib-artillery-hits-ships",
     summary="defending artillery can hit the assaulting ships, in the first round of a landing only",
@@ -70,39 +67,39 @@ CARGO_LOST = _clause(
 )
 
 
-def amphibious_assault(tables: Tables, scene: Scene) -> None:
-    if scene.landings:
-        landed = [Role.LANDED] if scene[WHICH_SILENT] == "landed-only" else None
+def amphibious_assault(tables: Tables, field: Battlefield) -> None:
+    if field.landings:
+        landed = [Role.LANDED] if field[WHICH_SILENT] == "landed-only" else None
         tables.set(SILENT, Who(side="attacker", types=[ARTILLERY], roles=landed, first_round=True), dice=0)
-    if scene.beaches:
-        _bombardment(tables, scene)
-        _coastal_fire(tables, scene)
+    if field.beaches:
+        _bombardment(tables, field)
+        _coastal_fire(tables, field)
 
 
-def _bombardment(tables: Tables, scene: Scene) -> None:
-    ships = scene.types(lambda unit: unit.bombards)
+def _bombardment(tables: Tables, field: Battlefield) -> None:
+    ships = field.types(lambda unit: unit.bombards)
     tables.set(BOMBARD_FIRST_ROUND, Who(types=ships, first_round=False), dice=0)
     tables.set(BOMBARD_FIRST_ROUND, Who(types=ships, roles=[Role.ENGAGED]), dice=0)
-    tables.set(BOMBARD_FIRST_ROUND, Who(types=ships), strength=scene[BOMBARD])
-    wave = Wave.BOMBARDMENT if scene[BOMBARD_ORDER] == "before-artillery" else Wave.LATE_BOMBARDMENT
-    if scene[VICTIMS_FIRE]:
+    tables.set(BOMBARD_FIRST_ROUND, Who(types=ships), strength=field[BOMBARD])
+    wave = Wave.BOMBARDMENT if field[BOMBARD_ORDER] == "before-artillery" else Wave.LATE_BOMBARDMENT
+    if field[VICTIMS_FIRE]:
         tables.set(None, Who(types=ships), wave=wave, preemptive=False)
     else:
         tables.set(BOMBARD_IMMEDIATE, Who(types=ships), wave=wave, preemptive=True)
 
 
-def _coastal_fire(tables: Tables, scene: Scene) -> None:
-    if scene[EXPOSED] == "surface-ships":
-        targets = scene.types(lambda unit: not unit.submarine)
+def _coastal_fire(tables: Tables, field: Battlefield) -> None:
+    if field[EXPOSED] == "surface-ships":
+        targets = field.types(lambda unit: not unit.submarine)
     else:
-        targets = scene.types(lambda unit: not unit.sea or unit.bombards or unit.transport_capacity)
+        targets = field.types(lambda unit: not unit.sea or unit.bombards or unit.transport_capacity)
     offshore = [Role.OFFSHORE, Role.ENGAGED]
     tables.set(HITS_SHIPS, Who(roles=offshore), shielded=True)
     guns = Who(side="defender", types=[ARTILLERY], first_round=True)
     tables.set(HITS_SHIPS, guns, targets=Who(types=targets, roles=list(Role)))
-    for name in scene.types(lambda unit: unit.sea and unit.transport_capacity):
+    for name in field.types(lambda unit: unit.sea and unit.transport_capacity):
         transports, seats = (
             Who(types=[name], roles=offshore, first_round=True),
-            scene.board.units[name].transport_capacity,
+            field.board.units[name].transport_capacity,
         )
         tables.set(CARGO_LOST, transports, seats=seats, riders=Who(roles=[Role.LANDED]))

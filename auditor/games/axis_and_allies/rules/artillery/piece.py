@@ -1,23 +1,20 @@
 """The artillery piece: its price, its place in the set-up, and how it moves."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from auditor.games.axis_and_allies import ARTILLERY_RULES
-from auditor.games.axis_and_allies.battle.examples import log
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.events import Phase, Volley
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
-from auditor.games.axis_and_allies.rules.artillery import AA_GUN, ARTILLERY, PACK
+from auditor.games.axis_and_allies.rules.artillery import AA_GUN, ARTILLERY
 from auditor.games.axis_and_allies.rules.base.battles import clauses
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.base.movement import RANGE
 from auditor.games.axis_and_allies.rules.base.typed.loads import TRANSPORTS
-from auditor.games.axis_and_allies.rules.base.typed.overflights import OVERFLIGHTS
 from auditor.games.axis_and_allies.rules.base.units import UNITS
-from auditor.kit import Check, Finding, Rule, Setting
+from auditor.kit import Breach, Check, Remarks, Rule, Setting
 
 _clause = clauses(ARTILLERY_RULES, "Baker, basic artillery rules")
 
@@ -42,11 +39,6 @@ MOVE = _clause(
 )
 
 
-def _shipped(transports: int) -> str:
-    position = [f"North Sea: UK, {transports} trn", "United Kingdom: UK, 2 art", "West Europe: UK, 1 inf"]
-    return log(position, "UK", [], "noncombat move", "2 art UK > North Sea > WEu")
-
-
 PLUS_INFANTRY = Setting("artillery-plus-infantry", False, "Whether an infantry fits beside it.")
 TRANSPORT = _clause(
     "aa/artillery-transport",
@@ -55,16 +47,11 @@ TRANSPORT = _clause(
     settings=[PLUS_INFANTRY],
     checked_by=TRANSPORTS,
 )
-_FALLS = ("Russia rolls 1 art: 5", "Germany rolls 2 arm: 1 4", "Russia loses 1 art")
 ORDINARY_UNIT = _clause(
     "aa/artillery-ordinary-land-unit",
     summary="artillery is lost like any other land unit, and is never captured",
     explanation="It can also take a territory and retreat, and any number of it may stand in one place.",
 )
-
-
-def _overflown(*lines: str) -> str:
-    return log(["East Europe: Germany, 1 bmb"], "Germany", ["1 bmb EEu > Kar > Russia raid"], *lines)
 
 
 NO_OVERFLIGHT_FIRE = clauses(ARTILLERY_RULES, "Baker, artillery as antiaircraft guns")(
@@ -74,7 +61,7 @@ NO_OVERFLIGHT_FIRE = clauses(ARTILLERY_RULES, "Baker, artillery as antiaircraft 
 )
 
 
-@amends(PACK)
+@amends(ARTILLERY_RULES.name)
 class ArtilleryForGuns(Amendment):
     def board(self, board: Board) -> Board:
         piece, cost = replace(classic.board().units[ARTILLERY], movement=self.terms[MOVEMENT]), self.terms[COST]
@@ -116,11 +103,11 @@ def _overrun(question: Question) -> bool:
 
 
 @NO_OVERFLIGHT_FIRE.on(Volley)
-def hold_fire_at_passers(volley: Volley, game: Table, check: Check) -> Iterator[Finding]:
+def hold_fire_at_passers(volley: Volley, game: Table, check: Check) -> Remarks:
     if volley.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) or volley.purpose != "aa":
         return
     help = "remove the roll, and its losses"
     if ARTILLERY in (volley.units or {}):
-        yield check.violation(volley, f"artillery fires at aircraft that only pass over {volley.territory}", help=help)
-    elif not (game.typed and check.terms.in_force(OVERFLIGHTS.id)):
-        yield check.under(REPLACES_AA).violation(volley, "an AA gun fires, and these rules have none", help=help)
+        yield Breach(volley, f"artillery fires at aircraft that only pass over {volley.territory}", help)
+    elif game.log.enforced:  # elsewhere aa/overflight-fire has said so
+        yield Breach(volley, "an AA gun fires, and these rules have none", help, rule=REPLACES_AA)

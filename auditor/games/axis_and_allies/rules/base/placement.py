@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import combinations
 
 from auditor.games.axis_and_allies import BASE_RULES
-from auditor.games.axis_and_allies.battle.familiar import slip_for
 from auditor.games.axis_and_allies.board import Board, Territory, UnitType
 from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase, Step
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.usual_units import slip_for
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Check, Finding, counted, listed
 

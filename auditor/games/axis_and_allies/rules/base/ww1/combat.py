@@ -1,33 +1,21 @@
 """How 1914's battles differ, and the two hazards that come before them: mines, and fire at a landing."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.battle.faults import Fault, Topic
-from auditor.games.axis_and_allies.battle.scene import Scene
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.board import Support
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Damage, Loss, Move, Volley
-from auditor.games.axis_and_allies.facts import OWNER, UNITS
-from auditor.games.axis_and_allies.replay import Engagement, Table, Turn, TurnEnd
+from auditor.games.axis_and_allies.facts import LINES, OWNER, UNITS
+from auditor.games.axis_and_allies.replay import Engagement, State, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.typed.ground import CAPTURE
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.rules.base.ww1.economy import BASE_ZONES
 from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
-from auditor.games.axis_and_allies.ww1.rules import in_1914
-from auditor.kit import Check, Finding, Setting, Unread, counted
+from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, counted
 
-_POLAND = """
-    setup
-    Poland: Russia, 2 inf
-    round 2, Germany
-    2 inf, 1 art Silesia > Poland
-    battle Poland
-    Germany rolls 2 inf: {}
-"""
-_MISSES = "5 6; 1 art: 6\nRussia rolls 2 inf: 4 5"
 ONE_ROUND = base_rule(
     "aa/land-battle-one-round",
     summary="a land battle lasts one round, and the survivors of both sides stay",
@@ -49,79 +37,90 @@ SUPPORT = base_rule(
 )
 
 
+def _by_hand(game: State) -> bool:
+    """Whether 1914 is played without an engine, which would bring its own map's version of these rules."""
+    return game.edition.great_war_rules and not game.log.enforced
+
+
 @amends_battles("axis-and-allies")
-def fight_as_in_1914(tables: Tables, scene: Scene) -> None:
-    if scene.game.edition.name != "1914" or not (scene.game.typed and scene.is_battle):
+def fight_as_in_1914(tables: Tables, field: Battlefield) -> None:
+    if not (_by_hand(field.game) and field.is_battle):
         return
-    if scene.at_sea:
+    if field.at_sea:
         tables.set(None, Who(types=[SUBMARINE]), wave=Wave.GENERAL, preemptive=False)
         return
     tables.last_round = (1, ONE_ROUND)
     tables.set(ONE_ROUND, Who(), may_retreat=False)
     tables.set(None, Who(side="attacker", types=[TANK]), absorbs=1)
-    if scene.count("attacker", ARTILLERY):
-        support = Support(ARTILLERY, frozenset({INFANTRY, TANK}), scene[BONUS], scene[PAIRED])
-        tables.supports.append((support, SUPPORT if _turns_on_support(scene) else None))
-    guns = [v for v in scene.course.dice if v.side == "defender" and ARTILLERY in (v.units or {})]
-    if scene.count("attacker", FIGHTER) and scene.count("defender", FIGHTER):
-        help = f"put `air battle {scene.territory}` above the `battle` line, and fight it until one side has no fighter"
-        _set_aside(tables, scene, "both sides have fighters, so air supremacy is open", help)
-    elif scene.landings and guns[1:]:
-        help = f"put `barrage {scene.territory}`, with its dice and losses, above the `battle` line"
-        _set_aside(tables, scene, "the artillery's fire at the landing is mixed in with it", help)
+    if field.count("attacker", ARTILLERY):
+        support = Support(ARTILLERY, frozenset({INFANTRY, TANK}), field[BONUS], field[PAIRED])
+        tables.supports.append((support, SUPPORT if _turns_on_support(field) else None))
+    guns = [v for v in field.log.dice if v.side == "defender" and ARTILLERY in (v.units or {})]
+    if field.count("attacker", FIGHTER) and field.count("defender", FIGHTER):
+        help = f"put `air battle {field.territory}` above the `battle` line, and fight it until one side has no fighter"
+        _set_aside(tables, field, "both sides have fighters, so air supremacy is open", help)
+    elif field.landings and guns[1:]:
+        help = f"put `barrage {field.territory}`, with its dice and losses, above the `battle` line"
+        _set_aside(tables, field, "the artillery's fire at the landing is mixed in with it", help)
 
 
-def _turns_on_support(scene: Scene) -> bool:
+def _turns_on_support(field: Battlefield) -> bool:
     """Whether some reading of the artillery's bonus, from none to the widest, gives the hits that are claimed."""
-    course = scene.course
-    volleys = [volley for volley in course.dice if course.firing_side(volley) == "attacker"]
+    log = field.log
+    volleys = [volley for volley in log.dice if log.firing_side(volley) == "attacker"]
     if not all(volley.faces and volley.groups for volley in volleys):
         return True
     dice = [(unit, face) for volley in volleys for unit, _, faces in volley.groups or () for face in faces]
-    least = sum(face <= scene.board.units[unit].attack for unit, face in dice)
-    most = sum(face <= scene.board.units[unit].attack + max(_WIDEST_BONUS, scene[BONUS]) for unit, face in dice)
-    claims = [course.share(course.all(Loss), "defender").total()]
-    if course.result and course.side_of(course.result.winner) == "attacker":
-        claims = [sum(scene.count("defender", unit) for unit in ARMY)]
+    least = sum(face <= field.board.units[unit].attack for unit, face in dice)
+    most = sum(face <= field.board.units[unit].attack + max(_WIDEST_BONUS, field[BONUS]) for unit, face in dice)
+    claims = [log.lost("defender").total()]
+    if log.result and log.side_of(log.result.winner) == "attacker":
+        claims = [sum(field.count("defender", unit) for unit in ARMY)]
     if stated := [volley.hits for volley in volleys if volley.hits is not None]:
         claims.append(sum(stated))
     return any(least <= claim <= most for claim in claims)
 
 
-def _set_aside(tables: Tables, scene: Scene, reason: str, help: str) -> None:
-    message = f"the battle in {scene.territory} cannot be checked, because {reason}"
-    tables.objections.append(Fault(Topic.DICE, scene.course.opening, message, help, proven=False))
+def _set_aside(tables: Tables, field: Battlefield, reason: str, help: str) -> None:
+    message = f"the battle in {field.territory} cannot be checked, because {reason}"
+    tables.faults.append(Missing(field.log.opening, message, help))
     tables.void = True
 
 
-@in_1914(ONE_ROUND, Engagement, typed=True)
-def attack_once(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+@ONE_ROUND.on(Engagement, when=_by_hand)
+def attack_once(fight: Engagement, game: Table, check: Check) -> Remarks:
     """A battle's heading may be repeated, as when its dice come in two mails, but no attacker fires twice."""
     place, player = fight.opening.territory, game.turn.player
     if game.at_sea(place) or not isinstance(fight.opening, Battle):
         return
-    volleys = (volley for volley in fight.of(Volley) if volley.player == player and volley.purpose == "combat")
-    fired = {unit for volley in volleys for unit in volley.units or ()}
-    if not all(check.first_time(game.turn, place, unit) for unit in sorted(fired)):
+    earlier = (each for each in game.turn.fights if each.opening.territory == place)
+    if any(_fired(fight, player) & _fired(each, player) for each in earlier):
         message = f"the {player} attack {place} a second time in this turn"
-        yield check.violation(fight.opening, message, help="a land battle lasts one round; remove this one")
+        yield Breach(fight.opening, message, "a land battle lasts one round; remove this one")
 
 
-@in_1914(CAPTURE, Capture, Adjustment, typed=True)
-def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+def _fired(fight: Engagement, player: str) -> set[str]:
+    volleys = (volley for volley in fight.of(Volley) if volley.player == player and volley.purpose == "combat")
+    return {unit for volley in volleys for unit in volley.units or ()}
+
+
+@CAPTURE.on(Capture, Adjustment, when=_by_hand)
+def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check) -> Remarks:
     territory, player = event.territory or "", event.player or ""
-    if (isinstance(event, Adjustment) and event.cause != "claim") or game.turn.of(Unread):
+    if isinstance(event, Adjustment) and event.cause != "claim":
         return
     fought = any(battle.territory == territory for battle in game.turn.of(Battle))
     crossed = any(territory in (move.route or ())[1:-1] for move in game.turn.of(Move))
-    if (fought and isinstance(event, Capture)) or crossed or game.turn.start.doubt(UNITS.of(territory)):
+    if (fought and isinstance(event, Capture)) or crossed:
+        return
+    if not check.knows(LINES, game.turn.start.doubt(UNITS.of(territory))):
         return
     if not any(side_of(owner) == side_of(player) for owner in holders(game.now, territory, TROOPS)):
         message = f"the {player} take {territory}, where their side has no land unit"
-        yield check.violation(event, message, help="add the move above this line; fighters take nothing")
+        yield Breach(event, message, "add the move above this line; fighters take nothing")
     elif enemies(game.now, territory, player):
         message = f"the {player} take {territory}, and the log does not show the end of its defenders"
-        yield check.unverified(event, message, help=f"put `battle {territory}` and its losses above this line")
+        yield Missing(event, message, f"put `battle {territory}` and its losses above this line")
 
 
 MINE_HITS = Setting("hits-on", 1, "The highest face on which a mine hits.")
@@ -136,8 +135,8 @@ MINES = base_rule(
 )
 
 
-@in_1914(MINES, TurnEnd, typed=True)
-def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@MINES.on(TurnEnd, when=_by_hand)
+def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn, bases = end.turn, game.terms[BASE_ZONES]
     entered: dict[str, tuple[Move, int]] = {}
     for move in turn.of(Move):
@@ -173,8 +172,8 @@ BARRAGE = base_rule(
 )
 
 
-@in_1914(BARRAGE, Battle, typed=True)
-def face_the_guns(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
+@BARRAGE.on(Battle, when=_by_hand)
+def face_the_guns(battle: Battle, game: Table, check: Check) -> Remarks:
     turn, beach = game.turn, battle.territory
     landings = (move for move in turn.of(Move) if move.destination == beach and game.at_sea(move.origin))
     troops = sum(count for move in landings for unit, count in move.units.items() if unit in TROOPS)
@@ -186,24 +185,24 @@ def face_the_guns(battle: Battle, game: Table, check: Check) -> Iterator[Finding
 
 def _hazard(
     turn: Turn, check: Check, at: Move | Battle, name: str, place: str, dice: int, hit: int, most: int | None = None
-) -> Iterator[Finding]:
+) -> Remarks:
     """Hold the dice of one hazard against the number due, and against the losses that follow them."""
     volleys = [volley for volley in turn.of(Volley) if (volley.purpose, volley.territory) == (name, place)]
-    if turn.of(Unread):
+    if not check.knows(LINES):
         return
     if not volleys or not all(volley.faces for volley in volleys):
         if turn.finished or turn.fights or isinstance(at, Battle):
             help = f"add `{name} {place}:` with {counted(dice, 'die', 'dice')}, and any losses"
-            yield check.unverified(at, f"the dice for the {name} in {place} are not given", help=help, territory=place)
+            yield Missing(at, f"the dice for the {name} in {place} are not given", help, territory=place)
         return
     faces = [face for volley in volleys for face in volley.faces or ()]
-    hits, taken = min(sum(face <= hit for face in faces), most or dice), sum(_toll(turn, v) for v in volleys)
+    hits, taken = min(sum(face <= hit for face in faces), most or dice), sum(_hits_taken(turn, v) for v in volleys)
     if len(faces) != dice:
         message = f"the {name} in {place} should have {counted(dice, 'die', 'dice')}, not {len(faces)}"
-        yield check.ruling(volleys[0], message, help="roll again, or agree which dice count")
+        yield Query(volleys[0], message, "roll again, or agree which dice count")
     elif hits != taken and (isinstance(at, Battle) or turn.events[-1] is not volleys[-1]):
         message = f"the dice for the {name} in {place} give {counted(hits, 'hit')}, and the log takes {taken}"
-        yield check.ruling(volleys[-1], message, help="list each loss under this line")
+        yield Query(volleys[-1], message, "list each loss under this line")
 
 
 def _harm(turn: Turn, volley: Volley) -> list[Loss | Damage]:
@@ -211,6 +210,6 @@ def _harm(turn: Turn, volley: Volley) -> list[Loss | Damage]:
     return [event for event in after if isinstance(event, Loss | Damage)]
 
 
-def _toll(turn: Turn, volley: Volley) -> int:
+def _hits_taken(turn: Turn, volley: Volley) -> int:
     kinds = SHIPS if volley.purpose == "mines" else TROOPS
     return sum(count for event in _harm(turn, volley) for unit, count in event.units.items() if unit in kinds)

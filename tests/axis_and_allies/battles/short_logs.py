@@ -1,4 +1,4 @@
-"""Short logs for the rules' examples: a position, the moves that bring on one fight, and then its lines."""
+"""Short typed logs: a position, the moves that bring on one fight, and then its lines."""
 
 from collections.abc import Sequence
 
@@ -38,23 +38,3 @@ def raid(bombers: str, defenders: str, *lines: str, escorts: str = "", cost: int
     position = [f"West Europe: UK, {aircraft}", f"Germany: Germany, 1 ic, {defenders}"]
     moves = [f"{units} WEu > Ger {mission}" for units, mission in ((bombers, "raid"), (escorts, "escort")) if units]
     return log(position, "UK", moves, "raid Germany", *lines, *([f"Germany loses {cost} IPCs"] if cost else []))
-
-
-def summary(hits: int) -> str:
-    """A TripleA summary in which one infantry is lost to so many hits."""
-    return f"""\
-TripleA Turn Summary for game: World War II Classic, version: 2.0
-
-Game History
-
-    Round: 2
-
-        Combat - Germans
-            Battle in Caucasus
-                Germans attack with 2 armour
-                Russians defend with 1 infantry
-                    Germans roll dice for 2 armour in Caucasus, round 2 :  {hits}/2 hits
-                    Russians roll dice for 1 infantry in Caucasus, round 2 :  0/1 hits
-                    1 infantry owned by the Russians lost in Caucasus
-                Germans win, taking Caucasus from Russians with 2 armour remaining. Battle score for attacker is 3
-                Casualties for Russians: 1 infantry"""

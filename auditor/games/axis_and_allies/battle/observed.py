@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from auditor.games.axis_and_allies.battle.familiar import ONE_HIT, UNARMED
-from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Damage, Fight, Gap, Step, Volley
+from auditor.games.axis_and_allies.usual_units import USUAL
 from auditor.kit import Event
 
+_UNARMED = {name for name, unit in USUAL.items() if not unit.attack}  # in some editions
 
-class Habits:
-    def __init__(self, events: Iterable[Event], board: Board | None = None) -> None:
+
+class ObservedOptions:
+    def __init__(self, events: Iterable[Event]) -> None:
         self.two_hit: set[str] = set()  # unit types that were seen to survive a hit
         self._leaning: Counter[Event | None] = Counter()  # of each fight and phase; above zero for ordinary dice
         self._scopes: dict[Volley, tuple[Event | None, Event | None]] = {}
@@ -32,8 +33,6 @@ class Habits:
                 self._last.add(previous)
             previous = event
         self._last.update(filter(None, [previous]))
-        sturdy = {name for name, unit in board.units.items() if unit.hit_points > 1} if board else set()
-        self.one_hit = ONE_HIT - sturdy - self.two_hit  # unit types that surely die at the first hit
 
     def low_luck(self, volley: Volley) -> bool | None:
         """Whether this was rolled under Low Luck; None if nothing shows. One altered line is outvoted by the rest."""
@@ -52,4 +51,4 @@ def _vote(volley: Volley) -> int:
         return 0
     if volley.dice > 1:
         return 1
-    return -1 if sum(count for name, count in (volley.units or {}).items() if name not in UNARMED) > 1 else 0
+    return -1 if sum(count for name, count in (volley.units or {}).items() if name not in _UNARMED) > 1 else 0

@@ -1,13 +1,14 @@
 """A fight's events, sorted into sides and combat rounds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
 from auditor.games.axis_and_allies.events import (
     Adjustment,
+    Bombing,
     Casualties,
     Comment,
     Damage,
@@ -27,6 +28,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.typed import Declaration
 from auditor.kit import Event, Unread, counter, listed
 
 E = TypeVar("E", bound=Event)
@@ -44,7 +46,7 @@ class Round:
     """One exchange of dice. Round 0 holds the units that slip away before the first."""
 
     number: int
-    events: list[Event] = field(default_factory=list)
+    events: list[Event]
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -54,17 +56,25 @@ class Round:
         return [event for event in self.events if isinstance(event, Loss | Damage)]
 
 
-class Course:
-    def __init__(self, opening: Fight, events: Sequence[Event], friends: Iterable[str] = ()) -> None:
+class FightLog:
+    def __init__(self, opening: Fight, events: Sequence[Event], friends: Iterable[str] = (), shift: int = 0) -> None:
+        """`shift` is added to the number that the record gives each round."""
         self.opening = opening
         self.events = events
+        self._shift = shift
         self._by_kind: dict[type, list[Any]] = {}
         self.territory = opening.territory
         self.lineups = {lineup.side: lineup for lineup in self.all(Lineup)}
         self.result = next(iter(self.all(Result)), None)
         onlookers = self.lineups["attacker"].forces if "attacker" in self.lineups else ()
         self._attackers = {opening.attacker, *friends, *onlookers}
-        self.rounds = _rounds(events)
+        self.rounds = _rounds(events, shift)
+
+    def renumbered(self, shift: int) -> "FightLog":
+        return FightLog(self.opening, self.events, self._attackers, self._shift + shift)
+
+    def round_of(self, line: Volley | Declaration) -> int:
+        return (line.combat_round or 1) + self._shift
 
     def all(self, kind: type[E]) -> Sequence[E]:
         if kind not in self._by_kind:
@@ -75,6 +85,27 @@ class Course:
     def dice(self) -> list[Volley]:
         """Every volley fired at units, as opposed to bombs."""
         return [volley for each in self.rounds for volley in each.all(Volley)]
+
+    @cached_property
+    def types(self) -> set[str]:
+        """Every unit type that is named."""
+        return {name for event in self.events for name in types_named(event)}
+
+    @cached_property
+    def bomb_dice(self) -> list[Volley]:
+        return [volley for volley in self.all(Volley) if volley.purpose == "bombing" and not _is_combat(volley)]
+
+    @cached_property
+    def bombings(self) -> list[Bombing]:
+        return [bombing for bombing in self.all(Bombing) if not bombing.rocket]
+
+    @cached_property
+    def summary(self) -> list[Loss]:
+        """The casualties that TripleA sums up at the end. It sometimes ends a battle twice, and prints them again."""
+        lines = self.all(Casualties)
+        if len(self.all(Result)) > 1:
+            lines = list({line.player: line for line in lines}.values())
+        return [Loss(**line.where(), units=line.units) for line in lines]
 
     @property
     def obscured(self) -> str | None:
@@ -87,15 +118,10 @@ class Course:
             told.pop()
         return "edit mode was used in it" if any(isinstance(event, Edit) for event in told) else None
 
-    @property
-    def paratroops_shot_down(self) -> bool:
-        """TripleA lists them among the gun's victims, without saying that they were aboard."""
-        return any(loss.cause == "aa" and {"bomber", "infantry"} <= loss.units.keys() for loss in self.all(Loss))
-
-    @property
-    def losses_unlisted(self) -> bool:
-        """Whether units died that no round names, as in TripleA's brief summary."""
-        return bool(self.all(Casualties)) and not self.all(Loss) and all(volley.hits is None for volley in self.dice)
+    @cached_property
+    def is_brief(self) -> bool:
+        """Whether the rounds give neither hits nor losses, as in TripleA's brief summary."""
+        return not any(each.all(Loss) for each in self.rounds) and all(volley.hits is None for volley in self.dice)
 
     def side_of(self, player: str | None) -> Side:
         return "attacker" if player in self._attackers else "defender"
@@ -122,10 +148,18 @@ class Course:
                         found[Piece(owner, unit)] += count
         return found
 
+    def by_type(self, events: Iterable[Lineup | Loss | Damage | Retreat], side: Side) -> Counter[str]:
+        return by_type(self.share(events, side).items())
 
-def takes_aircraft_along(retreat: Retreat) -> bool:
-    """When TripleA's attackers fall back, their aircraft may leave too without being listed."""
-    return retreat.destination is not None and (retreat.units or {}).keys() != {"submarine"}
+    def lost(self, side: Side) -> Counter[str]:
+        return self.by_type(self.all(Loss), side)
+
+
+def types_named(event: Event) -> Iterator[str]:
+    yield from getattr(event, "units", None) or ()
+    yield from getattr(event, "survivors", None) or ()
+    for units in (getattr(event, "forces", None) or {}).values():
+        yield from units
 
 
 def by_type(units: Iterable[tuple[Piece, int]]) -> Counter[str]:
@@ -135,26 +169,28 @@ def by_type(units: Iterable[tuple[Piece, int]]) -> Counter[str]:
     return found
 
 
-def _rounds(events: Sequence[Event]) -> list[Round]:
-    rounds = [Round(0)]
+def _rounds(events: Sequence[Event], shift: int) -> list[Round]:
+    rounds = [Round(0, [])]
     for event in events:
         if not _is_combat(event):
             continue
-        number = getattr(event, "combat_round", None) or max(1, rounds[-1].number)
+        label = getattr(event, "combat_round", None)
+        number = max(1, label + shift if label else rounds[-1].number)
         if isinstance(event, Retreat) and len(rounds) == 1:
             number = 0
         if isinstance(event, Volley) and event.purpose == "air_battle" and event.combat_round is None:
             # TripleA does not number the rounds of an air battle.
             number += any(earlier.side == event.side for earlier in rounds[-1].all(Volley))
         if number > rounds[-1].number:
-            rounds.append(Round(number))
+            rounds.append(Round(number, []))
         rounds[-1].events.append(event)
     return [each for each in rounds if each.events]
 
 
 def _is_combat(event: Event) -> bool:
     if isinstance(event, Volley):
-        return event.purpose in _FIRE
+        # In a raid, a defender's dice that name no unit are filed with the bombs.
+        return event.purpose in _FIRE or (event.purpose, event.side, event.units) == ("bombing", "defender", None)
     if isinstance(event, Loss):
         return event.cause not in _AFTERMATH
     return isinstance(event, Damage | Retreat)

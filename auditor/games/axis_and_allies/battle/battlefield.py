@@ -7,8 +7,8 @@ from itertools import islice, product
 from typing import TypeVar
 
 from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, spread
-from auditor.games.axis_and_allies.battle.course import SIDES, Course, by_type
-from auditor.games.axis_and_allies.battle.habits import Habits
+from auditor.games.axis_and_allies.battle.log import SIDES, FightLog, Round
+from auditor.games.axis_and_allies.battle.observed import ObservedOptions
 from auditor.games.axis_and_allies.battle.overflights import overflights
 from auditor.games.axis_and_allies.board import Board, UnitType
 from auditor.games.axis_and_allies.events import (
@@ -20,6 +20,7 @@ from auditor.games.axis_and_allies.events import (
     Move,
     Phase,
     Raid,
+    Result,
     Side,
     Volley,
 )
@@ -28,16 +29,16 @@ from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.kit import Event, Setting, counter
+from auditor.kit import Doubt, Setting, counter
 
 T = TypeVar("T")
 
 _MOST_SPREADS = 1000  # of damage over one kind of unit; well past the point at which the checker gives up
 
 
-def course_of(fight: Engagement, game: State) -> Course:
-    players = game.board.players if game.board and game.typed else ()
-    return Course(fight.opening, fight.events, (p for p in players if game.allied(p, fight.opening.attacker)))
+def log_of(fight: Engagement, game: State) -> FightLog:
+    players = game.board.players if game.board and not game.log.enforced else ()
+    return FightLog(fight.opening, fight.events, (p for p in players if game.allied(p, fight.opening.attacker)))
 
 
 def interceptors(game: State, territory: str) -> Counter[str]:
@@ -45,23 +46,31 @@ def interceptors(game: State, territory: str) -> Counter[str]:
     risen: Counter[str] = Counter()
     for fight in game.turn.fights:
         if isinstance(fight.opening, AirBattle) and fight.opening.territory == territory:
-            course = course_of(fight, game)
-            risen += by_type(course.share(course.all(Lineup), "defender").items())
-            risen -= by_type(course.share(course.all(Loss), "defender").items())
+            log = log_of(fight, game)
+            risen += log.by_type(log.all(Lineup), "defender")
+            risen -= log.lost("defender")
     return risen
 
 
-class Scene:
-    def __init__(self, course: Course, game: State, board: Board, habits: Habits) -> None:
-        self.course, self.game, self.board, self.habits = course, game, board, habits
-        self.territory, self.attacker = course.territory, course.opening.attacker
+class Battlefield:
+    values_known = True  # whether the board gives each unit's dice and hit numbers
+
+    def __init__(self, log: FightLog, game: State, board: Board, observed: ObservedOptions) -> None:
+        self.log, self.game, self.board, self.observed = log, game, board, observed
+        self.territory, self.attacker = log.territory, log.opening.attacker
         self.at_sea = game.at_sea(self.territory)
-        self.is_battle = isinstance(course.opening, Battle)
-        self.is_raid = isinstance(course.opening, Raid)
-        self.is_air_battle = isinstance(course.opening, AirBattle)
-        self.from_summary = game.printed(course.opening)  # whose map may not show the options that were played
-        self.arrivals = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if move.destination == self.territory]
+        self.is_battle = isinstance(log.opening, Battle)
+        self.is_raid = isinstance(log.opening, Raid)
+        self.is_air_battle = isinstance(log.opening, AirBattle)
+        self.traits = game.log_at(log.opening)
         self.earlier = [fight for fight in game.turn.fights if fight.opening.territory == self.territory]
+
+    @property
+    def lasts_one_round(self) -> bool:
+        return self.game.edition.contested_land and not self.at_sea
+
+    def renumbered(self, shift: int) -> "Battlefield":
+        return Battlefield(self.log.renumbered(shift), self.game, self.board, self.observed) if shift else self
 
     def __getitem__(self, setting: Setting[T]) -> T:
         return self.game.terms[setting]
@@ -77,17 +86,47 @@ class Scene:
 
     def low_luck(self, volley: Volley) -> bool | None:
         """None where the dice may have been rolled either way."""
-        if self.game.typed:
+        if not self.traits.enforced:
             guns = volley.purpose == "aa" and self.option("Low Luck for AntiAircraft")
             return guns or self.option("Low Luck")
-        seen = self.habits.low_luck(volley)
+        seen = self.observed.low_luck(volley)
         return None if volley.purpose == "aa" and not seen else seen
 
     def declared(self, topic: str) -> list[Declaration]:
-        return [event for event in self.course.all(Declaration) if event.topic == topic]
+        return [event for event in self.log.all(Declaration) if event.topic == topic]
 
     def count(self, side: Side, unit_type: str, role: Role | None = None) -> int:
         return sum(n for unit, n in self.armies[side].items() if unit.type == unit_type and role in (None, unit.role))
+
+    def may_be_unlisted(self, piece: Piece) -> bool:
+        """Whether such a unit may be there although the armies lack it, as cargo is not always in a line-up."""
+        return self.at_sea and self.board.units[piece.type].land
+
+    @cached_property
+    def earlier_rounds(self) -> list[Round]:
+        """Those under an earlier heading, where a second mail takes the battle up again."""
+        parts = (fight for fight in self.earlier if type(fight.opening) is type(self.log.opening))
+        return [each for fight in parts if not fight.of(Result) for each in log_of(fight, self.game).rounds]
+
+    @cached_property
+    def gap(self) -> Round | None:
+        """The first round whose number skips one that the log does not give."""
+        last = max((each.number for each in self.earlier_rounds), default=0)
+        for each in self.log.rounds if self.traits.owes_dice else ():
+            if each.number > last + 1:
+                return each
+            last = max(last, each.number)
+        return None
+
+    def unseen_losses(self, current: Round) -> Doubt | None:
+        """Why fewer units may be left in this round than the losses so far imply."""
+        if self.gap and current.number >= self.gap.number:
+            return Doubt(f"round {self.gap.number - 1} is not given", "add each round, with its dice and losses")
+        return None
+
+    @cached_property
+    def arrivals(self) -> list[Move]:
+        return self.game.turn.moves_into(self.territory, Phase.COMBAT_MOVE)
 
     @cached_property
     def landings(self) -> list[Move]:
@@ -98,7 +137,7 @@ class Scene:
         """The sea zones from which ships may support the attack. A summary can leave the landing itself in doubt."""
         if not self.is_battle or self.at_sea:
             return []
-        if self.game.typed and self.arrivals:
+        if self.arrivals and not self.traits.enforced:
             return sorted({self._beach_of(move) or "" for move in self.landings})
         return sorted(filter(self.game.at_sea, self.board.territories[self.territory].neighbours))
 
@@ -115,11 +154,10 @@ class Scene:
         """Why it cannot be told who fights, if that is so."""
         if self.territory not in self.board.territories:
             return f"the map has no {self.territory}"
-        named = {name for event in self.course.events for name in _types_named(event)}
-        if strange := sorted(named - self.board.units.keys()):
+        if strange := sorted(self.log.types - self.board.units.keys()):
             return f"the map has no unit called {strange[0]}"
         doubt = self.game.now.doubt(UNITS.of(self.territory))
-        listed = self.is_battle and len(self.course.lineups) == len(SIDES)
+        listed = self.is_battle and len(self.log.lineups) == len(SIDES)
         return doubt.told() if doubt and not listed else None
 
     @cached_property
@@ -150,36 +188,34 @@ class Scene:
             yield from spread(Counter({unit: army[unit] for unit in kinds}), total, spare)
 
     def _present(self, side: Side) -> Counter[Piece]:
-        if side in self.course.lineups and not self._all_defend(side):
+        if side in self.log.lineups and not self._all_defend(side):
             return self._listed(side)
         belongs = self.game.allied if side == "attacker" else self.game.at_war
         stack = self.game.now.stack(self.territory)
         there = Counter({piece: n for piece, n in stack.items() if n > 0 and belongs(self.attacker, piece.owner)})
-        if not (self.game.typed and self.unknown):
+        if self.traits.full_lineups or not self.unknown:
             return there
         return there | self._rolled_for(side)
 
     def _all_defend(self, side: Side) -> bool:
         """Where the position is known, a typed line-up cannot excuse a defender from the battle."""
-        known = not self.game.now.doubt(UNITS.of(self.territory))
-        return (
-            side == "defender" and self.is_battle and self.game.typed and self.game.edition.name == "classic" and known
-        )
+        known = not (self.traits.full_lineups or self.game.now.doubt(UNITS.of(self.territory)))
+        return side == "defender" and self.is_battle and known and self.game.edition.classic_rules
 
     def _listed(self, side: Side) -> Counter[Piece]:
-        if not self.game.typed:
-            return self.course.share([self.course.lineups[side]], side)
+        if self.traits.full_lineups:
+            return self.log.share([self.log.lineups[side]], side)
         # Each ally may have a line of its own, and the guns are often left out.
-        listed = self.course.share([lineup for lineup in self.course.all(Lineup) if lineup.side == side], side)
-        unlisted = self.types(lambda unit: unit.aa_in_battle) - by_type(listed.items()).keys()
+        listed = self.log.share([lineup for lineup in self.log.all(Lineup) if lineup.side == side], side)
+        unlisted = self.types(lambda unit: unit.aa_in_battle) - {piece.type for piece in listed}
         guns = (piece for piece in self._rolled_for(side) if piece.type in unlisted and side == "defender")
         return listed + Counter(guns)
 
     def _rolled_for(self, side: Side) -> Counter[Piece]:
         """The fewest units that explain a side's dice."""
         most: Counter[Piece] = Counter()
-        for current in self.course.rounds:
-            volleys = self.course.volleys(current, side)
+        for current in self.log.rounds:
+            volleys = self.log.volleys(current, side)
             most |= sum((pieces_of({volley.player or "": volley.units or {}}) for volley in volleys), Counter[Piece]())
         return most
 
@@ -199,9 +235,11 @@ class Scene:
             army[Unit(*piece, role, aim=aim)] += min(declared, count - army.total())
         spare = count - army.total()
         if self.is_battle:
-            raided = self.game.typed and self.earlier and not self._raid_declared and self.board.units[piece.type].air
+            raided = (
+                self.earlier and not (self.traits.enforced or self._raid_declared) and self.board.units[piece.type].air
+            )
             army[Unit(*piece, Role.BYSTANDER if raided else Role.PLAIN)] += spare
-        elif not self._raid_declared or not self.game.typed or (self.is_air_battle and not army.total()):
+        elif not self._raid_declared or self.traits.enforced or (self.is_air_battle and not army.total()):
             army[Unit(*piece, Role.BYSTANDER)] += spare
         return army
 
@@ -215,7 +253,7 @@ class Scene:
         if not self.is_battle:
             yield Role.RAIDER if self.board.units[name].strategic_bomber else Role.ESCORT, "", flown
             return
-        if "attacker" not in self.course.lineups:
+        if "attacker" not in self.log.lineups:
             yield Role.BYSTANDER, "", flown
         strikes: list[Declaration | Move] = [*self.declared("kamikaze")]
         for strike in strikes or [move for move in self.arrivals if move.mission == "kamikaze"]:
@@ -233,11 +271,11 @@ class Scene:
 
     def _lost_earlier(self) -> Counter[str]:
         losses = (loss for fight in self.earlier if not isinstance(fight.opening, Battle) for loss in fight.of(Loss))
-        return by_type(self.course.share(losses, "attacker").items())
+        return self.log.by_type(losses, "attacker")
 
     def _defenders(self) -> Army:
         army: Army = Counter()
-        listed = "defender" in self.course.lineups and not self._all_defend("defender")
+        listed = "defender" in self.log.lineups and not self._all_defend("defender")
         aloft = Counter[str]() if listed else interceptors(self.game, self.territory)
         for piece, count in self._present("defender").items():
             stats = self.board.units[piece.type]
@@ -267,20 +305,14 @@ class Scene:
 
     def _contested(self, fight: Engagement) -> bool:
         """TripleA lets ships bombard after a battle in which they had nothing to do."""
-        return self.game.typed or bool(fight.of(Volley))
+        return not self.traits.enforced or bool(fight.of(Volley))
 
     def _ships_named(self) -> Army:
         """Where the position is in doubt, the log is believed."""
         named: Counter[str] = Counter()
-        for volley in self.course.all(Volley):
+        for volley in self.log.all(Volley):
             named |= Counter(volley.units or {})
         for kind in (Loss, Damage):
-            named += by_type(self.course.share(self.course.all(kind), "attacker").items())
+            named += self.log.by_type(self.log.all(kind), "attacker")
         ships = (name for name in named if self.board.units[name].sea)
         return Counter({Unit(self.attacker, name, Role.OFFSHORE): named[name] for name in ships})
-
-
-def _types_named(event: Event) -> Iterator[str]:
-    yield from getattr(event, "units", None) or ()
-    for units in (getattr(event, "forces", None) or {}).values():
-        yield from units
