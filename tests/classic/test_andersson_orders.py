@@ -225,3 +225,120 @@ def test_a_triplea_game_without_repairs_breaks_no_clause_on_them(audit, shared, 
     broken = {finding.rule for finding in findings if finding.verdict == "violation"}
     assert "aa/bb-damaged-no-bombard" in broken
     assert not [rule for rule in broken if "repair" in rule]
+
+
+SOUND_AND_DAMAGED = "North Sea: UK, 1 bb, 1 damaged bb, 2 trn"
+BOTH_DAMAGED = "North Sea: UK, 2 damaged bb, 1 trn"
+ONE_OF_THREE_SOUND = "North Sea: UK, 1 bb, 2 damaged bb, 1 trn"
+TARGETS = "Baltic: Germany, 1 trn\nKar SZ: empty\nWest Spain SZ: Germany, 1 trn\nEast Canada SZ: empty"
+REPAIR = "repair 1 bb North Sea: 1 2"
+NEXT_TURN = "collect\nJ2\nUS2\nR3\nG3\nUK3"
+SPLIT = f"ncm: 1 bb North Sea > Kar SZ\n{NEXT_TURN}"
+TWO_BEACHES = "1 bb, 1 trn North Sea > Kar SZ\n1 inf UK > North Sea > Fin\n1 inf Kar > Kar SZ > Fin\nbattle Fin"
+JOINS = {"aa/bb-damaged-no-attack.bb-damaged-joins": "allowed"}
+
+
+def attacks(*trips, dice="rolls 1 bb: 6"):
+    moves = [f"1 bb {trip}" for trip in trips]
+    battles = [f"battle {trip.split(' > ')[1]}\nUK {dice}\nGermany rolls 1 trn: 6" for trip in trips]
+    return "\n".join([*moves, *battles])
+
+
+ONE_ATTACK = attacks("North Sea > Baltic")
+TWO_ATTACKS = attacks("North Sea > Baltic", "North Sea > West Spain SZ")
+LANDS_FROM_AFAR = "1 bb, 1 trn North Sea > Kar SZ\n1 inf Kar > Kar SZ > Fin\nbattle Fin\nUK bombards with 1 bb: 6"
+LIKE_SHIPS = {
+    "the repaired one or the damaged one attacks": (BOTH_DAMAGED, f"{REPAIR}\n{ONE_ATTACK}", {}, "no-attack"),
+    "a third, sound one may be meant": (ONE_OF_THREE_SOUND, f"{REPAIR}\n{ONE_ATTACK}", {}, None),
+    "but not for two battles": (ONE_OF_THREE_SOUND, f"{REPAIR}\n{TWO_ATTACKS}", {}, "no-attack"),
+    "the sound one may be meant": (SOUND_AND_DAMAGED, ONE_ATTACK, {}, None),
+    "each goes to a battle of its own": (SOUND_AND_DAMAGED, TWO_ATTACKS, {}, "no-attack"),
+    "one sails in two lines": (
+        BOTH_DAMAGED,
+        f"{REPAIR}\n1 bb North Sea > East Canada SZ\n{attacks('East Canada SZ > West Spain SZ')}",
+        {},
+        "no-attack",
+    ),
+    "a damaged one that may join still may not fire": (BOTH_DAMAGED, f"{REPAIR}\n{ONE_ATTACK}", JOINS, "no-attack"),
+    "it joins and does not fire": (BOTH_DAMAGED, f"{REPAIR}\n1 bb North Sea > Baltic\nbattle Baltic", JOINS, None),
+    "a repaired one that may sail": (
+        BOTH_DAMAGED,
+        f"{REPAIR}\n{ONE_ATTACK}",
+        {"aa/bb-repair-no-move.enabled": False},
+        None,
+    ),
+    "the damaged one may sail away": (BOTH_DAMAGED, f"{REPAIR}\nncm: 1 bb North Sea > Kar SZ", {}, None),
+    "it is still damaged in the next turn": (
+        BOTH_DAMAGED,
+        f"{REPAIR}\n{SPLIT}\n{attacks('Kar SZ > Baltic')}",
+        {},
+        "no-attack",
+    ),
+    "and the one that stayed is sound": (BOTH_DAMAGED, f"{REPAIR}\n{SPLIT}\n{ONE_ATTACK}", {}, None),
+    "they part, and both attack in the next turn": (
+        SOUND_AND_DAMAGED,
+        f"{SPLIT}\n{attacks('Kar SZ > Baltic', 'North Sea > West Spain SZ')}",
+        {},
+        "no-attack",
+    ),
+    "they part, and one is repaired while the other attacks": (
+        SOUND_AND_DAMAGED,
+        f"{SPLIT}\n{REPAIR}\n{attacks('Kar SZ > Baltic')}",
+        {},
+        None,
+    ),
+    "the repaired one or the damaged one bombards": (BOTH_DAMAGED, f"{REPAIR}\n{LANDS_FROM_AFAR}", {}, "no-bombard"),
+    "the sound one may be the one that bombards": (SOUND_AND_DAMAGED, LANDS_FROM_AFAR, {}, None),
+    "both bombard, from two zones": (SOUND_AND_DAMAGED, f"{TWO_BEACHES}\nUK bombards with 2 bb: 6 6", {}, "no-bombard"),
+    "one of the two bombards": (SOUND_AND_DAMAGED, f"{TWO_BEACHES}\nUK bombards with 1 bb: 6", {}, None),
+    "one attacks and the other bombards": (
+        SOUND_AND_DAMAGED,
+        f"1 inf UK > North Sea > Fin\n{ONE_ATTACK}\nbattle Fin\nUK bombards with 1 bb: 6",
+        {},
+        "no-bombard",
+    ),
+}
+
+
+def ship_rules(classic, fleet, turns, settings=None):
+    log = f"setup\n{fleet}\n{TARGETS}\nKar: Russia, 1 UK inf, 1 ic\nUK2\n{turns}"
+    findings = classic(log, rules=PACK, settings=settings).findings
+    found = (f.rule for f in findings if f.verdict == "error" or (f.verdict == "violation" and "/bb-" in f.rule))
+    return [rule.removeprefix("aa/bb-damaged-") for rule in found]
+
+
+@pytest.mark.parametrize(("fleet", "turns", "settings", "rule"), LIKE_SHIPS.values(), ids=LIKE_SHIPS)
+def test_like_ships_break_a_rule_only_if_every_choice_does(classic, fleet, turns, settings, rule):
+    assert ship_rules(classic, fleet, turns, settings) == ([rule] if rule else [])
+
+
+@pytest.mark.parametrize(("more", "expected"), [("", []), ("repair 1 bb Kar SZ: 1 2", ["aa/bb-no-repair-when-sunk"])])
+def test_one_damaged_ship_is_not_repaired_in_two_places(classic, more, expected):
+    assert ship_rules(classic, SOUND_AND_DAMAGED, f"{SPLIT}\n{REPAIR}\n{more}") == expected
+
+
+def test_a_line_that_cannot_be_read_may_have_repaired_the_other_ship(classic):
+    turns = f"{SPLIT}\nrepiar 1 bb %%\n{attacks('Kar SZ > Baltic', 'North Sea > West Spain SZ')}"
+    assert [rule for rule in ship_rules(classic, SOUND_AND_DAMAGED, turns) if not rule.startswith("input/")] == []
+
+
+def test_a_fleet_with_too_many_readings_is_left_in_doubt(classic):
+    assert ship_rules(classic, "North Sea: UK, 600 bb, 600 damaged bb", "ncm: 600 bb North Sea > Kar SZ") == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "rule"),
+    [
+        ("UK2\nrepair 1 bb North Sea: 1 2", "bb-repair-location"),
+        ("UK2\nrepair 1 bb North Sea: 1 2", "bb-no-repair-when-sunk"),
+        ("UK2\nrepair 1 bb North Sea: 1 2\nncm: 1 bb North Sea > Kar SZ", "bb-repair-no-move"),
+        ("J2\n1 ftr Japan > Hawaii SZ kamikaze at bb", "kamikaze-target"),
+        ("G2\nncm\n1 bmb carrying 1 inf Ger > EEu\n1 inf EEu > Ukr", "airlift-same-origin"),
+        ("G2\nncm: 1 bmb carrying 1 inf Ger > Kar", "airlift-phase"),
+        ("UK2\n1 bmb Sin > India raid\nraid India\nbombs 1 bmb: 5\nsetback 1", "sbr-new-complex-scope"),
+    ],
+)
+def test_a_rule_that_needs_the_position_is_listed_as_not_checked_without_it(classic, lines, rule):
+    report = classic(lines, rules=PACK)
+    assert f"aa/{rule}" in {entry.rule for entry in report.not_checked}
+    assert "violation" not in {finding.verdict for finding in report.findings}

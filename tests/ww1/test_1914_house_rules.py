@@ -234,3 +234,29 @@ def test_the_samples(audit, root, verdicts):
         "entrain-route-clear",
         "swiss-mobilization",
     ]
+
+
+@pytest.mark.parametrize(
+    ("log", "rule"),
+    [
+        ("round 1, Austria | 5 inf Budapest > Serbia", "must-attack"),
+        ("position | round 2, Germany | 1 inf Silesia > Poland | collect", "must-attack"),
+        ("position | Russian Revolution | round 5, Germany | 1 inf Belarus > Moscow", "armistice"),
+        (f"position | {G} | {TO_BERLIN}", "entrain-single-origin"),
+        (f"setup | Ireland: Germany, 2 rebels | {G}", "ireland-rebel-reinforcement"),
+    ],
+)
+def test_a_rule_that_lacks_a_fact_is_listed_as_not_checked(play, log, rule):
+    assert f"aa/{rule}" in {entry.rule for entry in play(log).not_checked}
+
+
+def test_an_attack_may_be_in_a_line_that_cannot_be_read(play, verdicts):
+    found = verdicts(play("round 1, Austria | 5 inf Budapest > Serbia | batle Serbia | collect 26"))
+    assert "unverified must-attack" in found
+
+
+def test_a_die_that_was_paid_for_earlier_is_one_clauses_fault(play, verdicts):
+    log = f"setup | {G} | invest 3 | {ROUND_OF_OTHERS} | AH 4 | Russia 4 | Germany 4 | revolt roll: 2 | collect"
+    assert verdicts(play(log)) == ["unverified ireland-revolt-roll", "ireland-no-carry-over"]
+    off = {"aa/ireland-no-carry-over.enabled": False}
+    assert verdicts(play(log, settings=off)) == ["unverified ireland-revolt-roll"]

@@ -261,3 +261,17 @@ def test_a_pack_of_the_other_edition_is_refused(audit, shared, log, pack):
     findings = audit(shared / "triplea/games" / log, rules=[pack]).findings
     assert "input/bad-pack" in {finding.rule for finding in findings}
     assert {finding.verdict for finding in findings} == {"error"}
+
+
+@pytest.mark.parametrize(
+    "rule", ["aa/entrain-once-per-turn", "aa/ireland-investment", "aa/ireland-initial-rebels", "aa/swiss-mobilization"]
+)
+def test_switching_a_clause_off_changes_no_other_finding_on_the_edits(edited, rule):
+    edits = [
+        ("Puchase Units - AustroHungarians", 0, [SWISS, *SHIPS]),
+        ("Puchase Units - Germans", 0, ["Changing PUs for Germans from 35 to 32", REBELS]),
+        ("Combat Move - Germans", 0, shift("2 infantry", "Munich", "Berlin")),
+    ]
+    found = edited(*edits)
+    assert ("notice", rule) in found
+    assert edited(*edits, settings={f"{rule}.enabled": False}) == [each for each in found if each[1] != rule]

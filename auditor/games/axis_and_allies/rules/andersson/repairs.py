@@ -16,7 +16,7 @@ from auditor.games.axis_and_allies.typed.spaces import is_hostile
 from auditor.kit import Breach, Check, Missing, Query, Remarks, Rule, Setting, counted
 
 GROUP = "two-hit-battleships"
-_SHIP = "battleship"
+SHIP = "battleship"
 _clause = clauses_of(GROUP, "two-hit battleships")
 
 DAMAGED_MOVE = _clause(
@@ -33,19 +33,19 @@ class _Clauses(Amendment):
         event, game = question.event, question.game
         if question.rule == MONEY_RULE and isinstance(event, Repair):
             return BINDING
-        if question.rule == RANGE_RULE and question.unit == _SHIP and isinstance(event, Move):
-            damaged = _damaged(game, event.origin, game.turn.player)
-            sound = game.now.count(event.origin, game.turn.player, _SHIP) - damaged
-            return DAMAGED_MOVE if event.damaged or (damaged and sound < event.units[_SHIP]) else None
+        if question.rule == RANGE_RULE and question.unit == SHIP and isinstance(event, Move):
+            damaged = damaged_in(game, event.origin, game.turn.player)
+            sound = game.now.count(event.origin, game.turn.player, SHIP) - damaged
+            return DAMAGED_MOVE if event.damaged or (damaged and sound < event.units[SHIP]) else None
         return None
 
 
-def _damaged(game: State, zone: str, player: str) -> int:
-    return game.now.hits_on(zone, Piece(player, _SHIP))
+def damaged_in(game: State, zone: str, player: str) -> int:
+    return game.now.hits_on(zone, Piece(player, SHIP))
 
 
 def _ships(repair: Repair) -> int:
-    return (repair.units or {}).get(_SHIP, 0)
+    return (repair.units or {}).get(SHIP, 0)
 
 
 COMPLEX = Setting("complex", "friendly", "Whose complex will do.", choices=("friendly", "own"))
@@ -90,7 +90,7 @@ def repair_in_port(repair: Repair, game: Table, check: Check) -> Remarks:
 @reminds(PACK, GROUP)
 def _offer_repairs(game: State, player: str) -> Iterator[str]:
     for zone in sorted(game.now.hits):
-        if _damaged(game, zone, player) and _yards(game, zone, player):
+        if damaged_in(game, zone, player) and _yards(game, zone, player):
             yield f"You may write `repair 1 bb {zone}: DIE DIE`; the sum must then be paid, and the ship stays in port."
 
 
@@ -119,28 +119,29 @@ NO_MOVE = _clause(
     summary="a battleship stays in port for the turn in which it is repaired",
     explanation="""
         It neither moves nor bombards in that turn, and defends as a sound ship afterwards. Other battleships in the
-        zone are free.
+        zone are free. Where the log does not say which of them sails, any lawful choice will do; if every choice sends
+        a damaged ship to attack or bombard, that is a violation.
     """,
     settings=[MAY_BOMBARD],
 )
 
 
-def _in_port(game: State, zone: str) -> int:
+def in_port(game: State, zone: str) -> int:
     """How many of the mover's battleships there have been repaired in this turn."""
     repairs = game.turn.of(Repair, Phase.PURCHASE)
     return sum(_ships(repair) for repair in repairs if (repair.player, repair.territory) == (game.turn.player, zone))
 
 
-def _beaches(game: State, territory: str | None) -> set[str]:
+def beaches(game: State, territory: str | None) -> set[str]:
     """The sea zones from which troops have landed there."""
     return {move.origin for move in game.turn.moves_into(territory or "") if game.at_sea(move.origin)}
 
 
 @NO_MOVE.on(Move)
 def stay_in_port(move: Move, game: Table, check: Check) -> Remarks:
-    zone, leaving = move.origin, move.units.get(_SHIP)
-    if leaving and (repaired := _in_port(game, zone)) and check.knows(UNITS.of(zone, _SHIP)):
-        there = game.now.count(zone, game.turn.player, _SHIP)
+    zone, leaving = move.origin, move.units.get(SHIP)
+    if leaving and (repaired := in_port(game, zone)) and check.knows(UNITS.of(zone, SHIP)):
+        there = game.now.count(zone, game.turn.player, SHIP)
         may_have_sunk = any(fight.opening.territory == zone for fight in game.turn.fights)
         if there >= leaving > there - repaired and not may_have_sunk:
             message = f"{counted(leaving, 'battleship leaves', 'battleships leave')} {zone}"
@@ -152,11 +153,11 @@ def stay_in_port(move: Move, game: Table, check: Check) -> Remarks:
 def hold_fire_in_port(volley: Volley, game: Table, check: Check) -> Remarks:
     if volley.purpose != "bombard" or check[MAY_BOMBARD]:
         return
-    player, zones = game.turn.player, _beaches(game, volley.territory)
-    sound = sum(game.now.count(zone, player, _SHIP) - _damaged(game, zone, player) for zone in zones)
-    repaired = sum(_in_port(game, zone) for zone in zones)
-    fleet = [fact.of(zone, _SHIP) for zone in sorted(zones) for fact in (UNITS, DAMAGE)]
-    if repaired and check.knows(*fleet) and sound >= (volley.units or {}).get(_SHIP, 0) > sound - repaired:
+    player, zones = game.turn.player, beaches(game, volley.territory)
+    sound = sum(game.now.count(zone, player, SHIP) - damaged_in(game, zone, player) for zone in zones)
+    repaired = sum(in_port(game, zone) for zone in zones)
+    fleet = [fact.of(zone, SHIP) for zone in sorted(zones) for fact in (UNITS, DAMAGE)]
+    if repaired and check.knows(*fleet) and sound >= (volley.units or {}).get(SHIP, 0) > sound - repaired:
         message = f"a battleship that is in port for repairs bombards {volley.territory}"
         yield Breach(volley, message, f"leave out its die, or agree on {MAY_BOMBARD.key}=true")
 
@@ -208,7 +209,7 @@ def pay_the_dice(repair: Repair, game: Table, check: Check) -> Remarks:
 
 @COST.on(Edit)
 def repair_by_edit(edit: Edit, game: Table, check: Check) -> Remarks:
-    if isinstance(change := edit.change, DamageSet) and not change.bombing and (_SHIP, 0) in change.levels:
+    if isinstance(change := edit.change, DamageSet) and not change.bombing and (SHIP, 0) in change.levels:
         help = "check that it lay next to a complex, in its owner's purchase phase, and that the dice were paid"
         yield Query(edit, "an edit takes the damage off a battleship", help)
 
@@ -256,7 +257,7 @@ def repair_what_floats(repair: Repair, game: Table, check: Check) -> Remarks:
         if game.log.declares_house_actions:
             yield Breach(repair, "only a battleship can be repaired", "buy a new unit instead")
         return
-    damaged = _damaged(game, zone, player)
-    if ships > damaged and check.knows(DAMAGE.of(zone, _SHIP), UNITS.of(zone, _SHIP)):
+    damaged = damaged_in(game, zone, player)
+    if ships > damaged and check.knows(DAMAGE.of(zone, SHIP), UNITS.of(zone, SHIP)):
         message = f"the {player} repair {counted(ships, 'battleship')} in {zone}, and have {damaged or 'none'}"
         yield Breach(repair, f"{message} damaged there", "a sunk ship comes back only by purchase")
