@@ -227,14 +227,13 @@ def test_a_triplea_game_without_repairs_breaks_no_clause_on_them(audit, shared, 
     assert not [rule for rule in broken if "repair" in rule]
 
 
-SOUND_AND_DAMAGED = "North Sea: UK, 1 bb, 1 damaged bb, 2 trn"
+SOUND_AND_DAMAGED = "North Sea: UK, 1 bb, 1 damaged bb, 1 trn"
 BOTH_DAMAGED = "North Sea: UK, 2 damaged bb, 1 trn"
 ONE_OF_THREE_SOUND = "North Sea: UK, 1 bb, 2 damaged bb, 1 trn"
 TARGETS = "Baltic: Germany, 1 trn\nKar SZ: empty\nWest Spain SZ: Germany, 1 trn\nEast Canada SZ: empty"
 REPAIR = "repair 1 bb North Sea: 1 2"
 NEXT_TURN = "collect\nJ2\nUS2\nR3\nG3\nUK3"
 SPLIT = f"ncm: 1 bb North Sea > Kar SZ\n{NEXT_TURN}"
-TWO_BEACHES = "1 bb, 1 trn North Sea > Kar SZ\n1 inf UK > North Sea > Fin\n1 inf Kar > Kar SZ > Fin\nbattle Fin"
 JOINS = {"aa/bb-damaged-no-attack.bb-damaged-joins": "allowed"}
 
 
@@ -289,8 +288,6 @@ LIKE_SHIPS = {
     ),
     "the repaired one or the damaged one bombards": (BOTH_DAMAGED, f"{REPAIR}\n{LANDS_FROM_AFAR}", {}, "no-bombard"),
     "the sound one may be the one that bombards": (SOUND_AND_DAMAGED, LANDS_FROM_AFAR, {}, None),
-    "both bombard, from two zones": (SOUND_AND_DAMAGED, f"{TWO_BEACHES}\nUK bombards with 2 bb: 6 6", {}, "no-bombard"),
-    "one of the two bombards": (SOUND_AND_DAMAGED, f"{TWO_BEACHES}\nUK bombards with 1 bb: 6", {}, None),
     "one attacks and the other bombards": (
         SOUND_AND_DAMAGED,
         f"1 inf UK > North Sea > Fin\n{ONE_ATTACK}\nbattle Fin\nUK bombards with 1 bb: 6",
@@ -315,6 +312,13 @@ def test_like_ships_break_a_rule_only_if_every_choice_does(classic, fleet, turns
 @pytest.mark.parametrize(("more", "expected"), [("", []), ("repair 1 bb Kar SZ: 1 2", ["aa/bb-no-repair-when-sunk"])])
 def test_one_damaged_ship_is_not_repaired_in_two_places(classic, more, expected):
     assert ship_rules(classic, SOUND_AND_DAMAGED, f"{SPLIT}\n{REPAIR}\n{more}") == expected
+
+
+@pytest.mark.parametrize(("dice", "expected"), [("1 bb: 6", []), ("2 bb: 6 6", ["bb-damaged-no-bombard"])])
+def test_like_ships_bombard_from_two_zones(broken, dice, expected):
+    log = "setup\nNorth Sea: UK, 1 bb, 1 damaged bb, 2 trn\nBaltic: empty\nKar: Russia, 1 UK inf\nUK2\n"
+    log += "1 bb, 1 trn North Sea > Baltic\n1 inf UK > North Sea > Fin\n1 inf Kar > Baltic > Fin\nbattle Fin\n"
+    assert broken(f"{log}UK bombards with {dice}", PACK) == expected
 
 
 def test_a_line_that_cannot_be_read_may_have_repaired_the_other_ship(classic):

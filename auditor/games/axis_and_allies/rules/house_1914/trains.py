@@ -91,26 +91,23 @@ def _beyond_a_march(train: Train, board: Board) -> bool:
 
 def _paired(edits: Sequence[Edit], player: str) -> Iterator[Train]:
     """Units that one edit removes and another adds are a move."""
-    changes = [(edit, edit.change) for edit in edits if isinstance(edit.change, Adjustment) and edit.change.territory]
-    gone = [
-        _Change(e, c.territory or "", c.removed[player])
-        for e, c in changes
-        if player in (c.removed or {}) and c.removed
-    ]
-    come = [_Change(e, c.territory or "", c.added[player]) for e, c in changes if player in (c.added or {}) and c.added]
+    gone: list[_Change] = []
+    come: list[_Change] = []
+    for edit in edits:
+        if isinstance(change := edit.change, Adjustment) and change.territory:
+            for found, forces in ((gone, change.removed), (come, change.added)):
+                if forces and player in forces:
+                    found.append(_Change(edit, change.territory, forces[player]))
     for removal in list(gone):
-        if addition := next((each for each in come if each.units == removal.units), None):
+        alike = (each for each in come if each.units == removal.units)
+        if addition := min(alike, key=lambda each: each.edit.phase != removal.edit.phase, default=None):
             gone.remove(removal)
             come.remove(addition)
             yield _train(edits, [removal], [addition], removal.units)
-    for arrivals in _candidates(come, CAPITALS[player]):
+    for arrivals in ([change for change in come if change.territory == CAPITALS[player]], come):
         if gone and _total(gone) == _total(arrivals):
             yield from _shared(edits, gone, arrivals)
             return
-
-
-def _candidates(come: list[_Change], capital: str) -> list[list[_Change]]:
-    return [[change for change in come if change.territory == capital], come]
 
 
 def _shared(edits: Sequence[Edit], gone: list[_Change], come: list[_Change]) -> Iterator[Train]:
