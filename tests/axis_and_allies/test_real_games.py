@@ -98,7 +98,8 @@ def test_a_post_goes_on_from_the_save_before_it(audit, shared):
 def test_units_from_a_bid_that_no_post_shows_are_unverified(audit, shared):
     folder = shared / "triplea/games/classic_bid"
     report = audit(*sorted(folder.glob("t*.post.txt")), map=map_of(shared, folder))
-    assert "the Germans move 1 infantry from West Europe, where they have no infantry" in said(report, ["unverified"])
+    shortfall = "the Germans move 1 infantry from West Europe, where they have no infantry"
+    assert f"{shortfall}; this is not certain, because a bid may account for it" in said(report, ["unverified"])
     assert "bids" in report.replay.position()["doubts"][0]["reason"]
 
 

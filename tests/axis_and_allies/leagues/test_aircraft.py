@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auditor.games.axis_and_allies.replay import Amendment, house
-from auditor.games.axis_and_allies.rules.base.unenforced.decks import Deck, most_landed
+from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, most_landed
 
 RAID = "{} fighters moved from Holland Belgium to 107 Sea Zone"
 TARGET = ["British to 107 Sea Zone: 1 cruiser", "Germans to Holland Belgium: 4 fighters"]
@@ -40,7 +40,7 @@ def test_five_aircraft_cannot_depend_on_four_places(play):
 
 def test_without_the_position_it_cannot_be_told(play):
     played = play("global", "Germans", round=4, buy=NOTHING, cm=RAID.format(5))
-    assert "not known" in played.only("unverified", "aircraft-landing").help
+    assert "not known" in played.only("unverified", "aircraft-landing").message
     assert play("global", "Germans", round=4, buy=NOTHING, cm="2 fighters moved from Norway to 111 Sea Zone").quiet
     bare = play("global", "Germans", round=4, with_map=False, cm=RAID.format(5))
     assert bare.quiet

@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.games.axis_and_allies.rules.base.unenforced.decks import Deck, most_landed
+from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, most_landed
 
 NOTHING = "Germans buy nothing; Remaining resources: 30 PUs;"
 TARGET = ["British to 107 Sea Zone: 1 cruiser", "Germans to Holland Belgium: 4 fighters"]

@@ -13,7 +13,7 @@ def test_a_tank_stops_in_a_friendly_neutral(play, edition):
     assert "through Bulgaria" in play(edition, "Germans", ncm=blitz).only("violation", "neutral-passage").message
     assert (
         "may have been attacked"
-        in play(edition, "Germans", round=3, ncm=blitz).only("unverified", "neutral-passage").help
+        in play(edition, "Germans", round=3, ncm=blitz).only("unverified", "neutral-passage").message
     )
 
 

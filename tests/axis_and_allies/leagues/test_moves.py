@@ -84,7 +84,9 @@ def test_cargo_loaded_in_the_combat_move_makes_an_assault(play, with_map):
 
 def test_a_second_unloading_takes_a_second_transport(play):
     turn = {"cm": ASSAULT.format(2), "ncm": ASHORE}
-    assert "other transports" in play("global", "Germans", round=2, **turn).only("unverified", "transport-phases").help
+    assert (
+        "other transports" in play("global", "Germans", round=2, **turn).only("unverified", "transport-phases").message
+    )
     assert play("global", "Germans", given=["Germans to 115 Sea Zone: 1 transport and 1 infantry"], **turn).quiet
     old_cargo = "1 infantry moved from 115 Sea Zone to Vyborg"
     given = ["Germans to 115 Sea Zone: 1 transport and 2 infantry"]

@@ -8,14 +8,14 @@ from auditor.core.events import Event
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.facts import RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, shortest_route
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, BRITAIN
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, only
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only
+from auditor.games.axis_and_allies.rules.base.powers import AXIS, BRITAIN
+from auditor.games.axis_and_allies.rules.base.turn_queries import joint_turns, landings
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
     open_to_aircraft,
     still_neutral,
 )
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import joint_turns, landings
 
 _LEND_LEASE_ZONE, _LEND_LEASE_WORTH = "125 Sea Zone", 5
 _LIBERATION_WORTH = 12

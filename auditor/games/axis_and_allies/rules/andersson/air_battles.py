@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Landi
 from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
 from auditor.games.axis_and_allies.rules.base.battles import clauses
-from auditor.games.axis_and_allies.rules.base.typed.overflights import OVERFLIGHTS
+from auditor.games.axis_and_allies.rules.base.enforced.overflights import OVERFLIGHTS
 from auditor.games.axis_and_allies.rules.base.units import UNITS
 from auditor.kit import (
     Breach,

@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
-from auditor.games.axis_and_allies.rules.base.unenforced.aircraft import LANDING
+from auditor.games.axis_and_allies.rules.base.unenforced.landing_plan import LANDING
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.typed.flights import flies_on, walks_for_a_passenger
 from auditor.games.axis_and_allies.typed.outcomes import fighting

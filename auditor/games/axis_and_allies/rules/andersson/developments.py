@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Question, Table, ame
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, PACK, clauses_of, with_techs
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
-from auditor.games.axis_and_allies.rules.base.typed.weapons import by_the_table
+from auditor.games.axis_and_allies.rules.base.enforced.weapons import by_the_table
 from auditor.kit import Breach, Check, Remarks, Rule, Setting
 
 GROUP = "assault-guns"

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Question, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
-from auditor.games.axis_and_allies.rules.base.unenforced.aircraft import LANDING
+from auditor.games.axis_and_allies.rules.base.unenforced.landing_plan import LANDING
 from auditor.games.axis_and_allies.typed.flights import flies_on
 from auditor.games.axis_and_allies.wording import unit_count
 from auditor.kit import Breach, Event, Rule, Setting

@@ -17,8 +17,8 @@ from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS, JET_POWER, PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
+from auditor.games.axis_and_allies.rules.base.enforced.loads import TRANSPORTS
 from auditor.games.axis_and_allies.rules.base.money import MONEY
-from auditor.games.axis_and_allies.rules.base.typed.loads import TRANSPORTS
 from auditor.games.axis_and_allies.typed import Assets, Holding
 from auditor.kit import Breach, Check, Event, Remarks, Rule, Setting, counted
 

@@ -10,9 +10,9 @@ from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
 from auditor.games.axis_and_allies.rules.artillery import AA_GUN, ARTILLERY
 from auditor.games.axis_and_allies.rules.base.battles import clauses
+from auditor.games.axis_and_allies.rules.base.enforced.loads import TRANSPORTS
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.base.movement import RANGE
-from auditor.games.axis_and_allies.rules.base.typed.loads import TRANSPORTS
 from auditor.games.axis_and_allies.rules.base.units import UNITS
 from auditor.kit import Breach, Check, Remarks, Rule, Setting
 

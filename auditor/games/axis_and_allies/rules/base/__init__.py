@@ -1,1 +1,5 @@
-"""The base rules, which are always in force."""
+"""The base rules, which are always in force.
+
+The rules at this level hold for every record. `enforced` has those that TripleA would have enforced, `unenforced` those
+that it leaves to the players, and `league` what leagues add.
+"""

@@ -1,9 +1,9 @@
 """Balances, prices and income."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from auditor.games.axis_and_allies import BASE_RULES
+from auditor.games.axis_and_allies import BASE_RULES, facts
 from auditor.games.axis_and_allies.board import Board, has_tech
 from auditor.games.axis_and_allies.events import (
     Edit,
@@ -19,21 +19,12 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.accounts import costs, land_income, price_lists
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
+from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
+from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID
 from auditor.games.axis_and_allies.wording import money, units_text
-from auditor.kit import Check, Event, Finding, listed
+from auditor.kit import Breach, Check, Doubt, Event, Fact, Remarks, listed
 
-_TURN = """
-    TripleA Turn Summary for game: World War II Classic, version: 2.0
-    Game History
-        Round: 2
-            Purchase Units - Russians
-                Russians buy 9 infantry; Remaining resources: 2 PUs;
-            Place Units - Russians
-                9 infantry placed in Russia
-            Turn Complete - Russians
-                Russians collect 27 PUs; end with {} PUs
-"""
 MONEY = BASE_RULES.rule(
     "aa/money",
     source="base rules",
@@ -48,18 +39,21 @@ MONEY = BASE_RULES.rule(
         Whether a national objective was met is not checked.
     """,
 )
+_OPTIONS = Doubt("some of a map's options add units", "add a save, which shows the options of this game")
+_LOSSES = Doubt("a raid, or spending that the log does not show, may account for it", "add the earlier turns or a save")
 
 
 class _Books:
-    """After a wrong figure, the next line may follow from either it or the right one."""
+    """The wrong figures that this rule has reported. The next line may follow from either one or the right one."""
 
     def __init__(self) -> None:
         self.overstated: Counter[str] = Counter()
         self.opened: set[str] = set()
+        """The powers that have stated a balance, which then includes anything left from a bid."""
 
 
 @MONEY.on(Purchase)
-def pay_for_units(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+def pay_for_units(purchase: Purchase, game: Table, check: Check) -> Remarks:
     player, bought = purchase.player or game.turn.player, units_text(purchase.units) or "nothing"
     prices = costs(game, purchase) if purchase.units else [0]
     if not prices:
@@ -67,7 +61,7 @@ def pay_for_units(purchase: Purchase, game: Table, check: Check) -> Iterator[Fin
     if purchase.cost is not None:
         if prices and purchase.cost not in prices:
             message = f"the {player} pay {purchase.cost} for {bought}, and the price is {prices[0]}"
-            yield from _breach(purchase, game, check, message, f"pay {prices[0]}, or change the purchase")
+            yield from _under_house_rules(purchase, game, message, f"pay {prices[0]}, or change the purchase")
         prices = [purchase.cost, *prices]
     if purchase.phase == Phase.BID:
         return
@@ -79,22 +73,21 @@ def pay_for_units(purchase: Purchase, game: Table, check: Check) -> Iterator[Fin
         yield from _paid_something(purchase, purchase.balance, f"buy {bought}", game, check)
 
 
-def _not_priced(purchase: Purchase, player: str, game: Table, check: Check) -> Iterator[Finding]:
+def _not_priced(purchase: Purchase, player: str, game: Table, check: Check) -> Remarks:
     lists = price_lists(game, player)
     if not lists:
         check.not_checked(f"prices were not checked, because {_no_tables(game)}")
         return
     unsold = listed(name for name in purchase.units if name not in lists[0])
     message = f"the {player} buy {unsold}, which the map does not sell to them"
-    if game.printed(purchase):
-        # A summary does not show the game's options, and some of them add units.
-        yield check.unverified(purchase, message, help="add a save, which shows the options of this game")
-    else:
-        yield from _breach(purchase, game, check, message, f"they can buy {listed(sorted(lists[0]), 'or')}")
+    help = f"they can buy {listed(sorted(lists[0]), 'or')}"
+    yield from _under_house_rules(
+        purchase, game, message, help, None if game.log_at(purchase).shows_options else _OPTIONS
+    )
 
 
 @MONEY.on(Repair)
-def pay_for_repairs(repair: Repair, game: Table, check: Check) -> Iterator[Finding]:
+def pay_for_repairs(repair: Repair, game: Table, check: Check) -> Remarks:
     if repair.cost is not None:
         yield from _balance(repair, repair.balance, [-repair.cost], f"pay {repair.cost} for repairs", game, check)
     elif repair.balance is not None:
@@ -118,48 +111,48 @@ def _repair_costs(repair: Repair, game: Table) -> Sequence[int]:
 
 
 @MONEY.on(Research)
-def pay_for_research(research: Research, game: Table, check: Check) -> Iterator[Finding]:
+def pay_for_research(research: Research, game: Table, check: Check) -> Remarks:
     player, cost = research.player or game.turn.player, research.cost
     if game.board is None:
-        shares_bill = game.edition.name in ("global", "other")
+        shares_bill = game.edition.shares_research_bill
     else:
         shares_bill = "helpPayTechCost" in game.board.attached("Player", player)
         price = game.board.attached("Tech", player).number("techCost", 5)
         due = None if research.dice is None else research.dice * price
         if cost is not None and (cost != due if due is not None else price and cost % price):
             message = f"the {player} pay {cost} for research, and each die costs {price}"
-            yield from _breach(research, game, check, message, f"pay {price} for each die")
+            yield from _under_house_rules(research, game, message, f"pay {price} for each die")
         cost = due if cost is None else cost
     if cost is not None and not shares_bill:
         yield from _balance(research, None, [-cost], f"spend {cost} on research", game, check)
 
 
 @MONEY.on(Payment)
-def pay(payment: Payment, game: Table, check: Check) -> Iterator[Finding]:
+def pay(payment: Payment, game: Table, check: Check) -> Remarks:
     player, amount = payment.player or game.turn.player, payment.amount
     if payment.reason == "capital":
         yield from _balance(payment, 0, [-amount], f"lose {amount} with their capital", game, check)
         return
     due = payment.due
-    if due is None and payment.reason == "neutrality" and game.board and not game.printed(payment):
+    if due is None and payment.reason == "neutrality" and game.board and game.log_at(payment).shows_options:
         due = game.board.options.number("neutralCharge")
     if due is not None and amount < due:
         message = (
             f"the {player} pay {amount} of the {money(due, game)} due for entering {payment.territory or 'a neutral'}"
         )
-        yield from _breach(payment, game, check, message, "a power that cannot pay in full may not enter a neutral")
+        yield from _under_house_rules(payment, game, message, "a power that cannot pay in full may not enter a neutral")
     else:
         yield from _balance(payment, None, [-amount], f"pay {amount}", game, check)
 
 
 @MONEY.on(Income)
-def collect(income: Income, game: Table, check: Check) -> Iterator[Finding]:
+def collect(income: Income, game: Table, check: Check) -> Remarks:
     player, amounts = income.player or game.turn.player, [income.amount]
     due = _due(income, player, game, check)
     if due is not None and due != income.amount:
-        yield from _breach(pointing(income, "amount"), game, check, *_wrong_income(income, player, due, game))
+        yield from _under_house_rules(pointing(income, "amount"), game, *_wrong_income(income, player, due, game))
         amounts.append(due)
-    if income.amount < 0 and game.now.money.get(player, 0) + income.amount < 0 and not game.typed:
+    if income.amount < 0 and game.now.money.get(player, 0) + income.amount < 0 and game.log.enforced:
         amounts.append(-game.now.money.get(player, 0))  # TripleA prints a penalty in full, and takes what there is
     yield from _balance(income, income.balance, amounts, f"collect {income.amount}", game, check)
     if due is not None and due != income.amount and income.balance is not None and player in game.now.money:
@@ -203,7 +196,7 @@ def _wrong_income(income: Income, player: str, due: int, game: Table) -> tuple[s
 
 
 @MONEY.on(Treasury, Edit)
-def restate(event: Treasury | Edit, game: Table, check: Check) -> Iterator[Finding]:
+def restate(event: Treasury | Edit, game: Table, check: Check) -> Remarks:
     change = event.change if isinstance(event, Edit) else event
     if isinstance(change, Treasury) and change.before is not None:
         yield from _balance(change, change.before, [0], "", game, check)
@@ -212,7 +205,7 @@ def restate(event: Treasury | Edit, game: Table, check: Check) -> Iterator[Findi
 
 def _balance(
     event: Event, stated: int | None, changes: Sequence[int], doing: str, game: Table, check: Check
-) -> Iterator[Finding]:
+) -> Remarks:
     """Hold a stated balance against the last one. `changes` are the amounts that are in order, the likeliest first."""
     player, books = event.player or game.turn.player, check.notes(_Books)
     before, may_have_bid = game.now.money.get(player), game.bids_unseen and player not in books.opened
@@ -225,7 +218,7 @@ def _balance(
     if stated is None:
         if max(before, before - slip) + max(changes) < 0 and max(changes) < 0:
             message = f"the {player} {doing}, and have only {money(before, game)}"
-            yield from _mismatch(event, game, check, message, "spend no more than is in hand", may_have_bid)
+            yield from _mismatch(event, game, message, "spend no more than is in hand", may_have_bid)
         return
     if stated >= 0 and any(stated - change in (before, before - slip) for change in changes):
         return
@@ -235,44 +228,41 @@ def _balance(
     if right < 0:
         message = f"{had}, too little to {doing}"
     if stated >= 0 and any(0 < before + change - stated <= game.possible_losses[player] for change in changes):
-        help = "a raid, or spending that the log does not show, may account for it; add the earlier turns or a save"
-        yield check.unverified(event, message, help=help, player=player)
+        yield Breach(event, message, player=player, rests_on=[_LOSSES])
         return
     books.overstated[player] = stated - right
     help = f"the balance should be {right}" if right >= 0 else "spend no more than is in hand"
-    yield from _mismatch(event, game, check, message, help, may_have_bid and stated > right)
+    yield from _mismatch(event, game, message, help, may_have_bid and stated > right)
 
 
-def _paid_something(event: Purchase | Repair, stated: int, doing: str, game: Table, check: Check) -> Iterator[Finding]:
+def _paid_something(event: Purchase | Repair, stated: int, doing: str, game: Table, check: Check) -> Remarks:
     """With no price to go by, all that is certain is that buying does not pay."""
     player, books = event.player or game.turn.player, check.notes(_Books)
     before, slip = game.now.money.get(player), books.overstated.pop(player, 0)
     may_have_bid = game.bids_unseen and player not in books.opened
     books.opened.add(player)
     # Some maps sell for other resources than money.
-    least = 1 if game.edition.name != "other" and isinstance(event, Purchase) and event.units else 0
+    least = 1 if game.edition.known and isinstance(event, Purchase) and event.units else 0
     if before is not None and stated > max(before, before - slip) - least:
         message = f"the {player} had {money(before, game)} and {doing}, yet have {stated} left"
         help = "compare it with the end of their last turn"
-        yield from _mismatch(pointing(event, "balance"), game, check, message, help, may_have_bid)
+        yield from _mismatch(pointing(event, "balance"), game, message, help, may_have_bid)
         books.overstated[player] = stated - before
 
 
-def _mismatch(event: Event, game: Table, check: Check, message: str, help: str, may_be_bid: bool) -> Iterator[Finding]:
-    if note := game.unread_income.get(event.player or game.turn.player):
-        line = f"line {note.line}" if note.line else f"event {note.event}"
-        yield check.unverified(event, message, help=f"{line} of {note.file} is not understood, and may account for it")
-    elif may_be_bid:
-        yield check.unverified(event, message, help=f"the rest may be left from a bid, but {BIDS_UNSEEN}")
-    else:
-        yield from _breach(event, game, check, message, help)
+def _mismatch(event: Event, game: Table, message: str, help: str, may_be_bid: bool) -> Remarks:
+    """A balance that does not follow from the last one."""
+    player = event.player or game.turn.player
+    note = game.unread_income.get(player)
+    unclear = Doubt("is not understood, and may account for it", line=note) if note else None
+    bid = UNSEEN_BID if may_be_bid else None
+    yield from _under_house_rules(event, game, message, help, unclear, bid, facts.MONEY.of(player))
 
 
-def _breach(event: Event, game: Table, check: Check, message: str, help: str) -> Iterator[Finding]:
+def _under_house_rules(event: Event, game: Table, message: str, help: str, *rests_on: Fact | Doubt | None) -> Remarks:
     units: list[str | None] = [*event.units] if isinstance(event, Purchase) else []
-    judges = [game.house.judge(check, Question(MONEY.id, event, game, unit)) for unit in units or [None]]
-    if judge := next((judge for judge in judges if judge is not check), check):
-        yield judge.violation(event, message, help=help)
+    if rule := answerable_for_any(MONEY, (Question(MONEY.id, event, game, unit) for unit in units or [None])):
+        yield Breach(event, message, help, rule=rule, rests_on=rests_on)
 
 
 def _no_tables(game: Table) -> str:

@@ -1,24 +1,17 @@
 """A move needs a legal route within the units' range."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import MAP
 from auditor.games.axis_and_allies.replay import Leg, Question, Table
 from auditor.games.axis_and_allies.replay.moves import full_range
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
-from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.rules.base.doubts import unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import seas_around
+from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs
+from auditor.games.axis_and_allies.typed.shipping import friendly, room
 from auditor.games.axis_and_allies.wording import unit_count
-from auditor.kit import Check, Finding, Route, counted
+from auditor.kit import Breach, Check, Doubt, Missing, Remarks, Route, counted
 
-_TURN = """
-    game Axis & Allies Classic
-    round 1, Russia
-    non-combat
-    1 ftr Russia > Yakut
-    1 ftr Yakut > {}
-"""
 RANGE = BASE_RULES.rule(
     "aa/move-range",
     source="base rules",
@@ -35,27 +28,22 @@ RANGE = BASE_RULES.rule(
 )
 
 
-@RANGE.on(Move)
-def stay_in_range(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if game.board is None or "movement" in game.board.unmodelled:
-        check.not_checked(game.board.unmodelled["movement"] if game.board else NO_MAP)
+@RANGE.on(Move, needs=[MAP])
+def stay_in_range(move: Move, game: Table, check: Check) -> Remarks:
+    assert game.board is not None
+    if "movement" in game.board.unmodelled:
+        check.not_checked(game.board.unmodelled["movement"])
         return
-    if doubt := game.now.doubt(UNITS) if not game.now.known else None:
+    if doubt := unknown_position(game):
         check.not_checked(f"distances were checked, but not what stood in the way, because {doubt.told()}")
-    legs = game.turn.legs[move]
-    faulty = [leg for leg in legs if leg.route is None or leg.obstacle or leg.able < leg.count]
-    if not faulty:
-        yield from _needs_unseen_bonus(move, legs, game, check)
-        return
-    leg = faulty[0]
-    judge = game.house.judge(check, Question(RANGE.id, move, game, leg.unit.name))
-    if judge is None:
-        return
-    message, help, evidence = _explain(move, leg, game)
-    if excuse := _excuse(move, leg, game):
-        yield judge.unverified(move, message, help=excuse)
-    else:
-        yield judge.violation(move, message, help=help, evidence=evidence, territory=move.destination)
+    legs, sound = game.turn.legs[move], sound_legs(game, move)
+    leg = next((leg for leg in legs if leg not in sound), None)
+    if leg is None:
+        yield from _needs_unseen_bonus(move, legs, game)
+    elif rule := game.house.answerable(RANGE, Question(RANGE.id, move, game, leg.unit.name)):
+        message, help, route = _explain(move, leg, game)
+        excuse = _excuse(move, leg, game)
+        yield Breach(move, message, help, rule=rule, evidence=route, territory=move.destination, rests_on=[excuse])
 
 
 def _explain(move: Move, leg: Leg, game: Table) -> tuple[str, str, Route | None]:
@@ -85,34 +73,25 @@ def _picture(route: tuple[str, ...], fault: int | None, game: Table) -> Route:
     return Route(territories=route, fault=fault, seas=tuple(filter(game.at_sea, route)))
 
 
-def _excuse(move: Move, leg: Leg, game: Table) -> str | None:
+def _excuse(move: Move, leg: Leg, game: Table) -> Doubt | None:
     """What the log may have left out, that would make the move legal."""
-    player = game.turn.player
     in_range = leg.route and not leg.obstacle and leg.distance <= leg.full_range
-    if in_range and may_hold_bid(game, move.origin, player):
-        return f"units from a bid may have made this move, but {BIDS_UNSEEN}"
-    if game.typed and leg.unit.land and not move.route and _transport_near(move, game):
-        return "if they went by transport, name the sea zones in the route"
+    if in_range and (bid := unseen_bid(game, move.origin, game.turn.player)):
+        return bid
+    if not game.log.states_consequences and leg.unit.land and not move.route and _transport_near(move, game):
+        return Doubt("a transport is near", "if they went by transport, name the sea zones in the route")
     return None
 
 
 def _transport_near(move: Move, game: Table) -> bool:
     assert game.board is not None
-    coasts = [
-        list(filter(game.at_sea, game.board.territories[end].neighbours)) for end in (move.origin, move.destination)
-    ]
+    start, end = (seas_around(game, [place]) - {place} for place in (move.origin, move.destination))
     ships = [unit for unit in game.board.units.values() if unit.sea and unit.transport_capacity]
-    reach = set(coasts[0])
-    for _ in range(max((ship.movement for ship in ships), default=0)):
-        reach |= {zone for near in reach for zone in game.board.territories[near].neighbours if game.at_sea(zone)}
-    return not reach.isdisjoint(coasts[1]) and any(
-        (unit := game.unit(name)) and unit.transport_capacity and game.allied(game.turn.player, owner)
-        for zone in (*coasts[0], *coasts[1])
-        for owner, name in game.now.stack(zone)
-    )
+    reach = seas_around(game, start, max((ship.movement for ship in ships), default=0))
+    return bool(reach & end) and any(room(game, friendly(game, game.now.stack(zone))) for zone in start | end)
 
 
-def _needs_unseen_bonus(move: Move, legs: list[Leg], game: Table, check: Check) -> Iterator[Finding]:
+def _needs_unseen_bonus(move: Move, legs: list[Leg], game: Table) -> Remarks:
     for leg in legs:
         if leg.distance <= leg.unit.movement:
             continue
@@ -122,5 +101,5 @@ def _needs_unseen_bonus(move: Move, legs: list[Leg], game: Table, check: Check) 
                 f"the move of {unit_count(leg.count, leg.unit.name)} from {move.origin} to {move.destination} is "
                 f"{leg.distance} spaces, which takes a technology or a base that the log does not show"
             )
-            yield check.unverified(move, message, help="add an earlier save, or the earlier turns")
+            yield Missing(move, message, "add an earlier save, or the earlier turns")
             return

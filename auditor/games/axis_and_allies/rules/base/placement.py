@@ -1,34 +1,25 @@
 """New units must have been bought, and go where a factory has room for them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Board, Territory, UnitType
-from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase, Step
+from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece, Position
-from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table
+from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table, Turn
 from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
+from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
+from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.usual_units import slip_for
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding, counted, listed
+from auditor.kit import Breach, Check, Doubt, Missing, Remarks, counted, listed
 
-_TURN = """
-    TripleA Turn Summary for game: World War II Classic, version: 2.0
-    Game History
-        Round: 2
-            Purchase Units - Russians
-                Russians buy 1 armour and 8 infantry; Remaining resources: 0 PUs;
-            Place Units - Russians
-                1 armour and 3 infantry placed in Karelia S.S.R.
-                {} infantry placed in Russia
-            Turn Complete - Russians
-                Russians collect 27 PUs; end with 27 PUs
-"""
 PLACEMENT = BASE_RULES.rule(
     "aa/placement",
     source="base rules",
@@ -43,32 +34,16 @@ PLACEMENT = BASE_RULES.rule(
     """,
 )
 _MOST_FACTORIES_COMPARED = 10
-
-
-@dataclass
-class _Yards:
-    """One placement phase."""
-
-    start: Position | None = None
-    placed: Counter[frozenset[str]] = field(default_factory=Counter)
-    """The units placed so far, by the factories that could have made them."""
-
-
-@PLACEMENT.on(Step)
-def open_yards(step: Step, game: Table, check: Check) -> Iterator[Finding]:
-    if step.phase == Phase.PLACEMENT and game.board and not game.turn.of(Placement):
-        yards = check.notes(_Yards)
-        yards.start, yards.placed = game.snapshot(), Counter()
-    yield from ()
+_Placed = Counter[frozenset[str]]  # units, by the factories that could have made them
 
 
 @PLACEMENT.on(Placement)
-def place(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+def place(placement: Placement, game: Table, check: Check) -> Remarks:
     player, board = placement.player or game.turn.player, game.board
     if not player:
         check.not_checked("the text does not say who places these units")
         return
-    yield from _was_bought(placement, player, game, check)
+    yield from _was_bought(placement, player, game)
     if placement.phase != Phase.PLACEMENT:
         return
     if board is None or "placement" in board.unmodelled:
@@ -77,49 +52,45 @@ def place(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
         return
     if placement.territory not in board.territories or not placement.units.keys() <= board.units.keys():
         return
-    site = _Site(game, board, check.notes(_Yards), player, board.territories[placement.territory])
-    if doubt := game.now.doubt(UNITS) if not game.now.known else None:
+    site = _Site(
+        game, board, game.notes(Tallies).before_placing or game.now, player, board.territories[placement.territory]
+    )
+    if doubt := unknown_position(game):
         check.not_checked(f"factories and their capacity were not checked, because {doubt.told()}")
     for name, count in placement.units.items():
         if fault := site.fault(board.units[name], count):
             message = f"the {player} cannot place {unit_count(count, name)} in {placement.territory}: {fault}"
-            if judge := game.house.judge(check, Question(PLACEMENT.id, placement, game, name, placement.territory)):
-                yield judge.violation(placement, message, help="choose another place")
+            question = Question(PLACEMENT.id, placement, game, name, placement.territory)
+            if rule := game.house.answerable(PLACEMENT, question):
+                yield Breach(placement, message, "choose another place", rule=rule)
                 return
-    yield from _within_capacity(placement, site, game, check)
+    # Only what this rule accepts is counted, so that one excess is not charged to the next factory too.
+    yield from _within_capacity(placement, site, check.notes(dict[Turn, _Placed]).setdefault(game.turn, Counter()))
 
 
-def _was_bought(placement: Placement, player: str, game: Table, check: Check) -> Iterator[Finding]:
+def _was_bought(placement: Placement, player: str, game: Table) -> Remarks:
     in_hand = game.now.unplaced[player]
     extra = Counter(placement.units) - in_hand
-    if not extra:
+    question = Question(PLACEMENT.id, placement, game, next(iter(extra), None), placement.territory)
+    if not (extra and (rule := game.house.answerable(PLACEMENT, question))):
+        return
+    if game.now.doubt(UNPLACED.of(player)) and not any(map(game.turn.of, (Purchase, Grant))):
+        message = f"the {player} place units, and the log does not show what they bought"
+        yield Missing(placement, message, "add the purchase of this turn", rule=rule, once=game.turn)
         return
     left = listed(unit_count(in_hand[name], name) if in_hand[name] else f"no {name}" for name in extra)
     placed = units_text({name: placement.units[name] for name in extra})
     message = f"the {player} place {placed} in {placement.territory}, and have {left} left of what they bought"
-    judge = game.house.judge(check, Question(PLACEMENT.id, placement, game, next(iter(extra)), placement.territory))
-    if judge is None:
-        return
-    doubt = game.now.doubt(UNPLACED.of(player))
-    if doubt and not any(isinstance(event, Purchase | Grant) for event in game.turn.events):
-        if check.first_time(game.turn):
-            message = f"the {player} place units, and the log does not show what they bought"
-            yield judge.unverified(placement, message, help="add the purchase of this turn")
-    elif slip := None if game.board else _slip(extra, +in_hand):
-        yield judge.unverified(placement, f"{message}, but {slip}", help="copy the line again from TripleA")
-    elif doubt:
-        help = f"they may be left from an earlier turn, but {doubt.told()}"
-        yield judge.unverified(placement, message, help=help)
-    else:
-        yield judge.violation(placement, message, help="place only what was bought")
+    slip = None if game.board else _slip(extra, +in_hand)
+    yield Breach(placement, message, "place only what was bought", rule=rule, rests_on=[slip or UNPLACED.of(player)])
 
 
-def _slip(placed: Collection[str], bought: Collection[str]) -> str | None:
+def _slip(placed: Collection[str], bought: Collection[str]) -> Doubt | None:
     """With no map to check it against, a damaged name reads as a new unit type."""
     for names, others in ((placed, bought), (bought, placed)):
         for name in names:
             if near := slip_for(name, others):
-                return f"'{name}' may be a slip for '{near}'"
+                return Doubt(f"'{name}' may be a slip for '{near}'", "copy the line again from TripleA")
     return None
 
 
@@ -129,7 +100,8 @@ class _Site:
 
     game: Table
     board: Board
-    yards: _Yards
+    start: Position
+    """The position when the phase began."""
     player: str
     space: Territory
 
@@ -186,16 +158,13 @@ class _Site:
         game, flag = self.game, self.board.options.flag
         if unit.air and unit.carrier_cost is None:
             return "it cannot land on a carrier"
-        if (
-            unit.air
-            and game.typed
-            and not (flag("Produce fighters on carriers") or flag("LHTR Carrier production rules"))
-        ):
+        on_carriers = flag("Produce fighters on carriers") or flag("LHTR Carrier production rules")
+        if unit.air and not (on_carriers or game.log.enforced):
             return "in this edition new aircraft are placed on land"
         # Classic's options allow this by agreement, and a summary does not show them.
         if not (flag("WW2V2") or flag("Unit Placement In Enemy Seas") or game.now.doubt(UNITS.of(self.space.name))):
             enemies = [owner for owner, _ in game.now.stack(self.space.name) if game.at_war(self.player, owner)]
-            if enemies and game.typed:
+            if enemies and not game.log.enforced:
                 return f"the {enemies[0]} have ships there"
         if unit.construction or self._rules_flag("placementAnySeaZone") or self.factories:
             return None
@@ -226,7 +195,7 @@ class _Site:
 
     def _capacity(self, territory: str) -> int | None:
         """None where the player has no factory."""
-        start, space = self.yards.start or self.game.now, self.board.territories[territory]
+        start, space = self.start, self.board.territories[territory]
         kinds, stack = self.board.factories, start.stack(territory)
         if any(start.doubt(UNITS.of(territory, name)) for name in kinds):
             return UNLIMITED
@@ -269,9 +238,9 @@ class _Site:
         return self.board.attached("Rules", self.player).flag(name)
 
 
-def _within_capacity(placement: Placement, site: _Site, game: Table, check: Check) -> Iterator[Finding]:
+def _within_capacity(placement: Placement, site: _Site, placed: _Placed) -> Remarks:
     """Hall's condition: the sites that only a set of factories serves may not need more than that set can make."""
-    factories, placed = site.factories, site.yards.placed
+    factories = site.factories
     count = sum(n for name, n in placement.units.items() if not site.board.units[name].construction)
     if not (factories and count):
         return
@@ -282,17 +251,14 @@ def _within_capacity(placement: Placement, site: _Site, game: Table, check: Chec
             total = count + sum(n for sources, n in placed.items() if sources <= group)
             if total > capacity:
                 placed[factories] += max(0, count - (total - capacity))
-                yield from _over_capacity(placement, sorted(group), total, capacity, game, check)
+                yield from _over_capacity(placement, sorted(group), total, capacity, site.game)
                 return
     placed[factories] += count
 
 
-def _over_capacity(
-    placement: Placement, factories: list[str], total: int, capacity: int, game: Table, check: Check
-) -> Iterator[Finding]:
-    judges = (game.house.judge(check, Question(PLACEMENT.id, placement, game, None, name)) for name in factories)
-    judge = next((judge for judge in judges if judge is not check), check)
-    if judge and check.first_time(game.turn, *factories):
+def _over_capacity(placement: Placement, factories: list[str], total: int, capacity: int, game: Table) -> Remarks:
+    if rule := answerable_for_any(PLACEMENT, (Question(PLACEMENT.id, placement, game, None, at) for at in factories)):
         makers = f"the {'factory' if len(factories) == 1 else 'factories'} in {listed(factories)}"
         message = f"this makes {counted(total, 'unit')} from {makers}, which can produce {capacity}"
-        yield judge.violation(placement, message, help=f"place {total - capacity} of them elsewhere")
+        help = f"place {total - capacity} of them elsewhere"
+        yield Breach(placement, message, help, rule=rule, once=(game.turn, *factories))

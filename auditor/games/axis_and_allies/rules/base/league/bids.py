@@ -1,17 +1,16 @@
 """A league's limits on the bid. They differ from one event to the next, so every one is a setting."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Fight, Move, Phase, Placement, Purchase, Treasury
-from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.replay import Amendment, State, Table, amends
 from auditor.games.axis_and_allies.replay.continuity import begins_game
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import side_of, with_partner
+from auditor.games.axis_and_allies.rules.base.powers import side_of, with_partner
 from auditor.games.axis_and_allies.wording import money, units_text
-from auditor.kit import Check, Event, Finding, Record, Setting, Verdict, counted, setting_key
+from auditor.kit import Breach, Check, Event, Query, Record, Remarks, Setting, counted, setting_key
 
 SIZE = Setting[int | None]("size", None, "The most that a side's bid may be worth, units and cash together.", kind=int)
 RECEIVER = Setting("receiver", "either", "The side that gets the bid.", choices=("either", "Axis", "Allies"))
@@ -60,31 +59,36 @@ class _Bid:
     closed: bool = False
 
 
-@LIMITS.on(Placement, Purchase, Edit)
-def gather_the_bid(event: Placement | Purchase | Edit, game: Table, check: Check) -> tuple[()]:
-    bid, player = check.notes(_Bid), event.player or game.turn.player
-    if bid.closed or not (event.phase == Phase.BID or (isinstance(event, Edit) and _is_opening(game))):
-        return ()
-    late = bool(game.turn.of(Purchase, Phase.PURCHASE))
+@amends("axis-and-allies")
+class _GatherTheBid(Amendment):
+    def after(self, event: Event, game: State) -> None:
+        bid = game.notes(_Bid)
+        if bid.closed:
+            return
+        bid.closed = isinstance(event, Move | Fight)
+        if event.phase == Phase.BID or (isinstance(event, Edit) and _is_opening(game)):
+            _add_shares(bid, event, game)
+
+
+def _add_shares(bid: _Bid, event: Event, game: State) -> None:
+    player, late = event.player or game.turn.player, bool(game.turn.of(Purchase, Phase.PURCHASE))
     match event.change if isinstance(event, Edit) else event:
         case Placement(territory=territory, units=units):
             bid.shares.append(_Share(event, player, territory, Counter(units), late=late))
         case Purchase(balance=int(kept), phase=Phase.BID) if kept:
             bid.shares.append(_Share(event, player, cash=kept))
-        case Treasury(player=str(power), before=int(before), balance=balance):
+        case Treasury(player=str(power), before=int(before), balance=balance) if isinstance(event, Edit):
             bid.shares.append(_Share(event, power, cash=balance - before, late=late))
-        case Adjustment() as change:
+        case Adjustment() as change if isinstance(event, Edit):
             _take_back(bid, change)
             for owner, units in (change.added or {}).items():
                 bid.shares.append(_Share(event, owner, change.territory, Counter(units), late=late))
-    return ()
 
 
-def _is_opening(game: Table) -> bool:
+def _is_opening(game: State) -> bool:
     if game.board:
         return begins_game(game.board, game.record.events) and len(game.turns) <= 1
-    first = "Germans" if game.edition.name in ("global", "anniversary") else "Russians"
-    return all((turn.round, turn.player) == (1, first) for turn in game.turns)
+    return all((turn.round, turn.player) == (1, game.edition.first_player) for turn in game.turns)
 
 
 def _take_back(bid: _Bid, change: Adjustment) -> None:
@@ -96,30 +100,29 @@ def _take_back(bid: _Bid, change: Adjustment) -> None:
 
 
 @LIMITS.on(Move, Fight, Record)
-def hold_to_the_limits(_: object, game: Table, check: Check) -> Iterator[Finding]:
-    bid = check.notes(_Bid)
-    was_closed, bid.closed = bid.closed, True
-    if was_closed or all(check[setting] == setting.default for setting in LIMITS.settings):
+def hold_to_the_limits(_: object, game: Table, check: Check) -> Remarks:
+    bid = game.notes(_Bid)
+    if bid.closed or all(check[setting] == setting.default for setting in LIMITS.settings):
         return
     shares = [share for share in bid.shares if share.units or share.cash]
-    if not shares and not (game.typed or game.setup.whole_game or game.setup.checkpoints):
+    if not shares and not game.log.shows_bids:
         check.not_checked(BIDS_UNSEEN)
     certain = list(_faults([share for share in shares if not share.late], game, check))
     yield from certain
-    for finding in _faults(shares, game, check):
-        if finding not in certain:
-            help = f"check that the edits after the first purchase belong to the bid; {finding.help}"
-            yield replace(finding, verdict=Verdict.RULING, help=help)
+    for fault in _faults(shares, game, check):
+        if fault not in certain:
+            help = f"check that the edits after the first purchase belong to the bid; {fault.help}"
+            yield Query(fault.at, fault.message, help, territory=fault.territory)
 
 
-def _faults(shares: list[_Share], game: Table, check: Check) -> Iterator[Finding]:
+def _faults(shares: list[_Share], game: Table, check: Check) -> Remarks:
     for side in ("Axis", "Allies"):
         own = [share for share in shares if side_of(game, share.player) == side]
         keeps_cash = sum(share.cash for share in own) > 0
         gains = [share for share in own if share.units or (keeps_cash and share.cash > 0)]
         if gains and check[RECEIVER] not in ("either", side):
             message = f"the {gains[0].player} get a bid, which goes to the {check[RECEIVER]}"
-            yield check.violation(gains[0].at, message, help=f"the side is set by {RECEIVER.key}")
+            yield Breach(gains[0].at, message, f"the side is set by {RECEIVER.key}")
         elif gains:
             yield from _within_size(side, own, game, check)
     placed: Counter[str | None] = Counter()
@@ -132,12 +135,10 @@ def _faults(shares: list[_Share], game: Table, check: Check) -> Iterator[Finding
             message = (
                 f"the bid puts {counted(placed[share.territory], 'unit')} in {share.territory}, and {most} may go there"
             )
-            yield check.violation(
-                share.at, message, help=f"the limit is {PER_TERRITORY.key}", territory=share.territory
-            )
+            yield Breach(share.at, message, f"the limit is {PER_TERRITORY.key}", territory=share.territory)
 
 
-def _within_size(side: str, shares: list[_Share], game: Table, check: Check) -> Iterator[Finding]:
+def _within_size(side: str, shares: list[_Share], game: Table, check: Check) -> Remarks:
     size, worth = check[SIZE], 0
     if size is None:
         return
@@ -149,7 +150,7 @@ def _within_size(side: str, shares: list[_Share], game: Table, check: Check) -> 
             worth += (price or 0) * count
     if worth > size:
         message = f"the bid of the {side} is worth {money(worth, game)}, and the limit is {size}"
-        yield check.violation(shares[-1].at, message, help=f"give up {worth - size}; the limit is {SIZE.key}")
+        yield Breach(shares[-1].at, message, f"give up {worth - size}; the limit is {SIZE.key}")
 
 
 def _price(name: str, player: str, game: Table) -> int | None:
@@ -157,17 +158,17 @@ def _price(name: str, player: str, game: Table) -> int | None:
     return next((prices[name] for prices in lists if name in prices), None)
 
 
-def _allowed_types(share: _Share, check: Check) -> Iterator[Finding]:
+def _allowed_types(share: _Share, check: Check) -> Remarks:
     def key(name: str) -> str:
         return setting_key(name).removesuffix("s").replace("armor", "armour")
 
     banned = {key(str(name)) for name in check[BANNED]}
     if units := {name: n for name, n in share.units.items() if banned & {key(name), key(f"{share.player} {name}")}}:
         message = f"the {share.player} bid {units_text(units)}, which the league does not allow"
-        yield check.violation(share.at, message, help=f"the list is {BANNED.key}", territory=share.territory)
+        yield Breach(share.at, message, f"the list is {BANNED.key}", territory=share.territory)
 
 
-def _allowed_place(share: _Share, game: Table, check: Check) -> Iterator[Finding]:
+def _allowed_place(share: _Share, game: Table, check: Check) -> Remarks:
     territory, player, setup = share.territory, share.player, game.board and game.board.setup
     if check[PLACES] == "anywhere" or territory is None:
         return
@@ -181,4 +182,4 @@ def _allowed_place(share: _Share, game: Table, check: Check) -> Iterator[Finding
         fault = None if any(setup.count(territory, power) for power in own) else "where they have no unit at the start"
     if fault:
         message = f"the {player} bid {units_text(share.units)} in {territory}, {fault}"
-        yield check.violation(share.at, message, help=f"the places are set by {PLACES.key}", territory=territory)
+        yield Breach(share.at, message, f"the places are set by {PLACES.key}", territory=territory)

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from auditor.games.axis_and_allies import BASE_RULES
-from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Move, Retreat, Volley
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Retreat, Volley
+from auditor.games.axis_and_allies.facts import MAP, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, Table
-from auditor.games.axis_and_allies.replay.state import NO_MAP
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Check, Event, Finding, Unread
+from auditor.kit import Check, Event, Query, Remarks, Unread, unread
 
 ORDER = BASE_RULES.rule(
     "aa/order-of-loss",
@@ -35,17 +34,15 @@ _USUAL_RANK = {
 }
 
 
-@ORDER.on(Engagement)
-def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Iterator[Finding]:
+@ORDER.on(Engagement, when=lambda game: not game.edition.contested_land)
+def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Remarks:
     site = fight.opening.territory
-    if (
-        not isinstance(fight.opening, Battle)
-        or game.edition.name == "1914"
-        or any(isinstance(e, Unread | Edit) for e in fight.events)
-    ):
+    if not isinstance(fight.opening, Battle) or not check.knows(*map(unread, fight.of(Unread))):
         return
-    if game.board is None and (game.edition.name == "other" or at_sea(game, site)):
-        check.not_checked(NO_MAP)
+    if fight.of(Edit):
+        check.not_checked("a battle has edits, which may account for its losses")
+        return
+    if (not game.edition.known or at_sea(game, site)) and not check.knows(MAP):
         return
     if game.board and "battle" in game.board.unmodelled:
         check.not_checked(game.board.unmodelled["battle"])
@@ -63,15 +60,14 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Iterator[
             when = f"in round {combat_round} of the battle" if combat_round else "in the battle"
             message = f"{when} in {site} the defender loses {units_text(dear)}, and keeps {units_text(cheap)}"
             help = f"cheapest first would lose the {units_text(cheap)}; check that this was the defender's own choice"
-            yield check.ruling(at, message, help=help, territory=site)
+            yield Query(at, message, help, territory=site)
             return
 
 
 def _has_aimed_hits(fight: Engagement, game: Table) -> bool:
     """Under house rules a kamikaze or a gun may pick its victim, and the defender then has no choice."""
-    strikes = (move for move in game.turn.of(Move) if move.mission == "kamikaze")
     return (
-        any(move.destination == fight.opening.territory for move in strikes)
+        any(move.mission == "kamikaze" for move in game.turn.moves_into(fight.opening.territory))
         or any(declared.topic == "kamikaze" for declared in fight.of(Declaration))
         or any(volley.target and volley.side == "attacker" for volley in fight.of(Volley))
     )

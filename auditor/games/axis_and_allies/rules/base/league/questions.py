@@ -1,6 +1,6 @@
 """The choices that a defender has before the dice. By mail the attacker clicks for both, and so must ask."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -20,12 +20,12 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
+from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
+from auditor.games.axis_and_allies.rules.base.powers import side_of
+from auditor.games.axis_and_allies.rules.base.turn_queries import landings
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import MOST_OF_A_KIND
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import side_of
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import has_position
 from auditor.games.axis_and_allies.rules.base.unenforced.scrambling import has_defenders, scramblers
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import landings
-from auditor.kit import Check, Finding, counted, listed
+from auditor.kit import Check, Notice, Remarks, counted, listed
 
 ASK = BASE_RULES.rule(
     "aa/ask-first",
@@ -66,12 +66,12 @@ def _awaits_answer(game: Table, check: Check) -> bool:
     return (game.turn.round, game.turn.player) in unanswered.turns
 
 
-@ASK.on(PhaseEnd)
+@ASK.on(PhaseEnd, when=lambda game: game.log.enforced and game.edition.defender_choices)
 def list_the_choices(end: PhaseEnd, game: Table, check: Check) -> tuple[()]:
-    if end.step.phase != Phase.COMBAT_MOVE or game.typed or game.edition.name in ("classic", "1914"):
+    if end.step.phase != Phase.COMBAT_MOVE:
         return ()
     moves = game.turn.of(Move, Phase.COMBAT_MOVE)
-    if not (moves and _awaits_answer(game, check) and has_position(game, check)):
+    if not (moves and _awaits_answer(game, check) and check.knows(unknown_position(game))):
         return ()
     beaches = dict(landings(game))
     sites = {move.destination: move for move in reversed(moves)} | beaches
@@ -141,7 +141,7 @@ def _is_kamikaze_zone(game: Table, site: str) -> bool:
 
 
 @ASK.on(TurnEnd)
-def ask_the_defender(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+def ask_the_defender(end: TurnEnd, game: Table, check: Check) -> Remarks:
     choices, turn = check.notes(list[_Choice]), end.turn
     if not choices or choices[0].at not in turn.legs:
         return
@@ -149,11 +149,11 @@ def ask_the_defender(end: TurnEnd, game: Table, check: Check) -> Iterator[Findin
     for choice in choices:
         if not rolled:
             help = "ask your opponent first; if you guess wrong, they may have the whole combat rolled again"
-            yield check.notice(choice.at, f"the defender can {choice.option}", help=help, territory=choice.site)
+            yield Notice(choice.at, f"the defender can {choice.option}", help, territory=choice.site)
         elif _was_passed_up(choice, game):
             at = next((fight for fight in turn.of(Fight) if fight.territory == choice.site), choice.at)
             message = f"the defender could {choice.option}, and did not"
-            yield check.notice(at, message, help="check that this was their own choice", territory=choice.site)
+            yield Notice(at, message, "check that this was their own choice", territory=choice.site)
     choices.clear()
 
 

@@ -1,1 +1,24 @@
 """The rules of the game that TripleA leaves to the players."""
+
+from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.kit import Check
+
+GENERAL = "the rules that TripleA leaves to the players"
+GLOBAL_NOTES = "the notes of TripleA's Global 1940 map"
+BALANCED_NOTES = "the notes of Balanced Mod and Path to Victory"
+
+
+def in_global(game: State) -> bool:
+    return game.edition.global_rules
+
+
+def in_balanced(game: State) -> bool:
+    return game.edition.balanced_rules
+
+
+def applies(game: State, check: Check) -> bool:
+    """Whether this is one of the editions on the Second World War. An unknown game is said to go unchecked."""
+    if not game.edition.known:
+        check.not_checked(f"the rules of {game.board.name} are not known" if game.board else NO_MAP)
+    return game.edition.second_world_war

@@ -6,13 +6,15 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import UnitType
-from auditor.games.axis_and_allies.events import Battle, Move, Phase, Purchase, Retreat, Step
+from auditor.games.axis_and_allies.events import Battle, Phase, Purchase, Retreat, Step
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, RELATIONSHIPS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State, routes_from
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.replay.state import most
-from auditor.games.axis_and_allies.rules.base.unenforced.decks import Deck, Zones
+from auditor.games.axis_and_allies.rules.base.kinds import seas_around, units_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import surely_moved, whole_turn
+from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, Zones
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
     open_to_aircraft,
@@ -20,7 +22,7 @@ from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import surely_moved, whole_turn
+from auditor.kit import Doubt
 
 MOST_OF_A_KIND = 200
 """A count in a log is the opponent's word, so no list is made longer than this from one."""
@@ -92,10 +94,16 @@ def decks(game: State, *, proven: bool = False) -> list[Deck]:
 
     Every sea battle still to come is taken as won. With `proven`, a carrier goes only where it certainly can.
     """
-    return [deck for zone in game.now.units if game.at_sea(zone) for deck in decks_in(game, zone, proven=proven)]
+    moved = surely_moved(game)
+    return [deck for zone in filter(game.at_sea, game.now.units) for deck in _decks_in(game, zone, moved, proven)]
 
 
-def decks_in(game: State, zone: str, *, proven: bool = False) -> Iterator[Deck]:
+def places_in(game: State, zone: str) -> int:
+    """The room for the mover's aircraft on the carriers that are in a zone now."""
+    return sum(deck.places for deck in _decks_in(game, zone, surely_moved(game), proven=False))
+
+
+def _decks_in(game: State, zone: str, moved: Counter[tuple[str, str]], proven: bool) -> Iterator[Deck]:
     player = game.turn.player
     afloat: list[Deck] = []
     guests = capacity = 0
@@ -104,7 +112,7 @@ def decks_in(game: State, zone: str, *, proven: bool = False) -> Iterator[Deck]:
         if unit is None or not (unit.air or unit.carrier_capacity) or not game.allied(player, piece.owner):
             continue
         if unit.carrier_capacity:
-            afloat += _carriers(game, zone, piece, unit, count, proven)
+            afloat += _carriers(game, zone, piece, unit, count, moved[zone, piece.type], proven)
             capacity += unit.carrier_capacity * count
         elif piece.owner != player:
             guests += count
@@ -116,14 +124,14 @@ def decks_in(game: State, zone: str, *, proven: bool = False) -> Iterator[Deck]:
         guests = max(0, guests - deck.places)
 
 
-def _carriers(game: State, zone: str, piece: Piece, unit: UnitType, count: int, proven: bool) -> list[Deck]:
+def _carriers(game: State, zone: str, piece: Piece, unit: UnitType, count: int, moved: int, proven: bool) -> list[Deck]:
     if "unitsMayNotLandOnCarrier" in unit.options.names("whenCombatDamaged"):
         unsure = game.now.doubt(DAMAGE.of(zone, piece.type))
         count -= (count if proven else 0) if unsure else game.now.hits_on(zone, piece)
     fought = any(battle.territory == zone for battle in game.turn.of(Battle))
-    arrivals = sum(move.units.get(piece.type, 0) for move in game.turn.of(Move) if move.destination == zone)
-    retreats = any(retreat.destination == zone for retreat in game.turn.of(Retreat))
-    moved = (count if retreats else arrivals) if proven else surely_moved(game, zone, piece.type)
+    if proven:
+        retreated = any(retreat.destination == zone for retreat in game.turn.of(Retreat))
+        moved = count if retreated else units_in(game.turn.moves_into(zone))[piece.type]
     idle = 0 if fought or piece.owner != game.turn.player else max(0, count - moved)
     sailing = [Deck(unit.carrier_capacity, _sailing_range(game, zone, unit, proven))] * idle if idle else []
     return sailing + [Deck(unit.carrier_capacity, frozenset({zone}))] * (count - idle)
@@ -182,24 +190,23 @@ def new_decks(game: State) -> list[Deck]:
     return found
 
 
-def unseen_carrier(game: State, builder: str, zones: Collection[str]) -> str | None:
+def unseen_carrier(game: State, builder: str, zones: Collection[str]) -> Doubt | None:
     """Why a power may place a carrier in one of these zones that the log does not show."""
     if _slipways(game, builder).isdisjoint(zones):
         return None
     if doubt := game.now.doubt(UNPLACED.of(builder)):
-        return doubt.told()
+        return doubt
     events = whole_turn(game, builder)
     steps_over = [event.phase for event in events if isinstance(event, Step)][:-1]
     if Phase.PURCHASE in steps_over or any(isinstance(e, Purchase) and e.phase == Phase.PURCHASE for e in events):
         return None
-    return f"the log does not show the purchase of the {builder}, which may hold a carrier"
+    return Doubt(f"the log does not show the purchase of the {builder}, which may hold a carrier")
 
 
 def _slipways(game: State, builder: str) -> Zones:
     """The sea zones in which a power could place a ship."""
     assert game.board is not None
-    yards = (space for land, space in game.board.territories.items() if _may_build(game, builder, land))
-    return frozenset(zone for space in yards for zone in space.neighbours if game.at_sea(zone))
+    return frozenset(seas_around(game, (land for land in game.board.territories if _may_build(game, builder, land))))
 
 
 def _may_build(game: State, builder: str, land: str) -> bool:

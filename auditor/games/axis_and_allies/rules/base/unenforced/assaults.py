@@ -1,20 +1,17 @@
 """Global: landings from an ally's transport, and paratroops."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import troops_in
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in
+from auditor.games.axis_and_allies.rules.base.tallies import Tallies, is_airborne
+from auditor.games.axis_and_allies.rules.base.turn_queries import landings
+from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
 from auditor.games.axis_and_allies.rules.base.unenforced.scrambling import scramblers
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import landings
-from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room
-from auditor.kit import Check, Finding, listed
+from auditor.kit import Breach, Check, Remarks, listed
 
 ESCORT = BASE_RULES.rule(
     "aa/unescorted-landing",
@@ -28,16 +25,13 @@ ESCORT = BASE_RULES.rule(
 )
 
 
-@ESCORT.on(PhaseEnd)
-def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition.name != "global" or end.step.phase != Phase.COMBAT_MOVE:
-        return
-    player, assaults = game.turn.player, list(landings(game))
-    if not (assaults and has_position(game, check)):
+@ESCORT.on(PhaseEnd, when=in_global)
+def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    player, assaults = game.turn.player, list(landings(game)) if end.step.phase == Phase.COMBAT_MOVE else []
+    if not (assaults and check.knows(unknown_position(game))):
         return
     for zone, move in dict(assaults).items():
-        own = game.now.units_of(zone, player)
-        ships = {name: count for name, count in own.items() if (unit := game.unit(name)) and not unit.land}
+        ships = only(game, game.now.units_of(zone, player), "sea", "air")
         troops = troops_in(game, (other for beach, other in assaults if beach == zone))
         escorted = any((unit := game.unit(name)) and (unit.attack or unit.defense) for name in ships)
         if escorted or not room(game, ships) < bulk(game, troops) <= room(game, friendly(game, game.now.stack(zone))):
@@ -47,9 +41,8 @@ def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Iterator[Findin
                 f"the {player} land from an ally's transport in {zone} with no escort, "
                 f"and the defender could scramble from {listed(bases)}"
             )
-            doubt = game.now.doubt(UNITS.of(zone))
-            reason = doubt.told() if doubt else BIDS_UNSEEN if may_hold_bid(game, zone, player) else None
-            yield from breach(check, game, move, message, "send a warship or an aircraft", doubt=reason, territory=zone)
+            rests_on = [UNITS.of(zone), unseen_bid(game, zone, player), *moves_at(move, zone)]
+            yield Breach(move, message, "send a warship or an aircraft", territory=zone, rests_on=rests_on)
 
 
 PARATROOPS = BASE_RULES.rule(
@@ -60,11 +53,10 @@ PARATROOPS = BASE_RULES.rule(
 )
 
 
-@PARATROOPS.on(Move)
-def drop_in_one_place(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition.name != "global" or game.step is None or "airborne" not in game.step.name.lower():
-        return
-    first = check.notes(dict[tuple[object, str], str]).setdefault((game.turn, move.origin), move.destination)
-    if first != move.destination:
+@PARATROOPS.on(Move, when=in_global)
+def drop_in_one_place(move: Move, game: Table, check: Check) -> Remarks:
+    first = game.notes(Tallies).first_drop.get((game.turn, move.origin), move.destination)
+    if first != move.destination and is_airborne(game):
         message = f"paratroops from {move.origin} attack both {first} and {move.destination}"
-        yield from breach(check, game, move, message, "send them all to one of the two", territory=move.destination)
+        help = "send them all to one of the two"
+        yield Breach(move, message, help, territory=move.destination, rests_on=moves_at(move))

@@ -1,21 +1,20 @@
 """Balanced Mod and Path to Victory: guerrillas, marines, plunder and the price of bombers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Move, Payment, Phase, Purchase
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import MONEY, MOVES, UNITS
 from auditor.games.axis_and_allies.replay import Table
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import BALANCED_NOTES, is_balanced, named
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, domain, only
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import net_arrivals
-from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.rules.base.tallies import Tallies
+from auditor.games.axis_and_allies.rules.base.turn_queries import net_arrivals
+from auditor.games.axis_and_allies.rules.base.unenforced import BALANCED_NOTES, in_balanced
 from auditor.games.axis_and_allies.typed.shipping import friendly
 from auditor.games.axis_and_allies.wording import money, units_text
-from auditor.kit import Check, Finding
+from auditor.kit import Breach, Check, Remarks
 
 GUERRILLAS = BASE_RULES.rule(
     "aa/guerrillas",
@@ -28,18 +27,14 @@ GUERRILLAS = BASE_RULES.rule(
 )
 
 
-def _risings(game: Table) -> set[str]:
-    return {change.territory or "" for change in game.turn.of(Adjustment) if _is_rising(change)}
-
-
 def _is_rising(change: Adjustment) -> bool:
     return change.cause == "trigger" and change.added == {"Chinese": {"infantry": 1}}
 
 
-@GUERRILLAS.on(Adjustment)
-def rise_where_unguarded(change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
+@GUERRILLAS.on(Adjustment, when=in_balanced)
+def rise_where_unguarded(change: Adjustment, game: Table, check: Check) -> Remarks:
     territory, now = change.territory or "", game.now
-    if not (_is_rising(change) and is_balanced(game) and game.board and territory in game.board.territories):
+    if not (_is_rising(change) and game.board and territory in game.board.territories):
         return
     garrison = [
         name
@@ -51,17 +46,18 @@ def rise_where_unguarded(change: Adjustment, game: Table, check: Check) -> Itera
     if garrison or coastal:
         why = f"the Axis have {garrison[0]} there" if garrison else "it is on the coast"
         message = f"a guerrilla cannot rise in {territory}: {why}"
-        yield from breach(check, game, change, message, "remove it by edit", territory=territory)
+        yield Breach(change, message, "remove it by edit", rests_on=[MOVES.of(territory)])
 
 
-@GUERRILLAS.on(Move)
-def stay_where_they_rose(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if game.turn.player != "Chinese" or move.phase != Phase.COMBAT_MOVE or not is_balanced(game):
+@GUERRILLAS.on(Move, when=in_balanced)
+def stay_where_they_rose(move: Move, game: Table, check: Check) -> Remarks:
+    if game.turn.player != "Chinese" or move.phase != Phase.COMBAT_MOVE:
         return
-    others = net_arrivals(game.turn.of(Move), move.origin)["infantry"]
-    if move.origin in _risings(game) and move.units.get("infantry", 0) > max(0, others):
+    rose = any(change.territory == move.origin and _is_rising(change) for change in game.turn.of(Adjustment))
+    if rose and move.units.get("infantry", 0) > max(0, net_arrivals(game, move.origin)["infantry"]):
         message = f"the guerrilla that rose in {move.origin} in this turn moves to {move.destination}"
-        yield from breach(check, game, move, message, "it may move from China's next turn on", territory=move.origin)
+        help = "it may move from China's next turn on"
+        yield Breach(move, message, help, territory=move.origin, rests_on=moves_at(move))
 
 
 MARINES = BASE_RULES.rule(
@@ -83,22 +79,20 @@ def _overloaded(units: Mapping[str, int], game: Table) -> bool:
     return bool(warships) and left_over > 2 * units.get("transport", 0)
 
 
-@MARINES.on(Move)
-def carry_one_marine(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    zone = move.destination
-    if not (is_balanced(game) and at_sea(game, zone) and only(game, move.units, "land")):
+@MARINES.on(Move, when=in_balanced)
+def carry_one_marine(move: Move, game: Table, check: Check) -> Remarks:
+    zone, boards = move.destination, not at_sea(game, move.origin)
+    if not (at_sea(game, zone) and only(game, move.units, "land")) or (boards and not check.knows(UNITS.of(zone))):
         return
-    units, doubt = Counter(move.units), None
-    if not at_sea(game, move.origin):
-        if game.now.doubt(UNITS.of(zone)):
-            return
+    units, bid = Counter(move.units), None
+    if boards:
         units += friendly(game, game.now.stack(zone))
-        doubt = BIDS_UNSEEN if may_hold_bid(game, zone, game.turn.player) else None
-    if _overloaded(units, game) and check.first_time(game.turn, move.origin if at_sea(game, move.origin) else zone):
+        bid = unseen_bid(game, zone, game.turn.player)
+    if _overloaded(units, game):
         ships = {name: count for name, count in units.items() if name in (*_WARSHIPS, "transport")}
         message = f"{units_text(ships)} cannot carry {units_text(only(game, units, 'land'))}"
-        help = "a cruiser or a battleship carries one marine"
-        yield from breach(check, game, move, message, help, doubt=doubt, territory=zone)
+        help, fleet = "a cruiser or a battleship carries one marine", (game.turn, zone if boards else move.origin)
+        yield Breach(move, message, help, once=fleet, territory=zone, rests_on=[bid, *moves_at(move)])
 
 
 PLUNDER = BASE_RULES.rule(
@@ -109,17 +103,15 @@ PLUNDER = BASE_RULES.rule(
 )
 
 
-@PLUNDER.on(Payment)
-def plunder_once(payment: Payment, game: Table, check: Check) -> Iterator[Finding]:
-    if payment.reason != "capital" or not is_balanced(game):
-        return
-    first = check.notes(dict[str | None, Payment]).setdefault(payment.player, payment)
-    if first is not payment and payment.to and payment.amount:
+@PLUNDER.on(Payment, when=in_balanced)
+def plunder_once(payment: Payment, game: Table, check: Check) -> Remarks:
+    first = game.notes(Tallies).first_plunder.get(payment.player)
+    if first and payment.reason == "capital" and payment.to and payment.amount:
         message = (
             f"the {payment.to} take {money(payment.amount, game)} from the capital of the {payment.player}, "
             f"which already fell in round {first.round}"
         )
-        yield from breach(check, game, payment, message, "take the money off by edit")
+        yield Breach(payment, message, "take the money off by edit", rests_on=[game.ledger.about_whole(MOVES)])
 
 
 BOMBER_PRICE = BASE_RULES.rule(
@@ -135,13 +127,11 @@ BOMBER_PRICE = BASE_RULES.rule(
 _OLD_PRICE, _NEW_PRICE = 12, 14
 
 
-@BOMBER_PRICE.on(Purchase)
-def pay_for_bombers(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+@BOMBER_PRICE.on(Purchase, when=lambda game: game.edition.bomber_price_by_version)
+def pay_for_bombers(purchase: Purchase, game: Table, check: Check) -> Remarks:
     board, player, bombers = game.board, game.turn.player, purchase.units.get("bomber")
     major = (game.setup.version or "").partition(".")[0]
-    if not (bombers and major.isdecimal() and named(game, "balanced? mod")) or (
-        board and "money" not in board.unmodelled
-    ):
+    if not (bombers and major.isdecimal()) or (board and "money" not in board.unmodelled):
         return
     prices, before = board.prices(game.now, player) if board else {}, game.now.money.get(player)
     others = {name: count for name, count in purchase.units.items() if name != "bomber"}
@@ -153,4 +143,4 @@ def pay_for_bombers(purchase: Purchase, game: Table, check: Check) -> Iterator[F
             f"the {player} pay {_OLD_PRICE} for a bomber, which costs {_NEW_PRICE} in version {game.setup.version}"
         )
         help = f"pay {money(bombers * (_NEW_PRICE - _OLD_PRICE), game)} more"
-        yield from breach(check, game, purchase, message, help)
+        yield Breach(purchase, message, help, rests_on=[MONEY.of(player)])

@@ -1,19 +1,13 @@
 """The order in which battles are fought."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Lineup, Phase, Raid
+from auditor.games.axis_and_allies.facts import MOVES
 from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import (
-    GENERAL,
-    LATER_EDITIONS,
-    applies,
-)
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import is_facility
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import fought, landings, was_mauled
-from auditor.kit import Check, Finding
+from auditor.games.axis_and_allies.rules.base.kinds import is_facility
+from auditor.games.axis_and_allies.rules.base.turn_queries import fought, landings, was_mauled
+from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
+from auditor.kit import Breach, Check, Remarks
 
 SEQUENCE = BASE_RULES.rule(
     "aa/battle-sequence",
@@ -32,14 +26,15 @@ _HELPLESS = {"transport", "aaGun"}
 
 
 @SEQUENCE.on(PhaseEnd)
-def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if end.step.phase != Phase.COMBAT or not applies(game, check) or game.edition.name not in LATER_EDITIONS:
+def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    if end.step.phase != Phase.COMBAT or not applies(game, check) or not game.edition.battles_in_order:
         return
     if not game.turn.shows(Phase.COMBAT_MOVE):
         check.not_checked("the log does not show which battles were amphibious")
         return
-    amphibious = {place for zone, move in landings(game) for place in (zone, move.destination)}
-    called_off = {move.destination for zone, move in landings(game) if was_mauled(game, {zone})}
+    assaults = {(zone, move.destination) for zone, move in landings(game)}
+    amphibious = {place for assault in assaults for place in assault}
+    called_off = {beach for zone, beach in assaults if was_mauled(game, {zone})}
     furthest = (_RAID, "")
     for fight in game.turn.fights:
         territory = fight.opening.territory
@@ -52,7 +47,7 @@ def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding
         if rank < furthest[0]:
             message = f"the {_KINDS[rank]} {territory} is fought after the {_KINDS[furthest[0]]} {furthest[1]}"
             help = "fight raids first, then amphibious assaults, then the rest"
-            yield from breach(check, game, fight.opening, message, help, territory=territory)
+            yield Breach(fight.opening, message, help, rests_on=[MOVES.of(territory)])
             return
         if rank > furthest[0]:
             furthest = (rank, territory)

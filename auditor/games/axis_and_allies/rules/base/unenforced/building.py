@@ -1,19 +1,19 @@
 """Global: what may be built where, what must be placed, and whose it is."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
-from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Phase, Placement, Purchase, Treasury
-from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
+from auditor.games.axis_and_allies.events import Capture, Edit, Phase, Placement, Purchase, Treasury
+from auditor.games.axis_and_allies.facts import DAMAGE, MOVES, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import is_facility
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import EDITED, breach, has_position
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import joint_turns
+from auditor.games.axis_and_allies.rules.base.doubts import EDITED, unknown_position
+from auditor.games.axis_and_allies.rules.base.kinds import seas_around, units_in
+from auditor.games.axis_and_allies.rules.base.tallies import Tallies
+from auditor.games.axis_and_allies.rules.base.turn_queries import joint_turns
+from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding, Record
+from auditor.kit import Breach, Check, Missing, Notice, Record, Remarks
 
 DUTCH = BASE_RULES.rule(
     "aa/dutch-building",
@@ -23,15 +23,15 @@ DUTCH = BASE_RULES.rule(
 )
 
 
-@DUTCH.on(Placement)
-def build_on_own_land(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+@DUTCH.on(Placement, when=in_global)
+def build_on_own_land(placement: Placement, game: Table, check: Check) -> Remarks:
     turn, territory = game.turn, placement.territory
-    if game.edition.name != "global" or (game.board and territory in turn.conquered):
+    if game.board and territory in turn.conquered:
         return  # aa/placement has it
     captures = (capture for each in joint_turns(game) for capture in each.of(Capture))
     if any((capture.territory, capture.previous_owner) == (territory, "Dutch") for capture in captures):
         message = f"{units_text(placement.units)} cannot be built in {territory}, which was Dutch when the turn began"
-        yield from breach(check, game, placement, message, "build there from the next turn on", territory=territory)
+        yield Breach(placement, message, "build there from the next turn on", rests_on=[MOVES.of(territory)])
 
 
 ONE_FACTORY = BASE_RULES.rule(
@@ -47,21 +47,21 @@ def _is_new_factory(game: Table, name: str) -> bool:
     return unit.factory and "consumesUnits" not in unit.options if unit else name in ("factory_minor", "factory_major")
 
 
-@ONE_FACTORY.on(Placement)
-def build_one_factory(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+@ONE_FACTORY.on(Placement, when=in_global)
+def build_one_factory(placement: Placement, game: Table, check: Check) -> Remarks:
     territory = placement.territory
     built = Counter({name: n for name, n in placement.units.items() if _is_new_factory(game, name)})
-    if game.edition.name != "global" or not built:
+    if not built:
         return
-    has_position(game, check)
+    check.knows(unknown_position(game))  # without it, only two in one turn are seen
     earlier = [name for other in game.turn.of(Placement) if other.territory == territory for name in other.units]
     standing = [name for _, name in game.now.stack(territory) if (unit := game.unit(name)) and unit.factory]
     seen = built.total() > 1 or any(_is_new_factory(game, name) for name in earlier)
     if seen or standing:
-        doubt = None if seen else game.now.doubt(UNITS.of(territory, standing[0]))
+        first = None if seen else UNITS.of(territory, standing[0])
         message = f"{territory} already has an industrial complex, and the {game.turn.player} build another"
         help = "build it elsewhere; to enlarge a minor complex, buy the upgrade"
-        yield from breach(check, game, placement, message, help, doubt=doubt, territory=territory)
+        yield Breach(placement, message, help, rests_on=[first, MOVES.of(territory)])
 
 
 UNPLACED = BASE_RULES.rule(
@@ -76,13 +76,13 @@ UNPLACED = BASE_RULES.rule(
 )
 
 
-@UNPLACED.on(TurnEnd)
-def place_everything(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@UNPLACED.on(TurnEnd, when=in_global)
+def place_everything(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn = end.turn
     purchases = turn.of(Purchase, Phase.PURCHASE)
-    if game.edition.name != "global" or not purchases or not (turn.finished and turn.shows(Phase.INCOME)):
+    if not purchases or not (turn.finished and turn.shows(Phase.INCOME)):
         return
-    left = sum((Counter(purchase.units) for purchase in purchases), Counter[str]())
+    left = units_in(purchases)
     for event in (*turn.of(Placement), *(edit.change for edit in turn.of(Edit))):
         if isinstance(event, Placement):
             left.subtract(event.units)
@@ -94,14 +94,14 @@ def place_everything(end: TurnEnd, game: Table, check: Check) -> Iterator[Findin
     room = next(((name, site) for name in left if (site := _room_for(name, game))), None)
     if room:
         message += f", though {room[1]} had room for {unit_count(1, room[0])}"
-        help, doubt = "place all that can be placed", EDITED if refunded else None
-        yield from breach(check, game, purchases[-1], message, help, doubt=doubt, territory=room[1])
+        rests_on = [EDITED if refunded else None, MOVES.of(room[1])]
+        yield Breach(purchases[-1], message, "place all that can be placed", territory=room[1], rests_on=rests_on)
     elif not game.now.known:
         help = "that is legal only if there was no room; add a save, or the earlier turns"
-        yield check.unverified(purchases[-1], message, help=help)
+        yield Missing(purchases[-1], message, help)
     elif not refunded:
         help = "if there was no room they are refunded, by edit; TripleA would keep them for a later turn"
-        yield check.notice(purchases[-1], message, help=help)
+        yield Notice(purchases[-1], message, help)
 
 
 def _is_unit(name: str, game: Table) -> bool:
@@ -120,7 +120,7 @@ def _room_for(name: str, game: Table) -> str | None:
         has_factory = any(kind in board.factories for _, kind in now.stack(land))
         if not has_factory or now.owners.get(land) != turn.player or now.doubt(OWNER.of(land)):
             continue
-        coast = set(filter(game.at_sea, board.territories[land].neighbours))
+        coast = seas_around(game, [land])
         placed = sum(sum(other.units.values()) for other in turn.of(Placement) if other.territory in {land, *coast})
         if unit.sea and not coast:
             continue
@@ -142,25 +142,9 @@ PACIFIC = BASE_RULES.rule(
 )
 
 
-@PACIFIC.on(Edit)
-def note_units_given(edit: Edit, game: Table, check: Check) -> tuple[()]:
-    change = edit.change
-    if game.edition.name == "global" and isinstance(change, Adjustment):
-        given = check.notes(dict[Edit, Counter[str]])
-        removed = Counter((change.removed or {}).get("UK_Pacific"))
-        for earlier, units in given.items():
-            if isinstance(earlier.change, Adjustment) and earlier.change.territory == change.territory:
-                given[earlier], removed = units - removed, removed - units
-        added = (change.added or {}).get("UK_Pacific", {})
-        given[edit] = Counter({name: count for name, count in added.items() if not is_facility(game, name)})
-    return ()
-
-
-@PACIFIC.on(TurnEnd, Record)
-def give_units_to_the_british(_: object, game: Table, check: Check) -> Iterator[Finding]:
-    given = check.notes(dict[Edit, Counter[str]])
-    for edit, units in given.items():
+@PACIFIC.on(TurnEnd, Record, when=in_global)
+def give_units_to_the_british(_: object, game: Table, check: Check) -> Remarks:
+    for edit, units in game.notes(Tallies).given_to_pacific.items():
         if units:
             message = f"an edit gives {units_text(units)} to UK_Pacific, which has no forces of its own"
-            yield check.violation(edit, message, help="remove them, and add them again as British")
-    given.clear()
+            yield Breach(edit, message, "remove them, and add them again as British", once=edit)

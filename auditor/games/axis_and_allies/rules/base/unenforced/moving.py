@@ -1,29 +1,25 @@
 """Which phase a move belongs in: a combat move is made for combat, and is a unit's only move."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies import BASE_RULES
-from auditor.games.axis_and_allies.events import Battle, Capture, Move, Phase, Retreat, Step
+from auditor.games.axis_and_allies.events import Battle, Move, Phase, Retreat, Step
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
-from auditor.games.axis_and_allies.replay import PhaseEnd, Table
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, domain, only
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import (
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.rules.base.turn_queries import (
+    claimants,
     fought,
     landings,
-    net_arrivals,
     surely_moved,
-    whole_turn,
     won_from_enemy,
 )
-from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding
+from auditor.kit import Breach, Check, Event, Remarks
 
 IDLE = BASE_RULES.rule(
     "aa/idle-combat-move",
@@ -39,24 +35,23 @@ IDLE = BASE_RULES.rule(
 
 
 @IDLE.on(PhaseEnd)
-def move_for_combat(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if end.step.phase != Phase.COMBAT_MOVE:
+def move_for_combat(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    moves = game.turn.of(Move, Phase.COMBAT_MOVE) if end.step.phase == Phase.COMBAT_MOVE else []
+    if not (moves and applies(game, check) and check.knows(unknown_position(game))):
         return
-    moves = game.turn.of(Move, Phase.COMBAT_MOVE)
-    if not (moves and applies(game, check) and has_position(game, check)):
-        return
-    beaches = {zone for zone, _ in landings(game)}
+    beaches, blitzes = {zone for zone, _ in landings(game)}, set(claimants(game).values())
+    last_to_leave = {(move.origin, name): index for index, move in enumerate(moves) for name in move.units}
     for index, move in enumerate(moves):
-        goes_on = any(
-            later.origin == move.destination and later.units.keys() & move.units for later in moves[index + 1 :]
-        )
+        goes_on = any(last_to_leave.get((move.destination, name), 0) > index for name in move.units)
         loads = at_sea(game, move.destination) and not at_sea(game, move.origin) and only(game, move.units, "land")
-        ends = (move.origin, move.destination)
-        if goes_on or loads or move.destination in beaches or any(_may_be_hostile(game, end) for end in ends):
+        takes_land = not game.turn.conquered.isdisjoint(move.route) if move.route else move in blitzes
+        hostile = any(_may_be_hostile(game, space) for space in (move.origin, move.destination))
+        if goes_on or loads or takes_land or hostile or move.destination in beaches:
             continue
-        if not _takes_land(move, moves[index + 1 :], game):
+        if rule := game.house.answerable(IDLE, Question(IDLE.id, move, game, None, move.destination)):
             message = f"the combat move of {units_text(move.units)} to {move.destination} leads to no combat"
-            yield from breach(check, game, move, message, "make it in the non-combat move", territory=move.destination)
+            help = "make it in the non-combat move"
+            yield Breach(move, message, help, rule=rule, territory=move.destination, rests_on=moves_at(move))
 
 
 def _may_be_hostile(game: Table, space: str) -> bool:
@@ -68,15 +63,6 @@ def _may_be_hostile(game: Table, space: str) -> bool:
     if game.at_sea(space):
         return any(game.at_war(player, owner) for owner, _ in (*start.stack(space), *game.now.stack(space)))
     return game.at_war(player, start.owners.get(space))
-
-
-def _takes_land(move: Move, later: list[Move], game: Table) -> bool:
-    """Whether it is a blitz through enemy land into friendly land."""
-    if move.route:
-        return any(space in game.turn.conquered for space in move.route)
-    events = game.turn.events
-    under = events[events.index(move) : events.index(later[0]) if later else None]
-    return any(isinstance(event, Capture) for event in under)
 
 
 TWICE = BASE_RULES.rule(
@@ -93,38 +79,41 @@ TWICE = BASE_RULES.rule(
 
 @dataclass
 class _Spent:
-    """Who had moved or fought when the non-combat move began."""
+    """Who had moved or fought when the non-combat move began, and has not left since."""
 
     units: Counter[tuple[str, str]] = field(default_factory=Counter)
     everyone: set[str] = field(default_factory=set)
     """The places where no unit stood idle."""
+    arrivals: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """The units that have come to those places since, less those that have left."""
 
 
-@TWICE.on(Step)
-def count_the_spent(step: Step, game: Table, check: Check) -> tuple[()]:
-    if step.phase == Phase.NONCOMBAT_MOVE and not game.turn.shows(Phase.NONCOMBAT_MOVE):
-        spent, turn = check.notes(_Spent), game.turn
-        left = {
-            event.origin
-            for event in whole_turn(game, turn.player)
-            if isinstance(event, Move) and event.phase == step.phase
-        }
-        spent.units = Counter(
-            {(place, name): surely_moved(game, place, name) for place, name in turn.moved if place in left}
-        )
-        battles = (fight for fight in turn.fights if isinstance(fight.opening, Battle) and fought(fight))
-        at_sea_sites = {fight.opening.territory for fight in battles if at_sea(game, fight.opening.territory)}
-        # Allies' ships stay out of a battle, but they cannot be moved either.
-        spent.everyone = won_from_enemy(game) | at_sea_sites
-    return ()
+@amends("axis-and-allies")
+class _CountTheSpent(Amendment):
+    def after(self, event: Event, game: State) -> None:
+        if event.phase != Phase.NONCOMBAT_MOVE:
+            return
+        spent, turn = game.notes(_Spent), game.turn
+        if isinstance(event, Step) and len(turn.of(Step, Phase.NONCOMBAT_MOVE)) == 1:
+            battles = (fight.opening for fight in turn.fights if isinstance(fight.opening, Battle) and fought(fight))
+            # Allies' ships stay out of a battle, but they cannot be moved either.
+            sea_battles = {battle.territory for battle in battles if at_sea(game, battle.territory)}
+            spent.units, spent.everyone = surely_moved(game), won_from_enemy(game) | sea_battles
+            spent.arrivals.clear()
+        elif isinstance(event, Move):
+            for name, count in event.units.items():
+                origin = (event.origin, name)
+                spent.arrivals[origin] -= count
+                spent.arrivals[event.destination, name] += count
+                spent.units[origin] = min(spent.units[origin], game.now.count(event.origin, turn.player, name))
 
 
 @TWICE.on(Move)
-def move_once(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+def move_once(move: Move, game: Table, check: Check) -> Remarks:
     if move.phase != Phase.NONCOMBAT_MOVE or not applies(game, check):
         return
-    has_position(game, check)
-    spent, origin, player = check.notes(_Spent), move.origin, game.turn.player
+    check.knows(unknown_position(game))  # without it, only the places where nobody stood idle are checked
+    spent, origin, player = game.notes(_Spent), move.origin, game.turn.player
     if origin not in spent.everyone and not any(spent.units[origin, name] for name in move.units):
         return
     if any(leg.able < leg.count for leg in game.turn.legs[move]):
@@ -134,24 +123,21 @@ def move_once(move: Move, game: Table, check: Check) -> Iterator[Finding]:
             continue
         there = game.now.count(origin, player, name)
         if origin in spent.everyone and name != "aaGun":
-            idle, doubt = net_arrivals(game.turn.of(Move, Phase.NONCOMBAT_MOVE), origin)[name], None
-        elif spent.units[origin, name] and not game.now.doubt(UNITS.of(origin, name)):
-            idle = there - spent.units[origin, name]
-            doubt = BIDS_UNSEEN if may_hold_bid(game, origin, player) else None
+            idle, bid = spent.arrivals[origin, name], None
+        elif spent.units[origin, name] and check.knows(UNITS.of(origin, name)):
+            idle, bid = there - spent.units[origin, name], unseen_bid(game, origin, player)
         else:
             continue
         if count > max(idle, 0) and (count <= there or not game.now.known):
-            spent.units[origin, name] = max(0, there - count)
-            yield from _report(move, name, count, max(idle, 0), doubt, game, check)
+            if rule := game.house.answerable(TWICE, Question(TWICE.id, move, game, name, origin)):
+                message = _too_many(move, name, count, idle, game)
+                help = "only aircraft move both before and after combat"
+                yield Breach(move, message, help, rule=rule, territory=origin, rests_on=[bid, *moves_at(move)])
             return
 
 
-def _report(
-    move: Move, name: str, count: int, idle: int, doubt: str | None, game: Table, check: Check
-) -> Iterator[Finding]:
+def _too_many(move: Move, name: str, count: int, idle: int, game: Table) -> str:
     retreated = any(retreat.destination == move.origin for retreat in game.turn.of(Retreat))
     did = "moved, fought or retreated" if retreated else "moved or fought"
-    held = f"where only {idle} had not yet {did}" if idle else f"where every {name} had already {did}"
-    message = f"the {game.turn.player} move {unit_count(count, name)} out of {move.origin}, {held}"
-    help = "only aircraft move both before and after combat"
-    yield from breach(check, game, move, message, help, doubt=doubt, unit=name, territory=move.origin)
+    held = f"where only {idle} had not yet {did}" if idle > 0 else f"where every {name} had already {did}"
+    return f"the {game.turn.player} move {unit_count(count, name)} out of {move.origin}, {held}"

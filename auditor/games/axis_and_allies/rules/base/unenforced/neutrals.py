@@ -1,12 +1,14 @@
 """Global: crossing, overflying and claiming neutral countries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Capture, Move, Phase
 from auditor.games.axis_and_allies.replay import Leg, PhaseEnd, Table, shortest_route
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import only, troops_in
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position
+from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import claimants, sound_legs
+from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     claimed,
     is_vichy,
@@ -14,10 +16,9 @@ from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding, listed
+from auditor.kit import Breach, Check, Query, Remarks, listed
 
 PASSAGE = BASE_RULES.rule(
     "aa/neutral-passage",
@@ -31,40 +32,37 @@ PASSAGE = BASE_RULES.rule(
 )
 
 
-@PASSAGE.on(PhaseEnd)
-def stop_in_the_neutral(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+@PASSAGE.on(PhaseEnd, when=in_global)
+def stop_in_the_neutral(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     if end.step.phase != Phase.NONCOMBAT_MOVE:
         return
     closed = {territory: capture for territory, capture in claimed(game).items() if not was_attacked(game, territory)}
     if not closed:
         return
+    under = claimants(game)
+    claimed_by = {territory: under.get(capture) for territory, capture in closed.items()}
     for move in game.turn.of(Move, Phase.NONCOMBAT_MOVE):
         troops = only(game, move.units, "land")
-        if troops and (crossed := _crossed_by_land(move, closed, game)):
+        if troops and (crossed := _crossed_by_land(move, claimed_by, game)):
             verb = "move on from" if crossed == move.origin else "move through"
             message = f"{units_text(troops)} cannot {verb} {crossed}, which was neutral when the turn began"
             help = "end the move there; it is open from the next turn"
-            yield from breach(check, game, move, message, help, doubt=unseen_attack(game, crossed), territory=crossed)
+            rests_on = [unseen_attack(game, crossed), *moves_at(move, crossed)]
+            yield Breach(move, message, help, territory=crossed, rests_on=rests_on)
 
 
-def _crossed_by_land(move: Move, closed: dict[str, Capture], game: Table) -> str | None:
+def _crossed_by_land(move: Move, closed: dict[str, Move | None], game: Table) -> str | None:
+    """`closed` has, for each neutral that joins in this turn, the move under which that is printed."""
+
     def barred(space: str) -> bool:
         return space in closed and space != move.destination
 
     if move.origin in closed:
         return move.origin
-    passed = [
-        territory for territory, capture in closed.items() if barred(territory) and _claimant(capture, game) is move
-    ]
+    passed = [territory for territory, claimant in closed.items() if barred(territory) and claimant is move]
     for leg in game.turn.legs.get(move, ()):
         passed += unavoidable(game, move, leg, barred) if leg.unit.land else []
     return next(iter(passed), None)
-
-
-def _claimant(capture: Capture, game: Table) -> Move | None:
-    """The move under which a capture is printed."""
-    events = game.turn.events
-    return next((event for event in reversed(events[: events.index(capture)]) if isinstance(event, Move)), None)
 
 
 OVERFLIGHT = BASE_RULES.rule(
@@ -80,35 +78,34 @@ OVERFLIGHT = BASE_RULES.rule(
 )
 
 
-@OVERFLIGHT.on(PhaseEnd)
-def fly_round_neutrals(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition.name != "global" or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
+@OVERFLIGHT.on(PhaseEnd, when=in_global)
+def fly_round_neutrals(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    if end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
         return
     flights = [move for move in game.turn.of(Move, end.step.phase) if only(game, move.units, "air")]
-    if flights and has_position(game, check):
+    if flights and check.knows(unknown_position(game)):
         joined = claimed(game)
         for move in flights:
-            yield from _overflown(move, joined, game, check)
+            yield from _overflown(move, joined, game)
 
 
-def _overflown(move: Move, joined: dict[str, Capture], game: Table, check: Check) -> Iterator[Finding]:
+def _overflown(move: Move, joined: dict[str, Capture], game: Table) -> Remarks:
     def barred(space: str) -> bool:
         neutral = space != move.destination and (space in joined or still_neutral(game, space))
         return neutral and not (is_vichy(game, space) or was_attacked(game, space))
 
-    for leg in game.turn.legs.get(move, ()):
-        flown = leg.unit.air and not leg.obstacle and leg.able >= leg.count
-        if flown and (crossed := unavoidable(game, move, leg, barred)):
+    for leg in sound_legs(game, move):
+        if leg.unit.air and (crossed := unavoidable(game, move, leg, barred)):
             message = (
                 f"{unit_count(leg.count, leg.unit.name)} cannot fly over {listed(crossed)}, which nobody has attacked"
             )
             message += "" if move.route else f", and no other way to {move.destination} is within range"
             if move.route and _has_way_as_short(move, leg, barred, game):
                 help = "a legal route is as short, so this gained nothing; TripleA may have picked it"
-                yield check.ruling(move, message, help=help, territory=crossed[0])
+                yield Query(move, message, help, territory=crossed[0])
             else:
-                doubt = unseen_attack(game, crossed[0])
-                yield from breach(check, game, move, message, "fly round it", doubt=doubt, territory=crossed[0])
+                rests_on = [unseen_attack(game, crossed[0]), *moves_at(move, crossed[0])]
+                yield Breach(move, message, "fly round it", territory=crossed[0], rests_on=rests_on)
             return
 
 
@@ -129,15 +126,16 @@ CLAIM = BASE_RULES.rule(
 )
 
 
-@CLAIM.on(PhaseEnd)
-def claim_with_troops(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+@CLAIM.on(PhaseEnd, when=in_global)
+def claim_with_troops(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     if end.step.phase != Phase.NONCOMBAT_MOVE:
         return
-    for territory, capture in claimed(game).items():
-        moves = [
-            move for move in game.turn.of(Move) if move.destination == territory or move is _claimant(capture, game)
-        ]
+    joined = claimed(game)
+    under = claimants(game) if joined else {}
+    for territory, capture in joined.items():
+        moves = [move for move in game.turn.of(Move) if move.destination == territory or move is under.get(capture)]
         troops = troops_in(game, moves)
         if troops and not any(unit.attack if (unit := game.unit(name)) else name != "aaGun" for name in troops):
             message = f"the {game.turn.player} claim {territory} with nothing but {units_text(troops)}"
-            yield from breach(check, game, moves[0], message, "send a land unit that can attack", territory=territory)
+            help, rests_on = "send a land unit that can attack", moves_at(moves[0], territory)
+            yield Breach(moves[0], message, help, territory=territory, rests_on=rests_on)

@@ -1,28 +1,22 @@
 """Global and its variants: where a power may not go while it is at peace with another."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Territory
 from auditor.games.axis_and_allies.events import Move, Phase
-from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
+from auditor.games.axis_and_allies.facts import MAP, OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import (
-    AXIS,
-    BALANCED_NOTES,
-    GLOBAL_NOTES,
-    is_balanced,
-)
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import only
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import net_arrivals
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at
+from auditor.games.axis_and_allies.rules.base.kinds import only
+from auditor.games.axis_and_allies.rules.base.powers import AXIS
+from auditor.games.axis_and_allies.rules.base.turn_queries import net_arrivals
+from auditor.games.axis_and_allies.rules.base.unenforced import BALANCED_NOTES, GLOBAL_NOTES, in_balanced, in_global
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Check, Finding, listed
+from auditor.kit import Breach, Check, Remarks, listed
 
 
-def _at_peace(game: Table, first: str, second: str) -> bool:
-    """Neither at war nor allied."""
-    return not (game.now.doubt(RELATIONSHIPS) or game.at_war(first, second) or game.allied(first, second))
+def _at_peace(game: Table, check: Check, first: str, second: str) -> bool:
+    """Known to be neither at war nor allied."""
+    return check.knows(RELATIONSHIPS) and not (game.at_war(first, second) or game.allied(first, second))
 
 
 UNDECLARED = BASE_RULES.rule(
@@ -34,29 +28,21 @@ UNDECLARED = BASE_RULES.rule(
 )
 
 
-@UNDECLARED.on(PhaseEnd)
-def declare_first(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if game.edition.name != "global" or end.step.phase != Phase.COMBAT_MOVE:
-        return
+@UNDECLARED.on(PhaseEnd, needs=[MAP, UNITS], when=in_global)
+def declare_first(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     now, player = game.now, game.turn.player
-    entries = {move.destination: move for move in reversed(game.turn.of(Move, Phase.COMBAT_MOVE))}
-    if not (entries and has_position(game, check)):
-        return
-    for territory, move in entries.items():
+    moves = game.turn.of(Move, Phase.COMBAT_MOVE) if end.step.phase == Phase.COMBAT_MOVE else []
+    for territory, move in {move.destination: move for move in reversed(moves)}.items():
         hostile = game.at_war(player, now.owners.get(territory)) and now.count(territory, player)
-        if (
-            game.at_sea(territory)
-            or now.doubt(OWNER.of(territory))
-            or not (hostile or territory in game.turn.conquered)
-        ):
+        if game.at_sea(territory) or not (hostile or territory in game.turn.conquered):
             continue
-        bystanders = [piece for piece, n in now.stack(territory).items() if n and _at_peace(game, player, piece.owner)]
-        if bystanders:
+        others = (piece for piece, count in now.stack(territory).items() if count and piece.owner != player)
+        if bystanders := [piece for piece in others if _at_peace(game, check, player, piece.owner)]:
             owners = listed(dict.fromkeys(piece.owner for piece in bystanders))
             message = f"the {player} attack {territory}, which holds units of the {owners}, with whom they are at peace"
-            doubts = [now.doubt(UNITS.of(territory, piece.type)) for piece in bystanders]
-            doubt = doubts[0].told() if doubts[0] and all(doubts) else None
-            yield from breach(check, game, move, message, "declare war first", doubt=doubt, territory=territory)
+            surest = min((UNITS.of(territory, piece.type) for piece in bystanders), key=lambda it: bool(now.doubt(it)))
+            rests_on = [surest, OWNER.of(territory), *moves_at(move)]
+            yield Breach(move, message, "declare war first", territory=territory, rests_on=rests_on)
 
 
 AMERICAN_FLEET = BASE_RULES.rule(
@@ -72,22 +58,21 @@ AMERICAN_FLEET = BASE_RULES.rule(
 _OPEN_WATERS = {"Guam", "Wake Island"}
 
 
-@AMERICAN_FLEET.on(PhaseEnd)
-def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
-    if (game.edition.name, end.step.phase, game.turn.player) != ("global", Phase.NONCOMBAT_MOVE, "Americans"):
+@AMERICAN_FLEET.on(PhaseEnd, when=in_global)
+def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    if (end.step.phase, game.turn.player) != (Phase.NONCOMBAT_MOVE, "Americans"):
         return
     voyages = {move.destination: move for move in game.turn.of(Move) if only(game, move.units, "sea")}
-    if not (voyages and has_position(game, check) and game.board and _at_peace(game, "Americans", "Japanese")):
+    if not (voyages and _at_peace(game, check, "Americans", "Japanese") and game.board):
         return
     for zone, move in voyages.items():
         shores = game.board.territories[zone].neighbours if zone in game.board.territories else frozenset()
         held = [land for land in sorted(shores) if not game.at_sea(land) and game.now.owners.get(land) == "Japanese"]
-        ships = +only(game, net_arrivals(game.turn.of(Move), zone), "sea")
+        ships = +only(game, net_arrivals(game, zone), "sea")
         if held and ships and not shores & _OPEN_WATERS:
             message = f"the Americans stop {units_text(ships)} in {zone}, next to {held[0]}, while at peace with Japan"
-            doubt = game.now.doubt(OWNER.of(held[0]))
             help = "end the move in a zone that touches no Japanese land"
-            yield from breach(check, game, move, message, help, doubt=doubt, territory=zone)
+            yield Breach(move, message, help, territory=zone, rests_on=[OWNER.of(held[0]), *moves_at(move)])
 
 
 INTO_RUSSIA = BASE_RULES.rule(
@@ -116,34 +101,27 @@ def _entered(move: Move, game: Table) -> list[Territory]:
     return [space for space in map(game.board.territories.get, names) if space and not space.water]
 
 
-@INTO_RUSSIA.on(Move)
-def stay_out_of_russia(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+@INTO_RUSSIA.on(Move, when=in_balanced)
+def stay_out_of_russia(move: Move, game: Table, check: Check) -> Remarks:
     player = game.turn.player
-    if not (is_balanced(game) and player in AXIS and has_position(game, check) and _at_peace(game, player, "Russians")):
+    if not (player in AXIS and _at_peace(game, check, player, "Russians")):
         return
-    for space in _entered(move, game):
-        # Russia's own border is closed to them, which is a matter for aa/move-range.
-        lost = space.original_owner == "Russians" and game.now.owners.get(space.name) != "Russians"
-        if lost and check.first_time(game.turn, space.name):
-            message = f"the {player} enter {space.name}, which was Russian, and are not at war with the Russians"
-            yield from breach(check, game, move, message, "declare war on Russia first", territory=space.name)
-            return
+    once_russian = (space.name for space in _entered(move, game) if space.original_owner == "Russians")
+    # Russia's own border is closed to them, which is a matter for aa/move-range.
+    if land := next((land for land in once_russian if game.now.owners.get(land) != "Russians"), None):
+        message = f"the {player} enter {land}, which was Russian, and are not at war with the Russians"
+        help, rests_on = "declare war on Russia first", [OWNER.of(land), *moves_at(move, land)]
+        yield Breach(move, message, help, once=(game.turn, land), territory=land, rests_on=rests_on)
 
 
-@INTO_ASIA.on(Move)
-def stay_out_of_asia(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    if not (is_balanced(game) and game.turn.player == "Russians" and has_position(game, check)):
+@INTO_ASIA.on(Move, when=in_balanced)
+def stay_out_of_asia(move: Move, game: Table, check: Check) -> Remarks:
+    if not (game.turn.player == "Russians" and _at_peace(game, check, "Russians", "Japanese")):
         return
-    if not _at_peace(game, "Russians", "Japanese"):
-        return
-    for space in _entered(move, game):
-        if _is_allied_asia(space, game) and check.first_time(game.turn, space.name):
-            message = f"the Russians enter {space.name}, which is Allied land in Asia, while at peace with Japan"
-            doubt = game.now.doubt(OWNER.of(space.name))
-            yield from breach(
-                check, game, move, message, "declare war on Japan first", doubt=doubt, territory=space.name
-            )
-            return
+    if land := next((space.name for space in _entered(move, game) if _is_allied_asia(space, game)), None):
+        message = f"the Russians enter {land}, which is Allied land in Asia, while at peace with Japan"
+        help, rests_on = "declare war on Japan first", [OWNER.of(land), *moves_at(move, land)]
+        yield Breach(move, message, help, once=(game.turn, land), territory=land, rests_on=rests_on)
 
 
 def _is_allied_asia(space: Territory, game: Table) -> bool:

@@ -6,12 +6,11 @@ from itertools import takewhile
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase, Retreat
-from auditor.games.axis_and_allies.replay import Leg, Table, routes_from
-from auditor.games.axis_and_allies.replay.state import NO_MAP
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import Domain, at_sea, domain, only
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
-from auditor.kit import Check, Finding, listed
+from auditor.games.axis_and_allies.facts import MAP, MOVES
+from auditor.games.axis_and_allies.replay import Leg, Question, Table, routes_from
+from auditor.games.axis_and_allies.rules.base.kinds import Domain, at_sea, domain, only, units_in
+from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
+from auditor.kit import Breach, Check, Doubt, Remarks, listed
 
 RETREAT = BASE_RULES.rule(
     "aa/retreat-route",
@@ -24,16 +23,17 @@ RETREAT = BASE_RULES.rule(
     """,
 )
 _ONE_SPACE = {"infantry", "artillery", "marine"}
+_LONGER_WAY = Doubt("a unit may have gone the longer way through it, which only the save shows")
 
 
 @RETREAT.on(Retreat)
-def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Iterator[Finding]:
+def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Remarks:
     site, refuge, turn = retreat.territory, retreat.destination, game.turn
     if refuge is None or refuge == site or not applies(game, check) or not turn.shows(Phase.COMBAT_MOVE):
         return
-    arrivals = [move for move in turn.of(Move, Phase.COMBAT_MOVE) if move.destination == site]
+    arrivals = turn.moves_into(site, Phase.COMBAT_MOVE)
     surface: Domain = "sea" if at_sea(game, site) else "land"
-    leaving = retreat.units or {name: count for move in arrivals for name, count in move.units.items()}
+    leaving = retreat.units or units_in(arrivals)
     fleeing = [name for name in leaving if domain(game, name) == surface and name != "submarine"]
     if (
         turn.player not in (retreat.forces or [retreat.player])
@@ -41,27 +41,27 @@ def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Iterato
         or at_sea(game, refuge) != (surface == "sea")
     ):
         return
-    leaders: list[Domain] = [surface, "air"] if game.edition.name == "classic" else [surface]
-    if game.board is None and any(only(game, move.units, *leaders).keys() - _ONE_SPACE for move in arrivals):
-        check.not_checked(NO_MAP)
+    leaders: list[Domain] = [surface, "air"] if game.edition.aircraft_open_retreat else [surface]
+    if only(game, units_in(arrivals), *leaders).keys() - _ONE_SPACE and not check.knows(MAP):
         return
     ways: dict[str, bool] = {}
     for move in arrivals:
         for space, direct in _ways_in(move, game):
             if at_sea(game, space) == (surface == "sea"):
                 ways[space] = ways.get(space, False) or direct
-    if ways.get(refuge) or not check.first_time(turn, site):
+    question = Question(RETREAT.id, retreat, game, None, site)
+    if ways.get(refuge) or not (rule := game.house.answerable(RETREAT, question)):
         return
     legal = sorted(space for space, direct in ways.items() if direct)
     message = f"the {turn.player} retreat from {site} to {refuge}, and no attacker came from there"
     help = f"they may retreat to {listed(legal, 'or')}" if legal else "none of them came from a space to retreat to"
-    doubt = "a unit may have gone the longer way through it, which only the save shows" if refuge in ways else None
-    yield from breach(check, game, retreat, message, help, doubt=doubt, territory=site)
+    doubt = _LONGER_WAY if refuge in ways else None
+    yield Breach(retreat, message, help, rule=rule, once=(turn, site), rests_on=[doubt, MOVES.of(site)])
 
 
 def _ways_in(move: Move, game: Table) -> Iterator[tuple[str, bool]]:
     """Each space from which a move may have entered its battle, and whether that is on a shortest way."""
-    legs = [leg for leg in game.turn.legs.get(move, ()) if not leg.unit.air or game.edition.name == "classic"]
+    legs = [leg for leg in game.turn.legs.get(move, ()) if not leg.unit.air or game.edition.aircraft_open_retreat]
     if not legs and not only(game, move.units, "land", "sea"):
         return
     if move.route or game.board is None or move.destination not in game.board.territories:

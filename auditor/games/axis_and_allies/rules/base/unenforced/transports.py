@@ -1,22 +1,20 @@
 """A transport works in one phase: what it loads in the combat move, it lands in the assault."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import Table, TurnEnd
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies, has_later_rules
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, only, troops_in
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach
-from auditor.games.axis_and_allies.rules.base.unenforced.this_turn import landings, was_mauled
-from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, count_transports, only, troops_in, units_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import landings, was_mauled
+from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Check, Finding, counted
+from auditor.kit import Breach, Check, Doubt, Remarks, counted
 
 PHASES = BASE_RULES.rule(
     "aa/transport-phases",
@@ -54,58 +52,62 @@ def _convoys(game: Table) -> list[_Convoy]:
     moves = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if only(game, move.units, "land")]
     for move in moves:
         zones = {space for space in (move.origin, move.destination) if at_sea(game, space)}
+        if not zones:
+            continue
         joined = [group for group in groups if group & zones]
         groups = [group for group in groups if not group & zones] + [zones.union(*joined)]
     return [
         _Convoy(zones, [move for move in moves if move.destination in zones and not at_sea(game, move.origin)])
         for zones in groups
-        if zones
     ]
 
 
 @PHASES.on(TurnEnd)
-def work_in_one_phase(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+def work_in_one_phase(end: TurnEnd, game: Table, check: Check) -> Remarks:
     if not end.turn.of(Move, Phase.COMBAT_MOVE) or not applies(game, check):
         return
+    assaults_of_turn = [move for _, move in landings(game)]
     for convoy in _convoys(game):
         if was_mauled(game, convoy.zones):
             continue
-        assaults = [move for _, move in landings(game) if move.origin in convoy.zones]
+        assaults = [move for move in assaults_of_turn if move.origin in convoy.zones]
         if held := troops_in(game, convoy.loads) - troops_in(game, assaults):
-            yield from _held_back(convoy, held, bool(assaults), game, check)
-        elif has_later_rules(game):
+            yield from _held_back(convoy, held, bool(assaults), game)
+        elif game.edition.strict_transports:
             for zone in dict.fromkeys(move.origin for move in assaults):
-                yield from _worked_twice(zone, [move for move in assaults if move.origin == zone], game, check)
+                yield from _worked_twice(zone, [move for move in assaults if move.origin == zone], game)
 
 
-def _held_back(convoy: _Convoy, held: Counter[str], assaulted: bool, game: Table, check: Check) -> Iterator[Finding]:
-    fought = any(battle.territory in convoy.zones for battle in game.turn.of(Battle))
-    if not has_later_rules(game) and (assaulted or fought):
+def _held_back(convoy: _Convoy, held: Counter[str], assaulted: bool, game: Table) -> Remarks:
+    turn, strict = game.turn, game.edition.strict_transports
+    if not strict and (assaulted or any(battle.territory in convoy.zones for battle in turn.of(Battle))):
         return
     zones = set(convoy.zones)
-    for move in game.turn.of(Move, Phase.NONCOMBAT_MOVE):
+    for move in turn.of(Move, Phase.NONCOMBAT_MOVE):
         if move.origin not in zones or not (cargo := held & Counter(move.units)):
             continue
         if at_sea(game, move.destination):
             zones.add(move.destination)
             continue
-        if has_later_rules(game) and _shows_other_cargo(zones, cargo, game):
+        other_cargo = _shows_other_cargo(zones, cargo, game)
+        if strict and other_cargo:
             break
         message = (
             f"{units_text(cargo)} boarded in the combat move and made no assault, "
             f"and troops go ashore from {move.origin} after combat"
         )
-        unsure = _shows_other_cargo(zones, cargo, game) or any(game.turn.start.doubt(UNITS.of(zone)) for zone in zones)
         # In later editions the loading was wrong whoever went ashore.
-        doubt = "those may have been another transport's" if unsure and not has_later_rules(game) else None
-        help = "load, sail and unload all in the non-combat move"
-        yield from breach(check, game, move, message, help, doubt=doubt, territory=move.destination)
+        unsure = not strict and (other_cargo or any(turn.start.doubt(UNITS.of(zone)) for zone in zones))
+        rests_on = [Doubt("those may have been another transport's") if unsure else None, *moves_at(move)]
+        if rule := game.house.answerable(PHASES, Question(PHASES.id, move, game, None, move.destination)):
+            help = "load, sail and unload all in the non-combat move"
+            yield Breach(move, message, help, rule=rule, territory=move.destination, rests_on=rests_on)
         return
-    if has_later_rules(game):
+    if strict:
         load = next(move for move in reversed(convoy.loads) if held.keys() & move.units)
         message = f"{units_text(held)} boarded in the combat move and did not land in an assault"
         help = "land them too, or let them board in the non-combat move"
-        yield from breach(check.under(HELD), game, load, message, help, territory=load.destination)
+        yield Breach(load, message, help, rule=HELD, territory=load.destination, rests_on=moves_at(load))
 
 
 def _shows_other_cargo(zones: set[str], cargo: Mapping[str, int], game: Table) -> bool:
@@ -115,40 +117,29 @@ def _shows_other_cargo(zones: set[str], cargo: Mapping[str, int], game: Table) -
     return aboard or any(move.destination in zones and move.origin not in zones for move in later)
 
 
-def _worked_twice(zone: str, assaults: list[Move], game: Table, check: Check) -> Iterator[Finding]:
+def _worked_twice(zone: str, assaults: list[Move], game: Table) -> Remarks:
     """After an assault from a zone, troops that board or land there need a transport that took no part in it."""
-    moves = game.turn.of(Move, Phase.NONCOMBAT_MOVE)
-    unloads = [move for _, move in landings(game, Phase.NONCOMBAT_MOVE) if move.origin == zone]
-    loads = [m for m in moves if m.destination == zone and not at_sea(game, m.origin) and only(game, m.units, "land")]
-    work = unloads or loads
-    visitors = sum(_ships(game, move.units) for move in moves if move.origin == zone and at_sea(game, move.destination))
+    turn = game.turn
+    entering, leaving = turn.moves_into(zone, Phase.NONCOMBAT_MOVE), turn.moves_from(zone, Phase.NONCOMBAT_MOVE)
+    unloads = [move for move in leaving if not at_sea(game, move.destination) and only(game, move.units, "land")]
+    work = unloads or [move for move in entering if not at_sea(game, move.origin) and only(game, move.units, "land")]
     # A transport may also take troops aboard in passing, and the text then shows neither end of its move here.
-    if not work or any(move.destination == zone and _ships(game, move.units) for move in moves) or visitors:
+    voyages = [*entering, *(move for move in leaving if at_sea(game, move.destination))]
+    if not work or count_transports(game, units_in(voyages)):
         return
-    there = _ships(game, friendly(game, game.now.stack(zone))) if game.board else _arrived(game, zone)
+    ships = friendly(game, game.now.stack(zone)) if game.board else units_in(turn.moves_into(zone))
+    there = count_transports(game, ships)
     busy, needed = _ships_for(game, troops_in(game, assaults)), _ships_for(game, troops_in(game, work))
     if busy + needed <= there or (not unloads and not game.now.known):
         return
-    doubt = "other transports may have been there" if game.now.doubt(UNITS.of(zone)) else None
-    doubt = doubt or (BIDS_UNSEEN if may_hold_bid(game, zone, game.turn.player) else None)
     message = (
         f"troops {'land from' if unloads else 'board in'} {zone} after combat, "
         f"though the assault from there took {counted(busy, 'transport')} of {max(busy, there)}"
     )
     help = "a transport that has unloaded in the assault does nothing more in that turn"
-    yield from breach(check, game, work[-1], message, help, doubt=doubt, territory=zone)
-
-
-def _arrived(game: Table, zone: str) -> int:
-    return sum(_ships(game, move.units) for move in game.turn.of(Move) if move.destination == zone)
-
-
-def _ships(game: Table, units: Mapping[str, int]) -> int:
-    if game.board is None:
-        return units.get("transport", 0)
-    return sum(
-        count for name, count in units.items() if (unit := game.unit(name)) and unit.sea and unit.transport_capacity
-    )
+    others = Doubt("other transports may have been there") if game.now.doubt(UNITS.of(zone)) else None
+    rests_on = [others, unseen_bid(game, zone, turn.player), *moves_at(work[-1])]
+    yield Breach(work[-1], message, help, territory=zone, rests_on=rests_on)
 
 
 def _ships_for(game: Table, troops: Counter[str]) -> int:

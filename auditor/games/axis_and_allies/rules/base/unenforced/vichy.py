@@ -1,20 +1,20 @@
 """Balanced Mod and Path to Victory: the armistice, and what it does to French land and ships."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Move, Phase
-from auditor.games.axis_and_allies.facts import OWNER, UNITS
+from auditor.games.axis_and_allies.facts import MOVES, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
-from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, BALANCED_NOTES, is_balanced
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import Domain, domain, is_facility
+from auditor.games.axis_and_allies.rules.base.doubts import EDITED, unknown_position
+from auditor.games.axis_and_allies.rules.base.kinds import Domain, domain, is_facility
+from auditor.games.axis_and_allies.rules.base.powers import AXIS
+from auditor.games.axis_and_allies.rules.base.unenforced import BALANCED_NOTES, in_balanced
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import is_vichy, whole_history
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import EDITED, breach, has_position
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Check, Finding
+from auditor.kit import Breach, Check, Missing, Remarks
 
 VICHY = BASE_RULES.rule(
     "aa/vichy",
@@ -61,17 +61,17 @@ def _obstacle(game: Table) -> str | None:
     return f"the Allies have {units_text(troops)} in {_ZONE_LIBRE}" if troops else None
 
 
-@VICHY.on(Adjustment)
-def stay_free(change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
-    if change.owner == _OWNER and change.territory in _FREE and is_balanced(game):
+@VICHY.on(Adjustment, when=in_balanced)
+def stay_free(change: Adjustment, game: Table, check: Check) -> Remarks:
+    if change.owner == _OWNER and change.territory in _FREE:
         message = f"{change.territory} turns Vichy, though it always stays French"
-        yield from breach(check, game, change, message, "give it back by edit", territory=change.territory)
+        yield Breach(change, message, "give it back by edit", rests_on=[MOVES.of(change.territory)])
 
 
-@VICHY.on(TurnEnd)
-def sign_the_armistice(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@VICHY.on(TurnEnd, when=in_balanced)
+def sign_the_armistice(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn = end.turn
-    if turn.player != "French" or turn.bid or not (is_balanced(game) and has_position(game, check) and game.board):
+    if turn.player != "French" or turn.bid or not (check.knows(unknown_position(game)) and game.board):
         return
     turned = {
         change.territory: change
@@ -79,54 +79,42 @@ def sign_the_armistice(end: TurnEnd, game: Table, check: Check) -> Iterator[Find
         if change.owner == _OWNER and change.territory in game.board.territories and change.territory
         if is_vichy(game, change.territory)
     }
+    # The conditions are read from the turn's start, and an edit may have come between that and the armistice.
+    edited = EDITED if turn.edited else None
     if not turned:
-        yield from _overdue(end, game, check)
+        yield from _overdue(turn, game)
     elif turn.start.owners.get(_ZONE_LIBRE) != _OWNER and (obstacle := _obstacle(game)):
-        message = f"France signs the armistice, though {obstacle}"
-        help = "give the land back to France by edit"
-        yield from breach(check, game, next(iter(turned.values())), message, help, doubt=_stale_start(game))
+        first, message = next(iter(turned)), f"France signs the armistice, though {obstacle}"
+        yield Breach(turned[first], message, "give the land back to France by edit", rests_on=[edited, MOVES.of(first)])
     else:
         for territory, change in turned.items():
-            yield from _turns_vichy(territory, change, game, check)
+            if troops := _allies(turn.start, territory, "land", game):
+                message = f"{territory} turns Vichy, though the Allies have {units_text(troops)} there"
+                yield Breach(change, message, "give it back by edit", rests_on=[edited, MOVES.of(territory)])
+            elif turn.finished and (aircraft := _allies(game.now, territory, "air", game)):
+                message = f"the Allies keep {units_text(aircraft)} in {territory}, which has turned Vichy"
+                yield Breach(change, message, "remove them by edit", rests_on=[MOVES.of(territory)])
 
 
-def _stale_start(game: Table) -> str | None:
-    """The conditions are read from the turn's start, and an edit may have come between that and the armistice."""
-    return EDITED if game.turn.edited else None
-
-
-def _turns_vichy(territory: str, change: Adjustment, game: Table, check: Check) -> Iterator[Finding]:
-    troops = _allies(game.turn.start, territory, "land", game)
-    if troops:
-        message = f"{territory} turns Vichy, though the Allies have {units_text(troops)} there"
-        yield from breach(
-            check, game, change, message, "give it back by edit", doubt=_stale_start(game), territory=territory
-        )
-    elif game.turn.finished and (aircraft := _allies(game.now, territory, "air", game)):
-        message = f"the Allies keep {units_text(aircraft)} in {territory}, which has turned Vichy"
-        yield from breach(check, game, change, message, "remove them by edit", territory=territory)
-
-
-def _overdue(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+def _overdue(turn: Turn, game: Table) -> Remarks:
     assert game.board is not None
-    turn = end.turn
     unsure = any(turn.start.doubt(about.of(place)) for about in (OWNER, UNITS) for place in (*_OCCUPIED, _ZONE_LIBRE))
     french = turn.start.owners.get(_ZONE_LIBRE) == game.now.owners.get(_ZONE_LIBRE) == "French"
     signed = any(change.owner == _OWNER for earlier in game.turns for change in earlier.of(Adjustment))
     due = french and not (unsure or signed or _obstacle(game)) and whole_history(game)
-    if due and turn.shows(Phase.COMBAT_MOVE) and game.board.options.flag("Use Vichy Rules") and check.first_time("due"):
+    if due and turn.shows(Phase.COMBAT_MOVE) and game.board.options.flag("Use Vichy Rules"):
         message = "the conditions of the armistice are met, and the log shows none"
-        yield check.unverified(turn.events[0], message, help="check that the game is played without the Vichy rules")
+        yield Missing(turn.events[0], message, "check that the game is played without the Vichy rules", once="due")
 
 
-@VICHY.on(Move, Edit)
-def leave_the_fleet_in_port(event: Move | Edit, game: Table, check: Check) -> Iterator[Finding]:
+@VICHY.on(Move, Edit, when=in_balanced)
+def leave_the_fleet_in_port(event: Move | Edit, game: Table, check: Check) -> Remarks:
     move = event.change if isinstance(event, Edit) else event
-    if not (is_balanced(game) and isinstance(move, Move) and game.now.count(move.origin, _OWNER)):
+    if not (isinstance(move, Move) and game.now.count(move.origin, _OWNER)):
         return
     pieces = pieces_moved(game, move, edited=move is not event)
     ships = {name: count for (owner, name), count in pieces.items() if owner == _OWNER and domain(game, name) == "sea"}
     others = any(owner != _OWNER and name in ships for owner, name in game.now.stack(move.origin))
-    if ships and (move.owners or not (others or game.now.doubt(UNITS.of(move.origin)))):
+    if ships and (move.owners or (not others and check.knows(UNITS.of(move.origin)))):
         message = f"{units_text(ships)} of the Vichy fleet cannot leave {move.origin}"
-        yield check.violation(event, message, help="it stays there until it is scuttled or France is freed")
+        yield Breach(event, message, "it stays there until it is scuttled or France is freed")

@@ -1,6 +1,5 @@
 """Global: a victory counts once its conditions have held for a full round."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.games.axis_and_allies import BASE_RULES
@@ -8,8 +7,8 @@ from auditor.games.axis_and_allies.board import Attachment
 from auditor.games.axis_and_allies.events import Victory
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GLOBAL_NOTES, is_balanced
-from auditor.kit import Check, Finding, Record
+from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
+from auditor.kit import Check, Missing, Notice, Query, Record, Remarks
 
 HELD = BASE_RULES.rule(
     "aa/victory-held",
@@ -28,43 +27,45 @@ _DEEPEST = 8
 
 @dataclass
 class _Claim:
+    """The victory on which this rule has yet to speak."""
+
     victory: Victory | None = None
     turn: Turn | None = None
     followed: bool = True
     """Whether the conditions could be tested after every turn since."""
 
 
-@HELD.on(Victory)
+@HELD.on(Victory, when=in_global)
 def note_the_claim(victory: Victory, game: Table, check: Check) -> tuple[()]:
     claim = check.notes(_Claim)
-    if game.edition.name == "global" and claim.victory is None:
+    if claim.victory is None:
         claim.victory, claim.turn, claim.followed = victory, game.turn, True
     return ()
 
 
 @HELD.on(TurnEnd, Record)
-def hold_for_a_round(moment: TurnEnd | Record, game: Table, check: Check) -> Iterator[Finding]:
+def hold_for_a_round(moment: TurnEnd | Record, game: Table, check: Check) -> Remarks:
     claim = check.notes(_Claim)
     victory, turn = claim.victory, claim.turn
     if victory is None or turn is None:
         return
     if isinstance(moment, Record):
         message = f"TripleA announces a victory, which must still be held until the next turn of the {turn.player}"
-        yield check.ruling(victory, message, help="play on for one round, unless the other side concedes")
+        yield Query(victory, message, "play on for one round, unless the other side concedes")
         return
     if moment.turn is not turn and moment.turn.player == turn.player:
         claim.victory = None
         if claim.followed:
-            yield check.notice(victory, f"this victory was held for a full round, until round {moment.turn.round}")
+            yield Notice(victory, f"this victory was held for a full round, until round {moment.turn.round}")
         else:
             message = "it is not known whether this victory was held for a full round"
-            yield check.unverified(victory, message, help="add a save, or the map and every turn")
+            yield Missing(victory, message, "add a save, or the map and every turn")
     elif (holds := _is_won(victory, game)) is False:
         claim.victory = None
         message = (
             f"this victory was not held for a full round: after the turn of the {moment.turn.player} it is not met"
         )
-        yield check.ruling(victory, message, help="the game goes on, and a new victory needs a full round of its own")
+        yield Query(victory, message, "the game goes on, and a new victory needs a full round of its own")
     else:
         claim.followed &= holds is not None
 
@@ -103,6 +104,6 @@ def _is_met(
 
 def _holds(power: str, count: int, cities: list[str], game: Table) -> bool:
     elsewhere = {"Germany", "Japan"} - set(cities)
-    if is_balanced(game) and len(elsewhere) == 1 and not game.allied(power, game.now.owners.get(elsewhere.pop())):
-        count += 1
+    if game.edition.balanced_rules and len(elsewhere) == 1:
+        count += not game.allied(power, game.now.owners.get(elsewhere.pop()))
     return sum(game.allied(power, game.now.owners.get(city)) for city in cities) >= count

@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Da
 from auditor.games.axis_and_allies.facts import LINES, OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, State, Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
-from auditor.games.axis_and_allies.rules.base.typed.ground import CAPTURE
+from auditor.games.axis_and_allies.rules.base.enforced.land_and_sea import CAPTURE
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.rules.base.ww1.economy import BASE_ZONES
 from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS

@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Income, Move, Payme
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.rules.base.typed.house_only import HOUSE_ONLY
+from auditor.games.axis_and_allies.rules.base.enforced.house_only import HOUSE_ONLY
 from auditor.games.axis_and_allies.typed import Declaration, shipping
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, RUSSIANS, SIDES, control, neutrals, revolution
 from auditor.games.axis_and_allies.ww1.land import contested

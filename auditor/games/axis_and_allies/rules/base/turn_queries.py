@@ -1,34 +1,20 @@
-"""What the mover has done in this turn."""
+"""Questions that several rules ask about what the mover has done in this turn."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.events import Battle, Capture, Casualties, Loss, Move, Phase, Retreat, Step, Volley
+from auditor.games.axis_and_allies.events import Battle, Capture, Casualties, Loss, Move, Phase, Retreat, Volley
 from auditor.games.axis_and_allies.facts import OWNER
-from auditor.games.axis_and_allies.replay import Engagement, State, Turn
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import AXIS, with_partner
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import at_sea, only
-from auditor.kit import Event
-
-
-@dataclass
-class _Foresight:
-    turns: dict[tuple[int | None, str | None], list[Event]] | None = None
+from auditor.games.axis_and_allies.replay import Engagement, Leg, State, Turn
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only, units_in
+from auditor.games.axis_and_allies.rules.base.powers import AXIS, with_partner
+from auditor.kit import Event, counter
 
 
 def whole_turn(game: State, player: str) -> Sequence[Event]:
     """All that the log has under a power's steps in this round, including what the replay has not reached."""
-    foresight = game.notes(_Foresight)
-    if foresight.turns is None:
-        foresight.turns = defaultdict(list)
-        events: list[Event] = []
-        for event in game.record.events:
-            if isinstance(event, Step):
-                events = foresight.turns[event.round, event.player]
-            events.append(event)
-    return foresight.turns.get((game.turn.round, player), ())
+    return game.ahead.turns.get((game.turn.round, player), ())
 
 
 def joint_turns(game: State) -> list[Turn]:
@@ -38,29 +24,38 @@ def joint_turns(game: State) -> list[Turn]:
     return [turn, *(other for other in recent if other.player in powers and other.player != turn.player)]
 
 
-def net_arrivals(moves: Iterable[Move], territory: str) -> Counter[str]:
-    """The units that these moves bring to a territory, less those that they take from it; a count may be negative."""
-    net: Counter[str] = Counter()
-    for move in moves:
-        if move.destination == territory:
-            net.update(move.units)
-        if move.origin == territory:
-            net.subtract(move.units)
+def net_arrivals(game: State, territory: str, phase: Phase | None = None) -> Counter[str]:
+    """The units that have moved to a territory, less those that have left it; a count may be negative."""
+    net = units_in(game.turn.moves_into(territory, phase))
+    net.subtract(units_in(game.turn.moves_from(territory, phase)))
     return net
 
 
-def surely_moved(game: State, territory: str, name: str) -> int:
-    """How many of the mover's units of a type there have certainly moved in the combat move, or retreated."""
-    unit, count = game.unit(name), 0
-    for move in game.turn.of(Move, Phase.COMBAT_MOVE):
-        if move.origin == territory and (unit is None or unit.movement > 1):
-            count = max(0, count - move.units.get(name, 0))  # those that left may be the ones that came
-        count += move.units.get(name, 0) if move.destination == territory else 0
-    ledger = (game.turn.moved.get((territory, name)) or Counter()).total()
-    for retreat in game.turn.of(Retreat):
-        if retreat.destination == territory:
-            count += ledger if retreat.units is None else retreat.units.get(name, 0)
-    return min(count, ledger)
+def sound_legs(game: State, move: Move) -> list[Leg]:
+    """The legs of a move that aa/move-range finds no fault with."""
+    return [leg for leg in game.turn.legs.get(move, ()) if leg.route and not leg.obstacle and leg.able >= leg.count]
+
+
+def unmoved(game: State, territory: str, name: str) -> int | None:
+    """How many of the mover's units of a type there have stayed put. None if no other has joined them."""
+    arrived = game.turn.moved.get((territory, name))
+    return game.now.count(territory, game.turn.player, name) - arrived.total() if arrived else None
+
+
+def surely_moved(game: State) -> Counter[tuple[str, str]]:
+    """For a place and a type, how many of the mover's units have certainly made a combat move there, or retreated."""
+    turn, counts = game.turn, Counter[tuple[str, str]]()
+    for move in turn.of(Move, Phase.COMBAT_MOVE):
+        for name, count in move.units.items():
+            if (unit := game.unit(name)) is None or unit.movement > 1:  # those that left may be the ones that came
+                counts[move.origin, name] = max(0, counts[move.origin, name] - count)
+            counts[move.destination, name] += count
+    arrived = counter({key: movement.total() for key, movement in turn.moved.items()})
+    for retreat in turn.of(Retreat):
+        for (place, name), count in arrived.items():
+            if retreat.destination == place:
+                counts[place, name] += count if retreat.units is None else retreat.units.get(name, 0)
+    return counts & arrived
 
 
 def landings(game: State, phase: Phase = Phase.COMBAT_MOVE) -> Iterator[tuple[str, Move]]:
@@ -96,6 +91,17 @@ def _is_from_a_friend(capture: Capture, captor: str) -> bool:
     return (loser in AXIS) == (captor in AXIS)
 
 
+def claimants(game: State) -> dict[Capture, Move]:
+    """For each capture of the turn, the move under which it is printed."""
+    found, move = {}, None
+    for event in game.turn.events:
+        if isinstance(event, Move):
+            move = event
+        elif isinstance(event, Capture) and move:
+            found[event] = move
+    return found
+
+
 def fought(fight: Engagement) -> bool:
     """Whether dice were rolled in it. A brief summary shows that only by the losses."""
     return any(isinstance(event, Volley | Loss | Casualties) for event in fight.events)
@@ -120,4 +126,4 @@ def crashes(game: State) -> list[Loss]:
 
 
 def crashed_in(game: State, territory: str) -> Counter[str]:
-    return sum((Counter(loss.units) for loss in crashes(game) if loss.territory == territory), Counter())
+    return units_in(loss for loss in crashes(game) if loss.territory == territory)

@@ -1,27 +1,15 @@
 """The order of turns and phases, bids, and positions restated along the way."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
-from auditor.games.axis_and_allies.events import (
-    Battle,
-    Capture,
-    Income,
-    Move,
-    Phase,
-    Placement,
-    Purchase,
-    Research,
-    Step,
-)
+from auditor.games.axis_and_allies.events import Battle, Capture, Income, Phase, Placement, Purchase, Research, Step
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import costs
-from auditor.games.axis_and_allies.rules.base.typed import is_typed
+from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine, without_engine
 from auditor.games.axis_and_allies.typed import Declaration, Restatement, Unsettled
 from auditor.games.axis_and_allies.typed.shipping import troops
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Check, Event, Finding
+from auditor.kit import Breach, Check, Event, Missing, Remarks
 
 # Research and purchase are two halves of one phase.
 _RANKS: dict[str | None, int] = {
@@ -43,38 +31,38 @@ PHASE_ORDER = BASE_RULES.rule(
         every combat move is made before the first battle. Research and purchase count as one phase.
 
         Every attack is fought out in the combat phase, and in Classic a sea battle before the landing that depends on
-        it. One whose end the log does not give is unverified, and what stands
-        in that territory is in doubt from then on.
+        it. One whose end the log does not give is unverified, and what stands in that territory is in doubt from then
+        on.
     """,
 )
 
 
-@PHASE_ORDER.on(Step, when=is_typed)
-def keep_phases_in_order(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+@PHASE_ORDER.on(Step, when=without_engine)
+def keep_phases_in_order(step: Step, game: Table, check: Check) -> Remarks:
     earlier = game.turn.of(Step) if step.phase in _RANKS else []
     if earlier and _RANKS.get(earlier[-1].phase, 0) > _RANKS[step.phase]:
         late, early = step.name.lower(), earlier[-1].name.lower()
         message = f"the {step.player} go back to the {late} phase after the {early} phase has begun"
-        yield check.violation(step, message, help=f"this belongs above line {earlier[-1].line}")
+        yield Breach(step, message, f"this belongs above line {earlier[-1].line}")
 
 
-@PHASE_ORDER.on(Battle)
-def clear_the_sea_first(battle: Battle, game: Table, check: Check) -> Iterator[Finding]:
+@PHASE_ORDER.on(Battle, when=classic_without_engine)
+def clear_the_sea_first(battle: Battle, game: Table, check: Check) -> Remarks:
     zone, turn = battle.territory, game.turn
-    if not (game.typed and game.edition.name == "classic" and game.at_sea(zone)):
+    if not game.at_sea(zone):
         return
-    beaches = {move.destination for move in turn.of(Move) if move.origin == zone and troops(game, move.units)}
+    beaches = {move.destination for move in turn.moves_from(zone) if troops(game, move.units)}
     fought = [earlier for earlier in turn.of(Battle) if earlier.territory in beaches]
     if ashore := next((earlier for earlier in fought if not game.at_sea(earlier.territory)), None):
         message = f"the battle in {zone} comes after the landing from there in {ashore.territory}"
-        yield check.violation(battle, message, help=f"the sea battle is fought first: put it above line {ashore.line}")
+        yield Breach(battle, message, f"the sea battle is fought first: put it above line {ashore.line}")
 
 
 @PHASE_ORDER.on(Unsettled)
-def fight_every_attack(attack: Unsettled, game: Table, check: Check) -> Iterator[Finding]:
+def fight_every_attack(attack: Unsettled, game: Table, check: Check) -> Remarks:
     message = f"the log does not say how the attack on {attack.territory} ended"
     help = "under its `battle` line give the losses, a retreat, or a result such as `Germany wins with 2 arm`"
-    yield check.unverified(attack, message, help=help)
+    yield Missing(attack, message, help)
 
 
 TURN_ORDER = BASE_RULES.rule(
@@ -88,8 +76,8 @@ TURN_ORDER = BASE_RULES.rule(
 )
 
 
-@TURN_ORDER.on(Step, when=is_typed)
-def keep_turns_in_order(step: Step, game: Table, check: Check) -> Iterator[Finding]:
+@TURN_ORDER.on(Step, when=without_engine)
+def keep_turns_in_order(step: Step, game: Table, check: Check) -> Remarks:
     if not (game.board and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step)):
         return
     order = game.board.turn_order
@@ -98,17 +86,16 @@ def keep_turns_in_order(step: Step, game: Table, check: Check) -> Iterator[Findi
         last = game.turns[-2]
         message = f"the {step.player} take their turn of round {step.round} after that of the {last.player}"
         help = "correct the round, or give the files oldest first"
-        yield check.violation(step, f"{message} in round {last.round}", help=help)
+        yield Breach(step, f"{message} in round {last.round}", help)
 
 
-@TURN_ORDER.on(Purchase, Research, Placement, Income, Capture)
-def act_in_own_turn(event: Event, game: Table, check: Check) -> Iterator[Finding]:
+@TURN_ORDER.on(Purchase, Research, Placement, Income, Capture, when=without_engine)
+def act_in_own_turn(event: Event, game: Table, check: Check) -> Remarks:
     player, mover = event.player, game.turn.player
-    if not game.typed or player == mover or (isinstance(event, Capture) and game.allied(player, mover)):
+    if player == mover or (isinstance(event, Capture) and game.allied(player, mover)):
         return
-    if check.first_time(event.file, event.line):
-        message = f"this is the turn of the {mover}, in which the {player} can only defend"
-        yield check.violation(event, message, help="put a `round` line for their own turn above it")
+    message = f"this is the turn of the {mover}, in which the {player} can only defend"
+    yield Breach(event, message, "put a `round` line for their own turn above it", once=(event.file, event.line))
 
 
 BID = BASE_RULES.rule(
@@ -122,36 +109,32 @@ BID = BASE_RULES.rule(
 )
 
 
-@BID.on(Purchase)
-def spend_the_bid(purchase: Purchase, game: Table, check: Check) -> Iterator[Finding]:
+@BID.on(Purchase, when=without_engine)
+def spend_the_bid(purchase: Purchase, game: Table, check: Check) -> Remarks:
     bids = game.turn.of(Declaration, Phase.BID)
-    if not (game.typed and bids and (prices := costs(game, purchase))):
+    if not (bids and (prices := costs(game, purchase))):
         return
     amount, spent = bids[-1].amount, prices[0] + (purchase.balance or 0)
     if amount is None:
-        yield check.unverified(
-            purchase, "the size of the bid is not said", help=f"write `bids {spent}:` before the units"
-        )
+        yield Missing(purchase, "the size of the bid is not said", f"write `bids {spent}:` before the units")
     elif spent > amount:
         kept = f" and keep {purchase.balance}" if purchase.balance else ""
         message = f"the {purchase.player} buy {units_text(purchase.units) or 'nothing'} for {prices[0]}{kept}"
-        yield check.violation(
-            purchase, f"{message}, from a bid of {amount}", help=f"give up {spent - amount} IPCs' worth"
-        )
+        yield Breach(purchase, f"{message}, from a bid of {amount}", f"give up {spent - amount} IPCs' worth")
 
 
-@BID.on(Placement)
-def place_the_bid(placement: Placement, game: Table, check: Check) -> Iterator[Finding]:
+@BID.on(Placement, when=without_engine)
+def place_the_bid(placement: Placement, game: Table, check: Check) -> Remarks:
     territory, player = placement.territory, placement.player
-    if not game.typed or placement.phase != Phase.BID or game.now.doubt(UNITS.of(territory)):
+    if placement.phase != Phase.BID or not check.knows(UNITS.of(territory)):
         return
     afloat = game.at_sea(territory)
     holders = [piece.owner for piece in game.now.stack(territory)] if afloat else [game.now.owners.get(territory)]
     if any(game.at_war(player, holder) for holder in holders):
         message = f"the {player} put part of their bid in {territory}, which their side does not hold"
-        yield check.violation(placement, message, help="place it on friendly land, or in a sea zone with no enemy")
+        yield Breach(placement, message, "place it on friendly land, or in a sea zone with no enemy")
     elif not afloat and any((unit := game.unit(name)) and unit.sea for name in placement.units):
-        yield check.violation(placement, f"the {player} put a ship in {territory}", help="name a sea zone")
+        yield Breach(placement, f"the {player} put a ship in {territory}", "name a sea zone")
 
 
 POSITION = BASE_RULES.rule(
@@ -166,9 +149,7 @@ POSITION = BASE_RULES.rule(
 
 
 @POSITION.on(Restatement)
-def restate_truly(change: Restatement, game: Table, check: Check) -> Iterator[Finding]:
-    if check.first_time(change.file, change.line, change.subject):
-        message = (
-            f"the position gives {change.subject} {change.stated}, and the turns before it leave {change.replayed}"
-        )
-        yield check.violation(change, message, help="correct this line, or add the move that is missing above it")
+def restate_truly(change: Restatement, game: Table, check: Check) -> Remarks:
+    message = f"the position gives {change.subject} {change.stated}, and the turns before it leave {change.replayed}"
+    help = "correct this line, or add the move that is missing above it"
+    yield Breach(change, message, help, once=(change.file, change.line, change.subject))

@@ -7,16 +7,14 @@ from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Note, Phase
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
-from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, least
-from auditor.games.axis_and_allies.rules.base.unenforced import airfields
+from auditor.games.axis_and_allies.replay.state import least
+from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID, moves_at, unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import only, seas_around
+from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, airfields, applies
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import Flight
-from auditor.games.axis_and_allies.rules.base.unenforced.decks import Deck, most_landed
-from auditor.games.axis_and_allies.rules.base.unenforced.editions import GENERAL, applies, named
-from auditor.games.axis_and_allies.rules.base.unenforced.kinds import only
-from auditor.games.axis_and_allies.rules.base.unenforced.proof import breach, has_position
-from auditor.games.axis_and_allies.rules.base.units import may_hold_bid
+from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, most_landed
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Doubt, Finding, counted, listed
+from auditor.kit import Breach, Check, Doubt, Remarks, counted, listed
 
 LANDING = BASE_RULES.rule(
     "aa/aircraft-landing",
@@ -36,42 +34,43 @@ _CARRIER_RANGE = 3  # from a naval base
 
 
 @LANDING.on(PhaseEnd)
-def plan_the_landings(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+def plan_the_landings(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     if end.step.phase != Phase.COMBAT_MOVE or not applies(game, check):
         return
     sorties = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if only(game, move.units, "air")]
     if not sorties:
         return
-    has_position(game, check)
+    check.knows(unknown_position(game))  # with the map alone, the distances are still checked
     if game.board is None or game.board.options.flag("Kamikaze Airplanes"):
         return
-    flights = list(_needing_decks(game, sorties))
+    flights = list(_needing_decks(game))
     if not flights:
         return
     decks = airfields.decks(game) + (airfields.new_decks(game) if _counts_new_carriers(game) else [])
     for group in _rivals(flights, decks):
         landed = most_landed([flight.zones for flight in group], decks)
-        moves = [move for move in sorties if any(_flies(move, flight) for flight in group)]
+        kinds = set(group)
+        moves = [move for move in sorties if any(_flies(move, flight) for flight in kinds)]
         if landed.at_most < len(group) and moves:
-            yield from _report(group, landed.at_most, moves, game, check)
+            yield from _report(group, landed.at_most, moves, game)
         elif landed.at_least < len(group) and moves:
             check.not_checked("one turn has too many ways to land its aircraft for all of them to be tried")
 
 
 def _counts_new_carriers(game: Table) -> bool:
-    return airfields.lands_on_new_carriers(game) and not named(game, "path to victory")
+    return airfields.lands_on_new_carriers(game) and game.edition.new_carriers_count
 
 
 def _flies(move: Move, flight: Flight) -> bool:
     return move.destination == flight.territory and flight.unit in move.units
 
 
-def _needing_decks(game: Table, sorties: list[Move]) -> Iterator[Flight]:
+def _needing_decks(game: Table) -> Iterator[Flight]:
     attacked: set[str] = set()
     if game.now.doubt(OWNER) and not game.now.known:
         attacked = {move.destination for move in game.turn.of(Move) if only(game, move.units, "land")}
     for territory, unit, movement in airfields.aloft(game):
-        arrivals = [move for move in sorties if move.destination == territory and unit.name in move.units]
+        arrivals = [move for move in game.turn.moves_into(territory, Phase.COMBAT_MOVE) if unit.name in move.units]
         exempt = sum(
             move.units[unit.name]
             for move in arrivals
@@ -102,7 +101,7 @@ def _rivals(flights: list[Flight], decks: list[Deck]) -> list[list[Flight]]:
     return [members for _, members in groups]
 
 
-def _report(group: list[Flight], places: int, moves: list[Move], game: Table, check: Check) -> Iterator[Finding]:
+def _report(group: list[Flight], places: int, moves: list[Move], game: Table) -> Remarks:
     last = moves[-1]
     if places:
         message = f"{counted(len(group), 'aircraft', 'aircraft')} depend on {counted(places, 'carrier place')}"
@@ -119,37 +118,35 @@ def _report(group: list[Flight], places: int, moves: list[Move], game: Table, ch
         )
     help = f"keep {len(group) - places} of them back, or have a carrier free to meet them"
     unit = next(flight.unit for flight in group if _flies(last, flight))
-    yield from breach(
-        check, game, last, message, help, doubt=_doubt(group, game), unit=unit, territory=last.destination
-    )
+    if rule := game.house.answerable(LANDING, Question(LANDING.id, last, game, unit, last.destination)):
+        rests_on = [_doubt(group, game), *moves_at(last)]
+        yield Breach(last, message, help, rule=rule, territory=last.destination, rests_on=rests_on)
 
 
-def _doubt(group: list[Flight], game: Table) -> Doubt | str | None:
+def _doubt(group: list[Flight], game: Table) -> Doubt | None:
     """Why there may be fewer aircraft, or more carriers, than the position shows."""
     assert game.board is not None
     if "movement" in game.board.unmodelled:
-        return game.board.unmodelled["movement"]
+        return Doubt(game.board.unmodelled["movement"])
     if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
-        return "TripleA allowed a kamikaze move, which takes an option that the players may have agreed on"
+        return Doubt("TripleA allowed a kamikaze move, which takes an option that the players may have agreed on")
     doubts = (game.now.doubt(UNITS.of(flight.territory, flight.unit)) for flight in group)
     zones = {zone for flight in group for zone in flight.zones}
     return next(filter(None, doubts), None) or (_unseen_decks(zones, game) if zones else None)
 
 
-def _unseen_decks(zones: set[str], game: Table) -> Doubt | str | None:
+def _unseen_decks(zones: set[str], game: Table) -> Doubt | None:
     """Why a carrier that the position does not show may reach one of these zones."""
     assert game.board is not None
-    now, spaces, near = game.now, game.board.territories, set(zones)
-    for _ in range(_CARRIER_RANGE):
-        near |= {zone for other in near for zone in spaces[other].neighbours if game.at_sea(zone)}
+    now, near = game.now, seas_around(game, zones, _CARRIER_RANGE)
     kinds = [name for name, unit in game.board.units.items() if unit.carrier_capacity or unit.carrier_cost]
-    doubts: list[Doubt | str | None] = [
+    doubts = [
         now.doubt(RELATIONSHIPS),
         *(now.doubt(UNITS.of(zone, name)) for zone in sorted(near) for name in kinds),
     ]
     if _counts_new_carriers(game):
         doubts += [airfields.unseen_carrier(game, builder, zones) for builder in airfields.builders(game)]
-    return next(filter(None, doubts), BIDS_UNSEEN if _may_have_bid_carrier(zones, near, game) else None)
+    return next(filter(None, doubts), UNSEEN_BID if _may_have_bid_carrier(zones, near, game) else None)
 
 
 def _may_have_bid_carrier(zones: set[str], near: set[str], game: Table) -> bool:
@@ -157,7 +154,7 @@ def _may_have_bid_carrier(zones: set[str], near: set[str], game: Table) -> bool:
     board, player = game.board, game.turn.player
     if not (game.bids_unseen and board and (setup := board.setup)):
         return False
-    return any(may_hold_bid(game, zone, player) for zone in zones) or any(
+    return any(unseen_bid(game, zone, player) for zone in zones) or any(
         setup.count(zone, player)
         or any(setup.owners.get(land) == player for land in board.territories[zone].neighbours)
         for zone in near

@@ -1,12 +1,11 @@
-"""Limits on single kinds of unit that an engine would have kept: AA guns and withdrawing submarines."""
-
-from collections.abc import Iterator
+"""Classic's limits on AA guns and on withdrawing submarines."""
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Placement, Retreat
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
-from auditor.kit import Check, Finding, Unread
+from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
+from auditor.kit import Breach, Check, Remarks
 
 _GUN = "aaGun"
 
@@ -18,17 +17,18 @@ ONE_GUN = BASE_RULES.rule(
 )
 
 
-@ONE_GUN.on(TurnEnd)
-def keep_one_gun(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
+@ONE_GUN.on(TurnEnd, when=classic_without_engine)
+def keep_one_gun(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn = end.turn
-    if not (game.typed and game.edition.name == "classic" and turn.finished) or turn.of(Unread):
+    if not turn.finished:
         return
     arrivals: dict[str, Move | Placement] = {move.destination: move for move in turn.of(Move) if _GUN in move.units}
     arrivals |= {placed.territory: placed for placed in turn.of(Placement) if _GUN in placed.units}
     for land, line in arrivals.items():
         guns = game.now.count(land, unit=_GUN)
-        if guns > 1 and not (game.at_sea(land) or game.now.doubt(UNITS.of(land, _GUN))):
-            yield check.violation(line, f"{land} is left with {guns} AA guns", help="put this one elsewhere")
+        if guns > 1 and not game.at_sea(land):
+            message = f"{land} is left with {guns} AA guns"
+            yield Breach(line, message, "put this one elsewhere", rests_on=[LINES, UNITS.of(land, _GUN)])
 
 
 WITHDRAWAL = BASE_RULES.rule(
@@ -39,13 +39,13 @@ WITHDRAWAL = BASE_RULES.rule(
 )
 
 
-@WITHDRAWAL.on(Retreat)
-def withdraw_next_door(retreat: Retreat, game: Table, check: Check) -> Iterator[Finding]:
+@WITHDRAWAL.on(Retreat, when=classic_without_engine)
+def withdraw_next_door(retreat: Retreat, game: Table, check: Check) -> Remarks:
     zone, refuge = retreat.territory, retreat.destination
-    if not (game.typed and game.edition.name == "classic" and game.board) or refuge is None or refuge == zone:
+    if game.board is None or refuge is None or refuge == zone:
         return
     leaving = retreat.units or game.now.units_of(zone, retreat.player or game.turn.player)
     ships = {name for name in leaving if game.board.units[name].sea}
     if ships == {"submarine"} and not (game.at_sea(refuge) and refuge in game.board.territories[zone].neighbours):
         message = f"a submarine withdraws to {refuge}, which is no sea zone next to {zone}"
-        yield check.violation(retreat, message, help="name a neighbouring sea zone")
+        yield Breach(retreat, message, "name a neighbouring sea zone")

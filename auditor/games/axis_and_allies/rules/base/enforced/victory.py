@@ -1,13 +1,12 @@
 """A claim to have won a game of Classic."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Victory
-from auditor.games.axis_and_allies.facts import OWNER
+from auditor.games.axis_and_allies.facts import LINES, MAP, OWNER
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import land_income
-from auditor.kit import Check, Finding, Setting, Unread
+from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
+from auditor.kit import Breach, Check, Missing, Remarks, Setting
 
 CAPITALS = Setting("capitals", 2, "Enemy capitals that a side must hold.")
 INCOME = Setting("income", 84, "The joint income with which the Axis win at the end of a round.")
@@ -20,11 +19,10 @@ CLAIM = BASE_RULES.rule(
 )
 
 
-@CLAIM.on(Victory)
-def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Iterator[Finding]:
+@CLAIM.on(Victory, needs=[MAP], when=classic_without_engine)
+def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Remarks:
     board = game.board
-    if not (game.typed and game.edition.name == "classic" and board):
-        return
+    assert board is not None
     side = [power for power in board.turn_order if claim.side in board.alliances[power]]
     enemies = (power for power in board.turn_order if power not in side)
     held = sum(game.now.owners.get(capital) in side for power in enemies for capital in board.capitals(power))
@@ -32,10 +30,10 @@ def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Iterator[F
     axis, round_over = claim.side == "Axis", game.turn.player == board.turn_order[-1]
     if held >= check[CAPITALS] or (axis and round_over and income >= check[INCOME]):
         return
+    if game.ledger.lacks(OWNER):
+        yield Missing(claim, "it is not known who holds every territory", "state the position")
+        return
     message = f"the {claim.side} hold {held} of the {check[CAPITALS]} enemy capitals that they need"
     if axis:
         message += f", and have an income of {income}, where {check[INCOME]} at the end of a round would do"
-    if game.now.doubt(OWNER) or game.turn.of(Unread):
-        yield check.unverified(claim, "it is not known who holds every territory", help="state the position")
-    else:
-        yield check.violation(claim, message, help="play on, or remove the claim")
+    yield Breach(claim, message, "play on, or remove the claim", rests_on=[OWNER, LINES])

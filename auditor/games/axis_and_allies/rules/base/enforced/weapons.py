@@ -1,16 +1,15 @@
 """Research, rockets, and what a power without its capital may not do."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.boards.classic import RESEARCH_TABLE
 from auditor.games.axis_and_allies.events import Phase, Purchase, Research, Technology, Volley
-from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
+from auditor.games.axis_and_allies.facts import LINES, OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends, shortest_route
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
+from auditor.games.axis_and_allies.rules.base.enforced import without_engine
 from auditor.games.axis_and_allies.typed import Declaration
-from auditor.kit import Check, Event, Finding, Setting, Unread, counted
+from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, counted
 
 RESEARCH = BASE_RULES.rule(
     "aa/research",
@@ -24,24 +23,24 @@ RESEARCH = BASE_RULES.rule(
 )
 
 
-@RESEARCH.on(Research)
-def research_once(research: Research, game: Table, check: Check) -> Iterator[Finding]:
-    if game.typed and any(volley.purpose == "research" for volley in game.turn.of(Volley)):
+@RESEARCH.on(Research, when=without_engine)
+def research_once(research: Research, game: Table, check: Check) -> Remarks:
+    if any(volley.purpose == "research" for volley in game.turn.of(Volley)):
         message = f"the {research.player} buy more research dice after seeing the first ones"
-        yield check.violation(research, message, help="buy all the dice of a turn before rolling any")
+        yield Breach(research, message, "buy all the dice of a turn before rolling any")
 
 
-@RESEARCH.on(Volley)
-def roll_what_was_bought(volley: Volley, game: Table, check: Check) -> Iterator[Finding]:
-    if game.typed and volley.purpose == "research" and (bought := game.turn.of(Research)[-1].dice) != volley.dice:
+@RESEARCH.on(Volley, when=without_engine)
+def roll_what_was_bought(volley: Volley, game: Table, check: Check) -> Remarks:
+    if volley.purpose == "research" and (bought := game.turn.of(Research)[-1].dice) != volley.dice:
         message = f"the {volley.player} buy {counted(bought or 0, 'research die', 'research dice')}"
-        yield check.violation(volley, f"{message} and roll {volley.dice}", help="roll one die for each that is bought")
+        yield Breach(volley, f"{message} and roll {volley.dice}", "roll one die for each that is bought")
 
 
-@RESEARCH.on(Technology)
-def develop_by_the_table(tech: Technology, game: Table, check: Check) -> Iterator[Finding]:
+@RESEARCH.on(Technology, when=without_engine)
+def develop_by_the_table(tech: Technology, game: Table, check: Check) -> Remarks:
     turn, player = game.turn, tech.player or ""
-    if not game.typed or tech.change != "discovered" or turn.of(Unread):
+    if tech.change != "discovered" or not check.knows(LINES):
         return
     rolls = [volley for volley in turn.of(Volley) if volley.purpose == "research"]
     bought = sum(research.dice or 0 for research in turn.of(Research))
@@ -49,33 +48,33 @@ def develop_by_the_table(tech: Technology, game: Table, check: Check) -> Iterato
     gained = 1 + sum(earlier.change == "discovered" for earlier in turn.of(Technology))
     if player != turn.player or tech.phase not in (Phase.RESEARCH, Phase.PURCHASE):
         message = f"the {player} develop {tech.name} outside their own research phase"
-        yield check.violation(tech, message, help="put it at the start of their turn")
+        yield Breach(tech, message, "put it at the start of their turn")
     elif not bought:
-        yield check.unverified(tech, f"{tech.name} is developed with no research", help="add `research 2 dice: 6 3`")
+        yield Missing(tech, f"{tech.name} is developed with no research", "add `research 2 dice: 6 3`")
     elif gained > sixes:
         earned = f"roll {counted(sixes, 'six', 'sixes')}" if rolls else f"buy {counted(bought, 'die', 'dice')}"
         message = f"the {player} {earned}, and gain {counted(gained, 'development')}"
-        yield check.violation(tech, message, help="each 6 earns one development")
+        yield Breach(tech, message, "each 6 earns one development")
     elif not rolls:
-        yield check.unverified(tech, "the research dice are not given", help="add them, as in `research 2 dice: 6 3`")
+        yield Missing(tech, "the research dice are not given", "add them, as in `research 2 dice: 6 3`")
     elif tech.name in RESEARCH_TABLE:
         yield from by_the_table(tech, RESEARCH_TABLE.index(tech.name) + 1, game, check)
 
 
-def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Iterator[Finding]:
+def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Remarks:
     """Hold a development against the dice on its line, of which the last must show `due`."""
     last, player = game.turn.events[-1], tech.player or ""
     faces = last.faces if isinstance(last, Volley) and last.purpose == "breakthrough" else None
     if not faces:
-        yield check.unverified(tech, f"the roll that gave {tech.name} is not given", help=f"add `: {due}` to this line")
+        yield Missing(tech, f"the roll that gave {tech.name} is not given", f"add `: {due}` to this line")
     elif faces[-1] != due:
         message = f"a {faces[-1]} on the table gives {RESEARCH_TABLE[faces[-1] - 1]}, not {tech.name}"
-        yield check.violation(tech, message, help=f"{tech.name} takes a {due}")
-    elif not game.now.doubt(TECHS.of(player)):
+        yield Breach(tech, message, f"{tech.name} takes a {due}")
+    elif faces[:-1] and check.knows(TECHS.of(player)):
         for face in faces[:-1]:
             if RESEARCH_TABLE[face - 1] not in game.now.techs_of(player):
                 message = f"the {player} roll again after a {face}, though they lack {RESEARCH_TABLE[face - 1]}"
-                yield check.violation(tech, message, help="only a development that is owned already is rolled again")
+                yield Breach(tech, message, "only a development that is owned already is rolled again")
                 return
 
 
@@ -90,9 +89,9 @@ ROCKETS = BASE_RULES.rule(
 
 
 @ROCKETS.on(Declaration)
-def launch(rocket: Declaration, game: Table, check: Check) -> Iterator[Finding]:
+def launch(rocket: Declaration, game: Table, check: Check) -> Remarks:
     if rocket.topic == "rocket" and (fault := _rocket_fault(rocket, game)):
-        yield check.violation(rocket, f"the {rocket.player} cannot fire this rocket: {fault}", help="remove the attack")
+        yield Breach(rocket, f"the {rocket.player} cannot fire this rocket: {fault}", "remove the attack")
 
 
 def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
@@ -117,10 +116,10 @@ def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
     return None
 
 
-@ROCKETS.on(Volley)
-def roll_one_die(volley: Volley, game: Table, check: Check) -> Iterator[Finding]:
-    if game.typed and volley.purpose == "rocket" and volley.dice != 1:
-        yield check.violation(volley, f"a rocket rolls one die, not {volley.dice}", help="keep the first")
+@ROCKETS.on(Volley, when=without_engine)
+def roll_one_die(volley: Volley, game: Table, check: Check) -> Remarks:
+    if volley.purpose == "rocket" and volley.dice != 1:
+        yield Breach(volley, f"a rocket rolls one die, not {volley.dice}", "keep the first")
 
 
 CAPITAL = BASE_RULES.rule(
@@ -136,17 +135,17 @@ CAPITAL = BASE_RULES.rule(
 
 def _lost_capital(event: Event, game: State) -> str | None:
     player, board = event.player or "", game.board
-    if not (game.typed and board and isinstance(event, Purchase | Research)) or event.phase == Phase.BID:
+    if not (board and isinstance(event, Purchase | Research)) or event.phase == Phase.BID:
         return None
     lost = (name for name in board.capitals(player) if not game.now.doubt(OWNER.of(name)))
     return None if board.holds_capital(game.now, player) else next(lost, None)
 
 
-@CAPITAL.on(Purchase, Research)
-def buy_with_a_capital(event: Event, game: Table, check: Check) -> Iterator[Finding]:
+@CAPITAL.on(Purchase, Research, when=without_engine)
+def buy_with_a_capital(event: Event, game: Table, check: Check) -> Remarks:
     if capital := _lost_capital(event, game):
         message = f"the {event.player} spend money while the enemy holds their capital, {capital}"
-        yield check.violation(event, message, help="they can buy again once it is freed")
+        yield Breach(event, message, "they can buy again once it is freed")
 
 
 @amends("axis-and-allies")

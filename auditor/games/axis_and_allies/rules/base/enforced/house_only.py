@@ -1,14 +1,12 @@
 """The notation can say things that only a house rule allows."""
 
-from collections.abc import Iterator
-
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS
 from auditor.games.axis_and_allies.events import AirBattle, Move, Repair, Technology
 from auditor.games.axis_and_allies.replay import Table
-from auditor.games.axis_and_allies.rules.base.typed import is_typed_classic
+from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
 from auditor.games.axis_and_allies.typed import Assets, Declaration
-from auditor.kit import Check, Event, Finding
+from auditor.kit import Breach, Check, Event, Remarks
 
 _PACK = "classic-andersson"
 # By a move's mission or a declaration's topic: the group that allows it, and what it is called.
@@ -30,16 +28,16 @@ HOUSE_ONLY = BASE_RULES.rule(
 )
 
 
-@HOUSE_ONLY.on(Move, Declaration, Repair, AirBattle, Technology, Assets, when=is_typed_classic)
-def need_the_house_rule(event: Event, game: Table, check: Check) -> Iterator[Finding]:
+@HOUSE_ONLY.on(Move, Declaration, Repair, AirBattle, Technology, Assets, when=classic_without_engine)
+def need_the_house_rule(event: Event, game: Table, check: Check) -> Remarks:
     if isinstance(event, Move) and event.mission == "entrain":
-        yield check.violation(event, "Classic has no rail moves", help="move the units within their range")
-    elif (needed := _needed(event)) and not check.terms.has(_PACK, needed[0]) and check.first_time(game.turn, needed):
+        yield Breach(event, "Classic has no rail moves", "move the units within their range")
+    elif (needed := _needed(event)) and not check.terms.has(_PACK, needed[0]):
         group, name = needed
         help = (
             f"{_PACK}.{group} is switched off" if check.terms.has(_PACK) else f"add `rules {_PACK}` if you play with it"
         )
-        yield check.violation(event, f"the rules in force have no {name}", help=help)
+        yield Breach(event, f"the rules in force have no {name}", help, once=(game.turn, needed))
 
 
 def _needed(event: Event) -> tuple[str, str] | None:

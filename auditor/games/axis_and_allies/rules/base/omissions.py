@@ -26,7 +26,7 @@ _AFTER_COMBAT = (Phase.NONCOMBAT_MOVE, *_AFTER_MOVES)
 
 
 @amends("axis-and-allies")
-class Unsaid(Amendment):
+class _Omissions(Amendment):
     only_typed = True
 
     def __init__(self, terms: Terms) -> None:
@@ -43,7 +43,7 @@ class Unsaid(Amendment):
                 yield from self._begin_phase(moment, game)
             case PhaseEnd():
                 yield from _end_phase(moment, game)
-            case Loss() | Damage() if game.edition.name == "classic":
+            case Loss() | Damage() if game.edition.classic_rules:
                 yield from defenders.share_out(game, moment)
             case Move():
                 yield from shipping.before_move(game, moment)
@@ -60,7 +60,7 @@ class Unsaid(Amendment):
         yield from positions.lay_out(game, stated)
 
     def _begin_phase(self, step: Step, game: State) -> Iterator[Event]:
-        if game.edition.name == "classic" and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step):
+        if game.edition.classic_rules and game.turns[1:] and game.turn is game.turns[-1] and not game.turn.of(Step):
             before = set(game.ledger.entries(UNITS))
             aircraft.doubt_unlanded(game, game.turns[-2])
             for entry in game.ledger.entries(UNITS):
@@ -75,7 +75,7 @@ class Unsaid(Amendment):
             if not game.turn.shows(Phase.COMBAT):
                 # An unopposed landing takes its territory when combat ends, even where none was logged.
                 yield from implied.after_typed_phase(game, Phase.COMBAT)
-        if step.phase in _AFTER_MOVES and game.edition.name == "classic":
+        if step.phase in _AFTER_MOVES and game.edition.classic_rules:
             yield from aircraft.land_as_noted(game)
 
 

@@ -1,22 +1,20 @@
 """Where troops and ships must stop, what they may enter outside combat, and what they take."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies import BASE_RULES
-from auditor.games.axis_and_allies.events import Battle, Capture, Fight, Move, Payment, Phase, Retreat
-from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import Leg, Question, Table, TurnEnd
-from auditor.games.axis_and_allies.rules.base.typed import is_typed_classic
+from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Retreat
+from auditor.games.axis_and_allies.facts import LINES, UNITS
+from auditor.games.axis_and_allies.replay import Amendment, Leg, Question, State, Table, Turn, TurnEnd, amends
+from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, unknown_position
+from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
+from auditor.games.axis_and_allies.rules.base.kinds import only
+from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs, unmoved
 from auditor.games.axis_and_allies.typed.outcomes import fighting
 from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count
-from auditor.kit import Check, Finding, Unread, listed
-
-
-def _sound_legs(move: Move, game: Table) -> list[Leg]:
-    """The legs that aa/move-range finds no fault with."""
-    return [leg for leg in game.turn.legs[move] if leg.route and not leg.obstacle and leg.able >= leg.count]
-
+from auditor.kit import Breach, Check, Doubt, Event, Missing, Remarks, listed
 
 BLITZ = BASE_RULES.rule(
     "aa/blitz",
@@ -30,23 +28,21 @@ BLITZ = BASE_RULES.rule(
 )
 
 
-@BLITZ.on(Move, when=is_typed_classic)
-def stop_at_the_enemy(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    origin, player = move.origin, game.turn.player
-    for leg in _sound_legs(move, game) if move.phase == Phase.COMBAT_MOVE else ():
-        name, arrived = leg.unit.name, game.turn.moved.get((origin, leg.unit.name))
+@BLITZ.on(Move, when=classic_without_engine)
+def stop_at_the_enemy(move: Move, game: Table, check: Check) -> Remarks:
+    origin = move.origin
+    for leg in sound_legs(game, move) if move.phase == Phase.COMBAT_MOVE else ():
         if leg.unit.air:
             continue
-        units = unit_count(leg.count, name)
-        came = arrived and leg.count > game.now.count(origin, player, name) - arrived.total()
-        came = came and not game.now.doubt(UNITS.of(origin, name))
+        units, fresh = unit_count(leg.count, leg.unit.name), unmoved(game, origin, leg.unit.name)
+        came = fresh is not None and leg.count > fresh and check.knows(UNITS.of(origin, leg.unit.name))
         if came and (reason := game.mover(leg.unit).halt(origin)):
             message = f"{units} cannot go on from {origin}, as {reason}"
         elif neutrals := [origin] if came and is_neutral(game, origin) else _crossed(move, leg, game, is_neutral):
             message = f"{units} cannot blitz through {listed(neutrals, 'or')}, which is neutral"
         else:
             continue
-        yield check.violation(move, message, help="end the move there")
+        yield Breach(move, message, "end the move there")
         return
 
 
@@ -66,26 +62,25 @@ NONCOMBAT = BASE_RULES.rule(
 )
 
 
-@NONCOMBAT.on(Move, when=is_typed_classic)
-def keep_out_of_combat(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+@NONCOMBAT.on(Move, when=classic_without_engine)
+def keep_out_of_combat(move: Move, game: Table, check: Check) -> Remarks:
     if move.mission == "airlift":
         return
-    legs, kinds = _sound_legs(move, game), [unit for name in move.units if (unit := game.unit(name))]
+    legs, kinds = sound_legs(game, move), [unit for name in move.units if (unit := game.unit(name))]
     if move.phase == Phase.COMBAT_MOVE:
         aboard = game.at_sea(move.origin) and game.at_sea(move.destination)
         if not aboard and any(unit.noncombat_only for unit in kinds):
-            yield check.violation(move, "an AA gun cannot make a combat move", help="put it under `noncombat move`")
+            yield Breach(move, "an AA gun cannot make a combat move", "put it under `noncombat move`")
         return
     landing = game.at_sea(move.origin) and not game.at_sea(move.destination) and any(unit.land for unit in kinds)
     grounded = [leg for leg in legs if not leg.unit.air]
     barred = [move.destination] if (grounded or landing) and _closed(game, move.destination) else []
     barred = barred or [space for leg in grounded for space in _crossed(move, leg, game, _closed)]
-    if barred and (judge := game.house.judge(check, Question(NONCOMBAT.id, move, game, None, barred[0]))):
+    if barred and (rule := game.house.answerable(NONCOMBAT, Question(NONCOMBAT.id, move, game, None, barred[0]))):
         state = "neutral" if is_neutral(game, barred[0]) else "held by the enemy"
         message = f"{barred[0]} is {state}, and may not be entered after combat"
-        yield judge.violation(
-            move, message, help="make this a combat move, before the first battle", territory=barred[0]
-        )
+        help = "make this a combat move, before the first battle"
+        yield Breach(move, message, help, rule=rule, territory=barred[0])
 
 
 def _closed(game: Table, space: str) -> bool:
@@ -107,43 +102,50 @@ NEUTRALS = BASE_RULES.rule(
 )
 
 
+@dataclass
 class _Violated:
-    def __init__(self) -> None:
-        self.earlier: set[str] = set()
-        self.this_turn: list[tuple[Move, str]] = []
+    neutrals: set[str] = field(default_factory=set)
+    by_turn: dict[Turn, list[tuple[Move, str]]] = field(default_factory=dict)
+    """Each fee that is due, as the move and the neutral that it entered."""
 
 
-@NEUTRALS.on(Move, when=is_typed_classic)
-def note_trespass(move: Move, game: Table, check: Check) -> Iterator[Finding]:
-    violated = check.notes(_Violated)
+@amends("axis-and-allies")
+class _TallyViolations(Amendment):
+    only_typed = True
 
-    def untouched(space: str) -> bool:
-        return is_neutral(game, space) and space not in violated.earlier
+    def after(self, event: Event, game: State) -> None:
+        if not (isinstance(event, Move) and game.edition.classic_rules):
+            return
+        violated = game.notes(_Violated)
+        fees = violated.by_turn.setdefault(game.turn, [])
 
-    certain = [space for space in (move.route or (move.origin, move.destination))[1:] if untouched(space)]
-    violated.earlier.update(certain)
-    violated.this_turn += [(move, space) for space in certain]
-    for leg in _sound_legs(move, game):
-        if crossed := unavoidable(game, move, leg, untouched):
-            violated.earlier.update(crossed)
-            violated.this_turn.append((move, crossed[0]))
-    yield from ()
+        def untouched(space: str) -> bool:
+            return is_neutral(game, space) and space not in violated.neutrals
+
+        certain = [space for space in (event.route or (event.origin, event.destination))[1:] if untouched(space)]
+        violated.neutrals.update(certain)
+        fees += [(event, space) for space in certain]
+        for leg in sound_legs(game, event):
+            if crossed := unavoidable(game, event, leg, untouched):
+                violated.neutrals.update(crossed)
+                fees.append((event, crossed[0]))
 
 
-@NEUTRALS.on(TurnEnd)
-def pay_for_trespass(end: TurnEnd, game: Table, check: Check) -> Iterator[Finding]:
-    violated = check.notes(_Violated)
-    owed, violated.this_turn = violated.this_turn, []
-    if not owed or game.board is None or end.turn.of(Unread):
+@NEUTRALS.on(TurnEnd, when=classic_without_engine)
+def pay_for_trespass(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    owed = game.notes(_Violated).by_turn.get(end.turn)
+    if not owed or game.board is None:
         return
     fee = game.board.options.number("neutralCharge")
     payments = [payment for payment in end.turn.of(Payment) if payment.reason == "neutrality"]
     paid = sum(max(1, payment.amount // fee) for payment in payments)
     named = {payment.territory for payment in payments}
+    paid_later = None if end.turn.finished else UNFINISHED
+    paid_before = None if game.turns[0].round == 1 else Doubt("it may have been paid for before the log starts")
     for move, neutral in sorted(owed, key=lambda debt: debt[1] not in named)[paid:]:
-        verdict = check.violation if end.turn.finished and game.turns[0].round == 1 else check.unverified
         message = f"the {end.turn.player} violate the neutrality of {neutral}, and pay nothing for it"
-        yield verdict(move, message, help=f"add `pay {fee} for {neutral}`", territory=neutral)
+        help = f"add `pay {fee} for {neutral}`"
+        yield Breach(move, message, help, territory=neutral, rests_on=[LINES, paid_later, paid_before])
 
 
 CAPTURE = BASE_RULES.rule(
@@ -157,24 +159,27 @@ CAPTURE = BASE_RULES.rule(
 )
 
 
-@CAPTURE.on(Capture)
-def take_with_troops(capture: Capture, game: Table, check: Check) -> Iterator[Finding]:
+@CAPTURE.on(Capture, when=classic_without_engine)
+def take_with_troops(capture: Capture, game: Table, check: Check) -> Remarks:
     territory, turn = capture.territory, game.turn
-    if not game.typed or game.edition.name != "classic" or turn.of(Unread) or not game.now.known:
+    if any(battle.territory == territory for battle in turn.of(Battle)):
         return
-    if any(isinstance(fight, Battle) and fight.territory == territory for fight in turn.of(Fight)):
+    if not check.knows(LINES, unknown_position(game)):
         return
-    if not any(_brings_troops(move, territory, game) for move in turn.of(Move)):
-        if not game.now.count(territory, turn.player) or any(move.destination == territory for move in turn.of(Move)):
+    if not any(only(game, move.units, "land") for move in _moves_through(territory, game)):
+        if not game.now.count(territory, turn.player) or turn.moves_into(territory):
             message = f"the {turn.player} take {territory}, which none of their land units has entered"
-            yield check.violation(capture, message, help="add the move above this line; aircraft take nothing")
-    elif fighting(game, territory, enemy=True) and not game.now.doubt(UNITS.of(territory)):
+            yield Breach(capture, message, "add the move above this line; aircraft take nothing")
+    elif fighting(game, territory, enemy=True) and check.knows(UNITS.of(territory)):
         message = f"{territory} is defended, and the log has no battle for it"
-        yield check.unverified(capture, message, help=f"put `battle {territory}` above this line")
+        yield Missing(capture, message, f"put `battle {territory}` above this line")
 
 
-def _brings_troops(move: Move, territory: str, game: Table) -> bool:
+def _moves_through(territory: str, game: Table) -> Iterator[Move]:
+    """The turn's moves that end in a territory, or may have passed through it."""
     assert game.board is not None
     neighbours = game.board.territories[territory].neighbours
-    passes = territory in move.route if move.route else {move.origin, move.destination} <= neighbours
-    return (passes or move.destination == territory) and any(game.board.units[name].land for name in move.units)
+    yield from game.turn.moves_into(territory)
+    for move in game.turn.of(Move):
+        if territory in move.route if move.route else {move.origin, move.destination} <= neighbours:
+            yield move

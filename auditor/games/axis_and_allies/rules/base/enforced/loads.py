@@ -1,18 +1,21 @@
 """What transports and carriers may carry."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
-from auditor.games.axis_and_allies.rules.base.typed import is_typed
+from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
+from auditor.games.axis_and_allies.rules.base.enforced import without_engine
+from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only
+from auditor.games.axis_and_allies.rules.base.turn_queries import unmoved
 from auditor.games.axis_and_allies.typed.flights import walks_for_a_passenger
 from auditor.games.axis_and_allies.typed.shipping import bulk, freight, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Check, Finding, Unread, counted
+from auditor.kit import Breach, Check, Remarks, Rule, counted
 
 _ONE_MOVE = "troops that have moved cannot board in the same turn"
 
@@ -31,21 +34,20 @@ TRANSPORTS = BASE_RULES.rule(
 )
 
 
-@TRANSPORTS.on(Move, when=is_typed)
-def board_from_the_coast(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+@TRANSPORTS.on(Move, when=without_engine)
+def board_from_the_coast(move: Move, game: Table, check: Check) -> Remarks:
     if move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
         return
-    if fault := _fault(move, soldiers, game):
-        check.first_time(move.file, move.line)
-        if judge := _judge(move, soldiers, game, check):
-            yield judge.violation(move, fault[0], help=fault[1])
+    if (fault := _fault(move, soldiers, game, check)) and (rule := _answerable(move, soldiers, game)):
+        yield Breach(move, *fault, rule=rule, once=(move.file, move.line))
 
 
-def _what_fits(game: Table) -> str:
-    return "a transport holds " + ("any 2 units" if game.edition.name == "1914" else "2 infantry, or 1 other land unit")
+def _answerable(move: Move, soldiers: Mapping[str, int], game: Table) -> Rule | None:
+    """A house clause speaks where its own unit is among the load."""
+    return answerable_for_any(TRANSPORTS, (Question(TRANSPORTS.id, move, game, name) for name in soldiers))
 
 
-def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, str] | None:
+def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> tuple[str, str] | None:
     """The message and the help."""
     assert game.board is not None
     route, who = move.route or (move.origin, move.destination), units_text(soldiers)
@@ -54,31 +56,31 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table) -> tuple[str, s
         carried = troops(game, move.cargo or {})
         if carried:
             return f"nothing in this move can carry {units_text(carried)}", "let them walk"
-        sailed = any(other.origin == move.origin and game.at_sea(other.destination) for other in game.turn.of(Move))
+        sailed = any(game.at_sea(other.destination) for other in game.turn.moves_from(move.origin))
         if sailed and (twice := [name for name in soldiers if walks_for_a_passenger(game, move, name)]):
             return f"more {twice[0]} sails or walks from {move.origin} than began the turn there", _ONE_MOVE
         return None
     if all(wet):
-        ships = {name: count for name, count in move.units.items() if (unit := game.unit(name)) and unit.sea}
+        ships = only(game, move.units, "sea")
         if ships and not _fits(move, {**soldiers, **ships}, game):
-            return f"{units_text(ships)} cannot carry {who}", _what_fits(game)
+            return f"{units_text(ships)} cannot carry {who}", f"a transport holds {game.edition.transport_load}"
         return None
     if len(route) > 2:
         return f"{who} cannot both walk and go by sea in one turn", "board from the coast, and stop on the beach"
     for name, count in soldiers.items() if not wet[0] else ():
         if game.board.units[name].transport_cost is None:
             return f"{unit_count(count, name)} cannot be shipped", "leave it ashore"
-        there, arrived = game.now.count(move.origin, game.turn.player, name), game.turn.moved.get((move.origin, name))
-        if arrived and there >= count > there - arrived.total() and not game.now.doubt(UNITS.of(move.origin, name)):
-            message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {there - arrived.total()}"
+        there, fresh = game.now.count(move.origin, game.turn.player, name), unmoved(game, move.origin, name)
+        if fresh is not None and there >= count > fresh and check.knows(UNITS.of(move.origin, name)):
+            message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {fresh}"
             return f"{message} began the turn and stayed", _ONE_MOVE
     return None
 
 
-@TRANSPORTS.on(PhaseEnd)
-def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[Finding]:
+@TRANSPORTS.on(PhaseEnd, when=without_engine)
+def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     turn = game.turn
-    if not game.typed or end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE) or turn.of(Unread):
+    if end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
         return
     traffic: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last: dict[str, Move] = {}
@@ -100,37 +102,26 @@ def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Iterator[
         yield from _overloaded(zone, move, traffic[zone] + friendly(game, turn.start.stack(zone)), game, check)
 
 
-def _transports(units: Mapping[str, int], game: Table) -> int:
-    return sum(count for name, count in units.items() if room(game, {name: 1}))
-
-
 def _fits(move: Move, units: Mapping[str, int], game: Table) -> bool:
     """A house rule may also limit how many of a type one transport takes."""
-    ships = _transports(units, game)
+    ships = count_transports(game, units)
     return bulk(game, units) <= room(game, units) and all(
         count <= ships * game.house.limit(Question(TRANSPORTS.id, move, game, name), UNLIMITED)
         for name, count in troops(game, units).items()
     )
 
 
-def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: Check) -> Iterator[Finding]:
+def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: Check) -> Remarks:
     if _fits(move, units, game):
         return
     if doubt := game.turn.start.doubt(UNITS.of(zone)):
         check.not_checked(f"the room on transports was not always checked, because {doubt.told()}")
-    elif check.first_time(move.file, move.line) and (judge := _judge(move, troops(game, units), game, check)):
-        ships = _transports(units, game)
+    elif rule := _answerable(move, troops(game, units), game):
+        ships = count_transports(game, units)
         fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
         message = f"this turn puts {units_text(freight(game, units))} through {zone}, and {fleet}"
-        yield judge.violation(
-            move, message, help=_what_fits(game) if ships else "add the transport's move", territory=zone
-        )
-
-
-def _judge(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> Check | None:
-    """A house clause speaks where its own unit is among the load."""
-    judges = (game.house.judge(check, Question(TRANSPORTS.id, move, game, name)) for name in soldiers)
-    return next((judge for judge in judges if judge is not check), check)
+        help = f"a transport holds {game.edition.transport_load}" if ships else "add the transport's move"
+        yield Breach(move, message, help, rule=rule, once=(move.file, move.line), territory=zone, rests_on=[LINES])
 
 
 CARRIERS = BASE_RULES.rule(
@@ -144,8 +135,8 @@ CARRIERS = BASE_RULES.rule(
 )
 
 
-@CARRIERS.on(Move, when=is_typed)
-def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]:
+@CARRIERS.on(Move, when=without_engine)
+def fit_on_the_decks(move: Move, game: Table, check: Check) -> Remarks:
     cargo = Counter(move.cargo)
     planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.freight}
     if not planes or game.board is None:
@@ -154,4 +145,4 @@ def fit_on_the_decks(move: Move, game: Table, check: Check) -> Iterator[Finding]
     decks = sum(kinds[name].carrier_capacity * count for name, count in carriers.items())
     if sum((kinds[name].carrier_cost or decks + 1) * count for name, count in planes.items()) > decks:
         message = f"{units_text(carriers)} cannot carry {units_text(planes)}"
-        yield check.violation(move, message, help="a carrier holds 2 fighters, and nothing else")
+        yield Breach(move, message, "a carrier holds 2 fighters, and nothing else")
