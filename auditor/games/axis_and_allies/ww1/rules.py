@@ -1,16 +1,9 @@
 """What the rules of 1914 have in common: when they run, and how sure they can be."""
 
-from collections.abc import Callable
-from inspect import cleandoc
-from typing import TypeVar
-
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State, Turn
-from auditor.games.axis_and_allies.typed.examples import Examples
-from auditor.kit import Breach, Doubt, Handler, Query, Rule, worst
-
-H = TypeVar("H", bound=Handler)
+from auditor.kit import Breach, Doubt, Query, worst
 
 
 def is_1914(game: State) -> bool:
@@ -20,10 +13,6 @@ def is_1914(game: State) -> bool:
 def unenforced_1914(game: State) -> bool:
     """Whether this is a game of 1914 in which no engine has seen to the rules."""
     return is_1914(game) and not game.log.enforced
-
-
-def in_1914(rule: Rule, *moments: type, typed: bool = False) -> Callable[[H], H]:
-    return rule.on(*moments, when=unenforced_1914 if typed else is_1914)
 
 
 def breach_unless_variant(game: State) -> type[Breach]:
@@ -39,9 +28,3 @@ def doubt_about(position: Position, *territories: str) -> Doubt | None:
 def unfinished(turn: Turn) -> Doubt | None:
     """What a turn has not done, it may yet do."""
     return None if turn.finished else Doubt("the turn is not over")
-
-
-def examples(log: str, legal: str, illegal: str) -> Examples:
-    """Two logs of 1914, with these words in place of `{}`."""
-    whole = f"game Axis & Allies 1914\n{cleandoc(log)}"
-    return Examples(legal=whole.replace("{}", legal), illegal=whole.replace("{}", illegal))

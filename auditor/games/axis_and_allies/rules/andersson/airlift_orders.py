@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_batt
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import Move, Phase, Volley
 from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
-from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
+from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, Turn, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
@@ -19,7 +19,7 @@ from auditor.games.axis_and_allies.typed.flights import flies_on, walks_for_a_pa
 from auditor.games.axis_and_allies.typed.outcomes import fighting
 from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Breach, Check, Remarks, Rule, Setting, counted, listed
+from auditor.kit import Breach, Check, Event, Remarks, Rule, Setting, counted, listed
 
 GROUP = "air-transport"
 _clause = clauses_of(GROUP, "air transports")
@@ -33,8 +33,39 @@ def _carriers(move: Move) -> Counter[str]:
     return Counter(move.units) - Counter(move.cargo)
 
 
-def _drops(game: State, territory: str) -> list[Move]:
-    return [move for move in game.turn.moves_into(territory) if _is_airlift(move)]
+class _Airfield:
+    """The airlifts of one turn to and from one territory."""
+
+    def __init__(self) -> None:
+        self.took_off = False
+        # Of those that have ended here:
+        self.carriers = Counter[str]()
+        self.cargo = Counter[str]()
+        self.flights: set[tuple[object, ...]] = set()
+
+
+class _Airfields(dict[tuple[Turn, str], _Airfield]):
+    pass
+
+
+def _airfield(game: State, territory: str) -> _Airfield:
+    return game.notes(_Airfields).get((game.turn, territory)) or _Airfield()
+
+
+def _flight(move: Move) -> tuple[object, ...]:
+    return move.phase, frozenset(move.units.items())
+
+
+@amends(PACK, GROUP)
+class _Traffic(Amendment):
+    def after(self, event: Event, game: State) -> None:
+        if isinstance(event, Move) and _is_airlift(event):
+            airfields = game.notes(_Airfields)
+            airfields.setdefault((game.turn, event.origin), _Airfield()).took_off = True
+            goal = airfields.setdefault((game.turn, event.destination), _Airfield())
+            goal.carriers.update(_carriers(event))
+            goal.cargo.update(event.cargo)
+            goal.flights.add(_flight(event))
 
 
 def _must_use(move: Move, name: str, special: int, game: State, check: Check) -> bool:
@@ -111,7 +142,7 @@ def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Remar
         if order.topic == "raid":
             yield Breach(order, "a bomber that carries infantry is sent on a raid", help=_ONE_JOB)
     elif order.mission == "raid" or (check[BANS] == "all-combat" and _attacks(order, game)):
-        carried = sum(_carriers(drop)["bomber"] for drop in _drops(game, order.origin))
+        carried = _airfield(game, order.origin).carriers["bomber"]
         if _must_use(order, "bomber", carried, game, check):
             job = "a raid" if order.mission else "a battle"
             message = f"a bomber that has carried infantry to {order.origin} goes on to {job}"
@@ -144,14 +175,12 @@ SAME_ORIGIN = _clause(
 def fly_or_walk(move: Move, game: Table, check: Check) -> Remarks:
     if _is_airlift(move) or check[EXTRA_STEP]:
         return
-    origin, drops = move.origin, _drops(game, move.origin)
-    took_off = any(map(_is_airlift, game.turn.moves_from(origin)))
+    origin, airfield = move.origin, _airfield(game, move.origin)
     help = f"that is allowed with {EXTRA_STEP.key}=true"
     for name in check[CARGO]:
-        flown_in = sum((drop.cargo or {}).get(name, 0) for drop in drops)
-        if _must_use(move, name, flown_in, game, check):
+        if _must_use(move, name, airfield.cargo[name], game, check):
             yield Breach(move, f"{name} that was flown to {origin} moves on in the same turn", help)
-        elif took_off and check.knows(UNITS.of(origin, name)) and walks_for_a_passenger(game, move, name):
+        elif airfield.took_off and check.knows(UNITS.of(origin, name)) and walks_for_a_passenger(game, move, name):
             yield Breach(move, f"more {name} flies or walks from {origin} than began the turn there", help)
 
 
@@ -159,8 +188,8 @@ def fly_or_walk(move: Move, game: Table, check: Check) -> Remarks:
 def embark_together(move: Move, game: Table, check: Check) -> Remarks:
     if not _is_airlift(move):
         return
-    origin, drops = move.origin, _drops(game, move.origin)
-    if any(drop.units == move.units and drop.phase == move.phase for drop in drops):
+    origin, airfield = move.origin, _airfield(game, move.origin)
+    if _flight(move) in airfield.flights:
         return  # The same flight goes on, in a second line.
     fetched = any((last.line, last.units) == (move.line, _carriers(move)) for last in game.turn.moves_into(origin)[-1:])
     for name in move.units:
@@ -169,7 +198,7 @@ def embark_together(move: Move, game: Table, check: Check) -> Remarks:
             continue
         if not ((fetched and not carried) or _must_use(move, name, arrived, game, check)):
             continue
-        if not carried and drops:
+        if not carried and airfield.flights:
             message = f"a {name} that has carried infantry to {origin} takes on another"
             yield Breach(move, message, "a bomber makes one such flight in a turn", rule=CAPACITY)
         else:
@@ -241,7 +270,7 @@ class _Laden(Amendment):
         if self._must_land(question):
             return RANGE
         if question.rule == RANGE_RULE and isinstance(move, Move) and question.unit in self.terms[CARRIERS]:
-            return RANGE if _is_airlift(move) or _drops(question.game, move.origin) else None
+            return RANGE if _is_airlift(move) or _airfield(question.game, move.origin).flights else None
         return None
 
 

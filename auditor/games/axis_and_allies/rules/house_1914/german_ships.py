@@ -15,7 +15,6 @@ from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, cha
 from auditor.games.axis_and_allies.typed import Holding
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, FRENCH, GERMANS, SHIPS
-from auditor.games.axis_and_allies.ww1.lookahead import script
 from auditor.kit import Breach, Check, Doubt, Event, Record, Remarks, Setting, Unread, listed
 
 
@@ -60,7 +59,7 @@ class ExtraShips(Amendment):
         match moment:
             case Edit(round=None | 1, change=Adjustment(territory=zone, added=dict(added))) if list(added) == [GERMANS]:
                 early = not any(turn.player == FRENCH for turn in game.turns)
-                judged = any(event.phase == Phase.INCOME for event in script(game).get((1, GERMANS), ()))
+                judged = any(event.phase == Phase.INCOME for event in game.ahead.turns.get((1, GERMANS), ()))
                 if early and judged and zone in self.terms[FLEETS]:
                     answer_for(game, moment)
         return ()

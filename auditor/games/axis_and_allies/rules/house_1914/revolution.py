@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.wording import money
 from auditor.games.axis_and_allies.ww1 import CENTRAL, GERMANS, MOSCOW, RUSSIANS
 from auditor.games.axis_and_allies.ww1.land import side_of
-from auditor.games.axis_and_allies.ww1.lookahead import declared, script
+from auditor.games.axis_and_allies.ww1.lookahead import declared
 from auditor.games.axis_and_allies.ww1.revolution import (
     MOSCOW_COUNTS,
     REVOLUTION_RULE,
@@ -124,12 +124,12 @@ def _plunder(edit: Edit, game: State) -> int:
 
 def _answered_next(game: State) -> bool:
     """Germany may be the one to announce it, at the head of its own turn."""
-    following = script(game).get((game.turn.round, GERMANS), ())
+    following = game.ahead.turns.get((game.turn.round, GERMANS), ())
     return bool(declared(following, "revolution") or declared(following, "revolution-declined"))
 
 
 def _russia_is_left_out(game: State) -> bool:
-    turns, coming = script(game), (game.turn.round or 0) + 1
+    turns, coming = game.ahead.turns, (game.turn.round or 0) + 1
     return (coming, GERMANS) in turns and (coming, RUSSIANS) not in turns
 
 

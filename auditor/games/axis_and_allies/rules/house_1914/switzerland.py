@@ -116,7 +116,7 @@ class _Garrison:
 @amends(PACK, "switzerland")
 class _Levies(Amendment):
     def implied(self, moment: object, game: State) -> Iterable[Event]:
-        garrison, due = game.notes(_Garrison), _due(self.terms)
+        garrison = game.notes(_Garrison)
         if garrison.first_battle or game.log.declares_house_actions:
             return ()
         match moment:
@@ -124,11 +124,11 @@ class _Levies(Amendment):
                 garrison.edits.append(moment)
                 garrison.army += _total(change.added or {})
                 garrison.army -= _total(change.removed or {})
-            case PhaseEnd() if garrison.edits and garrison.army == Counter(due):
+            case PhaseEnd() if garrison.edits and garrison.army == Counter(_due(self.terms)):
                 self._close_levy(garrison, moment, game)
             case Lineup(side="defender") if moment.territory == SWITZERLAND:
                 garrison.first_battle = moment
-                if _shows_every_battle(game) or _total(moment.forces) == Counter(due):
+                if _shows_every_battle(game) or _total(moment.forces) == Counter(_due(self.terms)):
                     self._close_levy(garrison, moment, game)
         return ()
 

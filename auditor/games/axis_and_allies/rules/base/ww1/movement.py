@@ -41,20 +41,23 @@ def move_before_combat(end: PhaseEnd, game: Table, check: Check) -> Remarks:
         move = f"{units_text(late[0].units)} from {late[0].origin} to {late[0].destination}"
         message = f"after combat the {turn.player} move {move}{more}"
         help = "make every move in the first Combat Move step; the second is only for edits"
-        if all(_kept_out(move, turn) for move in late):
+        if _were_kept_out(late, turn):
             yield Query(late[0], message, "this may only bring in units that were not to attack", once=turn)
         else:
             yield breach_unless_variant(game)(late[0], message, help, once=turn)
 
 
-def _kept_out(move: Move, turn: Turn) -> bool:
+def _were_kept_out(late: list[Move], turn: Turn) -> bool:
     """The map's notes have players keep their units out of contested land until combat is over, to avoid a battle."""
-    goal = move.destination
-    if any(fight.opening.territory == goal for fight in turn.fights):
-        return False
-    if not doubt_about(turn.start, goal):
-        return contested(turn.start, goal)
-    return turn.edited or any(out.destination == move.origin for out in turn.moves_from(goal, Phase.COMBAT_MOVE))
+    attacked = {fight.opening.territory for fight in turn.fights}
+    ways_back = {(move.destination, move.origin) for move in turn.of(Move, Phase.COMBAT_MOVE)}
+
+    def may_be_contested(move: Move) -> bool:
+        if doubt_about(turn.start, move.destination):
+            return turn.edited or (move.origin, move.destination) in ways_back
+        return contested(turn.start, move.destination)
+
+    return all(move.destination not in attacked and may_be_contested(move) for move in late)
 
 
 NEEDS_INFANTRY = base_rule(
@@ -137,6 +140,8 @@ class _America:
 
 @amends("axis-and-allies")
 class _AttacksOnAmerica(Amendment):
+    only_typed = True
+
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         if isinstance(moment, Battle) and is_1914(game):
             defenders = enemies(game.now, moment.territory, game.turn.player, (*ARMY, *SHIPS))

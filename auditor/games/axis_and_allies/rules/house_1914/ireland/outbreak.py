@@ -130,7 +130,7 @@ def count_the_ships(end: TurnEnd, game: Table, check: Check) -> Remarks:
             yield Missing(volley, message, f"state the position of {zones}")
         else:
             why = f"ships there add {check[BONUS]} in all" if due != 0 else f"no German ship began the turn in {zones}"
-            yield Breach(volley, f"the Germans add {claimed} to the die for Ireland", help=why)
+            yield Breach(volley, f"the Germans add {claimed} to the die for Ireland", why)
 
 
 def _succeeds(die: Die, game: Table, check: Check) -> bool | None:

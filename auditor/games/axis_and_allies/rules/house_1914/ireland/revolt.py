@@ -171,7 +171,8 @@ class RevoltTracker(Amendment):
         self._count_rebels(revolt, game)
         revolt.crushed |= bool(revolt.revolted) and not (doubt_about(game.now, IRELAND) or occupied(game.now))
         last = revolt.this_turn
-        unrolled = None if last.dice else last.turn.round if last.turn and last.investments else last.unrolled
+        paid = last.turn.round if last.turn and last.investments else last.unrolled
+        unrolled = None if last.dice else paid
         revolt.this_turn = IrishTurn(game.turn, revolt.revolted, revolt.rebels, revolt.raised, unrolled)
         self._troop_edits = troop_edits(game)
 
