@@ -22,6 +22,7 @@ from auditor.core.language.vocabulary import (
     spelled,
 )
 from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, Standing, absent, contested, unread, worst
+from auditor.core.maybe import Maybe, all_of, any_of, negate, unanimous
 from auditor.core.notation import GAME_LINE, Line, LineReader, Notation
 from auditor.core.parsing import LineParser, column_of, offset_of, token_at
 from auditor.core.record import Record, Replay
@@ -63,6 +64,7 @@ __all__ = [
     "LineReader",
     "Located",
     "Lookup",
+    "Maybe",
     "Missing",
     "Notation",
     "Notice",
@@ -91,6 +93,8 @@ __all__ = [
     "Vocabulary",
     "Where",
     "absent",
+    "all_of",
+    "any_of",
     "as_json",
     "column_of",
     "contested",
@@ -104,12 +108,14 @@ __all__ = [
     "listed",
     "missing_turns",
     "name_key",
+    "negate",
     "offset_of",
     "ordinal",
     "plain",
     "setting_key",
     "spelled",
     "token_at",
+    "unanimous",
     "unread",
     "v_args",
     "worst",

@@ -59,6 +59,10 @@ class Record:
         """The round and the player of each turn that was played, in their order."""
         return list(dict.fromkeys((event.round, event.player) for event in turn_openers(self.events)))
 
+    def is_sealed(self, file: str) -> bool:
+        """Whether a file is a receipt, which stands for its turns and shows only their public lines."""
+        return False
+
     def quote(self, file: str | None, line: int | None, column: int | None = None) -> str | None:
         """What a report may show of a line: its statement, in its own columns, and no comment."""
         lines = self.texts.get(file or "", ())

@@ -2,13 +2,14 @@
 
 import datetime
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event
 from auditor.core.language.syntax import Call, Expression, Literal, Members, Name
 from auditor.core.language.vocabulary import EventContext, Field, Type, Vocabulary, folded, spelled
+from auditor.core.maybe import any_of, negate
 from auditor.core.wording import counted, listed
 
 Evaluate = Callable[[EventContext], Any]
@@ -35,24 +36,6 @@ class AtMost(NamedTuple):
 
     def compare(self, sign: str, other: Any) -> bool | None:
         return bool(_COMPARISONS[sign](self.bound, other)) if self.bound < other else None
-
-
-def negate(truth: bool | None) -> bool | None:
-    return None if truth is None else not truth
-
-
-def any_of(truths: Iterable[bool | None]) -> bool | None:
-    result: bool | None = False
-    for truth in truths:
-        if truth:
-            return True
-        if truth is None:
-            result = None
-    return result
-
-
-def all_of(truths: Iterable[bool | None]) -> bool | None:
-    return negate(any_of(map(negate, truths)))
 
 
 class Compiler:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event
-from auditor.core.language.expressions import Compiler, Evaluate, all_of, any_of, negate
+from auditor.core.language.expressions import Compiler, Evaluate
 from auditor.core.language.syntax import parse_condition
 from auditor.core.language.vocabulary import EventContext, Vocabulary, folded
+from auditor.core.maybe import all_of, any_of, negate
 from auditor.core.packs.tables import Node
 from auditor.core.record import Replay
 from auditor.core.sources import name_key

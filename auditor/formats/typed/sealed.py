@@ -20,6 +20,9 @@ class SealedRecord(Record):
     receipts: dict[str, Receipt]
     notation: Notation
 
+    def is_sealed(self, file: str) -> bool:
+        return file in self.receipts
+
     def review(self, finding: Finding) -> Finding | None:
         """A sealed turn shows next to nothing, so most rules would misjudge it."""
         receipt = self.receipts.get(finding.file or "")

@@ -6,7 +6,6 @@ from typing import Any
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia import facts
-from auditor.games.war_in_russia.maybe import Maybe
 from auditor.games.war_in_russia.replay import finnish_orders
 from auditor.games.war_in_russia.replay.apply_facts import as_hq, put, settle_plot, take_town
 from auditor.games.war_in_russia.replay.chart import Town
@@ -26,6 +25,7 @@ from auditor.kit import (
     Grid,
     Hex,
     LineError,
+    Maybe,
     Verdict,
     absent,
     input_finding,

@@ -166,7 +166,7 @@ class Campaign(State):
 
     def _end_turn(self, turn: PlayerTurn, *, is_last: bool) -> Iterator[object]:
         run_plots(self)
-        if turn.line.file in getattr(self.record, "receipts", ()):  # a receipt tells nothing of the moves
+        if self.record.is_sealed(turn.line.file):  # a receipt tells nothing of the moves
             self.field.go_stale(turn.side, f"{turn.side} turn {turn.number}, which is sealed")
         self.finland.note_leningrad()
         yield TurnEnd(turn, is_last)

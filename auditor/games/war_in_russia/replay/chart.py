@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from auditor.games.war_in_russia.events import Area
-from auditor.games.war_in_russia.maybe import Maybe, agreed
 from auditor.games.war_in_russia.replay.spelling import Spellings
 from auditor.games.war_in_russia.settings import GRID, GRIDS, LENINGRAD, hex_at
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Grid, Hex, Terms, name_key
+from auditor.kit import Grid, Hex, Maybe, Terms, name_key, unanimous
 
 OBSTACLES = ("river", "swamp", "mountain")
 
@@ -70,7 +69,7 @@ class Chart:
         return self.complete or bool(self._terrain)
 
     def within(self, reach: int, a: Hex, b: Hex) -> Maybe:
-        return agreed(grid.distance(a, b) <= reach for grid in self.grids)
+        return unanimous(grid.distance(a, b) <= reach for grid in self.grids)
 
     def add_terrain(self, terrain: str, areas: Iterable[Area]) -> None:
         self._obstacles.clear()

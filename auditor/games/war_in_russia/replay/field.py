@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.facts import ARRIVALS, GRID, KIND, POSITION
-from auditor.games.war_in_russia.maybe import agreed
 from auditor.games.war_in_russia.replay.chart import Chart
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.turns import Target
 from auditor.games.war_in_russia.replay.units import Roster, Unit
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Doubt, Hex, Ledger
+from auditor.kit import Doubt, Hex, Ledger, unanimous
 
 NO_GRID = Doubt(
     "that depends on the map's grid",
@@ -46,7 +45,7 @@ class Field:
         """That side's units that may be within reach of a hex, each with what keeps that from being sure."""
         for owner in dict.fromkeys((side, None)):
             for unit in self._units.around(hex, reach, owner):
-                close = agreed(self._chart.within(reach, hex, spot) for spot in unit.whereabouts)
+                close = unanimous(self._chart.within(reach, hex, spot) for spot in unit.whereabouts)
                 if close is not False:
                     doubt = self.doubt_about(unit) if unit.side else undeclared(unit)
                     yield unit, doubt or (self.grid_doubt if close else NO_GRID)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from auditor.games.war_in_russia.facts import PROVOCATION
-from auditor.games.war_in_russia.maybe import Maybe, agreed, any_of
 from auditor.games.war_in_russia.replay.chart import Chart
 from auditor.games.war_in_russia.replay.field import Field
 from auditor.games.war_in_russia.replay.routes import STATIC, Plotted
@@ -11,7 +10,7 @@ from auditor.games.war_in_russia.replay.turns import Target
 from auditor.games.war_in_russia.replay.units import Roster, Unit
 from auditor.games.war_in_russia.settings import FINLAND, FINNISH_UNIT, LENINGRAD, RELEASE_LASTS, SVIR, hex_at
 from auditor.games.war_in_russia.words import Side, is_division
-from auditor.kit import Doubt, Hex, Ledger, Terms
+from auditor.kit import Doubt, Hex, Ledger, Maybe, Terms, any_of, unanimous
 
 _PERHAPS_PROVOKED = Doubt("the Soviets may have provoked the Finns", "if they have, add `Finland provoked`")
 
@@ -84,7 +83,7 @@ class Finland:
         paths = [[step.hex for step in route.steps if step.hex] for route in plotted.routes]
         entered = set().union(*paths)
         trespass = self._home_soil(entered) | set(filter(self._has_finns, entered) if self._in_play else ())
-        offends = bool(trespass) and agreed(not trespass.isdisjoint(path) for path in paths)
+        offends = bool(trespass) and unanimous(not trespass.isdisjoint(path) for path in paths)
         self.provoke(None if offends and plotted.start_doubt else offends)
         if self._in_play and any(self._has_finns(hex) is None for hex in entered):
             self.provoke(None)

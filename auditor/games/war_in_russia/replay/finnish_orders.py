@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from auditor.games.war_in_russia.events import Move, Order, StaticAttack
 from auditor.games.war_in_russia.facts import CITIES, POSITION
-from auditor.games.war_in_russia.maybe import Maybe, all_of, any_of
 from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, STATIC, Plotted, Route
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import Attack
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Doubt, Fact, Hex
+from auditor.kit import Doubt, Fact, Hex, Maybe, all_of, any_of
 
 _ANY_ROW = 999
 
@@ -81,4 +80,4 @@ def _acts(plotted: Plotted, route: Route, game: State) -> Iterator[Act]:
 
 def _is_defended(hex: Hex, game: State) -> Maybe:
     there = game.units.around(hex, 0, Side.SOVIET)
-    return any_of(all_of(unit.is_corps, None if game.field.doubt_about(unit) else True) for unit in there)
+    return any_of(all_of([unit.is_corps, None if game.field.doubt_about(unit) else True]) for unit in there)

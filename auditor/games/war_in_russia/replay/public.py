@@ -1,12 +1,11 @@
 """What the house rules make a player tell the opponent, written as lines of a log that give nothing else away."""
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.maybe import Maybe
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import Attack, TurnEnd
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side, report_line, with_factories
-from auditor.kit import Event
+from auditor.kit import Event, Maybe
 
 
 class Bulletin:

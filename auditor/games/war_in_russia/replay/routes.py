@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from auditor.games.war_in_russia.events import Plot, Term
-from auditor.games.war_in_russia.maybe import Maybe
 from auditor.games.war_in_russia.replay.chart import Chart
 from auditor.games.war_in_russia.replay.units import Unit
-from auditor.kit import Doubt, Grid, Hex, listed
+from auditor.kit import Doubt, Grid, Hex, Maybe, listed
 
 PAUSE, STATIC = "0", "S"
 LONGEST_WALK = 12  # slots; the game has five, and what lies far beyond them is only too long

@@ -4,7 +4,6 @@ import datetime
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import FACTORIES
-from auditor.games.war_in_russia.maybe import Maybe
 from auditor.games.war_in_russia.replay.chart import Chart
 from auditor.games.war_in_russia.replay.field import Field
 from auditor.games.war_in_russia.replay.finland import Finland
@@ -14,7 +13,7 @@ from auditor.games.war_in_russia.replay.turns import PlayerTurn, Target
 from auditor.games.war_in_russia.replay.units import Roster, Unit
 from auditor.games.war_in_russia.settings import FROZEN
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Event, Hex, Record, Replay, absent
+from auditor.kit import Event, Hex, Maybe, Record, Replay, absent
 
 _AIMED_AT = {"interdict": "corps", "airfield": "hq", "bomb": "city"}
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from auditor.games.war_in_russia.facts import CITIES, CONTROL, KIND, TROOPS
-from auditor.games.war_in_russia.maybe import Maybe, agreed, any_of
 from auditor.games.war_in_russia.replay.field import NO_GRID
 from auditor.games.war_in_russia.replay.finnish_orders import Act, Deed
 from auditor.games.war_in_russia.replay.routes import STATIC
@@ -13,7 +12,7 @@ from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.rules.plotting import legal_plot, pointing, replot
 from auditor.games.war_in_russia.settings import FINLAND
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Breach, Check, Fact, Hex, Missing, Pointer, Remarks
+from auditor.kit import Breach, Check, Fact, Hex, Maybe, Missing, Pointer, Remarks, any_of, unanimous
 
 
 class Clause(NamedTuple):
@@ -40,8 +39,8 @@ def judge(deed: Deed, clause: Clause, game: State, check: Check) -> Remarks:
     is_suspect = is_finnish or _seems_finnish(unit, game)
     if not (is_suspect or clause.is_local):
         return
-    answers = [{act: agreed(clause.test(act, hex) for hex in act.hexes) for act in acts} for acts in deed.versions]
-    broken = agreed(any_of(answer.values()) for answer in answers)
+    answers = [{act: unanimous(clause.test(act, hex) for hex in act.hexes) for act in acts} for acts in deed.versions]
+    broken = unanimous(any_of(answer.values()) for answer in answers)
     if broken is False or not (is_suspect or broken):
         return
     act = next(act for wanted in (True, None) for answer in answers for act in answer if answer[act] is wanted)

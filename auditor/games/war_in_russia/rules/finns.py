@@ -3,14 +3,13 @@
 from auditor.games.war_in_russia import HOUSE_RULES, settings
 from auditor.games.war_in_russia.events import Move, Position
 from auditor.games.war_in_russia.facts import KIND, PROVOCATION, REGIONS
-from auditor.games.war_in_russia.maybe import Maybe, all_of
 from auditor.games.war_in_russia.replay.finnish_orders import Act, Deed
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules.finnish_clauses import NO_RELEASE, Clause, judge
 from auditor.games.war_in_russia.settings import FINLAND, PROVOCATION_LIFTS, SVIR, hex_at
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Breach, Check, Fact, Hex, Query, Remarks, Setting
+from auditor.kit import Breach, Check, Fact, Hex, Maybe, Query, Remarks, Setting, all_of
 
 _PLACES = {
     "leningrad": ("Leningrad", settings.LENINGRAD),
@@ -161,7 +160,7 @@ def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
         return
     finland = game.chart.region(check[FINLAND])
     clause = Clause(
-        lambda act, hex: all_of(act.attacks, None if hex is None or finland is None else hex not in finland),
+        lambda act, hex: all_of([act.attacks, None if hex is None or finland is None else hex not in finland]),
         say=lambda _, hex: f"attacks {hex}, outside Finland, while the Finns are neither released nor provoked",
         risk="attack outside Finland",
         help="leave it out; if the Soviets have attacked Finns or entered Finland, add `Finland provoked`",

@@ -6,13 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.maybe import Maybe, agreed, all_of, any_of, negated
 from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, PAUSE, STATIC, Plotted, Route, Step
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.settings import DIRECTIONS, MOBILE, NON_MOBILE
 from auditor.games.war_in_russia.words import Formation, troop_named
-from auditor.kit import Hex, HexCell, HexPath, Pointer, Setting
+from auditor.kit import Hex, HexCell, HexPath, Maybe, Pointer, Setting, all_of, any_of, negate, unanimous
 
 SLOTS = Setting("slots", 5, "Slots in a plot: moves, pauses and static attacks together.")
 INFANTRY_MOVES = HOUSE_RULES.setting(
@@ -169,8 +168,8 @@ def is_mountaineer(unit: Unit, game: State) -> Maybe:
     if game.terms[INFANTRY_MEANS] == "infantry and rifle":
         infantry = divisions.get("infantry", 0) + divisions.get("rifle", 0)
     open_count = sum(mix.unknown.values())
-    enough = agreed((mountain + open_count >= max(infantry, 1), mountain >= max(infantry + open_count, 1)))
-    return all_of(right_kind, enough)
+    enough = unanimous((mountain + open_count >= max(infantry, 1), mountain >= max(infantry + open_count, 1)))
+    return all_of([right_kind, enough])
 
 
 def rough_fault(steps: Sequence[Step], frozen: Maybe, mountaineer: Maybe, game: State) -> Fault:
@@ -180,8 +179,8 @@ def rough_fault(steps: Sequence[Step], frozen: Maybe, mountaineer: Maybe, game: 
     for index, step in enumerate(steps if only_move else steps[:-1]):
         if step.enemy is False or (step.ground is not None and not step.ground):
             continue
-        swamp = all_of(step.has("swamp"), negated(frozen))
-        stops = all_of(step.enemy, any_of((swamp, all_of(step.has("mountain"), negated(mountaineer)))))
+        swamp = all_of([step.has("swamp"), negate(frozen)])
+        stops = all_of([step.enemy, any_of((swamp, all_of([step.has("mountain"), negate(mountaineer)])))])
         fault = Fault(stops, step, step.slot if only_move and index else steps[index + 1].slot)
         if stops:
             return fault
@@ -192,7 +191,7 @@ def rough_fault(steps: Sequence[Step], frozen: Maybe, mountaineer: Maybe, game: 
 
 def river_fault(digits: str, steps: Sequence[Step], game: State, pause: str | None = None) -> Fault:
     """House rule 4, for rivers that are not frozen."""
-    crossings = tuple([all_of(step.has("river"), step.enemy) for step in steps])
+    crossings = tuple([all_of([step.has("river"), step.enemy]) for step in steps])
     if game.terms[RIVER_TRIGGER] != "entering" and crossings:
         crossings = (*crossings[:-1], False)
     if True not in crossings and None not in crossings:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.facts import CONTROL, KIND, TERRAIN, TROOPS, WEATHER
-from auditor.games.war_in_russia.maybe import Maybe, agreed
 from auditor.games.war_in_russia.replay.field import NO_GRID
 from auditor.games.war_in_russia.replay.routes import Dispute, Plotted, Step
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules import plotting as plots
 from auditor.games.war_in_russia.rules.plotting import Fault, legal_plot, pointing, replot
-from auditor.kit import Breach, Check, Doubt, Fact, Missing, Query, Remarks
+from auditor.kit import Breach, Check, Doubt, Fact, Maybe, Missing, Query, Remarks, unanimous
 
 ROUGH = HOUSE_RULES.rule(
     "wir/rough-terrain-stop",
@@ -153,7 +152,7 @@ def _judge(plotted: Plotted, game: State, fault_in: Callable[[Sequence[Step]], F
     worst = faults[0] if len(faults) == 1 else max(faults, key=lambda fault: (False, None, True).index(fault.found))
     if worst.found is False:
         return _Judged(False, worst, as_told=False)
-    found = agreed(fault.found for fault in faults)
+    found = unanimous(fault.found for fault in faults)
     if plotted.order.through and (told := judge(plotted.as_told().steps)).found:
         if plotted.start is None or plotted.start_doubt:
             return _Judged(True, told, as_told=True)
