@@ -273,6 +273,8 @@ CASES = {
         (f"{AXIS} | {KG} | 9i: replaced at K10 (city)", ""),
         (f"{AXIS} | {KG} | 9i: replaced on KG1 | KG1 K10-K9", "violation"),
         (f"{AXIS} | {KG} | 9i: replaced on KG1 | KG1: stays", "violation"),
+        (f"{AXIS} | {KG} | 9i: replaced on KG1 | K11: KG1 v 3A, 1-3", "violation"),
+        (f"{AXIS} | {KG} | 9i: replaced on KG1 | KG1: Soviet Guards battlegroup; at K20", ""),
     ],
     "battlegroup-replacement-type": [
         (enters("SS infantry", "German infantry"), "violation"),

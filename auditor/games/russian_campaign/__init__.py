@@ -3,10 +3,11 @@
 from auditor.kit import PACKS, Game, Rulebook, TypedLog
 
 SECOND_EDITION = Rulebook(PACKS / "russian-campaign-2.toml", f"{__name__}.rules")
+COMBINING = Rulebook(PACKS / "russian-campaign-2-combining.toml")
 GAME = Game(
     id="russian-campaign",
     title="The Russian Campaign II",
-    replay=f"{__name__}.replay:Campaign",
+    replay=f"{__name__}.replay.campaign:Campaign",
     events=f"{__name__}.vocabulary:VOCABULARY",
     logs=[
         TypedLog(
@@ -16,7 +17,7 @@ GAME = Game(
             notation=f"{__name__}.reader:NOTATION",
         )
     ],
-    rulebooks=[SECOND_EDITION, Rulebook(PACKS / "russian-campaign-2-combining.toml")],
+    rulebooks=[SECOND_EDITION, COMBINING],
     default=[SECOND_EDITION.name],
     always=["dice"],
 )

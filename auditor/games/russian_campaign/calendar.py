@@ -29,7 +29,8 @@ def turn_name(turn: int) -> str:
     return f"{_MONTHS[day.month // 2]} {day.year}"
 
 
-def turns_of(year: int) -> range:
+def turns_in_year_of(turn: int) -> range:
+    year = first_day(turn).year
     return range(max(turn_of(year, 1), 1), turn_of(year + 1, 1))
 
 
@@ -47,13 +48,10 @@ class Clock(NamedTuple):
 
     def after(self, stated: "Clock") -> "Clock":
         """The clock once a heading has stated this much. Nothing carries over into a new turn."""
-        if stated.turn is not None and self.turn not in (None, stated.turn):
-            return stated
-        if stated.turn is not None and self.turn is None and self._goes_back_to(stated):
+        is_new_turn = stated.turn != self.turn if stated.turn and self.turn else self._goes_back_to(stated)
+        if is_new_turn:
             return stated
         side = stated.side or self.side
-        if stated.turn is None and self._goes_back_to(stated):
-            return stated
         impulse = stated.impulse or (self.impulse if self.side in (None, side) else None)
         return Clock(stated.turn or self.turn, side, impulse, stated.weather or self.weather)
 

@@ -8,29 +8,24 @@ from typing import NamedTuple
 
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Step
-from auditor.kit import Grid, Hex, HexCell, HexPath
+from auditor.kit import Grid, Hex, HexCell, HexPath, name_key
 
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SLANTING_EAST, Grid.SLANTING_WEST)
 _HEX_NAME = re.compile(r"(([A-Z])\2{0,2})(\d{1,2})")
 
 
 @lru_cache(maxsize=4096)
-def locate(name: str) -> Hex | None:
+def locate(name: str) -> Hex:
     """A is row 1, and after Z come AA, BB and CC."""
-    match = _HEX_NAME.fullmatch(name.upper())
-    return match and Hex(int(match[3]), (len(match[1]) - 1) * 26 + ord(match[2]) - ord("A") + 1)
+    match = _HEX_NAME.fullmatch(name)
+    assert match, "readers put only hex names in events"
+    return Hex(int(match[3]), (len(match[1]) - 1) * 26 + ord(match[2]) - ord("A") + 1)
 
 
 def hex_name(text: str) -> str | None:
     """The one spelling of a hex's name, or None if the text names no hex."""
     match = _HEX_NAME.fullmatch(text.strip().upper())
     return match and f"{match[1]}{int(match[3])}"
-
-
-def _cell(name: str) -> Hex:
-    cell = locate(name)
-    assert cell is not None, "readers put only hex names in events"
-    return cell
 
 
 class Span(NamedTuple):
@@ -53,17 +48,20 @@ class Map:
 
     def distances(self, *route: str) -> list[int]:
         """The length of the shortest way along these hexes, on each grid that the map may have."""
-        cells = [_cell(name) for name in route]
+        cells = [locate(name) for name in route]
         return [sum(map(grid.distance, cells, cells[1:])) for grid in ([self.grid] if self.grid else GRIDS)]
 
     def distance(self, *route: str) -> Span:
         lengths = self.distances(*route)
         return Span(min(lengths), max(lengths))
 
+    def city(self, name: str | None) -> str | None:
+        return self.cities.get(name_key(name or ""))
+
     def terrain_of(self, step: Step) -> str | None:
         return step.terrain or self.terrain.get(step.hex or "")
 
-    def picture(self, origin: str | None, steps: Sequence[Step], fault: int | None = None) -> HexPath | None:
+    def picture(self, origin: str | None, steps: Sequence[Step], fault: int) -> HexPath | None:
         """A path as evidence, where `fault` is an index into `steps`."""
         path = [Step(hex=origin), *steps] if origin else list(steps)
         names = [step.hex for step in path if step.hex]
@@ -72,7 +70,7 @@ class Map:
         lengths = self.distances(*names)
         grid = self.grid or GRIDS[lengths.index(min(lengths))]
         cells = tuple(
-            HexCell(x=_cell(name).x, y=_cell(name).y, label=name, terrain=self.terrain_of(step))
+            HexCell(x=locate(name).x, y=locate(name).y, label=name, terrain=self.terrain_of(step))
             for name, step in zip(names, path, strict=True)
         )
-        return HexPath(grid=grid.value, cells=cells, fault=None if fault is None else fault + bool(origin))
+        return HexPath(grid=grid.value, cells=cells, fault=fault + bool(origin))

@@ -8,8 +8,6 @@ from auditor.games.russian_campaign.geography import GRIDS
 from auditor.games.russian_campaign.odds import Odds
 from auditor.kit import Setting
 
-PACK = "russian-campaign-2"
-
 
 def numbers_by_year(table: dict[Any, Any]) -> dict[str, int]:
     for year, number in table.items():
@@ -30,12 +28,8 @@ def _results_table(table: dict[str, Any]) -> dict[str, list[str]]:
     return columns
 
 
-def _names(names: tuple[Any, ...]) -> tuple[str, ...]:
-    return tuple(map(str, names))
-
-
 def _city_list(name: str, help: str) -> Setting[tuple[str, ...]]:
-    return SECOND_EDITION.setting(Setting(name, (), help, parse=_names))
+    return SECOND_EDITION.setting(Setting(name, (), help, parse=lambda names: tuple(map(str, names))))
 
 
 GRID = SECOND_EDITION.setting(
@@ -73,3 +67,4 @@ CITY_TEST = Setting(
     "Whether Germany must meet the minimum in every turn, or in one turn of each year.",
     choices=("every-turn", "once-per-year"),
 )
+CITY_MINIMUM: list[Setting[Any]] = [CITIES_NEEDED, MAJOR_NEEDED, CITIES_COUNT, CITIES_SCOPE, CITY_TEST]

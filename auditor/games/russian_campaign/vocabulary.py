@@ -4,17 +4,15 @@ from typing import Any, get_args
 
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import Side, Weather, first_day
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import unit_key
+from auditor.games.russian_campaign.replay.state import State
+from auditor.games.russian_campaign.replay.units import unit_key
 from auditor.kit import EventContext, Field, Lookup, TurnFact, Type, Vocabulary, events_in
 
 
 def _of_unit(attribute: str, result: Type, help: str) -> Lookup:
     def answer(game: State, name: str) -> Any:
         unit = game.unit(name)
-        return (
-            None if unit is None or (attribute == "hex" and not game.units.is_sure(unit)) else getattr(unit, attribute)
-        )
+        return unit and (game.units.sure_hex(unit) if attribute == "hex" else getattr(unit, attribute))
 
     return Lookup(("unit",), Field(result), help, answer)
 

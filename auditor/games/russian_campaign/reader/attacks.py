@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from auditor.games.russian_campaign import events
@@ -15,6 +16,7 @@ from auditor.games.russian_campaign.reader.phrases import Fields, fault
 from auditor.kit import Token, Tree, column_of, did_you_mean, name_key
 
 _LONG_CODES = {"CONTACT": "C", "EXCHANGE": "EX", "DL": "D1"}  # the rules themselves misprint D1
+_CLAUSE_WORDS = ("barrage", "stuka", "doubled", "defender", "attacker", "battlegroup", "die")
 _RANGE = re.compile(r"(?:at +)?(?:(?:range|distance) *(\d{1,3})|(\d{1,3}) +hex(?:es)?(?: +away)?)", re.IGNORECASE)
 
 
@@ -31,13 +33,13 @@ class AttackLine:
         self.aftermath: list[Draft] = []
         self._side = side
         self._filling = self.aftermath
-        kinds = [clause.data for clause in tree.children if isinstance(clause, Tree)]
+        kinds = [clause.data for clause in Parts(tree.children).trees]
         self._lists_orders = kinds.count("outcome") > 1 and any(kind.startswith("battle_") for kind in kinds)
         for clause in tree.children[1:]:
             if isinstance(clause, Token):
                 self._word(clause)
             else:
-                getattr(self, f"_{clause.data}")(clause)
+                getattr(self, f"_{clause.data}")(Parts(clause.children))  # a method for each rule, as in a Transformer
 
     @property
     def hexes(self) -> tuple[str, ...]:
@@ -49,45 +51,41 @@ class AttackLine:
             if "die" in self.result:
                 raise fault(word, "an attack has one die", "give each attack a line of its own")
             self.result["die"], self.result_at, self._filling = phrases.die(word), word, self.aftermath
-        elif word.type == "DOUBLED":
-            self.attack["doubled"] = True
-        elif word.type == "AUTOMATIC":
-            self.attack["automatic"] = True
+        elif word.type in ("DOUBLED", "AUTOMATIC"):
+            self.attack[word.type.lower()] = True
         elif word.type in ("CANNOT_RETREAT", "NO_BATTLEGROUP"):
             reason = "no retreat" if word.type == "CANNOT_RETREAT" else "no battlegroup"
             self._filling.append(draft(events.Excuse, word, reason=reason))
 
-    def _forces(self, clause: Tree[Any]) -> None:
-        for force, side in zip(clause.children, (self._side, enemy_of(self._side)), strict=True):
-            if isinstance(force, Tree):
-                units = [_checked(unit) for unit in Parts(force.children).names()]
-                self.attack[str(force.data)] = tuple({name_key(unit.name): unit.name for unit in units}.values())
-                self.described += [item for unit in units for item in unit.described(side=side)]
+    def _forces(self, parts: Parts) -> None:
+        for force, side in zip(parts.trees, (self._side, enemy_of(self._side)), strict=True):
+            units = [_checked(unit) for unit in Parts(force.children).names()]
+            self.attack[str(force.data)] = tuple({name_key(unit.name): unit.name for unit in units}.values())
+            self.described += [item for unit in units for item in unit.described(side=side)]
 
-    def _odds(self, clause: Tree[Any]) -> None:
+    def _odds(self, parts: Parts) -> None:
         """Ratios come in the order: totals, odds, odds after support. Any may be left out."""
-        token = Parts(clause.children).tokens[0]
+        token = parts.tokens[0]
         left, right = phrases.numbers(token)
         if not (left and right):
             raise fault(token, "neither side of a ratio can be 0")
-        known = self.attack
-        if "support" in known and 1 in (left, right) and "shifted_odds" not in known:
-            known["shifted_odds"] = str(Odds.of(left, right))
-            return
-        if "shifted_odds" in known and "odds" not in known:  # the support was named before both odds
-            known["odds"], known["shifted_odds"] = known["shifted_odds"], str(Odds.of(left, right))
-            return
-        if "odds" in known and "attack_factors" not in known and 1 in (left, right):  # totals such as 12-1
-            known["attack_factors"], known["defence_factors"] = phrases.numbers(known.pop("odds"))
-        if 1 not in (left, right) and "attack_factors" not in known:
+        known, odds, are_odds = self.attack, str(Odds.of(left, right)), 1 in (left, right)
+        if are_odds and "support" in known and "shifted_odds" not in known:
+            known["shifted_odds"] = odds
+        elif "shifted_odds" in known and "odds" not in known:  # the support was named before both odds
+            known["odds"], known["shifted_odds"] = known["shifted_odds"], odds
+        elif are_odds and "odds" not in known:
+            known["odds"] = odds
+        elif are_odds and "attack_factors" not in known:  # the last ratio was totals, such as 12-1
+            known["attack_factors"], known["defence_factors"] = phrases.numbers(known["odds"])
+            known["odds"] = odds
+        elif "attack_factors" not in known:
             known["attack_factors"], known["defence_factors"] = left, right
-        elif 1 in (left, right) and "odds" not in known:
-            known["odds"] = str(Odds.of(left, right))
         else:
             raise fault(token, f"'{token}' is one ratio too many", "write `16-7 = 2-1, barrage = 5-1`")
 
-    def _support(self, clause: Tree[Any]) -> None:
-        word, *rest = Parts(clause.children).tokens
+    def _support(self, parts: Parts) -> None:
+        word, *rest = parts.tokens
         if "support" in self.attack:
             raise fault(word, "an attack's line may name one barrage or one Stuka")
         self.attack["support"] = "stuka" if "stuka" in word.lower() else "barrage"
@@ -102,9 +100,8 @@ class AttackLine:
         if words:
             self.attack["support_from"] = " ".join(words)
 
-    def _outcome(self, clause: Tree[Any]) -> None:
+    def _outcome(self, parts: Parts) -> None:
         """A result code is what was rolled if it follows the die or stands alone, and else heads an order."""
-        parts = Parts(clause.children)
         token = parts.all("CODE")[0]
         code, lead = _code(token), (parts["RESULT_IS"] or "").lower().strip(" :")
         items = list(_order_items(parts, code))
@@ -113,15 +110,13 @@ class AttackLine:
             self.result["rolled"], self.result_at, self._filling = code, token, self.aftermath
             self.orders.setdefault(code, []).extend(items)
         elif "rolled" in self.result and not (items or parts["COLON"] or lead):
-            raise fault(
-                token, "the line gives two results", f"if the result was changed, write `defender takes {code}`"
-            )
+            help = f"if the result was changed, write `defender takes {code}`"
+            raise fault(token, "the line gives two results", help)
         else:
             self._filling = self.orders.setdefault(code, [])
             self._filling += items
 
-    def _swap(self, clause: Tree[Any]) -> None:
-        parts = Parts(clause.children)
+    def _swap(self, parts: Parts) -> None:
         words, code = parts.tokens[0], _code(parts.tokens[1])
         if self._filling is not self.aftermath:
             raise fault(words, "a choice of result cannot be an order in advance", "write it after the die and result")
@@ -129,16 +124,14 @@ class AttackLine:
         self.result_at = words
         self.aftermath += _order_items(parts, code)
 
-    def _battle_loss(self, clause: Tree[Any]) -> None:
-        for token in Parts(clause.children).all("NAME"):
+    def _battle_loss(self, parts: Parts) -> None:
+        for token in parts.all("NAME"):
             self._filling.append(draft(events.Loss, token, unit=_checked(Named(token)).name))
 
-    def _battle_retreat(self, clause: Tree[Any]) -> None:
-        parts = Parts(clause.children)
+    def _battle_retreat(self, parts: Parts) -> None:
         self._filling.append(draft(events.Retreat, parts.tokens[0], role=phrases.role(parts.tokens[0]), **parts.path()))
 
-    def _battle_remnant(self, clause: Tree[Any]) -> None:
-        parts = Parts(clause.children)
+    def _battle_remnant(self, parts: Parts) -> None:
         source = parts["FROM"]
         names = {bool(source and column_of(name) > column_of(source)): name for name in parts.all("NAME")}
         parent = phrases.tidy(names[True]) if True in names else None
@@ -224,18 +217,14 @@ def _order_items(parts: Parts, code: str) -> Iterator[Draft]:
     tokens = parts.all("NAME", "LOST", "TO", "RETREATS", "PATH")
     role = "attacker" if code.startswith("A") else "defender"
     unit, from_start = None, True
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        after = following.type if following else None
+    for token, following in pairwise([*tokens, Token("END", "")]):
         if token.type == "NAME":
             unit = _checked(Named(token)).name
-            if after not in ("TO", "RETREATS") and not (after == "PATH" and code in ("DR", "AR")):
-                yield (drafts.loss(following) if following and after == "LOST" else draft(events.Loss, token)).having(
-                    unit=unit
-                )
+            if following.type not in ("TO", "RETREATS") and not (following.type == "PATH" and code in ("DR", "AR")):
+                yield drafts.loss(unit, following) if following.type == "LOST" else draft(events.Loss, token, unit=unit)
                 unit = None
         elif token.type == "PATH":
-            path = phrases.path([token], from_start=from_start)._asdict()
-            yield draft(events.Retreat, token, unit=unit, role=role, **path)
+            yield draft(events.Retreat, token, unit=unit, role=role, **phrases.path([token], from_start=from_start))
             unit = None
         from_start = token.type != "TO"
 
@@ -243,8 +232,6 @@ def _order_items(parts: Parts, code: str) -> Iterator[Draft]:
 def _checked(unit: Named) -> Named:
     """Free text swallows a misspelt keyword, which must not pass for a unit."""
     first = unit.name.split()[0]
-    if first.isalpha() and first.lower() not in ("stavka", "stalin"):
-        near = did_you_mean(first, ("barrage", "stuka", "doubled", "defender", "attacker", "battlegroup", "die"))
-        if near:
-            raise fault(unit.token, f"'{unit.name}' does not look like a unit", near)
+    if first.isalpha() and first.lower() not in ("stavka", "stalin") and (near := did_you_mean(first, _CLAUSE_WORDS)):
+        raise fault(unit.token, f"'{unit.name}' does not look like a unit", near)
     return unit

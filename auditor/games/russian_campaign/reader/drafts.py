@@ -1,12 +1,12 @@
 """What the parser makes of a line: events that lack only their place in the game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from auditor.games.russian_campaign.events import Description, Loss, Remnant
 from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.phrases import Fields
-from auditor.kit import Event, Token, column_of
+from auditor.kit import Event, Token, Tree, column_of
 
 
 class Draft(NamedTuple):
@@ -36,8 +36,9 @@ class Named(NamedTuple):
 class Parts:
     """The children of a grammar rule, found by their terminal's name."""
 
-    def __init__(self, children: Iterable[object]) -> None:
+    def __init__(self, children: Sequence[object]) -> None:
         self.tokens = [child for child in children if isinstance(child, Token)]
+        self.trees: list[Tree[Any]] = [child for child in children if isinstance(child, Tree)]
 
     def __getitem__(self, terminal: str) -> Token | None:
         return next((token for token in self.tokens if token.type == terminal), None)
@@ -46,8 +47,7 @@ class Parts:
         return [token for token in self.tokens if token.type in terminals]
 
     def path(self) -> Fields:
-        from_start = self["TO"] is None
-        return phrases.path(self.all("PATH"), from_start=from_start, through=self["THROUGH"])._asdict()
+        return phrases.path(self.all("PATH"), from_start=self["TO"] is None, through=self["THROUGH"])
 
     def names(self) -> list[Named]:
         found: list[Named] = []
@@ -63,10 +63,11 @@ def draft(event: type[Event], at: Token, **fields: Any) -> Draft:
     return Draft(event, column_of(at), fields)
 
 
-def loss(word: Token, cause: Token | None = None) -> Draft:
+def loss(unit: str, word: Token, cause: Token | None = None) -> Draft:
     said = word.lower()
     fate = "surrendered" if "surrender" in said else "removed" if "removed" in said else "eliminated"
-    return draft(Loss, word, fate=fate, cause=cause and ("supply" if "suppl" in cause.lower() else "no retreat"))
+    reason = cause and ("supply" if "suppl" in cause.lower() else "no retreat")
+    return draft(Loss, word, unit=unit, fate=fate, cause=reason)
 
 
 class MadeUpName(str):
@@ -75,12 +76,9 @@ class MadeUpName(str):
 
 def remnant(parts: Parts, given_name: str | None, parent: str | None, named_after: str) -> list[Draft]:
     name = phrases.tidy(given_name) if given_name else MadeUpName(f"{named_after} battlegroup")
-    keyword = parts.tokens[0]
-    traits = phrases.description(parts.all("NOTE"))
-    chosen_by, surrounded = phrases.role(parts["CHOSEN_BY"]), parts["CANNOT_RETREAT"] is not None
+    traits = phrases.description(parts.all("NOTE")) | {"battlegroup": True}
+    flight = {"chosen_by": phrases.role(parts["CHOSEN_BY"]), "surrounded": parts["CANNOT_RETREAT"] is not None}
     return [
-        draft(Description, keyword, unit=name, **(traits | {"battlegroup": True})),
-        draft(Remnant, keyword, battlegroup=name, unit=parent, chosen_by=chosen_by, surrounded=surrounded).having(
-            **parts.path()
-        ),
+        draft(Description, parts.tokens[0], unit=name, **traits),
+        draft(Remnant, parts.tokens[0], battlegroup=name, unit=parent, **flight, **parts.path()),
     ]

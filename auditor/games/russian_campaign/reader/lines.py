@@ -7,90 +7,11 @@ from typing import Any
 
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import Clock, turn_name
-from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import hex_name
 from auditor.games.russian_campaign.reader.attacks import AttackLine, Battles
 from auditor.games.russian_campaign.reader.drafts import Draft, MadeUpName
-from auditor.games.russian_campaign.reader.phrases import KEYWORDS
-from auditor.games.russian_campaign.reader.statements import Statements
-from auditor.kit import (
-    GRAMMARS,
-    Event,
-    Finding,
-    Line,
-    LineError,
-    LineParser,
-    Record,
-    Tree,
-    Verdict,
-    Where,
-    input_finding,
-    name_key,
-)
-
-_LABELS = {
-    **dict.fromkeys(("SUBJECT", "MOVER", "ATTACKER", "NAME"), "a name"),
-    **dict.fromkeys(("HEX", "PATH", "TARGET"), "a hex"),
-    **dict.fromkeys(("DIE", "LOOSE_DIE"), "'die' and a number"),
-    **dict.fromkeys(("RATIO", "TOTALS"), "a ratio such as 3-1"),
-    **dict.fromkeys(("NUMBER", "CITY_COUNT"), "a number"),
-    **dict.fromkeys(("POINTS", "POINTS_FIRST"), "'replacement points'"),
-    **dict.fromkeys(("RETREATS", "SIDE_RETREATS"), "'retreats'"),
-    "DATE": "a date such as Jul/Aug 1944",
-    "TURN": "'turn' and a number",
-    "IMPULSE": "'impulse 1' or 'impulse 2'",
-    "WEATHER": "the weather",
-    "SIDE": "a side",
-    "TERRAIN": "a terrain",
-    "PHASE": "'combat'",
-    **dict.fromkeys(("WORD", "FACTOR"), "a description"),
-    "NOTE": "a note in brackets",
-    "CODE": "a result such as DR",
-    "COLON": "':'",
-    "COST": "'for' and a cost",
-    "CAUSE": "'out of supply'",
-    "CHOSEN_BY": "'by attacker'",
-    "LOST": "'eliminated'",
-    "LEAVES": "'leaves battlegroup'",
-    "SUPPORT": "'barrage' or 'Stuka'",
-    "RESULT_IS": "'result'",
-    "TAKES": "'defender takes'",
-    "UNDECIDED": "'TBD'",
-    "AUTOMATIC": "'AV'",
-    "_VERSUS": "'v'",
-    "_ON": "'on'",
-}
-_WHERE_A_NAME_STANDS = re.compile(r"(?:(?<=battlegroup )|(?<=\bv ))\w+|\b\w+(?= v )", re.IGNORECASE)
-_PARSER: LineParser[list[Draft] | Tree[Any]] = LineParser(
-    GRAMMARS / "russian_campaign.lark", Statements(), _LABELS, vocabulary=KEYWORDS
-)
-
-
-def _parse(text: str) -> list[Draft] | Tree[Any]:
-    """A list of every word that may start a line would help nobody, so that error names the kinds of line."""
-    try:
-        return _PARSER.parse(text)
-    except LineError as error:
-        if name := _hex_as_name(text):
-            help = "rename it: a letter and a number, such as K1, always mean a hex"
-            raise LineError(f"{name[0]} cannot name a unit", name.start() + 1, width=len(name[0]), help=help) from None
-        if text[: error.column - 1].strip() or not error.message.startswith("expected"):
-            raise
-        shapes = "`Jul/Aug 1944, Soviet impulse 1`, `3Gd: move P14-P15` or `Q16: 3Gd v 39Pz, 2-1`"
-        help = error.help or f"write it like {shapes}, or start a remark with #"
-        message = "this line is no heading, move, attack or other statement"
-        raise LineError(message, error.column, width=error.width, help=help) from None
-
-
-def _hex_as_name(text: str) -> re.Match[str] | None:
-    """The first of the words like a hex that stand where only a unit's name can, if renaming them mends the line."""
-    names = [word for word in _WHERE_A_NAME_STANDS.finditer(text[:500]) if hex_name(word[0])]
-    for name in reversed(names):
-        text = f"{text[: name.start()]}Unit{text[name.start() :]}"
-    try:
-        return names[0] if names and _PARSER.parse(text) else None
-    except LineError:
-        return None
+from auditor.games.russian_campaign.reader.statements import parse
+from auditor.kit import Event, Finding, Line, LineError, Record, Tree, Verdict, Where, input_finding, name_key
 
 
 class Reader:
@@ -105,14 +26,11 @@ class Reader:
         clock = self._clock
         return Where(file=line.file, line=line.number, round=clock.turn, phase=self._phase, player=clock.side)
 
-    def _is_title(self, line: Line) -> bool:
-        """`Barbarossa: Bob v Ann`, above the `game` line at a file's top, would pass for an attack."""
-        return line.is_heading and not any(map(hex_name, re.findall(r"\w+", line.text)))
-
     def read(self, line: Line) -> Iterator[Event | Finding]:
-        parsed = _parse(line.text)
+        parsed = parse(line.text)
         if isinstance(parsed, Tree):
-            if self._is_title(line):
+            # A title such as `Barbarossa: Bob v Ann` would pass for an attack.
+            if line.is_heading and not any(map(hex_name, re.findall(r"\w+", line.text))):
                 raise LineError("this stands above the `game` line, and names no hex")
             attack = AttackLine(parsed, self._clock.side)
             parsed = [] if self._is_quoted(line) else list(self._battles.read(attack))
@@ -139,8 +57,8 @@ class Reader:
         end = hex_name(destination)
         if end and "?" not in unit:
             place: dict[str, Any] = {**self.where(line), "impulse": self._clock.impulse}
-            for name in unit.split(", "):
-                yield events.Move(**place, unit=name, origin=hex_name(origin), steps=(Step(hex=end),), reported=True)
+            place |= {"origin": hex_name(origin), "steps": (events.Step(hex=end),)}
+            yield from (events.Move(**place, unit=name, reported=True) for name in unit.split(", "))
 
     def _is_quoted(self, line: Line) -> bool:
         """A reply often repeats the message that it answers, and nothing happens twice for that."""

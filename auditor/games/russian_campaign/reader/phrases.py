@@ -1,15 +1,14 @@
 """The words and small phrases that the grammar leaves whole: descriptions, paths, dates and the like."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from auditor.games.russian_campaign.calendar import LAST_TURN, Side, turn_name, turn_of
 from auditor.games.russian_campaign.events import Role, Step
 from auditor.games.russian_campaign.geography import hex_name
 from auditor.kit import LineError, Token, column_of, counted, did_you_mean, listed, offset_of, token_at
 
-T = TypeVar("T")
 Fields = dict[str, Any]
 
 
@@ -31,17 +30,8 @@ TRAITS: dict[str, Fields] = {
     **{word: {} for word in ("unit", "shock", "troops")},
 }
 TERRAINS = {
-    **{word: word for word in ("clear", "mountain", "woods", "swamp", "city", "river", "edge")},
-    "mountains": "mountain",
-    "mtn": "mountain",
-    "forest": "woods",
-    "forests": "woods",
-    "wood": "woods",
-    "swamps": "swamp",
-    "marsh": "swamp",
-    "major": "city",
-    "minor": "city",
-    "entry": "edge",
+    **_spellings("terrain", clear="", mountain="mountains mtn", woods="wood forest forests", swamp="swamps marsh"),
+    **_spellings("terrain", city="major minor", river="", edge="entry"),
 }
 KEYWORDS = (
     *("move", "retreats", "eliminated", "surrendered", "removed", "replaced", "replaces", "combine", "leaves"),
@@ -55,11 +45,6 @@ _STEP = re.compile(r"(?P<hex>[a-z]+\d+)(?: *\((?P<note>[^()]*)\))?", re.IGNORECA
 _TERM = re.compile(r"(?P<no>no +)?(?:in +)?(?:enemy +)?(?P<zoc>e?zoc)\b|[^\s,;]+", re.IGNORECASE)
 
 
-class Path(NamedTuple):
-    origin: str | None
-    steps: tuple[Step, ...]
-
-
 def fault(token: Token, message: str, help: str = "") -> LineError:
     return LineError(message, column_of(token), width=len(token), help=help)
 
@@ -68,7 +53,7 @@ def _part(token: Token, match: re.Match[str], group: str | int = 0) -> Token:
     return token_at(token.type, match[group], offset_of(token) + match.start(group))
 
 
-def _look_up(word: Token, known: Mapping[str, T], what: str, also: Iterable[str] = ()) -> T:
+def _look_up(word: Token, known: dict[str, Fields], what: str, also: Iterable[str] = ()) -> Fields:
     if word.lower() not in known:
         raise fault(word, f"'{word}' is not {what}", did_you_mean(word, [*known, *also]))
     return known[word.lower()]
@@ -114,10 +99,9 @@ def die(token: Token) -> int:
 
 
 def hex_of(token: Token) -> str:
-    name = hex_name(token)
-    if name is None:
-        raise fault(token, f"'{token}' is not a hex", "rows run from A to Z and then AA, BB, CC")
-    return name
+    if name := hex_name(token):
+        return name
+    raise fault(token, f"'{token}' is not a hex", "rows run from A to Z and then AA, BB, CC")
 
 
 def description(tokens: Iterable[Token]) -> Fields:
@@ -151,15 +135,13 @@ def terms(note: Token) -> Fields:
     """The fields of a `Step`, from a note such as `woods, zoc`."""
     fields: Fields = {}
     for match in _TERM.finditer(note):
-        if match["zoc"]:
-            fields["enemy_zoc"] = not match["no"]
-        else:
-            fields["terrain"] = _look_up(_part(note, match), TERRAINS, "a terrain or `zoc`")
+        word = _part(note, match)
+        fields |= {"enemy_zoc": not match["no"]} if match["zoc"] else _look_up(word, TERRAINS, "a terrain or `zoc`")
     return fields
 
 
-def path(tokens: Iterable[Token], *, from_start: bool = True, through: Token | None = None) -> Path:
-    """Hexes joined by dashes. The first of several is where the unit starts, unless `to` led up to it."""
+def path(tokens: Iterable[Token], *, from_start: bool = True, through: Token | None = None) -> Fields:
+    """The fields of a `Journey`. The first of several hexes is where the unit starts, unless `to` led up to it."""
     steps = [
         {"hex": hex_of(_part(token, match, "hex")), **(terms(_part(token, match, "note")) if match["note"] else {})}
         for token in tokens
@@ -168,7 +150,7 @@ def path(tokens: Iterable[Token], *, from_start: bool = True, through: Token | N
     origin = steps.pop(0)["hex"] if from_start and len(steps) > 1 else None
     if through:
         steps = _with_terrain(steps, through)
-    return Path(origin, tuple(Step(**step) for step in steps))
+    return {"origin": origin, "steps": tuple(Step(**step) for step in steps)}
 
 
 def _with_terrain(steps: list[Fields], through: Token) -> list[Fields]:

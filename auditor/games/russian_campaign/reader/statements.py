@@ -1,4 +1,4 @@
-"""Turns the parse of a heading, a fact or a unit's line into drafts. Attack lines go on to attacks.py."""
+"""Parses one line. A heading, a fact or a unit's line becomes drafts, and an attack a tree for attacks.py."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -10,9 +10,41 @@ from auditor.games.russian_campaign.geography import GRIDS, hex_name
 from auditor.games.russian_campaign.reader import drafts, phrases
 from auditor.games.russian_campaign.reader.drafts import Draft, Named, Parts, draft
 from auditor.games.russian_campaign.reader.phrases import Fields, fault
-from auditor.kit import Token, Transformer, Tree, did_you_mean, listed
+from auditor.kit import GRAMMARS, LineError, LineParser, Token, Transformer, Tree, did_you_mean, listed, v_args
 
-Children = list[Any]
+_LABELS = {
+    **dict.fromkeys(("SUBJECT", "MOVER", "ATTACKER", "NAME"), "a name"),
+    **dict.fromkeys(("HEX", "PATH", "TARGET"), "a hex"),
+    **dict.fromkeys(("DIE", "LOOSE_DIE"), "'die' and a number"),
+    **dict.fromkeys(("RATIO", "TOTALS"), "a ratio such as 3-1"),
+    **dict.fromkeys(("NUMBER", "CITY_COUNT"), "a number"),
+    **dict.fromkeys(("POINTS", "POINTS_FIRST"), "'replacement points'"),
+    **dict.fromkeys(("RETREATS", "SIDE_RETREATS"), "'retreats'"),
+    "DATE": "a date such as Jul/Aug 1944",
+    "TURN": "'turn' and a number",
+    "IMPULSE": "'impulse 1' or 'impulse 2'",
+    "WEATHER": "the weather",
+    "SIDE": "a side",
+    "TERRAIN": "a terrain",
+    "PHASE": "'combat'",
+    **dict.fromkeys(("WORD", "FACTOR"), "a description"),
+    "NOTE": "a note in brackets",
+    "CODE": "a result such as DR",
+    "COLON": "':'",
+    "COST": "'for' and a cost",
+    "CAUSE": "'out of supply'",
+    "CHOSEN_BY": "'by attacker'",
+    "LOST": "'eliminated'",
+    "LEAVES": "'leaves battlegroup'",
+    "SUPPORT": "'barrage' or 'Stuka'",
+    "RESULT_IS": "'result'",
+    "TAKES": "'defender takes'",
+    "UNDECIDED": "'TBD'",
+    "AUTOMATIC": "'AV'",
+    "_VERSUS": "'v'",
+    "_ON": "'on'",
+}
+_WHERE_A_NAME_STANDS = re.compile(r"(?:(?<=battlegroup )|(?<=\bv ))\w+|\b\w+(?= v )", re.IGNORECASE)
 _GROUNDS = {
     "sudden death": "sudden|objective",
     "resignation": "^(resign|concede)",
@@ -20,8 +52,9 @@ _GROUNDS = {
 }
 
 
+@v_args(inline=True)
 class Statements(Transformer[Token, Any]):
-    def heading(self, children: Children) -> list[Draft]:
+    def heading(self, *children: Token) -> list[Draft]:
         parts = Parts(children)
         stated = {
             "stated_turn": _one(parts.all("TURN", "DATE"), phrases.turn, turn_name),
@@ -35,34 +68,28 @@ class Statements(Transformer[Token, Any]):
             found.append(draft(events.DieRoll, die, faces=(phrases.die(die),), dice=1, description=purpose))
         return found + [draft(events.CombatPhase, word) for word in parts.all("PHASE") if "combat" in word.lower()]
 
-    def grid(self, children: Children) -> list[Draft]:
-        name = phrases.tidy(children[0].lower().removeprefix("grid").replace(":", " ").rstrip(" .,;"))
+    def grid(self, words: Token) -> list[Draft]:
+        name = phrases.tidy(words.lower().removeprefix("grid").replace(":", " ").rstrip(" .,;"))
         if name not in GRIDS:
-            help = did_you_mean(name, GRIDS) or f"write {listed(GRIDS, 'or')}"
-            raise fault(children[0], f"'{name}' is not a grid", help)
-        return [draft(events.GridChoice, children[0], grid=name)]
+            raise fault(words, f"'{name}' is not a grid", did_you_mean(name, GRIDS) or f"write {listed(GRIDS, 'or')}")
+        return [draft(events.GridChoice, words, grid=name)]
 
-    def terrain(self, children: Children) -> list[Draft]:
-        word, *hexes = children
+    def terrain(self, word: Token, *hexes: Token) -> list[Draft]:
         terrain = phrases.TERRAINS[word.lower().strip(" :")]
-        return [draft(events.Terrain, word, terrain=terrain, hexes=tuple(map(phrases.hex_of, hexes)))]
+        return [draft(events.Terrain, word, hexes=tuple(map(phrases.hex_of, hexes)), **terrain)]
 
-    def city(self, children: Children) -> list[Draft]:
-        word, name, place = children
+    def city(self, word: Token, name: Token, place: Token) -> list[Draft]:
         fields = {"name": phrases.tidy(name), "hexes": (phrases.hex_of(place),), "major": "major" in word.lower()}
         return [draft(events.Terrain, word, terrain="city", **fields)]
 
-    def entry_hexes(self, children: Children) -> list[Draft]:
-        side, _, *hexes = children
+    def entry_hexes(self, side: Token, _: Token, *hexes: Token) -> list[Draft]:
         return [draft(events.EntryHexes, side, side=phrases.side(side), hexes=tuple(map(phrases.hex_of, hexes)))]
 
-    def points(self, children: Children) -> list[Draft]:
-        side, word, *_ = children
-        return [draft(events.ReplacementPoints, word, side=phrases.side(side), points=phrases.numbers(children[-1])[0])]
+    def points(self, side: Token | None, *words: Token) -> list[Draft]:
+        points = phrases.numbers(words[-1])[0]
+        return [draft(events.ReplacementPoints, words[0], side=phrases.side(side), points=points)]
 
-    points_first = points
-
-    def city_count(self, children: Children) -> list[Draft]:
+    def city_count(self, *children: Token | None) -> list[Draft]:
         parts = _german(children)
         counts: dict[str, int] = {}
         for token in parts.all("CITY_COUNT"):
@@ -82,7 +109,7 @@ class Statements(Transformer[Token, Any]):
             raise fault(parts.tokens[-1], "there are more major cities than cities", help)
         return [draft(events.Cities, parts.tokens[0], total=total, major=major)]
 
-    def city_list(self, children: Children) -> list[Draft]:
+    def city_list(self, *children: Token | None) -> list[Draft]:
         parts = _german(children)
         names: dict[str, bool] = {}
         for city in Parts(parts.all("NAME", "NOTE")).names():
@@ -95,31 +122,31 @@ class Statements(Transformer[Token, Any]):
         major = tuple(name for name in names if names[name])
         return [draft(events.Cities, parts.tokens[0], names=tuple(names), major_names=major)]
 
-    def claim(self, children: Children) -> list[Draft]:
-        side, words = children
+    def claim(self, side: Token | None, words: Token) -> list[Draft]:
         grounds = next((name for name, signs in _GROUNDS.items() if re.search(signs, words.lower())), "other")
         return [draft(events.Claim, side or words, side=phrases.side(side), grounds=grounds)]
 
-    def objectives(self, children: Children) -> list[Draft]:
-        return [draft(events.Objectives, children[1], side=phrases.side(children[0]))]
+    def objectives(self, side: Token | None, words: Token) -> list[Draft]:
+        return [draft(events.Objectives, words, side=phrases.side(side))]
 
-    def variant(self, children: Children) -> list[Draft]:
-        return [draft(events.Variant, children[0], name=phrases.tidy(re.sub(r"^\w+ *:?", "", children[0])))]
+    def variant(self, words: Token) -> list[Draft]:
+        return [draft(events.Variant, words, name=phrases.tidy(re.sub(r"^\w+ *:?", "", words)))]
 
-    def unit_line(self, children: Children) -> list[Draft]:
-        subjects = Parts(children[0].children).names()
+    def unit_line(self, units: Tree[Any], *statements: Tree[Any]) -> list[Draft]:
+        subjects = Parts(units.children).names()
         _refuse_misspelt_heading(subjects[0].token)
         found = [described for subject in subjects for described in subject.described()]
-        for statement in children[1:]:
+        for statement in statements:
+            parts = Parts(statement.children)
             if statement.data == "combination":
-                found += _combination(Parts(statement.children), subjects)
-                subjects = [Named(statement.children[1])]  # what follows is said of the new corps
+                found += _combination(parts, subjects)
+                subjects = [Named(parts.tokens[1])]  # what follows is said of the new corps
             else:
-                found += [item for subject in subjects for item in _said_of(subject.name, statement)]
+                found += [item for subject in subjects for item in _said_of(subject.name, statement.data, parts)]
         return found
 
-    def move_line(self, children: Children) -> list[Draft]:
-        return [item for pair in zip(children[::2], children[1::2], strict=True) for item in self.unit_line([*pair])]
+    def move_line(self, *children: Tree[Any]) -> list[Draft]:
+        return [item for pair in zip(children[::2], children[1::2], strict=True) for item in self.unit_line(*pair)]
 
 
 def _refuse_misspelt_heading(subject: Token) -> None:
@@ -131,10 +158,9 @@ def _refuse_misspelt_heading(subject: Token) -> None:
         raise fault(subject, f"'{subject}' is neither a unit nor a date", "turns are Jan/Feb, Mar/Apr and so on")
 
 
-def _said_of(unit: str, statement: Tree[Any]) -> Iterator[Draft]:
-    parts = Parts(statement.children)
+def _said_of(unit: str, statement: str, parts: Parts) -> Iterator[Draft]:
     first = parts.tokens[0]
-    match statement.data:
+    match statement:
         case "description":
             yield draft(events.Description, first, unit=unit, **phrases.description(parts.tokens))
         case "placement":
@@ -148,22 +174,21 @@ def _said_of(unit: str, statement: Tree[Any]) -> Iterator[Draft]:
         case "retreat":
             yield draft(events.Retreat, first, unit=unit, **parts.path())
         case "loss":
-            yield drafts.loss(first, parts["CAUSE"]).having(unit=unit)
+            yield drafts.loss(unit, first, parts["CAUSE"])
         case "remnant":
             yield from drafts.remnant(parts, parts["NAME"], unit, unit)
         case _:
-            yield draft(events.Replacement, first, unit=unit, **_replacement(statement))
+            yield draft(events.Replacement, first, unit=unit, **_replacement(parts))
 
 
-def _replacement(statement: Tree[Any]) -> Fields:
-    parts = Parts(statement.children)
+def _replacement(parts: Parts) -> Fields:
     host, cost = parts["NAME"], parts["COST"]
     fields: Fields = {"battlegroup": host and phrases.tidy(host), "cost": cost and phrases.numbers(cost)[0]}
-    for place in (child for child in statement.children if isinstance(child, Tree)):
+    for place in parts.trees:
         token = Parts(place.children).tokens[-1]
         if token.type == "PATH" and (place.data == "entry" or hex_name(token.partition("(")[0])):
-            origin, (step, *_) = phrases.path([token])
-            if origin:
+            step, *others = phrases.path([token], from_start=False)["steps"]
+            if others:
                 raise fault(token, "a replacement enters on one hex", "write its move after it: `; move A1-A2`")
             fields |= {"hex": step.hex, "terrain": step.terrain}
         else:
@@ -177,8 +202,8 @@ def _combination(parts: Parts, subjects: list[Named]) -> list[Draft]:
     return [*corps.described(), draft(events.Combination, parts.tokens[0], unit=corps.name, **fields)]
 
 
-def _german(children: Children) -> Parts:
-    if phrases.side(children[0]) == "Soviet":
+def _german(children: tuple[Token | None, ...]) -> Parts:
+    if children[0] and phrases.side(children[0]) == "Soviet":
         raise fault(children[0], "only the cities that Germany holds are counted", "write `cities 11, 5 major`")
     return Parts(children)
 
@@ -196,3 +221,35 @@ def _one(tokens: Iterable[Token], read: Callable[[Token], Any], show: Callable[[
             raise fault(token, f"'{token}' does not agree with the rest of the line, which means {show(value)}")
         value = read(token)
     return value
+
+
+_PARSER: LineParser[list[Draft] | Tree[Any]] = LineParser(
+    GRAMMARS / "russian_campaign.lark", Statements(), _LABELS, vocabulary=phrases.KEYWORDS
+)
+
+
+def parse(text: str) -> list[Draft] | Tree[Any]:
+    """A list of every word that may start a line would help nobody, so that error names the kinds of line."""
+    try:
+        return _PARSER.parse(text)
+    except LineError as error:
+        if name := _hex_as_name(text):
+            help = "rename it: a letter and a number, such as K1, always mean a hex"
+            raise LineError(f"{name[0]} cannot name a unit", name.start() + 1, width=len(name[0]), help=help) from None
+        if text[: error.column - 1].strip() or not error.message.startswith("expected"):
+            raise
+        shapes = "`Jul/Aug 1944, Soviet impulse 1`, `3Gd: move P14-P15` or `Q16: 3Gd v 39Pz, 2-1`"
+        help = error.help or f"write it like {shapes}, or start a remark with #"
+        message = "this line is no heading, move, attack or other statement"
+        raise LineError(message, error.column, width=error.width, help=help) from None
+
+
+def _hex_as_name(text: str) -> re.Match[str] | None:
+    """The first of the words like a hex that stand where only a unit's name can, if renaming them mends the line."""
+    names = [word for word in _WHERE_A_NAME_STANDS.finditer(text[:500]) if hex_name(word[0])]
+    for name in reversed(names):
+        text = f"{text[: name.start()]}Unit{text[name.start() :]}"
+    try:
+        return names[0] if names and _PARSER.parse(text) else None
+    except LineError:
+        return None

@@ -1,14 +1,12 @@
 """What the units of a 10-1 attack may not do afterwards."""
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
-from auditor.games.russian_campaign.battles import Battle
-from auditor.games.russian_campaign.moments import ImpulseEnd, Movement
-from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign import facts
+from auditor.games.russian_campaign.replay.state import Battle, Impulse, Movement, State
+from auditor.games.russian_campaign.rules import rule_16_2
 from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, listed
 
-NO_MOVE = SECOND_EDITION.rule(
+NO_MOVE = rule_16_2(
     "trc/av-no-further-move",
-    source="rule 16.2",
     summary="units in a 10-1 attack move no further in that impulse",
     explanation="""
         Not even into the emptied hex, through which other units may pass. An attack counts if it is marked `AV` or
@@ -23,19 +21,13 @@ def move_after_victory(movement: Movement, game: State, check: Check) -> Remarks
     won = [battle for battle in game.impulse.battles_of.get(unit, ()) if battle.is_av and unit in battle.attackers]
     if not won:
         return
+    message = f"{unit.name} moves after its 10-1 attack on {won[0].attack.target}"
+    kind, help = Breach, "it must stay where it is until the next impulse"
     if _is_the_approach(movement, won[0], game):
-        kind: type[Breach] = Query
-        help = "this looks like the move that led up to the attack: if so, write it above the attack"
-    else:
-        kind, help = Breach, "it must stay where it is until the next impulse"
-    yield kind(
-        move,
-        f"{unit.name} moves after its 10-1 attack on {won[0].attack.target}",
-        help,
-        rests_on=[facts.IMPULSE, won[0].fact, facts.really_moved(move)],
-        once=(unit, won[0]),
-        evidence=game.map.picture(origin, move.steps, 0),
-    )
+        kind, help = Query, "this looks like the move that led up to the attack: if so, write it above the attack"
+    rests_on = [facts.IMPULSE, won[0].fact, facts.really_moved(move)]
+    evidence = game.map.picture(origin, move.steps, 0)
+    yield kind(move, message, help, rests_on=rests_on, once=(unit, won[0]), evidence=evidence)
 
 
 def _is_the_approach(movement: Movement, battle: Battle, game: State) -> bool:
@@ -47,9 +39,8 @@ def _is_the_approach(movement: Movement, battle: Battle, game: State) -> bool:
 
 
 SIDES = Setting("av-sides", "both", "Who may win a battle automatically.", choices=("both", "axis"))
-NO_ATTACK = SECOND_EDITION.rule(
+NO_ATTACK = rule_16_2(
     "trc/av-no-further-attack",
-    source="rule 16.2",
     summary="units in a 10-1 attack make no other attack in that impulse",
     explanation="""
         That bars a second 10-1 attack too. The ban ends with the impulse, so they may fight again in the second.
@@ -74,20 +65,17 @@ def attack_after_victory(battle: Battle, game: State, check: Check) -> Remarks:
     if clashes:
         other = next(iter(clashes.values()))
         victory, second = (other, battle) if other.is_av else (battle, other)
-        message = (
-            f"{listed(clashes)} took part in the 10-1 attack on {victory.attack.target} "
-            f"and in the attack on {second.attack.target}, in one impulse"
-        )
+        both = f"the 10-1 attack on {victory.attack.target} and in the attack on {second.attack.target}"
+        message = f"{listed(clashes)} took part in {both}, in one impulse"
         rests_on = [facts.IMPULSE, battle.fact, other.fact]
         yield Breach(attack, message, "make the other attack with other units", rests_on=rests_on, once=battle)
 
 
-@NO_ATTACK.on(ImpulseEnd)
-def name_the_attackers(_: ImpulseEnd, game: State, check: Check) -> Remarks:
-    battles = list(game.impulse.battles.values())
+@NO_ATTACK.on(Impulse)
+def name_the_attackers(impulse: Impulse, game: State, check: Check) -> Remarks:
+    battles = impulse.battles.values()
     unnamed = [battle for battle in battles if not battle.attackers]
-    victories = [battle for battle in battles if battle.is_av]
-    if victories and unnamed and (len(battles) > 1 or game.impulse.moves):
+    if unnamed and any(battle.is_av for battle in battles) and (len(battles) > 1 or impulse.moves):
         attack = unnamed[0].attack
         message = f"the units that attack {attack.target} are not named, and this impulse has a 10-1 attack"
         yield Missing(attack, message, "name them, as in `K14: 39Pz, 41Pz v 3A, 10-1`", once="attackers")

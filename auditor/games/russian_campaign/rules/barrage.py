@@ -1,35 +1,19 @@
 """The Soviet artillery barrage."""
 
-from collections import Counter
+from typing import get_args
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
-from auditor.games.russian_campaign.battles import Battle
-from auditor.games.russian_campaign.calendar import first_day, turn_name
+from auditor.games.russian_campaign import facts
+from auditor.games.russian_campaign.calendar import Weather, turn_name
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.rules.common import ADD_GRID, other_reading, recalled
+from auditor.games.russian_campaign.replay.state import Battle, State
+from auditor.games.russian_campaign.replay.units import Unit
+from auditor.games.russian_campaign.rules import ADD_GRID, barrage_rule, other_reading, recalled
 from auditor.games.russian_campaign.rules.counters import traced_to_leader
 from auditor.games.russian_campaign.rules.odds import odds_facts, shift_of
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE, numbers_by_year
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import Unit
-from auditor.kit import (
-    Breach,
-    Check,
-    Missing,
-    Notice,
-    Query,
-    Remarks,
-    Setting,
-    absent,
-    counted,
-    listed,
-    name_key,
-    ordinal,
-)
-
-_SOURCE = "the artillery barrage rule"
+from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, Setting, absent, counted, listed, ordinal
 
 
 def _is_new_barrage(battle: Battle, game: State) -> bool:
@@ -40,9 +24,8 @@ def _is_new_barrage(battle: Battle, game: State) -> bool:
 SHIFT = Setting("barrage-shift", 3, "Columns by which the barrage raises the odds.")
 IMPULSE = Setting("barrage-impulse", "first", "In which impulse it may be used.", choices=("first", "either"))
 FOR_AV = Setting("barrage-av", True, "Whether its shift may be counted towards an automatic victory.")
-AS_STUKA = SECOND_EDITION.rule(
+AS_STUKA = barrage_rule(
     "trc/barrage-as-stuka",
-    source=_SOURCE,
     summary="the barrage raises the odds of a Soviet attack as a Stuka does, by up to 3 columns",
     explanation="""
         Columns are whole ratios, or those of your own results table. That Stukas fly only in the first impulse is not
@@ -80,9 +63,8 @@ WHICH = Setting(
     "barrage-range", "all-hexes", "Which defending hexes must be in range.", choices=("all-hexes", "any-hex")
 )
 WHEN = Setting("barrage-range-at", "combat", "When STAVKA's hex is taken.", choices=("combat", "impulse-start"))
-RANGE = SECOND_EDITION.rule(
+RANGE = barrage_rule(
     "trc/barrage-range",
-    source=_SOURCE,
     summary="the barrage falls within 5 hexes of STAVKA",
     explanation="""
         STAVKA must be on the map. The range is the plain distance from where it stands at the attack, not counting its
@@ -97,8 +79,8 @@ def measure_range(battle: Battle, game: State, check: Check) -> Remarks:
     attack = battle.attack
     if attack.support != "barrage" or game.clock.side == "Axis" or traced_to_leader(battle, game):
         return
-    stavka = game.unit("STAVKA") or Unit.named("STAVKA", None)
-    if attack.support_from and not Unit.named(attack.support_from, None).is_stavka:
+    stavka = game.unit("STAVKA") or Unit("STAVKA")
+    if attack.support_from and not Unit(attack.support_from).is_stavka:
         message = f"the barrage on {attack.target} is traced to {attack.support_from}"
         stranger = None if game.unit(attack.support_from) else absent("that may be another name for STAVKA")
         yield Breach(attack, message, "trace it to STAVKA, as in `barrage (STAVKA N14)`", rests_on=[stranger])
@@ -115,11 +97,10 @@ def measure_range(battle: Battle, game: State, check: Check) -> Remarks:
 
 def _measure(battle: Battle, stavka: Unit, game: State, check: Check) -> Remarks:
     attack, reach = battle.attack, check[HEXES]
-    logged = stavka.hex if game.units.is_sure(stavka) else None
-    start = attack.support_hex or stavka.hex
+    start, logged = attack.support_hex or stavka.hex, game.units.sure_hex(stavka)
     if check[WHEN] == "impulse-start" and stavka in game.impulse.moves:
         start = logged = game.impulse.moves[stavka][0].origin
-    targets = attack.hexes or tuple(filter(None, [game.map.cities.get(name_key(attack.target))]))
+    targets = attack.hexes or tuple(filter(None, [game.map.city(attack.target)]))
     if not (start and targets):
         if attack.support_range is None:
             message = f"the distance from STAVKA to {attack.target} is not known"
@@ -156,11 +137,9 @@ def _range(start: str, targets: tuple[str, ...], game: State, check: Check) -> t
     return pick(targets, key=lambda target: sum(distances[target])), Span(min(by_grid), max(by_grid))
 
 
-_WEATHERS = ("clear", "light mud", "mud", "snow")
-WEATHER = Setting("weather", ("clear",), "The weather in which the barrage may be used.", choices=_WEATHERS)
-CLEAR_WEATHER = SECOND_EDITION.rule(
+WEATHER = Setting("weather", ("clear",), "The weather in which the barrage may be used.", choices=get_args(Weather))
+CLEAR_WEATHER = barrage_rule(
     "trc/barrage-clear-weather",
-    source=_SOURCE,
     summary="the barrage is used only in clear weather",
     explanation="""
         The weather is the one that the turn's heading states. Jan/Feb is always snow, so a log that calls it clear
@@ -195,9 +174,8 @@ USES = Setting(
     parse=numbers_by_year,
 )
 CARRY_OVER = Setting("barrage-carry-over", False, "Whether a barrage that was not used may be kept for a later year.")
-YEARLY_LIMIT = SECOND_EDITION.rule(
+YEARLY_LIMIT = barrage_rule(
     "trc/barrage-yearly-limit",
-    source=_SOURCE,
     summary="the barrage is used once in 1943 and twice in each later year",
     explanation="There is none before 1943, and one that is not used in its year lapses.",
     settings=[USES, CARRY_OVER],
@@ -212,26 +190,23 @@ def count_the_year(battle: Battle, game: State, check: Check) -> Remarks:
         yield Missing(battle.attack, "the year of this barrage is not known", facts.ADD_HEADING, once="date")
         return
     year, allowance = game.date.year, USES.default | check[USES]
-    turns = [earlier.clock.turn for earlier in game.barrages if earlier.clock.turn]
-    used = Counter(first_day(turn).year for turn in turns)
     saved = 0
     for past in range(1941, year):
-        saved = max(saved + allowance.get(str(past), 0) - used[past], 0)
-    own = allowance.get(str(year), 0)
+        saved = max(saved + allowance.get(str(past), 0) - len(game.barrage_turns(past)), 0)
+    used, own = game.barrage_turns(year), allowance.get(str(year), 0)
     allowed = own + saved * check[CARRY_OVER]
-    if used[year] < allowed:
+    if len(used) < allowed:
         check.knows(facts.EARLIER_TURNS)
         return
-    earlier = listed(dict.fromkeys(turn_name(turn) for turn in turns if first_day(turn).year == year))
-    message = f"this is the {ordinal(used[year] + 1)} barrage of {year}, after {earlier}; the year allows {allowed}"
-    help = "resolve the attack without it" + f"; {other_reading(CARRY_OVER)}" * (used[year] < own + saved)
+    earlier = listed(dict.fromkeys(map(turn_name, used)))
+    message = f"this is the {ordinal(len(used) + 1)} barrage of {year}, after {earlier}; the year allows {allowed}"
+    help = "resolve the attack without it" + f"; {other_reading(CARRY_OVER)}" * (len(used) < own + saved)
     yield Breach(battle.attack, message if allowed else f"there is no barrage in {year}", help)
 
 
 PER_TURN = Setting("limit", 1, "Barrages allowed in one turn.")
-ONCE_A_TURN = SECOND_EDITION.rule(
+ONCE_A_TURN = barrage_rule(
     "trc/barrage-once-per-turn",
-    source=_SOURCE,
     summary="the barrage is used at most once in a turn",
     explanation="The two impulses are one turn. An attack that a later message restates or resolves counts once.",
     settings=[PER_TURN],
@@ -243,7 +218,7 @@ def count_the_turn(battle: Battle, game: State, check: Check) -> Remarks:
     if not _is_new_barrage(battle, game):
         return
     turn = game.clock.turn
-    earlier = [other.attack.target for other in game.barrages if turn in (other.clock.turn, None)]
+    earlier = [other.attack.target for other in game.barrages if turn in (other.turn, None)]
     if len(earlier) < check[PER_TURN]:
         return
     after = f" after {listed(earlier[:3])}" if earlier else ""

@@ -2,31 +2,27 @@
 
 from dataclasses import replace
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
-from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign import COMBINING, facts
 from auditor.games.russian_campaign.events import CombatPhase
-from auditor.games.russian_campaign.moments import Merger, Movement
-from auditor.games.russian_campaign.rules.common import (
+from auditor.games.russian_campaign.replay.state import Battle, Merger, Movement, State
+from auditor.games.russian_campaign.replay.units import ARM
+from auditor.games.russian_campaign.rules import (
+    combining_rule,
     describe,
     gravest,
-    is_proven,
+    is_violation,
     other_reading,
     undescribed,
     untyped,
 )
-from auditor.games.russian_campaign.settings import PACK
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import ARM
 from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, counted, listed
 
-_SOURCE = "the optional battlegroup rule"
 _OPTION_ON = {"trc/battlegroup-combine-conditions.allowed": True}
 
 ALLOWED = Setting("allowed", False, "Whether the optional rule is played.")
 MAY_ATTACK = Setting("combined-may-attack", False, "Whether the new corps may attack in the phase in which it forms.")
-CONDITIONS = SECOND_EDITION.rule(
+CONDITIONS = combining_rule(
     "trc/battlegroup-combine-conditions",
-    source=_SOURCE,
     summary="by option, two stacked German Army battlegroups may become an Army corps in a German combat phase",
     explanation="""
         The option is off unless you play the pack russian-campaign-2-combining. The combat phase of either impulse will
@@ -40,16 +36,15 @@ CONDITIONS = SECOND_EDITION.rule(
 
 @CONDITIONS.on(Merger)
 def combine(merger: Merger, game: State, check: Check) -> Remarks:
-    found = [*_occasion(merger, game, check), *_members(merger), *_places(merger, game), *_corps(merger, game)]
-    if remark := gravest(found, game):
-        settles_it = is_proven(remark, game) and not isinstance(remark, Query)  # so its timing is not reported as well
-        yield replace(remark, once=merger.combination) if settles_it else remark
+    found = [*_occasion(merger, game, check), *_members(merger), *_places(merger, game)]
+    for remark in gravest(found, check):  # after a violation, its timing is not reported as well
+        yield replace(remark, once=merger.combination) if is_violation(remark, check) else remark
 
 
 def _occasion(merger: Merger, game: State, check: Check) -> Remarks:
     line, names = merger.combination, listed(merger.combination.battlegroups)
     if not check[ALLOWED]:
-        help = f"if you agreed on it, add `rules {PACK}-combining` to the log, or set {ALLOWED.key}=true"
+        help = f"if you agreed on it, add `rules {COMBINING.name}` to the log, or set {ALLOWED.key}=true"
         yield Breach(line, f"{names} combine, but that optional rule is not in force", help)
     if game.clock.side == "Soviet":
         yield Breach(line, f"{names} combine in a Soviet turn", "wait for a German combat phase")
@@ -78,23 +73,19 @@ def _members(merger: Merger) -> Remarks:
 
 
 def _places(merger: Merger, game: State) -> Remarks:
-    line, groups = merger.combination, merger.battlegroups
+    line, groups, corps = merger
     hexes = {group.hex for group in groups if group.hex}
     if lost := next((group for group in groups if group.is_lost), None):
         yield Breach(line, f"{lost.name} combines, but is not on the map", "use one that is", rests_on=[lost.position])
     elif len(hexes) > 1:
         message = f"{listed(f'{group.name} at {group.hex}' for group in groups)} combine, but are not stacked"
         yield Breach(line, message, "move them into one hex first", rests_on=[group.position for group in groups])
-    elif unplaced := next((group for group in groups if not (group.hex and game.units.is_sure(group))), None):
+    elif unplaced := next((group for group in groups if not game.units.sure_hex(group)), None):
         message = f"whether {listed(line.battlegroups)} are stacked is not known"
         yield Missing(line, message, f"add `{unplaced.name}: at HEX` above")
-
-
-def _corps(merger: Merger, game: State) -> Remarks:
-    corps = merger.corps
     if corps.status in ("on map", "surrendered") and game.units.is_sure(corps):
         message = f"{corps.name} is formed, but it {'is on the map' if corps.status == 'on map' else 'surrendered'}"
-        yield Query(merger.combination, message, "form a corps that has been eliminated")
+        yield Query(line, message, "form a corps that has been eliminated")
 
 
 @CONDITIONS.on(Movement, CombatPhase)
@@ -122,9 +113,8 @@ _FORMS: dict[tuple[str, ...], tuple[tuple[str, ...], Setting[int] | None]] = {
     ("infantry", "panzergrenadier"): (("panzergrenadier", "infantry"), None),
     ("panzergrenadier", "panzergrenadier"): (("armor", "panzergrenadier"), MOBILE_CF),
 }
-RESULT = SECOND_EDITION.rule(
+RESULT = combining_rule(
     "trc/battlegroup-combine-result",
-    source=_SOURCE,
     summary="the corps that two battlegroups form depends on their types",
     explanation="""
         Two of infantry form infantry with a combat factor of up to 4. One of infantry and one of panzergrenadiers form

@@ -2,24 +2,21 @@
 
 from typing import get_args
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
+from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Code
-from auditor.games.russian_campaign.moments import ImpulseEnd, Survival
-from auditor.games.russian_campaign.rules.common import other_reading, undescribed
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import ARM, Unit
+from auditor.games.russian_campaign.replay.state import Impulse, State, Survival
+from auditor.games.russian_campaign.replay.units import ARM, Unit
+from auditor.games.russian_campaign.rules import battlegroup_rule, other_reading, undescribed
 from auditor.kit import Breach, Check, Fact, Missing, Notice, Remarks, Setting, listed, ordinal
 
-SOURCE = "the battlegroup rule"
 _NAME_PARENT = "say which unit left it: `battlegroup KG1 from 9i`"
 
 _KINDS = ("Guards", "German Army", "SS", "Luftwaffe", "hq", "leader", "battlegroup")
 SOURCES = Setting(
     "battlegroup-sources", ("Guards", "German Army", "SS"), "The units that leave battlegroups.", choices=_KINDS
 )
-ELIGIBLE_UNIT = SECOND_EDITION.rule(
+ELIGIBLE_UNIT = battlegroup_rule(
     "trc/battlegroup-eligible-unit",
-    source=SOURCE,
     summary="only Soviet Guards, German Army and SS units leave battlegroups",
     explanation="""
         Headquarters, leaders, Luftwaffe troops and battlegroups leave none. A German unit is Army unless its name or
@@ -61,9 +58,8 @@ RESULTS = Setting("results", ("EX", "D1", "DE"), "The results that leave a battl
 ATTACKER = Setting("battlegroup-attacker", False, "Whether the attacker's loss in an exchange leaves one too.")
 FROM_AV = Setting("battlegroup-from-av", False, "Whether a unit lost to an automatic victory leaves one.")
 MANDATORY = Setting("battlegroup-mandatory", False, "Whether leaving out a battlegroup that is due is a violation.")
-ELIGIBLE_RESULT = SECOND_EDITION.rule(
+ELIGIBLE_RESULT = battlegroup_rule(
     "trc/battlegroup-eligible-result",
-    source=SOURCE,
     summary="a battlegroup comes only from a defender lost to an EX, a D1 or a DE",
     explanation="""
         The text's "Dl" is read as D1. The result applied counts, so an EX changed to a DR leaves none. Nor does the
@@ -76,11 +72,10 @@ ELIGIBLE_RESULT = SECOND_EDITION.rule(
 
 @ELIGIBLE_RESULT.on(Survival, needs=[facts.BATTLES])
 def judge_the_result(survival: Survival, game: State, check: Check) -> Remarks:
-    line, _, parent, _, battle = survival
+    line, _, parent, battle = survival
     name = parent.name if parent else "a unit"
-    loss = game.impulse.casualties.get(parent) if parent else None
     help = "take the battlegroup off the map"
-    if loss and loss.cause == "supply":
+    if game.impulse.causes.get(parent) == "supply":
         yield Breach(line, f"{name} leaves a battlegroup, but was lost for lack of supply", help)
     elif battle and battle.won_without_a_die:
         if not check[FROM_AV]:
@@ -98,13 +93,13 @@ def judge_the_result(survival: Survival, game: State, check: Check) -> Remarks:
         yield Breach(line, message, f"{help}; {other_reading(ATTACKER)}")
 
 
-@ELIGIBLE_RESULT.on(ImpulseEnd, needs=[facts.ORDERS])
-def miss_a_battlegroup(_: ImpulseEnd, game: State, check: Check) -> Remarks:
-    for battle in game.impulse.battles.values():
+@ELIGIBLE_RESULT.on(Impulse, needs=[facts.ORDERS])
+def miss_a_battlegroup(impulse: Impulse, game: State, check: Check) -> Remarks:
+    for battle in impulse.battles.values():
         if not battle.result or battle.applied not in check[RESULTS] or battle.won_without_a_die:
             continue
-        losses = {unit: game.impulse.casualties.get(unit) for unit in battle.defenders if unit.status == "eliminated"}
-        due = [unit for unit, loss in losses.items() if _kind(unit) in check[SOURCES] and not (loss and loss.cause)]
+        lost = [unit for unit in battle.defenders if unit.status == "eliminated" and not impulse.causes.get(unit)]
+        due = [unit for unit in lost if _kind(unit) in check[SOURCES]]
         if not due or battle.remnant_hexes or battle.excuses:
             continue
         names = [unit.name for unit in due]
@@ -127,9 +122,8 @@ POOL: Setting[int | None] = Setting("battlegroup-pool", None, "The battlegroup c
 POOLS: Setting[dict[str, int]] = Setting(
     "pool-by-service", {}, 'The counters of each of "Guards", "German Army" and "SS".', parse=_by_service
 )
-COUNTER_MIX = SECOND_EDITION.rule(
+COUNTER_MIX = battlegroup_rule(
     "trc/battlegroup-counter-mix",
-    source=SOURCE,
     summary="a battlegroup needs a free counter",
     explanation="""
         The auditor has no counter list, so the size of the pool comes from your pack. Only the battlegroups that the
@@ -142,7 +136,7 @@ COUNTER_MIX = SECOND_EDITION.rule(
 
 @COUNTER_MIX.on(Survival)
 def find_a_counter(survival: Survival, game: State, check: Check) -> Remarks:
-    line, group, parent, _, _ = survival
+    line, group, parent, _ = survival
     if group.status == "on map" and group is not parent:
         message = f"the counter {group.name} is already on the map"
         yield Breach(line, message, "use a free counter, or log the loss of this one first", rests_on=[group.position])
@@ -152,9 +146,8 @@ def find_a_counter(survival: Survival, game: State, check: Check) -> Remarks:
     mine = {name: size for name, size in pools.items() if name in ("all", arm) and size is not None}
     if not mine:
         check.not_checked(f"the number of battlegroup counters is not known; a pack can give it as {POOL.key}")
-        return
-    in_play = [unit for unit in game.units.on_map(None) if unit.battlegroup and unit is not parent]
     for name, size in mine.items():
+        in_play = (unit for unit in game.units.on_map(None) if unit.battlegroup and unit is not parent)
         others = [unit for unit in in_play if name in ("all", unit.arm)]
         if len(others) >= size:
             kind = "battlegroup" if name == "all" else f"{name} battlegroup"
@@ -169,9 +162,8 @@ def find_a_counter(survival: Survival, game: State, check: Check) -> Remarks:
 
 
 ANY_SERVICE = Setting("battlegroup-any-service", False, "Whether an Army unit may leave an SS counter, or the reverse.")
-MOVEMENT_FACTOR = SECOND_EDITION.rule(
+MOVEMENT_FACTOR = battlegroup_rule(
     "trc/battlegroup-movement-factor",
-    source=SOURCE,
     summary="a battlegroup is no faster than the unit that left it",
     explanation="It is also of the same service: Guards, German Army or SS.",
     settings=[ANY_SERVICE],
@@ -180,7 +172,7 @@ MOVEMENT_FACTOR = SECOND_EDITION.rule(
 
 @MOVEMENT_FACTOR.on(Survival)
 def compare_with_parent(survival: Survival, game: State, check: Check) -> Remarks:
-    line, group, parent, _, _ = survival
+    line, group, parent, _ = survival
     if parent is None:
         yield Missing(line, f"the unit that left {group.name} is not known", _NAME_PARENT, once="parent")
         return
@@ -202,9 +194,8 @@ def compare_with_parent(survival: Survival, game: State, check: Check) -> Remark
 
 LIMIT = Setting("limit", 1, "Battlegroups that may come out of one hex.")
 SPAN = Setting("battlegroup-hex-limit", "per-combat", "Over what it is counted.", choices=("per-combat", "per-turn"))
-ONE_PER_HEX = SECOND_EDITION.rule(
+ONE_PER_HEX = battlegroup_rule(
     "trc/battlegroup-one-per-hex",
-    source=SOURCE,
     summary="only one battlegroup survives from each hex attacked",
     explanation="The limit holds for each combat, so a hex that is attacked again may give another.",
     settings=[LIMIT, SPAN],
@@ -213,10 +204,10 @@ ONE_PER_HEX = SECOND_EDITION.rule(
 
 @ONE_PER_HEX.on(Survival, needs=[facts.BATTLES])
 def count_per_hex(survival: Survival, game: State, check: Check) -> Remarks:
-    line, group, parent, origin, battle = survival
+    line, group, parent, battle = survival
     if battle is None or parent in battle.attackers:
         return
-    hexes = max(len(battle.attack.hexes), 1)
+    origin, hexes = line.origin, max(len(battle.attack.hexes), 1)
     before = battle.remnant_hexes.count(origin) if origin or hexes == 1 else len(battle.remnant_hexes) // hexes
     if check[SPAN] == "per-turn" and game.clock.turn:
         before = max(before, game.turn.remnants[origin or battle])

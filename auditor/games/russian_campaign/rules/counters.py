@@ -2,19 +2,17 @@
 
 import re
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
-from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Move, Position, Variant
-from auditor.games.russian_campaign.moments import Appearance, Entry
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import Unit
+from auditor.games.russian_campaign.replay.state import Appearance, Battle, Entry, State
+from auditor.games.russian_campaign.replay.units import Unit
+from auditor.games.russian_campaign.rules import introduction, rule_11_2, rule_11_3
 from auditor.kit import Breach, Check, Remarks, Setting
 
 _REMOVED_KINDS = ("Afrika Korps", "German airborne", "German artillery")
 REMOVED = Setting("removed", _REMOVED_KINDS, "The counters that are out of the game.", choices=_REMOVED_KINDS)
-NO_VARIANTS = SECOND_EDITION.rule(
+NO_VARIANTS = introduction(
     "trc/no-variant-units",
-    source="the introduction",
     summary="there is no Afrika Korps, German airborne or German artillery, and no variant or other scenario",
     explanation="""
         The Afrika Korps is known by its name or as DAK, and the others by their description. Soviet paratroops stay
@@ -26,18 +24,12 @@ NO_VARIANTS = SECOND_EDITION.rule(
 
 @NO_VARIANTS.on(Appearance)
 def find_removed_counter(seen: Appearance, game: State, check: Check) -> Remarks:
-    kind = _removed_kind(seen.unit)
+    line, unit = seen
+    is_dak = re.search(r"afri[ck]a ?[ck]orps|\bdak\b", unit.name, re.IGNORECASE)
+    kind = "Afrika Korps" if is_dak else f"{unit.nation} {'airborne' if unit.type == 'paratroop' else unit.type}"
     if kind in check[REMOVED]:
-        message = f"{seen.unit.name} is in play, but the second edition has no {kind} counter"
-        yield Breach(seen.event, message, "take it out of the game", once=seen.unit)
-
-
-def _removed_kind(unit: Unit) -> str | None:
-    if re.search(r"afri[ck]a ?[ck]orps|\bdak\b", unit.name, re.IGNORECASE):
-        return "Afrika Korps"
-    if unit.nation == "German":
-        return {"paratroop": "German airborne", "artillery": "German artillery"}.get(unit.type or "")
-    return None
+        message = f"{unit.name} is in play, but the second edition has no {kind} counter"
+        yield Breach(line, message, "take it out of the game", once=unit)
 
 
 @NO_VARIANTS.on(Variant)
@@ -50,9 +42,8 @@ def find_variant(variant: Variant, game: State, check: Check) -> Remarks:
 LEADER_MF: Setting[int | None] = Setting(
     "leader-mf", None, "The movement factor of Hitler and Stalin, where the log gives none.", kind=int
 )
-NOT_HQ = SECOND_EDITION.rule(
+NOT_HQ = rule_11_2(
     "trc/leaders-not-hq",
-    source="rule 11.2",
     summary="Hitler and Stalin move as normal units and are not headquarters",
     explanation="""
         They may move in either impulse, and no Stuka or barrage may be traced to them. The rules do not give their
@@ -64,7 +55,7 @@ NOT_HQ = SECOND_EDITION.rule(
 
 def traced_to_leader(battle: Battle, game: State) -> bool:
     name = battle.attack.support_from
-    return name is not None and (game.unit(name) or Unit.named(name, None)).type == "leader"
+    return name is not None and (game.unit(name) or Unit(name)).type == "leader"
 
 
 @NOT_HQ.on(Battle)
@@ -76,9 +67,8 @@ def trace_support(battle: Battle, game: State, check: Check) -> Remarks:
         yield Breach(attack, message, f"trace it to {hq}")
 
 
-NOT_REPLACEABLE = SECOND_EDITION.rule(
+NOT_REPLACEABLE = rule_11_3(
     "trc/leaders-not-replaceable",
-    source="rule 11.3",
     summary="Hitler and Stalin cannot be replaced",
     explanation="Unlike STAVKA, a leader who is lost is gone for the rest of the game.",
 )

@@ -2,22 +2,20 @@
 
 from collections.abc import Mapping
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
+from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.geography import Span
-from auditor.games.russian_campaign.moments import Movement
-from auditor.games.russian_campaign.rules.common import ADD_GRID, describe, gravest, recalled, untyped
+from auditor.games.russian_campaign.replay.state import Movement, State
+from auditor.games.russian_campaign.rules import ADD_GRID, base_rule, describe, gravest, recalled, rule_11_2, untyped
 from auditor.games.russian_campaign.rules.counters import LEADER_MF
-from auditor.games.russian_campaign.state import State
-from auditor.kit import Breach, Check, Doubt, Fact, HexPath, Missing, Query, Remark, Remarks, Setting, counted
+from auditor.kit import Breach, Check, HexPath, Missing, Query, Remarks, Setting, counted
 
 _ROUGH = ("mountain", "woods", "swamp")
 
 IGNORED = Setting(
     "mountain-troops-ignore", ("mountain", "woods"), "Terrain that does not stop mountain troops.", choices=_ROUGH
 )
-LEADERS = SECOND_EDITION.rule(
+LEADERS = rule_11_2(
     "trc/leaders-mountain-movement",
-    source="rule 11.2",
     summary="Hitler and Stalin cross terrain as mountain troops do",
     explanation="""
         Mountains do not stop them, and they go as far as their movement factor. That woods let mountain troops pass,
@@ -33,9 +31,8 @@ STOPS_MOBILE = Setting(
 MUD = Setting("mud", 2, "Hexes that a unit may move in the first impulse in mud; in the second it may move none.")
 SNOW = Setting("snow", 1, "Hexes that a unit may move in the second impulse in snow; in the first, half its factor.")
 HEX_COST = Setting("hex-cost", 1, "How much of a movement factor one hex uses.")
-MOVEMENT = SECOND_EDITION.rule(
+MOVEMENT = base_rule(
     "trc/movement",
-    source="the base game",
     summary="a unit moves no further than its movement factor, and only mountain troops go on through mountains",
     explanation="""
         A move is checked as far as the log gives the unit's factor and the terrain. A path may leave hexes out, and
@@ -61,8 +58,7 @@ def move_leader(movement: Movement, game: State, check: Check) -> Remarks:
         help = "end the move with one term for each hex entered: `through woods, clear`"
         yield Missing(move, message, help, once="terrain")
     stops = {terrain: recalled(IGNORED) for terrain in _ROUGH if terrain not in check[IGNORED]}
-    if remark := gravest([_too_far(movement, factor, game, check), _stopped(movement, stops, game)], game):
-        yield remark
+    yield from gravest([*_too_far(movement, factor, game, check), *_stopped(movement, stops, game)], check)
 
 
 @MOVEMENT.on(Movement)
@@ -78,8 +74,7 @@ def move_unit(movement: Movement, game: State, check: Check) -> Remarks:
         stops |= dict.fromkeys(check[STOPS_MOBILE], recalled(STOPS_MOBILE))
     if unit.type != "mountain":
         stops["mountain"] = None
-    if remark := gravest([_too_far(movement, factor, game, check), _stopped(movement, stops, game)], game):
-        yield remark
+    yield from gravest([*_too_far(movement, factor, game, check), *_stopped(movement, stops, game)], check)
 
 
 def _length(movement: Movement, game: State) -> Span:
@@ -90,34 +85,33 @@ def _length(movement: Movement, game: State) -> Span:
     return Span(max(way.least, len(steps)), max(way.most, len(steps)))
 
 
-def _too_far(movement: Movement, factor: int | None, game: State, check: Check) -> Remark | None:
+def _too_far(movement: Movement, factor: int | None, game: State, check: Check) -> Remarks:
     move, unit, origin = movement
     earlier = [] if move.reported or game.clock.impulse is None else game.impulse.moves.get(unit, [])
     before = sum(_length(leg, game).least for leg in earlier if leg.move.by == "land" and not leg.move.reported)
     length = _length(movement, game)
     least, most = before + length.least, before + length.most
     moved = f"{unit.name} moves {'at least ' * (most > least)}{counted(least, 'hex', 'hexes')} in this impulse"
-
-    def picture(allowed: int) -> HexPath | None:
-        return game.map.picture(origin, move.steps, max(min(allowed - before, len(move.steps) - 1), 0))
-
-    reach = None if factor is None else factor // max(game.terms[HEX_COST], 1)
-    if reach is not None and least > reach:
-        message = f"{moved}, but its movement factor is {factor}"
-        rests_on = [*unit.traits("movement_factor"), facts.GRID, facts.really_moved(move)]
-        if unit.type == "leader" and least > (factor or 0):  # the house clause's own limit, whatever a hex costs
-            return Breach(move, message, "shorten the move", rests_on=rests_on, evidence=picture(reach))
-        help = f"shorten the move; {recalled(HEX_COST)}"
-        return Query(move, message, help, rests_on=rests_on, evidence=picture(reach))
+    reach = None if factor is None else factor // max(check[HEX_COST], 1)
     allowed = None if unit.type == "hq" else _weather_allows(factor, game, check)
-    if allowed is not None and least > allowed and not move.reported:
+
+    def picture(limit: int) -> HexPath | None:
+        return game.map.picture(origin, move.steps, max(min(limit - before, len(move.steps) - 1), 0))
+
+    if reach is not None and least > reach:
+        kind: type[Breach] = Query
+        help = f"shorten the move; {recalled(HEX_COST)}"
+        if unit.type == "leader" and least > (factor or 0):  # the house clause's own limit, whatever a hex costs
+            kind, help = Breach, "shorten the move"
+        rests_on = [*unit.traits("movement_factor"), facts.GRID, facts.really_moved(move)]
+        message = f"{moved}, but its movement factor is {factor}"
+        yield kind(move, message, help, rests_on=rests_on, evidence=picture(reach))
+    elif allowed is not None and least > allowed and not move.reported:
         help = f"check your rulebook's table; the limits are {MUD.key} and {SNOW.key}"
-        message = f"{moved}, but {game.weather} allows it {allowed}"
-        return Query(move, message, help, evidence=picture(allowed))
-    if reach is not None and most > reach and not move.reported:
+        yield Query(move, f"{moved}, but {game.weather} allows it {allowed}", help, evidence=picture(allowed))
+    elif reach is not None and most > reach and not move.reported:
         message = f"whether {unit.name} can reach {move.destination} depends on the grid"
-        return Missing(move, message, ADD_GRID, once="grid")
-    return None
+        yield Missing(move, message, ADD_GRID, once="grid")
 
 
 def _weather_allows(factor: int | None, game: State, check: Check) -> int | None:
@@ -129,7 +123,7 @@ def _weather_allows(factor: int | None, game: State, check: Check) -> int | None
     return None
 
 
-def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State) -> Remark | None:
+def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State) -> Remarks:
     """`stops` has the help for each terrain whose effect is not confirmed, and None for one that is."""
     move, unit, origin = movement
     for index, step in enumerate(move.steps[:-1]):
@@ -138,10 +132,11 @@ def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State) -
             continue
         message = f"{unit.name} moves on after entering the {terrain}{f' at {step.hex}' if step.hex else ''}"
         evidence = game.map.picture(origin, move.steps, index + 1)
-        rests_on: list[Fact | Doubt | None] = [None if step.terrain else facts.TERRAIN.of(step.hex)]
+        mapped = None if step.terrain else facts.TERRAIN.of(step.hex)
         if help := stops[terrain]:
-            return Query(move, message, help, rests_on=rests_on, evidence=evidence)
-        rests_on += [untyped(unit, "mountain"), *unit.traits("type")]
-        help = "end the move there; only mountain troops go on"
-        return Breach(move, message, help, rests_on=rests_on, evidence=evidence)
-    return None
+            yield Query(move, message, help, rests_on=[mapped], evidence=evidence)
+        else:
+            rests_on = [mapped, untyped(unit, "mountain"), *unit.traits("type")]
+            help = "end the move there; only mountain troops go on"
+            yield Breach(move, message, help, rests_on=rests_on, evidence=evidence)
+        return

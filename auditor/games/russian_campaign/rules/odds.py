@@ -1,23 +1,21 @@
 """An attack's arithmetic: its factors, its odds and, with a group's own table, its result."""
 
 from dataclasses import replace
+from functools import partial
 
-from auditor.games.russian_campaign import SECOND_EDITION
-from auditor.games.russian_campaign.battles import Battle
 from auditor.games.russian_campaign.events import Result
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.rules.common import gravest, recalled
+from auditor.games.russian_campaign.replay.state import Battle, State
+from auditor.games.russian_campaign.replay.units import Unit
+from auditor.games.russian_campaign.rules import base_rule, gravest, recalled
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import Unit
-from auditor.kit import Breach, Check, Fact, Missing, Notice, Query, Remarks, Setting, listed
+from auditor.kit import Breach, Check, Fact, Missing, Notice, Query, Remark, Remarks, Setting, listed
 
 ROUNDING = Setting("rounding", "defender", "In whose favour odds are rounded.", choices=("defender", "nearest"))
 WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack may be made.")
 STUKA_SHIFT = Setting("stuka-shift", 3, "Columns by which a Stuka raises the odds.")
-ODDS = SECOND_EDITION.rule(
+ODDS = base_rule(
     "trc/odds",
-    source="the base game",
     summary="an attack's odds follow from its factors, and only 10-1 wins without a die",
     explanation="""
         The stated totals are checked against the units' combat factors, and the odds against the totals. Odds above
@@ -47,28 +45,23 @@ def odds_facts(battle: Battle) -> list[Fact]:
 @ODDS.on(Battle)
 def work_out_odds(battle: Battle, game: State, check: Check) -> Remarks:
     found = [*_totals(battle), *_victory(battle, check), *_ratio(battle, check), *_shift(battle, game, check)]
-    if remark := gravest(found, game):
+    for remark in gravest(found, check):
         yield replace(remark, once=remark.once or (battle, found[0].message))
 
 
 def _totals(battle: Battle) -> Remarks:
-    attack = battle.attack
-    own = _total(battle.attackers)
-    if own and attack.attack_factors and attack.attack_factors != own:
-        message = f"the attack on {attack.target} counts {attack.attack_factors} factors, but its units have {own}"
-        help = f"correct the total, or the factors of {listed(attack.attackers)}"
-        if attack.attack_factors > own:
-            yield Breach(attack, message, help, rests_on=[battle.fact, *_factors(battle.attackers)])
-        else:
-            yield Notice(attack, message, help)
-    theirs = _total(battle.defenders) if attack.defenders else None
-    if theirs and attack.defence_factors and attack.defence_factors not in (theirs, theirs * 2):
-        message = f"the defence of {attack.target} counts {attack.defence_factors} factors, but its units have {theirs}"
-        help = f"correct the total, or the factors of {listed(attack.defenders)}"
-        if attack.defence_factors < theirs:
-            yield Breach(attack, message, help, rests_on=[battle.fact, *_factors(battle.defenders)])
-        else:
-            yield Notice(attack, message, help)
+    attack, own, theirs = battle.attack, _total(battle.attackers), _total(battle.defenders)
+    if own and (stated := attack.attack_factors) and stated != own:
+        message = f"the attack on {attack.target} counts {stated} factors, but its units have {own}"
+        yield _miscount(battle, message, attack.attackers, battle.attackers, gains=stated > own)
+    if theirs and attack.defenders and (stated := attack.defence_factors) and stated not in (theirs, theirs * 2):
+        message = f"the defence of {attack.target} counts {stated} factors, but its units have {theirs}"
+        yield _miscount(battle, message, attack.defenders, battle.defenders, gains=stated < theirs)
+
+
+def _miscount(battle: Battle, message: str, names: tuple[str, ...], units: list[Unit], *, gains: bool) -> Remark:
+    kind = partial(Breach, rests_on=[battle.fact, *_factors(units)]) if gains else Notice
+    return kind(battle.attack, message, f"correct the total, or the factors of {listed(names)}")
 
 
 def _strengths(battle: Battle) -> tuple[int, int] | None:
@@ -138,9 +131,8 @@ def _shift(battle: Battle, game: State, check: Check) -> Remarks:
         yield Breach(attack, message, help, rests_on=odds_facts(battle))
 
 
-TABLE = SECOND_EDITION.rule(
+TABLE = base_rule(
     "trc/results-table",
-    source="the base game",
     summary="the result rolled is the one that the results table gives for the odds and the die",
     explanation="""
         The auditor has no results table, so this is checked only against one that your pack supplies. Odds for which

@@ -1,19 +1,17 @@
 """Replacing STAVKA, and the replacement points from which it is paid."""
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
-from auditor.games.russian_campaign.calendar import TURNS_A_YEAR, first_day, turn_name
+from auditor.games.russian_campaign import facts
+from auditor.games.russian_campaign.calendar import TURNS_A_YEAR, turn_name, turns_in_year_of
 from auditor.games.russian_campaign.events import Move, Position
-from auditor.games.russian_campaign.moments import Entry, TurnEnd
-from auditor.games.russian_campaign.rules.common import other_reading, recalled
-from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.replay.state import Entry, State, Turn
+from auditor.games.russian_campaign.rules import base_rule, other_reading, recalled, rule_11_3
 from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, Setting, counted, listed
 
 LIMIT = Setting("limit", 1, "Times that STAVKA may be replaced in a year.")
 YEAR = Setting("stavka-year", "calendar", "What a year is.", choices=("calendar", "rolling-six-turns"))
 AFTER_SURRENDER = Setting("stavka-after-surrender", False, "Whether STAVKA may return after it has surrendered.")
-ONCE_A_YEAR = SECOND_EDITION.rule(
+ONCE_A_YEAR = rule_11_3(
     "trc/stavka-once-per-year",
-    source="rule 11.3",
     summary="STAVKA may be replaced once a year, when it is off the map",
     explanation="""
         The year is the calendar year. That a unit which surrenders is gone for good is not confirmed, so replacing a
@@ -31,16 +29,13 @@ def replace_stavka(entry: Entry, game: State, check: Check) -> Remarks:
     if turn is None:
         yield Missing(line, "the year in which STAVKA is replaced is not known", facts.ADD_HEADING, once="date")
         return
+    year = turns_in_year_of(turn)
     turns = game.replaced_in.get(stavka, [])
-    rolling = check[YEAR] != "calendar"
-    year = first_day(turn).year
-    counted_turns = [
-        then for then in turns if (turn - then < TURNS_A_YEAR if rolling else first_day(then).year == year)
-    ]
+    earlier = [then for then in turns if (then in year if check[YEAR] == "calendar" else turn - then < TURNS_A_YEAR)]
     check.knows(facts.EARLIER_TURNS)
-    if len(counted_turns) >= check[LIMIT]:
-        earlier = f", after {listed(map(turn_name, counted_turns))}" if counted_turns else ""
-        message = f"STAVKA is replaced in {turn_name(turn)}{earlier}; the limit is {check[LIMIT]} a year"
+    if len(earlier) >= check[LIMIT]:
+        after = f", after {listed(map(turn_name, earlier))}" if earlier else ""
+        message = f"STAVKA is replaced in {turn_name(turn)}{after}; the limit is {check[LIMIT]} a year"
         yield Breach(line, message, "leave it off the map until the year is out")
     elif stavka.status == "on map":
         help = "if it was lost, say so first: `STAVKA: eliminated`"
@@ -60,9 +55,8 @@ def bring_back_stavka(line: Move | Position, game: State, check: Check) -> Remar
 
 
 COST = Setting("cost", 1, "Replacement points that STAVKA costs.")
-STAVKA_COST = SECOND_EDITION.rule(
+STAVKA_COST = rule_11_3(
     "trc/stavka-cost",
-    source="rule 11.3",
     summary="replacing STAVKA costs one replacement point",
     explanation="""
         The point comes out of the turn's total, which the log states, since workers, Archangel and bids all add to it.
@@ -71,9 +65,8 @@ STAVKA_COST = SECOND_EDITION.rule(
 )
 
 PER_FACTOR = Setting("points-per-factor", 1, "Points that a combat factor costs, where the log gives no cost.")
-POINTS = SECOND_EDITION.rule(
+POINTS = base_rule(
     "trc/replacement-points",
-    source="the base game",
     summary="a side spends no more replacement points than it has",
     explanation="""
         Checked in a turn for which the log states the points. A unit with no stated cost is priced by its combat
@@ -91,29 +84,28 @@ def price_stavka(entry: Entry, game: State, check: Check) -> Remarks:
         yield (Breach if paid < price else Notice)(entry.replacement, message, f"write `for {price}`")
 
 
-@STAVKA_COST.on(TurnEnd)
-def pay_for_stavka(_: TurnEnd, game: State, check: Check) -> Remarks:
-    stavka = next((entry for entry in game.turn.entries if entry.unit.is_stavka), None)
-    if stavka and game.turn.points is None:
+@STAVKA_COST.on(Turn)
+def pay_for_stavka(turn: Turn, game: State, check: Check) -> Remarks:
+    stavka = next((entry for entry in turn.entries if entry.unit.is_stavka), None)
+    if stavka and turn.points is None:
         message = "the points from which STAVKA is paid are not given"
         help = "add a line such as `replacement points 10` to the turn"
         yield Missing(stavka.replacement, message, help, once="points")
     elif stavka and (stavka.replacement.cost is None or stavka.replacement.cost >= check[COST]):
-        yield from _add_up(game, check)
+        yield from _add_up(turn, check)
 
 
-@POINTS.on(TurnEnd)
-def pay_for_others(_: TurnEnd, game: State, check: Check) -> Remarks:
-    if not any(entry.unit.is_stavka for entry in game.turn.entries):
-        yield from _add_up(game, check)
+@POINTS.on(Turn)
+def pay_for_others(turn: Turn, game: State, check: Check) -> Remarks:
+    if not any(entry.unit.is_stavka for entry in turn.entries):
+        yield from _add_up(turn, check)
 
 
-def _add_up(game: State, check: Check) -> Remarks:
-    points, entries = game.turn.points, game.turn.entries
-    if points is None or not entries:
+def _add_up(turn: Turn, check: Check) -> Remarks:
+    if turn.points is None or not turn.entries:
         return
-    last = entries[-1].replacement
-    costs = {entry.unit: check[COST] if entry.unit.is_stavka else entry.replacement.cost for entry in entries}
+    points, last = turn.points, turn.entries[-1].replacement
+    costs = {entry.unit: check[COST] if entry.unit.is_stavka else entry.replacement.cost for entry in turn.entries}
     unpriced = [unit for unit, cost in costs.items() if cost is None]
     stated = sum(filter(None, costs.values()))
     priced = stated + sum(unit.combat_factor or 0 for unit in unpriced) * check[PER_FACTOR]

@@ -3,19 +3,16 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts
-from auditor.games.russian_campaign.battles import Battle
+from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import turn_name
 from auditor.games.russian_campaign.events import Code, Excuse, Result
-from auditor.games.russian_campaign.moments import Casualty, ImpulseEnd, Withdrawal
-from auditor.games.russian_campaign.rules.common import recalled
-from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.replay.state import Battle, Casualty, Impulse, State, Withdrawal
+from auditor.games.russian_campaign.rules import recalled, rule_13_8
 from auditor.kit import Breach, Check, Event, Fact, Missing, Query, Remark, Remarks, Setting, listed
 
 FIRST_YEAR = Setting("first-year", 1943, "The first year in which a DR may be taken.")
-DATE = SECOND_EDITION.rule(
+DATE = rule_13_8(
     "trc/dr-substitution-date",
-    source="rule 13.8",
     summary="a DR may be taken in place of another result only after 1942",
     explanation="The first turn in which a defender may do so is Jan/Feb 1943, turn 11.",
     settings=[FIRST_YEAR],
@@ -24,9 +21,8 @@ DATE = SECOND_EDITION.rule(
 REPLACEABLE = Setting("results", ("C", "EX"), "The results that a DR may replace.", choices=get_args(Code))
 NEEDS_ROUTE = Setting("dr-substitution-needs-route", False, "Whether a defender who cannot retreat may not take a DR.")
 RETREAT = Setting("retreat-hexes", 2, "Hexes that a DR sends the defenders back.")
-RESULTS = SECOND_EDITION.rule(
+RESULTS = rule_13_8(
     "trc/dr-substitution-results",
-    source="rule 13.8",
     summary="only the defender may change a result, and only a C or an EX into a DR",
     explanation="""
         Either side may do so when it defends, and neither has to. A defender with no way back may still take the DR,
@@ -59,9 +55,8 @@ def date_the_swap(result: Result, game: State, check: Check) -> Remarks:
     elif game.date.year < check[FIRST_YEAR]:
         original = rolled or "the result rolled"
         message = f"a DR is taken in place of {original} at {result.target} in {turn_name(game.clock.turn)}"
-        yield Breach(
-            result, f"{message}, before {check[FIRST_YEAR]}", f"apply {original}", rests_on=_about(result, game)
-        )
+        message += f", before {check[FIRST_YEAR]}"
+        yield Breach(result, message, f"apply {original}", rests_on=_about(result, game))
 
 
 @RESULTS.on(Result)
@@ -86,17 +81,17 @@ def judge_the_swap(result: Result, game: State, check: Check) -> Remarks:
         yield Missing(result, f"{swap}, and the log does not say by whom", "write `defender takes DR`", once="chooser")
 
 
-@RESULTS.on(ImpulseEnd)
-def await_results(_: ImpulseEnd, game: State, check: Check) -> Iterable[Remark]:
-    if any(battle.result is None and not battle.is_av for battle in game.impulse.battles.values()):
+@RESULTS.on(Impulse)
+def await_results(impulse: Impulse, game: State, check: Check) -> Iterable[Remark]:
+    if any(battle.result is None and not battle.is_av for battle in impulse.battles.values()):
         check.not_checked("some attacks have no die or result yet, so what follows their odds is orders in advance")
     return ()
 
 
 @RESULTS.on(Withdrawal)
 def retreat_after_the_swap(withdrawal: Withdrawal, game: State, check: Check) -> Remarks:
-    retreat, _, origin, battle = withdrawal
-    if not (battle and battle.took_dr and origin and retreat.destination):
+    retreat, _, battle = withdrawal
+    if not (battle and battle.took_dr and (origin := retreat.origin) and retreat.destination):
         return
     if check[RETREAT] not in game.map.distances(origin, retreat.destination):
         hexes = game.map.distance(origin, retreat.destination)
@@ -107,12 +102,12 @@ def retreat_after_the_swap(withdrawal: Withdrawal, game: State, check: Check) ->
 
 @RESULTS.on(Casualty)
 def loss_after_the_swap(casualty: Casualty, game: State, check: Check) -> Remarks:
-    line, unit, battle, cause = casualty
+    line, unit, battle = casualty
     if not (battle and battle.took_dr):
         return
-    if cause == "no retreat" and check[NEEDS_ROUTE]:
+    if line.cause == "no retreat" and check[NEEDS_ROUTE]:
         yield _no_route(line, battle)
-    elif cause is None and (unit in battle.attackers or "no retreat" not in battle.excuses):
+    elif line.cause is None and (unit in battle.attackers or "no retreat" not in battle.excuses):
         message = f"{unit.name} is lost at {battle.attack.target}, although the result applied was a DR"
         yield Query(line, message, f"if it had no way back, write `{unit.name}: eliminated, cannot retreat`")
 

@@ -1,18 +1,17 @@
 """How the game may end early: never by sudden death, and by forfeit if Germany holds too few cities."""
 
-from auditor.games.russian_campaign import SECOND_EDITION, facts, settings
+from auditor.games.russian_campaign import facts, settings
 from auditor.games.russian_campaign.calendar import first_day, turn_name
-from auditor.games.russian_campaign.cities import CityTest, needs
 from auditor.games.russian_campaign.events import Attack, Claim, Move, Replacement
-from auditor.games.russian_campaign.rules.common import other_reading
-from auditor.games.russian_campaign.state import State
+from auditor.games.russian_campaign.replay.cities import CityTest, needs
+from auditor.games.russian_campaign.replay.state import State
+from auditor.games.russian_campaign.rules import other_reading, rule_24
 from auditor.kit import Breach, Check, Event, Missing, Notice, Query, Remarks, did_you_mean
 
 _GIVE_COUNT = "end the German second impulse with a line such as `cities 11, 5 major`"
 
-NO_SUDDEN_DEATH = SECOND_EDITION.rule(
+NO_SUDDEN_DEATH = rule_24(
     "trc/no-sudden-death",
-    source="rule 24",
     summary="nobody wins by sudden death",
     explanation="""
         Play goes on when a side holds the objectives of the first edition. A win claimed on other grounds than those,
@@ -31,9 +30,8 @@ def claim_a_win(claim: Claim, game: State, check: Check) -> Remarks:
         yield Query(claim, message, "a judge must confirm it; sudden death is no longer a way to win")
 
 
-MINIMUM = SECOND_EDITION.rule(
+MINIMUM = rule_24(
     "trc/german-city-minimum",
-    source="rule 24",
     summary="Germany forfeits if it ends a turn of 1942 to 1944 with too few cities and too few major cities",
     explanation="""
         It needs 12 cities or 8 major ones in 1942, 10 or 6 in 1943, and 7 or 4 in 1944, at the end of its second
@@ -43,13 +41,7 @@ MINIMUM = SECOND_EDITION.rule(
         A forfeit is no offence, and is reported as the game's result. Playing on after it is a violation, and so is
         claiming one that is not due.
     """,
-    settings=[
-        settings.CITIES_NEEDED,
-        settings.MAJOR_NEEDED,
-        settings.CITIES_COUNT,
-        settings.CITIES_SCOPE,
-        settings.CITY_TEST,
-    ],
+    settings=settings.CITY_MINIMUM,
 )
 
 
@@ -105,8 +97,8 @@ def claim_a_forfeit(claim: Claim, game: State, check: Check) -> Remarks:
     if turn is None:
         yield Missing(claim, "a forfeit is claimed in a turn that is not known", facts.ADD_HEADING, once="date")
         return
-    test = game.city_tests.get(turn)
-    safe_last_turn = needs(turn - 1, check.terms) is None or _was_met(game.city_tests.get(turn - 1))
+    test, last_test = game.city_tests.get(turn), game.city_tests.get(turn - 1)
+    safe_last_turn = needs(turn - 1, check.terms) is None or (last_test and last_test.met)
     if needs(turn, check.terms) is None and safe_last_turn:
         yield Breach(claim, f"a forfeit is claimed, but {turn_name(turn)} has no city minimum", "play on")
     elif test and (test.met or (test.met is False and first_day(turn + 1).month != 1)):
@@ -117,7 +109,3 @@ def claim_a_forfeit(claim: Claim, game: State, check: Check) -> Remarks:
     else:
         message = "a forfeit is claimed, but the log has no count from the end of a German second impulse to show it"
         yield Missing(claim, message, _GIVE_COUNT)
-
-
-def _was_met(test: CityTest | None) -> bool:
-    return test is not None and test.met is True

@@ -1,34 +1,27 @@
 """Plays a campaign's events: the clock, the map, the end of the game, and what the log leaves out."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
-from auditor.games.russian_campaign import cities, events, facts, position, settings
-from auditor.games.russian_campaign.calendar import Clock, Side, enemy_of, first_day, turn_name, turns_of
-from auditor.games.russian_campaign.forces import Forces
-from auditor.games.russian_campaign.moments import Impulse, ImpulseEnd, Turn, TurnEnd
-from auditor.games.russian_campaign.state import GameResult
-from auditor.games.russian_campaign.unread import hidden_facts, is_misspelt_heading, names_in
-from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Located, Record, Unread, absent, name_key, unread
-
-_PLAY = (events.Move, events.Attack, events.Result, events.Replacement)
+from auditor.games.russian_campaign import events, facts, settings
+from auditor.games.russian_campaign.calendar import Clock, enemy_of, first_day, turn_name, turns_in_year_of
+from auditor.games.russian_campaign.replay import cities, position
+from auditor.games.russian_campaign.replay.forces import Forces
+from auditor.games.russian_campaign.replay.state import GameResult, Impulse, Turn
+from auditor.games.russian_campaign.replay.unread import hidden_facts, is_misspelt_heading, names_in
+from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Record, Unread, absent, name_key, unread
 
 
 class Campaign(Forces):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
+        self._names = names_in(record.events)
         self._soviet_turns: set[int] = set()
         self._last_half_turn: int | None = None
-        self._last_event: Located | None = None
         self._date_lost_at: Unread | None = None
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
         return hidden_facts(line.text, self._names)
-
-    @cached_property
-    def _names(self) -> set[str]:
-        return names_in(self.record.events)
 
     def play(self) -> Iterator[object]:
         self._set_clock(Clock())
@@ -42,7 +35,7 @@ class Campaign(Forces):
                 yield from self._pass_unread(event)
             elif isinstance(event, events.TurnEvent):
                 self._note(event)
-                yield from self._apply(event)
+                yield from self._carry_out(event)
             else:
                 yield from self._pass_by(event)
         yield from self._end_impulse()
@@ -90,11 +83,10 @@ class Campaign(Forces):
         self._choose_grid()
 
     def _turns_left_out(self, now: int) -> Doubt | None:
-        year = first_day(now).year
-        missing = [turn for turn in turns_of(year) if turn < now and turn not in self._soviet_turns]
+        missing = [turn for turn in turns_in_year_of(now) if turn < now and turn not in self._soviet_turns]
         if not missing:
             return None
-        several = f"{len(missing)} earlier Soviet turns of {year}"
+        several = f"{len(missing)} earlier Soviet turns of {first_day(now).year}"
         turns = f"the Soviet turn of {turn_name(missing[0])}" if len(missing) == 1 else several
         return absent(f"the files leave out {turns}, in which the year's limit may have been reached")
 
@@ -106,22 +98,21 @@ class Campaign(Forces):
 
     def _end_turn(self, *, is_over: bool) -> Iterator[object]:
         yield from self._test_cities(only_if_due=not is_over)
-        yield TurnEnd()
+        yield self.turn
         self.turn = Turn(points=None if self.impulse.start else self.turn.points)  # the set-up's are the first turn's
 
     def _end_impulse(self) -> Iterator[object]:
         yield from self._end_movement()
-        yield ImpulseEnd()
+        yield self.impulse
         for battle in self.impulse.battles.values():
             if battle.applied is None and not battle.is_av:
                 reason = f"fought at {battle.attack.target}, with a result that the log does not give"
                 self.units.doubt((unit for unit in battle.units if not unit.is_lost), reason)
 
     def _note(self, event: events.TurnEvent) -> None:
-        self._last_event = event
-        if isinstance(event, _PLAY):
-            self.turn.city_line = None
         match event:
+            case events.Move() | events.Attack() | events.Result() | events.Replacement():
+                self.turn.city_line = None
             case events.GridChoice():
                 self.stated_grid = Grid(event.grid)
                 self.ledger.confirm(facts.GRID)
@@ -141,13 +132,13 @@ class Campaign(Forces):
                 self.turn.city_line = event
             case events.Claim(grounds="resignation") if self.result is None:
                 if winner := enemy_of(event.side or self.clock.side):
-                    self._finish(winner, "resignation", event)
+                    self.result = GameResult(winner, "resignation", self.clock.turn, event)
 
     def _test_cities(self, *, only_if_due: bool) -> Iterator[cities.CityTest]:
         """Count the cities as a German turn ends. `only_if_due` leaves a turn alone whose last impulse is to come."""
         turn, side, impulse, weather = self.clock
         needed = cities.needs(turn, self.terms) if turn else None
-        if not (turn and needed and self._last_event) or side != "Axis" or self.result:
+        if not (turn and needed and self.impulse.start) or side != "Axis" or self.result:
             return
         is_due = impulse == 2 or weather == "mud" or (impulse is None and self.turn.city_line is not None)
         line = self.turn.city_line if is_due else None
@@ -156,21 +147,14 @@ class Campaign(Forces):
             return
         major_cities = None if self.ledger.about(facts.PLACES) else self.map.major_cities
         held = cities.holdings(line, self.terms, major_cities) if line else None
-        at = line or self.impulse.start or self._last_event
-        test = cities.CityTest(at, turn, needed, held, cities.meets(held, needed) if held else None)
-        self.city_tests[turn] = test
+        test = self.city_tests[turn] = cities.CityTest(line or self.impulse.start, turn, needed, held)
         if test.met is False and self._is_fatal(turn) and self.terms.in_force("trc/german-city-minimum"):
-            self._finish("Soviet", "forfeit", test.at)
+            self.result = GameResult("Soviet", "forfeit", turn, test.at)
         yield test
 
     def _is_fatal(self, turn: int) -> bool:
-        if self.terms[settings.CITY_TEST] == "every-turn":
-            return True
-        tests = map(self.city_tests.get, turns_of(first_day(turn).year))
-        return all(test and test.met is False for test in tests)
-
-    def _finish(self, winner: Side, reason: str, at: Located) -> None:
-        self.result = GameResult(winner, reason, self.clock.turn, at)
+        tests = map(self.city_tests.get, turns_in_year_of(turn))
+        return self.terms[settings.CITY_TEST] == "every-turn" or all(test and test.met is False for test in tests)
 
     def _pass_unread(self, line: Unread) -> Iterator[object]:
         """Any line may have been a new city count. One that may be a heading starts a turn with no date or side."""

@@ -1,6 +1,7 @@
 """Units, and what is known of each."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,13 +10,14 @@ from typing import Any, Literal
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Description, Fate
 from auditor.games.russian_campaign.facts import DESCRIPTIONS, POSITIONS
-from auditor.games.russian_campaign.stacks import Stacks
-from auditor.kit import Doubt, Fact, Ledger, name_key
+from auditor.games.russian_campaign.geography import locate
+from auditor.kit import Doubt, Fact, Hex, Ledger, name_key
 
 Status = Fate | Literal["on map"] | None
 
 ARM = ("nation", "service")  # the traits that make up a unit's `arm`
 _TRAITS = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
+_NATION_OF_SERVICE = {"SS": "German", "Luftwaffe": "German", "Guards": "Soviet"}
 _SAME_COUNTER = re.compile(r"(?:the )?(stavka|hitler|stalin)(?: (?:hq|headquarters|counter))?")
 # What a name tells by itself. A description overrides all of it but a leader's type.
 _NAME_HINTS: dict[str, dict[str, Any]] = {
@@ -29,11 +31,14 @@ _NAME_HINTS: dict[str, dict[str, Any]] = {
 }
 
 
+def _usual_name(name: str) -> str:
+    counter = _SAME_COUNTER.fullmatch(name_key(name))
+    return counter[1] if counter else name_key(name)
+
+
 @lru_cache(maxsize=4096)
 def unit_key(name: str) -> str:
-    key = name_key(name)
-    counter = _SAME_COUNTER.fullmatch(key)
-    return counter[1] if counter else key.replace(" ", "")
+    return _usual_name(name).replace(" ", "")
 
 
 @dataclass(eq=False)
@@ -52,14 +57,10 @@ class Unit:
     status: Status = None
     hex: str | None = None  # where it is, or where it was lost
 
-    @classmethod
-    def named(cls, name: str, side: Side | None) -> "Unit":
-        unit = cls(name, side)
-        counter = _SAME_COUNTER.fullmatch(name_key(name))
+    def __post_init__(self) -> None:
         for pattern, traits in _NAME_HINTS.items():
-            if re.search(pattern, counter[1] if counter else name_key(name)):
-                unit.learn(traits)
-        return unit
+            if re.search(pattern, _usual_name(self.name)):
+                self.learn(traits)
 
     def learn(self, traits: dict[str, Any]) -> None:
         vars(self).update(traits)
@@ -91,18 +92,13 @@ class Unit:
         return [DESCRIPTIONS.of(unit_key(self.name), self, name) for name in names]
 
 
-def nation_in(description: Description) -> str | None:
-    by_service = {"SS": "German", "Luftwaffe": "German", "Guards": "Soviet"}
-    return description.nation or by_service.get(description.service or "")
-
-
 class Roster:
     """Every unit that the log has named. Each side may have its own unit of one name."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._by_name: dict[str, list[Unit]] = {}
-        self._stacks: Stacks[Unit] = Stacks()
+        self._stacks: defaultdict[Hex | None, dict[Unit, None]] = defaultdict(dict)  # None is for an unstated hex
 
     def __iter__(self) -> Iterator[Unit]:
         return (unit for namesakes in self._by_name.values() for unit in namesakes)
@@ -117,7 +113,7 @@ class Roster:
         """Find the unit, or add it. With `strictly`, the log shows that it is on this side."""
         unit = self.find(name, side, strictly=strictly)
         if unit is None:
-            unit = Unit.named(name, side if strictly else None)
+            unit = Unit(name, side if strictly else None)
             if strictly and side and unit.side != side and (namesake := self.find(name, unit.side, strictly=True)):
                 return namesake
             self._by_name.setdefault(unit_key(name), []).append(unit)
@@ -125,16 +121,19 @@ class Roster:
             unit.side = unit.side or side
         return unit
 
-    def describe(self, unit: Unit, description: Description) -> None:
+    def describe(self, description: Description, moving: Side | None) -> Unit:
         traits = {name: value for name in _TRAITS if (value := getattr(description, name)) is not None}
+        side = description.side
+        if nation := description.nation or _NATION_OF_SERVICE.get(description.service or ""):
+            traits["nation"], side = nation, "Soviet" if nation == "Soviet" else "Axis"
+        unit = self.enlist(description.unit, side or moving, strictly=side is not None)
         if unit.type == "leader":
             traits.pop("type", None)
-        if nation := nation_in(description):
-            traits["nation"] = nation
         unit.side = description.side or unit.side
         unit.learn(traits)
         for fact in unit.traits(*traits):
             self._ledger.confirm(fact)
+        return unit
 
     def place(self, unit: Unit, hex: str | None) -> None:
         self.put(unit, "on map", hex)
@@ -146,11 +145,11 @@ class Roster:
 
     def put(self, unit: Unit, status: Status, hex: str | None) -> None:
         """Change a position, and make it no surer than it was."""
+        if unit.status == "on map":
+            del self._stack(unit.hex)[unit]
         unit.status, unit.hex = status, hex
         if status == "on map":
-            self._stacks.put(unit, hex)
-        else:
-            self._stacks.lift(unit)
+            self._stack(hex)[unit] = None
 
     def doubt(self, units: Iterable[Unit], reason: str, *cause: Hashable) -> None:
         """`reason` follows a unit's name. A doubt with a `cause` can be lifted alone, as `position.of(cause)`."""
@@ -162,18 +161,21 @@ class Roster:
         """Whether its position is."""
         return self._ledger.about(unit.position) is None
 
+    def sure_hex(self, unit: Unit) -> str | None:
+        return unit.hex if self.is_sure(unit) else None
+
     def on_map(self, side: Side | None) -> Iterator[Unit]:
         """That side's units, or with None both sides'. So too below."""
-        return _of(side, self._stacks.pieces)
+        return (unit for unit in self if unit.status == "on map" and side in (None, unit.side))
 
     def in_hexes(self, hexes: Iterable[str | None], side: Side | None) -> list[Unit]:
         """A hex of None finds those that are on the map at no stated hex."""
-        return [unit for name in dict.fromkeys(hexes) for unit in _of(side, self._stacks.at(name))]
+        return [unit for name in dict.fromkeys(hexes) for unit in self._stack(name) if side in (None, unit.side)]
 
     def around(self, hexes: Iterable[str], side: Side | None) -> list[Unit]:
-        """Those that may be in these hexes or next to them."""
-        return list(_of(side, self._stacks.around(hexes)))
+        """Those within a row and a number of these hexes, which takes in their neighbours on every grid."""
+        cells = [Hex(x + east, y + south) for x, y in map(locate, hexes) for east in (-1, 0, 1) for south in (-1, 0, 1)]
+        return [unit for cell in dict.fromkeys(cells) for unit in self._stacks[cell] if side in (None, unit.side)]
 
-
-def _of(side: Side | None, units: Iterable[Unit]) -> Iterator[Unit]:
-    return (unit for unit in units if side in (None, unit.side))
+    def _stack(self, hex: str | None) -> dict[Unit, None]:
+        return self._stacks[locate(hex) if hex else None]

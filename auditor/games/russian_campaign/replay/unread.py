@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.geography import hex_name
-from auditor.games.russian_campaign.units import unit_key
+from auditor.games.russian_campaign.replay.units import unit_key
 from auditor.kit import EVERYTHING, Event, Fact, did_you_mean
 
 _LONGEST_LINE = 300
@@ -15,12 +15,9 @@ _SUBJECTS = re.compile(rf"\W*+([\w ,.'/()-]+?) *(?::|(?={_HEX} *->? *{_HEX}))(.*
 _OF_TIME = re.compile(r"\b(?:19\d\d|turn|imp\w*|weather|mud|snow)\b", re.IGNORECASE)
 _OF_ATTACK = re.compile(r"\b(?:vs?|die|rolled|takes|barrage|stuka|av)\b|\b\d+-1\b", re.IGNORECASE)
 _OF_UNIT = re.compile(rf"\b(?:at|to) +{_HEX}|{_HEX} *->? *{_HEX}|\b(?:infantry|armou?r|battlegroup)\b", re.IGNORECASE)
-_HEADING_WORDS = frozenset(
-    (
-        *("jan", "feb", "mar", "apr", "may", "june", "jul", "aug", "sep", "oct", "nov", "dec", "turn", "impulse"),
-        *("german", "axis", "soviet", "russian", "weather", "clear", "light", "mud", "snow"),
-    )
-)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "june", "jul", "aug", "sep", "oct", "nov", "dec")
+_WEATHER = ("weather", "clear", "light", "mud", "snow")
+_HEADING_WORDS = (*_MONTHS, *_WEATHER, "turn", "impulse", "german", "axis", "soviet", "russian")
 
 
 def hidden_facts(text: str, known_names: Container[str]) -> list[Fact]:

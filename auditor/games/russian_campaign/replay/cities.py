@@ -18,13 +18,20 @@ class Holdings(NamedTuple):
 
 
 class CityTest(NamedTuple):
-    """The count at the end of a German turn. `met` is None if the log does not settle it."""
+    """The count at the end of a German turn."""
 
     at: Located
     turn: int
     needs: tuple[int, int]  # cities, or else major cities
     holdings: Holdings | None
-    met: bool | None
+
+    @property
+    def met(self) -> bool | None:
+        """None if the log does not settle it."""
+        held, (cities, major) = self.holdings, self.needs
+        if held and (held.cities.least >= cities or held.major.least >= major):
+            return True
+        return False if held and held.cities.most < cities and held.major.most < major else None
 
 
 def needs(turn: int, terms: Terms) -> tuple[int, int] | None:
@@ -32,13 +39,6 @@ def needs(turn: int, terms: Terms) -> tuple[int, int] | None:
     cities = terms[settings.CITIES_NEEDED].get(year, settings.CITIES_NEEDED.default.get(year))
     major = terms[settings.MAJOR_NEEDED].get(year, settings.MAJOR_NEEDED.default.get(year, _ANY_NUMBER))
     return (cities, major) if cities else None
-
-
-def meets(held: Holdings, needed: tuple[int, int]) -> bool | None:
-    cities, major = needed
-    if held.cities.least >= cities or held.major.least >= major:
-        return True
-    return False if held.cities.most < cities and held.major.most < major else None
 
 
 def holdings(line: Cities, terms: Terms, major_cities: set[str] | None) -> Holdings:

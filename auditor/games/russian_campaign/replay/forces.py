@@ -1,25 +1,16 @@
 """The part of the replay that moves, fights, loses and replaces units."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from operator import attrgetter
+from typing import Any
 
 from auditor.games.russian_campaign import events, facts, settings
-from auditor.games.russian_campaign.battles import Battle
-from auditor.games.russian_campaign.calendar import Side, enemy_of
-from auditor.games.russian_campaign.moments import (
-    Appearance,
-    Casualty,
-    Entry,
-    Merger,
-    Movement,
-    MovementEnd,
-    Survival,
-    Withdrawal,
-)
+from auditor.games.russian_campaign.calendar import enemy_of
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.state import State
-from auditor.games.russian_campaign.units import Unit, nation_in
-from auditor.kit import name_key
+from auditor.games.russian_campaign.replay import state
+from auditor.games.russian_campaign.replay.state import Appearance, Battle, State
+from auditor.games.russian_campaign.replay.units import Unit
 
 _LINE_AND_NAME = attrgetter("file", "line", "event", "unit")
 
@@ -27,51 +18,42 @@ _LINE_AND_NAME = attrgetter("file", "line", "event", "unit")
 class Forces(State):
     _just_described: tuple[events.Description, Unit] | None = None
 
-    def _apply(self, event: events.TurnEvent) -> Iterable[object]:
-        method = getattr(self, f"_on_{event.kind}", None)
-        return method(event) if method else ()
+    def _carry_out(self, event: events.TurnEvent) -> Iterable[object]:
+        action = _ACTIONS.get(type(event))
+        return action(self, event) if action else ()
 
-    def _on_unit(self, description: events.Description) -> Iterator[object]:
-        nation = nation_in(description)
-        side: Side | None = description.side if nation is None else "Soviet" if nation == "Soviet" else "Axis"
-        unit = self.units.enlist(description.unit, side or self.clock.side, strictly=side is not None)
-        self.units.describe(unit, description)
+    def _describe(self, description: events.Description) -> Iterator[object]:
+        unit = self.units.describe(description, self.clock.side)
         self._just_described = (description, unit)
         yield Appearance(description, unit)
 
-    def _on_position(self, position: events.Position) -> Iterator[object]:
+    def _place(self, position: events.Position) -> Iterator[object]:
         unit = self._subject(position)
         doubt = self.ledger.about(unit.position)
-        self.units.place(unit, position.hex or unit.hex)
-        if doubt and doubt.line and not position.hex:
-            self.ledger.doubt(unit.position, doubt)  # it stays wherever the unread line has put it
         if position.expected:
+            self.units.place(unit, position.hex or unit.hex)
             self.units.doubt([unit], "is only expected to be there")
         else:
-            self._arrive(unit, position)
-            yield Appearance(position, unit)
+            yield from self._arrive(unit, position.hex or unit.hex, position)
+        if doubt and doubt.line and not position.hex:
+            self.ledger.doubt(unit.position, doubt)  # it stays wherever the unread line has put it
 
-    def _on_move(self, move: events.Move) -> Iterator[object]:
+    def _move(self, move: events.Move) -> Iterator[object]:
         unit = self.units.enlist(move.unit, self.clock.side)
         if not move.reported:
             unit.side = unit.side or self.clock.side
-        movement = Movement(move, unit, move.origin or (None if unit.is_lost else self._sure_hex(unit)))
+        movement = state.Movement(move, unit, move.origin or (None if unit.is_lost else self.units.sure_hex(unit)))
         yield movement
         self.impulse.moves.setdefault(unit, []).append(movement)
-        self.units.place(unit, move.destination)
-        self._arrive(unit, move)
-        yield Appearance(move, unit)
-
-    def _on_combat(self, _: events.CombatPhase) -> Iterator[object]:
-        return self._end_movement()
+        yield from self._arrive(unit, move.destination, move)
 
     def _end_movement(self) -> Iterator[object]:
         if not self.impulse.in_combat:
-            yield MovementEnd()
+            yield state.MovementEnd()
             self.impulse.in_combat = True
 
-    def _on_attack(self, attack: events.Attack) -> Iterator[object]:
-        battle = self.impulse.battles.setdefault(attack.battle, Battle(attack, self.clock))
+    def _attack(self, attack: events.Attack) -> Iterator[object]:
+        battle = self.impulse.battles.setdefault(attack.battle, Battle(attack, self.clock.turn))
         battle.attack = attack
         side, enemy = self.clock.side, enemy_of(self.clock.side)
         battle.attackers = [self.units.enlist(name, side, strictly=True) for name in attack.attackers]
@@ -87,15 +69,15 @@ class Forces(State):
         if attack.support == "barrage" and side != "Axis" and battle not in self.barrages:
             self.barrages.append(battle)
         for unit in battle.units:
+            yield Appearance(attack, unit)
             if battle not in self.impulse.battles_of.setdefault(unit, []):
                 self.impulse.battles_of[unit].append(battle)
                 if unit in battle.defenders and len(attack.hexes) == 1:
                     self.units.place(unit, attack.hexes[0])
-            yield Appearance(attack, unit)
         if battle.is_av or battle.result:
             self._resolve(battle)
 
-    def _on_result(self, result: events.Result) -> Iterator[object]:
+    def _settle(self, result: events.Result) -> Iterator[object]:
         battle = self.impulse.battles.get(result.battle)
         if battle is None:
             return
@@ -109,9 +91,8 @@ class Forces(State):
     def _resolve(self, battle: Battle) -> None:
         """Carry out what the result alone tells. Which unit is lost, and where the rest go, is for the log to add."""
         for unit in battle.units:
-            status, place, doubt = battle.before.setdefault(
-                unit, (unit.status, unit.hex, self.ledger.about(unit.position))
-            )
+            now = unit.status, unit.hex, self.ledger.about(unit.position)
+            status, place, doubt = battle.before.setdefault(unit, now)
             self.units.put(unit, status, place)
             self.ledger.confirm(unit.position.of(battle))
             if doubt:
@@ -137,54 +118,54 @@ class Forces(State):
             if min((self.map.distance(unit.hex, target).least for target in targets if unit.hex), default=1) <= 1:
                 yield unit
 
-    def _on_excuse(self, excuse: events.Excuse) -> Iterable[object]:
+    def _excuse(self, excuse: events.Excuse) -> Iterable[object]:
         if battle := self.impulse.battles.get(excuse.battle):
             battle.excuses.add(excuse.reason)
         return ()
 
-    def _on_retreat(self, retreat: events.Retreat) -> Iterator[object]:
+    def _retreat(self, retreat: events.Retreat) -> Iterator[object]:
         unit = self._combatant(retreat.unit, retreat.battle) if retreat.unit else None
         battle = self._battle_of(unit, retreat.battle)
         falls_back = retreat.role or ("attacker" if battle and battle.applied in ("AR", "A1") else "defender")
         force = [] if battle is None else battle.attackers if falls_back == "attacker" else battle.defenders
         units = [unit] if unit else [member for member in force if not member.is_lost]
-        yield Withdrawal(
-            retreat, units, self._start_of(retreat, units, battle if falls_back == "defender" else None), battle
-        )
+        origin = self._start_of(retreat, units, battle if falls_back == "defender" else None)
+        yield state.Withdrawal(replace(retreat, origin=origin), units, battle)
         for member in units:
             self.units.place(member, retreat.destination)
         # One of a stack may still be named as the loss, so a retreat by all of it proves nothing of each.
         if not unit and battle and battle.applied in ("EX", "D1", "A1") and len(units) == len(force):
             self.units.doubt(units, f"may be the unit that was lost at {battle.attack.target}", battle)
 
-    def _on_loss(self, loss: events.Loss) -> Iterator[object]:
+    def _lose(self, loss: events.Loss) -> Iterator[object]:
         unit = self._combatant(loss.unit, loss.battle)
         battle = None if loss.cause == "supply" else self._battle_of(unit, loss.battle)
-        casualty = Casualty(loss, unit, battle, loss.cause)
         if loss.fate == "removed":
             self.impulse.removed.add(unit)
             self._take_off(unit)
         else:
-            yield casualty
-            self.impulse.casualties[unit] = casualty
+            yield state.Casualty(loss, unit, battle)
+            self.impulse.causes[unit] = loss.cause
             self.units.lose(unit, loss.fate)
         if battle and battle.applied == "EX" and unit in battle.attackers:
             for other in battle.attackers:  # the exchange's loss is named, so they stand where they were
                 self.ledger.confirm(other.position.of(battle))
 
-    def _on_battlegroup(self, remnant: events.Remnant) -> Iterator[object]:
+    def _leave_battlegroup(self, remnant: events.Remnant) -> Iterator[object]:
         parent = self._combatant(remnant.unit, remnant.battle) if remnant.unit else None
-        battle = self._battle_of(parent, remnant.battle) or self._battle_at(
-            remnant.origin or (parent.hex if parent else None)
-        )
+        place = remnant.origin or (parent.hex if parent else None)
+        fought_there = (battle for battle in reversed(self.impulse.battles.values()) if place in battle.attack.hexes)
+        battle = self._battle_of(parent, remnant.battle) or next(fought_there, None)
         if parent is None and battle:
             lost = [unit for unit in battle.defenders if unit.is_lost] or battle.defenders
             parent = lost[0] if len(lost) == 1 else None
-        group = self.units.enlist(remnant.battlegroup, (parent and parent.side) or enemy_of(self.clock.side))
+        side = (parent and parent.side) or enemy_of(self.clock.side)
+        group = self.units.enlist(remnant.battlegroup, side)
         attacked = battle if battle and parent not in battle.attackers else None
         origin = self._start_of(remnant, [parent] if parent else [], attacked)
-        yield Survival(remnant, group, parent, origin, battle)
-        group.side = group.side or (parent and parent.side) or enemy_of(self.clock.side)
+        steps = remnant.steps if remnant.origin in (None, origin) else (events.Step(hex=remnant.origin), *remnant.steps)
+        yield state.Survival(replace(remnant, origin=origin, steps=steps), group, parent, battle)
+        group.side = group.side or side
         if parent:
             group.nation, group.service = group.nation or parent.nation, group.service or parent.service
             self.units.lose(parent, "surrendered" if parent.status == "surrendered" else "eliminated")
@@ -195,15 +176,15 @@ class Forces(State):
         self.units.place(group, remnant.destination)
         self.used_up.pop(group, None)
 
-    def _on_replacement(self, replacement: events.Replacement) -> Iterator[object]:
+    def _replace(self, replacement: events.Replacement) -> Iterator[object]:
         unit = self.units.enlist(replacement.unit, self.clock.side)
         unit.side = unit.side or self.clock.side
-        place = replacement.hex or self.map.cities.get(name_key(replacement.city or ""))
+        place = replacement.hex or self.map.city(replacement.city)
         if replacement.battlegroup:
             hosts = [self.units.enlist(replacement.battlegroup, unit.side)]
         else:
             hosts = [other for other in self._battlegroups_at(place) if other.side == unit.side and other is not unit]
-        entry = Entry(replacement, unit, place or (self._sure_hex(hosts[0]) if hosts else None), hosts)
+        entry = state.Entry(replacement, unit, place or (self.units.sure_hex(hosts[0]) if hosts else None), hosts)
         yield entry
         if self.clock.turn:
             self.replaced_in.setdefault(unit, []).append(self.clock.turn)
@@ -212,16 +193,14 @@ class Forces(State):
         if replacement.battlegroup and hosts[0].battlegroup is not False and hosts[0] is not unit:
             self._take_off(hosts[0])
             self.used_up.setdefault(hosts[0], entry)
-        self.units.place(unit, entry.hex)
-        self._arrive(unit, replacement)
-        yield Appearance(replacement, unit)
+        yield from self._arrive(unit, entry.hex, replacement)
 
-    def _on_combination(self, combination: events.Combination) -> Iterator[object]:
+    def _combine(self, combination: events.Combination) -> Iterator[object]:
         groups = list(dict.fromkeys(self.units.enlist(name, "Axis") for name in combination.battlegroups))
-        merger = Merger(combination, groups, self.units.enlist(combination.unit, "Axis"))
+        merger = state.Merger(combination, groups, self.units.enlist(combination.unit, "Axis"))
         yield merger
         self.impulse.mergers.append(merger)
-        place = combination.hex or next(filter(None, map(self._sure_hex, groups)), None)
+        place = combination.hex or next(filter(None, map(self.units.sure_hex, groups)), None)
         for group in groups:
             self.units.lose(group, "removed")
         merger.corps.side = merger.corps.side or "Axis"
@@ -235,12 +214,11 @@ class Forces(State):
                 return unit
         return self.units.enlist(position.unit, self.clock.side)
 
-    def _sure_hex(self, unit: Unit) -> str | None:
-        return unit.hex if self.units.is_sure(unit) else None
-
-    def _arrive(self, unit: Unit, event: events.TurnEvent) -> None:
-        if unit.hex:
-            self.impulse.arrivals[unit.hex] = event
+    def _arrive(self, unit: Unit, place: str | None, event: events.TurnEvent) -> Iterator[object]:
+        yield Appearance(event, unit)
+        self.units.place(unit, place)
+        if place:
+            self.impulse.arrivals[place] = event
 
     def _battlegroups_at(self, place: str | None) -> list[Unit]:
         """Those in the hex, with any that this impulse has already taken from it."""
@@ -265,11 +243,6 @@ class Forces(State):
         fought = self.impulse.battles_of.get(unit) if unit else None
         return fought[-1] if fought else None
 
-    def _battle_at(self, place: str | None) -> Battle | None:
-        return next(
-            (battle for battle in reversed(self.impulse.battles.values()) if place in battle.attack.hexes), None
-        )
-
     def _start_of(self, journey: events.Journey, units: list[Unit], attacked: Battle | None) -> str | None:
         """Where a retreat begins. A path may leave that hex out, so the battle's own outranks the path's first."""
         hexes = attacked.attack.hexes if attacked else ()
@@ -278,6 +251,22 @@ class Forces(State):
         stood = {unit.hex for unit in units}
         known = stood.pop() if len(stood) == 1 else None
         return known if known in hexes and journey.origin not in hexes else journey.origin
+
+
+_ACTIONS: dict[type, Callable[[Forces, Any], Iterable[object]]] = {
+    events.Description: Forces._describe,
+    events.Position: Forces._place,
+    events.Move: Forces._move,
+    events.CombatPhase: lambda forces, _: forces._end_movement(),
+    events.Attack: Forces._attack,
+    events.Result: Forces._settle,
+    events.Excuse: Forces._excuse,
+    events.Retreat: Forces._retreat,
+    events.Loss: Forces._lose,
+    events.Remnant: Forces._leave_battlegroup,
+    events.Replacement: Forces._replace,
+    events.Combination: Forces._combine,
+}
 
 
 def _shaken_by(battle: Battle) -> str:

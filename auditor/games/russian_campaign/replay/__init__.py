@@ -1,0 +1,1 @@
+"""Plays a campaign's events, and keeps the state that rules read."""
