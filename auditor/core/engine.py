@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack
 
 from auditor.core.errors import AuditError
-from auditor.core.events import Located, Where
+from auditor.core.events import Event, Located, Where
 from auditor.core.evidence import Evidence
 from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
-from auditor.core.ledger import PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
+from auditor.core.ledger import AS_RECORDED, PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
 from auditor.core.rules import Rule, Subscription
@@ -132,6 +132,7 @@ class _Run:
         self._checks: dict[Rule, Check] = {}
         rules = record.terms.rules
         self._running = list(dict.fromkeys([*rules, *(rule.checked_by for rule in rules if rule.checked_by)]))
+        self._resume_in = _first_round_to_judge(record)
         self._subscribers: dict[type, list[tuple[Check, Subscription]]] = {}
 
     def check_for(self, rule: Rule) -> Check:
@@ -159,11 +160,14 @@ class _Run:
         return self.outcome
 
     def _dispatch(self, moment: object) -> None:
+        if self._resume_in is not None and isinstance(moment, Event | Record) and not self._is_past(moment):
+            self._resume_in, self._subscribers = None, {}
         subscribers = self._subscribers.get(type(moment))
         if subscribers is None:
             subscribers = self._subscribers[type(moment)] = [
                 (self.check_for(rule), subscription)
                 for rule in self._running
+                if self._resume_in is None or rule.looks_back or rule.check
                 for subscription in rule.handlers
                 if isinstance(moment, subscription.moments) and subscription.when(self.replay)
             ]
@@ -178,6 +182,9 @@ class _Run:
                     self._report_crash(f"rule {check.rule.id}", crash, moment)
                     check.not_checked("it failed, through a fault in the auditor")
 
+    def _is_past(self, moment: Event | Record) -> bool:
+        return isinstance(moment, Event) and (moment.round or 0) < (self._resume_in or 0)
+
     def _verdict_on(self, remark: Remark | Finding, check: Check, needs: Sequence[Fact]) -> Finding | None:
         if isinstance(remark, Finding):
             return remark
@@ -189,12 +196,25 @@ class _Run:
             narrowed = {each.name for each in (*remark.rests_on, remark.cleared_by) if isinstance(each, Fact)}
             whole = [fact for fact in needs if fact.name not in narrowed]
             its_turn = self.replay.doubtful_turns.get((remark.at.round, remark.at.player))
-            of_play = (TURN, its_turn, self.record.ledger.about(PACKS_AGREED)) if check.rule.of_play else ()
+            of_play = (
+                (TURN, its_turn, *map(self.record.ledger.about, (PACKS_AGREED, AS_RECORDED)))
+                if check.rule.of_play
+                else ()
+            )
             doubt = check.doubt_among([remark.cleared_by, *remark.rests_on, *whole, *of_play])
         if remark.once is not None and not check.first_time(remark.once):
             return None
+        if doubt and self._repeats(remark, doubt, check):
+            return None
         verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]
         return remark.finding(check.rule.id, verdict, doubt)
+
+    def _repeats(self, remark: Remark, doubt: Doubt, check: Check) -> bool:
+        """Under a doubt about the whole record a rule may misfire in every turn, so one breach stands for them all."""
+        if doubt is not self.record.ledger.about(AS_RECORDED) or self.record.is_accepted(remark.at):
+            return False
+        check.not_checked(f"only its first finding is given, because {doubt.told()}")
+        return not check.first_time(doubt)
 
     def _is_shaky(self, fact: Fact | Doubt, check: Check) -> bool:
         """Whether a pass that rests on this fact is to be reported. If it is absent, the rule was not checked."""
@@ -204,7 +224,7 @@ class _Run:
     def _keep(self, finding: Finding) -> None:
         judged = self.record.terms.judge(finding)
         judged = judged and self.record.review(judged)
-        if judged is None:
+        if judged is None or self.record.is_accepted(judged):
             return
         if judged.excerpt is None and judged.rule not in ASIDES:
             judged = replace(judged, excerpt=self.record.quote(judged.file, judged.line, judged.column))
@@ -212,6 +232,14 @@ class _Run:
 
     def _report_crash(self, culprit: str, crash: Exception, moment: object) -> None:
         self.outcome.findings.append(fault(culprit, crash, moment.where() if isinstance(moment, Located) else {}))
+
+
+def _first_round_to_judge(record: Record) -> int | None:
+    """The rounds before it are accepted, and are shown only to rules that look back. None if all must be judged."""
+    if any(waiver.rule for waiver in record.terms.waivers):  # one for an accepted turn would seem to match nothing
+        return None
+    first = next((event for event in record.events if not record.is_accepted(event)), None)
+    return first.round if first and first is not record.events[0] else None
 
 
 def fault(culprit: str, crash: Exception, where: Where) -> Finding:

@@ -33,6 +33,7 @@ class Fact(NamedTuple):
 
 TURN = Fact("whose turn it is, and which lines belong to it", lasting=False)
 PACKS_AGREED = Fact("which packs the players agreed on")  # only a reader can doubt it
+AS_RECORDED = Fact("the board and the play, as the files record them")  # likewise
 EVERYTHING = Fact("")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from auditor.core.errors import Unsupported
-from auditor.core.events import Event, Roll, Unread
+from auditor.core.events import Event, Located, Roll, Unread
 from auditor.core.findings import Finding
 from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, unread
 from auditor.core.terms import Terms
@@ -71,8 +71,12 @@ class Record:
     def _statement(self, line: str, column: int | None) -> str:
         return line.partition("#")[0]
 
+    def is_accepted(self, at: Finding | Located) -> bool:
+        """Whether this place is in a part of the game that the players have accepted. Nothing is reported there."""
+        return False
+
     def review(self, finding: Finding) -> Finding | None:
-        """A format's last word on a finding: it may soften one, or drop one that was accepted earlier."""
+        """A format's last word on a finding: it may amend or drop it."""
         return finding
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:

@@ -46,6 +46,7 @@ class Rule:
     example_settings: Mapping[str, object] = field(default_factory=dict)
     checked_by: "Rule | None" = None
     only_doubts: bool = False
+    looks_back: bool = False
     of_play: bool = True  # otherwise it is about the files themselves, and does not rest on the turn
     check: str | None = None  # a group's own rule, in the rule language
     handlers: list[Subscription] = field(default_factory=list)
@@ -114,12 +115,14 @@ class Rulebook:
         example_settings: Mapping[str, object] | None = None,
         checked_by: Rule | None = None,
         only_doubts: bool = False,
+        looks_back: bool = False,
     ) -> Rule:
         """Declare a rule.
 
         `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. The examples are
         run with `example_settings`. A rule that is only a row in another rule's tables names that rule in
         `checked_by`. One that `only_doubts` accuses nobody, so its illegal example is `unverified`.
+        One that `looks_back` keeps notes, or `once` keys, from one round to the next, and so is shown accepted rounds too.
         """
         if not RULE_ID.fullmatch(id) or id != id.lower():
             raise BadGame(f"'{id}' cannot be a rule's id", help="write it as PREFIX/NAME, in lower case")
@@ -137,6 +140,7 @@ class Rulebook:
             example_settings=example_settings or {},
             checked_by=checked_by,
             only_doubts=only_doubts,
+            looks_back=looks_back,
             of_play=self._of_play,
         )
         for setting in rule.settings:

@@ -19,7 +19,7 @@ _PROOFS = ("triplea/history-rewritten", "triplea/option-changed", "triplea/unexp
 def continuation(chain: "Chain", events: Sequence[Event], findings: Sequence[Finding], terms: Terms) -> str | None:
     """None unless every rule that would prove otherwise has run and had nothing to say."""
     proven = all(map(terms.in_force, _PROOFS)) and not any(finding.rule in _PROOFS for finding in findings)
-    if chain.gaps or not (proven and chain.links and all(link.continues for link in chain.links)):
+    if chain.lacking or not (proven and chain.links and all(link.continues for link in chain.links)):
         return None
     first = chain.first.file
     added = [event for event in events if event.line is None and event.file != first]

@@ -3,13 +3,20 @@
 from typing import TYPE_CHECKING
 
 from auditor.core.events import Unread
-from auditor.core.ledger import Doubt, absent, contested
+from auditor.core.findings import Verdict, input_finding
+from auditor.core.ledger import AS_RECORDED, Doubt, absent, contested
+from auditor.core.wording import listed
 from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies.board import Board
 
 if TYPE_CHECKING:
     from auditor.formats.triplea.save.chain import Chain
+
+# Without one of these, any turn may be misread. The other parts are of the position, which has its own facts.
+_UNDER_ALL_PLAY = (Part.MOVES, Part.DICE, Part.UNIT_OWNERS, Part.OPTIONS, Part.BORDERS, Part.VALUES, Part.MAP)
+_HELP = "a newer auditor may know this version of TripleA; if you both use the same one, ask for the save again"
 
 
 def enter_doubts(record: TripleARecord) -> None:
@@ -27,11 +34,24 @@ def enter_doubts(record: TripleARecord) -> None:
         doubt(facts.FIRST_SAVE, absent(f"all that {chain.first.file} holds is taken as agreed; --all checks that too"))
     if why := _doubt_about_setup(chain):
         doubt(facts.MAP_SETUP, why)
-    for gap in chain.gaps:
-        doubt(gap.part.fact, absent(f"{gap.file} does not show {gap.part.value} in a known form"))
+    _enter_unknown_parts(record, chain)
     for event in record.events:
         if isinstance(event, Unread) and event.line is None:
             doubt(facts.HISTORY.of(event.round), Doubt("the save has a line in this round that could not be read"))
+
+
+def _enter_unknown_parts(record: TripleARecord, chain: "Chain") -> None:
+    by_cause: dict[tuple[str, str], list[str]] = {}
+    for part, save in chain.lacking.items():
+        doubt = absent(f"{save.file} does not show {part.value} in a known form", _HELP)
+        record.ledger.doubt(part.fact, doubt)
+        if part in _UNDER_ALL_PLAY:
+            record.ledger.doubt(AS_RECORDED, doubt)
+        by_cause.setdefault((save.file, save.gaps[part]), []).append(part.value)
+    for (file, reason), parts in by_cause.items():
+        message = f"this save does not show {listed(parts, 'or')} in a known form ({reason})"
+        message += ", so nothing that needs that is checked"
+        record.findings += [input_finding("unknown-form", Verdict.UNVERIFIED, {"file": file}, message, _HELP)]
 
 
 def _doubt_about_setup(chain: "Chain") -> Doubt | None:

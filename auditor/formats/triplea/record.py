@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from auditor.core.events import Event
+from auditor.core.events import Event, Located
 from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.formats.triplea.assurance import continuation
 from auditor.formats.triplea.dice_mails import DiceMail
-from auditor.formats.triplea.save_gaps import gap_under, softened
 from auditor.formats.triplea.summary.lines import statement_at
 from auditor.formats.triplea.summary.merge import Overlap
 from auditor.formats.triplea.summary.missing import Shortfall
@@ -28,7 +27,6 @@ class TripleARecord(Record):
     dice_mails: list[DiceMail] = field(default_factory=list)
     chain: "Chain | None" = None  # the saves, if there are any
     retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too
-    _softened: set[str] = field(default_factory=set, init=False)
 
     @property
     def saves(self) -> "Chain":
@@ -42,16 +40,10 @@ class TripleARecord(Record):
     def _statement(self, line: str, column: int | None) -> str:
         return statement_at(line, column or 1)
 
-    def review(self, finding: Finding) -> Finding | None:
-        if self.chain is None:
-            return finding
-        if self.chain.accepts(finding):
-            return None
-        if gap := gap_under(finding, self.chain.gaps):
-            is_first = finding.rule not in self._softened
-            self._softened.add(finding.rule)
-            return softened(finding, gap) if is_first else None
-        return finding
+    def is_accepted(self, at: Finding | Located) -> bool:
+        chain = self.chain
+        in_a_save = at.line is None and at.event is not None
+        return bool(chain and chain.first_accepted and in_a_save and at.file == chain.first.file)
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
         return continuation(self.chain, self.events, findings, self.terms) if self.chain else None

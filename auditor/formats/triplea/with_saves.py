@@ -17,7 +17,6 @@ from auditor.formats.triplea.save.events import read_events
 from auditor.formats.triplea.save.model import changes_in
 from auditor.formats.triplea.save.places import phase_of
 from auditor.formats.triplea.save.position import position_of
-from auditor.formats.triplea.save_gaps import gap_findings
 from auditor.formats.triplea.summary.posts import Post, Section
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.log_traits import HISTORY, SAVE
@@ -44,7 +43,7 @@ def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, ev
     saved, unread = read_events(save, board, chain.file_of)
     later = [event for section in sections for event in split(section, save, saved)[1]]
     record.events = saved + later
-    record.findings += [*unread, *gap_findings(chain.gaps)]
+    record.findings += unread
     record.retold = [
         [event for part in post.sections for event in split(part, save, saved)[0]] for post in record.posts
     ]

@@ -122,6 +122,18 @@ def test_an_absent_field_hides_no_cheat_in_another_part(graphs, audit):
     assert (cheat.verdict, "+3 infantry" in cheat.message) == ("violation", True)
 
 
+@pytest.mark.parametrize("field", ["renderingData", "connections", "properties", "water"])
+def test_a_part_under_all_play_leaves_one_unverified_finding_for_each_rule(field, graphs, audit):
+    [save] = graphs("people/game4/05-A1.tsvg")
+    with without([(kind, {field}) for kind in save.classes]):
+        report = audit(save.source)
+    of_play = [found for found in report.findings if found.rule.startswith("aa/") and found.verdict != "notice"]
+    assert {found.verdict for found in of_play} <= {"unverified"}
+    doubted = [found.rule for found in of_play if "in a known form" in found.message]
+    assert len(doubted) == len(set(doubted))
+    assert "input/unknown-form" in {found.rule for found in report.findings}
+
+
 def test_a_save_with_no_history_is_not_called_damaged(graphs, audit):
     [save] = graphs("people/game4/01-R1.tsvg")
     with without([(kind, {"gameHistory"}) for kind in save.classes]):

@@ -83,7 +83,7 @@ def reconcile(record: TripleARecord, replay: Replay, check: Check) -> Remarks:
     yield from _against_their_links(mails)
     throws = [throw(event, replay.hit_numbers.get(event)) for event in record.events if isinstance(event, Roll)]
     throws = [each for each in throws if each.dice]  # a roll of no dice sends no mail
-    audited = {each.roll for each in throws if not (record.chain and record.chain.accepts(each.roll))}
+    audited = {each.roll for each in throws if not record.is_accepted(each.roll)}
     found = match(throws, mails, audited)
     valid = {roll for roll in audited if not record.terms.voids(roll)}
     used = {pair.throw.roll: pair.mail for pair in found.matched}

@@ -1,13 +1,11 @@
 """The saves of one audit, oldest first."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
-from auditor.core.events import Located
-from auditor.core.findings import Finding
 from auditor.core.packs.waivers import Waiver
 from auditor.core.sources import Source
 from auditor.formats.triplea.save.balances import slips
@@ -16,7 +14,7 @@ from auditor.formats.triplea.save.comparison import Comparison, compare, same_ga
 from auditor.formats.triplea.save.file import read_save
 from auditor.formats.triplea.save.limits import SaveError
 from auditor.formats.triplea.save.model import MONEY, Entry, Save
-from auditor.formats.triplea.save.parts import Gap, first_gaps
+from auditor.formats.triplea.save.parts import Part
 from auditor.formats.triplea.save.position import board_of
 from auditor.games.axis_and_allies.board import Board
 
@@ -39,8 +37,8 @@ class Chain:
     """The user's own copy of the map, whose set-up the first save must lead back to."""
     rulings: Sequence[BranchRuling] = ()
     """The saves that a judge has set aside are here, and not in `saves`."""
-    gaps: Sequence[Gap] = ()
-    """What one save lacks is left out of them all, so that they can still be compared."""
+    lacking: Mapping[Part, Save] = field(default_factory=dict)
+    """For each part that cannot be read, the first such save. The part is left out of all, so that they compare."""
 
     @property
     def first(self) -> Save:
@@ -85,18 +83,16 @@ class Chain:
         partings = ((link.parting(link.later), link.later.file) for link in self.lineage(self.last))
         return [(entry.number, file) for entry, file in partings if entry]
 
-    def accepts(self, at: Finding | Located) -> bool:
-        """Whether this place is in the part of the game that is agreed."""
-        in_first = at.file == self.first.file and at.line is None and at.event is not None
-        return self.first_accepted and in_first
-
 
 def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, everything: bool = False) -> Chain:
     """Raises UnreadableFile, or MismatchedFiles for saves of different games or in the wrong order."""
     opened = [open_save(source) for source in sources]
-    gaps = first_gaps((save.file, save.gaps) for save in opened)
-    if gaps:
-        opened = [save.without({gap.part: gap.reason for gap in gaps}) for save in opened]
+    lacking: dict[Part, Save] = {}
+    for save in opened:
+        lacking |= {part: save for part in save.gaps if part not in lacking}
+    if lacking:
+        gaps = {part: save.gaps[part] for part, save in lacking.items()}
+        opened = [save.without(gaps) for save in opened]
     saves, rulings = choose(opened, waivers)
     links, tips = [], [saves[0]]  # A tip is the newest save of a branch. An honest game has one.
     for save in saves[1:]:
@@ -105,7 +101,7 @@ def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, eve
         )
         links.append(link)
         tips = [tip for tip in tips if not (link.continues and tip is link.earlier)] + [save]
-    return Chain(saves, links, first_accepted=bool(links) and not everything, rulings=rulings, gaps=gaps)
+    return Chain(saves, links, first_accepted=bool(links) and not everything, rulings=rulings, lacking=lacking)
 
 
 def open_save(source: Source) -> Save:

@@ -1,8 +1,7 @@
-"""The parts of a save, each of which can be unreadable by itself, and what an audit then goes without."""
+"""The parts of a save, each of which can be unreadable by itself."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import Enum
-from typing import NamedTuple
 
 from auditor.core.ledger import Fact
 
@@ -31,18 +30,3 @@ class Part(Enum):
 
 
 Gaps = Mapping[Part, str]  # for each part that could not be read, the first reason met
-
-
-class Gap(NamedTuple):
-    part: Part
-    file: str
-    reason: str
-
-
-def first_gaps(files: Iterable[tuple[str, Gaps]]) -> list[Gap]:
-    """For each part, the first file that lacks it."""
-    found: dict[Part, Gap] = {}
-    for file, gaps in files:
-        for part, reason in gaps.items():
-            found.setdefault(part, Gap(part, file, reason))
-    return list(found.values())

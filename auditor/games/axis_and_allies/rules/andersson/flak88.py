@@ -138,6 +138,7 @@ PAIRING = ANDERSSON_RULES.rule(
     explanation="The author advises this for balance, so it is a notice about the settings and nobody's fault.",
     group="assault-guns",
     example_settings={f"{ANDERSSON_RULES.name}.{GROUP}": False},
+    looks_back=True,
 )
 
 

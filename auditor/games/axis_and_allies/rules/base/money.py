@@ -38,6 +38,7 @@ MONEY = BASE_RULES.rule(
         up to the raid's cost is unverified. So is extra money in the first round, where bids are not shown.
         Whether a national objective was met is not checked.
     """,
+    looks_back=True,
 )
 _OPTIONS = Doubt("some of a map's options add units", "add a save, which shows the options of this game")
 _LOSSES = Doubt("a raid, or spending that the log does not show, may account for it", "add the earlier turns or a save")

@@ -28,6 +28,7 @@ UNITS = BASE_RULES.rule(
         leaves it open whose units moved, they are not counted. A first round of turn summaries does not show bids, so
         extra units are unverified wherever a bid could have put them.
     """,
+    looks_back=True,
 )
 
 

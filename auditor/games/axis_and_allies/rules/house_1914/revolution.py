@@ -37,6 +37,7 @@ MANDATORY = _clause(
         at the end of Russia's turn. TripleA goes on giving Russia turns, in which it may then neither buy nor move.
     """,
     settings=[MAY_DECLINE],
+    looks_back=True,
 )
 TO_THE_BANK = _clause(
     "aa/revolution-treasury-to-bank",

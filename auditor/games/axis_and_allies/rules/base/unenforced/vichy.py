@@ -28,6 +28,7 @@ VICHY = BASE_RULES.rule(
 
         An armistice that is due and does not come is unverified, since the players may have switched it off.
     """,
+    looks_back=True,
 )
 _OWNER, _ZONE_LIBRE = "Neutral_Axis", "Southern France"
 _OCCUPIED, _FREE = ("France", "Normandy Bordeaux"), ("French Equatorial Africa", "New Hebrides")

@@ -19,6 +19,7 @@ HELD = BASE_RULES.rule(
         power's next turn. The map's conditions are tested after every turn in between. In Balanced Mod and Path to
         Victory, the Axis need one more city in a theatre once they have lost the other theatre's chief capital.
     """,
+    looks_back=True,
 )
 _UNDERSTOOD = {"conditions", "trigger", "conditiontype", "alliedownershipterritories"}
 _OF_A_TRIGGER = {"victory", "players", "uses", "when", "notification"}

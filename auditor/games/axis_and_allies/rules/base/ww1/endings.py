@@ -31,6 +31,7 @@ REVOLUTION = base_rule(
         Russian land that was contested then, so a Central Power with units there may count it or not.
     """,
     settings=[FIRST_ROUND, NEIGHBOURS_HELD, MOSCOW_COUNTS],
+    looks_back=True,
 )
 
 
@@ -98,6 +99,7 @@ VICTORY = base_rule(
         For typed logs, in which `Central Powers win` or `Allies win` makes the claim. A captured capital that is
         contested again is a ruling. A side that has won and does not say so gets a notice.
     """,
+    looks_back=True,
 )
 
 

@@ -131,6 +131,7 @@ US_ENTRY = base_rule(
         For typed logs; TripleA's map enforces it. That map is the only source for it, so a breach is a ruling.
     """,
     settings=[AT_WAR_FROM],
+    looks_back=True,
 )
 
 

@@ -59,6 +59,7 @@ GERMAN_INCOME = clause(
     """,
     settings=[CONTROL],
     checked_by=base_money.MONEY,
+    looks_back=True,
 )
 
 

@@ -62,6 +62,7 @@ BY_LANDING = clause(
         A fighter will not do, nor an ally's troops, nor troops that die in the landing. The revolt comes after the
         turn's battles. The text has a footnote mark here, and no footnote.
     """,
+    looks_back=True,
 )
 ONE_REVOLT = clause(
     "aa/ireland-one-revolt",
