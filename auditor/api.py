@@ -129,7 +129,8 @@ def _run(sources: Sequence[Source], choice: PackChoice, report: Report) -> Repor
 
 def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice) -> list[Finding]:
     def lies_in(name: str | None, run: Iterable[str]) -> bool:
-        return any(name == file or (name or "").startswith((f"{file}/", f"{file}#")) for file in run)
+        path, files = Path(name or "").as_posix(), (Path(file).as_posix() for file in run)
+        return any(path == file or path.startswith((f"{file}/", f"{file}#")) for file in files)
 
     guessed = {file for run in opened.runs for file in run}
     violations = [each for each in findings if each.verdict is Verdict.VIOLATION]

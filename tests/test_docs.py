@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from auditor import Source
+from auditor.catalog import all_rules
 from auditor.choosing import terms_of
 from docs.generate import pages
 
@@ -86,6 +87,11 @@ def test_code_for_authors_is_the_example_games_own(code):
 def test_the_map_of_the_code_names_what_is_there():
     text = (ROOT / "docs/code.md").read_text(encoding="utf-8")
     assert [path for path in re.findall(r"^\| `([^`]+)`", text, re.MULTILINE) if not any(ROOT.glob(path))] == []
+
+
+def test_the_reference_has_every_rule():
+    text = "".join(pages().values())
+    assert [rule.id for rule in all_rules() if f"## `{rule.id}`" not in text] == []
 
 
 def test_generated_pages_are_current():

@@ -1,5 +1,6 @@
 """Writes to the terminal or to a file."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable
@@ -53,7 +54,8 @@ def _print(text: str) -> None:
         click.echo(text, nl=False)
     except OSError as error:
         silence()
-        if not isinstance(error, BrokenPipeError):  # a reader that has gone, as `head` does, changes no exit status
+        # A reader that has gone, as `head` does, changes no exit status. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise click.ClickException(f"cannot write the output: {error.strerror}") from None
 
 

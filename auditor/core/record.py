@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from auditor.core.errors import Unsupported
 from auditor.core.events import Event, Located, Roll, Unread
@@ -87,6 +87,8 @@ class Record:
 class Replay:
     """The state of a game as its events go by. Rules read it and never change it."""
 
+    looks_ahead: ClassVar[bool] = True  # whether a later line of a turn can change the verdict on an earlier one
+
     def __init__(self, record: Record) -> None:
         self.record = record
         self.terms = record.terms
@@ -129,7 +131,7 @@ class Replay:
     def _doubt_turn(self, lines: Iterable[Unread]) -> None:
         """A line may excuse what came before it in its turn, too."""
         self.ledger.begin_turn()
-        for line in lines:
+        for line in lines if self.looks_ahead else ():
             for fact in self.hidden_by(line):
                 if fact is EVERYTHING or not fact.lasting:
                     self.ledger.doubt(TURN if fact is EVERYTHING else fact, unread(line))

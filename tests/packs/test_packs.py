@@ -165,3 +165,7 @@ def test_a_pack_that_would_take_for_ever_is_refused(under, pack, words):
 
 def test_a_pack_pasted_with_its_fence_is_read(under):
     assert under("```toml\nextends = 'war-in-russia'\n```", "game WiR").packs == ["war-in-russia", "club.toml"]
+
+
+def test_an_agreement_is_headed_by_the_pack_that_was_named(run):
+    assert run("rules", "axis-and-allies", "--format", "markdown").stdout.startswith("# The base rules of Axis")

@@ -1,6 +1,6 @@
 """Reads a run of packs into the one agreement that they add up to, checking every name and value."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -43,7 +43,7 @@ class MergedPacks:
 
     def __init__(
         self,
-        chosen: Iterable[Pack],
+        chosen: Sequence[Pack],
         overrides: Mapping[str, object],
         library: Library,
         game: str | None,
@@ -51,6 +51,7 @@ class MergedPacks:
         trusted: bool = True,
     ) -> None:
         """Packs that are not `trusted` have no say in the checks on the files themselves."""
+        self.last_chosen = chosen[-1] if chosen else None
         self.packs = {pack.id: pack for each in chosen for pack in each.lineage()}
         self.game = game
         self.library = library

@@ -30,6 +30,8 @@ _APPLY: dict[type, Callable[[Any, State], Iterable[object] | None]] = {**APPLY_F
 
 
 class Campaign(State):
+    looks_ahead = False
+
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self._logged_sides = {player for _, player in record.turns() if player}
