@@ -59,11 +59,11 @@ NEEDED_LINES = {
     ),
     "the date before a gap": (f"LINE | STAVKA: at K1 | {SOVIET} | STAVKA: replaced", "Jan/Feb 1943, Soviet impulse 1"),
     "an enemy's move": (
-        f"{KG} | 3Gd: at K12 | {SOVIET} | LINE | {LATER} | KG1 K10-K11",
+        f"{KG} | 3Gd: at K12 | {SOVIET} | LINE | impulse 2 | {LATER} | KG1 K10-K11",
         "3Gd K12-K13-K14",
     ),
     "a move before a stay": (
-        f"{KG} | 3Gd: at K12 | {SOVIET} | LINE | 3Gd: stays | {LATER} | KG1 K10-K11",
+        f"{KG} | 3Gd: at K12 | {SOVIET} | LINE | 3Gd: stays | impulse 2 | {LATER} | KG1 K10-K11",
         "3Gd K12-K13-K14",
     ),
     "a service": (f"{ROUND} | KG1 (German 1-4) K1-K2 (zoc)", "KG1: SS battlegroup; at K1"),
@@ -93,8 +93,8 @@ NEEDED_LINES = {
         "K1: defender takes DR to K3",
     ),
     "a leader's escort": (
-        f"Hitler: 1-3; at K1 | {AXIS} | LINE | Hitler: stays at K1 | {SOVIET} | K1: 2-1, die 3, D1 | {LATER}"
-        " | Hitler K3-K4",
+        f"Hitler: 1-3; at K1 | {AXIS} | LINE | Hitler: stays at K1 | impulse 2 | {SOVIET} | K1: 2-1, die 3, D1"
+        f" | {LATER} | Hitler K3-K4",
         "9i: German infantry; move to K1",
     ),
     "a second battle": (
@@ -147,8 +147,15 @@ def test_a_misspelt_heading_in_a_chat_merges_no_impulses(audit, remark, due):
     ("headings", "due"),
     [
         (f"{AXIS} | impulse 2 | Soviet impulse 1 | impulse 2 | {LATER}", "violation"),
-        (f"{AXIS} | Soviet impulse 1 | Sep/Oct 1943 | German impulse 1", "violation"),
-        ("German impulse 1 | Soviet impulse 1 | German impulse 1", "violation"),
+        (f"{AXIS} | Soviet impulse 1 | impulse 2 | Sep/Oct 1943 | German impulse 1", "violation"),
+        ("German impulse 1 | Soviet impulse 1 | impulse 2 | German impulse 1", "violation"),
+        (f"Jul/Aug 1943, German | Soviet | {LATER}", "violation"),
+        ("Mar/Apr 1943, mud, German impulse 1 | Soviet impulse 1 | May/June 1943, German impulse 1", "violation"),
+        (f"{SOVIET} | weather mud | {LATER}", "violation"),
+        (f"{SOVIET} | weather light mud | {LATER}", "unverified"),
+        (f"{SOVIET} | weather snow | {LATER}", "unverified"),
+        (f"{AXIS} | Soviet impulse 1 | Sep/Oct 1943 | German impulse 1", "unverified"),
+        ("German impulse 1 | Soviet impulse 1 | German impulse 1", "unverified"),
         (f"{AXIS} | {LATER}", "unverified"),
         (f"{AXIS} | Soviet impulse 2 | {LATER}", "unverified"),
         (f"{AXIS} | impulse 2 | German impulse 1", "unverified"),
@@ -172,6 +179,40 @@ def test_a_move_report_after_a_forfeit_may_be_no_play(audit):
 
 def test_a_stale_hex_far_away_clears_no_move(verdicts):
     assert verdicts("battlegroup-no-enemy-zoc", f"3Gd: at K20 | {KG} | {AXIS} | {LATER} | KG1 K10-K11") == "unverified"
+
+
+@pytest.mark.parametrize(
+    ("headings", "stale"),
+    [(AXIS, []), (f"{AXIS} | Soviet impulse 1", ["KG1"]), (f"{SOVIET} | {LATER}", ["3Gd"])],
+)
+def test_a_missing_second_impulse_unsettles_only_that_sides_units_on_the_map(play, headings, stale):
+    units = play(f"3Gd: at K12 | 5Gd: eliminated | {KG} | {headings}").replay.position()["units"]
+    assert [unit["name"] for unit in units if unit["in_doubt"]] == stale
+
+
+@pytest.mark.parametrize(
+    "journey",
+    [
+        f"{AXIS} | KG1 K10-K9{{}}-K8{{}}",
+        f"{SOVIET} | K10: 7Gd v KG1, 2-1, die 3, DR, retreats K10-K9{{}}-K8{{}}",
+        f"{SOVIET} | K4: 7Gd v 9i (German 4-4), 3-1, die 6, DE | 9i: leaves battlegroup, retreats K4-K3{{}}-K2{{}}",
+    ],
+    ids=["move", "retreat", "remnant"],
+)
+@pytest.mark.parametrize(
+    ("other", "mark", "reasons"),
+    [
+        ("5Gd: expected at T30", "", ["5Gd is only expected to be there"]),
+        ("5Gd: expected at T30", " (no zoc)", []),
+        ("5Gd: at T30", "", []),
+        ("STAVKA: expected at T30", "", []),
+        ("10i: German; expected at T30", "", []),
+    ],
+)
+def test_a_path_is_not_checked_while_any_enemys_hex_is_stale(play, journey, other, mark, reasons):
+    report = play(f"3Gd: at K20 | {other} | {KG} | {journey.format(mark, mark)}")
+    assert not said(report) & {"violation", "error"}
+    assert [reason for rule, reason in report.not_checked if rule == "trc/battlegroup-no-enemy-zoc"] == reasons
 
 
 def test_no_missing_turn_brings_a_leader_back(verdicts):

@@ -78,6 +78,10 @@ class Clock(NamedTuple):
         return (earlier.impulse, self.impulse) == (2, 1)
 
     @property
+    def awaits_second_impulse(self) -> bool:
+        return self.impulse == 1 and self.weather != "mud"
+
+    @property
     def half_turn(self) -> int | None:
         """A count of both sides' turns, by which a gap in the log shows."""
         return None if self.turn is None or self.side is None else self.turn * 2 + SIDES.index(self.side)

@@ -66,6 +66,9 @@ class Campaign(Forces):
         elif clock.skips_from(self.clock) or (last and now and now - last not in (0, 1)):
             changeable = (unit for unit in self.units if not (unit.type == "leader" and unit.is_lost))
             self.units.doubt(changeable, "may have moved, been lost or returned in play that the log leaves out")
+        elif self.clock.side and self.clock.awaits_second_impulse and not clock.continues(self.clock, parts=2):
+            reason = "may have moved in a second impulse that the log leaves out"
+            self.units.doubt(self.units.on_map(self.clock.side), reason)
 
     def _set_clock(self, clock: Clock) -> None:
         self.clock = clock

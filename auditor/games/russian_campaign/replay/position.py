@@ -61,7 +61,7 @@ def _coming(clock: Clock) -> tuple[int, Side, int, Weather | None]:
     if clock.turn is None or clock.side is None:
         help = "start it with a heading such as `Jul/Aug 1944, clear, Soviet impulse 1`"
         raise Unsupported("the log does not say whose turn it ends in", help=help)
-    if clock.impulse == 1 and clock.weather != "mud":
+    if clock.awaits_second_impulse:
         return clock.turn, clock.side, 2, clock.weather
     if clock.side == "Axis":
         return clock.turn, "Soviet", 1, clock.weather

@@ -17,7 +17,7 @@ from auditor.games.russian_campaign.rules import (
     recalled,
     undescribed,
 )
-from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, absent, counted, listed
+from auditor.kit import Breach, Check, Doubt, Missing, Query, Remarks, Setting, absent, counted, listed
 
 _NO_COMBAT_UNITS = ("hq", "leader", "worker")
 
@@ -39,6 +39,13 @@ def _hexes(line: Journey) -> list[str]:
 def _enemies_along(line: Journey, unit: Unit, game: State) -> list[Unit]:
     """The unit's enemies that may stand on a path or beside it."""
     return game.units.around(_hexes(line), enemy_of(unit.side)) if unit.side else []
+
+
+def _stale_enemy(unit: Unit, game: State) -> Doubt | None:
+    """An enemy whose hex is in doubt may stand beside any path."""
+    enemies = game.units.on_map(enemy_of(unit.side)) if unit.side else ()
+    doubts = (game.ledger.about(enemy.position) for enemy in enemies if enemy.type not in _NO_COMBAT_UNITS)
+    return next(filter(None, doubts), None)
 
 
 def _contacts(line: Journey, unit: Unit, game: State) -> list[_Contact]:
@@ -181,6 +188,8 @@ def _enter(line: Journey, group: Unit, parent: Unit | None, game: State, check: 
     contacts = _contacts(line, parent or group, game)
     contact = next((each for each in contacts if not (check[ESCORTED] and steps[each.step].hex in friends)), None)
     if contact is None:
+        if any(step.enemy_zoc is None for step in steps):
+            check.knows(_stale_enemy(parent or group, game))
         return
     if not contact.on_every_grid:
         yield Missing(line, f"whether {group.name} enters {contact.zone} depends on the grid", ADD_GRID, once="grid")
