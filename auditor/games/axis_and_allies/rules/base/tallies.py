@@ -21,7 +21,6 @@ from auditor.games.axis_and_allies.replay import Amendment, State, Turn, amends
 from auditor.games.axis_and_allies.replay.unread import BEFORE_MOVING
 from auditor.games.axis_and_allies.rules.base.kinds import is_facility
 from auditor.games.axis_and_allies.rules.base.powers import with_partner
-from auditor.games.axis_and_allies.rules.base.turn_queries import whole_turn
 from auditor.kit import Doubt, Event
 
 _EDITED = Doubt("an edit in this turn may account for it, or have put it right later")
@@ -56,7 +55,7 @@ class _KeepTallies(Amendment):
         match event:
             case Step():
                 if self._step is None or (self._step.round, self._step.player) != (event.round, event.player):
-                    _doubt_edited_places(game)
+                    _doubt_edited_places(event, game)
                 self._step = event
                 if event.phase == Phase.PLACEMENT and game.board and not game.turn.of(Placement):
                     tallies.before_placing = game.snapshot()
@@ -72,10 +71,10 @@ class _KeepTallies(Amendment):
                 _count_pacific_units(event, change, game)
 
 
-def _doubt_edited_places(game: State) -> None:
+def _doubt_edited_places(step: Step, game: State) -> None:
     """Players mend a slip by edit once it is noticed, which may be phases later."""
-    for power in with_partner(game.turn.player):
-        for edit in whole_turn(game, power):
+    for power in with_partner(step.player or ""):
+        for edit in game.ahead.turns.get((step.round, power), ()):
             match edit.change if isinstance(edit, Edit) and edit.phase not in BEFORE_MOVING else None:
                 case None:
                     pass
