@@ -117,6 +117,25 @@ def test_an_unread_line_may_hide_the_fee(broken):
     assert broken("setup\nG1\n1 inf WEu > Spain\npya 3 for Spain\ncollect 32")[1:] == []
 
 
+@pytest.mark.parametrize(
+    ("log", "rule"),
+    [
+        ("setup\nG1\n1 inf WEu > Spain\n{}\ncollect", "neutrals"),
+        ("setup\nG1\nncm\n1 aa Ger > SEu\n{}\ncollect", "one-aa-gun"),
+        ("setup\nG1\nncm\n1 inf WEu > West Spain SZ > Algeria\n{}", "transport-load"),
+        ("setup\nUK1\n1 bmb UK > North Sea > Fin > Baltic\nG rolls aa over Fin: 2\n{}", "overflight-fire"),
+        ("R1\nresearch 1 die: 6\ndevelop Heavy Bombers: 5\n{}", "research"),
+        ("setup\nCau: Russia, empty\nG1\n1 ftr Ukr > Cau\nGermany takes Cau\n{}", "capture"),
+        ("setup\nG1\n{}\nAxis wins", "classic-victory"),
+    ],
+)
+def test_a_breach_beside_an_unread_line_neither_accuses_nor_passes(classic, broken, log, rule):
+    assert rule in broken(log.format(""))
+    report = classic(log.format("zzz qqq %"))
+    assert "violation" not in [finding.verdict for finding in report.findings]
+    assert f"aa/{rule}" in [entry.rule for entry in (*report.findings, *report.not_checked)]
+
+
 def test_a_flight_over_a_gun_with_no_roll_is_unverified(classic):
     report = classic("setup\nUK1\n1 bmb UK > North Sea > WEu > Ger raid\nraid Ger")
     assert [f.verdict for f in report.findings if f.rule == "aa/overflight-fire"] == ["unverified"]

@@ -71,3 +71,15 @@ def test_an_unread_line_may_be_the_flight_home(classic):
 def test_an_aircraft_that_leaves_the_wrong_place_does_not_hide_one_that_is_sent_there(classic, ending):
     flights = "1 ftr EEu > Cau (land Ukr)\n1 ftr Ukr > Kar (land Cau)"
     assert verdicts(classic(f"{OPENING}{flights}\n{BATTLE}{ending}")) == ["violation"]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize(("place", "found"), [("Cau", ["violation"]), ("Kar", [])])
+def test_with_no_position_only_land_just_taken_is_ruled_out(classic, place, found, ending):
+    log = f"round 3, Germany\n1 inf Ukr > Cau\n1 ftr Ukr > Cau (land {place})\nGermany takes Cau\n{ending}"
+    assert verdicts(classic(log)) == found
+
+
+def test_with_no_position_land_taken_elsewhere_is_ruled_out(classic):
+    log = "round 3, Germany\n1 inf Ukr > Cau\n1 ftr Ukr > Kar (land Cau)\nGermany takes Cau\ncollect"
+    assert verdicts(classic(log)) == ["violation"]

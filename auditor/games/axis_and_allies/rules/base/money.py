@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from auditor.games.axis_and_allies import BASE_RULES, facts
+from auditor.games.axis_and_allies import facts
 from auditor.games.axis_and_allies.board import Board, has_tech
 from auditor.games.axis_and_allies.events import (
     Edit,
@@ -20,14 +20,14 @@ from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.accounts import costs, land_income, price_lists
 from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
 from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.kit import Breach, Check, Doubt, Event, Fact, Remarks, listed
 
-MONEY = BASE_RULES.rule(
+MONEY = base_rule(
     "aa/money",
-    source="base rules",
     summary="a power pays the listed prices, collects what its land is worth, and spends only what it has",
     explanation="""
         Every balance must follow from the one before it, within a turn and from turn to turn. With a map, a purchase

@@ -1,10 +1,10 @@
 """A move needs a legal route within the units' range."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.facts import MAP
 from auditor.games.axis_and_allies.replay import Leg, Question, Table
 from auditor.games.axis_and_allies.replay.moves import full_range
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import seas_around
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs
@@ -12,9 +12,8 @@ from auditor.games.axis_and_allies.typed.shipping import friendly, room
 from auditor.games.axis_and_allies.wording import unit_count
 from auditor.kit import Breach, Check, Doubt, Missing, Remarks, Route, counted
 
-RANGE = BASE_RULES.rule(
+RANGE = base_rule(
     "aa/move-range",
-    source="base rules",
     summary="a move needs a legal route that is within what is left of the units' range",
     explanation="""
         Range comes from the map, with technology and air and naval bases, and is spent over the whole turn. A route may

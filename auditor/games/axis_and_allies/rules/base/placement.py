@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Board, Territory, UnitType
 from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table, Turn
 from auditor.games.axis_and_allies.replay.state import NO_MAP
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
@@ -20,9 +20,8 @@ from auditor.games.axis_and_allies.usual_units import slip_for
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Doubt, Missing, Remarks, counted, listed
 
-PLACEMENT = BASE_RULES.rule(
+PLACEMENT = base_rule(
     "aa/placement",
-    source="base rules",
     summary="a power places only what it bought, at factories held since its turn began, and within their capacity",
     explanation="""
         From the text alone, the units placed are held against those bought. Anniversary and Global keep unplaced units

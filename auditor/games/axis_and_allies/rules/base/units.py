@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from auditor.games.axis_and_allies import BASE_RULES, facts
+from auditor.games.axis_and_allies import facts
 from auditor.games.axis_and_allies.events import Adjustment, Lineup, Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, RELATIONSHIPS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.fights import absent_defenders, pieces_of
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, units_in
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Doubt, Event, Missing, Query, Remarks, listed
 
-UNITS = BASE_RULES.rule(
+UNITS = base_rule(
     "aa/units-not-there",
-    source="base rules",
     summary="units that move or fight must be there, and every defender that is there takes part",
     explanation="""
         The position is followed from the set-up, from a save or from an opening position. A move, or a side in a

@@ -1,17 +1,16 @@
 """Classic's limits on AA guns and on withdrawing submarines."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Placement, Retreat
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
 from auditor.kit import Breach, Check, Remarks
 
 _GUN = "aaGun"
 
-ONE_GUN = BASE_RULES.rule(
+ONE_GUN = base_rule(
     "aa/one-aa-gun",
-    source="base rules",
     summary="a territory holds one AA gun",
     explanation="For typed Classic logs. Guns are counted when the turn ends, so one may arrive before another leaves.",
 )
@@ -31,9 +30,8 @@ def keep_one_gun(end: TurnEnd, game: Table, check: Check) -> Remarks:
             yield Breach(line, message, "put this one elsewhere", rests_on=[LINES, UNITS.of(land, _GUN)])
 
 
-WITHDRAWAL = BASE_RULES.rule(
+WITHDRAWAL = base_rule(
     "aa/submarine-withdrawal",
-    source="base rules",
     summary="a submarine withdraws to a neighbouring sea zone",
     explanation="For typed Classic logs. Either side's may, after any round, and it need not have come that way.",
 )

@@ -1,9 +1,9 @@
 """The notation can say things that only a house rule allows."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS
 from auditor.games.axis_and_allies.events import AirBattle, Move, Repair, Technology
 from auditor.games.axis_and_allies.replay import Table
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
 from auditor.games.axis_and_allies.typed import Assets, Declaration
 from auditor.kit import Breach, Check, Event, Remarks
@@ -17,9 +17,8 @@ _DECLARED = {
     "aim": ("flak88", "choice of target for an AA gun"),
 }
 
-HOUSE_ONLY = BASE_RULES.rule(
+HOUSE_ONLY = base_rule(
     "aa/house-rule-not-in-force",
-    source="base rules",
     summary="kamikazes, air transports, escorts, repairs and the like need the house rule that brings them",
     explanation="""
         For typed logs. The base game has none of these. If the group plays with them, name the pack in the

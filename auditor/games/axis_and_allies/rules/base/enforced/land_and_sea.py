@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Retreat
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Leg, Question, State, Table, Turn, TurnEnd, amends
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, unknown_position
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
 from auditor.games.axis_and_allies.rules.base.kinds import only
@@ -16,9 +16,8 @@ from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, u
 from auditor.games.axis_and_allies.wording import unit_count
 from auditor.kit import Breach, Check, Doubt, Event, Missing, Remarks, listed
 
-BLITZ = BASE_RULES.rule(
+BLITZ = base_rule(
     "aa/blitz",
-    source="base rules",
     summary="armor may blitz only through enemy land that is empty; troops and ships stop where they meet the enemy",
     explanation="""
         For typed Classic logs. Armor takes an undefended enemy territory on its way, also one with only a complex or
@@ -50,9 +49,8 @@ def _crossed(move: Move, leg: Leg, game: Table, barred: Callable[[Table, str], b
     return unavoidable(game, move, leg, lambda space: space != move.destination and barred(game, space))
 
 
-NONCOMBAT = BASE_RULES.rule(
+NONCOMBAT = base_rule(
     "aa/noncombat-move",
-    source="base rules",
     summary="after combat, troops and ships move only through friendly spaces; an AA gun moves only then",
     explanation="""
         For typed Classic logs. Entering enemy or neutral land, even if it is empty, or a sea zone with enemy ships, is
@@ -90,9 +88,8 @@ def _closed(game: Table, space: str) -> bool:
     return not dived and is_hostile(game, space)
 
 
-NEUTRALS = BASE_RULES.rule(
+NEUTRALS = base_rule(
     "aa/neutrals",
-    source="base rules",
     summary="the first power to enter or fly over a neutral pays 3 IPCs",
     explanation="""
         For typed Classic logs. The fee is due once for each neutral in a game, and is logged as `pay 3 for Spain`.
@@ -148,9 +145,8 @@ def pay_for_trespass(end: TurnEnd, game: Table, check: Check) -> Remarks:
         yield Breach(move, message, help, territory=neutral, rests_on=[LINES, paid_later, paid_before])
 
 
-CAPTURE = BASE_RULES.rule(
+CAPTURE = base_rule(
     "aa/capture",
-    source="base rules",
     summary="a territory is taken without a battle only by troops that enter it and find no defender",
     explanation="""
         For typed logs. Such a capture need not be logged at all. If it is, a land unit must have entered or

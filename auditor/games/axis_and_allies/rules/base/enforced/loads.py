@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
 from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only
@@ -19,9 +19,8 @@ from auditor.kit import Breach, Check, Remarks, Rule, counted
 
 _ONE_MOVE = "troops that have moved cannot board in the same turn"
 
-TRANSPORTS = BASE_RULES.rule(
+TRANSPORTS = base_rule(
     "aa/transport-load",
-    source="base rules",
     summary="a transport carries one load a turn, and its troops do not walk in that turn",
     explanation="""
         For typed logs. A load is 2 infantry or one other land unit in Classic, and any 2 units in 1914.
@@ -124,9 +123,8 @@ def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: 
         yield Breach(move, message, help, rule=rule, once=(move.file, move.line), territory=zone, rests_on=[LINES])
 
 
-CARRIERS = BASE_RULES.rule(
+CARRIERS = base_rule(
     "aa/carrier-load",
-    source="base rules",
     summary="a carrier holds 2 fighters, and no bomber",
     explanation="""
         For typed logs. It is checked when a move names the aircraft that a ship carries. Whether every aircraft has

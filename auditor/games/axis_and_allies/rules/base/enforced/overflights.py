@@ -1,17 +1,16 @@
 """AA fire at aircraft that fly over a gun on their way."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
 from auditor.games.axis_and_allies.rules.base.kinds import only, units_in
 from auditor.games.axis_and_allies.typed.spaces import unavoidable
 from auditor.kit import Breach, Check, Missing, Remarks, counted
 
-OVERFLIGHTS = BASE_RULES.rule(
+OVERFLIGHTS = base_rule(
     "aa/overflight-fire",
-    source="base rules",
     summary="an AA gun rolls a die at each aircraft that flies over it in a combat move, and each 1 destroys one",
     explanation="""
         For typed Classic logs. The roll follows the move, as in `Germany rolls aa over West Europe: 1 4`, and then the

@@ -1,10 +1,10 @@
 """The order of turns and phases, bids, and positions restated along the way."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Capture, Income, Phase, Placement, Purchase, Research, Step
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import costs
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine, without_engine
 from auditor.games.axis_and_allies.typed import Declaration, Restatement, Unsettled
 from auditor.games.axis_and_allies.typed.shipping import troops
@@ -22,9 +22,8 @@ _RANKS: dict[str | None, int] = {
     Phase.INCOME: 6,
 }
 
-PHASE_ORDER = BASE_RULES.rule(
+PHASE_ORDER = base_rule(
     "aa/phase-order",
-    source="base rules",
     summary="a turn runs through purchase, combat moves, combat, other moves, placement and income, in that order",
     explanation="""
         For typed logs. A phase may be left out, but none may come back: units are bought before anything moves, and
@@ -65,9 +64,8 @@ def fight_every_attack(attack: Unsettled, game: Table, check: Check) -> Remarks:
     yield Missing(attack, message, help)
 
 
-TURN_ORDER = BASE_RULES.rule(
+TURN_ORDER = base_rule(
     "aa/turn-order",
-    source="base rules",
     summary="the powers take their turns in order, and each acts only in its own",
     explanation="""
         For typed logs. A turn may not come twice, or after one that it precedes. A log may skip turns, but then the
@@ -98,9 +96,8 @@ def act_in_own_turn(event: Event, game: Table, check: Check) -> Remarks:
     yield Breach(event, message, "put a `round` line for their own turn above it", once=(event.file, event.line))
 
 
-BID = BASE_RULES.rule(
+BID = base_rule(
     "aa/bid",
-    source="base rules",
     summary="a bid buys no more than its amount, and goes on its own side's land or among its ships",
     explanation="""
         For typed logs. What is bought and what is kept as cash may together come to the bid. Clubs differ on further
@@ -137,9 +134,8 @@ def place_the_bid(placement: Placement, game: Table, check: Check) -> Remarks:
         yield Breach(placement, f"the {player} put a ship in {territory}", "name a sea zone")
 
 
-POSITION = BASE_RULES.rule(
+POSITION = base_rule(
     "aa/position-differs",
-    source="base rules",
     summary="a position that a log restates is the one that the turns before it lead to",
     explanation="""
         For typed logs. A `position` may be stated between turns, to settle a doubt or to head a new file. Whatever

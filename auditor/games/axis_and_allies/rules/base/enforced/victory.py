@@ -1,18 +1,17 @@
 """A claim to have won a game of Classic."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Victory
 from auditor.games.axis_and_allies.facts import LINES, MAP, OWNER
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import land_income
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
 from auditor.kit import Breach, Check, Missing, Remarks, Setting
 
 CAPITALS = Setting("capitals", 2, "Enemy capitals that a side must hold.")
 INCOME = Setting("income", 84, "The joint income with which the Axis win at the end of a round.")
-CLAIM = BASE_RULES.rule(
+CLAIM = base_rule(
     "aa/classic-victory",
-    source="base rules",
     summary="a side wins with two enemy capitals, and the Axis also with 84 IPCs of income at the end of a round",
     explanation="For typed Classic logs, in which the claim is written `Axis wins` or `Allies win`.",
     settings=[CAPITALS, INCOME],

@@ -1,19 +1,18 @@
 """Research, rockets, and what a power without its capital may not do."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.boards.classic import RESEARCH_TABLE
 from auditor.games.axis_and_allies.events import Phase, Purchase, Research, Technology, Volley
 from auditor.games.axis_and_allies.facts import LINES, OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends, shortest_route
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
+from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
 from auditor.games.axis_and_allies.typed import Declaration
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, counted
 
-RESEARCH = BASE_RULES.rule(
+RESEARCH = base_rule(
     "aa/research",
-    source="base rules",
     summary="research dice are bought and rolled once a turn, and each 6 earns one roll on the table of developments",
     explanation="""
         For typed Classic logs. The table is 1 Jet Power, 2 Rockets, 3 Super Subs, 4 Long Range Aircraft, 5 Industrial
@@ -79,9 +78,8 @@ def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Remar
 
 
 ROCKET_RANGE = Setting("rocket-range", 3, "How many spaces a rocket flies.")
-ROCKETS = BASE_RULES.rule(
+ROCKETS = base_rule(
     "aa/rockets",
-    source="base rules",
     summary="with Rockets, one AA gun a turn rolls one die against an enemy complex within 3 spaces",
     explanation="For typed Classic logs. The victim loses as many IPCs as the die shows, or all that it has.",
     settings=[ROCKET_RANGE],
@@ -122,9 +120,8 @@ def roll_one_die(volley: Volley, game: Table, check: Check) -> Remarks:
         yield Breach(volley, f"a rocket rolls one die, not {volley.dice}", "keep the first")
 
 
-CAPITAL = BASE_RULES.rule(
+CAPITAL = base_rule(
     "aa/capital",
-    source="base rules",
     summary="a power whose capital the enemy holds buys nothing",
     explanation="""
         For typed logs. It buys neither units nor research until the capital is freed. That it loses its money to the

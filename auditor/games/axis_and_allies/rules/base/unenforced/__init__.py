@@ -1,12 +1,15 @@
 """The rules of the game that TripleA leaves to the players."""
 
+from functools import partial
+
+from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.kit import Check
 
-GENERAL = "the rules that TripleA leaves to the players"
-GLOBAL_NOTES = "the notes of TripleA's Global 1940 map"
-BALANCED_NOTES = "the notes of Balanced Mod and Path to Victory"
+general_rule = partial(BASE_RULES.rule, source="the rules that TripleA leaves to the players")
+global_rule = partial(BASE_RULES.rule, source="the notes of TripleA's Global 1940 map")
+balanced_rule = partial(BASE_RULES.rule, source="the notes of Balanced Mod and Path to Victory")
 
 
 def in_global(game: State) -> bool:

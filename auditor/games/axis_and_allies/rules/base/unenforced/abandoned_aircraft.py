@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Loss, Phase, Placement, Step
 from auditor.games.axis_and_allies.facts import MOVES
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
 from auditor.games.axis_and_allies.rules.base.kinds import units_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import crashes, whole_turn
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, airfields, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule
 from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, most_landed
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Event, Query, Remarks
 
-RESCUE = BASE_RULES.rule(
+RESCUE = general_rule(
     "aa/aircraft-abandoned",
-    source=GENERAL,
     summary="aircraft that survive combat must be landed if they can be",
     explanation="""
         An aircraft may be lost for want of a landing place only if no plan would have saved more of them. It is a

@@ -1,6 +1,5 @@
 """Global: landings from an ally's transport, and paratroops."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
@@ -8,14 +7,13 @@ from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_po
 from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies, is_airborne
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings
-from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
+from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
 from auditor.games.axis_and_allies.rules.base.unenforced.scrambling import scramblers
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room
 from auditor.kit import Breach, Check, Remarks, listed
 
-ESCORT = BASE_RULES.rule(
+ESCORT = global_rule(
     "aa/unescorted-landing",
-    source=GLOBAL_NOTES,
     summary="an assault from an ally's transport needs an escort if the defender could scramble",
     explanation="""
         For Global, with a map and the position. Any warship or aircraft of the attacker's own in the zone is an escort.
@@ -45,9 +43,8 @@ def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Remarks:
             yield Breach(move, message, "send a warship or an aircraft", territory=zone, rests_on=rests_on)
 
 
-PARATROOPS = BASE_RULES.rule(
+PARATROOPS = global_rule(
     "aa/paratroop-targets",
-    source=GLOBAL_NOTES,
     summary="the paratroops from one air base all attack the same territory",
     explanation="For Global. These are the moves of the Airborne Attack Move.",
 )

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Move, Payment, Phase, Purchase
 from auditor.games.axis_and_allies.facts import MONEY, MOVES, UNITS
 from auditor.games.axis_and_allies.replay import Table
@@ -11,14 +10,13 @@ from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.rules.base.turn_queries import net_arrivals
-from auditor.games.axis_and_allies.rules.base.unenforced import BALANCED_NOTES, in_balanced
+from auditor.games.axis_and_allies.rules.base.unenforced import balanced_rule, in_balanced
 from auditor.games.axis_and_allies.typed.shipping import friendly
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.kit import Breach, Check, Remarks
 
-GUERRILLAS = BASE_RULES.rule(
+GUERRILLAS = balanced_rule(
     "aa/guerrillas",
-    source=BALANCED_NOTES,
     summary="Chinese guerrillas rise only inland where the Axis have no land unit, and stay there for that turn",
     explanation="""
         For Balanced Mod and Path to Victory. An AA gun is no garrison. A guerrilla that moves after combat is reported
@@ -60,9 +58,8 @@ def stay_where_they_rose(move: Move, game: Table, check: Check) -> Remarks:
         yield Breach(move, message, help, territory=move.origin, rests_on=moves_at(move))
 
 
-MARINES = BASE_RULES.rule(
+MARINES = balanced_rule(
     "aa/marines",
-    source=BALANCED_NOTES,
     summary="a cruiser or a battleship carries one marine, and no other land unit",
     explanation="""
         For Balanced Mod and Path to Victory. The troops that sail with a fleet must fit on it, two to a transport at
@@ -95,9 +92,8 @@ def carry_one_marine(move: Move, game: Table, check: Check) -> Remarks:
         yield Breach(move, message, help, once=fleet, territory=zone, rests_on=[bid, *moves_at(move)])
 
 
-PLUNDER = BASE_RULES.rule(
+PLUNDER = balanced_rule(
     "aa/plunder-once",
-    source=BALANCED_NOTES,
     summary="a capital is plundered once; when it falls again, its money is destroyed",
     explanation="For Balanced Mod and Path to Victory. The log must show both captures.",
 )
@@ -114,9 +110,8 @@ def plunder_once(payment: Payment, game: Table, check: Check) -> Remarks:
         yield Breach(payment, message, "take the money off by edit", rests_on=[game.ledger.about_whole(MOVES)])
 
 
-BOMBER_PRICE = BASE_RULES.rule(
+BOMBER_PRICE = balanced_rule(
     "aa/bomber-price",
-    source=BALANCED_NOTES,
     summary="a bomber costs 14 from version 4.0 of Balanced Mod, and 12 before it",
     explanation="""
         The game's name is the same in both, so this goes by the version that the summary states. It is for a map of

@@ -1,17 +1,15 @@
 """The order in which battles are fought."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Lineup, Phase, Raid
 from auditor.games.axis_and_allies.facts import MOVES
 from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.kinds import is_facility
 from auditor.games.axis_and_allies.rules.base.turn_queries import fought, landings, was_mauled
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.kit import Breach, Check, Remarks
 
-SEQUENCE = BASE_RULES.rule(
+SEQUENCE = general_rule(
     "aa/battle-sequence",
-    source=GENERAL,
     summary="bombing raids come first, then amphibious assaults, then all other battles",
     explanation="""
         From Anniversary on; earlier editions leave the order to the attacker. An assault includes the sea battle in

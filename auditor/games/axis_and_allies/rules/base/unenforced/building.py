@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Capture, Edit, Phase, Placement, Purchase, Treasury
 from auditor.games.axis_and_allies.facts import DAMAGE, MOVES, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
@@ -11,13 +10,12 @@ from auditor.games.axis_and_allies.rules.base.doubts import EDITED, unknown_posi
 from auditor.games.axis_and_allies.rules.base.kinds import seas_around, units_in
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.rules.base.turn_queries import joint_turns
-from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
+from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Missing, Notice, Record, Remarks
 
-DUTCH = BASE_RULES.rule(
+DUTCH = global_rule(
     "aa/dutch-building",
-    source=GLOBAL_NOTES,
     summary="nothing is built on land that was Dutch when the turn began",
     explanation="For Global. The two halves of Britain share one turn.",
 )
@@ -34,9 +32,8 @@ def build_on_own_land(placement: Placement, game: Table, check: Check) -> Remark
         yield Breach(placement, message, "build there from the next turn on", rests_on=[MOVES.of(territory)])
 
 
-ONE_FACTORY = BASE_RULES.rule(
+ONE_FACTORY = global_rule(
     "aa/one-factory",
-    source=GLOBAL_NOTES,
     summary="a territory has one industrial complex at most",
     explanation="For Global, whose map allows two so that a minor one can be upgraded. An upgrade does not count.",
 )
@@ -64,9 +61,8 @@ def build_one_factory(placement: Placement, game: Table, check: Check) -> Remark
         yield Breach(placement, message, help, rests_on=[first, MOVES.of(territory)])
 
 
-UNPLACED = BASE_RULES.rule(
+UNPLACED = global_rule(
     "aa/unplaced-units",
-    source=GLOBAL_NOTES,
     summary="all that was bought is placed if it can be, and the rest is refunded",
     explanation="""
         For Global. TripleA keeps unplaced units for a later turn instead. It is a violation if a factory certainly had
@@ -134,9 +130,8 @@ def _room_for(name: str, game: Table) -> str | None:
     return None
 
 
-PACIFIC = BASE_RULES.rule(
+PACIFIC = global_rule(
     "aa/uk-pacific-units",
-    source=GLOBAL_NOTES,
     summary="units that an edit gives to Britain are British, never UK_Pacific, facilities apart",
     explanation="For Global. UK_Pacific has a treasury and no forces. An edit undone in the same turn passes.",
 )

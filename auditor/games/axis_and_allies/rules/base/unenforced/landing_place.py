@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Lineup, Move, Phase, Result
 from auditor.games.axis_and_allies.facts import MOVES, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, moves_at, unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only, units_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import crashed_in, won_from_enemy
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, GLOBAL_NOTES, airfields, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule, global_rule
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     claimed,
     still_neutral,
@@ -21,9 +20,8 @@ from auditor.games.axis_and_allies.typed import Declaration
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Missing, Remarks, counted
 
-PLACE = BASE_RULES.rule(
+PLACE = general_rule(
     "aa/landing-place",
-    source=GENERAL,
     summary="aircraft end the turn on land that was friendly when it began, or on a carrier with room",
     explanation="""
         Land taken in this turn is no landing place. An aircraft that flies to a wrong place after combat and stays
@@ -34,9 +32,8 @@ PLACE = BASE_RULES.rule(
         flight home. It lapses if the aircraft is lost, or a later move lands it elsewhere.
     """,
 )
-NEUTRAL = BASE_RULES.rule(
+NEUTRAL = global_rule(
     "aa/neutral-landing",
-    source=GLOBAL_NOTES,
     summary="no aircraft lands in a friendly neutral, even in the turn in which it joins, unless it has been attacked",
     explanation="For Global. Whether it was ever attacked takes a save, or every turn since the first.",
     checked_by=PLACE,

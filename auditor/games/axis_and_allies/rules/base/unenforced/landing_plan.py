@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Note, Phase
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.state import least
 from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID, moves_at, unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import only, seas_around
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, airfields, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import Flight
 from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, most_landed
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Doubt, Remarks, counted, listed
 
-LANDING = BASE_RULES.rule(
+LANDING = general_rule(
     "aa/aircraft-landing",
-    source=GENERAL,
     summary="every aircraft that attacks must have a possible landing place",
     explanation="""
         When the combat move ends, there must be one plan that lands all the aircraft: on land that has been friendly

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Move, Phase, Retreat, Step
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, amends
@@ -17,13 +16,12 @@ from auditor.games.axis_and_allies.rules.base.turn_queries import (
     surely_moved,
     won_from_enemy,
 )
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Event, Remarks
 
-IDLE = BASE_RULES.rule(
+IDLE = general_rule(
     "aa/idle-combat-move",
-    source=GENERAL,
     summary="a move that leads to no combat belongs in the non-combat move",
     explanation="""
         Off unless a pack turns it on, since most players let this pass. A combat move may also blitz and come back,
@@ -65,9 +63,8 @@ def _may_be_hostile(game: Table, space: str) -> bool:
     return game.at_war(player, start.owners.get(space))
 
 
-TWICE = BASE_RULES.rule(
+TWICE = general_rule(
     "aa/moved-twice",
-    source=GENERAL,
     summary="a land or sea unit that made a combat move, or fought, stays put in the non-combat move",
     explanation="""
         Units are counted, not named: it is a violation only if more of a kind leave a place than stood idle there or

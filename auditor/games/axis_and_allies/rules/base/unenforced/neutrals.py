@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Capture, Move, Phase
 from auditor.games.axis_and_allies.replay import Leg, PhaseEnd, Table, shortest_route
 from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position
 from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import claimants, sound_legs
-from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
+from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     claimed,
     is_vichy,
@@ -20,9 +19,8 @@ from auditor.games.axis_and_allies.typed.spaces import unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Query, Remarks, listed
 
-PASSAGE = BASE_RULES.rule(
+PASSAGE = global_rule(
     "aa/neutral-passage",
-    source=GLOBAL_NOTES,
     summary="troops stop in a friendly neutral, even in the turn in which it joins, unless it has been attacked",
     explanation="""
         For Global. The neutral's own army stays put in that turn too. With no stated route, it is a violation only if
@@ -65,9 +63,8 @@ def _crossed_by_land(move: Move, closed: dict[str, Move | None], game: Table) ->
     return next(iter(passed), None)
 
 
-OVERFLIGHT = BASE_RULES.rule(
+OVERFLIGHT = global_rule(
     "aa/neutral-overflight",
-    source=GLOBAL_NOTES,
     summary="aircraft do not fly over a neutral that has never been attacked",
     explanation="""
         For Global, with a map and the position. An attack in the same turn opens it. With no stated route, it is a
@@ -118,9 +115,8 @@ def _has_way_as_short(move: Move, leg: Leg, barred: Callable[[str], bool], game:
     return way is not None and len(way) - 1 <= leg.distance
 
 
-CLAIM = BASE_RULES.rule(
+CLAIM = global_rule(
     "aa/neutral-claim",
-    source=GLOBAL_NOTES,
     summary="an AA gun alone cannot claim a friendly neutral",
     explanation="For Global. A land unit that can attack must enter it in the same turn, in whatever order.",
 )

@@ -1,6 +1,5 @@
 """Global and its variants: where a power may not go while it is at peace with another."""
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Territory
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import MAP, OWNER, RELATIONSHIPS, UNITS
@@ -9,7 +8,7 @@ from auditor.games.axis_and_allies.rules.base.doubts import moves_at
 from auditor.games.axis_and_allies.rules.base.kinds import only
 from auditor.games.axis_and_allies.rules.base.powers import AXIS
 from auditor.games.axis_and_allies.rules.base.turn_queries import net_arrivals
-from auditor.games.axis_and_allies.rules.base.unenforced import BALANCED_NOTES, GLOBAL_NOTES, in_balanced, in_global
+from auditor.games.axis_and_allies.rules.base.unenforced import balanced_rule, global_rule, in_balanced, in_global
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Remarks, listed
 
@@ -19,9 +18,8 @@ def _at_peace(game: Table, check: Check, first: str, second: str) -> bool:
     return check.knows(RELATIONSHIPS) and not (game.at_war(first, second) or game.allied(first, second))
 
 
-UNDECLARED = BASE_RULES.rule(
+UNDECLARED = global_rule(
     "aa/undeclared-attack",
-    source=GLOBAL_NOTES,
     summary="a territory may not be attacked while it holds units of a power with which the attacker is at peace",
     explanation="For Global, with a map and the position. It holds for land alone; fleets at peace ignore each other.",
     has_examples=False,
@@ -45,9 +43,8 @@ def declare_first(end: PhaseEnd, game: Table, check: Check) -> Remarks:
             yield Breach(move, message, "declare war first", territory=territory, rests_on=rests_on)
 
 
-AMERICAN_FLEET = BASE_RULES.rule(
+AMERICAN_FLEET = global_rule(
     "aa/us-fleet-near-japan",
-    source=GLOBAL_NOTES,
     summary="at peace with Japan, American ships may not end their move next to land that Japan holds",
     explanation="""
         For Global, with a map and the position. They may pass through. The zones round Guam and Wake Island are always
@@ -75,16 +72,14 @@ def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Remarks:
             yield Breach(move, message, help, territory=zone, rests_on=[OWNER.of(held[0]), *moves_at(move)])
 
 
-INTO_RUSSIA = BASE_RULES.rule(
+INTO_RUSSIA = balanced_rule(
     "aa/axis-in-russia",
-    source=BALANCED_NOTES,
     summary="an Axis power enters land that was first Russia's only if it is at war with Russia",
     explanation="For Balanced Mod and Path to Victory, with a map and the position. An ally may hold the land.",
     has_examples=False,
 )
-INTO_ASIA = BASE_RULES.rule(
+INTO_ASIA = balanced_rule(
     "aa/russia-in-asia",
-    source=BALANCED_NOTES,
     summary="at peace with Japan, Russia stays out of its allies' land in Asia, the Middle East apart",
     explanation="""
         For Balanced Mod and Path to Victory, with a map and the position. Syria, Trans-Jordan, Iraq and Persia are

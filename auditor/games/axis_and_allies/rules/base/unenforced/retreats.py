@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Move, Phase, Retreat
 from auditor.games.axis_and_allies.facts import MAP, MOVES
 from auditor.games.axis_and_allies.replay import Leg, Question, Table, routes_from
 from auditor.games.axis_and_allies.rules.base.kinds import Domain, at_sea, domain, only, units_in
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.kit import Breach, Check, Doubt, Remarks, listed
 
-RETREAT = BASE_RULES.rule(
+RETREAT = general_rule(
     "aa/retreat-route",
-    source=GENERAL,
     summary="attackers retreat to a neighbouring space through which one of them came",
     explanation="""
         It must be a land or sea unit that came that way; in Classic an aircraft will do. Where the log gives no route,

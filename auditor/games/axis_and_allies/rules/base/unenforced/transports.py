@@ -4,21 +4,19 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, count_transports, only, troops_in, units_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings, was_mauled
-from auditor.games.axis_and_allies.rules.base.unenforced import GENERAL, applies
+from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.games.axis_and_allies.typed.shipping import bulk, friendly
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Doubt, Remarks, counted
 
-PHASES = BASE_RULES.rule(
+PHASES = general_rule(
     "aa/transport-phases",
-    source=GENERAL,
     summary="a transport loads in one phase and unloads in one, and does not load before combat to unload after it",
     explanation="""
         The log does not say which ship carries what, so loads are counted by sea zone. It is a violation if troops that
@@ -28,9 +26,8 @@ PHASES = BASE_RULES.rule(
         In Classic and standard Revised a transport that fought, or landed part of its load, may still unload later.
     """,
 )
-HELD = BASE_RULES.rule(
+HELD = general_rule(
     "aa/cargo-held-back",
-    source=GENERAL,
     summary="all troops that board in the combat move must land in an assault",
     explanation="""
         From Anniversary on, and under the tournament rules for Revised. Cargo from an earlier turn may stay aboard, so

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit, Move, Phase
 from auditor.games.axis_and_allies.facts import MOVES, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
@@ -11,14 +10,13 @@ from auditor.games.axis_and_allies.replay.moves import pieces_moved
 from auditor.games.axis_and_allies.rules.base.doubts import EDITED, unknown_position
 from auditor.games.axis_and_allies.rules.base.kinds import Domain, domain, is_facility
 from auditor.games.axis_and_allies.rules.base.powers import AXIS
-from auditor.games.axis_and_allies.rules.base.unenforced import BALANCED_NOTES, in_balanced
+from auditor.games.axis_and_allies.rules.base.unenforced import balanced_rule, in_balanced
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import is_vichy, whole_history
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Missing, Remarks
 
-VICHY = BASE_RULES.rule(
+VICHY = balanced_rule(
     "aa/vichy",
-    source=BALANCED_NOTES,
     summary="the armistice comes only on its conditions, costs the Allies their aircraft there, and moors the fleet",
     explanation="""
         For Balanced Mod and Path to Victory. French Equatorial Africa and the New Hebrides always stay French; the

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
-from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.board import Attachment
 from auditor.games.axis_and_allies.events import Victory
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
-from auditor.games.axis_and_allies.rules.base.unenforced import GLOBAL_NOTES, in_global
+from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
 from auditor.kit import Check, Missing, Notice, Query, Record, Remarks
 
-HELD = BASE_RULES.rule(
+HELD = global_rule(
     "aa/victory-held",
-    source=GLOBAL_NOTES,
     summary="a side wins only after holding its victory conditions for a full round",
     explanation="""
         For Global. TripleA announces a victory at once, which is nobody's fault, so this is a ruling until the same
