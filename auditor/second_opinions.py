@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from auditor.core.findings import Finding, Verdict
+from auditor.core.findings import GRAVITY, Finding, Verdict
 from auditor.core.report import Report
 
 OF_THE_FILES = ("triplea/", "vassal/", "input/")
-_GRAVITY = {Verdict.VIOLATION: 3, Verdict.RULING: 2, Verdict.UNVERIFIED: 1}
 
 
 def despite_found_pack(with_pack: Report, without: Report, pack: str) -> list[Finding]:
@@ -27,13 +26,13 @@ def _cleared(before: Sequence[Finding], after: Sequence[Finding], report: Report
     """A fact that the pack supplies settles an unverified point, and clears nothing."""
     assert report.record
     in_force = {rule.id for rule in report.record.terms.rules}
-    left = Counter((_spot(each), _GRAVITY.get(each.verdict, 0)) for each in after)
+    left = Counter((_spot(each), GRAVITY.get(each.verdict, 0)) for each in after)
     waived = {_spot(each) for each in after if each.waived}
     for finding in before:
-        gravity = _GRAVITY.get(finding.verdict)
+        gravity = GRAVITY.get(finding.verdict)
         if gravity is None or finding.rule.startswith(OF_THE_FILES):
             continue
-        keys = ((_spot(finding), other) for other in _GRAVITY.values() if other >= gravity)
+        keys = ((_spot(finding), other) for other in GRAVITY.values() if other >= gravity)
         if match := next((key for key in keys if left[key]), None):
             left[match] -= 1
         elif gravity > 1 or _spot(finding) in waived or finding.rule not in in_force:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack
 from auditor.core.errors import AuditError
 from auditor.core.events import Event, Located, Where
 from auditor.core.evidence import Evidence
-from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
+from auditor.core.findings import ASIDES, GRAVITY, Finding, Verdict, file_error, input_finding
 from auditor.core.ledger import AS_RECORDED, PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
@@ -129,6 +129,7 @@ class _Run:
         self.record = record
         self.outcome = Outcome(not_checked={NotChecked(*entry): None for entry in record.not_checked})
         self.replay = replay
+        self._said: dict[Hashable, int] = {}  # the gravest verdict so far, by rule and `once`
         self._checks: dict[Rule, Check] = {}
         rules = record.terms.rules
         self._running = list(dict.fromkeys([*rules, *(rule.checked_by for rule in rules if rule.checked_by)]))
@@ -202,11 +203,14 @@ class _Run:
                 else ()
             )
             doubt = check.doubt_among([remark.cleared_by, *remark.rests_on, *whole, *of_play])
-        if remark.once is not None and not check.first_time(remark.once):
-            return None
         if doubt and self._repeats(remark, doubt, check):
             return None
         verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]
+        if remark.once is not None:
+            key, gravity = (check.rule, remark.once), GRAVITY.get(verdict, 0)
+            if self._said.get(key, -1) >= gravity:
+                return None
+            self._said[key] = gravity
         return remark.finding(check.rule.id, verdict, doubt)
 
     def _repeats(self, remark: Remark, doubt: Doubt, check: Check) -> bool:

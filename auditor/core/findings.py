@@ -16,6 +16,7 @@ class Verdict(StrEnum):
     NOTICE = "notice"
 
 
+GRAVITY = {Verdict.VIOLATION: 3, Verdict.RULING: 2, Verdict.UNVERIFIED: 1}
 ASIDES = ("input/heading", "input/signature")  # the lines that these are about are private talk, and are never quoted
 
 

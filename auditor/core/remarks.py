@@ -29,7 +29,7 @@ class Remark:
     help: str = ""
     _: KW_ONLY
     rule: "Rule | None" = None  # to speak for another rule, such as the house clause that set the value at fault
-    once: Hashable = None  # of a rule's remarks with the same key, only the first is reported
+    once: Hashable = None  # after a rule's first remark with this key, only a graver one is reported
     column: int | None = None  # this, `player` and `territory` are the event's unless they are given
     player: str | None = None
     territory: str | None = None

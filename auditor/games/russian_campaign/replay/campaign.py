@@ -13,6 +13,8 @@ from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Record, Unread, ab
 
 
 class Campaign(Forces):
+    looks_ahead = False
+
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self._names = names_in(record.events)
