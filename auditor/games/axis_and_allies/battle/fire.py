@@ -22,6 +22,8 @@ from auditor.games.axis_and_allies.rules.base.battles import (
 from auditor.games.axis_and_allies.usual_units import SHIPS, USUAL
 from auditor.kit import Doubt, Missing, counted, counter
 
+_NAME_THE_UNITS = "name the units, as in `Germany rolls 3 inf: 1 4 6`"
+
 
 class Fire(Firing):
     def __init__(self, field: Battlefield, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
@@ -62,13 +64,12 @@ class Fire(Firing):
         due = sorted([*strengths(s for s in shooters if not s.profile.per_target), *at_each], reverse=True)
         rolled, hits = sorted(self.nameless, reverse=True), hits_by_strength(volley)
         message = f"{self.name} roll {_at(rolled)} in round {self.round.number}, where their units give {_at(due)}"
-        help = "name the units, as in `Germany rolls 3 inf: 1 4 6`"
         if len(rolled) > len(due) or any(mine > best for mine, best in zip(rolled, due, strict=False)):
             unlisted = self.field.is_raid and any(self.field.stats(unit).air for unit in self.army)
-            doubt = Doubt("the dice name no units, and may be interceptors'", help) if unlisted else None
+            doubt = Doubt("the dice name no units, and may be interceptors'", _NAME_THE_UNITS) if unlisted else None
             self.fault(BATTLE, volley, message, list(types_of(self.army)), doubt)
         elif volley.hits in (None, hits):
-            self.faults.append(Missing(volley, f"{message}, so it cannot be told which of them fire", help))
+            self.faults.append(Missing(volley, f"{message}, so it cannot be told which of them fire", _NAME_THE_UNITS))
         if volley.hits not in (None, hits):
             message = f"{counted(volley.hits or 0, 'hit is', 'hits are')} counted, where the dice give {hits}"
             self.fault(HITS, volley, message)
@@ -181,11 +182,22 @@ class Fire(Firing):
         # On the printed boards, only a bomber has a technology that adds dice.
         kinds, any_map = self.field.board.units, self.field.traits.enforced
         improvable = [name for name in units_in(groups) if not silenced and (any_map or kinds[name].air)]
-        fewer_targets = shooters[0].profile.per_target and (rolled or 0) < least
-        doubt = self.field.unseen_losses(self.round) if fewer_targets else None
+        if (rolled or 0) > most:
+            doubt = self._may_hide_nameless_dice(groups[0].volley)
+        else:
+            doubt = self.field.unseen_losses(self.round) if shooters[0].profile.per_target else None
         self.fault(clause or BATTLE, groups[0].volley, message, improvable, doubt)
         for group in groups:
             group.sound = False
+
+    def _may_hide_nameless_dice(self, volley: Volley) -> Doubt | None:
+        """A line such as `3@1: 1 4 6; 1 arm: 2` is read as four dice, and one unit."""
+        if self.field.traits.enforced or volley.groups or volley.purpose != "combat":
+            return None
+        rolled_for = {name for each in self.volleys for name in each.units or ()}
+        if any(self.profile(unit).fires and unit.type not in rolled_for for unit in self.army):
+            return Doubt("some of the dice may be for units that the line does not name", _NAME_THE_UNITS)
+        return None
 
 
 def _at(needed: Sequence[int]) -> str:

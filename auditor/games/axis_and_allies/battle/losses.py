@@ -80,7 +80,7 @@ class LossCheck:
         return profile.fires and not profile.per_target
 
     def _against_hits(self) -> Remark | None:
-        if not (self.outcome.lost or self.outcome.damaged or any(group.least for group in self.hits)):
+        if not (self.outcome.lost or self.outcome.damaged or any((group.pooled or group).least for group in self.hits)):
             return None
         pools = dict.fromkeys(group.pooled for group in self.hits if group.pooled)
         by_volley = [*(group for group in self.hits if not group.pooled), *pools]

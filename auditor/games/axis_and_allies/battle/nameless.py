@@ -7,7 +7,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.battle.armies import Army, Unit, capped, selections, types_of
+from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, capped, selections, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.firing import Firing, aim_of
 from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, Round
@@ -59,6 +59,9 @@ def _extend(way: _Way, firing: Firing, volley: Volley, strength: int) -> Iterato
     dice = zip(volley.faces or (), volley.strengths or (), strict=True)
     faces = tuple(face for face, needed in dice if needed == strength)
     shooters = [each for each in firing.ranks(aim_of(volley)).everyone() if each.dice and each.strength == strength]
+    if firing.field.is_battle:
+        # Aircraft that flew in a raid there may be barred from the battle, which only their names would show.
+        shooters = [shooter for shooter in shooters if shooter.unit.role != Role.BYSTANDER]
     guns = {shooter.unit.type for shooter in shooters if shooter.profile.per_target}
     available: Army = Counter()
     each_rolls: dict[str, int] = {}

@@ -100,7 +100,8 @@ def _obscured(log: FightLog, game: State) -> str | None:
         return "paratroops seem to have been shot down with their bombers"
     if any(volley.purpose == "aa" for volley in log.dice) and _is_drop_zone(log.territory, game):
         return "the log does not say which of its troops came by air, under the guns' fire"
-    return log.obscured
+    numbers = [log.round_of(volley) for volley in log.dice] if game.log.owes_dice else []
+    return log.obscured or ("its rounds are numbered out of order" if numbers != sorted(numbers) else None)
 
 
 def _is_drop_zone(territory: str, game: State) -> bool:

@@ -1,5 +1,6 @@
 """How 1914's battles differ, and the two hazards that come before them: mines, and fire at a landing."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
@@ -14,7 +15,7 @@ from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.rules.base.ww1.economy import BASE_ZONES
 from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
-from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, counted
+from auditor.kit import Breach, Check, Doubt, Missing, Query, Remarks, Setting, counted
 
 ONE_ROUND = base_rule(
     "aa/land-battle-one-round",
@@ -93,15 +94,19 @@ def attack_once(fight: Engagement, game: Table, check: Check) -> Remarks:
     place, player = fight.opening.territory, game.turn.player
     if game.at_sea(place) or not isinstance(fight.opening, Battle):
         return
-    earlier = (each for each in game.turn.fights if each.opening.territory == place)
-    if any(_fired(fight, player) & _fired(each, player) for each in earlier):
+    now = _fired([fight], player)
+    before = _fired((each for each in game.turn.fights if each.opening.territory == place), player)
+    repeated = (now & before) - {None}
+    if repeated or (now and before and None in now | before):
+        doubt = None if repeated else Doubt("some of their dice name no units", "name the units that roll")
         message = f"the {player} attack {place} a second time in this turn"
-        yield Breach(fight.opening, message, "a land battle lasts one round; remove this one")
+        yield Breach(fight.opening, message, "a land battle lasts one round; remove this one", rests_on=[doubt])
 
 
-def _fired(fight: Engagement, player: str) -> set[str]:
-    volleys = (volley for volley in fight.of(Volley) if volley.player == player and volley.purpose == "combat")
-    return {unit for volley in volleys for unit in volley.units or ()}
+def _fired(fights: Iterable[Engagement], player: str) -> set[str | None]:
+    """The unit types that a power rolls for, with None for dice that name none."""
+    volleys = (v for fight in fights for v in fight.of(Volley) if v.player == player and v.purpose == "combat")
+    return {unit for volley in volleys for unit in volley.units or [None]}
 
 
 @CAPTURE.on(Capture, Adjustment, when=_by_hand)
