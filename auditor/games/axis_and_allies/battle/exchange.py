@@ -66,11 +66,12 @@ class Exchange:
         return found
 
     def _judge(self, side: Side, own: Outcome, enemy: Outcome) -> Remarks:
+        # A loss too many leaves too few to retreat, so the losses are judged first.
+        losses_were_there = all(isinstance(fault.at, Retreat) for fault in own.faults)
+        if losses_were_there and self.losses_known and (self.rolled or not self.field.values_known):
+            faults = list(LossCheck(self.fire[side], own, self.hits[ENEMY[side]]).faults())
+            yield from faults or self._silent(side, own, enemy)
         yield from own.faults
-        if (self.rolled or not self.field.values_known) and self.losses_known and not own.faults:
-            yield from list(LossCheck(self.fire[side], own, self.hits[ENEMY[side]]).faults()) or self._silent(
-                side, own, enemy
-            )
         if own.withdrawn and not self.field.traits.enforced:
             yield from self._retreat(side, own)
 
