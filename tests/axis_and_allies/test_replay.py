@@ -375,3 +375,19 @@ def test_the_rules_leave_the_position_as_the_replay_alone_does(audit, sample):
     for moment in alone.moments():
         report.record.terms.observe(moment, alone)
     assert alone.position() == report.replay.position()
+
+
+@pytest.mark.parametrize(
+    ("turn", "says_so"),
+    [
+        ("round 4, Germany\nbuy 30 inf", True),
+        ("round 4, Germany\nresearch 9 dice", True),
+        ("round 4, Germany\nbuy 3 inf, save 80", True),
+        ("round 4, Germany, 90 IPCs\nbuy 30 inf", False),
+        ("round 4, Germany\ncollect 30", False),
+        ("round 1, Russia\nbuy 8 inf", False),
+    ],
+)
+def test_a_lone_turn_whose_cash_is_not_known_says_so(audit, turn, says_so):
+    report = audit(f"game Axis & Allies Classic\n{turn}\n".encode())
+    assert any(rule == "aa/money" and "cash in hand" in reason for rule, reason in report.not_checked) == says_so

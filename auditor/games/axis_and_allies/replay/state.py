@@ -15,7 +15,7 @@ from auditor.games.axis_and_allies.replay.lookahead import Lookahead
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.turn import Turn
-from auditor.kit import Check, Doubt, Event, Fact, Record, Replay, Rule, Terms, absent, counter
+from auditor.kit import Doubt, Event, Fact, Record, Replay, Rule, Terms, absent, counter
 
 T = TypeVar("T")
 
@@ -83,10 +83,6 @@ class Amendment:
         """The rule that a breach falls under: the base rule, a house clause, or none if the house permits it."""
         return None if self.permits(question) else self.clause(question) or rule
 
-    def judge(self, check: Check, question: Question) -> Check | None:
-        rule = self.answerable(check.rule, question)
-        return check.under(rule) if rule else None
-
 
 class State(Replay):
     """What rules read. `now` is the position; the methods under "Changes" are for the replay and amendments."""
@@ -97,7 +93,6 @@ class State(Replay):
         self.ahead = Lookahead(record.events)
         self._notes: dict[Callable[[], Any], Any] = {}
         self.log = self.setup.log
-        self.typed = not self.log.enforced
         self.house = house
         """All the amendments in force, as one."""
         board = self.setup.board
@@ -150,10 +145,6 @@ class State(Replay):
     def log_at(self, event: Event) -> LogTraits:
         """What the record shows where this event stands. It differs from `log` in posts that continue a save."""
         return self.setup.posts if self.setup.posts and event.line is not None else self.log
-
-    def printed(self, event: Event) -> bool:
-        """Whether an event comes from TripleA's text, which reorders lines and drops some."""
-        return not self.typed and event.line is not None
 
     def unit(self, name: str, player: str | None = None) -> UnitType | None:
         """A unit type with a player's technologies; None with no map, or if the map has no such type."""

@@ -73,6 +73,10 @@ class Turn:
     """
     counted: set[tuple[str, str]] = field(default_factory=set)
     """The keys of `moved` for which a battle has shown that no unmoved unit is there, whatever else is in doubt."""
+    departed: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """For a territory and a unit type, how many the turn's moves have taken from there."""
+    destinations: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """Where the moves from each territory went."""
     edited: bool = False
     finished: bool = False
     """Whether the log has shown the turn to its end."""
@@ -80,6 +84,9 @@ class Turn:
 
     def add(self, event: Event) -> None:
         self.events.append(event)
+        if isinstance(event, Move):
+            self.departed.update({(event.origin, name): count for name, count in event.units.items()})
+            self.destinations[event.origin].add(event.destination)
         for phase in {None, event.phase}:
             for kind in type(event).__mro__[:-2]:  # up to Event
                 self._index[kind, phase].append(event)

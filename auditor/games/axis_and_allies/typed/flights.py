@@ -21,7 +21,6 @@ def walks_for_a_passenger(game: State, move: Move, name: str) -> bool:
     leg = next((leg for leg in game.turn.legs[move] if leg.unit.name == name), None)
     if leg is None or leg.able < leg.count or leg.distance < leg.full_range:
         return False
-    gone = sum(earlier.units.get(name, 0) for earlier in game.turn.moves_from(move.origin))
     began, there = (position.count(move.origin, game.turn.player, name) for position in (game.turn.start, game.now))
     doubted = any(position.doubt(UNITS.of(move.origin, name)) for position in (game.turn.start, game.now))
-    return not doubted and leg.full_range == 1 and there >= leg.count > began - gone
+    return not doubted and leg.full_range == 1 and there >= leg.count > began - game.turn.departed[move.origin, name]

@@ -115,7 +115,7 @@ def _heir(game: State, territory: str, left: list[str]) -> str | None:
     return left[0] if len(left) == 1 else None
 
 
-def mind_unplaced(game: State) -> None:
+def doubt_unplaced(game: State) -> None:
     """Units that were bought, in a turn with no `place` line, are somewhere that they could have gone."""
     player = game.turn.player
     if game.turn.of(Placement):
@@ -127,7 +127,7 @@ def mind_unplaced(game: State) -> None:
             game.put_in_doubt(UNITS, reason, *sites, unit=unit)
 
 
-def mind_repairs(game: State) -> None:
+def doubt_repairs(game: State) -> None:
     """Repair at a naval base is free, so a log need not mention it."""
     player = game.turn.player
     logged = {event.territory for event in whole_turn(game) if isinstance(event, Repair)}

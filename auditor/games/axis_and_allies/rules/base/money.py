@@ -215,6 +215,8 @@ def _balance(
         books.opened.add(player)
         books.overstated.pop(player, None)
     if before is None:
+        if max(changes) < 0 and not game.log.enforced and (doubt := game.now.doubt(facts.MONEY.of(player))):
+            check.not_checked(f"spending against the cash in hand was not checked, because {doubt.told()}")
         return
     if stated is None:
         if max(before, before - slip) + max(changes) < 0 and max(changes) < 0:

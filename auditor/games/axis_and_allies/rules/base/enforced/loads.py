@@ -55,7 +55,7 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
         carried = troops(game, move.cargo or {})
         if carried:
             return f"nothing in this move can carry {units_text(carried)}", "let them walk"
-        sailed = any(game.at_sea(other.destination) for other in game.turn.moves_from(move.origin))
+        sailed = any(map(game.at_sea, game.turn.destinations.get(move.origin, ())))
         if sailed and (twice := [name for name in soldiers if walks_for_a_passenger(game, move, name)]):
             return f"more {twice[0]} sails or walks from {move.origin} than began the turn there", _ONE_MOVE
         return None

@@ -76,7 +76,7 @@ def _unsaid(moment: object, game: State) -> Iterator[Event]:
         case Step(phase=Phase.PURCHASE) if not game.turn.shows(Phase.PURCHASE):
             yield from _begin_turn(moment, game)
         case Step(phase=Phase.INCOME):
-            control.mind_unplaced(game)
+            control.doubt_unplaced(game)
         case PhaseEnd():
             yield from _end_phase(moment, game)
         case Treasury(balance=0) if moment.player == RUSSIANS:
@@ -89,7 +89,7 @@ def _unsaid(moment: object, game: State) -> Iterator[Event]:
 
 def _begin_turn(step: Step, game: State) -> Iterator[Event]:
     neutrals.claim_armies(game)
-    control.mind_repairs(game)
+    control.doubt_repairs(game)
     yield from revolution.settle(game, step)
     if game.turn.player in game.retired:
         # The turn itself is the fault, so its spending is not a second one.
