@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.rules.base.enforced.land_and_sea import CAPTU
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.rules.base.ww1.economy import BASE_ZONES
 from auditor.games.axis_and_allies.ww1 import ARMY, ARTILLERY, FIGHTER, INFANTRY, SHIPS, SUBMARINE, TANK, TROOPS
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength
 from auditor.kit import Breach, Check, Doubt, Missing, Query, Remarks, Setting, counted
 
 ONE_ROUND = base_rule(
@@ -148,7 +148,7 @@ def risk_the_mines(end: TurnEnd, game: Table, check: Check) -> Remarks:
         ships = sum(count for unit, count in move.units.items() if unit in SHIPS)
         for zone in (move.route or (move.origin, move.destination))[1:] if ships else ():
             holder = side_of(turn.start.owners.get(bases.get(zone, "")))
-            if holder not in (None, side_of(turn.player)) and not turn.start.doubt(OWNER.of(bases[zone])):
+            if holder not in (None, side_of(turn.player)) and check.knows(turn.start.doubt(OWNER.of(bases[zone]))):
                 first, before = entered.get(zone, (move, 0))
                 entered[zone] = first, before + ships
     for zone, (move, ships) in entered.items():
@@ -182,7 +182,9 @@ def face_the_guns(battle: Battle, game: Table, check: Check) -> Remarks:
     turn, beach = game.turn, battle.territory
     landings = (move for move in turn.of(Move) if move.destination == beach and game.at_sea(move.origin))
     troops = sum(count for move in landings for unit, count in move.units.items() if unit in TROOPS)
-    if not troops or game.at_sea(beach) or contested(turn.start, beach) or unsure(game.now, beach):
+    if not troops or game.at_sea(beach) or contested(turn.start, beach):
+        return
+    if not check.knows(UNITS.of(beach), OWNER.of(beach)):
         return
     if guns := strength(game.now, beach, enemies(game.now, beach, turn.player), [ARTILLERY]):
         yield from _hazard(turn, check, battle, "barrage", beach, guns, check[BARRAGE_HITS], most=troops)
