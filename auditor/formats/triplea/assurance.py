@@ -1,22 +1,19 @@
 """The answer to an opponent's first question: is this the save that I sent, plus the turns played since?"""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from auditor.core.events import Event
 from auditor.core.findings import Finding
 from auditor.core.terms import Terms
 from auditor.core.wording import listed
+from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.turns import turns_played
 from auditor.games.axis_and_allies.events import Placement, Purchase, Step
-
-if TYPE_CHECKING:
-    from auditor.formats.triplea.save.chain import Chain
 
 _PROOFS = ("triplea/history-rewritten", "triplea/option-changed", "triplea/unexplained-change")
 
 
-def continuation(chain: "Chain", events: Sequence[Event], findings: Sequence[Finding], terms: Terms) -> str | None:
+def continuation(chain: Chain, events: Sequence[Event], findings: Sequence[Finding], terms: Terms) -> str | None:
     """None unless every rule that would prove otherwise has run and had nothing to say."""
     proven = all(map(terms.in_force, _PROOFS)) and not any(finding.rule in _PROOFS for finding in findings)
     if chain.lacking or not (proven and chain.links and all(link.continues for link in chain.links)):

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from auditor.core.errors import UnreadableFile
 from auditor.core.findings import Verdict, no_play
 from auditor.core.record import Request
 from auditor.core.sources import Source
 from auditor.core.terms import Terms
-from auditor.formats.triplea import maps
+from auditor.formats.triplea import maps, with_saves
 from auditor.formats.triplea.dice_mails import is_dice_mail, read_mails, unreadable_mails
 from auditor.formats.triplea.doubts import enter_doubts
 from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.summary.history import HistoryReader
 from auditor.formats.triplea.summary.merge import merge
 from auditor.formats.triplea.summary.missing import mark_missing_steps
@@ -24,9 +24,6 @@ from auditor.games.axis_and_allies.board import Board, MapError
 from auditor.games.axis_and_allies.editions import edition_of
 from auditor.games.axis_and_allies.log_traits import HISTORY, SUMMARY
 from auditor.games.axis_and_allies.replay.setup import Setup
-
-if TYPE_CHECKING:
-    from auditor.formats.triplea.save.chain import Chain
 
 GAME = "axis-and-allies"
 SAVE_MAGIC = (b"\x1f\x8b", b"\xac\xed")  # gzip, or the Java stream inside it
@@ -44,8 +41,6 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     record.dice_mails = read_mails(mails)
     game = game_of(posts)
     if saves:
-        from auditor.formats.triplea import with_saves  # here, so that an audit of summaries alone starts sooner
-
         record.chain = with_saves.open_chain(saves, posts, request, record.terms)
     board = record.chain.board if record.chain else _board(request, record.terms, game, posts)
     record.posts = in_order(posts, board)
@@ -70,7 +65,7 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     return record
 
 
-def _is_idle(record: TripleARecord, chain: "Chain") -> bool:
+def _is_idle(record: TripleARecord, chain: Chain) -> bool:
     """Whether the saves are of a game not yet begun, or the reply is the save that was sent."""
     has_news = any(link.news or not link.continues for link in chain.links)
     return not record.posts and not (has_news if chain.first_accepted else record.turns())

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from auditor.core.events import Event, Located
 from auditor.core.findings import Finding
 from auditor.core.record import Record
 from auditor.formats.triplea.assurance import continuation
 from auditor.formats.triplea.dice_mails import DiceMail
+from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.summary.lines import statement_at
 from auditor.formats.triplea.summary.merge import Overlap
 from auditor.formats.triplea.summary.missing import Shortfall
 from auditor.formats.triplea.summary.posts import Post
 from auditor.formats.triplea.turns import Turn, turns_played
-
-if TYPE_CHECKING:
-    from auditor.formats.triplea.save.chain import Chain
 
 
 @dataclass(kw_only=True)
@@ -25,11 +22,11 @@ class TripleARecord(Record):
     overlaps: list[Overlap] = field(default_factory=list)  # the posts that tell of the same turn
     shortfalls: list[Shortfall] = field(default_factory=list)  # the turns that lack steps
     dice_mails: list[DiceMail] = field(default_factory=list)
-    chain: "Chain | None" = None  # the saves, if there are any
+    chain: Chain | None = None  # the saves, if there are any
     retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too
 
     @property
-    def saves(self) -> "Chain":
+    def saves(self) -> Chain:
         """The chain, for a rule that needs a save."""
         assert self.chain
         return self.chain

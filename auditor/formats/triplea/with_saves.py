@@ -1,4 +1,4 @@
-"""Joins saves with the summaries and the map that are given beside them. The saves' word counts."""
+"""Joins saves with the summaries and the map that are given beside them. Where they differ, the save counts."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, ev
 
 
 def _checkpoints(chain: Chain, events: Sequence[Event]) -> dict[Event, Position]:
-    """The true position at the end, and where each save's new turns begin, so that no old fault haunts them."""
+    """The true position at the end, and where each save's new turns begin, so that an old fault does not carry over."""
     save = chain.last
     checkpoints = {}
     for link in chain.lineage(save):

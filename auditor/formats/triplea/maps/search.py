@@ -4,12 +4,14 @@ import html
 import io
 import os
 import re
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from auditor.formats.archives import ZIP_ERRORS, is_safe_to_unpack
 from auditor.games.axis_and_allies.board import MapError
 
 MAX_BYTES = 32 << 20
@@ -78,9 +80,6 @@ def _in_folder(folder: Path, depth: int) -> Iterator[_Game]:
 
 
 def _in_zip(source: Path | bytes) -> Iterator[_Game]:
-    import zipfile
-    import zlib
-
     def opened() -> Path | IO[bytes]:
         return source if isinstance(source, Path) else io.BytesIO(source)
 
@@ -88,15 +87,13 @@ def _in_zip(source: Path | bytes) -> Iterator[_Game]:
         try:
             with zipfile.ZipFile(opened()) as archive, archive.open(member) as stream:
                 return stream.read(size)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        except ZIP_ERRORS as error:
             raise MapError(f"{member} cannot be unpacked ({error})") from None
 
     try:
         with zipfile.ZipFile(opened()) as archive:
-            # zipfile bounds what one read unpacks only for these two methods, and TripleA reads no other.
-            methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-            members = [name for name in archive.namelist() if archive.getinfo(name).compress_type in methods]
-    except (zipfile.BadZipFile, RuntimeError, ValueError):
+            members = [name for name in archive.namelist() if is_safe_to_unpack(archive.getinfo(name))]
+    except ZIP_ERRORS:
         raise MapError("it is a damaged zip file") from None
     for member in [name for name in members if name.lower().endswith(".xml")][:_MAX_GAMES_IN_ZIP]:
         yield from _named(partial(read, member))

@@ -1,7 +1,6 @@
 """The dice server's mails, against the dice in the turn."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from auditor.catalog import TRIPLEA
 from auditor.core.engine import Check
@@ -12,14 +11,12 @@ from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark, Remarks
 from auditor.core.rules import Rule
 from auditor.core.wording import counted
+from auditor.dice.throws import Throw, throw
 from auditor.formats.triplea.dice_mails import DiceMail
 from auditor.formats.triplea.facts import DICE_MAILS
 from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.rules.mail_matching import Matching, Pair, match
 from auditor.formats.triplea.save.parts import Part
-
-if TYPE_CHECKING:
-    from auditor.dice.throws import Throw
-    from auditor.formats.triplea.rules.mail_matching import Matching, Pair
 
 
 def _rule(name: str, summary: str, explanation: str, checked_by: Rule | None = None) -> Rule:
@@ -76,9 +73,6 @@ MISSING = _rule(
 
 @MATCHED.on(TripleARecord, needs=[DICE_MAILS])
 def reconcile(record: TripleARecord, replay: Replay, check: Check) -> Remarks:
-    from auditor.dice.throws import throw  # here, so that an audit with no mails starts sooner
-    from auditor.formats.triplea.rules.mail_matching import match
-
     mails = [mail for mail in record.dice_mails if mail.faces]
     yield from _against_their_links(mails)
     throws = [throw(event, replay.hit_numbers.get(event)) for event in record.events if isinstance(event, Roll)]
@@ -102,7 +96,7 @@ def _against_their_links(mails: Sequence[DiceMail]) -> Remarks:
             yield Query(Located(file=mail.file), message, "compare it with the other player's copy", rule=DIFFERS)
 
 
-def _differs(pair: "Pair") -> Remark:
+def _differs(pair: Pair) -> Remark:
     (roll, dice, _, odds), mail = pair.throw, pair.mail
     turn = _faces(roll.faces) if roll.faces else f"{counted(roll.hits or 0, 'hit')} from {counted(dice, 'die', 'dice')}"
     is_exact = (roll.faces and roll.sides_known) or (odds and odds.exact)
@@ -115,7 +109,7 @@ def _differs(pair: "Pair") -> Remark:
     return Breach(roll, message, help, rule=DIFFERS, rests_on=[Part.DICE.fact, *doubts], evidence=_table([mail]))
 
 
-def _repeated(pair: "Pair", used: DiceMail | None) -> Remark:
+def _repeated(pair: Pair, used: DiceMail | None) -> Remark:
     mails = [pair.mail]
     choice = "the turn used the other"
     if used:
@@ -138,7 +132,7 @@ def _left_over(mails: Sequence[DiceMail]) -> Remark:
     return Query(at, message, help, rule=SURPLUS, rests_on=[Part.DICE.fact], evidence=_table(mails))
 
 
-def _totals(found: "Matching", throws: Sequence["Throw"]) -> Remarks:
+def _totals(found: Matching, throws: Sequence[Throw]) -> Remarks:
     used, lacking = {pair.throw.roll: pair.mail for pair in found.matched}, {each.roll for each in found.missing}
     matched = [each.roll for each in throws if each.roll in used]
     missing = [each.roll for each in throws if each.roll in lacking]

@@ -1,4 +1,4 @@
-"""Applies a judge's word on which of several competing saves is the valid one."""
+"""Applies a judge's ruling on which of several competing saves is the valid one."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
@@ -15,7 +15,7 @@ _SHORTEST_DIGEST = 6
 class BranchRuling(NamedTuple):
     valid: Save
     set_aside: Sequence[Save]
-    """Neither its ancestors nor its heirs."""
+    """Those that neither lead to the valid one nor continue it."""
     grounds: str
 
 

@@ -58,7 +58,7 @@ class Chain:
         try:
             return board_of(self.last, start)
         except SaveError as error:
-            raise refusal(self.last.file, error) from None
+            raise _refusal(self.last.file, error) from None
 
     def stretches(self) -> Iterator[Stretch]:
         """What there is to report on."""
@@ -86,7 +86,7 @@ class Chain:
 
 def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, everything: bool = False) -> Chain:
     """Raises UnreadableFile, or MismatchedFiles for saves of different games or in the wrong order."""
-    opened = [open_save(source) for source in sources]
+    opened = [_open(source) for source in sources]
     lacking: dict[Part, Save] = {}
     for save in opened:
         lacking |= {part: save for part in save.gaps if part not in lacking}
@@ -104,14 +104,14 @@ def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, eve
     return Chain(saves, links, first_accepted=bool(links) and not everything, rulings=rulings, lacking=lacking)
 
 
-def open_save(source: Source) -> Save:
+def _open(source: Source) -> Save:
     try:
         return read_save(source.name, source.data)
     except SaveError as error:
-        raise refusal(source.name, error) from None
+        raise _refusal(source.name, error) from None
 
 
-def refusal(file: str, error: SaveError) -> UnreadableFile:
+def _refusal(file: str, error: SaveError) -> UnreadableFile:
     return UnreadableFile(f"this save {error}", file=file, help=error.help)
 
 

@@ -1,6 +1,7 @@
 """Lines that change the board outside a battle: moves, captures, politics, triggers and edits."""
 
 import re
+from functools import partial
 from typing import Any
 
 from lark import Token
@@ -202,9 +203,11 @@ def roll_notice(ctx: Context, _action: Token, notice: Token) -> Events:
     yield ctx.note()
 
 
-def _noted(topic: str) -> None:
-    SHAPES[topic or "note"] = lambda ctx, *_: [ctx.note(topic)]
+@shape
+def note(ctx: Context, *_: Token, topic: str = "") -> Events:
+    yield ctx.note(topic)
 
 
-for _topic in ("", "edit_mode", "game_loaded", "kamikaze_move", "property_set", "territories_returned"):
-    _noted(_topic)
+# Lines of these shapes are only noted too, with the shape's name as the note's topic.
+_TOPICS = ("edit_mode", "game_loaded", "kamikaze_move", "prices", "property_set", "territories_returned")
+SHAPES.update({topic: partial(note, topic=topic) for topic in _TOPICS})

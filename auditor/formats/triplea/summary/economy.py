@@ -76,11 +76,6 @@ def price_list(ctx: Context, player: Token, name: Token) -> Events:
 
 
 @shape
-def prices_changed(ctx: Context, *_: Token) -> Events:
-    yield ctx.note("prices")
-
-
-@shape
 def research(ctx: Context, player: Token, cost: Token) -> Events:
     yield ctx.make(aa.Research, player, cost=int(cost))
 
