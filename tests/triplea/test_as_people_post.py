@@ -24,7 +24,7 @@ def test_a_triggers_income_counts(audit, money):
 def test_an_income_that_is_not_understood_is_not_missed_from_the_balance(audit):
     report = audit(ending_with(OBJECTIVE.format("Resource{PUs}", 48), OBJECTIVE.format("PUs", 53)))
     [finding] = found(report, "aa/money")
-    assert (finding.verdict, "is not understood" in finding.help) == ("unverified", True)
+    assert (finding.verdict, "is not understood" in finding.message) == ("unverified", True)
 
 
 def test_a_notification_keeps_its_line_breaks(audit):
