@@ -235,9 +235,8 @@ class Battlefield:
             army[Unit(*piece, role, aim=aim)] += min(declared, count - army.total())
         spare = count - army.total()
         if self.is_battle:
-            raided = (
-                self.earlier and not (self.traits.enforced or self._raid_declared) and self.board.units[piece.type].air
-            )
+            unsaid = self.earlier and not (self.traits.enforced or self._raid_declared)
+            raided = unsaid and self.board.units[piece.type].air
             army[Unit(*piece, Role.BYSTANDER if raided else Role.PLAIN)] += spare
         elif not self._raid_declared or self.traits.enforced or (self.is_air_battle and not army.total()):
             army[Unit(*piece, Role.BYSTANDER)] += spare
@@ -280,9 +279,8 @@ class Battlefield:
         for piece, count in self._present("defender").items():
             stats = self.board.units[piece.type]
             if self.is_air_battle:
-                army[Unit(*piece, Role.PLAIN if listed else Role.BYSTANDER)] = count * bool(
-                    stats.air or stats.air_defense
-                )
+                can_rise = stats.air or stats.air_defense
+                army[Unit(*piece, Role.PLAIN if listed else Role.BYSTANDER)] = count if can_rise else 0
             elif self.at_sea and stats.freight:
                 army[Unit(*piece, Role.CARGO)] = count
             else:

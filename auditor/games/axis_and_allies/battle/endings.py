@@ -10,10 +10,7 @@ from auditor.games.axis_and_allies.battle.faults import between, named
 from auditor.games.axis_and_allies.battle.tables import Situation, Tables
 from auditor.games.axis_and_allies.events import Capture, Loss, Side
 from auditor.games.axis_and_allies.facts import TECHS
-from auditor.games.axis_and_allies.rules.base.battles import (
-    BOMBS,
-    RESULT,
-)
+from auditor.games.axis_and_allies.rules.base.battles import BOMBS, RESULT
 from auditor.kit import Breach, Missing, Remarks, counted
 
 

@@ -15,9 +15,7 @@ from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.outcomes import Outcome, implied_by, outcomes
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
 from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
-from auditor.games.axis_and_allies.rules.base.battles import (
-    RESULT,
-)
+from auditor.games.axis_and_allies.rules.base.battles import RESULT
 from auditor.kit import Breach, Missing, Remark, Remarks, counter
 
 Armies = Mapping[Side, Army]

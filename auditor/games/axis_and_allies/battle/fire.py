@@ -15,10 +15,7 @@ from auditor.games.axis_and_allies.battle.nameless import hits_by_strength, is_n
 from auditor.games.axis_and_allies.battle.scoring import Scoring
 from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, Profile, Tables
 from auditor.games.axis_and_allies.events import Side, Volley
-from auditor.games.axis_and_allies.rules.base.battles import (
-    BATTLE,
-    HITS,
-)
+from auditor.games.axis_and_allies.rules.base.battles import BATTLE, HITS
 from auditor.games.axis_and_allies.usual_units import SHIPS, USUAL
 from auditor.kit import Doubt, Missing, counted, counter
 
@@ -74,9 +71,8 @@ class Fire(Firing):
             message = f"{counted(volley.hits or 0, 'hit is', 'hits are')} counted, where the dice give {hits}"
             self.fault(HITS, volley, message)
         hits = hits if volley.hits is None else volley.hits
-        self.hits.append(
-            self.pooled_hits([shooter.profile for shooter in shooters if shooter.dice], hits, hits, volley)
-        )
+        armed = [shooter.profile for shooter in shooters if shooter.dice]
+        self.hits.append(self.pooled_hits(armed, hits, hits, volley))
 
     def _judge(self, volley: Volley) -> None:
         groups = [self._group(volley, *part) for part in self._parts(volley)]

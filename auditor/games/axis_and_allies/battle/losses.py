@@ -9,10 +9,7 @@ from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.matching import Hits, HitsTaken, unexplained, unpaid
 from auditor.games.axis_and_allies.battle.outcomes import Outcome
 from auditor.games.axis_and_allies.events import Loss
-from auditor.games.axis_and_allies.rules.base.battles import (
-    LOSSES,
-    ORDER,
-)
+from auditor.games.axis_and_allies.rules.base.battles import LOSSES, ORDER
 from auditor.kit import Breach, Doubt, Event, Remark, Remarks, Rule, counted, counter, listed
 
 _NEVER_OBLIGED = (Role.BYSTANDER, Role.AIRLIFT, Role.OFFSHORE, Role.ENGAGED)

@@ -21,10 +21,7 @@ from auditor.games.axis_and_allies.battle.log import Round
 from auditor.games.axis_and_allies.battle.tables import Profile
 from auditor.games.axis_and_allies.events import Damage, Loss, Result, Retreat, Side
 from auditor.games.axis_and_allies.position import Piece
-from auditor.games.axis_and_allies.rules.base.battles import (
-    FORCES,
-    LOSSES,
-)
+from auditor.games.axis_and_allies.rules.base.battles import FORCES, LOSSES
 from auditor.games.axis_and_allies.usual_units import TROOPS
 from auditor.kit import Breach, Remark, Remarks, counter
 

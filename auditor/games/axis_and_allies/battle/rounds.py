@@ -16,11 +16,7 @@ from auditor.games.axis_and_allies.battle.log import SIDES, Round
 from auditor.games.axis_and_allies.battle.nameless import hits_by_strength, is_nameless, namings
 from auditor.games.axis_and_allies.battle.tables import Situation, Tables
 from auditor.games.axis_and_allies.events import Damage, Retreat, Side, Volley
-from auditor.games.axis_and_allies.rules.base.battles import (
-    HITS,
-    LOSSES,
-    ORDER,
-)
+from auditor.games.axis_and_allies.rules.base.battles import HITS, LOSSES, ORDER
 from auditor.kit import Breach, Missing, Remarks, counted
 
 
@@ -49,10 +45,8 @@ def _readings(field: Battlefield, tables: Tables, openings: list[Reading]) -> li
         known = _losses_known(field, current)
         ways = capped((way, before) for before in readings for way in namings(field, tables, current, before.armies))
         exchanges = [Exchange(field, tables, way, before, losses_known=known) for way, before in ways]
-        nameless = (
-            [] if field.traits.enforced or current is rounds[-1] else list(filter(is_nameless, current.all(Volley)))
-        )
-        if nameless and all(exchange.is_unfinished() for exchange in exchanges):
+        nameless = [] if field.traits.enforced else list(filter(is_nameless, current.all(Volley)))
+        if nameless and current is not rounds[-1] and all(exchange.is_unfinished() for exchange in exchanges):
             # A first strike and the fire after it look like two rounds, so nothing more can be told.
             message = f"the dice in {field.territory} name no units, so it cannot be told where a round ends"
             stop = Missing(nameless[0], message, "name the units, or put `round 1` and so on above each round")

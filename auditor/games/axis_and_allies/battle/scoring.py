@@ -12,9 +12,7 @@ from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, u
 from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Profile
 from auditor.games.axis_and_allies.events import Volley
-from auditor.games.axis_and_allies.rules.base.battles import (
-    HITS,
-)
+from auditor.games.axis_and_allies.rules.base.battles import HITS
 from auditor.kit import Rule, counted, listed
 
 

@@ -182,9 +182,8 @@ class Tables:
                 if who.applies(unit, situation):
                     changes |= values
                     clauses |= dict.fromkeys(values, clause)
-            profile = self._profiles[unit, situation] = self._printed(unit, situation)._replace(
-                clauses=clauses, **changes
-            )
+            printed = self._printed(unit, situation)
+            profile = self._profiles[unit, situation] = printed._replace(clauses=clauses, **changes)
         return profile
 
 
