@@ -28,7 +28,7 @@ from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.fights import pieces_of
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Doubt, Setting, counter
 
 T = TypeVar("T")

@@ -28,7 +28,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.position import Piece
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Event, Unread, counter, listed
 
 E = TypeVar("E", bound=Event)

@@ -20,7 +20,8 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.accounts import land_income
-from auditor.games.axis_and_allies.typed import Unsettled, outcomes
+from auditor.games.axis_and_allies.typed_events import Unsettled
+from auditor.games.axis_and_allies.unsaid import outcomes
 from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS, TRANSPORT
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from auditor.games.axis_and_allies.replay import State
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Event
 
 

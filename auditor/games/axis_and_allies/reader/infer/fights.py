@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.reader.infer import flights
 from auditor.games.axis_and_allies.reader.infer.log import Log, UnderUnreadHeading
 from auditor.games.axis_and_allies.reader.phrases import Stack, Who, WholeLineError, fault, forces_of, units_of
 from auditor.games.axis_and_allies.reader.turn import Rounds
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 
 
 def current(log: Log) -> Fight:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.reader.infer.log import Log
 from auditor.games.axis_and_allies.reader.turn import Flight
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 
 
 def fly(log: Log, whole: Move, stops: Sequence[str]) -> None:

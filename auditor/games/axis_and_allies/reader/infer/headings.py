@@ -6,7 +6,7 @@ from auditor.games.axis_and_allies.reader.infer import fights, moves, outcomes
 from auditor.games.axis_and_allies.reader.infer.log import Log
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError, damaged_in, fault, forces_of, money_in, typed
 from auditor.games.axis_and_allies.reader.turn import Turn
-from auditor.games.axis_and_allies.typed import Assets, Holding, Opening
+from auditor.games.axis_and_allies.typed_events import Assets, Holding, Opening
 
 
 def new_turn(log: Log, heading: said.NewTurn) -> None:

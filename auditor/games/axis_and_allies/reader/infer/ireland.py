@@ -5,7 +5,7 @@ from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import economy
 from auditor.games.axis_and_allies.reader.infer.log import Log
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault, typed, units_of
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import BRITISH, GERMANS, IRELAND, RUSSIANS
 
 _IRELAND_WORDS = ("ireland", "irish", "revolt", "rebellion")

@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.events import Damage, Loss, Phase, Side, Step
 from auditor.games.axis_and_allies.reader.edition import Edition
 from auditor.games.axis_and_allies.reader.phrases import Place, Stack, Who, WholeLineError
 from auditor.games.axis_and_allies.reader.turn import Turn
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, usual_patron
 from auditor.kit import Event, Line, Where, as_json
 

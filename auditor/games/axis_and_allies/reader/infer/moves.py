@@ -19,7 +19,7 @@ from auditor.games.axis_and_allies.reader.phrases import (
     units_of,
 )
 from auditor.games.axis_and_allies.reader.statements import Journey
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 
 
 def move(log: Log, line: said.Moves) -> None:

@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import fights, flights
 from auditor.games.axis_and_allies.reader.infer.log import Log
 from auditor.games.axis_and_allies.reader.phrases import AIRCRAFT, Stack, WholeLineError, fault, typed, units_of
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 
 _FIRST_SHOTS = frozenset({"artillery", "submarine"})
 

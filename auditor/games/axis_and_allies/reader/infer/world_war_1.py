@@ -17,7 +17,7 @@ from auditor.games.axis_and_allies.reader.phrases import (
     typed,
     units_of,
 )
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, NEUTRALS, RUSSIANS, SHIPS
 from auditor.games.axis_and_allies.ww1.control import barracks
 

@@ -14,10 +14,10 @@ from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.unenforced.landing_plan import LANDING
-from auditor.games.axis_and_allies.typed import Declaration
-from auditor.games.axis_and_allies.typed.flights import flies_on, walks_for_a_passenger
-from auditor.games.axis_and_allies.typed.outcomes import fighting
-from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
+from auditor.games.axis_and_allies.typed_events import Declaration
+from auditor.games.axis_and_allies.unsaid.flights import flies_on, walks_for_a_passenger
+from auditor.games.axis_and_allies.unsaid.outcomes import fighting
+from auditor.games.axis_and_allies.unsaid.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Event, Remarks, Rule, Setting, counted, listed
 

@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.unenforced.landing_plan import LANDING
-from auditor.games.axis_and_allies.typed.flights import flies_on
+from auditor.games.axis_and_allies.unsaid.flights import flies_on
 from auditor.games.axis_and_allies.wording import unit_count
 from auditor.kit import Breach, Event, Rule, Setting
 

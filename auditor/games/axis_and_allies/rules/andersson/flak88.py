@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.events import Phase, Step, Volley
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.rules.andersson.options import BENEFITS
 from auditor.games.axis_and_allies.rules.base.battles import clauses
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Breach, Check, Notice, Remark, Remarks, Setting
 
 GROUP, _SOURCE = "flak88", "Andersson, 88s"

@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.rules.andersson.kamikaze_orders import DECLARED, TARGETS
 from auditor.games.axis_and_allies.rules.base.battles import clauses
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Breach, Check, Doubt, Missing, Remark, Remarks, Setting, counted
 
 GROUP = "kamikaze"

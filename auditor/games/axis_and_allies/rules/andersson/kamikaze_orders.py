@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Engagement, Question
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Rule, Setting, counted, listed
 

@@ -23,7 +23,7 @@ from auditor.games.axis_and_allies.rules.andersson.repairs import (
     in_port,
 )
 from auditor.games.axis_and_allies.rules.andersson.two_hit_battles import HITS, JOINS, NO_ATTACK, NO_BOMBARD
-from auditor.games.axis_and_allies.typed.spaces import is_hostile
+from auditor.games.axis_and_allies.unsaid.spaces import is_hostile
 from auditor.kit import Breach, Check, Event, Remarks, Rule, Terms, Unread
 
 Reading = Counter[str]  # damaged ships by sea zone

@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.placement import PLACEMENT
 from auditor.games.axis_and_allies.skeleton import reminds
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Rule, Setting, Terms, counted
 
 GROUP = "new-complexes"

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.battles import clauses
-from auditor.games.axis_and_allies.typed.spaces import unavoidable
+from auditor.games.axis_and_allies.unsaid.spaces import unavoidable
 from auditor.kit import Breach, Check, Notice, Remarks, Setting, counted
 
 GROUP = "air-transport"

@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.skeleton import reminds
-from auditor.games.axis_and_allies.typed.spaces import is_hostile
+from auditor.games.axis_and_allies.unsaid.spaces import is_hostile
 from auditor.kit import Breach, Check, Missing, Query, Remarks, Rule, Setting, counted
 
 GROUP = "two-hit-battleships"

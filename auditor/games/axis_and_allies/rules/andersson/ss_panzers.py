@@ -19,7 +19,7 @@ from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.enforced.loads import TRANSPORTS
 from auditor.games.axis_and_allies.rules.base.money import MONEY
-from auditor.games.axis_and_allies.typed import Assets, Holding
+from auditor.games.axis_and_allies.typed_events import Assets, Holding
 from auditor.kit import Breach, Check, Event, Remarks, Rule, Setting, counted
 
 GROUP = "ss-panzers"

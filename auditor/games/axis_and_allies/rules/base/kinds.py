@@ -6,7 +6,7 @@ from typing import Literal
 
 from auditor.games.axis_and_allies.events import Loss, Move, Purchase
 from auditor.games.axis_and_allies.replay import State
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.usual_units import USUAL
 from auditor.kit import counter
 

@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import seas_around
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs
-from auditor.games.axis_and_allies.typed.shipping import friendly, room
+from auditor.games.axis_and_allies.unsaid.shipping import friendly, room
 from auditor.games.axis_and_allies.wording import unit_count
 from auditor.kit import Breach, Check, Doubt, Missing, Remarks, Route, counted
 

@@ -18,7 +18,8 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends, implied
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs, land_income
-from auditor.games.axis_and_allies.typed import Declaration, aircraft, defenders, outcomes, positions, shipping
+from auditor.games.axis_and_allies.typed_events import Declaration
+from auditor.games.axis_and_allies.unsaid import aircraft, defenders, outcomes, positions, shipping
 from auditor.kit import Event, Terms
 
 _AFTER_MOVES = (Phase.PLACEMENT, Phase.INCOME)

@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Amendment, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, change_of, explain
-from auditor.games.axis_and_allies.typed import Holding
+from auditor.games.axis_and_allies.typed_events import Holding
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, FRENCH, GERMANS, SHIPS
 from auditor.kit import Breach, Check, Doubt, Event, Record, Remarks, Setting, Unread, listed

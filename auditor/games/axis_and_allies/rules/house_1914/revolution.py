@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.base.ww1.endings import VICTORY
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.wording import money
 from auditor.games.axis_and_allies.ww1 import CENTRAL, GERMANS, MOSCOW, RUSSIANS
 from auditor.games.axis_and_allies.ww1.land import side_of

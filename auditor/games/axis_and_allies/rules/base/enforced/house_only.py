@@ -5,7 +5,7 @@ from auditor.games.axis_and_allies.events import AirBattle, Move, Repair, Techno
 from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
-from auditor.games.axis_and_allies.typed import Assets, Declaration
+from auditor.games.axis_and_allies.typed_events import Assets, Declaration
 from auditor.kit import Breach, Check, Event, Remarks
 
 _PACK = "classic-andersson"

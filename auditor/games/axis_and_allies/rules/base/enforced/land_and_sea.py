@@ -11,8 +11,8 @@ from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, unknown_
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
 from auditor.games.axis_and_allies.rules.base.kinds import only
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs, unmoved
-from auditor.games.axis_and_allies.typed.outcomes import fighting
-from auditor.games.axis_and_allies.typed.spaces import is_hostile, is_neutral, unavoidable
+from auditor.games.axis_and_allies.unsaid.outcomes import fighting
+from auditor.games.axis_and_allies.unsaid.spaces import is_hostile, is_neutral, unavoidable
 from auditor.games.axis_and_allies.wording import unit_count
 from auditor.kit import Breach, Check, Doubt, Event, Missing, Remarks, listed
 

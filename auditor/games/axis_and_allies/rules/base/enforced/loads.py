@@ -12,8 +12,8 @@ from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
 from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only
 from auditor.games.axis_and_allies.rules.base.turn_queries import unmoved
-from auditor.games.axis_and_allies.typed.flights import walks_for_a_passenger
-from auditor.games.axis_and_allies.typed.shipping import bulk, freight, friendly, room, troops, zones_of
+from auditor.games.axis_and_allies.unsaid.flights import walks_for_a_passenger
+from auditor.games.axis_and_allies.unsaid.shipping import bulk, freight, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Remarks, Rule, counted
 

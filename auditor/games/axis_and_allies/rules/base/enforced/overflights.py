@@ -6,7 +6,7 @@ from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
 from auditor.games.axis_and_allies.rules.base.kinds import only, units_in
-from auditor.games.axis_and_allies.typed.spaces import unavoidable
+from auditor.games.axis_and_allies.unsaid.spaces import unavoidable
 from auditor.kit import Breach, Check, Missing, Remarks, counted
 
 OVERFLIGHTS = base_rule(

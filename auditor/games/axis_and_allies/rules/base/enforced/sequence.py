@@ -6,8 +6,8 @@ from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import costs
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine, without_engine
-from auditor.games.axis_and_allies.typed import Declaration, Restatement, Unsettled
-from auditor.games.axis_and_allies.typed.shipping import troops
+from auditor.games.axis_and_allies.typed_events import Declaration, Restatement, Unsettled
+from auditor.games.axis_and_allies.unsaid.shipping import troops
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Event, Missing, Remarks
 

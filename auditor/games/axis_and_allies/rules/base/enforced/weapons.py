@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Question, State, Tab
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, counted
 
 RESEARCH = base_rule(

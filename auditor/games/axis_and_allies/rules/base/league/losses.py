@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Force
 from auditor.games.axis_and_allies.facts import MAP, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Check, Event, Query, Remarks, Unread, unread
 

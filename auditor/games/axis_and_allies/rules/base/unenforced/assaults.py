@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.rules.base.tallies import Tallies, is_airborn
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings
 from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
 from auditor.games.axis_and_allies.rules.base.unenforced.scrambling import scramblers
-from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room
+from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly, room
 from auditor.kit import Breach, Check, Remarks, listed
 
 ESCORT = global_rule(

@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.rules.base.turn_queries import net_arrivals
 from auditor.games.axis_and_allies.rules.base.unenforced import balanced_rule, in_balanced
-from auditor.games.axis_and_allies.typed.shipping import friendly
+from auditor.games.axis_and_allies.unsaid.shipping import friendly
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.kit import Breach, Check, Remarks
 

@@ -16,7 +16,7 @@ from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Missing, Remarks, counted
 

@@ -15,7 +15,7 @@ from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     unseen_attack,
     was_attacked,
 )
-from auditor.games.axis_and_allies.typed.spaces import unavoidable
+from auditor.games.axis_and_allies.unsaid.spaces import unavoidable
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Query, Remarks, listed
 

@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, count_transports, only, troops_in, units_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings, was_mauled
 from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
-from auditor.games.axis_and_allies.typed.shipping import bulk, friendly
+from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Breach, Check, Doubt, Remarks, counted
 

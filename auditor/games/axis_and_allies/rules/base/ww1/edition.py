@@ -9,7 +9,8 @@ from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
 from auditor.games.axis_and_allies.rules.base.enforced.house_only import HOUSE_ONLY
-from auditor.games.axis_and_allies.typed import Declaration, shipping
+from auditor.games.axis_and_allies.typed_events import Declaration
+from auditor.games.axis_and_allies.unsaid import shipping
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, RUSSIANS, SIDES, control, neutrals, revolution
 from auditor.games.axis_and_allies.ww1.land import contested
 from auditor.games.axis_and_allies.ww1.rules import is_1914, unenforced_1914

@@ -4,7 +4,7 @@ from auditor.games.axis_and_allies.events import Battle, Move, Phase, Step, Vict
 from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import ALLIES, CAPITALS, CENTRAL, RUSSIANS, SIDES
 from auditor.games.axis_and_allies.ww1.land import contested, side_of
 from auditor.games.axis_and_allies.ww1.revolution import (

@@ -7,7 +7,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
-from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
+from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly, room, troops
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS
 from auditor.games.axis_and_allies.ww1.land import contested, enemies

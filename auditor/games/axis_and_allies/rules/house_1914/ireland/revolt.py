@@ -26,7 +26,7 @@ from auditor.games.axis_and_allies.rules.house_1914 import PACK
 from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for
 from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, CRUSHED_IS_FINAL, FIRST_REBELS, REBEL_CAP
 from auditor.games.axis_and_allies.rules.house_1914.ireland.troop_edits import Meaning, TroopEdit, troop_edits
-from auditor.games.axis_and_allies.typed import Declaration, Holding, Opening
+from auditor.games.axis_and_allies.typed_events import Declaration, Holding, Opening
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, BRITISH, CENTRAL, GERMANS, INFANTRY, IRELAND, TROOPS
 from auditor.games.axis_and_allies.ww1.land import enemies, side_of, strength
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn

@@ -23,8 +23,8 @@ from auditor.games.axis_and_allies.facts import DAMAGE, LINES, OWNER, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Engagement, State
 from auditor.games.axis_and_allies.replay.captures import falls
-from auditor.games.axis_and_allies.typed import Unsettled
-from auditor.games.axis_and_allies.typed.shipping import bulk, friendly, room, troops
+from auditor.games.axis_and_allies.typed_events import Unsettled
+from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly, room, troops
 from auditor.kit import Event
 
 

@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.battle.log import by_type
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from
-from auditor.games.axis_and_allies.typed import Declaration
+from auditor.games.axis_and_allies.typed_events import Declaration
 
 
 def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:

@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.position import Piece, Position
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.replay.unread import apply_unread
-from auditor.games.axis_and_allies.typed import Assets, Holding, Opening, Restatement
+from auditor.games.axis_and_allies.typed_events import Assets, Holding, Opening, Restatement
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Doubt, Event, Unread
 
