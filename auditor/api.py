@@ -10,6 +10,7 @@ from pathlib import Path
 from auditor import catalog, second_opinions
 from auditor.choosing import PackChoice, PackSource
 from auditor.core import engine
+from auditor.core.check import NotChecked
 from auditor.core.errors import AuditError, BadPack
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, file_error
@@ -94,7 +95,7 @@ def _judge(opened: Opened, own: PackChoice, report: Report, *, trust_packs: bool
     report.not_checked = [*choice.not_checked(), *judged.not_checked]
     unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED and each.clause}
     for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):
-        report.not_checked.append(engine.NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
+        report.not_checked.append(NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
 
 
 def _run_with_pack_beside(
@@ -121,10 +122,8 @@ def _run(sources: Sequence[Source], choice: PackChoice, report: Report) -> Repor
     """One reading and replay. It adds nothing to `report`, whose dispute looks on."""
     record = family_of_all(sources).read(sources, choice)
     replay = catalog.game(record.game).start(record)
-    outcome = engine.run(record, replay, [report.dispute.observe] if report.dispute else [])
-    return replace(
-        report, findings=outcome.findings, not_checked=list(outcome.not_checked), record=record, replay=replay
-    )
+    findings, not_checked = engine.Run(replay, [report.dispute.observe] if report.dispute else []).finish()
+    return replace(report, findings=findings, not_checked=not_checked, record=record, replay=replay)
 
 
 def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice) -> list[Finding]:

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from auditor import catalog
-from auditor.core.engine import NotChecked
+from auditor.core.check import NotChecked
 from auditor.core.errors import BadPack, did_you_mean
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, input_finding

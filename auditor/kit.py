@@ -2,8 +2,8 @@
 
 from lark import Token, Transformer, Tree, v_args
 
+from auditor.core.check import Check
 from auditor.core.counting import counter
-from auditor.core.engine import Check, Details
 from auditor.core.errors import BadPack, LineError, Unsupported, did_you_mean
 from auditor.core.events import Event, Located, Roll, Unread, Where, as_json
 from auditor.core.evidence import Differences, HexCell, HexPath, Route
@@ -28,7 +28,7 @@ from auditor.core.parsing import LineParser, column_of, offset_of, token_at
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Breach, Missing, Notice, Pointer, Query, Remark, Remarks
 from auditor.core.resources import GRAMMARS, PACKS
-from auditor.core.rules import Handler, Rule, Rulebook
+from auditor.core.rules import Rule, Rulebook
 from auditor.core.settings import Setting, setting_key
 from auditor.core.sources import name_key, plain
 from auditor.core.terms import Terms
@@ -43,7 +43,6 @@ __all__ = [
     "BadPack",
     "Breach",
     "Check",
-    "Details",
     "Differences",
     "Doubt",
     "Event",
@@ -53,7 +52,6 @@ __all__ = [
     "Finding",
     "Game",
     "Grid",
-    "Handler",
     "Hex",
     "HexCell",
     "HexPath",

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from auditor.core.engine import NotChecked
+from auditor.core.check import NotChecked
 from auditor.core.events import Event
 from auditor.core.findings import Finding, Verdict
 from auditor.core.record import Record, Replay

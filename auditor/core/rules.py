@@ -11,13 +11,12 @@ from pkgutil import walk_packages
 from typing import Any, NamedTuple, TypeVar
 
 from auditor.core.errors import BadGame
-from auditor.core.findings import Finding
 from auditor.core.ledger import Fact
 from auditor.core.remarks import Remark
 from auditor.core.settings import Setting
 
 T = TypeVar("T")
-Handler = Callable[[Any, Any, Any], Iterable[Remark | Finding]]  # given the moment, the replay and a Check
+Handler = Callable[[Any, Any, Any], Iterable[Remark]]  # given the moment, the replay and a Check
 H = TypeVar("H", bound=Handler)
 
 RULE_ID = re.compile(r"[\w-]+/[\w-]+")

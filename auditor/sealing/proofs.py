@@ -48,14 +48,17 @@ def keep(key: Key, sources: Sequence[Source], places: Iterable[Path]) -> Path:
 
 
 def _write_new(path: Path, data: bytes) -> None:
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o400)) as file:
-        try:
+    file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
+    try:
+        with file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        except OSError:
-            path.unlink()
-            raise
+    except OSError:
+        path.unlink()  # Windows lets a file go only once it is closed, and while it is not read-only
+        raise
+    with suppress(OSError):  # some drives keep no permissions
+        path.chmod(0o400)
 
 
 def folders_of(names: Iterable[str]) -> list[Path]:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from auditor.api import audit
-from auditor.core.engine import NotChecked
+from auditor.core.check import NotChecked
 from auditor.core.errors import AuditError, Unsupported
 from auditor.core.events import Where
 from auditor.core.evidence import Differences

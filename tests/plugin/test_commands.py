@@ -25,7 +25,7 @@ FILES = {
         ("check far.turn", 1, "Guard marches 3 miles; the limit is 2"),
         ("check far.turn --set skirmish/range.miles=3", 0, "No violation"),
         ("check far.turn --format html", 1, "skirmish/range"),
-        ("check game", 1, "Guard marches 6 miles"),
+        ("check game --jobs 1", 1, "Guard marches 6 miles"),
         ("check legal.turn --rules club.toml", 1, "club/no-bridge"),
         ("rules", 0, "skirmish/one-march"),
         ("rules skirmish --format markdown", 0, "# The rules of Skirmish"),

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from auditor.core.engine import NotChecked
+from auditor.core.check import NotChecked
 from auditor.core.errors import AuditError
 from auditor.core.report import Report
 

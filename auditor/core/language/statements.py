@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.errors import LineError, did_you_mean
 from auditor.core.events import Event, Roll
 from auditor.core.language.expressions import Compiler, Evaluate

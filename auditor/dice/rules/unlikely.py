@@ -1,7 +1,7 @@
 """Dice that fair ones would hardly ever match."""
 
 from auditor.catalog import DICE
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located, Roll
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Query, Remarks

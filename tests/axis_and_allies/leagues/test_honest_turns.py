@@ -216,7 +216,7 @@ def test_a_saved_route_over_a_neutral_matters_if_it_was_shorter(play, route, ver
     """A save states routes, which TripleA picks unless the player sets waypoints."""
     record = play("global", "Germans", ncm=f"1 fighter moved from {route[0]} to {route[-1]}").report.record
     record.events[:] = [replace(event, route=route) if isinstance(event, Move) else event for event in record.events]
-    findings = engine.run(record, Table(record)).findings
+    findings = engine.Run(Table(record)).finish()[0]
     assert [f.verdict for f in findings if f.rule == "aa/neutral-overflight"] == [verdict]
 
 

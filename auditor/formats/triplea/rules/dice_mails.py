@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located, Roll
 from auditor.core.evidence import Differences
 from auditor.core.ledger import contested

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Event
 from auditor.core.record import Record
 from auditor.core.remarks import Query, Remarks

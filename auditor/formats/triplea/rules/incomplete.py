@@ -1,7 +1,7 @@
 """Summaries that lack steps, or file lines under the wrong one."""
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located
 from auditor.core.record import Replay
 from auditor.core.remarks import Missing, Notice, Remarks

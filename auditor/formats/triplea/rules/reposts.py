@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Event, Located, Unread
 from auditor.core.evidence import Differences
 from auditor.core.record import Replay

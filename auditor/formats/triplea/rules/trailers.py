@@ -1,7 +1,7 @@
 """A summary's closing tables, held against the lines that they sum up."""
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located, Unread
 from auditor.core.record import Replay
 from auditor.core.remarks import Query, Remarks

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.catalog import VASSAL
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.evidence import Differences
 from auditor.core.record import Replay
 from auditor.core.remarks import Notice, Query, Remarks

@@ -1,7 +1,7 @@
 """A log that takes over in the middle of the one before it."""
 
 from auditor.catalog import VASSAL
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located
 from auditor.core.ledger import Doubt
 from auditor.core.record import Replay

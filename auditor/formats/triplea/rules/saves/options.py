@@ -1,5 +1,5 @@
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Remarks
 from auditor.formats.triplea import facts

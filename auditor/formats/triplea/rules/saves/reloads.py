@@ -1,7 +1,7 @@
 from itertools import takewhile
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.record import Replay
 from auditor.core.remarks import Query, Remark, Remarks
 from auditor.core.wording import counted

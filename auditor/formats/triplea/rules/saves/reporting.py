@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located
 from auditor.core.evidence import Differences
 from auditor.core.ledger import Doubt

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located
 from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Notice, Remark, Remarks

@@ -4,7 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Event, Unread
 from auditor.core.evidence import Differences
 from auditor.core.ledger import Doubt

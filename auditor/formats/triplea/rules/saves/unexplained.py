@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 
 from auditor.catalog import TRIPLEA
-from auditor.core.engine import Check
+from auditor.core.check import Check
 from auditor.core.events import Located
 from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
