@@ -1,4 +1,7 @@
-"""`python -m benchmarks [NAME...]` runs those named, or all. It needs a Unix, ../shared and the `bench` extra."""
+"""`python -m benchmarks [NAME...]` runs those named, or all. It needs a Unix, ../shared and the `bench` extra.
+
+It exits with 1 if a figure is over its limit.
+"""
 
 import os
 import platform
@@ -6,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from benchmarks import growth, speed
+from benchmarks.measuring import OVER
 
 BENCHMARKS: dict[str, Callable[[], Iterator[str]]] = {
     "turn": speed.one_turn,
@@ -19,7 +23,10 @@ BENCHMARKS: dict[str, Callable[[], Iterator[str]]] = {
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"no benchmark is called {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
 print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+is_over = False
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n{name}: {BENCHMARKS[name].__doc__}")
     for line in BENCHMARKS[name]():
         print(f"  {line}", flush=True)
+        is_over |= OVER in line
+sys.exit(is_over)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import auditor
 from benchmarks import inputs, vassal
-from benchmarks.measuring import TRIPLEA, against_first, check, in_turn
+from benchmarks.measuring import TRIPLEA, against_first, check, in_turn, over
 
 
 def ten_times() -> Iterator[str]:
@@ -21,6 +21,7 @@ def ten_times() -> Iterator[str]:
     pairs: dict[str, tuple[str | bytes, str | bytes]] = {
         "War in Russia, 1,000 lines": (inputs.war_in_russia(1_000), inputs.war_in_russia(10_000)),
         "Classic, 10 rounds": (inputs.classic(10), inputs.classic(100)),
+        "Classic, a turn of 180 moves": (inputs.long_turn(180), inputs.long_turn(1_800)),
         "Russian Campaign, 60 attacks": (inputs.russian_campaign(60), inputs.russian_campaign(600)),
         "TripleA text, 2 rounds": (tenth, history),
         "TripleA save, 2 rounds": (
@@ -33,7 +34,8 @@ def ten_times() -> Iterator[str]:
         usual, large = (each.encode() if isinstance(each, str) else each for each in pair)
         times = [(_cpu(usual), _cpu(large)) for _ in range(6)][1:]
         slower = median(second / first for first, second in times)
-        yield f"{name:34}{slower:5.1f} times the time, {_memory(large) / _memory(usual):4.1f} times the memory"
+        larger = _memory(large) / _memory(usual)
+        yield f"{name:34}{slower:5.1f} times the time, {larger:4.1f} times the memory{over(max(slower, larger), 12)}"
 
 
 def _audit(data: bytes) -> None:

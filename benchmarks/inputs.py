@@ -67,6 +67,14 @@ def classic(rounds: int) -> str:
     return "\n".join(lines) + "\n"
 
 
+def long_turn(moves: int) -> str:
+    """One turn of Classic, in which infantry set out one at a time."""
+    lines = ["game Axis & Allies Classic", "setup", f"Germany: Germany, {moves // 2} inf, 1 ic"]
+    lines += [f"South Europe: Germany, {moves // 2} inf", "round 1, Germany", "noncombat move"]
+    lines += ["1 inf Germany > East Europe", "1 inf South Europe > West Europe"] * (moves // 2)
+    return "\n".join([*lines, "collect 32"]) + "\n"
+
+
 def russian_campaign(attacks: int) -> str:
     """One turn, in which fresh units make each attack."""
     lines = ["game The Russian Campaign II", "grid odd rows east", "Jul/Aug 1943, clear, German impulse 1"]

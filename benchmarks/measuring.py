@@ -4,12 +4,14 @@ import os
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from math import inf
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 TRIPLEA = ROOT.parent / "shared/triplea"
+OVER = "OVER THE LIMIT"
 
 Command = Sequence[str | Path]
 
@@ -58,6 +60,15 @@ def in_turn(commands: Mapping[str, Command], runs: int) -> dict[str, Cost]:
     return {name: Cost(*map(median, zip(*costs, strict=True))) for name, costs in by_command}
 
 
-def against_first(costs: Mapping[str, Cost]) -> list[str]:
-    peer = next(iter(costs.values()))
-    return [f"{name:34}{each.against(peer)}" for name, each in costs.items()]
+def against_first(costs: Mapping[str, Cost], limit: float = inf, megabytes: float = inf) -> list[str]:
+    """A line for each cost. The first is the peer's, and the others are held to these limits."""
+    (first, peer), *others = costs.items()
+    lines = [f"{first:34}{peer.against(peer)}"]
+    for name, each in others:
+        marks = over(each.seconds / peer.seconds, limit) + over(each.megabytes, megabytes)
+        lines.append(f"{name:34}{each.against(peer)}{marks}")
+    return lines
+
+
+def over(figure: float, limit: float) -> str:
+    return f" {OVER} of {limit:g}" if figure > limit else ""

@@ -24,7 +24,7 @@ _TURNS = {
 def one_turn() -> Iterator[str]:
     """One turn of each game, against a process that only imports our three libraries."""
     peer = {"the imports": python("-c", "import click, lark; from pydantic import BaseModel")}
-    yield from against_first(in_turn(peer | {name: check(file) for name, file in _TURNS.items()}, runs=15))
+    yield from against_first(in_turn(peer | {name: check(file) for name, file in _TURNS.items()}, runs=15), 2)
 
 
 def long_save() -> Iterator[str]:
@@ -35,7 +35,7 @@ def long_save() -> Iterator[str]:
         "audit of the save": check(save),
         "audit of its text, with the map": check(LONG_GAME / "final.game-verbose.txt", "--map", GLOBAL_MAP),
     }
-    yield from against_first(in_turn(commands, runs=7))
+    yield from against_first(in_turn(commands, runs=7), 2.2, megabytes=100)
 
 
 def long_log() -> Iterator[str]:
@@ -46,7 +46,7 @@ def long_log() -> Iterator[str]:
         ledger.write_text(inputs.ledger(LONG_LOG_LINES))
         commands = {"bean-check": python("-m", "beancount.scripts.check", "--no-cache", ledger), "audit": check(log)}
         costs = in_turn(commands, runs=3)
-    for line, each in zip(against_first(costs), costs.values(), strict=True):
+    for line, each in zip(against_first(costs, 2), costs.values(), strict=True):
         yield f"{line}, {LONG_LOG_LINES / each.seconds:,.0f} lines a second"
 
 

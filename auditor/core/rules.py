@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from inspect import cleandoc, isfunction
 from pathlib import Path
@@ -169,8 +169,13 @@ class Rulebook:
         return re.sub(r"\d+", lambda number: number[0].zfill(4), rule.source.lower()), rule.id
 
     def _example(self, rule_id: str, kind: str) -> Path:
-        stem = self.file.parent / "examples" / f"{rule_id}.{kind}"
-        for suffix in ("turn", "txt"):
-            if (path := Path(f"{stem}.{suffix}")).is_file():
-                return path
-        raise BadGame(f"{rule_id} has no {kind} example", help=f"write one as {stem}.turn, or say has_examples=False")
+        prefix, _, name = rule_id.partition("/")
+        if path := _examples_in(self.file.parent, prefix).get(f"{name}.{kind}"):
+            return path
+        wanted = self.file.parent / "examples" / f"{rule_id}.{kind}.turn"
+        raise BadGame(f"{rule_id} has no {kind} example", help=f"write one as {wanted}, or say has_examples=False")
+
+
+@cache
+def _examples_in(packs: Path, prefix: str) -> dict[str, Path]:
+    return {path.stem: path for path in (packs / "examples" / prefix).glob("*")}
