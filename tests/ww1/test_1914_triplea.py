@@ -1,10 +1,11 @@
-"""The rules of 1914 on a game that TripleA's engine played, and on edits written into it."""
+"""The rules of 1914 on TripleA's records: a game that its engine played, one of our own, and edits put into each."""
 
 from collections import Counter
 
 import pytest
 
 from auditor.catalog import all_rules
+from tests.ww1 import own_game
 
 HOUSE = {rule.id for rule in all_rules() if rule.pack == "1914"}
 ADD, REMOVE = "Adding units owned by {} to {}: {}", "Removing units owned by {} from {}: {}"
@@ -26,9 +27,20 @@ def xml(shared):
 
 
 @pytest.fixture(scope="module")
-def edited(audit, folder, xml):
+def own_xml(tmp_path_factory):
+    path = tmp_path_factory.mktemp("map") / "1914.xml"
+    path.write_text(own_game.map_xml(), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module", params=["our game", "the engine's game"])
+def edited(audit, request):
     """The findings on edits put into the first round, each under the nth heading of a name, as (verdict, rule)."""
-    first_round = (folder / "final.game-brief.txt").read_text().partition("    Round: 2")[0]
+    if request.param == "our game":
+        first_round, xml = own_game.first_round(), request.getfixturevalue("own_xml")
+    else:
+        history, xml = request.getfixturevalue("folder") / "final.game-brief.txt", request.getfixturevalue("xml")
+        first_round = history.read_text().partition("    Round: 2")[0]
 
     def run(*insertions, map=xml, settings=None):
         lines = first_round.splitlines()
@@ -48,6 +60,13 @@ def beyond_the_set_up(found):
 
 def shift(units, origin, destination, power="Germans"):
     return [REMOVE.format(power, origin, units), ADD.format(power, destination, units)]
+
+
+def test_our_game_breaks_no_base_rule_and_misses_the_house_set_up(audit, own_xml):
+    text = own_game.first_round().encode()
+    assert audit(text, map=own_xml).findings == []
+    found = [(f.verdict, f.rule) for f in audit(text, rules=["1914"], map=own_xml).findings]
+    assert found == [("violation", "aa/setup-german-ships"), ("violation", "aa/swiss-mobilization")]
 
 
 @pytest.mark.parametrize("form", ["final.tsvg", "final.game-brief.txt", "final.game-verbose.txt"])
@@ -116,6 +135,11 @@ def test_edits_that_make_the_house_set_up_are_explained(edited):
             [("notice", "aa/entrain-once-per-turn")],
         ),
         (0, shift("2 infantry", "Hanover", "Berlin"), [("ruling", "triplea/edit")] * 2),
+        (
+            0,
+            [*shift("2 infantry", "Munich", "Berlin")[:1] * 2, ADD.format("Germans", "Berlin", "4 infantry")],
+            [("notice", "aa/entrain-once-per-turn")],
+        ),
     ],
 )
 def test_an_entrain_by_edit(edited, step, edits, expected):
@@ -124,6 +148,20 @@ def test_an_entrain_by_edit(edited, step, edits, expected):
         assert {verdict for verdict, _ in found} == {"violation"}
     else:
         assert [each for each in found if each[1] != "aa/entrain-single-origin"] == expected
+
+
+@pytest.mark.parametrize(
+    ("origins", "ends", "rule"),
+    [
+        ({"Munich": 1, "Ruhr": 2}, {"Berlin": 3}, "aa/entrain-single-origin"),
+        ({"Munich": 3}, {"Berlin": 1, "Prussia": 2}, "aa/entrain-ends-in-capital"),
+    ],
+)
+def test_edits_that_only_add_up_together_are_one_entrain(edited, origins, ends, rule):
+    edits = [REMOVE.format("Germans", place, f"{men} infantry") for place, men in origins.items()]
+    edits += [ADD.format("Germans", place, f"{men} infantry") for place, men in ends.items()]
+    found = beyond_the_set_up(edited(("Combat Move - Germans", 0, edits)))
+    assert [name for verdict, name in found if verdict == "violation"] == [rule]
 
 
 def test_units_that_stand_aside_in_the_capital_do_not_entrain(edited):
@@ -164,10 +202,20 @@ def test_rebels_that_stand_aside_are_not_raised_again(edited, back):
     assert [each for each in found if "rebel" in each[1]] == [("notice", "aa/ireland-initial-rebels")]
 
 
-def test_rebels_that_are_edited_home_leave_ireland(edited):
+@pytest.mark.parametrize(
+    "home", [["2 infantry moved from Ireland to Berlin"], shift("2 infantry", "Ireland", "Berlin")]
+)
+def test_rebels_that_are_edited_home_leave_ireland(edited, home):
     revolt = ("Puchase Units - Germans", 0, ["Changing PUs for Germans from 35 to 32", REBELS])
-    home = ("Combat Move - Germans", 0, ["2 infantry moved from Ireland to Berlin"])
-    assert ("violation", "aa/ireland-rebels-stay") in edited(revolt, home)
+    assert ("violation", "aa/ireland-rebels-stay") in edited(revolt, ("Combat Move - Germans", 0, home))
+
+
+def test_an_edit_may_give_germany_an_ireland_that_has_revolted(edited):
+    handover = "Changing ownership of Ireland from British to Germans"
+    revolt = ("Puchase Units - Germans", 0, ["Changing PUs for Germans from 35 to 32", REBELS, handover])
+    found = edited(revolt)
+    assert ("notice", "aa/ireland-german-income") in found
+    assert ("ruling", "triplea/edit") not in found
 
 
 @pytest.mark.parametrize(("goal", "verdict"), [("Poland", "ruling"), ("Berlin", "violation")])
@@ -227,6 +275,8 @@ def test_a_revolution_by_edit(edited):
     outbreak, bank = ("notice", "aa/revolution-mandatory"), "aa/revolution-treasury-to-bank"
     assert found("Changing PUs for Russians from 27 to 0") == [outbreak, ("notice", bank)]
     assert found("Changing PUs for Germans from 35 to 62") == [outbreak, ("violation", bank)]
+    abroad = ADD.format("Russians", "Persia", "1 infantry"), REMOVE.format("Russians", "Persia", "1 infantry")
+    assert found(*abroad) == [outbreak, outbreak]
 
 
 @pytest.mark.parametrize(
@@ -261,6 +311,13 @@ def test_a_pack_of_the_other_edition_is_refused(audit, shared, log, pack):
     findings = audit(shared / "triplea/games" / log, rules=[pack]).findings
     assert "input/bad-pack" in {finding.rule for finding in findings}
     assert {finding.verdict for finding in findings} == {"error"}
+
+
+@pytest.mark.parametrize("pack", ["classic-artillery", "classic-andersson"])
+@pytest.mark.parametrize("with_map", [True, False])
+def test_a_classic_pack_is_refused_on_our_game(audit, own_xml, pack, with_map):
+    findings = audit(own_game.first_round().encode(), rules=[pack], map=own_xml if with_map else None).findings
+    assert [finding.rule for finding in findings] == ["input/bad-pack"]
 
 
 @pytest.mark.parametrize(
