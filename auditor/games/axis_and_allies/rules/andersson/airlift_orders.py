@@ -1,6 +1,7 @@
 """Air transports up to the drop: what is carried, from where, when and how far."""
 
 from collections import Counter
+from typing import TypeGuard
 
 from auditor.games.axis_and_allies.battle.armies import Role
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
@@ -10,7 +11,7 @@ from auditor.games.axis_and_allies.events import Move, Phase, Volley
 from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, Turn, amends
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
+from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of, must_use
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE
 from auditor.games.axis_and_allies.rules.base.unenforced.landing_plan import LANDING
@@ -25,8 +26,8 @@ GROUP = "air-transport"
 _clause = clauses_of(GROUP, "air transports")
 
 
-def _is_airlift(move: Move) -> bool:
-    return move.mission == "airlift"
+def _is_airlift(event: Event) -> TypeGuard[Move]:
+    return isinstance(event, Move) and event.mission == "airlift"
 
 
 def _carriers(move: Move) -> Counter[str]:
@@ -59,22 +60,13 @@ def _flight(move: Move) -> tuple[object, ...]:
 @amends(PACK, GROUP)
 class _Traffic(Amendment):
     def after(self, event: Event, game: State) -> None:
-        if isinstance(event, Move) and _is_airlift(event):
+        if _is_airlift(event):
             airfields = game.notes(_Airfields)
             airfields.setdefault((game.turn, event.origin), _Airfield()).took_off = True
             goal = airfields.setdefault((game.turn, event.destination), _Airfield())
             goal.carriers.update(_carriers(event))
             goal.cargo.update(event.cargo)
             goal.flights.add(_flight(event))
-
-
-def _must_use(move: Move, name: str, special: int, game: State, check: Check) -> bool:
-    """Whether a move cannot be made without one of the `special` units of a type that stand at its origin."""
-    if not (special and name in move.units and check.knows(UNITS.of(move.origin, name))):
-        return False
-    there = game.now.count(move.origin, game.turn.player, name)
-    may_have_fallen = any(fight.opening.territory == move.origin for fight in game.turn.fights)
-    return not may_have_fallen and there >= move.units[name] > there - special
 
 
 CARRIERS = Setting("carriers", ("bomber",), "The unit types that may carry.")
@@ -143,7 +135,7 @@ def carry_or_bomb(order: Declaration | Move, game: Table, check: Check) -> Remar
             yield Breach(order, "a bomber that carries infantry is sent on a raid", help=_ONE_JOB)
     elif order.mission == "raid" or (check[BANS] == "all-combat" and _attacks(order, game)):
         carried = _airfield(game, order.origin).carriers["bomber"]
-        if _must_use(order, "bomber", carried, game, check):
+        if must_use(order, "bomber", carried, game, check):
             job = "a raid" if order.mission else "a battle"
             message = f"a bomber that has carried infantry to {order.origin} goes on to {job}"
             yield Breach(order, message, help=_ONE_JOB)
@@ -178,7 +170,7 @@ def fly_or_walk(move: Move, game: Table, check: Check) -> Remarks:
     origin, airfield = move.origin, _airfield(game, move.origin)
     help = f"that is allowed with {EXTRA_STEP.key}=true"
     for name in check[CARGO]:
-        if _must_use(move, name, airfield.cargo[name], game, check):
+        if must_use(move, name, airfield.cargo[name], game, check):
             yield Breach(move, f"{name} that was flown to {origin} moves on in the same turn", help)
         elif airfield.took_off and check.knows(UNITS.of(origin, name)) and walks_for_a_passenger(game, move, name):
             yield Breach(move, f"more {name} flies or walks from {origin} than began the turn there", help)
@@ -196,7 +188,7 @@ def embark_together(move: Move, game: Table, check: Check) -> Remarks:
         carried, arrived = name in (move.cargo or {}), game.turn.moved.get((origin, name), Counter()).total()
         if carried and check[EXTRA_STEP]:
             continue
-        if not ((fetched and not carried) or _must_use(move, name, arrived, game, check)):
+        if not ((fetched and not carried) or must_use(move, name, arrived, game, check)):
             continue
         if not carried and airfield.flights:
             message = f"a {name} that has carried infantry to {origin} takes on another"
@@ -254,24 +246,19 @@ def _range(game: State) -> int:
 @amends(PACK, GROUP)
 class _Laden(Amendment):
     def limit(self, question: Question, value: int) -> int:
-        laden = question.rule == RANGE_RULE and isinstance(question.event, Move) and _is_airlift(question.event)
-        reduced = laden and question.unit in self.terms[CARRIERS] and self.terms[COUNTS] == "whole-flight"
-        return _range(question.game) if reduced else value
+        laden = question.rule == RANGE_RULE and _is_airlift(question.event) and question.unit in self.terms[CARRIERS]
+        return _range(question.game) if laden and self.terms[COUNTS] == "whole-flight" else value
 
     def permits(self, question: Question) -> bool:
         """A flight home that the log gives is judged at its own line."""
-        return self._must_land(question) and flies_on(question.game, question.event, question.unit)
-
-    def _must_land(self, question: Question) -> bool:
-        return question.rule == LANDING.id and isinstance(question.event, Move) and _is_airlift(question.event)
+        move = question.event
+        return question.rule == LANDING.id and _is_airlift(move) and flies_on(question.game, move, question.unit)
 
     def clause(self, question: Question) -> Rule | None:
         move = question.event
-        if self._must_land(question):
-            return RANGE
         if question.rule == RANGE_RULE and isinstance(move, Move) and question.unit in self.terms[CARRIERS]:
             return RANGE if _is_airlift(move) or _airfield(question.game, move.origin).flights else None
-        return None
+        return RANGE if question.rule == LANDING.id and _is_airlift(move) else None
 
 
 @RANGE.on(Move)

@@ -5,8 +5,10 @@ from functools import partial
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.replay import Amendment, amends
-from auditor.kit import Rule, Setting
+from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies.replay import Amendment, State, amends
+from auditor.kit import Check, Rule, Setting
 
 PACK = ANDERSSON_RULES.name
 JET_POWER = "Jet Power"
@@ -32,6 +34,15 @@ def with_techs(board: Board, gifts: dict[str, str]) -> Board:
     for player, tech in gifts.items():
         setup.techs[player] = setup.techs_of(player) | {tech}
     return replace(board, setup=setup)
+
+
+def must_use(move: Move, name: str, special: int, game: State, check: Check) -> bool:
+    """Whether a move cannot be made without one of the `special` units of a type that stand at its origin."""
+    if not (special and move.units.get(name) and check.knows(UNITS.of(move.origin, name))):
+        return False
+    there = game.now.count(move.origin, game.turn.player, name)
+    may_have_fallen = any(fight.opening.territory == move.origin for fight in game.turn.fights)
+    return not may_have_fallen and there >= move.units[name] > there - special
 
 
 @amends(PACK)

@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
 from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
-from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of
+from auditor.games.axis_and_allies.rules.andersson.options import PACK, clauses_of, must_use
 from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.skeleton import reminds
 from auditor.games.axis_and_allies.unsaid.spaces import is_hostile
@@ -139,14 +139,12 @@ def beaches(game: State, territory: str | None) -> set[str]:
 
 @NO_MOVE.on(Move)
 def stay_in_port(move: Move, game: Table, check: Check) -> Remarks:
-    zone, leaving = move.origin, move.units.get(SHIP)
-    if leaving and (repaired := in_port(game, zone)) and check.knows(UNITS.of(zone, SHIP)):
+    zone = move.origin
+    if SHIP in move.units and must_use(move, SHIP, repaired := in_port(game, zone), game, check):
         there = game.now.count(zone, game.turn.player, SHIP)
-        may_have_sunk = any(fight.opening.territory == zone for fight in game.turn.fights)
-        if there >= leaving > there - repaired and not may_have_sunk:
-            message = f"{counted(leaving, 'battleship leaves', 'battleships leave')} {zone}"
-            message += f", where {repaired} of {there} must stay in port after repairs"
-            yield Breach(move, message, "it can sail in the next turn", territory=zone)
+        message = f"{counted(move.units[SHIP], 'battleship leaves', 'battleships leave')} {zone}"
+        message += f", where {repaired} of {there} must stay in port after repairs"
+        yield Breach(move, message, "it can sail in the next turn", territory=zone)
 
 
 @NO_MOVE.on(Volley)

@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_batt
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.boards.classic import SS_PANZER
-from auditor.games.axis_and_allies.events import Phase, Placement, Purchase, Step, Technology
+from auditor.games.axis_and_allies.events import Phase, Placement, Purchase, Step, Technology, by
 from auditor.games.axis_and_allies.facts import LINES, TECHS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends
@@ -176,9 +176,7 @@ class _SsPanzers(Amendment):
         stated = (event for event in game.record.events if isinstance(event, Assets) and event.player == _GERMANS)
         developed = any(JET_POWER in assets.techs and (assets.line or 0) < (moment.line or 0) for assets in stated)
         if _gave_up_jets(game) and not developed:
-            where = moment.where()
-            where["player"] = _GERMANS
-            yield Technology(**where, name=JET_POWER, change="lost")
+            yield Technology(**by(_GERMANS, moment), name=JET_POWER, change="lost")
 
     def clause(self, question: Question) -> Rule | None:
         if question.unit != SS_PANZER:

@@ -1,16 +1,17 @@
 """TripleA knows none of these rules, so its players carry them out in edit mode."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.editions import EDITION_1914
-from auditor.games.axis_and_allies.events import Edit, Step
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Step, Treasury, Units
 from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, Question, State, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
 from auditor.games.axis_and_allies.ww1 import SIDES
 from auditor.games.axis_and_allies.ww1.rules import is_1914, unfinished
-from auditor.kit import BadPack, Breach, Event, Located, Notice, Query, Remark, Remarks
+from auditor.kit import BadPack, Breach, Event, Located, Notice, Query
 
 
 class Explained(set[Event]):
@@ -47,18 +48,38 @@ def change_of(event: Event) -> Event:
     return event.change or event if isinstance(event, Edit) else event
 
 
+def added(event: Event, power: str) -> Units:
+    """A power's units that an event puts on the board, outside any move or placement."""
+    change = change_of(event)
+    return (change.added or {}).get(power, {}) if isinstance(change, Adjustment) else {}
+
+
+def removed(event: Event, power: str) -> Units:
+    change = change_of(event)
+    return (change.removed or {}).get(power, {}) if isinstance(change, Adjustment) else {}
+
+
+def gain(event: Event, power: str | None) -> int:
+    """What an edit adds to a power's money."""
+    match event:
+        case Edit(change=Treasury(before=int(before)) as change) if change.player == power:
+            return change.balance - before
+    return 0
+
+
+def total(stacks: Iterable[Units]) -> Counter[str]:
+    return sum(map(Counter, stacks), Counter[str]())
+
+
 def answer_for(game: State, *edits: Event) -> None:
     """For an amendment: a clause will judge these edits. With no position it may fail to, so they stay rulings."""
     if game.now.known:
         game.notes(Explained).update(edits)
 
 
-def explain(events: Sequence[Event], deed: str, faults: Iterable[Remark] = ()) -> Remarks:
-    """The faults of a deed. One that was done by edit, and has none, is said to be in order."""
-    found = list(faults)
-    yield from found
-    if not found and (edit := next((event for event in events if isinstance(event, Edit)), None)):
-        yield Notice(edit, f"this edit is {deed}")
+def explain(events: Iterable[Event], deed: str) -> list[Notice]:
+    """For a deed with no fault: if it was done by edit, say at the first what the edits are."""
+    return [Notice(edit, f"this edit is {deed}") for edit in events if isinstance(edit, Edit)][:1]
 
 
 def breach_or_query(game: State) -> type[Breach]:

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Adjustment, Casualties, Edit, Loss, Move, Phase, Result, Volley
 from auditor.games.axis_and_allies.replay import Amendment, State, Table, Turn, amends
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, entrain_routes, trains
-from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, explain
+from auditor.games.axis_and_allies.rules.house_1914.edits import added, answer_for, explain, total
 from auditor.games.axis_and_allies.rules.house_1914.entrain_routes import Railway, clause
 from auditor.games.axis_and_allies.rules.house_1914.trains import Train
 from auditor.games.axis_and_allies.wording import units_text
@@ -83,7 +82,7 @@ class _Departures(Amendment):
         table, player = game.notes(_Timetable), game.turn.player
         if table.turn is not game.turn:
             table.turn, table.so_far = game.turn, []
-            table.by_edit = trains.among_edits(whole_turn(game), player, game.board or ww1.board())
+            table.by_edit = trains.among_edits(game, player)
         leaving = [train for train in table.by_edit if train.events[0] is moment]
         for train in [trains.of_move(moment, player)] if isinstance(moment, Move) else leaving:
             if len(table.so_far) < trains.MOST_IN_A_TURN:
@@ -100,7 +99,7 @@ def entrain(event: Move | Edit, game: Table, check: Check) -> Remarks:
     for index, train in enumerate(so_far):
         if train.events[0] is event:
             deed = f"a legal entrain of {units_text(train.units)} from {train.origin} to {train.destination}"
-            yield from explain(train.events, deed, _faults(train, so_far[:index], game, check))
+            yield from list(_faults(train, so_far[:index], game, check)) or explain(train.events, deed)
 
 
 def _faults(train: Train, earlier: list[Train], game: Table, check: Check) -> Remarks:
@@ -115,7 +114,7 @@ def _faults(train: Train, earlier: list[Train], game: Table, check: Check) -> Re
     elif is_new:
         yield from _the_only_one(train, earlier, game, check)
         yield from _capital_is_free(train, game)
-        yield from Railway(train, game.board or ww1.board(), game, check).faults()
+        yield from Railway(train, game, check).faults()
 
 
 def _same_way(one: Train, other: Train) -> bool:
@@ -158,6 +157,7 @@ def _picked_up(train: Train, other: Train) -> bool:
 
 def _own_army(train: Train, earlier: list[Train], game: Table, check: Check) -> Remarks:
     at, player = train.events[0], game.turn.player
+    doubt = Doubt(BIDS_UNSEEN) if game.bids_unseen else doubt_about(game.turn.start, train.origin, train.destination)
     if check[PIECES] != "any" and (train.foreign or game.at_sea(train.origin) or not train.units.keys() <= set(ARMY)):
         what = f"units of the {listed(train.foreign)}" if train.foreign else units_text(train.units)
         help = f"only a power's own land and air units entrain, and from land, unless {PIECES.key} is any"
@@ -165,16 +165,12 @@ def _own_army(train: Train, earlier: list[Train], game: Table, check: Check) -> 
     elif isinstance(at, Edit) and (missing := _not_there(train, game)):
         message = f"the {player} entrain {units_text(missing)} more than they have in {train.origin}"
         yield Breach(at, message, "`auditor state` shows where every unit stands", rule=SINGLE_ORIGIN)
-    elif check[EXTRA_MOVE] or not check.under(SINGLE_ORIGIN).knows(_doubt_at_start(train, game)):
+    elif check[EXTRA_MOVE] or not check.under(SINGLE_ORIGIN).knows(doubt):
         return
     elif twice := _moving_twice(train, earlier, game):
         message = f"the {player} entrain {units_text(twice)} that also move in this turn"
         help = f"an entrain is a unit's whole move, unless {EXTRA_MOVE.key} is true"
         yield Breach(at, message, help, rule=SINGLE_ORIGIN)
-
-
-def _doubt_at_start(train: Train, game: Table) -> Doubt | None:
-    return Doubt(BIDS_UNSEEN) if game.bids_unseen else doubt_about(game.turn.start, train.origin, train.destination)
 
 
 def _not_there(train: Train, game: Table) -> Counter[str]:
@@ -193,8 +189,7 @@ def _moving_twice(train: Train, earlier: list[Train], game: Table) -> Counter[st
     def spare(place: str) -> Counter[str]:
         """Of those that began the turn there, or were raised there, how many do not march out. It may be below zero."""
         units = turn.start.units_of(place, player)
-        for change in turn.of(Adjustment):
-            units.update((change.added or {}).get(player, {}) if change.territory == place else {})
+        units.update(total(added(change, player) for change in turn.of(Adjustment) if change.territory == place))
         for move in marches:
             units.subtract(move.units if move.origin == place else {})
             # A fighter that flies in may fly on.
@@ -202,8 +197,8 @@ def _moving_twice(train: Train, earlier: list[Train], game: Table) -> Counter[st
         return units
 
     goal, twice = train.destination, Counter[str]()
-    riders = sum((Counter(other.units) for other in earlier if other.origin == train.origin), Counter(train.units))
-    arrived = sum((Counter(move.units) for move in marches if move.destination == train.origin), Counter[str]())
+    riders = total(other.units for other in (train, *earlier) if other.origin == train.origin)
+    arrived = total(move.units for move in marches if move.destination == train.origin)
     before, after = spare(train.origin), spare(goal)
     for unit, count in train.units.items():
         twice[unit] = min(count, max(min(arrived[unit], riders[unit] - before[unit]), -after[unit]))

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.board import Board
+from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import State, shortest_route
@@ -67,8 +67,8 @@ class Obstacle(NamedTuple):
 
 
 class Railway:
-    def __init__(self, train: Train, board: Board, game: State, check: Check) -> None:
-        self.train, self.board, self.game, self.check = train, board, game, check
+    def __init__(self, train: Train, game: State, check: Check) -> None:
+        self.train, self.board, self.game, self.check = train, game.board or ww1.board(), game, check
         self.player, at = game.turn.player, train.events[0]
         # Where a step's edits are printed before its moves, it is open which of them came first.
         reordered = () if game.log_at(at).in_order else whole_turn(game)
@@ -129,13 +129,11 @@ class Railway:
     def _along(self, route: tuple[str, ...]) -> Remarks:
         found = [(index, each) for index in range(1, len(route) - 1) for each in self.obstacles(route[index])]
         certain = [(index, each) for index, each in found if not each.doubt]
+        help = "take another route" if self.train.route else f"no route is open; the best is {' > '.join(route)}"
         said: set[Rule] = set()
         for index, obstacle in certain or found[:1]:
             if obstacle.clause not in said:
                 said.add(obstacle.clause)
-                help = (
-                    "take another route" if self.train.route else f"no route is open; the best is {' > '.join(route)}"
-                )
                 yield self._fault(obstacle, route, index, help)
 
     def obstacles(self, space: str) -> list[Obstacle]:

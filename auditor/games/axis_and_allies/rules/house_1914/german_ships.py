@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Edit, Gap, Phase, P
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import Amendment, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, change_of, explain
+from auditor.games.axis_and_allies.rules.house_1914.edits import added, answer_for, change_of, explain, removed, total
 from auditor.games.axis_and_allies.typed_events import Holding
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, FRENCH, GERMANS, SHIPS
@@ -57,7 +57,7 @@ class ExtraShips(Amendment):
 
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         match moment:
-            case Edit(round=None | 1, change=Adjustment(territory=zone, added=dict(added))) if list(added) == [GERMANS]:
+            case Edit(round=None | 1, change=Adjustment(territory=zone, added=dict(ships))) if list(ships) == [GERMANS]:
                 early = not any(turn.player == FRENCH for turn in game.turns)
                 judged = any(event.phase == Phase.INCOME for event in game.ahead.turns.get((1, GERMANS), ()))
                 if early and judged and zone in self.terms[FLEETS]:
@@ -90,7 +90,7 @@ def _as_stated(game: Table, check: Check) -> Remarks:
     start, events = game.turn.start, game.record.events
     for zone, due in check[FLEETS].items():
         bids = (e.units for e in events if isinstance(e, Placement) and (e.phase, e.territory) == (Phase.BID, zone))
-        ships = dict(start.units_of(zone, GERMANS) - sum(map(Counter, bids), Counter[str]()))
+        ships = dict(start.units_of(zone, GERMANS) - total(bids))
         if check.knows(start.doubt(UNITS.of(zone))) and ships != due:
             at = next((e for e in events if isinstance(e, Holding) and e.territory == zone), events[0])
             help = f"write `{zone}: Germany, {units_text(due)}`"
@@ -109,19 +109,19 @@ def _as_edited(end: TurnEnd, game: Table, check: Check) -> Remarks:
             lacking = Counter(fleets[change.territory]) - there[change.territory]
             there[change.territory] += Counter(change.units) & lacking
         elif isinstance(event, Edit) and isinstance(change, Adjustment) and change.territory in there:
-            if added := (change.added or {}).get(GERMANS):
-                there[change.territory].update(added)
+            if ships := added(event, GERMANS):
+                there[change.territory].update(ships)
                 edits.append(event)
             # Removing a surplus mends a slip. Any other removal is a loss in play.
             surplus = there[change.territory] - Counter(fleets[change.territory])
-            there[change.territory] -= surplus & Counter((change.removed or {}).get(GERMANS))
+            there[change.territory] -= surplus & Counter(removed(event, GERMANS))
     wrong = [_told(zone, dict(there[zone]), due) for zone, due in fleets.items() if dict(there[zone]) != due]
     at, message = edits[0] if edits else end.turn.of(Step)[0], f"Germany starts with {'; and '.join(wrong)}"
     from_start = game.turns[0].player == AUSTRIANS and not any(isinstance(event, Gap | Unread) for event in so_far)
     doubt = None if setup and from_start and not game.bids_unseen else _SET_UP_UNSEEN
     help = f"add {listed(f'{units_text(due)} to {zone}' for zone, due in fleets.items())} in edit mode"
-    faults = [Breach(at, message, help, rests_on=[doubt])] if wrong else []
-    yield from explain(edits, "Germany's extra ships at set-up", faults)
+    deed = "Germany's extra ships at set-up"
+    yield from [Breach(at, message, help, rests_on=[doubt])] if wrong else explain(edits, deed)
 
 
 def _told(zone: str, ships: Units, due: Units) -> str:

@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, 
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.base.ww1.endings import VICTORY
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain
+from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain, gain
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.wording import money
 from auditor.games.axis_and_allies.ww1 import CENTRAL, GERMANS, MOSCOW, RUSSIANS
@@ -115,12 +115,10 @@ def _empties_treasury(edit: Edit) -> bool:
 
 def _plunder(edit: Edit, game: State) -> int:
     """Russia's money, if this edit gives just that to a Central Power soon after the Revolution."""
-    revolution, change = game.notes(Revolution), edit.change
-    if not (isinstance(change, Treasury) and side_of(change.player) == CENTRAL and change.before is not None):
-        return 0
-    gain = change.balance - change.before
+    revolution, power = game.notes(Revolution), edit.change and edit.change.player
+    amount = gain(edit, power) if side_of(power) == CENTRAL else 0
     soon = revolution.outbreak and (edit.round or 0) <= (revolution.outbreak.round or 0) + 1
-    return gain if soon and gain > 0 and gain in (revolution.treasury, game.now.money.get(RUSSIANS)) else 0
+    return amount if soon and amount > 0 and amount in (revolution.treasury, game.now.money.get(RUSSIANS)) else 0
 
 
 def _answered_next(game: State) -> bool:
@@ -189,5 +187,5 @@ def pay_the_bank(event: Payment | Edit, game: Table, check: Check) -> Remarks:
             yield Breach(event, message, "it goes to the bank")
     elif _empties_treasury(event):
         yield from explain([event], "the return of Russia's money to the bank, at the Revolution")
-    elif event.change and (gain := _plunder(event, game)):
-        yield Breach(event, f"the {event.change.player} receive Russia's {money(gain, game)}", "it goes to the bank")
+    elif event.change and (amount := _plunder(event, game)):
+        yield Breach(event, f"the {event.change.player} receive Russia's {money(amount, game)}", "it goes to the bank")

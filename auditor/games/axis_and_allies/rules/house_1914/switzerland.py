@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.boards import ww1
-from auditor.games.axis_and_allies.events import Adjustment, Edit, Forces, Income, Lineup, Units
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Lineup, Units
 from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, TurnEnd, amends
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.rules.base.money import MONEY
 from auditor.games.axis_and_allies.rules.house_1914 import PACK, clauses
-from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain
+from auditor.games.axis_and_allies.rules.house_1914.edits import Explained, explain, total
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import ARTILLERY, AUSTRIANS, INFANTRY, SWITZERLAND
 from auditor.games.axis_and_allies.ww1.land import contested, side_of
@@ -77,8 +77,8 @@ class Militia(Amendment):
         return INCOME if there and claimed == worth else None
 
 
-def _due(terms: Terms) -> Units:
-    return {unit: count for unit, count in ((INFANTRY, terms[MEN]), (ARTILLERY, terms[GUNS])) if count}
+def _due(terms: Terms) -> Counter[str]:
+    return +Counter({INFANTRY: terms[MEN], ARTILLERY: terms[GUNS]})
 
 
 def _too_weak(army: Units, check: Check) -> str:
@@ -122,23 +122,19 @@ class _Levies(Amendment):
         match moment:
             case Edit(change=Adjustment() as change) if change.territory == SWITZERLAND:
                 garrison.edits.append(moment)
-                garrison.army += _total(change.added or {})
-                garrison.army -= _total(change.removed or {})
-            case PhaseEnd() if garrison.edits and garrison.army == Counter(_due(self.terms)):
+                garrison.army += total((change.added or {}).values())
+                garrison.army -= total((change.removed or {}).values())
+            case PhaseEnd() if garrison.edits and garrison.army == _due(self.terms):
                 self._close_levy(garrison, moment, game)
             case Lineup(side="defender") if moment.territory == SWITZERLAND:
                 garrison.first_battle = moment
-                if _shows_every_battle(game) or _total(moment.forces) == Counter(_due(self.terms)):
+                if _shows_every_battle(game) or total(moment.forces.values()) == _due(self.terms):
                     self._close_levy(garrison, moment, game)
         return ()
 
     def _close_levy(self, garrison: _Garrison, moment: object, game: State) -> None:
         game.notes(Explained).update(garrison.edits)
         garrison.levies[moment], garrison.edits = garrison.edits, []
-
-
-def _total(forces: Forces) -> Counter[str]:
-    return sum(map(Counter, forces.values()), Counter[str]())
 
 
 def _shows_every_battle(game: State) -> bool:
@@ -157,7 +153,7 @@ def meet_the_swiss(lineup: Lineup, game: Table, check: Check) -> Remarks:
     garrison = game.notes(_Garrison)
     if lineup is not garrison.first_battle:
         return
-    army = dict(_total(lineup.forces))
+    army = total(lineup.forces.values())
     doubt = None if _shows_every_battle(game) else _EARLIER_BATTLE
     if army == _due(check.terms):
         yield from explain(garrison.levies[lineup], f"the Swiss mobilization, to {units_text(army)}")

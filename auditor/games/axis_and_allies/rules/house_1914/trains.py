@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.events import Adjustment, Comment, Edit, Move, Phase, Units
-from auditor.games.axis_and_allies.replay import shortest_route
+from auditor.games.axis_and_allies.boards import ww1
+from auditor.games.axis_and_allies.events import Comment, Edit, Move, Phase, Units
+from auditor.games.axis_and_allies.replay import State, shortest_route
+from auditor.games.axis_and_allies.rules.house_1914.edits import added, removed, total
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, FIGHTER
 from auditor.games.axis_and_allies.ww1.asides import round_trips
+from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 from auditor.kit import Event
 
 MOST_IN_A_TURN = 100
@@ -28,32 +31,24 @@ class Train(NamedTuple):
     """The other powers whose units are on it."""
 
 
-class _Change(NamedTuple):
-    edit: Edit
-    territory: str
-    units: Units
-
-
 def of_move(move: Move, player: str, *events: Event) -> Train:
     foreign = tuple(owner for owner in move.owners or () if owner != player)
     route = None if events else move.route
     return Train(events or (move,), move.units, move.origin, move.destination, route, foreign)
 
 
-def among_edits(turn: Sequence[Event], player: str, board: Board) -> list[Train]:
+def among_edits(game: State, player: str) -> list[Train]:
     """Edits that take an army to its capital from further than it could walk, or that a comment calls an entrain."""
-    if player not in CAPITALS:
-        return []
+    turn, board = whole_turn(game), game.board or ww1.board()
     edits = [event for event in turn if isinstance(event, Edit)]
-    if len(edits) > MOST_IN_A_TURN:
+    if player not in CAPITALS or len(edits) > MOST_IN_A_TURN:
         return []
     aside = round_trips(edits, player)
     edits = [edit for edit in edits if edit not in aside]
     shifts = [train for train in (*_chained(edits, player), *_paired(edits, player)) if _may_be_one(train)]
     far = [train for train in shifts if _beyond_a_march(train, board)]
     origins = {train.origin for train in far if train.destination == CAPITALS[player]}
-    called = not origins and any(isinstance(event, Comment) and _SAYS_SO.search(event.text) for event in turn)
-    if called:
+    if not origins and any(isinstance(event, Comment) and _SAYS_SO.search(event.text) for event in turn):
         return far
     # A fighter that could have flown home may still be on the train.
     homeward = (train for train in shifts if train in far or train.destination == CAPITALS[player])
@@ -90,43 +85,31 @@ def _beyond_a_march(train: Train, board: Board) -> bool:
 
 
 def _paired(edits: Sequence[Edit], player: str) -> Iterator[Train]:
-    """Units that one edit removes and another adds are a move."""
-    gone: list[_Change] = []
-    come: list[_Change] = []
-    for edit in edits:
-        if isinstance(change := edit.change, Adjustment) and change.territory:
-            for found, forces in ((gone, change.removed), (come, change.added)):
-                if forces and player in forces:
-                    found.append(_Change(edit, change.territory, forces[player]))
+    """Units that some edits remove and others add are a move, if all go from one territory or all to one."""
+    gone = {edit: units for edit in edits if _place(edit) and (units := removed(edit, player))}
+    come = {edit: units for edit in edits if _place(edit) and (units := added(edit, player))}
+
+    def train(removals: dict[Edit, Units], additions: dict[Edit, Units]) -> Train:
+        events = tuple(edit for edit in edits if edit in removals or edit in additions)
+        units = min(total(removals.values()), total(additions.values()), key=Counter.total)
+        return Train(events, units, _place(next(iter(removals))), _place(next(iter(additions))))
+
     for removal in list(gone):
-        alike = (each for each in come if each.units == removal.units)
-        if addition := min(alike, key=lambda each: each.edit.phase != removal.edit.phase, default=None):
-            gone.remove(removal)
-            come.remove(addition)
-            yield _train(edits, [removal], [addition], removal.units)
-    for arrivals in ([change for change in come if change.territory == CAPITALS[player]], come):
-        if gone and _total(gone) == _total(arrivals):
-            yield from _shared(edits, gone, arrivals)
+        alike = (edit for edit in come if come[edit] == gone[removal])
+        if addition := min(alike, key=lambda edit: edit.phase != removal.phase, default=None):
+            yield train({removal: gone.pop(removal)}, {addition: come.pop(addition)})
+    for arrivals in ({edit: come[edit] for edit in come if _place(edit) == CAPITALS[player]}, come):
+        if gone and total(gone.values()) == total(arrivals.values()):
+            origins, ends = _by_place(gone), _by_place(arrivals)
+            if len(origins) == 1 or len(ends) == 1:
+                yield from (train(origin, end) for origin in origins for end in ends)
             return
 
 
-def _shared(edits: Sequence[Edit], gone: list[_Change], come: list[_Change]) -> Iterator[Train]:
-    origins, ends = _by_territory(gone), _by_territory(come)
-    if len(ends) == 1:
-        yield from (_train(edits, group, come, _total(group)) for group in origins)
-    elif len(origins) == 1:
-        yield from (_train(edits, gone, group, _total(group)) for group in ends)
+def _place(edit: Edit) -> str:
+    return getattr(edit.change, "territory", None) or ""
 
 
-def _by_territory(changes: list[_Change]) -> list[list[_Change]]:
-    names = dict.fromkeys(change.territory for change in changes)
-    return [[change for change in changes if change.territory == name] for name in names]
-
-
-def _total(changes: list[_Change]) -> Units:
-    return dict(sum((Counter(change.units) for change in changes), Counter[str]()))
-
-
-def _train(edits: Sequence[Edit], gone: list[_Change], come: list[_Change], units: Units) -> Train:
-    events = sorted((change.edit for change in (*gone, *come)), key=edits.index)
-    return Train(tuple(events), units, gone[0].territory, come[0].territory)
+def _by_place(changes: dict[Edit, Units]) -> list[dict[Edit, Units]]:
+    places = dict.fromkeys(map(_place, changes))
+    return [{edit: units for edit, units in changes.items() if _place(edit) == place} for place in places]

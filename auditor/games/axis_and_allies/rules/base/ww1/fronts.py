@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Battle, Move, Units
 from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
-from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
+from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import TROOPS
@@ -47,9 +47,9 @@ class _March(NamedTuple):
 @CONTESTED_MOVE.on(TurnEnd, when=is_1914)
 def stay_at_the_front(end: TurnEnd, game: Table, check: Check) -> Remarks:
     turn, start = end.turn, end.turn.start
-    for origin, move, troops in _marches(turn, game, check):
+    for origin, move, troops in _marches(game, check):
         goal = move.destination
-        if not _pinned(origin, game, check) or not check.knows(doubt_about(start, goal)) or _refuge(goal, turn, check):
+        if not _pinned(origin, game, check) or not check.knows(doubt_about(start, goal)) or _refuge(goal, game, check):
             continue
         message = f"the {turn.player} move {units_text(troops)} out of contested {origin} into {goal}"
         land = "land" if check[ERRATA] else "contested land"
@@ -69,16 +69,16 @@ def _pinned(origin: str, game: Table, check: Check) -> bool:
     return known and contested(start, origin) and not at_peace(game, start, origin)
 
 
-def _refuge(goal: str, turn: Turn, check: Check) -> bool:
-    start = turn.start
-    joins = turn.player in holders(start, goal) and (check[ERRATA] or contested(start, goal))
-    return joins or start.owners.get(goal) == turn.player
+def _refuge(goal: str, game: Table, check: Check) -> bool:
+    start, player = game.turn.start, game.turn.player
+    joins = player in holders(start, goal) and (check[ERRATA] or contested(start, goal))
+    return joins or start.owners.get(goal) == player
 
 
-def _marches(turn: Turn, game: Table, check: Check) -> Iterator[_March]:
+def _marches(game: Table, check: Check) -> Iterator[_March]:
     boardings: list[Move] = []
     landings: list[Move] = []
-    for move in turn.of(Move):
+    for move in game.turn.of(Move):
         if move.mission or not _troops(move):
             continue
         if not game.at_sea(move.destination):
@@ -91,20 +91,20 @@ def _marches(turn: Turn, game: Table, check: Check) -> Iterator[_March]:
         elif not game.at_sea(move.origin):
             boardings.append(move)
     if landings:
-        yield from _ferried(boardings, landings, turn, game, check)
+        yield from _ferried(boardings, landings, game, check)
 
 
-def _ferried(boardings: list[Move], landings: list[Move], turn: Turn, game: Table, check: Check) -> Iterator[_March]:
+def _ferried(boardings: list[Move], landings: list[Move], game: Table, check: Check) -> Iterator[_March]:
     """Where a log does not say which troops go ashore, they are from the front only if no others were at sea."""
-    start = turn.start
+    start = game.turn.start
     pinned = {move: _troops(move) for move in boardings if _pinned(move.origin, game, check)}
     if not (pinned and check.knows(start.doubt(UNITS))):
         return
-    afloat = (start.units_of(zone, turn.player) for zone in start.units if game.at_sea(zone))
+    afloat = (start.units_of(zone, game.turn.player) for zone in start.units if game.at_sea(zone))
     others = sum((*afloat, *(_troops(move) for move in boardings if move not in pinned)), Counter[str]())
     fronts = {unit: move.origin for move, troops in reversed(pinned.items()) for unit in troops}
     for landing in landings:
-        if _refuge(landing.destination, turn, check):
+        if _refuge(landing.destination, game, check):
             continue
         troops, others = _troops(landing) - others, others - _troops(landing)
         if origin := next((fronts[unit] for unit in troops if unit in fronts), None):

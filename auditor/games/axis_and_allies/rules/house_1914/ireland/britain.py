@@ -17,13 +17,7 @@ from auditor.games.axis_and_allies.rules.house_1914.edits import (
     forgotten,
 )
 from auditor.games.axis_and_allies.rules.house_1914.ireland import clause
-from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
-    IrishTurn,
-    Revolt,
-    german_troops,
-    irish_turn,
-    is_active,
-)
+from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import Revolt, german_troops, irish_turn, is_active
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, BRITISH, CENTRAL, GERMANS, IRELAND
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, side_of, strength
@@ -98,14 +92,10 @@ def tribute(game: State, position: Position, revolted: bool | None) -> int | Non
 
 @TRIBUTE.on(TurnEnd)
 def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
-    if irish.tributes or (end.turn.player == BRITISH and not end.turn.bid):
-        events = [event for payment in irish.tributes for event in payment.events]
-        yield from explain(events, "Britain's tribute for Ireland", _tribute_faults(irish, end, game, check))
-
-
-def _tribute_faults(irish: IrishTurn, end: TurnEnd, game: Table, check: Check) -> Remarks:
-    turn, lines = end.turn, [payment.events[0] for payment in irish.tributes]
+    irish, turn = irish_turn(game), end.turn
+    lines = [payment.line for payment in irish.tributes]
+    if not lines and (turn.player != BRITISH or turn.bid):
+        return
     owed, paid = tribute(game, turn.start, irish.revolted), sum(payment.amount for payment in irish.tributes)
     cash, breach = turn.start.money.get(BRITISH), breach_or_query(game)
     stated = [line for line in lines if not isinstance(line, Edit)]
@@ -134,9 +124,11 @@ def _tribute_faults(irish: IrishTurn, end: TurnEnd, game: Table, check: Check) -
         yield (Query if _excusable(owed, turn, game) else Breach)(lines[-1], message, help, rests_on=rests_on)
     elif astray := next((payment for payment in irish.tributes if payment.amount and payment.to != GERMANS), None):
         payee = f"the {astray.to}" if astray.to else "the bank"
-        yield breach(astray.events[0], f"the British pay their tribute to {payee}", "it goes to Germany")
+        yield breach(astray.line, f"the British pay their tribute to {payee}", "it goes to Germany")
     elif late := next((line for line in stated if line.phase != Phase.PURCHASE), None):
         yield breach(late, "the British pay their tribute after their purchase phase", "move this line up")
+    else:
+        yield from explain(lines, "Britain's tribute for Ireland")
 
 
 def _excusable(owed: int | None, turn: Turn, game: Table) -> bool:

@@ -2,24 +2,18 @@
 
 from dataclasses import replace
 
-from auditor.games.axis_and_allies.events import Battle, Phase
+from auditor.games.axis_and_allies.events import Battle, Phase, Volley
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.house_1914.edits import breach_or_query, explain, forgotten
-from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, clause
-from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
-    Die,
-    IrishTurn,
-    Revolt,
-    german_troops,
-    irish_turn,
-)
+from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, FIRST_REBELS, clause
+from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import Revolt, german_troops, irish_turn
 from auditor.games.axis_and_allies.wording import money
 from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, SHIPS, TROOPS
 from auditor.games.axis_and_allies.ww1.land import strength
 from auditor.games.axis_and_allies.ww1.rules import unfinished
-from auditor.kit import Breach, Check, Missing, Notice, Remarks, Setting, counted
+from auditor.kit import Breach, Check, Missing, Notice, Remarks, Setting, counted, unanimous
 
 MAX_DICE = Setting("max-dice", 1, "The most dice that Germany may buy in a turn.")
 INVESTMENT = clause(
@@ -84,15 +78,11 @@ def bonus_due(position: Position, game: State) -> int | None:
 
 @INVESTMENT.on(TurnEnd)
 def invest(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
-    if irish.investments or irish.dice:
-        events = [event for payment in irish.investments for event in payment.events]
-        yield from explain(events, "Germany's investment in an Irish revolt", _investment_faults(irish, game, check))
-
-
-def _investment_faults(irish: IrishTurn, game: Table, check: Check) -> Remarks:
-    lines = [*(payment.events[0] for payment in irish.investments), *(die.volley for die in irish.dice)]
-    paid, dice = sum(payment.amount for payment in irish.investments), sum(die.volley.dice or 0 for die in irish.dice)
+    irish = irish_turn(game)
+    lines = [*(payment.line for payment in irish.investments), *irish.dice]
+    if not lines:
+        return
+    paid, dice = sum(payment.amount for payment in irish.investments), sum(die.dice or 0 for die in irish.dice)
     cost, most, at = check[COST], check[MAX_DICE], lines[0]
     breach = breach_or_query(game)
     if stray := next((line for line in lines if game.turn.player != GERMANS or line.player != GERMANS), None):
@@ -109,20 +99,22 @@ def _investment_faults(irish: IrishTurn, game: Table, check: Check) -> Remarks:
     elif cost and not paid and not irish.unrolled:
         message = "the Germans roll for Ireland without paying"
         yield Breach(at, message, f"add `invest {cost}`", rests_on=[LINES, unfinished(game.turn)])
+    else:
+        yield from explain(lines, "Germany's investment in an Irish revolt")
 
 
 @NO_CARRY_OVER.on(TurnEnd)
 def roll_at_once(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
+    irish = irish_turn(game)
     if irish.dice and not irish.investments and irish.unrolled:
         message = f"the Germans roll in round {end.turn.round} for what they paid in round {irish.unrolled}"
         help = "the money was lost; pay again for this die"
-        yield Breach(irish.dice[0].volley, message, help, rests_on=[LINES, unfinished(end.turn)])
+        yield Breach(next(iter(irish.dice)), message, help, rests_on=[LINES, unfinished(end.turn)])
 
 
 @SHIP_BONUS.on(TurnEnd)
 def count_the_ships(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    for volley, claimed in irish_turn(end, game).dice:
+    for volley, claimed in irish_turn(game).dice.items():
         due, zones = bonus_due(end.turn.start, game), ", ".join(check[WATERS])
         if claimed is None or claimed == due:
             continue
@@ -134,18 +126,17 @@ def count_the_ships(end: TurnEnd, game: Table, check: Check) -> Remarks:
             yield Breach(volley, f"the Germans add {claimed} to the die for Ireland", why)
 
 
-def _succeeds(die: Die, game: Table, check: Check) -> bool | None:
+def _succeeds(die: Volley, game: Table, check: Check) -> bool | None:
     """By the bonus that the log claims, which is another clause's to judge. None if an unknown bonus decides."""
-    due = bonus_due(game.turn.start, game) if die.bonus is None else die.bonus
-    faces, target = die.volley.faces or (), check[TARGET]
-    results = {
+    claimed, faces, target = irish_turn(game).dice[die], die.faces or (), check[TARGET]
+    due = bonus_due(game.turn.start, game) if claimed is None else claimed
+    return unanimous(
         any(face + bonus == target or (face + bonus > target and not check[EXACT]) for face in faces)
         for bonus in ([0, check[BONUS]] if due is None else [due])
-    }
-    return results.pop() if len(results) == 1 else None
+    )
 
 
-def _landed(irish: IrishTurn, game: Table) -> bool | None:
+def _landed(game: Table) -> bool | None:
     """Whether German troops other than this turn's rebels are in Ireland as Germany's turn ends."""
     if game.turn.player != GERMANS:
         return False
@@ -158,41 +149,41 @@ def _landed(irish: IrishTurn, game: Table) -> bool | None:
 
 @REVOLT_ROLL.on(TurnEnd)
 def follow_the_die(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
-    if irish.revolted or not (irish.dice or irish.investments):
+    irish = irish_turn(game)
+    if irish.revolted or not (irish.dice or irish.investments) or (irish.outbreak and _landed(game)):
         return
-    results = [_succeeds(die, game, check) for die in irish.dice]
-    if irish.outbreak and _landed(irish, game):
-        return
-    if not irish.dice:
+    dice = list(irish.dice)
+    results = [_succeeds(die, game, check) for die in dice]
+    if not dice:
         if game.log.owes_dice or irish.outbreak:
             help = "write it as in `invest 3: 5 +1`" if game.log.owes_dice else "ask for the dice server's mail"
-            yield Missing(irish.investments[0].events[0], "the die for Ireland is not given", help)
+            yield Missing(irish.investments[0].line, "the die for Ireland is not given", help)
     elif True in results:
         if not irish.outbreak and check.knows(irish.doubt):
-            at, help = irish.dice[results.index(True)].volley, "add `Ireland revolts: 2 rebels`"
+            at, help = dice[results.index(True)], f"add `Ireland revolts: {check[FIRST_REBELS]} rebels`"
             message = f"the die reaches {check[TARGET]}, and Ireland does not revolt"
             yield Breach(at, message, help, rests_on=[LINES, unfinished(end.turn)])
     elif None in results:
         message = "whether Ireland revolts turns on a bonus that is not known"
-        yield Missing(irish.dice[0].volley, message, "state it, as in `invest 3: 5 +1`")
+        yield Missing(dice[0], message, "state it, as in `invest 3: 5 +1`")
     elif irish.outbreak:
-        (volley, claimed), due = irish.dice[-1], bonus_due(end.turn.start, game)
-        roll = f"{max(volley.faces or [0])} +{(due or 0) if claimed is None else claimed}"
+        claimed, due = irish.dice[dice[-1]], bonus_due(end.turn.start, game)
+        roll = f"{max(dice[-1].faces or [0])} +{(due or 0) if claimed is None else claimed}"
         help = f"it takes {'exactly ' if check[EXACT] else ''}{check[TARGET]}"
         yield Breach(irish.outbreak, f"Ireland revolts on a roll of {roll}", help, rests_on=[LINES])
 
 
 @BY_LANDING.on(TurnEnd)
 def rise_for_the_germans(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish, turn = irish_turn(end, game), end.turn
+    irish, turn = irish_turn(game), end.turn
     if irish.revolted or not (irish.outbreak or turn.player == GERMANS):
         return
-    landed = _landed(irish, game)
+    landed = _landed(game)
     if irish.outbreak is None:
         if landed is not False and check.knows(UNITS.of(IRELAND), irish.doubt, unfinished(turn)):
             message = "German troops end the turn in Ireland, and it does not revolt"
-            yield replace(forgotten(game, end.last, message, "add `Ireland revolts: 2 rebels`"), once="due")
+            help = f"add `Ireland revolts: {check[FIRST_REBELS]} rebels`"
+            yield replace(forgotten(game, end.last, message, help), once="due")
         return
     at = irish.outbreak
     failed = irish.dice and all(_succeeds(die, game, check) is False for die in irish.dice)
@@ -211,11 +202,11 @@ def rise_for_the_germans(end: TurnEnd, game: Table, check: Check) -> Remarks:
 
 @ONE_REVOLT.on(TurnEnd)
 def revolt_once(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
+    irish = irish_turn(game)
     if irish.outbreak and irish.revolted:
         yield Breach(irish.outbreak, "Ireland revolts for the second time", "it does so once in a game")
     elif irish.outbreak and irish.revolted is None:
         help = "add `no revolt` to the position" if game.log.declares_house_actions else "add a save"
         yield Missing(irish.outbreak, "the log does not show whether Ireland has revolted before", help)
     elif irish.revolted and irish.investments:
-        yield Notice(irish.investments[0].events[0], "Ireland has had its one revolt, so this money buys nothing")
+        yield Notice(irish.investments[0].line, "Ireland has had its one revolt, so this money buys nothing")

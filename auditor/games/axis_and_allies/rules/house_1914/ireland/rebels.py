@@ -1,17 +1,15 @@
 """The rebels: how many rise, and where they stay."""
 
-from collections.abc import Sequence
-
 from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State, Table, TurnEnd
-from auditor.games.axis_and_allies.rules.house_1914.edits import breach_or_query, explain, forgotten
+from auditor.games.axis_and_allies.rules.house_1914.edits import breach_or_query, explain, forgotten, total
 from auditor.games.axis_and_allies.rules.house_1914.ireland import FIRST_REBELS, REBEL_CAP, clause
 from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
+    NO_REBELS,
     Bounds,
     IrishTurn,
     Revolt,
-    Rising,
     irish_turn,
     is_active,
     occupied,
@@ -19,7 +17,7 @@ from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import GERMANS, INFANTRY, IRELAND
 from auditor.games.axis_and_allies.ww1.rules import doubt_about, unfinished
-from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, counted
+from auditor.kit import Breach, Check, Missing, Remarks, Setting, counted
 
 INITIAL = clause(
     "aa/ireland-initial-rebels",
@@ -63,30 +61,23 @@ STAY = clause(
 )
 
 
-def _total(risings: Sequence[Rising]) -> int:
-    return sum(sum(rising.units.values()) for rising in risings)
-
-
-def _events(risings: Sequence[Rising]) -> list[Event]:
-    return [rising.event for rising in risings]
-
-
 @INITIAL.on(TurnEnd)
 def rise_at_once(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish, due = irish_turn(end, game), check[FIRST_REBELS]
+    irish, due = irish_turn(game), check[FIRST_REBELS]
     if irish.outbreak is None or irish.revolted:
         return
-    risings, faults = [rising for rising in irish.risings if rising.at_outbreak], []
+    lines, count = list(irish.first_rebels), total(irish.first_rebels.values()).total()
     declared = game.log.declares_house_actions
     help = f"write `Ireland revolts: {due} rebels`" if declared else f"a revolt raises {due} infantry"
-    if not risings:
+    if not lines:
         message = "Ireland revolts, and no rebels are placed"
-        faults.append(Breach(irish.outbreak, message, help, rests_on=[LINES, unfinished(end.turn)]))
-    elif _total(risings) != due:
+        yield Breach(irish.outbreak, message, help, rests_on=[LINES, unfinished(end.turn)])
+    elif count != due:
         breach = Breach if irish.investments else breach_or_query(game)
-        message = f"the revolt raises {counted(_total(risings), 'rebel')}"
-        faults.append(breach(risings[-1].event, message, help, rests_on=[LINES] if _total(risings) < due else []))
-    yield from explain(_events(risings), f"the revolt in Ireland, with its {due} rebels", faults)
+        message = f"the revolt raises {counted(count, 'rebel')}"
+        yield breach(lines[-1], message, help, rests_on=[LINES] if count < due else [])
+    else:
+        yield from explain(lines, f"the revolt in Ireland, with its {due} rebels")
 
 
 def room(game: State, rebels: Bounds, raised: int) -> Bounds:
@@ -101,24 +92,19 @@ def reinforcement(game: State, position: Position, state: IrishTurn | Revolt) ->
     """The fewest and the most rebels that may be due as a German turn begins."""
     live, doubt = is_active(game, state.revolted), doubt_about(position, IRELAND)
     if live is False or not (doubt or occupied(position)):
-        return Bounds(0, 0)
+        return NO_REBELS
     least, most = (min(game.terms[PER_TURN], spare) for spare in room(game, state.rebels, state.raised))
     return Bounds(0 if doubt or live is None or game.terms[OPTIONAL] else least, most)
 
 
 @REINFORCEMENT.on(TurnEnd)
 def join_the_rebels(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
-    risings = [rising for rising in irish.risings if not rising.at_outbreak]
-    if risings or end.turn.player == GERMANS:
-        faults = _reinforcement_faults(irish, risings, end, game, check)
-        yield from explain(_events(risings), "the new rebel of this turn in Ireland", faults)
-
-
-def _reinforcement_faults(irish: IrishTurn, risings: list[Rising], end: TurnEnd, game: Table, check: Check) -> Remarks:
-    turn, count = end.turn, _total(risings)
+    irish, turn = irish_turn(game), end.turn
+    lines, count = list(irish.new_rebels), total(irish.new_rebels.values()).total()
+    if not lines and turn.player != GERMANS:
+        return
     due, breach = reinforcement(game, turn.start, irish), breach_or_query(game)
-    at = risings[-1].event if risings else turn.events[0]
+    at = lines[-1] if lines else turn.events[0]
     if turn.player != GERMANS:
         yield breach(at, f"a rebel is raised in the turn of the {turn.player}", "they come at the start of Germany's")
     elif count < due.least and check.knows(unfinished(turn)):
@@ -131,8 +117,10 @@ def _reinforcement_faults(irish: IrishTurn, risings: list[Rising], end: TurnEnd,
         yield breach(at, f"the Germans add a rebel {_why_none(irish, game)}", "take it off again")
     elif doubt := doubt_about(turn.start, IRELAND):
         check.not_checked(doubt.told())
-        if risings:
+        if lines:
             yield Missing(at, f"this rebel cannot be checked, because {doubt.told()}", game.log.ask_for(IRELAND))
+    else:
+        yield from explain(lines, "the new rebel of this turn in Ireland")
 
 
 def _why_none(irish: IrishTurn, game: Table) -> str:
@@ -143,23 +131,24 @@ def _why_none(irish: IrishTurn, game: Table) -> str:
 
 @CAP.on(TurnEnd)
 def keep_to_the_cap(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    irish = irish_turn(end, game)
-    risings = [rising for rising in irish.risings if not rising.at_outbreak]
-    if risings and _total(risings) > room(game, irish.rebels, irish.raised).most:
+    irish = irish_turn(game)
+    lines, count = list(irish.new_rebels), total(irish.new_rebels.values()).total()
+    if count > room(game, irish.rebels, irish.raised).most:
         before = irish.raised if check[COUNTED] == "lifetime" else irish.rebels.least
-        message = f"this makes {counted(before + _total(risings), 'rebel')}, and the most is {check[REBEL_CAP]}"
-        yield Breach(risings[-1].event, message, "take it off again; German troops are not counted")
+        message = f"this makes {counted(before + count, 'rebel')}, and the most is {check[REBEL_CAP]}"
+        yield Breach(lines[-1], message, "take it off again; German troops are not counted")
 
 
 @INFANTRY_ONLY.on(TurnEnd)
 def raise_only_infantry(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    for rising in irish_turn(end, game).risings:
-        if others := {unit: count for unit, count in rising.units.items() if unit != INFANTRY}:
-            yield breach_or_query(game)(rising.event, f"the rebels raise {units_text(others)}", "make it infantry")
+    irish = irish_turn(game)
+    for line, units in (irish.first_rebels | irish.new_rebels).items():
+        if others := {unit: count for unit, count in units.items() if unit != INFANTRY}:
+            yield breach_or_query(game)(line, f"the rebels raise {units_text(others)}", "make it infantry")
 
 
 @STAY.on(TurnEnd)
 def stay_at_home(end: TurnEnd, game: Table, check: Check) -> Remarks:
-    for event, rebels in irish_turn(end, game).departures:
+    for event, rebels in irish_turn(game).departures.items():
         message = f"this takes {counted(rebels, 'rebel')} out of Ireland"
         yield Breach(event, message, "only the Germans who landed there may leave", territory=IRELAND)

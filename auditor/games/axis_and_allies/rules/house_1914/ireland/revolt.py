@@ -3,29 +3,18 @@
 Rebels are German infantry on the board. Where the log does not say which of those fell, their number is a range.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from auditor.games.axis_and_allies.events import (
-    Adjustment,
-    Edit,
-    Loss,
-    Move,
-    Payment,
-    Phase,
-    Step,
-    Treasury,
-    Units,
-    Volley,
-)
+from auditor.games.axis_and_allies.events import Adjustment, Edit, Loss, Move, Payment, Phase, Step, Units, Volley
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
-from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Turn, TurnEnd, amends
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Turn, amends
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
-from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for
+from auditor.games.axis_and_allies.rules.house_1914.edits import answer_for, gain, total
 from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, CRUSHED_IS_FINAL, FIRST_REBELS, REBEL_CAP
-from auditor.games.axis_and_allies.rules.house_1914.ireland.troop_edits import Meaning, TroopEdit, troop_edits
+from auditor.games.axis_and_allies.rules.house_1914.ireland.troop_edits import TroopEdits, troop_edits
 from auditor.games.axis_and_allies.typed_events import Declaration, Holding, Opening
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, BRITISH, CENTRAL, GERMANS, INFANTRY, IRELAND, TROOPS
 from auditor.games.axis_and_allies.ww1.land import enemies, side_of, strength
@@ -38,31 +27,17 @@ class Bounds(NamedTuple):
     least: int
     most: int
 
+    def plus(self, number: int) -> "Bounds":
+        return Bounds(max(0, self.least + number), max(0, self.most + number))
+
+
+NO_REBELS = Bounds(0, 0)
+
 
 class Transfer(NamedTuple):
-    events: tuple[Event, ...]
+    line: Event
     amount: int
     to: str | None = None
-
-
-class Die(NamedTuple):
-    volley: Volley
-    bonus: int | None
-    """As the log claims it."""
-
-
-class Rising(NamedTuple):
-    """Rebels are placed."""
-
-    event: Event
-    units: Units
-    at_outbreak: bool
-
-
-class Departure(NamedTuple):
-    event: Event
-    rebels: int
-    """The fewest that can be among those who leave."""
 
 
 @dataclass
@@ -71,16 +46,20 @@ class IrishTurn:
 
     turn: Turn | None = None
     revolted: bool | None = False
-    rebels: Bounds = field(default_factory=lambda: Bounds(0, 0))
+    rebels: Bounds = NO_REBELS
     raised: int = 0
     unrolled: int | None = None
     """The round of the last investment, if no die has been rolled since."""
     investments: list[Transfer] = field(default_factory=list)
-    dice: list[Die] = field(default_factory=list)
+    dice: dict[Volley, int | None] = field(default_factory=dict)
+    """Each with the bonus that the log claims."""
     outbreak: Event | None = None
-    risings: list[Rising] = field(default_factory=list)
+    first_rebels: dict[Event, Units] = field(default_factory=dict)
+    """Those that are placed for the outbreak."""
+    new_rebels: dict[Event, Units] = field(default_factory=dict)
     tributes: list[Transfer] = field(default_factory=list)
-    departures: list[Departure] = field(default_factory=list)
+    departures: dict[Event, int] = field(default_factory=dict)
+    """Each with the fewest rebels that can be among those who leave."""
 
     @property
     def doubt(self) -> Doubt | None:
@@ -92,14 +71,14 @@ class Revolt:
     revolted: bool | None = False
     """None where the log does not show whether Ireland has revolted."""
     crushed: bool = False
-    rebels: Bounds = field(default_factory=lambda: Bounds(0, 0))
+    rebels: Bounds = NO_REBELS
     raised: int = 0
     this_turn: IrishTurn = field(default_factory=IrishTurn)
 
 
-def irish_turn(end: TurnEnd, game: State) -> IrishTurn:
+def irish_turn(game: State) -> IrishTurn:
     irish = game.notes(Revolt).this_turn
-    return irish if irish.turn is end.turn else IrishTurn(end.turn)
+    return irish if irish.turn is game.turn else IrishTurn(game.turn)
 
 
 def occupied(position: Position) -> bool:
@@ -122,12 +101,11 @@ class RevoltTracker(Amendment):
     """The German infantry in Ireland, as of the last event."""
     _aside = 0
     """Those of them that are edited out until combat is over."""
-    _named: int | None = None
-    """The rebels that the log names in the event to come."""
-    _bonus: int | None = None
+    _previous: Event | None = None
+    """A declaration there gives the number of rebels in the event after it, or that die's bonus."""
     _stated: list[Event] | None = None
     """The lines of a position that has yet to be taken in."""
-    _troop_edits: Mapping[Event, TroopEdit] = {}
+    _troops = TroopEdits({}, {}, {})
 
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         revolt = game.notes(Revolt)
@@ -155,7 +133,7 @@ class RevoltTracker(Amendment):
         """Infantry that is gone since the last event may have been rebels."""
         there, (least, most) = game.now.count(IRELAND, GERMANS, INFANTRY) + self._aside, revolt.rebels
         if revolt.revolted is False:
-            revolt.rebels = Bounds(0, 0)
+            revolt.rebels = NO_REBELS
         elif game.now.doubt(UNITS.of(IRELAND)):
             revolt.rebels = Bounds(0, most if game.now.known else max(most, self.terms[REBEL_CAP]))
         else:
@@ -174,7 +152,7 @@ class RevoltTracker(Amendment):
         paid = last.turn.round if last.turn and last.investments else last.unrolled
         unrolled = None if last.dice else paid
         revolt.this_turn = IrishTurn(game.turn, revolt.revolted, revolt.rebels, revolt.raised, unrolled)
-        self._troop_edits = troop_edits(game)
+        self._troops = troop_edits(game)
 
     def _take_position(self, revolt: Revolt, game: State) -> None:
         """German troops that are found in Ireland between turns mean that it has revolted."""
@@ -198,30 +176,27 @@ class RevoltTracker(Amendment):
             revolt.rebels = Bounds(0, min(self._infantry, self.terms[REBEL_CAP]))
 
     def _read(self, revolt: Revolt, event: Event, game: State) -> None:
-        irish, named, self._named = revolt.this_turn, self._named, None
+        irish, previous, self._previous = revolt.this_turn, self._previous, event
+        said = {previous.topic: previous.amount} if isinstance(previous, Declaration) else {}
+        named = said.get("rebels") or 0
         match event:
             case Unread() if game.log.declares_house_actions:
                 _doubt_after(revolt, event, game)
-            case Declaration(topic="rebels"):
-                self._named = event.amount
-            case Declaration(topic="revolt-bonus"):
-                self._bonus = event.amount
             case Declaration(topic="revolt"):
                 irish.outbreak, revolt.revolted = irish.outbreak or event, True
             case Volley(purpose="revolt"):
-                irish.dice.append(Die(event, self._bonus))
-                self._bonus = None
+                irish.dice[event] = said.get("revolt-bonus")
             case Payment(reason="investment"):
-                irish.investments.append(Transfer((event,), event.amount))
+                irish.investments.append(Transfer(event, event.amount))
             case Payment(reason="tribute"):
-                irish.tributes.append(Transfer((event,), event.amount, event.to))
-            case Adjustment(cause="rebels", added=dict(added)):
-                self._rise(revolt, event, added[GERMANS])
+                irish.tributes.append(Transfer(event, event.amount, event.to))
+            case Adjustment(cause="rebels", added=dict(forces)):
+                self._rise(revolt, event, forces[GERMANS])
             case Loss() if named:
-                revolt.rebels = Bounds(*(max(0, bound - named) for bound in revolt.rebels))
+                revolt.rebels = revolt.rebels.plus(-named)
                 self._infantry -= named
             case Move() if event.origin == IRELAND and game.turn.player == GERMANS:
-                self._leave(revolt, event, event.units.get(INFANTRY, 0), named or 0)
+                self._leave(revolt, event, event.units.get(INFANTRY, 0), named)
 
     def _rise(self, revolt: Revolt, event: Event, units: Units) -> None:
         irish, men = revolt.this_turn, units.get(INFANTRY, 0)
@@ -230,10 +205,9 @@ class RevoltTracker(Amendment):
         # With no word of a revolt, the first rebels are that word.
         if (not revolt.revolted and men == first) or (revolt.revolted is False and provoked):
             irish.outbreak = irish.outbreak or event
-        so_far = sum(sum(rising.units.values()) for rising in irish.risings if rising.at_outbreak)
-        irish.risings.append(Rising(event, units, at_outbreak=irish.outbreak is not None and so_far < first))
-        revolt.revolted, revolt.raised = True, revolt.raised + men
-        revolt.rebels = Bounds(*(bound + men for bound in revolt.rebels))
+        is_first = irish.outbreak and total(irish.first_rebels.values()).total() < first
+        (irish.first_rebels if is_first else irish.new_rebels)[event] = units
+        revolt.revolted, revolt.raised, revolt.rebels = True, revolt.raised + men, revolt.rebels.plus(men)
         self._infantry += men
 
     def _leave(self, revolt: Revolt, event: Event, men: int, named: int) -> None:
@@ -241,36 +215,26 @@ class RevoltTracker(Amendment):
         men = min(men, self._infantry)
         rebels = max(named, men - (self._infantry - least))
         if rebels > 0:
-            revolt.this_turn.departures.append(Departure(event, rebels))
+            revolt.this_turn.departures[event] = rebels
         self._infantry -= men
         revolt.rebels = Bounds(max(0, least - max(0, rebels)), max(0, min(most - named, self._infantry)))
 
     def _read_edit(self, revolt: Revolt, edit: Edit, game: State) -> None:
-        player, irish = game.turn.player, revolt.this_turn
-        if troops := self._troop_edits.get(edit):
-            self._read_troop_edit(revolt, edit, troops, game)
-        elif paid := -_gain(edit, player):
-            if player == GERMANS and paid > 0 and paid % max(1, self.terms[COST]) == 0 and edit.phase == Phase.PURCHASE:
-                irish.investments.append(Transfer((edit,), paid))
-                answer_for(game, edit)
-            elif player == BRITISH and paid > 0 and (revolt.revolted is not False or occupied(game.turn.start)):
-                receipts = [event for event in whole_turn(game) if _gain(event, GERMANS) == paid]
-                if receipts or occupied(game.turn.start):
-                    irish.tributes.append(Transfer((edit, *receipts[:1]), paid, GERMANS if receipts else None))
-                    answer_for(game, *irish.tributes[-1].events)
-
-    def _read_troop_edit(self, revolt: Revolt, edit: Edit, troops: TroopEdit, game: State) -> None:
-        men = troops.units.get(INFANTRY, 0)
-        match troops.meaning:
-            case Meaning.ASIDE:
-                self._aside += men
-            case Meaning.BACK:
-                self._aside -= men
-            case Meaning.AWAY:
-                self._leave(revolt, edit, men, 0)
-            case Meaning.RAISED:
-                self._rise(revolt, edit, troops.units)
-                answer_for(game, edit)
+        player, irish, paid = game.turn.player, revolt.this_turn, -gain(edit, game.turn.player)
+        self._aside += self._troops.aside.get(edit, 0)
+        if units := self._troops.away.get(edit):
+            self._leave(revolt, edit, units.get(INFANTRY, 0), 0)
+        elif units := self._troops.raised.get(edit):
+            self._rise(revolt, edit, units)
+            answer_for(game, edit)
+        elif player == GERMANS and paid > 0 and paid % max(1, self.terms[COST]) == 0 and edit.phase == Phase.PURCHASE:
+            irish.investments.append(Transfer(edit, paid))
+            answer_for(game, edit)
+        elif player == BRITISH and paid > 0 and (revolt.revolted is not False or occupied(game.turn.start)):
+            receipts = [event for event in whole_turn(game) if gain(event, GERMANS) == paid]
+            if receipts or occupied(game.turn.start):
+                irish.tributes.append(Transfer(edit, paid, GERMANS if receipts else None))
+                answer_for(game, edit, *receipts[:1])
 
     def _end_phase(self, revolt: Revolt, end: PhaseEnd, game: State) -> Iterator[Event]:
         outbreak, now = revolt.this_turn.outbreak, game.now
@@ -296,11 +260,3 @@ def _doubt_after(revolt: Revolt, line: Unread, game: State) -> None:
         revolt.revolted = revolt.revolted or None
     elif game.turn.player == BRITISH and revolt.revolted is not False:
         game.now.forget_money(doubt.told(), GERMANS)
-
-
-def _gain(event: Event, player: str) -> int:
-    """What an edit adds to a power's money."""
-    change = event.change if isinstance(event, Edit) else None
-    if isinstance(change, Treasury) and change.player == player and change.before is not None:
-        return change.balance - change.before
-    return 0

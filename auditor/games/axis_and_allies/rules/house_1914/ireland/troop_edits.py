@@ -1,61 +1,50 @@
 """What TripleA's edits mean when they put German units in Ireland, or take them out."""
 
 from collections import Counter
-from enum import Enum, auto
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Move, Phase, Units
 from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.rules.house_1914.edits import added, removed
 from auditor.games.axis_and_allies.rules.house_1914.trains import among_edits
-from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND
+from auditor.games.axis_and_allies.ww1 import GERMANS, INFANTRY, IRELAND
 from auditor.games.axis_and_allies.ww1.asides import round_trips
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
-from auditor.kit import Event
 
 
-class Meaning(Enum):
-    ASIDE = auto()
-    """Out of the way of a battle."""
-    BACK = auto()
-    AWAY = auto()
-    RAISED = auto()
+class TroopEdits(NamedTuple):
+    raised: dict[Edit, Units]
+    away: dict[Edit, Units]
+    aside: dict[Edit, int]
+    """The infantry that an edit takes out of the way of a battle; negative where it brings them back."""
 
 
-class TroopEdit(NamedTuple):
-    meaning: Meaning
-    units: Units
-
-
-def troop_edits(game: State) -> dict[Event, TroopEdit]:
+def troop_edits(game: State) -> TroopEdits:
     """Those of the turn in progress. Casualties, and troops that come from elsewhere, are not among them."""
-    turn = whole_turn(game)
-    edits = [event for event in turn if isinstance(event, Edit)]
+    edits = [event for event in whole_turn(game) if isinstance(event, Edit)]
     aside = round_trips(edits, GERMANS)
-    by_train = {event for train in among_edits(turn, GERMANS, game.board or ww1.board()) for event in train.events}
-    lifted = {(edit.phase, frozenset(_removed(edit).items())) for edit in set(edits) - aside - by_train}
-    found: dict[Event, TroopEdit] = {}
-    raised: Edit | None = None
+    by_train = {event for train in among_edits(game, GERMANS) for event in train.events}
+    lifted = {(edit.phase, frozenset(removed(edit, GERMANS).items())) for edit in set(edits) - aside - by_train}
+    found = TroopEdits({}, {}, {})
     for edit in edits:
-        match edit.change:
-            case Move() as move if game.turn.player == GERMANS:
-                if move.origin == IRELAND:
-                    found[edit] = TroopEdit(Meaning.ASIDE if edit in aside else Meaning.AWAY, move.units)
-                elif move.destination == IRELAND and edit in aside:
-                    found[edit] = TroopEdit(Meaning.BACK, move.units)
-            case Adjustment() as change if change.territory == IRELAND:
-                added = (change.added or {}).get(GERMANS)
-                if edit in aside:
-                    found[edit] = TroopEdit(Meaning.BACK, added) if added else TroopEdit(Meaning.ASIDE, _removed(edit))
-                elif added and (edit.phase, frozenset(added.items())) not in lifted:
-                    found[edit], raised = TroopEdit(Meaning.RAISED, added), edit
-                elif not added and edit in by_train:
-                    found[edit] = TroopEdit(Meaning.AWAY, _removed(edit))
-                elif raised and raised.phase == edit.phase != Phase.COMBAT:
-                    # Too many were added, and this edit puts it right.
-                    found[raised] = TroopEdit(Meaning.RAISED, Counter(found[raised].units) - Counter(_removed(edit)))
-    return {edit: troops for edit, troops in found.items() if troops.units}
+        come, gone = _in_and_out(edit, game)
+        last, is_move = next(reversed(found.raised), None), isinstance(edit.change, Move)
+        if edit in aside:
+            found.aside[edit] = gone.get(INFANTRY, 0) - come.get(INFANTRY, 0)
+        elif come and not is_move and (edit.phase, frozenset(come.items())) not in lifted:
+            found.raised[edit] = come
+        elif gone and (is_move or edit in by_train):
+            found.away[edit] = gone
+        elif last and last.phase == edit.phase != Phase.COMBAT:
+            # Too many were added, and this edit puts it right.
+            found.raised[last] = Counter(found.raised[last]) - Counter(gone)
+    return found
 
 
-def _removed(edit: Edit) -> Units:
-    return (edit.change.removed or {}).get(GERMANS, {}) if isinstance(edit.change, Adjustment) else {}
+def _in_and_out(edit: Edit, game: State) -> tuple[Units, Units]:
+    match edit.change:
+        case Move() as move if game.turn.player == GERMANS:
+            return move.units if move.destination == IRELAND else {}, move.units if move.origin == IRELAND else {}
+        case Adjustment() as change if change.territory == IRELAND:
+            return added(edit, GERMANS), removed(edit, GERMANS)
+    return {}, {}
