@@ -11,6 +11,7 @@ ROUND_OF_OTHERS = " | ".join(f"round 3, {power}" for power in ("France", "Britai
 DUEL = "setup | SZ 3: Britain, 1 bb | round 1, Germany | 2 sub SZ 7 > SZ 3 | battle SZ 3"
 MISSES = "Germany rolls 2 sub: 5 5 | UK rolls 1 bb: 5"
 LANDING = f"setup | SZ 7: Germany, 1 trn, 2 inf | Ireland: Britain, 1 inf | {G}"
+LOST = "position | Ireland: Germany, 2 rebels"
 
 CASES = [
     ("setup | SZ 24: Germany, 1 cruiser | round 1, Austria", ["setup-german-ships"]),
@@ -124,6 +125,17 @@ CASES = [
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain | pay 3 tribute to the bank", ["ireland-tribute"]),
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain | Britain pays 3 to Germany | collect 29", []),
     ("setup | Ireland: Germany, 3 rebels | Britain has 2 IPCs | round 3, Britain | pay 2 tribute", []),
+    # Britain owes nothing if it has nothing, so the log must show that it had money.
+    (f"{LOST} | round 3, Britain | collect", ["unverified ireland-tribute"]),
+    (f"{LOST} | London: Germany, 2 inf | round 3, Britain | collect", ["unverified ireland-tribute"]),
+    (f"{LOST} | round 3, Britain, 0 IPCs | collect", ["unverified ireland-tribute"]),
+    (f"{LOST} | Britain has 0 IPCs | round 3, Britain | collect", []),
+    (f"{LOST} | Britain has 5 IPCs | round 3, Britain | collect", ["ireland-tribute"]),
+    (f"{LOST} | round 3, Britain, 5 IPCs | collect", ["ireland-tribute"]),
+    (f"{LOST} | round 3, Britain | buy 1 inf | collect", ["ireland-tribute"]),
+    (f"{LOST} | round 3, Britain | 1 inf London > Wales | pay 2 tribute", ["ireland-tribute"]),
+    (f"{LOST} | round 3, France | Britain pays 2 tribute", ["ireland-tribute"]),
+    (f"{LOST} | round 3, France | raise 1 rebel", ["ireland-rebel-reinforcement"]),
     ("setup | Ireland: Germany, 3 rebels | round 3, Britain", []),
     (
         f"setup | SZ 7: Germany, 1 trn, 2 inf | {G} | 2 inf SZ 7 > Ireland | France 3 | Britain 3 | pay 2 tribute",
@@ -260,3 +272,9 @@ def test_a_die_that_was_paid_for_earlier_is_one_clauses_fault(play, verdicts):
     assert verdicts(play(log)) == ["unverified ireland-revolt-roll", "ireland-no-carry-over"]
     off = {"aa/ireland-no-carry-over.enabled": False}
     assert verdicts(play(log, settings=off)) == ["unverified ireland-revolt-roll"]
+
+
+@pytest.mark.parametrize("log", [f"setup | {G} | invest 3: 6 | collect", f"{LANDING} | 2 inf SZ 7 > Ireland | collect"])
+def test_the_help_for_a_missing_revolt_has_the_agreed_number_of_rebels(play, log):
+    findings = play(log, settings={"aa/ireland-initial-rebels.rebels": 3}).findings
+    assert "add `Ireland revolts: 3 rebels`" in [finding.help for finding in findings]

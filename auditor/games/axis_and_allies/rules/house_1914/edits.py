@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Question, State, ame
 from auditor.games.axis_and_allies.rules.house_1914 import PACK
 from auditor.games.axis_and_allies.ww1 import SIDES
 from auditor.games.axis_and_allies.ww1.rules import is_1914, unfinished
-from auditor.kit import BadPack, Breach, Event, Located, Notice, Query
+from auditor.kit import BadPack, Breach, Doubt, Event, Located, Notice, Query
 
 
 class Explained(set[Event]):
@@ -87,11 +87,11 @@ def breach_or_query(game: State) -> type[Breach]:
     return Breach if game.log.declares_house_actions else Query
 
 
-def forgotten(game: State, at: Located, message: str, help: str) -> Breach:
+def forgotten(game: State, at: Located, message: str, help: str, doubt: Doubt | None = None) -> Breach:
     """A duty left undone. Where it is done by edit, one in a turn nearby may have done it in some other way."""
     if not game.log.declares_house_actions:
         rounds, help = ((at.round or 0) - 1, at.round), "do it in edit mode"
         edits = (event for event in game.record.events if isinstance(event, Edit) and event.round in rounds)
         if any(edit not in game.notes(Explained) for edit in edits):
             return Query(at, message, "see whether one of the edits nearby makes up for it")
-    return Breach(at, message, help, rests_on=[LINES, unfinished(game.turn)])
+    return Breach(at, message, help, rests_on=[LINES, unfinished(game.turn), doubt])

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable
 
-from auditor.games.axis_and_allies.events import Adjustment, Edit, Income, Move, Phase, Placement, Step, Treasury
+from auditor.games.axis_and_allies.events import (
+    Adjustment,
+    Edit,
+    Income,
+    Move,
+    Phase,
+    Placement,
+    Purchase,
+    Step,
+    Treasury,
+)
 from auditor.games.axis_and_allies.facts import LINES, MONEY, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, Turn, TurnEnd, amends
@@ -22,7 +32,7 @@ from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, BRITISH, CENTRAL, GERMANS, IRELAND
 from auditor.games.axis_and_allies.ww1.land import contested, enemies, side_of, strength
 from auditor.games.axis_and_allies.ww1.rules import doubt_about
-from auditor.kit import Breach, Check, Event, Missing, Query, Remarks, Rule, Setting, counted
+from auditor.kit import Breach, Check, Doubt, Event, Missing, Query, Remarks, Rule, Setting, counted
 
 OVERFLIGHT = Setting("overflight", True, "Whether the other Allies' fighters may pass over Ireland.")
 NO_OTHER_ALLIES = clause(
@@ -114,7 +124,8 @@ def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Remarks:
     elif due and not lines:
         if turn.finished or any(event.phase != Phase.PURCHASE for event in turn.events):
             message = f"the British do not pay Germany the {money(due, game)} due for Ireland"
-            yield forgotten(game, turn.events[0], message, f"begin the turn with `pay {due} tribute`")
+            help = f"begin the turn with `pay {due} tribute`"
+            yield forgotten(game, turn.events[0], message, help, _may_be_penniless(turn))
     elif paid != due:
         units = counted(strength(turn.start, IRELAND, enemies(turn.start, IRELAND, BRITISH)), "enemy unit")
         help = f"Ireland has {units}, and the most is {check[MOST]}" if owed else f"see {NEEDS_REVOLT.key}"
@@ -129,6 +140,13 @@ def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Remarks:
         yield breach(late, "the British pay their tribute after their purchase phase", "move this line up")
     else:
         yield from explain(lines, "Britain's tribute for Ireland")
+
+
+def _may_be_penniless(turn: Turn) -> Doubt | None:
+    """Britain pays only what it has. A purchase, or a stated balance, shows that it had something."""
+    balances = (line.balance for line in turn.of(Treasury, Phase.PURCHASE))
+    solvent = any(purchase.units for purchase in turn.of(Purchase)) or any(balance > 0 for balance in balances)
+    return None if solvent else turn.start.doubt(MONEY.of(BRITISH))
 
 
 def _excusable(owed: int | None, turn: Turn, game: Table) -> bool:
