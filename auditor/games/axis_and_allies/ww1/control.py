@@ -23,7 +23,7 @@ from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.typed_events import Unsettled
 from auditor.games.axis_and_allies.unsaid import outcomes
 from auditor.games.axis_and_allies.ww1 import ARMY, BRITISH, CAPITALS, SHIPS, TRANSPORT
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, doubt_about, enemies, holders, side_of
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 from auditor.kit import Event
 
@@ -76,7 +76,7 @@ def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator
     now = game.now
     for territory in territories:
         left, owner = holders(now, territory), now.owners.get(territory)
-        if not owner or contested(now, territory) or unsure(now, territory):
+        if not owner or contested(now, territory) or doubt_about(now, territory):
             continue
         if not left or side_of(left[0]) == side_of(owner):
             yield from _regain(game, territory, owner, at)

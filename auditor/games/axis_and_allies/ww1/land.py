@@ -1,10 +1,11 @@
-"""Who stands where. Ask `unsure` before resting an accusation on any answer."""
+"""Who stands where. Ask `doubt_about` before resting an accusation on any answer."""
 
 from collections.abc import Collection
 
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, CENTRAL, SIDES
+from auditor.kit import Doubt, worst
 
 _ALIGNED = {"Neutral_Allied": ALLIES, "Neutral_Central": CENTRAL}
 """TripleA's owners for the armies of aligned neutrals."""
@@ -37,7 +38,6 @@ def controller(position: Position, territory: str) -> str | None:
     return None if contested(position, territory) else side_of(position.owners.get(territory))
 
 
-def unsure(position: Position, *territories: str) -> str | None:
+def doubt_about(position: Position, *territories: str) -> Doubt | None:
     """Why the units or the owner of one of these territories cannot be relied on."""
-    doubts = (position.doubt(UNITS.of(name)) or position.doubt(OWNER.of(name)) for name in territories)
-    return next((doubt.told() for doubt in doubts if doubt), None)
+    return worst(position.doubt(fact.of(name)) for name in territories for fact in (UNITS, OWNER))

@@ -7,7 +7,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Payment, by
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL, MOSCOW, RUSSIANS
-from auditor.games.axis_and_allies.ww1.land import contested, controller, holders, side_of, unsure
+from auditor.games.axis_and_allies.ww1.land import contested, controller, doubt_about, holders, side_of
 from auditor.kit import Event, Setting, listed
 
 REVOLUTION_RULE = "aa/russian-revolution"
@@ -48,8 +48,8 @@ def unrest(game: State, round: int | None = None) -> Unrest:
     now, terms, round = game.now, game.terms, round or game.turn.round or 0
     if round < terms[FIRST_ROUND]:
         return Unrest(False, f"it cannot happen before round {terms[FIRST_ROUND]}")
-    if doubt := unsure(now, *RUSSIA):
-        return Unrest(None, doubt)
+    if doubt := doubt_about(now, *RUSSIA):
+        return Unrest(None, doubt.told())
     if side_of(now.owners.get(MOSCOW)) != ALLIES and not contested(now, MOSCOW):
         return Unrest(False, "Moscow has been captured")
     held, needed = [name for name in NEIGHBOURS if controller(now, name) == CENTRAL], terms[NEIGHBOURS_HELD]

@@ -1,9 +1,7 @@
 """What the rules of 1914 have in common: when they run, and how sure they can be."""
 
-from auditor.games.axis_and_allies.facts import OWNER, UNITS
-from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import State, Turn
-from auditor.kit import Breach, Doubt, Query, worst
+from auditor.kit import Breach, Doubt, Query
 
 
 def is_1914(game: State) -> bool:
@@ -18,11 +16,6 @@ def unenforced_1914(game: State) -> bool:
 def breach_unless_variant(game: State) -> type[Breach]:
     """A variant of the map may have rules of its own."""
     return Breach if game.edition.as_boxed else Query
-
-
-def doubt_about(position: Position, *territories: str) -> Doubt | None:
-    """Why the units or the owner of one of these territories cannot be relied on."""
-    return worst(position.doubt(fact.of(name)) for name in territories for fact in (UNITS, OWNER))
 
 
 def unfinished(turn: Turn) -> Doubt | None:

@@ -13,9 +13,8 @@ from auditor.games.axis_and_allies.rules.house_1914.entrain_routes import Railwa
 from auditor.games.axis_and_allies.rules.house_1914.trains import Train
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, TROOPS
-from auditor.games.axis_and_allies.ww1.land import enemies, side_of
+from auditor.games.axis_and_allies.ww1.land import doubt_about, enemies, side_of
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
-from auditor.games.axis_and_allies.ww1.rules import doubt_about
 from auditor.kit import Breach, Check, Doubt, Event, Missing, Remarks, Setting, listed, ordinal
 
 LIMIT = Setting("limit", 1, "How often a power may entrain in a turn.")

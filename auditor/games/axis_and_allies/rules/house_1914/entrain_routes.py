@@ -13,10 +13,9 @@ from auditor.games.axis_and_allies.rules.house_1914 import clauses
 from auditor.games.axis_and_allies.rules.house_1914.edits import change_of
 from auditor.games.axis_and_allies.rules.house_1914.trains import Train
 from auditor.games.axis_and_allies.ww1 import SHIPS
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, holders, side_of, strength
+from auditor.games.axis_and_allies.ww1.land import contested, doubt_about, enemies, holders, side_of, strength
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
 from auditor.games.axis_and_allies.ww1.revolution import at_peace
-from auditor.games.axis_and_allies.ww1.rules import doubt_about
 from auditor.kit import Breach, Check, Doubt, Missing, Remark, Remarks, Route, Rule, Setting, counted, listed
 
 clause = clauses("Entrain", "entrain")

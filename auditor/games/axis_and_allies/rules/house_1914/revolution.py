@@ -115,7 +115,7 @@ def _empties_treasury(edit: Edit) -> bool:
 
 def _plunder(edit: Edit, game: State) -> int:
     """Russia's money, if this edit gives just that to a Central Power soon after the Revolution."""
-    revolution, power = game.notes(Revolution), edit.change and edit.change.player
+    revolution, power = game.notes(Revolution), edit.change.player if edit.change else None
     amount = gain(edit, power) if side_of(power) == CENTRAL else 0
     soon = revolution.outbreak and (edit.round or 0) <= (revolution.outbreak.round or 0) + 1
     return amount if soon and amount > 0 and amount in (revolution.treasury, game.now.money.get(RUSSIANS)) else 0

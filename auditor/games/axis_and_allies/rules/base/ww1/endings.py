@@ -6,7 +6,7 @@ from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import ALLIES, CAPITALS, CENTRAL, RUSSIANS, SIDES
-from auditor.games.axis_and_allies.ww1.land import contested, side_of
+from auditor.games.axis_and_allies.ww1.land import contested, doubt_about, side_of
 from auditor.games.axis_and_allies.ww1.revolution import (
     FIRST_ROUND,
     MOSCOW_COUNTS,
@@ -17,7 +17,7 @@ from auditor.games.axis_and_allies.ww1.revolution import (
     at_peace,
     unrest,
 )
-from auditor.games.axis_and_allies.ww1.rules import doubt_about, unenforced_1914
+from auditor.games.axis_and_allies.ww1.rules import unenforced_1914
 from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, listed
 
 REVOLUTION = base_rule(

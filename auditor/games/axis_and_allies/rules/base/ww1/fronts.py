@@ -10,15 +10,9 @@ from auditor.games.axis_and_allies.replay import Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import TROOPS
-from auditor.games.axis_and_allies.ww1.land import contested, holders
+from auditor.games.axis_and_allies.ww1.land import contested, doubt_about, holders
 from auditor.games.axis_and_allies.ww1.revolution import at_peace
-from auditor.games.axis_and_allies.ww1.rules import (
-    breach_unless_variant,
-    doubt_about,
-    is_1914,
-    unenforced_1914,
-    unfinished,
-)
+from auditor.games.axis_and_allies.ww1.rules import breach_unless_variant, is_1914, unenforced_1914, unfinished
 from auditor.kit import Breach, Check, Query, Remarks, Setting
 
 ERRATA = Setting("errata", True, "Whether an ally's land will do if the power has units there, as the errata allow.")

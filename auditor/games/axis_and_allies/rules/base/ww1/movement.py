@@ -10,14 +10,8 @@ from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly, room, troops
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS
-from auditor.games.axis_and_allies.ww1.land import contested, enemies
-from auditor.games.axis_and_allies.ww1.rules import (
-    breach_unless_variant,
-    doubt_about,
-    is_1914,
-    unenforced_1914,
-    unfinished,
-)
+from auditor.games.axis_and_allies.ww1.land import contested, doubt_about, enemies
+from auditor.games.axis_and_allies.ww1.rules import breach_unless_variant, is_1914, unenforced_1914, unfinished
 from auditor.kit import Breach, Check, Event, Query, Remarks, Setting, counted
 
 ONE_MOVEMENT = base_rule(

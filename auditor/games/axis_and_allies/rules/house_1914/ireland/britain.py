@@ -30,8 +30,7 @@ from auditor.games.axis_and_allies.rules.house_1914.ireland import clause
 from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import Revolt, german_troops, irish_turn, is_active
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.games.axis_and_allies.ww1 import ALLIES, ARMY, BRITISH, CENTRAL, GERMANS, IRELAND
-from auditor.games.axis_and_allies.ww1.land import contested, enemies, side_of, strength
-from auditor.games.axis_and_allies.ww1.rules import doubt_about
+from auditor.games.axis_and_allies.ww1.land import contested, doubt_about, enemies, side_of, strength
 from auditor.kit import Breach, Check, Doubt, Event, Missing, Query, Remarks, Rule, Setting, counted
 
 OVERFLIGHT = Setting("overflight", True, "Whether the other Allies' fighters may pass over Ireland.")

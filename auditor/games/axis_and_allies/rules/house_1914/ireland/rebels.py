@@ -16,7 +16,8 @@ from auditor.games.axis_and_allies.rules.house_1914.ireland.revolt import (
 )
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import GERMANS, INFANTRY, IRELAND
-from auditor.games.axis_and_allies.ww1.rules import doubt_about, unfinished
+from auditor.games.axis_and_allies.ww1.land import doubt_about
+from auditor.games.axis_and_allies.ww1.rules import unfinished
 from auditor.kit import Breach, Check, Missing, Remarks, Setting, counted
 
 INITIAL = clause(

@@ -17,9 +17,8 @@ from auditor.games.axis_and_allies.rules.house_1914.ireland import COST, CRUSHED
 from auditor.games.axis_and_allies.rules.house_1914.ireland.troop_edits import TroopEdits, troop_edits
 from auditor.games.axis_and_allies.typed_events import Declaration, Holding, Opening
 from auditor.games.axis_and_allies.ww1 import AUSTRIANS, BRITISH, CENTRAL, GERMANS, INFANTRY, IRELAND, TROOPS
-from auditor.games.axis_and_allies.ww1.land import enemies, side_of, strength
+from auditor.games.axis_and_allies.ww1.land import doubt_about, enemies, side_of, strength
 from auditor.games.axis_and_allies.ww1.lookahead import whole_turn
-from auditor.games.axis_and_allies.ww1.rules import doubt_about
 from auditor.kit import Doubt, Event, Unread, absent, unread
 
 
