@@ -278,3 +278,8 @@ def test_a_die_that_was_paid_for_earlier_is_one_clauses_fault(play, verdicts):
 def test_the_help_for_a_missing_revolt_has_the_agreed_number_of_rebels(play, log):
     findings = play(log, settings={"aa/ireland-initial-rebels.rebels": 3}).findings
     assert "add `Ireland revolts: 3 rebels`" in [finding.help for finding in findings]
+
+
+def test_a_first_turn_whose_heading_cannot_be_read_may_have_had_the_revolt(play):
+    log = f"setup | {G}, 35 IqCs | invest 3: 6 | Ireland revolts: 2 rebels | round 3, France | collect"
+    assert play(log).replay.position()["ireland"]["revolted"] is None

@@ -251,9 +251,9 @@ class RevoltTracker(Amendment):
 
 
 def _doubt_after(revolt: Revolt, line: Unread, game: State) -> None:
-    """In any phase, a German line may hide a revolt or a rebel, and a British one tribute."""
+    """In any phase, a line that may be Germany's may hide a revolt or a rebel, and a British one tribute."""
     doubt = unread(line)
-    if game.turn.player == GERMANS:
+    if game.turn.player == GERMANS or line.player is None:
         game.put_in_doubt(UNITS, doubt, IRELAND)
         game.put_in_doubt(OWNER, doubt, IRELAND)
         revolt.revolted = revolt.revolted or None
