@@ -6,7 +6,6 @@ modules are worth sending as bytecode; a browser would otherwise make both anew 
 
 import json
 import marshal
-import os
 import sys
 import tarfile
 from importlib.util import MAGIC_NUMBER
@@ -14,15 +13,15 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from web.contents import contents
+
 _NO_SOURCE_TO_CHECK = bytes([1, *[0] * 11])  # the rest of a .pyc file's header, as in PEP 552
 
 
 def prepare(home: Path, checkout: Path, stage: Path) -> None:
-    _compile_in_place(home / "auditor")
-    from web.contents import contents  # only now, so that it imports the bytecode
-
     (stage / "contents.json").write_text(json.dumps(contents(checkout)), encoding="utf-8")
     used = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    used |= set(map(str, (home / "auditor").rglob("*.py")))
     paths = sorted(path for path in home.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     # Packed as one stream it is half the size of a zip, which is the only form that the standard library may take.
     with tarfile.open(stage / "python.tar.xz", "w:xz") as packages:
@@ -42,15 +41,6 @@ def _as_sent(root: Path, name: str, data: bytes, used: set[str]) -> tuple[str, b
     if not (name.endswith(".py") and str(root / name) in used):
         return name, data
     return f"{name}c", _bytecode(data, root / name)
-
-
-def _compile_in_place(package: Path) -> None:
-    """The auditor's cache holds only for the same file names and times, so give it those that the browser will see."""
-    for source in list(package.rglob("*.py")):
-        compiled = source.with_suffix(".pyc")
-        compiled.write_bytes(_bytecode(source.read_bytes(), source))
-        os.utime(compiled, (0, 0))
-        source.unlink()
 
 
 def _bytecode(source: bytes, path: Path) -> bytes:
