@@ -51,3 +51,12 @@ def test_a_spoilt_line_brings_no_violation(log, options, audit):
                 break
     assert brought == {}
     assert unread
+
+
+@pytest.mark.parametrize("sample", ["1914/house-rules-game.turn", "classic/andersson-game.turn"])
+def test_a_stated_position_settles_nothing_that_an_unread_heading_below_it_hides(sample, audit):
+    log, spoilt_headings = re.subn(
+        r"(?m)^round \d, \w+", r"\g<0> IqCs %", (SAMPLES / sample).read_text("utf-8"), count=1
+    )
+    report = audit(log.encode())
+    assert (spoilt_headings, report.counts["error"] > 0, accusations(report)) == (1, True, set())

@@ -20,7 +20,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs, land_income
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.unsaid import aircraft, defenders, outcomes, positions, shipping
-from auditor.kit import Event, Terms
+from auditor.kit import Event, Terms, Unread
 
 _AFTER_MOVES = (Phase.PLACEMENT, Phase.INCOME)
 _AFTER_COMBAT = (Phase.NONCOMBAT_MOVE, *_AFTER_MOVES)
@@ -37,6 +37,8 @@ class _Omissions(Amendment):
     def implied(self, moment: object, game: State) -> Iterator[Event]:
         match moment:
             case Event(phase=Phase.SETUP):
+                self._stated.append(moment)
+            case Unread() if self._stated:  # or laying the position out would settle what this line put in doubt
                 self._stated.append(moment)
             case PhaseEnd(step=Step(phase=Phase.SETUP)) if not (game.turns and moment.finished):
                 yield from self._lay_out(game)
