@@ -5,10 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auditor.games.war_in_russia.reader import NOTATION
+from auditor.games.war_in_russia.replay.campaign import Campaign
+from auditor.games.war_in_russia.vocabulary import VOCABULARY
 
 
 def campaign(root):
     return sorted((root / "samples/war-in-russia/campaign").glob("*.turn"))
+
+
+def test_each_kind_of_event_has_its_method_in_the_replay():
+    methods = {name for name in dir(Campaign) if name.startswith("_on_")}
+    assert methods == {f"_on_{event.kind}" for event in VOCABULARY.events}
 
 
 def test_the_sample_campaign_is_clean(audit, root):

@@ -113,6 +113,19 @@ EXCUSES = {
         "Western Front: move to 30,30",
         "Westen Front: move to 30,30",
     ),
+    "an HQ's retreat, under a new name": (
+        f"{PANZERS} | Western Front: Soviet hq; at 22,30 | turn 1, Soviet | Western Front: rename to Don Front | {{}}",
+        "Don Front: move to 30,30",
+        "Don Frnot: move to 30,30",
+    ),
+    "a friend's advance into the enemy's hex": (
+        f"{FACING} | A: German corps | turn 1, Axis | combat | {{}} | turn 1, Soviet | turn 2, Axis | {ADVANCE}",
+        "A: reached 22,27",
+    ),
+    "an HQ's return from the Urals": (
+        "Ural HQ: beyond the Urals | turn 1, Soviet | {} | Ural HQ: at 40,20; interdict A",
+        "Ural HQ: move to 40,20",
+    ),
     "a provocation": (
         f"{FINNS} | turn 1, Soviet | {{}} | turn 2, Axis | VI Finnish: static attack 47,6",
         "7th Army: static attack VI Finnish",
@@ -243,6 +256,27 @@ def test_a_stale_hex_is_still_shown_and_a_pass_that_rests_on_it_is_listed(audit)
     report = audit(text(f"{FACING} | turn 1, Axis | turn 2, Axis"))
     assert report.replay.position()["units"]["10th Army"]["at"] == "22,27"
     assert "not logged" in dict(report.not_checked)["wir/hq-front-line"]
+
+
+@pytest.mark.parametrize(("turn", "is_listed"), [(2, False), (3, True)])
+def test_a_garrison_that_passes_on_a_stale_hex_is_listed(audit, turn, is_listed):
+    garrisons = "A: Soviet army; at 40,7; has 3 rifle | B: Soviet army; at 40,6; has 1 rifle"
+    report = audit(text(f"{garrisons} | turn 1, Soviet | turn {turn}, Soviet"))
+    assert ("wir/leningrad-garrison" in dict(report.not_checked)) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("since", "is_accused"),
+    [
+        ("Ural HQ: at 73,20", True),
+        ("Ural HQ: at 40,20", False),
+        ("Ural HQ: expected at 40,20; at 40,20", False),
+        ("send Ural HQ to Stavka", False),
+    ],
+)
+def test_beyond_the_urals_holds_only_while_the_hq_stays_where_it_was(verdicts, since, is_accused):
+    log = f"Ural HQ: beyond the Urals; at 73,20 | turn 1, Soviet | {since} | Ural HQ: interdict A"
+    assert ("violation" in verdicts(log, rule="wir/urals-training")) == is_accused
 
 
 def test_a_sealed_turn_shows_no_moves(audit, tmp_path):

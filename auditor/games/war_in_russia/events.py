@@ -124,7 +124,6 @@ class Region(MapFact):
 class ElsewhereClear(MapFact):
     """The lists of terrain are complete."""
 
-    __slots__ = ()
     kind = "elsewhere_clear"
 
 
@@ -192,7 +191,6 @@ class AirGroups(UnitFact):
 class BeyondUrals(UnitFact):
     """An HQ stands in the Urals zone, for a log that gives no east edge."""
 
-    __slots__ = ()
     kind = "beyond_urals"
 
 
@@ -212,14 +210,12 @@ class Turn(Statement):
 class Combat(Order):
     """The combat phase is run."""
 
-    __slots__ = ()
     kind = "combat"
 
 
 class Save(Order):
     """The game is saved."""
 
-    __slots__ = ()
     kind = "save"
 
 
@@ -297,7 +293,6 @@ class ChangeHq(UnitOrder):
 class SpecialSupply(UnitOrder):
     """A corps is given special supply."""
 
-    __slots__ = ()
     kind = "special_supply"
 
 
@@ -357,21 +352,18 @@ class Transfer(UnitOrder):
 class CannotRetreat(UnitOrder):
     """An HQ's owner says that it has no way back."""
 
-    __slots__ = ()
     kind = "cannot_retreat"
 
 
 class Waiver(UnitOrder):
     """A Soviet HQ gives up the shelter of the Urals."""
 
-    __slots__ = ()
     kind = "waiver"
 
 
 class Disbanded(UnitOrder):
     """A unit is dissolved by its owner."""
 
-    __slots__ = ()
     kind = "disbanded"
 
 
@@ -387,25 +379,20 @@ class Reached(UnitOrder):
 class News(UnitOrder):
     """What may be said of either side's unit in a turn."""
 
-    __slots__ = ()
-
 
 class CutOff(News):
     """A unit's owner gives notice that it is cut off."""
 
-    __slots__ = ()
     kind = "cut_off"
 
 
 class Relieved(News):
     """A unit is no longer cut off."""
 
-    __slots__ = ()
     kind = "relieved"
 
 
 class Destroyed(News):
     """A unit is destroyed or surrenders."""
 
-    __slots__ = ()
     kind = "destroyed"

@@ -20,6 +20,7 @@ AIR_GROUPS = Fact("the air groups of each HQ")
 FATE = Fact("which units are cut off, relieved or destroyed")
 EXCUSES = Fact("which HQs cannot retreat, or have waived their shelter")
 NAMES = Fact("which unit each name stands for in a turn", lasting=False)
+OF_UNITS = (POSITION, KIND, PARENT, TROOPS, AIR_GROUPS, FATE, EXCUSES, NAMES)
 
 # Each of these has a part for each side: `CONTROL.of(Side.AXIS)`.
 CONTROL = Fact("which hexes each side has taken")

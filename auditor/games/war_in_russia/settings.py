@@ -1,13 +1,21 @@
 """Settings that several rules share: the game facts that are inferred, the named places and the agreed map."""
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
 from auditor.games.war_in_russia import HOUSE_RULES
+from auditor.games.war_in_russia.words import WEATHERS
 from auditor.kit import Grid, Hex, Setting
+
+T = TypeVar("T")
 
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SQUARES)
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+
+
+def shared(name: str, default: T, help: str, **options: Any) -> Setting[T]:
+    """A setting of the whole pack, and not of one rule."""
+    return HOUSE_RULES.setting(Setting(name, default, help, **options))
 
 
 def hex_at(text: str) -> Hex:
@@ -29,80 +37,59 @@ def _directions(table: dict[str, Any]) -> dict[str, str]:
     return {str(digit): direction.upper() for digit, direction in table.items()}
 
 
-GRID = HOUSE_RULES.setting(
-    Setting(
-        "grid",
-        "unsaid",
-        "How the map's rows lie. Unsaid: as the log's `grid` line says, or else under all three.",
-        choices=("unsaid", *(grid.value for grid in GRIDS)),
-    ),
+GRID = shared(
+    "grid",
+    "unsaid",
+    "How the map's rows lie. Unsaid: as the log's `grid` line says, or else under all three.",
+    choices=("unsaid", *(grid.value for grid in GRIDS)),
 )
-DIRECTIONS = HOUSE_RULES.setting(
-    Setting(
-        "directions",
-        {"6": "E", "4": "W", "9": "NE", "7": "NW", "3": "SE", "1": "SW", "8": "N", "2": "S"},
-        "The direction of each digit of a plot. Only 6 is confirmed; the others follow the numeric keypad.",
-        parse=_directions,
-    ),
+DIRECTIONS = shared(
+    "directions",
+    {"6": "E", "4": "W", "9": "NE", "7": "NW", "3": "SE", "1": "SW", "8": "N", "2": "S"},
+    "The direction of each digit of a plot. Only 6 is confirmed; the others follow the numeric keypad.",
+    parse=_directions,
 )
-MAP = HOUSE_RULES.setting(Setting("map", "", "The agreed map, as lines of a log. It is read before the first file."))
-LENINGRAD = HOUSE_RULES.setting(Setting("leningrad", "40,7", "Leningrad's hex.", parse=_one_hex))
-SUPPLY_HEX = HOUSE_RULES.setting(Setting("leningrad_supply_hex", "41,6", "Leningrad's supply hex.", parse=_one_hex))
-NORTH_CITY = HOUSE_RULES.setting(Setting("north_city", "40,6", "The city just north of Leningrad.", parse=_one_hex))
-FINLAND = HOUSE_RULES.setting(Setting("finland_region", "Finland", "The name of the region that is Finnish territory."))
-SVIR = HOUSE_RULES.setting(
-    Setting("svir_region", "South of Svir", "The name of the region south of the Svir and east of Lake Ladoga.")
+MAP = shared("map", "", "The agreed map, as lines of a log. It is read before the first file.")
+LENINGRAD = shared("leningrad", "40,7", "Leningrad's hex.", parse=_one_hex)
+SUPPLY_HEX = shared("leningrad_supply_hex", "41,6", "Leningrad's supply hex.", parse=_one_hex)
+NORTH_CITY = shared("north_city", "40,6", "The city just north of Leningrad.", parse=_one_hex)
+FINLAND = shared("finland_region", "Finland", "The name of the region that is Finnish territory.")
+SVIR = shared("svir_region", "South of Svir", "The name of the region south of the Svir and east of Lake Ladoga.")
+FROZEN = shared(
+    "frozen_weather", ("snow", "blizzard"), "The weather in which rivers and swamps count as clear.", choices=WEATHERS
 )
-FROZEN = HOUSE_RULES.setting(
-    Setting(
-        "frozen_weather",
-        ("snow", "blizzard"),
-        "The weather in which rivers and swamps count as clear.",
-        choices=("clear", "rain", "mud", "snow", "blizzard"),
-    ),
+MOBILE = shared(
+    "mobile_divisions",
+    ("panzer", "tank", "motorized", "panzergrenadier", "mechanized", "cavalry"),
+    "The kinds of division that are mobile.",
 )
-MOBILE = HOUSE_RULES.setting(
-    Setting(
-        "mobile_divisions",
-        ("panzer", "tank", "motorized", "panzergrenadier", "mechanized", "cavalry"),
-        "The kinds of division that are mobile.",
-    )
+NON_MOBILE = shared(
+    "non_mobile_divisions",
+    ("infantry", "rifle", "mountain", "volksgrenadier", "luftwaffe field", "parachute", "airborne"),
+    "The kinds of division that are not mobile.",
 )
-NON_MOBILE = HOUSE_RULES.setting(
-    Setting(
-        "non_mobile_divisions",
-        ("infantry", "rifle", "mountain", "volksgrenadier", "luftwaffe field", "parachute", "airborne"),
-        "The kinds of division that are not mobile.",
-    )
+RELEASE_LASTS = shared(
+    "release_survives_recapture", True, "Whether the Finns stay released if the Soviets retake Leningrad."
 )
-RELEASE_LASTS = HOUSE_RULES.setting(
-    Setting("release_survives_recapture", True, "Whether the Finns stay released if the Soviets retake Leningrad."),
+FINNISH_UNIT = shared(
+    "finnish_unit",
+    "any with finns",
+    "Whether a corps of another nation counts as Finnish while it holds a Finnish division.",
+    choices=("any with finns", "finnish only"),
 )
-FINNISH_UNIT = HOUSE_RULES.setting(
-    Setting(
-        "finnish_unit",
-        "any with finns",
-        "Whether a corps of another nation counts as Finnish while it holds a Finnish division.",
-        choices=("any with finns", "finnish only"),
-    ),
+PROVOCATION_LIFTS = shared(
+    "provocation_lifts",
+    "attacks outside finland",
+    "What a Soviet attack on the Finns, or entry into Finland, frees them from.",
+    choices=("attacks outside finland", "svir too", "every limit"),
 )
-PROVOCATION_LIFTS = HOUSE_RULES.setting(
-    Setting(
-        "provocation_lifts",
-        "attacks outside finland",
-        "What a Soviet attack on the Finns, or entry into Finland, frees them from.",
-        choices=("attacks outside finland", "svir too", "every limit"),
-    ),
+URALS_ZONE = shared("urals_zone", 3, "An HQ this many columns from the east edge, or fewer, is sheltered.")
+URALS_LAPSE_DISTANCE = shared(
+    "urals_lapse_distance", 3, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."
 )
-URALS_ZONE = HOUSE_RULES.setting(
-    Setting("urals_zone", 3, "An HQ this many columns from the east edge, or fewer, is sheltered.")
+URALS_LAPSE_UNIT = shared(
+    "urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too")
 )
-URALS_LAPSE_DISTANCE = HOUSE_RULES.setting(
-    Setting("urals_lapse_distance", 3, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."),
-)
-URALS_LAPSE_UNIT = HOUSE_RULES.setting(
-    Setting("urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too"))
-)
-URALS_WAIVER = HOUSE_RULES.setting(
-    Setting("urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`.")
+URALS_WAIVER = shared(
+    "urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`."
 )

@@ -35,8 +35,7 @@ def _hex_of(game: State, place: str) -> Hex | None:
 
 def _owner(game: State, place: str) -> Side | None:
     hex = None if game.ledger.about(facts.CONTROL) else _hex_of(game, place)
-    corps = hex and game.units.corps_holding(hex)
-    return corps.side if corps else hex and game.chart.last_holder(hex)
+    return game.chart.holder(hex, as_last_known=True) if hex else None
 
 
 def _identity(game: State, domain: str, name: str) -> Unit | None:

@@ -37,6 +37,7 @@ class Troop(NamedTuple):
 AIR_GROUP = "air group"
 TRAINING = "training"
 UNTYPED = "factory"  # of a type that the log does not give
+OBSTACLES = ("river", "swamp", "mountain")
 WEATHERS = ("clear", "rain", "mud", "snow", "blizzard")
 NATIONS = ("German", "Finnish", "Hungarian", "Romanian", "Italian", "Soviet")
 SIDES = dict.fromkeys(("axis", "german", "germans", "germany"), Side.AXIS) | dict.fromkeys(

@@ -37,15 +37,13 @@ class Reader:
             drafts = self._drafts(line.text.removesuffix("."))
         except LineError as error:
             turn = _salvage_turn(line.text)
-            if turn is None or line.is_heading or self._is_current(turn):
+            if turn is None or line.is_heading:
                 raise
+            if self._round is not None and (turn.fields["round"], turn.fields["player"]) == (self._round, self._player):
+                raise  # it seems to repeat the last heading, but may as well be the next with its number misread
             # Its orders must not be counted with those of the turn before.
             return [self._event(turn, line), line_error(error, self.where(line))]
         return [self._event(draft, line) for draft in drafts]
-
-    def _is_current(self, turn: Draft) -> bool:
-        """A spoilt heading that seems to repeat the last one may as well be the next, with its number misread."""
-        return self._round is not None and (turn.fields["round"], turn.fields["player"]) == (self._round, self._player)
 
     def _drafts(self, text: str) -> Drafts:
         """A campaign names the same units and gives the same orders over and over, so each half is parsed once."""
@@ -99,7 +97,10 @@ def _parse(text: str) -> Drafts | UnitLine:
     try:
         return PARSER.parse(text)
     except LineError as error:
-        raise _missing_colon(text) or _stray_letter(text, error) or error from None
+        if mended := with_colon(text):
+            help = f"write `{mended.strip()}`"
+            raise LineError("expected ':' after the unit's name", mended.index(":") + 1, help=help) from None
+        raise _stray_letter(text, error) or error from None
 
 
 def with_colon(text: str) -> str | None:
@@ -113,12 +114,6 @@ def with_colon(text: str) -> str | None:
     except LineError:
         return None
     return mended
-
-
-def _missing_colon(text: str) -> LineError | None:
-    if mended := with_colon(text):
-        return LineError("expected ':' after the unit's name", mended.index(":") + 1, help=f"write `{mended.strip()}`")
-    return None
 
 
 def _stray_letter(text: str, error: LineError) -> LineError | None:

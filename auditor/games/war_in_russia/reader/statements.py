@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia import words
 from auditor.games.war_in_russia.reader.dates import read_date
-from auditor.games.war_in_russia.words import SIDES, WEATHERS, Formation, Side
+from auditor.games.war_in_russia.settings import GRIDS
+from auditor.games.war_in_russia.words import OBSTACLES, SIDES, WEATHERS, Formation, Side
 from auditor.kit import (
     GRAMMARS,
     Grid,
@@ -28,20 +30,8 @@ LAST_COORDINATE = 999
 MOST_REPEATS = 99
 MOST_EVENTS_A_LINE = 1000
 
-_GRIDS = {
-    "odd rows east": Grid.ODD_ROWS_EAST,
-    "even rows east": Grid.EVEN_ROWS_EAST,
-    "squares": Grid.SQUARES,
-}
-_TERMS = (
-    dict.fromkeys(("clear", "forest", "woods", "city"), "clear")
-    | {
-        spelling: terrain
-        for terrain in ("river", "bridge", "swamp", "mountain")
-        for spelling in (terrain, terrain + "s")
-    }
-    | {"marsh": "swamp"}
-)
+_TERMS = {spelling: terrain for terrain in (*OBSTACLES, "bridge") for spelling in (terrain, f"{terrain}s")}
+_TERMS |= {"marsh": "swamp", **dict.fromkeys(("clear", "forest", "woods", "city"), "clear")}
 _MODES = {"training": "training", "in training": "training", "tr": "training", "active": "active"}
 # A name is free text, and would otherwise swallow a count or the next order unseen.
 _RUN_ON = re.compile(
@@ -58,12 +48,8 @@ class Draft(NamedTuple):
     fields: dict[str, Any]
 
 
-class Amount(NamedTuple):
-    number: int
-    kind: Token | None
-
-
 Drafts = list[Draft]
+Amounts = list[tuple[int, Token | None]]  # so many of each kind
 
 
 class UnitLine(NamedTuple):
@@ -76,15 +62,8 @@ class UnitLine(NamedTuple):
         """Each clause for each unit, given the colon's column."""
         if len(self.names) * len(self.clauses) > MOST_EVENTS_A_LINE:
             raise LineError(f"a line may say at most {MOST_EVENTS_A_LINE} things", colon, help="split it")
-        side = None
-        for event, _, fields in self.clauses:
-            side = side or (fields.get("side") if event is ev.Declaration else None)
         return [
-            Draft(
-                event,
-                colon + column,
-                fields | ({"hq": name} if event is ev.AirMission else {"unit": name, "side": side}),
-            )
+            Draft(event, colon + column, {**fields, "hq" if event is ev.AirMission else "unit": name})
             for name in self.names
             for event, column, fields in self.clauses
         ]
@@ -94,8 +73,14 @@ def _draft(event: type[ev.Statement], at: Token, /, **fields: Any) -> Drafts:
     return [Draft(event, column_of(at), fields)]
 
 
-def _bare(event: type[ev.Statement]) -> Callable[[Any, Token], Drafts]:
-    return lambda _, keyword: _draft(event, keyword)
+def _statement(event: type[ev.Statement], **readers: Callable[[Any], object]) -> Callable[..., Drafts]:
+    """The method for a keyword that is followed by these fields, each with the function that reads it."""
+
+    def method(_: object, keyword: Token, *parts: object) -> Drafts:
+        fields = {name: read(part) for (name, read), part in zip(readers.items(), parts, strict=True)}
+        return _draft(event, keyword, **fields)
+
+    return method
 
 
 def _error(token: Token, message: str, help: str = "") -> LineError:
@@ -113,12 +98,8 @@ def _name(token: Token) -> str:
         raise _error(token, f"expected one name or one hex, but found '{token}'", "a hex is written as 22,31")
     if stray := _RUN_ON.search(token):
         help = "write a count as ` x3`, and put `;` between two orders"
-        raise LineError(
-            f"'{stray[0]}' is hardly part of a name",
-            column_of(token) + stray.start(),
-            width=len(stray[0]),
-            help=help,
-        )
+        column = column_of(token) + stray.start()
+        raise LineError(f"'{stray[0]}' is hardly part of a name", column, width=len(stray[0]), help=help)
     return " ".join(token.strip('"').split())
 
 
@@ -126,7 +107,15 @@ def _place(field: str, target: Token | Hex) -> dict[str, Any]:
     return {field: str(target), "hex": target} if isinstance(target, Hex) else {field: _name(target)}
 
 
-def _summed(amounts: list[Amount], kind_of: Callable[[Token | None], str]) -> dict[str, int]:
+def _side(token: Token) -> Side:
+    return SIDES[token.lower()]
+
+
+def _grid(token: Token) -> Grid:
+    return Grid(_one_of(token, GRIDS, "a grid", listed(GRIDS, "or")))
+
+
+def _summed(amounts: Amounts, kind_of: Callable[[Token | None], str]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for number, token in amounts:
         kind = kind_of(token)
@@ -135,16 +124,18 @@ def _summed(amounts: list[Amount], kind_of: Callable[[Token | None], str]) -> di
     return counts
 
 
-def _troop(token: Token | None) -> str:
-    return str(words.troop_named(str(token or "")))
+def _troops(amounts: Amounts) -> dict[str, int]:
+    return _summed(amounts, lambda kind: str(words.troop_named(str(kind or ""))))
 
 
 def _mode(token: Token | None) -> str:
     return _MODES[_one_of(token, _MODES, "an air group's mode", "training or active")] if token else "unstated"
 
 
-def _product(token: Token | None) -> str:
-    return re.sub(r" ?\bfactor(?:y|ies)$", "", name_key(token or "")) or words.UNTYPED
+def _products(amounts: Amounts | None) -> dict[str, int] | None:
+    if amounts is None:
+        return None
+    return _summed(amounts, lambda kind: re.sub(r" ?\bfactor(?:y|ies)$", "", name_key(kind or "")) or words.UNTYPED)
 
 
 def _formation(text: str, nation: str | None) -> Formation:
@@ -159,17 +150,29 @@ def _formation(text: str, nation: str | None) -> Formation:
 class _Statements(Transformer[Token, Any]):
     """A method for each rule of the grammar."""
 
-    elsewhere_clear = _bare(ev.ElsewhereClear)
-    combat = _bare(ev.Combat)
-    save = _bare(ev.Save)
-    beyond_urals = _bare(ev.BeyondUrals)
-    special_supply = _bare(ev.SpecialSupply)
-    cannot_retreat = _bare(ev.CannotRetreat)
-    waiver = _bare(ev.Waiver)
-    cut_off = _bare(ev.CutOff)
-    relieved = _bare(ev.Relieved)
-    destroyed = _bare(ev.Destroyed)
-    disbanded = _bare(ev.Disbanded)
+    first_side = _statement(ev.FirstSide, side=_side)
+    grid = _statement(ev.GridStated, grid=_grid)
+    east_edge = _statement(ev.EastEdge, x=int)
+    city = _statement(ev.City, name=_name, hex=Hex._make)
+    region = _statement(ev.Region, name=_name, areas=tuple)
+    elsewhere_clear = _statement(ev.ElsewhereClear)
+    combat = _statement(ev.Combat)
+    save = _statement(ev.Save)
+    report = _statement(ev.Report, city=_name, factories=_products)
+    parent = _statement(ev.Parent, hq=_name)
+    divisions = _statement(ev.Divisions, divisions=_troops)
+    air_groups = _statement(ev.AirGroups, groups=lambda amounts: _summed(amounts, _mode))
+    beyond_urals = _statement(ev.BeyondUrals)
+    change_hq = _statement(ev.ChangeHq, hq=_name)
+    rename = _statement(ev.Rename, name=_name)
+    transfer = _statement(ev.Transfer, units=_troops, destination=_name)
+    special_supply = _statement(ev.SpecialSupply)
+    cannot_retreat = _statement(ev.CannotRetreat)
+    waiver = _statement(ev.Waiver)
+    cut_off = _statement(ev.CutOff)
+    relieved = _statement(ev.Relieved)
+    destroyed = _statement(ev.Destroyed)
+    disbanded = _statement(ev.Disbanded)
 
     def hex(self, token: Token) -> Hex:
         x, y = map(int, token.strip("()").split(","))
@@ -183,46 +186,27 @@ class _Statements(Transformer[Token, Any]):
     def areas(self, *areas: ev.Area) -> tuple[ev.Area, ...]:
         return areas
 
-    def amount(self, number: Token, kind: Token | None) -> Amount:
-        return Amount(int(number), kind)
-
-    def tally(self, *amounts: Amount | Token) -> list[Amount]:
-        return [amount for amount in amounts if isinstance(amount, Amount)]
+    def tally(self, *parts: Any) -> Amounts:
+        return [(int(number), kind) for number, kind in zip(parts[::2], parts[1::2], strict=True)]
 
     def mod(self, keyword: Token, name: Token) -> Drafts:
         if "possum" not in name.lower() and (near := did_you_mean(name, ["Possum"])):
             raise _error(name, f"no mod is called '{name}'", near)
         return _draft(ev.Mod, keyword, name=str(name))
 
-    def first_side(self, keyword: Token, side: Token) -> Drafts:
-        return _draft(ev.FirstSide, keyword, side=SIDES[side.lower()])
-
-    def grid(self, keyword: Token, name: Token) -> Drafts:
-        return _draft(ev.GridStated, keyword, grid=_GRIDS[_one_of(name, _GRIDS, "a grid", listed(_GRIDS, "or"))])
-
-    def east_edge(self, keyword: Token, column: Token) -> Drafts:
-        return _draft(ev.EastEdge, keyword, x=int(column))
-
     def terrain(self, keyword: Token, areas: tuple[ev.Area, ...]) -> Drafts:
         return _draft(ev.Terrain, keyword, terrain=keyword.lower().rstrip("s :"), areas=areas)
 
     def bridge(self, keyword: Token, bank: Hex, river: Hex, far_bank: Hex) -> Drafts:
         if bank == far_bank or any(Grid.SQUARES.distance(end, river) != 1 for end in (bank, far_bank)):
-            raise _error(
-                keyword, f"{bank} and {far_bank} are not two neighbours of {river}", "put the river hex second"
-            )
+            message = f"{bank} and {far_bank} are not two neighbours of {river}"
+            raise _error(keyword, message, "put the river hex second")
         return _draft(ev.Bridge, keyword, hexes=(bank, river, far_bank))
-
-    def city(self, keyword: Token, name: Token, hex: Hex) -> Drafts:
-        return _draft(ev.City, keyword, name=_name(name), hex=hex)
-
-    def region(self, keyword: Token, name: Token, areas: tuple[ev.Area, ...]) -> Drafts:
-        return _draft(ev.Region, keyword, name=_name(name), areas=areas)
 
     def holds(self, side: Token, *holdings: ev.Area | Token) -> Drafts:
         areas = tuple(holding for holding in holdings if isinstance(holding, ev.Area))
         cities = tuple(_name(holding) for holding in holdings if isinstance(holding, Token))
-        return _draft(ev.Holds, side, side=SIDES[side.lower()], areas=areas, cities=cities)
+        return _draft(ev.Holds, side, side=_side(side), areas=areas, cities=cities)
 
     def turn(self, keyword: Token, number: Token, *details: Token) -> Drafts:
         fields: dict[str, Any] = {"round": int(number)}
@@ -238,17 +222,12 @@ class _Statements(Transformer[Token, Any]):
         fields = {"unit": _name(unit), "nation": words.nation_in(unit), "destination": _name(destination)}
         return self.repeated(_draft(ev.Send, keyword, **fields), times)
 
-    def factories(self, side: Token | None, keyword: Token, amounts: list[Amount]) -> Drafts:
-        owner = {"side": SIDES[side.lower()]} if side else {}
-        return _draft(ev.Factories, side or keyword, factories=_summed(amounts, _product), **owner)
+    def factories(self, side: Token | None, keyword: Token, amounts: Amounts) -> Drafts:
+        owner = {"side": _side(side)} if side else {}
+        return _draft(ev.Factories, side or keyword, factories=_products(amounts), **owner)
 
-    def capture(self, side: Token, city: Token, amounts: list[Amount] | None) -> Drafts:
-        factories = None if amounts is None else _summed(amounts, _product)
-        return _draft(ev.Capture, side, side=SIDES[side.lower()], city=_name(city), factories=factories)
-
-    def report(self, keyword: Token, city: Token, amounts: list[Amount] | None) -> Drafts:
-        factories = None if amounts is None else _summed(amounts, _product)
-        return _draft(ev.Report, keyword, city=_name(city), factories=factories)
+    def capture(self, side: Token, city: Token, amounts: Amounts | None) -> Drafts:
+        return _draft(ev.Capture, side, side=_side(side), city=_name(city), factories=_products(amounts))
 
     def provoked(self, keyword: Token) -> Drafts:
         return _draft(ev.Provoked, keyword, perhaps="perhaps" in keyword.lower())
@@ -258,9 +237,12 @@ class _Statements(Transformer[Token, Any]):
         if not all(names):
             raise _error(subjects, "a unit's name is missing here", "write `NAME, NAME: ...`")
         colon = column_of(subjects) + len(subjects) - 1
-        return UnitLine(
-            names, [Draft(event, column - colon, fields) for drafts in clauses for event, column, fields in drafts]
-        )
+        drafts = list(chain(*clauses))
+        side = next((fields["side"] for _, _, fields in drafts if "side" in fields), None)
+        for event, _, fields in drafts:
+            if event is not ev.AirMission:
+                fields["side"] = side
+        return UnitLine(names, [Draft(event, column - colon, fields) for event, column, fields in drafts])
 
     def repeated(self, order: Drafts, times: Token | None) -> Drafts:
         if times and not 1 <= int(times[1:]) <= MOST_REPEATS:
@@ -277,37 +259,19 @@ class _Statements(Transformer[Token, Any]):
         return _draft(ev.Declaration, tokens[0], **fields)
 
     def position(self, keyword: Token, hex: Hex) -> Drafts:
-        return _draft(ev.Position, keyword, hex=hex)
-
-    def expected_position(self, keyword: Token, hex: Hex) -> Drafts:
-        return _draft(ev.Position, keyword, hex=hex, expected=True)
-
-    def parent(self, keyword: Token, hq: Token) -> Drafts:
-        return _draft(ev.Parent, keyword, hq=_name(hq))
-
-    def divisions(self, keyword: Token, amounts: list[Amount]) -> Drafts:
-        return _draft(ev.Divisions, keyword, divisions=_summed(amounts, _troop))
-
-    def air_groups(self, keyword: Token, amounts: list[Amount]) -> Drafts:
-        return _draft(ev.AirGroups, keyword, groups=_summed(amounts, _mode))
-
-    def change_hq(self, keyword: Token, hq: Token) -> Drafts:
-        return _draft(ev.ChangeHq, keyword, hq=_name(hq))
+        return _draft(ev.Position, keyword, hex=hex, expected=keyword.type == "EXPECTED_AT")
 
     def term(self, control: Token | None, word: Token) -> ev.Term:
         terrain = _one_of(word, _TERMS, "a kind of terrain", "clear, forest, city, river, bridge, swamp or mountain")
         return ev.Term(_TERMS[terrain], control.lower().startswith("enemy") if control else None)
 
-    def through(self, keyword: Token, *terms: ev.Term) -> tuple[Token, tuple[ev.Term, ...]]:
-        return keyword, terms
-
-    def plot(self, digits: Token, through: tuple[Token, tuple[ev.Term, ...]] | None) -> Drafts:
+    def plot(self, digits: Token, through: Token | None = None, *terms: ev.Term) -> Drafts:
         slots = digits.upper()
         moves = len(slots) - slots.count("0") - slots.count("S")
-        if through and len(through[1]) != moves:
-            message = f"the plot has {counted(moves, 'move')}, but `through` gives {counted(len(through[1]), 'term')}"
-            raise _error(through[0], message, "give one term for each move; a pause or a static attack has none")
-        return _draft(ev.Plot, digits, digits=slots, through=through and through[1])
+        if through and len(terms) != moves:
+            message = f"the plot has {counted(moves, 'move')}, but `through` gives {counted(len(terms), 'term')}"
+            raise _error(through, message, "give one term for each move; a pause or a static attack has none")
+        return _draft(ev.Plot, digits, digits=slots, through=terms or None)
 
     def move(self, keyword: Token, destination: Token | Hex) -> Drafts:
         by = next((verb for verb in ("march", "rail") if keyword.lower().startswith(verb)), "move")
@@ -315,12 +279,6 @@ class _Statements(Transformer[Token, Any]):
 
     def static_attack(self, keyword: Token, target: Token | Hex) -> Drafts:
         return _draft(ev.StaticAttack, keyword, **_place("target", target))
-
-    def rename(self, keyword: Token, name: Token) -> Drafts:
-        return _draft(ev.Rename, keyword, name=_name(name))
-
-    def transfer(self, keyword: Token, amounts: list[Amount], destination: Token) -> Drafts:
-        return _draft(ev.Transfer, keyword, units=_summed(amounts, _troop), destination=_name(destination))
 
     def air_mission(self, keyword: Token, target: Token | Hex) -> Drafts:
         return _draft(ev.AirMission, keyword, mission=_MISSIONS[keyword.type], **_place("target", target))

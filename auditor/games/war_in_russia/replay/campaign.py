@@ -1,40 +1,33 @@
 """Plays a campaign turn by turn: each event is shown to the rules, and then changes the state."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.facts import CAPTURES, CONTROL
-from auditor.games.war_in_russia.replay.apply_facts import APPLY_FACT
-from auditor.games.war_in_russia.replay.apply_orders import APPLY_ORDER, end_orders, run_plots
+from auditor.games.war_in_russia.facts import CAPTURES, CONTROL, PROVOCATION, WEATHER
+from auditor.games.war_in_russia.replay import outlook
+from auditor.games.war_in_russia.replay.apply_orders import OrderReplay
+from auditor.games.war_in_russia.replay.public import Bulletin
 from auditor.games.war_in_russia.replay.spelling import has_number
-from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import PlayerTurn, TurnEnd, split_turns
-from auditor.games.war_in_russia.replay.unread import ANY_CHANGE, Change, changed_facts, hidden_by, is_heading_word
+from auditor.games.war_in_russia.replay.unread import ANY_CHANGE, changed_facts, hidden_by, is_heading_word
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import EVERYTHING, TURN, Doubt, Event, Fact, Finding, Record, Unread, Verdict, input_finding, unread
+from auditor.kit import EVERYTHING, TURN, Doubt, Event, Fact, Finding, Unread, Verdict, absent, input_finding, unread
 
-_BEFORE_COMBAT = (
-    ev.AirMission,
-    ev.ChangeHq,
-    ev.Combat,
-    ev.Move,
-    ev.Plot,
-    ev.SpecialSupply,
-    ev.StaticAttack,
-    ev.Transfer,
-)
+_ATTACKS = (ev.AirMission, ev.StaticAttack)
+_BEFORE_COMBAT = (*_ATTACKS, ev.ChangeHq, ev.Combat, ev.Move, ev.Plot, ev.SpecialSupply, ev.Transfer)
 _ADD_HEADING = "if a new turn begins there, head it as in `turn 6, Axis`"
-_APPLY: dict[type, Callable[[Any, State], Iterable[object] | None]] = {**APPLY_FACT, **APPLY_ORDER}
 
 
-class Campaign(State):
+class Campaign(OrderReplay):
     looks_ahead = False
+    position = outlook.position
+    next_turn = outlook.next_turn
 
-    def __init__(self, record: Record) -> None:
-        super().__init__(record)
-        self._logged_sides = {player for _, player in record.turns() if player}
+    @cached_property
+    def _logged_sides(self) -> set[str]:
+        return {player for _, player in self.record.turns() if player}
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
         return hidden_by(line.text, self)
@@ -49,22 +42,9 @@ class Campaign(State):
                 yield from self._lead_up_to(coming[0], after)
             else:
                 yield from self._apply(after)
-        for industry in self.industries.values():
-            yield from industry.take_stock(self.turn, self.first_side, is_closing=True)
-
-    def position(self) -> dict[str, Any]:
-        from auditor.games.war_in_russia.replay.outlook import position
-
-        return position(self)
-
-    def next_turn(self) -> str:
-        from auditor.games.war_in_russia.replay.outlook import next_turn
-
-        return next_turn(self)
+        yield from self._take_stock(is_closing=True)
 
     def public_lines(self, *, with_news: bool = False) -> dict[Event, list[str]]:
-        from auditor.games.war_in_russia.replay.public import Bulletin
-
         replay = Campaign(self.record)
         bulletin = Bulletin(replay, with_news=with_news)
         for moment in replay.play():
@@ -73,20 +53,27 @@ class Campaign(State):
 
     def _apply(self, events: Iterable[Event]) -> Iterator[object]:
         for event in events:
-            if self.turn and self.turn.fought and self.turn.is_saved and isinstance(event, _BEFORE_COMBAT):
+            if self.turn and self.turn.is_saved and isinstance(event, _BEFORE_COMBAT):
                 self.ledger.doubt(TURN, Doubt("comes after the turn's save", _ADD_HEADING, line=event))
             self.enrol(event)
             yield event
-            if (apply := _APPLY.get(type(event))) and (moments := apply(event, self)):
+            if (apply := _APPLY.get(event.kind)) and (moments := apply(self, event)):
                 yield from moments
             if self.units.newcomers:
                 yield from self._query_new_units(event)
             if self.chart.newcomers:
                 self._query_new_towns(event)
 
-    def _doubt(self, facts: Iterable[Fact], why: Doubt) -> None:
-        for fact in facts:
-            self.ledger.doubt(fact, why)
+    def _on_turn(self, line: ev.Turn) -> None:
+        """A turn's line may be repeated to add what it first left out."""
+        self.date, self.weather = line.date or self.date, line.weather or self.weather
+        if self.weather:
+            self.ledger.confirm(WEATHER)
+        else:
+            help = f"write `turn {self.current.number}, {self.current.side}, clear`, or rain, snow and so on"
+            self.ledger.doubt(WEATHER, absent("the turn gives no weather", help))
+        if line.round is None or line.player is None:  # orders that are laid to the wrong side spoil later turns too
+            self.ledger.doubt(EVERYTHING, unread(line))
 
     def _query_new_units(self, event: Event) -> Iterator[Finding]:
         """A slip of typing may leave a line that can be read, and is about a unit that does not exist."""
@@ -96,11 +83,8 @@ class Campaign(State):
                     self.ledger.doubt(EVERYTHING, Doubt("may be a turn's heading", _ADD_HEADING, line=event))
             elif other := self.units.spellings.meant_by(unit.name):
                 help = f"correct the spelling or, if they are two units, declare {unit.name}"
-                is_attack = isinstance(event, ev.AirMission | ev.StaticAttack)
-                changed = (
-                    changed_facts(None, Change.ATTACK, self) if is_attack else changed_facts(other, ANY_CHANGE, self)
-                )
-                self._doubt(changed, Doubt(f"may misspell {other.name}", help, line=event))
+                meant, changed = (None, (PROVOCATION,)) if isinstance(event, _ATTACKS) else (other, ANY_CHANGE)
+                self._doubt(changed_facts(meant, changed, self), Doubt(f"may misspell {other.name}", help, line=event))
                 if has_number(unit.name):
                     message = f"{unit.name} is counted as a new unit, not as {other.name}"
                     yield input_finding("spelling", Verdict.NOTICE, event.where(), message, help)
@@ -120,7 +104,7 @@ class Campaign(State):
         So is a set-up above a turn's heading. One in a file of its own is true of the campaign's first turn.
         """
         if self.turn:
-            self._skip_to(heading, self.half_turn(self.turn.number, self.turn.side) + 1)
+            self._skip_to(heading, self.now + 1)
         self.side = self._side_of(heading)
         apart = 0 if self.turn else sum(event.file != heading.file for event in statements)
         yield from self._apply(statements[:apart])
@@ -152,7 +136,7 @@ class Campaign(State):
         self.last_turns[turn.side] = turn
         self.date, self.weather = line.date, line.weather
         self.finland.note_leningrad()
-        if before and self.half_turn(turn.number, turn.side) <= self.half_turn(before.number, before.side):
+        if before and self.now <= self.half_turn(before.number, before.side):
             message = f"{turn.side} turn {turn.number} stands after {before.side} turn {before.number}"
             help = "give the turns oldest first, each once; if the Soviets move first, add `first side Soviet`"
             yield input_finding("turn-order", Verdict.NOTICE, line.where(), message, help)
@@ -163,18 +147,21 @@ class Campaign(State):
         if following and not turn.fought and (following.round is None or following.player is None):
             self.ledger.doubt(TURN, unread(following))  # it may be no heading, and then this turn is not over
         if not turn.fought:
-            yield from end_orders(self)
+            yield from self._end_orders()
         yield from self._end_turn(turn, is_last=following is None)
 
     def _end_turn(self, turn: PlayerTurn, *, is_last: bool) -> Iterator[object]:
-        run_plots(self)
+        for plotted in turn.plots.values():  # with no logged outcome, the corps may be anywhere along its plot
+            self.field.lose_track(plotted)
+        turn.plots.clear()
         if self.record.is_sealed(turn.line.file):  # a receipt tells nothing of the moves
             self.field.go_stale(turn.side, f"{turn.side} turn {turn.number}, which is sealed")
         self.finland.note_leningrad()
-        yield TurnEnd(turn, is_last)
-        now = self.half_turn(turn.number, turn.side)
-        for industry in self.industries.values():
-            yield from industry.take_stock(turn, self.first_side)
-        yield from self.losses.close(now, is_last=is_last)
-        yield from self.pockets.end_turn(turn, now, is_last=is_last)
+        yield TurnEnd(turn)
+        yield from self._take_stock()
+        yield from self.losses.close(self.now, is_last=is_last)
+        yield from self.pockets.end_turn(turn, self.now, is_last=is_last)
         turn.rations.clear()
+
+
+_APPLY = {name.removeprefix("_on_"): getattr(Campaign, name) for name in dir(Campaign) if name.startswith("_on_")}

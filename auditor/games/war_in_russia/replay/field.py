@@ -1,11 +1,10 @@
-"""Where units stand and who holds each hex, and the entries in the ledger for positions that are not sure."""
+"""Where units stand and which hexes they take, and the entries in the ledger for positions that are not sure."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.facts import ARRIVALS, GRID, KIND, POSITION
-from auditor.games.war_in_russia.replay.chart import Chart
+from auditor.games.war_in_russia.replay.chart import Chart, Town
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.turns import Target
 from auditor.games.war_in_russia.replay.units import Roster, Unit
@@ -22,8 +21,7 @@ class Field:
     def __init__(self, chart: Chart, units: Roster, ledger: Ledger) -> None:
         self._chart, self._units, self._ledger = chart, units, ledger
         self._unconfirmed: dict[Unit, Plotted] = {}
-        self._fresh: defaultdict[Side | None, set[Unit]] = defaultdict(set)  # seen since their side last went stale
-        self.stale: set[Unit] = set()
+        self.stale: set[Unit] = set()  # not seen since a turn of their side that the log does not show
 
     @property
     def grid_doubt(self) -> Doubt | None:
@@ -32,10 +30,6 @@ class Field:
 
     def doubt_about(self, unit: Unit) -> Doubt | None:
         return self._ledger.about(POSITION.of(unit))
-
-    def holder(self, hex: Hex) -> Side | None:
-        corps = self._units.corps_holding(hex)
-        return corps.side if corps else self._chart.holder(hex)
 
     def corps_at(self, hex: Hex, side: Side) -> list[Unit]:
         """That side's units at a hex, but for HQs."""
@@ -52,19 +46,16 @@ class Field:
 
     def corps_near(self, hex: Hex, reach: int, side: Side) -> tuple[Unit, Doubt | None] | None:
         """One of that side's corps that is within reach or, failing that, one that may be."""
-        doubtful = None
-        for unit, doubt in self.near(hex, reach, side):
-            doubt = doubt or (self._ledger.about(KIND.of(unit)) if unit.kind else undeclared(unit))
-            if not (unit.is_hq or doubt):
-                return unit, None
-            if not unit.is_hq:
-                doubtful = doubtful or (unit, doubt)
-        return doubtful
+        return surest(
+            (unit, doubt or (self._ledger.about(KIND.of(unit)) if unit.kind else undeclared(unit)))
+            for unit, doubt in self.near(hex, reach, side)
+            if not unit.is_hq
+        )
 
     def target(self, name: str, hex: Hex | None, side: Side, *, wanted: str) -> Target:
         """Find what a name or a hex stands for. `wanted` is "city", "hq" or "corps", whichever the order is for."""
         if hex:
-            town = self._chart.town_at(hex)
+            town = self._chart.towns_at.get(hex)
             units = [unit for unit in self._units.at(hex, side) if unit.is_hq == (wanted == "hq")]
             if not units and not town and wanted == "corps":
                 units = self._units.at(hex, side)
@@ -82,29 +73,26 @@ class Field:
     def put(self, unit: Unit, hex: Hex | None) -> None:
         """The log shows the unit here. If that is on its last plot, it cannot have taken the hexes beyond."""
         if (plotted := self._unconfirmed.pop(unit, None)) and hex and (ways := _ways_to(plotted, hex)):
-            for unreached in _hexes(plotted) - set().union(*ways):
+            for unreached in plotted.hexes - set().union(*ways):
                 self._chart.withdraw(unreached, plotted.order)
         self._units.place(unit, hex)
         self.note_sighting(unit)
         self.occupy(unit)
 
     def expect(self, unit: Unit, hex: Hex | None, whereabouts: tuple[Hex, ...], reason: str) -> None:
-        self._units.place(unit, None, expected=hex, whereabouts=whereabouts)
+        self._units.place(unit, None, hex, whereabouts)
         self._ledger.confirm(position := POSITION.of(unit))  # so that the newer reason is the one given
         self._ledger.doubt(position, Doubt(reason, f"add `{unit.name}: at X,Y`"))
 
     def note_sighting(self, unit: Unit) -> None:
         self._ledger.confirm(POSITION.of(unit))
         self._ledger.confirm(ARRIVALS.of(unit.side, unit))
-        self._fresh[unit.side].add(unit)
         self.stale.discard(unit)
 
     def go_stale(self, side: Side, turn: str) -> None:
         """That side has had a turn whose moves the log does not show."""
-        for unit in (*self._fresh.pop(side, ()), *self._fresh.pop(None, ())):
-            if unit.side is side.enemy:
-                self._fresh[unit.side].add(unit)
-            elif unit.hex or unit.beyond_urals:
+        for unit in self._units.all:
+            if unit.side in (side, None) and (unit.hex or unit.beyond_urals) and unit not in self.stale:
                 self.stale.add(unit)
                 help = f"add `{unit.name}: at X,Y` for where it stands now"
                 self._ledger.doubt(POSITION.of(unit), Doubt(f"{unit.name} may have moved in {turn}", help))
@@ -115,23 +103,31 @@ class Field:
 
     def take(self, hex: Hex, side: Side) -> None:
         """Give a hex to a side. Any enemy that was stated there has gone, nobody says where."""
-        if self._chart.holder(hex) is not side:
+        self._chart.unsettled.pop(hex, None)
+        if hex not in self._chart.held[side]:
             self._chart.give(Area.between(hex, hex), side)
         for unit in self._units.at(hex, side.enemy):
             self._units.place(unit, None)
 
+    def take_town(self, name: str, side: Side) -> Town:
+        town = self._chart.name_town(name)
+        town.holder = side
+        if town.hex:
+            self.take(town.hex, side)
+        return town
+
     def lose_track(self, plotted: Plotted) -> None:
         """A plot has been run, and the corps may have stopped anywhere along it."""
-        unit, steps = plotted.unit, plotted.routes[0].steps
+        unit, steps = plotted.unit, plotted.routes[0]
         if not steps or unit.gone:
             return
-        hexes = _hexes(plotted)
-        whereabouts = (plotted.start, *hexes) if plotted.start else ()
+        whereabouts = (plotted.start, *plotted.hexes) if plotted.start else ()
         self.expect(unit, steps[-1].hex, whereabouts, f"no line says where the last plot of {unit.name} ended")
         self._unconfirmed[unit], unit.stated_expected = plotted, None
-        for hex in hexes:
-            if self._chart.last_holder(hex) not in (None, unit.side):
-                self._chart.unsettle(hex, plotted.order)
+        hostile = self._chart.held[unit.side.enemy] if unit.side else ()
+        for hex in plotted.hexes:
+            if hex in hostile:
+                self._chart.unsettled.setdefault(hex, set()).add(plotted.order)
 
     def reach(self, unit: Unit, hex: Hex | None) -> None:
         """The corps reached this hex, and so holds those on the way to it under every grid that leads there."""
@@ -143,21 +139,18 @@ class Field:
                 self.take(passed, unit.side)
 
 
+def surest(units: Iterable[tuple[Unit, Doubt | None]]) -> tuple[Unit, Doubt | None] | None:
+    return min(units, key=lambda found: found[1] is not None, default=None)
+
+
 def undeclared(unit: Unit) -> Doubt:
     help = f"give the nation and kind of {unit.name}, such as `German armoured corps` or `Soviet hq`"
     return Doubt(f"the log does not say whose {unit.name} is, or what kind of unit", help)
 
 
-def _hexes(plotted: Plotted) -> set[Hex]:
-    return {step.hex for route in plotted.routes for step in route.steps if step.hex}
-
-
 def _ways_to(plotted: Plotted, hex: Hex) -> list[set[Hex]]:
-    """For each route that comes to a hex, the hexes entered up to it."""
-    ways = []
-    for route in plotted.routes:
-        path = [plotted.start, *(step.hex for step in route.steps)]
-        if hex in path:
-            last = len(path) - path[::-1].index(hex)
-            ways.append({passed for passed in path[1:last] if passed})
-    return ways
+    """For each route that comes to a hex, the hexes entered up to its last visit there."""
+    if hex != plotted.start and hex not in plotted.hexes:
+        return []
+    paths = ([plotted.start, *(step.hex for step in route)] for route in plotted.routes)
+    return [set(filter(None, path[1 : len(path) - path[::-1].index(hex)])) for path in paths if hex in path]

@@ -17,8 +17,7 @@ _PERHAPS_PROVOKED = Doubt("the Soviets may have provoked the Finns", "if they ha
 
 class Finland:
     def __init__(self, terms: Terms, chart: Chart, units: Roster, field: Field, ledger: Ledger) -> None:
-        self._terms, self._chart, self._units, self._field = terms, chart, units, field
-        self._ledger = ledger
+        self._terms, self._chart, self._units, self._field, self._ledger = terms, chart, units, field, ledger
         self._leningrad_fell = False
         self._in_play = False  # whether the log has named any Finnish unit
         self.provoked = False
@@ -34,10 +33,9 @@ class Finland:
             return True
         town = self._chart.town("Leningrad")
         hex = (town and town.hex) or hex_at(self._terms[LENINGRAD])
-        corps = self._units.corps_holding(hex)
-        if corps:
+        if corps := self._units.corps_holding(hex):
             return corps.side is Side.AXIS and corps.nation != "Finnish"
-        return self._chart.last_holder(hex) is Side.AXIS
+        return hex in self._chart.held[Side.AXIS]
 
     def note_leningrad(self) -> None:
         self._leningrad_fell = self._leningrad_fell or self.released
@@ -57,13 +55,9 @@ class Finland:
         if unit.attacked and unit.nation == "Finnish":
             self.provoked = True
 
-    def note_position(self, unit: Unit) -> None:
-        if unit.side is Side.SOVIET:
-            self.note_entry(unit.hex)
-
-    def note_entry(self, hex: Hex | None) -> None:
-        """The Soviets are shown to have come to a hex."""
-        if hex and not self.provoked and self._home_soil([hex]):
+    def note_entry(self, side: Side | None, hex: Hex | None) -> None:
+        """A side is shown to have come to a hex."""
+        if side is Side.SOVIET and hex and not self.provoked and self._home_soil([hex]):
             self.provoked = True
 
     def note_attack(self, target: Target, *, bombing: bool) -> None:
@@ -80,10 +74,9 @@ class Finland:
         """A Soviet plot, which may enter Finland or run into Finns."""
         if self.provoked or not plotted.start or not (self._in_play or self._chart.region(self._terms[FINLAND])):
             return
-        paths = [[step.hex for step in route.steps if step.hex] for route in plotted.routes]
-        entered = set().union(*paths)
+        entered = plotted.hexes
         trespass = self._home_soil(entered) | set(filter(self._has_finns, entered) if self._in_play else ())
-        offends = bool(trespass) and unanimous(not trespass.isdisjoint(path) for path in paths)
+        offends = bool(trespass) and unanimous(any(step.hex in trespass for step in route) for route in plotted.routes)
         self.provoke(None if offends and plotted.start_doubt else offends)
         if self._in_play and any(self._has_finns(hex) is None for hex in entered):
             self.provoke(None)

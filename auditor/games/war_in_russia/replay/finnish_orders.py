@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.games.war_in_russia.events import Move, Order, StaticAttack
+from auditor.games.war_in_russia.events import AirMission, Move, Order, StaticAttack
 from auditor.games.war_in_russia.facts import CITIES, POSITION
 from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, STATIC, Plotted, Route
 from auditor.games.war_in_russia.replay.state import State
-from auditor.games.war_in_russia.replay.turns import Attack
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Doubt, Fact, Hex, Maybe, all_of, any_of
@@ -23,6 +22,10 @@ class Act(NamedTuple):
     attacks: Maybe
     slot: int = 0
 
+    @property
+    def verb(self) -> str:
+        return "attacks" if self.attacks else "advances to"
+
 
 class Deed(NamedTuple):
     """An order of a unit that is, or may be, Finnish."""
@@ -35,14 +38,15 @@ class Deed(NamedTuple):
     plotted: Plotted | None = None
 
 
-def deeds(moment: Plotted | Attack | Move, unit: Unit, game: State) -> Iterator[Deed]:
+def deeds(moment: Plotted | AirMission | StaticAttack | Move, game: State) -> Iterator[Deed]:
+    unit = game.subject
     if game.side is Side.AXIS and (unit.nation is None or game.finland.is_finnish(unit)):
         yield (deed := _deed(moment, unit, game))
         rows = [hex.y if hex else _ANY_ROW for acts in deed.versions for act in acts if act.enters for hex in act.hexes]
         game.finland.furthest_ordered[unit] = max([game.finland.furthest_ordered.get(unit, 0), *rows])
 
 
-def _deed(moment: Plotted | Attack | Move, unit: Unit, game: State) -> Deed:
+def _deed(moment: Plotted | AirMission | StaticAttack | Move, unit: Unit, game: State) -> Deed:
     if isinstance(moment, Move):
         act = Act((game.destination(moment),), enters=True, attacks=False)
         return Deed(moment, unit, [[act]], () if moment.hex else (CITIES,), f"city {moment.destination} X,Y")
@@ -51,15 +55,15 @@ def _deed(moment: Plotted | Attack | Move, unit: Unit, game: State) -> Deed:
         versions = [list(_acts(plotted, route, game)) for route in plotted.routes]
         rests_on = (plotted.start_doubt, game.field.grid_doubt)
         return Deed(plotted.order, unit, versions, rests_on, f"{unit.name}: at X,Y", plotted)
-    order, _, target = moment
+    target = game.target
     hexes: tuple[Hex | None, ...] = (target.hex,)
-    known: Fact | Doubt | None = None if order.hex else CITIES if target.town else target.doubt
+    known: Fact | Doubt | None = None if moment.hex else CITIES if target.town else target.doubt
     if target.hex is None and target.unit and target.unit.whereabouts:
         hexes = target.unit.whereabouts
-    elif target.hex is None and isinstance(order, StaticAttack) and unit not in game.current.plots:
+    elif target.hex is None and isinstance(moment, StaticAttack) and unit not in game.current.plots:
         hexes, known = _beside(unit.hex, game), POSITION.of(unit)
     line = f"city {target.name} X,Y" if target.town else f"{target.name}: at X,Y"
-    return Deed(order, unit, [[Act(hexes, enters=False, attacks=True)]], (known,), line)
+    return Deed(moment, unit, [[Act(hexes, enters=False, attacks=True)]], (known,), line)
 
 
 def _beside(hex: Hex | None, game: State) -> tuple[Hex | None, ...]:
@@ -69,7 +73,7 @@ def _beside(hex: Hex | None, game: State) -> tuple[Hex | None, ...]:
 
 
 def _acts(plotted: Plotted, route: Route, game: State) -> Iterator[Act]:
-    here, steps = plotted.start, {step.slot: step for step in route.steps}
+    here, steps = plotted.start, {step.slot: step for step in route}
     for slot, digit in enumerate(plotted.order.digits[:LONGEST_WALK]):
         if digit == STATIC:
             yield Act(_beside(here, game), enters=False, attacks=True, slot=slot)

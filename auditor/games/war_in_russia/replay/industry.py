@@ -6,22 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.events import Capture, Factories, Report
 from auditor.games.war_in_russia.replay.chart import Town
 from auditor.games.war_in_russia.replay.turns import PlayerTurn
+from auditor.games.war_in_russia.settings import shared
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Setting, Terms
 
-HEAVY_MODELS = HOUSE_RULES.setting(
-    Setting("heavy_tanks", ("Tiger", "King Tiger", "KV", "IS", "JS"), "Models of tank that are heavy.")
-)
-LIGHTER_MODELS = HOUSE_RULES.setting(
-    Setting(
-        "lighter_tanks",
-        ("Pz-II", "Pz-38", "Pz-III", "Pz-IV", "Panther", "BT", "T-26", "T-60", "T-70", "T-34"),
-        "Models of tank that are light or medium, unless they are listed as heavy.",
-    ),
+HEAVY_MODELS = shared("heavy_tanks", ("Tiger", "King Tiger", "KV", "IS", "JS"), "Models of tank that are heavy.")
+LIGHTER_MODELS = shared(
+    "lighter_tanks",
+    ("Pz-II", "Pz-38", "Pz-III", "Pz-IV", "Panther", "BT", "T-26", "T-60", "T-70", "T-34"),
+    "Models of tank that are light or medium, unless they are listed as heavy.",
 )
 ROUNDING = Setting("rounding", "down", "How an odd number of lighter factories is halved.", choices=("down", "up"))
 RATIO = Setting("lighter_per_heavy", 2, "Light or medium tank factories that are needed for each heavy one.")
@@ -93,7 +89,7 @@ class Industry:
             weights = _by_weight(loss.factories, self._terms)
             self._lost += weights["lighter"] + weights[None]
 
-    def take_stock(self, turn: PlayerTurn | None, first_side: Side, *, is_closing: bool = False) -> Iterator[Stocktake]:
+    def take_stock(self, turn: PlayerTurn | None, first_side: Side, *, is_closing: bool) -> Iterator[Stocktake]:
         is_own_turn = turn is not None and turn.side is self._side and not is_closing
         is_overdue = bool(turn and is_own_turn and self._grace is not None and turn.number > self._grace)
         if self.stated is None or (self.stated is self._counted and not is_overdue):

@@ -27,7 +27,7 @@ def position(game: State) -> dict[str, Any]:
         "cities": {
             town.name: {
                 "at": town.hex and str(town.hex),
-                "holder": _text(game.field.holder(town.hex) if town.hex else town.holder),
+                "holder": _text(game.chart.holder(town.hex) if town.hex else town.holder),
             }
             for town in game.chart.towns.values()
         },
@@ -72,12 +72,15 @@ def _plain_name(unit: Unit, game: State) -> str:
 
 def next_turn(game: State) -> str:
     number, side = _coming_turn(game)
+    units = [(_plain_name(unit, game), unit) for unit in game.units.all]
+    expected = (f"{name}: expected at {hex}" for name, unit in units if (hex := unit.expected) and max(hex) <= 999)
+    pockets = (f"# {name}: destroyed" for name, unit in units if unit.cut_off)
     sections = [
         ["game War in Russia"],
         [f"{_turn_line(game, number, side)}    # add the weather: {listed(WEATHERS, 'or')}"],
-        _section("Correct each hex if need be, and take away `expected` to confirm it", _expected(game)),
+        _section("Correct each hex if need be, and take away `expected` to confirm it", expected),
         _section("House rule 12 asks for these reports in this turn", _reports_due(game, side)),
-        _section("Reported cut off; say so when one is destroyed or relieved", _pockets(game)),
+        _section("Reported cut off; say so when one is destroyed or relieved", pockets),
         _section("Last turn's air missions; take away the `#` to fly one again", _missions(game, side)),
         ["# Your orders go here.", "", "combat", "# Then where each corps `reached`, and any city captured.", "save"],
     ]
@@ -88,7 +91,7 @@ def _coming_turn(game: State) -> tuple[int, Side]:
     """The other side's turn, unless the log has held one side's turns alone."""
     if game.turn is None:
         return 1, game.first_side
-    number, side = game.turn_at(game.half_turn(game.turn.number, game.turn.side) + 3 - len(game.last_turns))
+    number, side = game.turn_at(game.now + 3 - len(game.last_turns))
     return min(number, _LAST_TURN), side
 
 
@@ -105,12 +108,6 @@ def _section(title: str, lines: Iterator[str]) -> list[str]:
     return [f"# {title}.", *body] if body else []
 
 
-def _expected(game: State) -> Iterator[str]:
-    for unit in game.units.all:
-        if unit.expected and max(unit.expected) <= 999:
-            yield f"{_plain_name(unit, game)}: expected at {unit.expected}"
-
-
 def _reports_due(game: State, side: Side) -> Iterator[str]:
     taken: dict[str, Capture] = {}
     for event in game.record.events if side is Side.SOVIET else ():
@@ -123,11 +120,7 @@ def _reports_due(game: State, side: Side) -> Iterator[str]:
     return (report_line(capture.city, capture.factories) for capture in taken.values() if capture.factories)
 
 
-def _pockets(game: State) -> Iterator[str]:
-    return (f"# {_plain_name(unit, game)}: destroyed" for unit in game.units.all if unit.cut_off)
-
-
 def _missions(game: State, side: Side) -> Iterator[str]:
     flights = game.last_turns[side].flights if side in game.last_turns else []
-    lines = Counter(f"# {hq.name}: {_ORDERS[order.mission]} {order.target}" for order, hq, _ in flights)
+    lines = Counter(f"# {hq.name}: {_ORDERS[order.mission]} {order.target}" for hq, order in flights)
     return (f"{line} x{count}" if count > 1 else line for line, count in lines.items())

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from auditor.games.war_in_russia.events import CutOff
 from auditor.games.war_in_russia.facts import FATE
@@ -32,18 +31,11 @@ class Pocket:
     neighbours: tuple[Fact, ...] = ()  # the fate of the friends close by, which are no help while cut off themselves
 
 
-class Outcome(Enum):
-    OVERDUE = auto()
-    VOID = auto()  # a supplied friend is near
-    NOT_LOGGED = auto()  # the turn in which it fell due
-    RUNNING = auto()  # still, as the log ends
-
-
 class ClockStopped(NamedTuple):
     """A pocket is watched no longer, though its unit was not destroyed or relieved in time."""
 
     pocket: Pocket
-    outcome: Outcome
+    outcome: Literal["overdue", "a friend is near", "its turn is not logged", "the log ends"]
 
 
 class Pockets:
@@ -60,24 +52,24 @@ class Pockets:
     def relieve(self, unit: Unit, now: int) -> Iterator[ClockStopped]:
         self._overdue.discard(unit)
         if (pocket := self._running.pop(unit, None)) and pocket.due < now:
-            yield ClockStopped(pocket, Outcome.NOT_LOGGED)
+            yield ClockStopped(pocket, "its turn is not logged")
 
     def end_turn(self, turn: PlayerTurn, now: int, *, is_last: bool) -> Iterator[ClockStopped]:
         # A player who checks his orders before running them has not yet had his last chance.
-        unfinished = is_last and self._fighting_logged and not (turn.fought or turn.saves)
+        unfinished = is_last and self._fighting_logged and not (turn.fought or turn.early_saves)
         self._fighting_logged |= turn.fought
         for unit, pocket in list(self._running.items()):
             if pocket.due < now:
-                yield ClockStopped(pocket, Outcome.NOT_LOGGED)
+                yield ClockStopped(pocket, "its turn is not logged")
             elif unit.gone:
                 pass
             elif self._has_friend(pocket):
-                yield ClockStopped(pocket, Outcome.VOID)
+                yield ClockStopped(pocket, "a friend is near")
             elif pocket.due == now and not unfinished:
                 self._overdue.add(unit)
-                yield ClockStopped(pocket, Outcome.OVERDUE)
+                yield ClockStopped(pocket, "overdue")
             elif is_last:
-                yield ClockStopped(pocket, Outcome.RUNNING)
+                yield ClockStopped(pocket, "the log ends")
             else:
                 continue
             del self._running[unit]

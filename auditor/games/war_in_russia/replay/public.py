@@ -28,7 +28,7 @@ class Bulletin:
         elif isinstance(moment, ev.Capture) and self._with_news and (moment.side is Side.AXIS or moment.factories):
             self._lines.append(f"{moment.side} captures {moment.city}{with_factories(moment.factories)}")
         elif isinstance(moment, Attack) and self._game.side is Side.SOVIET and (unit := moment.target.unit):
-            self._struck_finns |= unit.nation is None and "finn" in unit.name.lower()
+            self._struck_finns |= not moment.step and unit.nation is None and "finn" in unit.name.lower()
         elif isinstance(moment, TurnEnd):
             self._close(moment)
 

@@ -1,7 +1,8 @@
 """Walks a plot over the map, under each grid that the map may have."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from auditor.games.war_in_russia.events import Plot, Term
@@ -23,13 +24,16 @@ class Step(NamedTuple):
     ground: frozenset[str] | None  # a river that is crossed by its rail bridge is "bridge" here
     enemy: Maybe
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it is known to be over clear or friendly ground."""
+        return self.enemy is False or (self.ground is not None and not self.ground)
+
     def has(self, terrain: str) -> Maybe:
         return None if self.ground is None else terrain in self.ground
 
 
-class Route(NamedTuple):
-    grid: Grid
-    steps: tuple[Step, ...]
+Route = tuple[Step, ...]
 
 
 class Dispute(NamedTuple):
@@ -49,29 +53,26 @@ class Plotted(NamedTuple):
     unit: Unit
     start: Hex | None
     start_doubt: Doubt | None
-    routes: tuple[Route, ...]  # one for each different path that the grids give
-    disputes: tuple[Dispute, ...]
-
-    def as_told(self) -> Route:
-        """The route by the words of `through` alone, which no doubt about the map or the start can touch."""
-        return Route(self.routes[0].grid, _told(tuple(step.slot for step in self.routes[0].steps), self.order.through))
+    grid: Grid  # that of the first route
+    routes: Sequence[Route]  # one for each different path that the grids give
+    hexes: frozenset[Hex] = frozenset()  # all that they enter
+    disputes: Sequence[Dispute] = ()
 
     def as_stated(self) -> "Plotted":
         """With no start, if that was only our guess at where an earlier plot ended. A guess clears no plot."""
         if self.start in (None, self.unit.hex, self.unit.stated_expected):
             return self
-        return self._replace(start=None, routes=(self.as_told(),))
+        return self._replace(start=None, routes=(as_told(self.order),))
 
 
-def headings(digits: str, directions: Mapping[str, str]) -> tuple[tuple[int, str], ...]:
-    """The slot and compass direction of each move."""
-    return tuple(
-        [
-            (slot, directions.get(digit, ""))
-            for slot, digit in enumerate(digits[:LONGEST_WALK])
-            if digit not in (PAUSE, STATIC)
-        ]
-    )
+def move_slots(digits: str) -> list[int]:
+    return [slot for slot, digit in enumerate(digits) if digit not in (PAUSE, STATIC)]
+
+
+def as_told(order: Plot) -> Route:
+    """The route by the words of `through` alone, which no doubt about the map or the start can touch."""
+    steps = tuple(Step(slot, None, None, None) for slot in move_slots(order.digits[:LONGEST_WALK]))
+    return tuple(map(_blend, steps, order.through)) if order.through else steps
 
 
 @lru_cache(maxsize=16384)
@@ -80,53 +81,31 @@ def _next_hex(grid: Grid, hex: Hex, direction: str) -> Hex | None:
     return found if found and min(found) >= 0 else None
 
 
-def _path(grid: Grid, start: Hex, moves: Sequence[tuple[int, str]]) -> tuple[Hex | None, ...]:
+def _path(grid: Grid, start: Hex, moves: Mapping[int, str]) -> tuple[Hex | None, ...]:
     hex: Hex | None = start
-    return tuple([hex := hex and _next_hex(grid, hex, direction) for _, direction in moves])
+    return tuple([hex := hex and _next_hex(grid, hex, direction) for direction in moves.values()])
 
 
-def walk(
-    order: Plot,
-    unit: Unit,
-    start_doubt: Doubt | None,
-    moves: Sequence[tuple[int, str]],
-    chart: Chart,
-    is_enemy: Callable[[Hex], Maybe],
-) -> Plotted:
+def walk(order: Plot, unit: Unit, start_doubt: Doubt | None, moves: Mapping[int, str], chart: Chart) -> Plotted:
+    """`moves` gives the compass direction of each slot that has one."""
     start, grids = unit.hex or unit.expected, chart.grids
-    slots = tuple([slot for slot, _ in moves])
     if start is None:
-        return Plotted(order, unit, None, start_doubt, (Route(grids[0], _told(slots, order.through)),), ())
-    paths: dict[tuple[Hex | None, ...], Grid] = {}
-    for grid in grids:
-        paths.setdefault(_path(grid, start, moves), grid)
-    enemies = {hex: hex and is_enemy(hex) for hex in set().union(*paths)}
-    routes = [Route(grid, _mapped(slots, start, path, chart, enemies)) for path, grid in paths.items()]
-    disputes: tuple[Dispute, ...] = ()
+        return Plotted(order, unit, None, start_doubt, grids[0], [as_told(order)])
+    paths = dict.fromkeys(_path(grid, start, moves) for grid in grids)
+    hexes = frozenset(filter(None, chain(*paths)))
+    lands = {hex: (chart.obstacles(hex), chart.holder(hex)) for hex in hexes}
+
+    def step(slot: int, origin: Hex | None, hex: Hex | None, onward: Hex | None) -> Step:
+        ground, holder = lands[hex] if hex else (None, None)
+        if hex and ground and "river" in ground and chart.follows_bridge(origin, hex, onward):
+            ground = ground - _RIVER | _BRIDGE
+        return Step(slot, hex, ground, None if holder is None else holder is not unit.side)
+
+    routes = [tuple(map(step, moves, (start, *path), path, (*path[1:], None))) for path in paths]
+    disputes = tuple(_disputes(routes, order.through, chart)) if order.through and not start_doubt else ()
     if order.through:
-        disputes = () if start_doubt else _disputes(routes, order.through, chart)
-        routes = [Route(grid, tuple(map(_blend, steps, order.through))) for grid, steps in routes]
-    return Plotted(order, unit, start, start_doubt, tuple(routes), disputes)
-
-
-@lru_cache(maxsize=1024)
-def _told(slots: tuple[int, ...], terms: tuple[Term, ...] | None) -> tuple[Step, ...]:
-    if terms is None:
-        return tuple(Step(slot, None, None, None) for slot in slots)
-    return tuple(Step(slot, None, _GROUND[term.terrain], term.enemy) for slot, term in zip(slots, terms, strict=False))
-
-
-def _mapped(
-    slots: tuple[int, ...], start: Hex, path: tuple[Hex | None, ...], chart: Chart, enemies: Mapping[Hex | None, Maybe]
-) -> tuple[Step, ...]:
-    steps = []
-    for index, hex in enumerate(path):
-        ground = hex and chart.obstacles(hex)
-        if hex and ground and "river" in ground:
-            origin, onward = (start, *path)[index], (*path, None)[index + 1]
-            ground = ground - _RIVER | _BRIDGE if chart.bridges(origin, hex, onward) else ground
-        steps.append(Step(slots[index], hex, ground, enemies[hex]))
-    return tuple(steps)
+        routes = [tuple(map(_blend, route, order.through)) for route in routes]
+    return Plotted(order, unit, start, start_doubt, grids[0], routes, hexes, disputes)
 
 
 def _blend(step: Step, term: Term) -> Step:
@@ -144,23 +123,19 @@ def _fits(term: Term, ground: frozenset[str]) -> bool:
     return not ground if term.terrain == "clear" else term.terrain in ground
 
 
-def _disputes(routes: Sequence[Route], terms: Sequence[Term], chart: Chart) -> tuple[Dispute, ...]:
+def _disputes(routes: Sequence[Route], terms: Sequence[Term], chart: Chart) -> Iterator[Dispute]:
     """Only a term that is wrong under every grid is disputed."""
-    found = []
-    for term, *steps in zip(terms, *(route.steps for route in routes), strict=False):
-        objections = [_objection(term, step, chart) for step in steps]
-        if all(objections):
-            step = steps[0]
+    for term, step, *others in zip(terms, *routes, strict=False):
+        if (objection := _objection(term, step, chart)) and all(_objection(term, other, chart) for other in others):
             about_river = term.terrain in ("river", "bridge") or bool(step.has("river") or step.has("bridge"))
-            found.append(Dispute(step.slot, step.hex, term, objections[0], about_river))
-    return tuple(found)
+            yield Dispute(step.slot, step.hex, term, objection, about_river)
 
 
 def _objection(term: Term, step: Step, chart: Chart) -> str:
     if step.hex and step.ground is not None:
         if not _fits(term, step.ground):
             return listed(sorted(step.ground)) or "clear"
-        if term.terrain == "bridge" and "river" in step.ground and (chart.complete or chart.has_bridge(step.hex)):
+        if term.terrain == "bridge" and "river" in step.ground and (chart.complete or step.hex in chart.bridges):
             return "a river with no rail bridge along this plot"
     if None not in (term.enemy, step.enemy) and term.enemy != step.enemy:
         return "enemy ground" if step.enemy else "friendly ground"

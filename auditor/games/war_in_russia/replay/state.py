@@ -15,30 +15,31 @@ from auditor.games.war_in_russia.settings import FROZEN
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Event, Hex, Maybe, Record, Replay, absent
 
+_WITH_RECIPIENT = (ev.ChangeHq, ev.Send, ev.Transfer)
 _AIMED_AT = {"interdict": "corps", "airfield": "hq", "bomb": "city"}
 
 
 class State(Replay):
     subject: Unit  # that of the event being played, if it is about a unit
     target: Target  # likewise, if it is an air mission or a static attack
+    recipient: Unit  # likewise, if it is a change of HQ, a sending or a transfer
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        self.chart = Chart(self.terms)
         self.units = Roster()
+        self.chart = Chart(self.terms, self.units)
         self.field = Field(self.chart, self.units, self.ledger)
         self.finland = Finland(self.terms, self.chart, self.units, self.field, self.ledger)
         self.pockets = Pockets(self.terms, self.field)
         self.industries = {side: Industry(side, self.terms) for side in Side}
         self.losses = Losses()
-        self.mod: str | None = None
+        self.is_possum: Maybe = None  # whether that is the mod
         self.first_side = Side.AXIS
         self.side = Side.AXIS  # whose turn it is or, between turns, is about to be
         self.turn: PlayerTurn | None = None
         self.last_turns: dict[Side, PlayerTurn] = {}
         self.date: datetime.date | None = None
         self.weather: str | None = None
-        self.motorized: dict[str, Unit] = {}  # each minor ally's one motorized corps
         for side in Side:
             self.ledger.doubt(FACTORIES.of(side), absent(f"no `factories` line gives the {side} tank factories"))
 
@@ -49,35 +50,34 @@ class State(Replay):
         return self.turn
 
     @property
-    def frozen(self) -> Maybe:
-        return None if self.weather is None else self.weather in self.terms[FROZEN]
+    def now(self) -> int:
+        """The current half-turn."""
+        return self.half_turn(self.current.number, self.current.side)
 
     @property
-    def is_possum(self) -> Maybe:
-        return None if self.mod is None else "possum" in self.mod.lower()
+    def frozen(self) -> Maybe:
+        return None if self.weather is None else self.weather in self.terms[FROZEN]
 
     def unit(self, name: str) -> Unit | None:
         """Look a unit up by any name that it has had, the moving side's first."""
         return self.units.find(name, self.side, None, self.side.enemy)
 
     def enrol(self, event: Event) -> None:
-        """Resolve the names in an event before a rule sees it, so that no rule's look-up adds to the roster."""
+        """Resolve an event's names, and count a mission, before a rule sees it: no rule's look-up adds to the state."""
         if isinstance(event, ev.UnitFact):
             if isinstance(event, ev.Declaration):
                 self.units.free_former_name(event.unit, event.side)
             self.subject = self._named_by(event)
         elif isinstance(event, ev.AirMission):
-            self.subject, self.target = self.own(event.hq), self._aim_of(event)
-        elif isinstance(event, ev.Send):
-            self.own(event.destination)
+            self.subject, self.target = self.units.claim(event.hq, self.side), self._aim_of(event)
+            self.current.count_flight(event, self.subject, self.target)
         elif isinstance(event, ev.UnitOrder):
             if isinstance(event, ev.StaticAttack):
                 self.target = self._aim_of(event)
             self.subject = self._named_by(event)
-            if isinstance(event, ev.ChangeHq):
-                self.own(event.hq)
-            elif isinstance(event, ev.Transfer):
-                self.own(event.destination)
+        if isinstance(event, _WITH_RECIPIENT):
+            name = event.hq if isinstance(event, ev.ChangeHq) else event.destination
+            self.recipient = self.units.claim(name, self.side)
 
     def _named_by(self, event: ev.UnitFact | ev.UnitOrder) -> Unit:
         """The unit that a line speaks of. Only the moving side gives orders, but facts may be told of either."""
@@ -94,10 +94,6 @@ class State(Replay):
         elif self.turn and self.turn.line.player is None and (known := self.unit(event.unit)):
             return known
         return self.units.claim(event.unit, self.side)
-
-    def own(self, name: str) -> Unit:
-        """The moving side's unit of this name."""
-        return self.units.claim(name, self.side)
 
     def _aim_of(self, order: ev.AirMission | ev.StaticAttack) -> Target:
         if isinstance(order, ev.StaticAttack):

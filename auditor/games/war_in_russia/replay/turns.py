@@ -4,17 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
-from auditor.games.war_in_russia.events import AirMission, Combat, Move, Order, Plot, Save, StaticAttack, Turn
+from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.replay.chart import Town
-from auditor.games.war_in_russia.replay.rations import Rations
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side, Troop
-from auditor.kit import Doubt, Event, Hex, Unread, name_key
+from auditor.kit import Doubt, Event, Hex, Unread, counter, name_key
 
 GROUND = "ground"  # the kind of an attack that is no air mission
+_WHICH_TURN = attrgetter("file", "round", "player")
 _SIDE_IN_FRONT = re.compile(r"^(?:axis|soviet|russian) ")
 
 # How many attacks or missions there were of each kind. One that counts here only because of where a unit stands is
@@ -32,61 +33,80 @@ class Target(NamedTuple):
     doubt: Doubt | None = None  # about whether the unit is at that hex
 
 
-class Flight(NamedTuple):
-    """An air mission, which the turn has counted already."""
-
-    order: AirMission
-    hq: Unit
-    target: Target
-
-
 class Attack(NamedTuple):
-    """A static attack, or an air mission other than supply. The turn has counted it already."""
+    """A static attack, an air mission other than supply, or a step of a plot into the hex of an enemy corps."""
 
-    order: AirMission | StaticAttack
+    order: ev.AirMission | ev.StaticAttack | ev.Plot
     unit: Unit
     target: Target
+    step: tuple[Plotted, int] | None = None  # the plot, and the slot in it
 
-
-class Assault(NamedTuple):
-    """A step of a plot into the hex of an enemy corps. The turn has counted it already."""
-
-    plotted: Plotted
-    slot: int
-    target: Target
+    @property
+    def kind(self) -> str:
+        return self.order.mission if isinstance(self.order, ev.AirMission) else GROUND
 
 
 class Transferred(NamedTuple):
     """Troops are about to pass between two units. Each has the nation that the log shows for it."""
 
-    order: Order
-    source: Unit
-    destination: Unit
+    order: ev.Order
     troops: Counter[Troop]
+
+
+@dataclass(slots=True)
+class Rations:
+    """What special supply one unit and its divisions have had this turn."""
+
+    supply: ev.SpecialSupply | None = None
+    changed_first: bool = False  # whether it changed its HQ before that
+    surely_fed: Counter[str] = field(default_factory=counter)  # divisions that were supplied elsewhere
+    maybe_fed: Counter[str] = field(default_factory=counter)
+    joined_hungry: Counter[str] = field(default_factory=counter)  # those that came after its own supply
+    fed_by: ev.SpecialSupply | None = None
+
+    def feed(self, order: ev.SpecialSupply) -> None:
+        self.supply = self.supply or order
+        self.joined_hungry.clear()
+
+    def transfer(self, destination: "Rations", kind: str, count: int, held: int | None) -> None:
+        """So many divisions of a kind go, out of `held` if that is known."""
+        surely, maybe = self._fed_among(kind, count, held)
+        self.surely_fed[kind] = max(self.surely_fed[kind] - maybe, 0)
+        self.maybe_fed[kind] = max(self.maybe_fed[kind] - surely, 0)
+        destination.surely_fed[kind] += surely
+        destination.maybe_fed[kind] += maybe
+        destination.joined_hungry[kind] += count - surely
+        if maybe:
+            destination.fed_by = self.supply or self.fed_by
+
+    def _fed_among(self, kind: str, count: int, held: int | None) -> tuple[int, int]:
+        """The fewest and the most supplied divisions among those that leave."""
+        if self.supply:
+            return max(count - self.joined_hungry[kind], 0), count
+        hungry = count if held is None else max(held - self.surely_fed[kind], 0)
+        most = min(count, self.maybe_fed[kind])
+        return min(max(count - hungry, 0), most), most
 
 
 @dataclass(eq=False)
 class PlayerTurn:
-    line: Turn
+    """Its tallies of missions and attacks include the one that a rule is being shown."""
+
+    line: ev.Turn
     side: Side
     number: int
     fought: bool = False
-    saves: int = 0
-    early_saves: list[Save] = field(default_factory=list)  # those before the combat phase
+    is_saved: bool = False  # after the combat phase, which ends it
+    early_saves: list[ev.Save] = field(default_factory=list)  # those before the combat phase
     plotted: list[Plotted] = field(default_factory=list)  # every plot since the turn began or its orders ended
     plots: dict[Unit, Plotted] = field(default_factory=dict)  # those whose outcome the log has not yet given
-    moves: dict[Unit, Move] = field(default_factory=dict)  # each unit's last
+    moves: dict[Unit, ev.Move] = field(default_factory=dict)  # each unit's last
     origins: dict[Unit, Hex | None] = field(default_factory=dict)  # where those units began
     stuck: set[Unit] = field(default_factory=set)  # HQs that are said to have no retreat
     rations: defaultdict[Unit, Rations] = field(default_factory=lambda: defaultdict(Rations))
-    flights: list[Flight] = field(default_factory=list)
-    _tallies: defaultdict[Hashable, Tally] = field(default_factory=lambda: defaultdict(dict))
+    flights: list[tuple[Unit, ev.AirMission]] = field(default_factory=list)
+    _tallies: defaultdict[Hashable, Tally] = field(default_factory=lambda: defaultdict(lambda: defaultdict(int)))
     _targets: dict[Hashable, Hashable] = field(default_factory=dict)
-
-    @property
-    def is_saved(self) -> bool:
-        """Whether it has had the save that ends it."""
-        return self.saves > len(self.early_saves)
 
     def missions(self, hq: Unit, target: Target | None = None) -> Tally:
         """Those that an HQ has flown, in all or on one target."""
@@ -95,18 +115,17 @@ class PlayerTurn:
     def attacks(self, target: Target | Hex) -> Tally:
         return self._tallies[("on", self._identity(target)) if isinstance(target, Target) else ("in", target)]
 
-    def count_flight(self, flight: Flight) -> None:
-        order, hq, target = flight
-        self.flights.append(flight)
-        _add(self.missions(hq), order.mission, None)
-        _add(self.missions(hq, target), order.mission, target.doubt if order.hex else None)
+    def count_flight(self, order: ev.AirMission, hq: Unit, target: Target) -> None:
+        self.flights.append((hq, order))
+        self.missions(hq)[order.mission, None] += 1
+        self.missions(hq, target)[order.mission, target.doubt if order.hex else None] += 1
 
-    def count_attack(self, order: AirMission | StaticAttack | Plot, target: Target) -> None:
-        kind = order.mission if isinstance(order, AirMission) else GROUND
-        by_name = not isinstance(order, Plot) and order.hex is None
-        _add(self.attacks(target), kind, None if by_name else target.doubt)
+    def count_attack(self, attack: Attack) -> None:
+        order, target, kind = attack.order, attack.target, attack.kind
+        by_name = not isinstance(order, ev.Plot) and order.hex is None
+        self.attacks(target)[kind, None if by_name else target.doubt] += 1
         if target.hex:
-            _add(self.attacks(target.hex), kind, target.doubt if by_name else None)
+            self.attacks(target.hex)[kind, target.doubt if by_name else None] += 1
 
     def _identity(self, target: Target) -> Hashable:
         """A name that the log has not yet described stays one target when it is declared later in the turn."""
@@ -121,10 +140,6 @@ class PlayerTurn:
         return self._targets[thing]
 
 
-def _add(tally: Tally, kind: str, doubt: Doubt | None) -> None:
-    tally[kind, doubt] = tally.get((kind, doubt), 0) + 1
-
-
 class OrdersEnd(NamedTuple):
     """The combat phase is about to run, or a turn that logs none is over."""
 
@@ -133,7 +148,6 @@ class OrdersEnd(NamedTuple):
 
 class TurnEnd(NamedTuple):
     turn: PlayerTurn
-    is_last: bool
 
 
 def split_turns(
@@ -148,28 +162,23 @@ def split_turns(
     after: list[Event] = []
     fought = closed = False
     for event in events:
-        if after and inside and isinstance(event, Order):
+        if after and inside and isinstance(event, ev.Order):
             lost = next((line for line in after if isinstance(line, Unread) and may_be_heading(line)), None)
             if lost:
                 yield inside, []
-                inside, fought, closed = [Turn(file=lost.file, line=lost.line)], False, False
-        if isinstance(event, Turn):
-            if inside and not fought and _same_turn(inside[0], event):
+                inside, fought, closed = [ev.Turn(file=lost.file, line=lost.line)], False, False
+        if isinstance(event, ev.Turn):
+            if inside and not fought and event.round is not None and _WHICH_TURN(inside[0]) == _WHICH_TURN(event):
                 inside += [*after, event]
             else:
                 yield inside, after
                 inside, fought, closed = [event], False, False
             after = []
-        elif inside and (isinstance(event, Order) or not (closed or after or event.file != inside[-1].file)):
+        elif inside and (isinstance(event, ev.Order) or not (closed or after or event.file != inside[-1].file)):
             inside += [*after, event]
             after = []
-            fought = fought or isinstance(event, Combat)
-            closed = closed or (fought and isinstance(event, Save))
+            fought = fought or isinstance(event, ev.Combat)
+            closed = closed or (fought and isinstance(event, ev.Save))
         else:
             after.append(event)
     yield inside, after
-
-
-def _same_turn(first: Event, second: Turn) -> bool:
-    is_alike = (first.file, first.round, first.player) == (second.file, second.round, second.player)
-    return is_alike and first.round is not None

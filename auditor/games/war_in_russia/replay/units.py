@@ -1,13 +1,15 @@
 """Corps and HQs: what is known of each, and how to find one by name or by place."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 
 from auditor.games.war_in_russia.replay.spelling import Spellings
 from auditor.games.war_in_russia.words import SIDES, Formation, Side, Troop, is_division, nation_named, side_of
 from auditor.kit import Hex, Located, name_key
+
+Hexes = tuple[Hex, ...]
 
 _BLOCK = 8  # units are filed by square blocks of this many hexes a side
 _BOTH_SIDES = tuple(Side)
@@ -33,7 +35,7 @@ class Unit:
 
     hex: Hex | None = None  # where the log shows it to be
     expected: Hex | None = None  # where it should be, if only that is known
-    whereabouts: tuple[Hex, ...] = ()  # every hex at which it is or may be
+    whereabouts: Hexes = ()  # every hex at which it is or may be
     stated_expected: Hex | None = None  # an `expected at` that no plot has outdated; any other is our own guess
     sightings: int = 0  # how often the log has said where it is
 
@@ -94,10 +96,8 @@ class Roster:
         self.newcomers: list[Unit] = []  # first mentioned since the replay last looked
         self.spellings = Spellings[Unit]()
         self._named: dict[tuple[Side | None, str], Unit] = {}
-        self._hqs: dict[Side | None, dict[Unit, None]] = defaultdict(dict)
+        self._hqs: dict[Unit, None] = {}  # all that have been taken for one
         self._blocks: dict[tuple[Side | None, int, int], dict[Unit, None]] = defaultdict(dict)
-        self._placed: Counter[Side | None] = Counter()
-        self._stacks: dict[Side | None, dict[Hex, dict[Unit, None]]] = defaultdict(dict)
 
     def find(self, name: str, *sides: Side | None) -> Unit | None:
         """The unit of the first of these sides that has one so called. "Soviet 4th Army" names its own side."""
@@ -120,28 +120,23 @@ class Roster:
             self.newcomers.append(unit)
             self.spellings.add(name, unit)
         elif unit.side is None and side:
-            self._enlist(unit, side)
+            hex, expected, whereabouts = unit.hex, unit.expected, unit.whereabouts
+            self.place(unit, None)  # to be filed again, under its side
+            self._named.pop((None, _key(unit.name)), None)
+            unit.side, self._named[side, _key(unit.name)] = side, unit
+            self.place(unit, hex, expected, whereabouts)
         return unit
 
-    def _enlist(self, unit: Unit, side: Side) -> None:
-        whereabouts, hex, expected = unit.whereabouts, unit.hex, unit.expected
-        self.place(unit, None)
-        self._hqs[None].pop(unit, None)
-        self._named.pop((None, _key(unit.name)), None)
-        unit.side, self._named[side, _key(unit.name)] = side, unit
-        self.classify(unit, unit.kind)
-        self.place(unit, hex, expected=expected, whereabouts=whereabouts)
-
-    def classify(self, unit: Unit, kind: Formation | None) -> None:
-        unit.kind = kind
-        if kind is Formation.HQ:
-            self._hqs[unit.side][unit] = None
-        else:
-            self._hqs[unit.side].pop(unit, None)
+    def as_hq(self, unit: Unit) -> Unit:
+        """Only an HQ has air groups, an airfield or corps under it, so a unit of no stated kind is taken for one."""
+        unit.kind = unit.kind or Formation.HQ
+        self._hqs[unit] = None
+        return unit
 
     def rename(self, unit: Unit, name: str) -> None:
         """The old name still finds it, until a new unit is declared under that name."""
         unit.former_names.append(unit.name)
+        self.spellings.add(name, unit)
         unit.name, self._named[unit.side, _key(name)] = name, unit
 
     def free_former_name(self, name: str, side: Side | None) -> None:
@@ -153,52 +148,40 @@ class Roster:
         self.place(unit, None)
         unit.gone, unit.cut_off = True, False
         self.all.pop(unit, None)
-        self._hqs[unit.side].pop(unit, None)
         for name in (unit.name, *unit.former_names):
             if self._named.get((unit.side, _key(name))) is unit:
                 del self._named[unit.side, _key(name)]
 
-    def place(
-        self, unit: Unit, hex: Hex | None, *, expected: Hex | None = None, whereabouts: tuple[Hex, ...] = ()
-    ) -> None:
-        if unit.hex:
-            del self._stacks[unit.side][unit.hex][unit]
+    def place(self, unit: Unit, hex: Hex | None, expected: Hex | None = None, whereabouts: Hexes = ()) -> None:
         for x, y in unit.whereabouts:
             self._blocks[unit.side, x // _BLOCK, y // _BLOCK].pop(unit, None)
-        self._placed[unit.side] += bool(hex) - bool(unit.hex)
         unit.hex, unit.expected = hex, expected
         unit.sightings += bool(hex)
         unit.whereabouts = (hex,) if hex else whereabouts or ((expected,) if expected else ())
-        if hex:
-            self._stacks[unit.side].setdefault(hex, {})[unit] = None
         for x, y in unit.whereabouts:
             self._blocks[unit.side, x // _BLOCK, y // _BLOCK][unit] = None
 
-    def has_placed(self, side: Side) -> bool:
-        return self._placed[side] > 0
-
-    def hqs(self, side: Side | None) -> list[Unit]:
-        return list(self._hqs[side])
+    def hqs(self, *sides: Side | None) -> list[Unit]:
+        return [unit for side in sides for unit in self._hqs if unit.side is side and unit.is_hq and not unit.gone]
 
     def at(self, hex: Hex, side: Side | None) -> list[Unit]:
         """That side's units that are stated to be at a hex."""
-        return list(self._stacks[side].get(hex, ()))
+        return [unit for unit in self._blocks.get((side, hex.x // _BLOCK, hex.y // _BLOCK), ()) if unit.hex == hex]
 
     def corps_holding(self, hex: Hex) -> Unit | None:
         for side in _BOTH_SIDES:
-            for unit in self._stacks[side].get(hex, ()):
-                if unit.is_corps:
+            for unit in self._blocks.get((side, hex.x // _BLOCK, hex.y // _BLOCK), ()):
+                if unit.hex == hex and unit.is_corps:
                     return unit
         return None
 
-    def around(self, hex: Hex, reach: int, side: Side | None) -> Iterator[Unit]:
+    def around(self, hex: Hex, reach: int, side: Side | None) -> list[Unit]:
         """That side's units that may be within so many columns and rows of a hex."""
-        x, y = hex
-        seen: set[Unit] = set()
-        for column in range(max(x - reach, 0) // _BLOCK, min(x + reach, 999) // _BLOCK + 1):
-            for row in range(max(y - reach, 0) // _BLOCK, min(y + reach, 999) // _BLOCK + 1):
-                for unit in self._blocks.get((side, column, row), ()):
-                    for other_x, other_y in unit.whereabouts:
-                        if abs(other_x - x) <= reach and abs(other_y - y) <= reach and unit not in seen:
-                            seen.add(unit)
-                            yield unit
+        columns, rows = (range(max(at - reach, 0) // _BLOCK, min(at + reach, 999) // _BLOCK + 1) for at in hex)
+        found: dict[Unit, None] = {}
+        for block in product([side], columns, rows):
+            for unit in self._blocks.get(block, ()):
+                for x, y in unit.whereabouts:
+                    if abs(x - hex.x) <= reach and abs(y - hex.y) <= reach:
+                        found[unit] = None
+        return list(found)

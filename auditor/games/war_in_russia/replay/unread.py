@@ -4,9 +4,8 @@ Such a line is an error that its writer must mend, so too much doubt costs littl
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from enum import Flag, auto
 from functools import lru_cache
 
 from auditor.games.war_in_russia import facts
@@ -16,56 +15,34 @@ from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import EVERYTHING, TURN, Fact, name_key
 
+ANY_CHANGE = (facts.PLOTS, facts.PROVOCATION, *facts.OF_UNITS)
 
-class Change(Flag):
-    """What a clause may do to the unit that it speaks of."""
-
-    NOTHING = 0
-    PLACE = auto()
-    PLOT = auto()
-    ATTACK = auto()
-    TROOPS = auto()
-    PARENT = auto()
-    FATE = auto()
-    EXCUSE = auto()
-    KIND = auto()
-
-
-ANY_CHANGE = ~Change.NOTHING
-
-_CLAUSES = {
-    keyword: change
-    for keywords, change in {
-        "at|expected|move|march to|rail to|retreats|reached": Change.PLACE,
-        "plot": Change.PLOT,
-        "static|interdict|attack|airfield|bomb": Change.ATTACK,
-        "has|transfer|air groups": Change.TROOPS,
-        "under|change": Change.PARENT,
-        "reported|relieved": Change.FATE,
-        "cannot|waives": Change.EXCUSE,
-        "special|air supply": Change.NOTHING,
-        "rename|disbanded|destroyed|eliminated|surrendered|beyond": ANY_CHANGE,
-    }.items()
-    for keyword in keywords.split("|")
+# By its keyword, what a clause may change of its unit, and what any other line may change.
+_CLAUSES: dict[str, Sequence[Fact]] = {
+    **dict.fromkeys(("at", "expected", "move", "march to", "rail to", "retreats", "reached"), (facts.POSITION,)),
+    "plot": (facts.PLOTS,),
+    **dict.fromkeys(("static", "interdict", "attack", "airfield", "bomb"), (facts.PROVOCATION,)),
+    **dict.fromkeys(("has", "transfer", "air groups"), (facts.TROOPS, facts.AIR_GROUPS)),
+    **dict.fromkeys(("under", "change"), (facts.PARENT,)),
+    **dict.fromkeys(("reported", "relieved"), (facts.FATE,)),
+    **dict.fromkeys(("cannot", "waives"), (facts.EXCUSES,)),
+    **dict.fromkeys(("special", "air supply"), ()),
+    **dict.fromkeys(("rename", "disbanded", "destroyed", "eliminated", "surrendered", "beyond"), ANY_CHANGE),
 }
-_LINES: dict[str, tuple[Fact, ...]] = {
-    keyword: hidden
-    for keywords, hidden in {
-        "river|swamp|mountain|rail|bridge|elsewhere": (facts.TERRAIN,),
-        "grid": (facts.GRID,),
-        "edge": (facts.EAST_EDGE,),
-        "city": (facts.CITIES, facts.CONTROL),
-        "region": (facts.REGIONS, facts.PROVOCATION),
-        "mod": (facts.MOD,),
-        "first side": (facts.FIRST_SIDE,),
-        "holds": (facts.CONTROL, facts.POSITION),
-        "captures|report": (facts.CAPTURES, facts.CONTROL, facts.PROVOCATION),
-        "factories": (facts.FACTORIES,),
-        "provoked|perhaps": (facts.PROVOCATION,),
-        "send": (facts.TROOPS, facts.AIR_GROUPS, facts.PARENT, facts.POSITION),
-        "combat|save": (TURN,),  # they decide when the orders and the turn end
-    }.items()
-    for keyword in keywords.split("|")
+_LINES: dict[str, Sequence[Fact]] = {
+    **dict.fromkeys(("river", "swamp", "mountain", "rail", "bridge", "elsewhere"), (facts.TERRAIN,)),
+    "grid": (facts.GRID,),
+    "edge": (facts.EAST_EDGE,),
+    "city": (facts.CITIES, facts.CONTROL),
+    "region": (facts.REGIONS, facts.PROVOCATION),
+    "mod": (facts.MOD,),
+    "first side": (facts.FIRST_SIDE,),
+    "holds": (facts.CONTROL, facts.POSITION),
+    **dict.fromkeys(("captures", "report"), (facts.CAPTURES, facts.CONTROL, facts.PROVOCATION)),
+    "factories": (facts.FACTORIES,),
+    **dict.fromkeys(("provoked", "perhaps"), (facts.PROVOCATION,)),
+    "send": (facts.TROOPS, facts.AIR_GROUPS, facts.PARENT, facts.POSITION),
+    **dict.fromkeys(("combat", "save"), (TURN,)),  # they decide when the orders and the turn end
 }
 _OF_HEADING = ("turn", "round", "week")
 _OF_DECLARATION = re.compile(r"\b(?:corps|korps|army|hq|front)\b")
@@ -94,38 +71,29 @@ def is_heading_word(word: str) -> bool:
     return _nearest(word, _OF_HEADING, 0.75) is not None and len(word) <= len("round")
 
 
-def changed_facts(unit: Unit | None, change: Change, game: State) -> Iterator[Fact]:
-    """The facts that such a change bears on. None is a unit that the log has not named."""
+def changed_facts(unit: Unit | None, changed: Iterable[Fact], game: State) -> Iterator[Fact]:
+    """A unit's parts of these facts, and all that follows from where it stands. None is a unit not yet named."""
     sides = [unit.side] if unit and unit.side else list(Side)
-    if Change.PLOT in change:
-        yield facts.PLOTS.of(game.side, unit)
-    if change & (Change.PLACE | Change.KIND):
-        yield from (fact for side in sides for fact in (facts.CONTROL.of(side), facts.ARRIVALS.of(side, unit)))
-    may_provoke = change & (Change.PLACE | Change.KIND) or (Change.ATTACK in change and game.side is Side.SOVIET)
-    if may_provoke and Side.SOVIET in sides:
-        yield facts.PROVOCATION
-    for part, affected in (
-        (Change.PLACE, [facts.POSITION]),
-        (Change.TROOPS, [facts.TROOPS, facts.AIR_GROUPS]),
-        (Change.PARENT, [facts.PARENT]),
-        (Change.FATE, [facts.FATE]),
-        (Change.EXCUSE, [facts.EXCUSES]),
-        (Change.KIND, [facts.KIND, facts.NAMES]),
-    ):
-        if unit and part in change:
-            yield from (fact.of(unit) for fact in affected)
+    for fact in changed:
+        if fact is facts.PLOTS:
+            yield fact.of(game.side, unit)
+        elif unit and fact is not facts.PROVOCATION:
+            yield fact.of(unit)
+        if fact is facts.POSITION:
+            yield from (part for side in sides for part in (facts.CONTROL.of(side), facts.ARRIVALS.of(side, unit)))
+        may_provoke = fact is facts.POSITION or (fact is facts.PROVOCATION and game.side is Side.SOVIET)
+        if may_provoke and Side.SOVIET in sides:
+            yield facts.PROVOCATION
 
 
 def _hidden_by_clauses(body: str, units: list[Unit | None], game: State) -> Iterator[Fact]:
-    change = Change.NOTHING
-    for keyword in _keywords(body, tuple(_CLAUSES)):
-        change |= _CLAUSES[keyword]
+    changed = {fact for keyword in _keywords(body, tuple(_CLAUSES)) for fact in _CLAUSES[keyword]}
     openings = [word for clause in body.split(";") for word in _WORD.findall(clause)[:1] or clause.split()[:1]]
     if not (openings and all(_nearest(word, tuple(_CLAUSES)) for word in openings)):
-        change = ANY_CHANGE
+        changed = set(ANY_CHANGE)
     for unit in units:
-        yield from changed_facts(unit, change, game)
-    if Change.TROOPS in change and re.search(r"\bto\b|\btransfer", body):
+        yield from changed_facts(unit, changed, game)
+    if facts.TROOPS in changed and re.search(r"\bto\b|\btransfer", body):
         names = _RECIPIENT.findall(body)
         recipients = [game.unit(name) for name in names]
         for fact in (facts.TROOPS, facts.AIR_GROUPS):

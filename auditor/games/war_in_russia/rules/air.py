@@ -7,7 +7,7 @@ from auditor.games.war_in_russia.events import AirMission, Plot
 from auditor.games.war_in_russia.facts import NAMES
 from auditor.games.war_in_russia.replay.routes import STATIC
 from auditor.games.war_in_russia.replay.state import State
-from auditor.games.war_in_russia.replay.turns import GROUND, Assault, Attack, Flight, Tally
+from auditor.games.war_in_russia.replay.turns import GROUND, Attack, Tally
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules.plotting import pointing
 from auditor.kit import Breach, Check, Doubt, Missing, Pointer, Query, Remarks, Setting, ordinal, worst
@@ -69,13 +69,13 @@ def _count(tally: Tally, kinds: Container[str], limit: int) -> tuple[int, Doubt 
     return sum(by_doubt.values()), None if max(by_doubt.values(), default=0) > limit else worst(by_doubt)
 
 
-@MISSIONS.on(Flight)
-def limit_missions(flight: Flight, game: State, check: Check) -> Remarks:
-    (order, hq, target), turn, limit = flight, game.current, check[MISSION_LIMIT]
+@MISSIONS.on(AirMission)
+def limit_missions(order: AirMission, game: State, check: Check) -> Remarks:
+    hq, turn, limit = game.subject, game.current, check[MISSION_LIMIT]
     flown = turn.missions(hq)[order.mission, None]
     if flown <= limit or (order.mission == "supply" and check[LIMITED_MISSIONS] == "attacks only"):
         return
-    on_target, doubt = _count(turn.missions(hq, target), [order.mission], limit)
+    on_target, doubt = _count(turn.missions(hq, game.target), [order.mission], limit)
     help = 'fly it from another HQ, or leave it out ("per turn" is inferred, as the rule\'s text breaks off)'
     if check[MISSION_SCOPE] == "per turn":
         what, doubt = f"{ordinal(flown)} {_NOUNS[order.mission]}", None
@@ -88,24 +88,21 @@ def limit_missions(flight: Flight, game: State, check: Check) -> Remarks:
     yield Breach(order, message, help, rests_on=[NAMES.of(hq), doubt])
 
 
-@ATTACKS.on(Attack, Assault)
-def limit_attacks(attack: Attack | Assault, game: State, check: Check) -> Remarks:
-    order = attack.order if isinstance(attack, Attack) else attack.plotted.order
-    target, limit, ground = attack.target, check[ATTACK_LIMIT], check[GROUND_ATTACKS]
-    hex = target.hex if check[TARGET_KEY] == "hex" else None
-    if check[TARGET_KEY] == "hex" and hex is None:
+@ATTACKS.on(Attack)
+def limit_attacks(attack: Attack, game: State, check: Check) -> Remarks:
+    order, target, kind = attack.order, attack.target, attack.kind
+    limit, by_hex = check[ATTACK_LIMIT], check[TARGET_KEY] == "hex"
+    hex = target.hex if by_hex else None
+    if by_hex and hex is None:
         line = f"{target.name}: at X,Y" if target.unit else f"city {target.name} X,Y"
         message = f"attacks are counted by hex, but the log does not say where {target.name} is"
         yield Missing(order, message, f"add `{line}`", once=target.unit or target.town)
     tally = game.current.attacks(hex or target)
-    kind = order.mission if isinstance(order, AirMission) else GROUND
-    if sum(tally.values()) <= limit or (kind == GROUND and ground == "ignored"):
+    if sum(tally.values()) <= limit or (kind == GROUND and check[GROUND_ATTACKS] == "ignored"):
         return
     kinds = {*_NOUNS, GROUND} if check[TARGET_KINDS] == "together" else {kind}
-    counted = kinds if ground == "counted" else kinds - {GROUND}
-    pointer = Pointer()
-    if isinstance(attack, Assault):
-        pointer = pointing(attack.plotted, game, attack.slot, f"this step attacks {target.name}")
+    counted = kinds if check[GROUND_ATTACKS] == "counted" else kinds - {GROUND}
+    pointer = pointing(*attack.step, game, f"this step attacks {target.name}") if attack.step else Pointer()
     name = f"hex {hex}" if hex else target.name
     count, doubt = _count(tally, counted, limit)
     if kind in counted and count > limit:
@@ -113,7 +110,7 @@ def limit_attacks(attack: Attack | Assault, game: State, check: Check) -> Remark
         yield Breach(order, message, "choose another target", rests_on=[doubt], **pointer)
         return
     count, doubt = _count(tally, kinds, limit)
-    if ground == "ruling" and count > limit:
+    if check[GROUND_ATTACKS] == "ruling" and count > limit:
         message = f"{name} is attacked for the {ordinal(count)} time this turn, if ground attacks count"
         help = f"agree whether they do, and set {GROUND_ATTACKS.key} to counted or ignored"
         yield Query(order, message, help, rests_on=[doubt], **pointer)

@@ -6,18 +6,8 @@ from collections import Counter
 from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.events import Report
 from auditor.games.war_in_russia.facts import CAPTURES, FACTORIES, FIRST_SIDE
-from auditor.games.war_in_russia.replay.industry import (
-    DUTY,
-    HEAVY_MODELS,
-    LIGHTER_MODELS,
-    NOTICE_BY,
-    RATIO,
-    ROUNDING,
-    Loss,
-    Stocktake,
-    heavy_allowed,
-    weight,
-)
+from auditor.games.war_in_russia.replay import industry
+from auditor.games.war_in_russia.replay.industry import DUTY, ROUNDING, Loss, Stocktake, heavy_allowed, weight
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import TurnEnd
 from auditor.games.war_in_russia.rules import other_reading
@@ -33,7 +23,7 @@ HEAVY = HOUSE_RULES.rule(
         counted by number as the orders end; assault guns and tank destroyers are left out. An excess that comes from
         factories being captured is a notice, and must be put right in the owner's following turn.
     """,
-    settings=[ROUNDING, RATIO],
+    settings=[ROUNDING, industry.RATIO],
 )
 
 REPORTS = HOUSE_RULES.rule(
@@ -45,7 +35,7 @@ REPORTS = HOUSE_RULES.rule(
         aircraft or artillery. A city with no factories needs no report. If the capture does not say what was taken, or
         the turn in which the report falls due is not given, it is unverified.
     """,
-    settings=[NOTICE_BY, DUTY],
+    settings=[industry.NOTICE_BY, DUTY],
 )
 
 _AIRCRAFT = re.compile(r"\b(?:air(?:craft|planes?)?|planes?|fighters?|bombers?)\b")
@@ -66,7 +56,8 @@ def limit_heavy_factories(stock: Stocktake, game: State, check: Check) -> Remark
     lighter = stock.lighter + stock.unknown
     if heavy <= (most := heavy_allowed(lighter, terms)):
         models = tuple(product for product in stated.factories if weight(product, terms) is None)
-        help = f"write light, medium or heavy, or add the model to {HEAVY_MODELS.key} or {LIGHTER_MODELS.key}"
+        lists = f"{industry.HEAVY_MODELS.key} or {industry.LIGHTER_MODELS.key}"
+        help = f"write light, medium or heavy, or add the model to {lists}"
         yield Missing(stated, f"the class of {listed(map(repr, models))} is not known", help, once=models)
         return
     heavies = counted(heavy, "heavy tank factory", "heavy tank factories")
@@ -95,8 +86,7 @@ def ask_for_the_capture(report: Report, game: State, check: Check) -> Remarks:
 
 @REPORTS.on(Loss, needs=[CAPTURES, FIRST_SIDE])
 def judge_loss(loss: Loss, game: State, check: Check) -> Remarks:
-    turn, capture, taken = game.current, loss.capture, loss.capture.factories
-    now = game.half_turn(turn.number, turn.side)
+    turn, now, capture, taken = game.current, game.now, loss.capture, loss.capture.factories
     if taken is None:
         message = f"the log does not say which factories were captured with {capture.city}"
         help = f"write `{capture.side} captures {capture.city} with 2 tank factories`, or `with no factories`"

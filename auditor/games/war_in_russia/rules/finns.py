@@ -1,21 +1,42 @@
 """House rule 8: where the Finns may go, and what they may attack."""
 
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
 from auditor.games.war_in_russia import HOUSE_RULES, settings
 from auditor.games.war_in_russia.events import Move, Position
-from auditor.games.war_in_russia.facts import KIND, PROVOCATION, REGIONS
+from auditor.games.war_in_russia.facts import CITIES, CONTROL, KIND, PROVOCATION, REGIONS, TROOPS
+from auditor.games.war_in_russia.replay.field import NO_GRID
 from auditor.games.war_in_russia.replay.finnish_orders import Act, Deed
+from auditor.games.war_in_russia.replay.routes import STATIC
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rules import other_reading
-from auditor.games.war_in_russia.rules.finnish_clauses import NO_RELEASE, Clause, judge
+from auditor.games.war_in_russia.rules.plotting import Gap, mending, pointing
 from auditor.games.war_in_russia.settings import FINLAND, PROVOCATION_LIFTS, SVIR, hex_at
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Breach, Check, Fact, Hex, Maybe, Query, Remarks, Setting, all_of
+from auditor.kit import (
+    Breach,
+    Check,
+    Fact,
+    Hex,
+    Maybe,
+    Missing,
+    Pointer,
+    Query,
+    Remarks,
+    Setting,
+    all_of,
+    any_of,
+    unanimous,
+)
 
 _PLACES = {
     "leningrad": ("Leningrad", settings.LENINGRAD),
     "supply hex": ("Leningrad's supply hex", settings.SUPPLY_HEX),
     "north city": ("the city north of Leningrad", settings.NORTH_CITY),
 }
+# The Germans may have taken Leningrad, and so released the Finns, unless these are sure.
+_NO_RELEASE = (CONTROL.of(Side.AXIS), CITIES)
 
 BARRED = Setting(
     "barred", ("leningrad", "supply hex", "north city"), "The places that Finns may not attack.", choices=tuple(_PLACES)
@@ -64,6 +85,19 @@ OUTSIDE = HOUSE_RULES.rule(
 )
 
 
+class _Clause(NamedTuple):
+    """One restriction that binds the Finns now."""
+
+    test: Callable[[Act, Hex | None], Maybe]
+    say: Callable[[Act, Hex], str]  # what the unit does
+    risk: str  # what it may be doing, where that is open
+    help: str
+    rests_on: Sequence[Fact]
+    region: str = ""  # a region that it needs and the log lacks
+    is_local: bool = False  # whether few Axis orders would break it, so that any unit's nation is worth asking for
+    remark: type[Breach] = Breach
+
+
 def _liftable(game: State, *readings: str) -> list[Fact]:
     """What a clause rests on, if a provocation lifts it under these readings or under "every limit"."""
     return [PROVOCATION] if game.terms[PROVOCATION_LIFTS] in ("every limit", *readings) else []
@@ -71,10 +105,6 @@ def _liftable(game: State, *readings: str) -> list[Fact]:
 
 def _is_lifted(game: State, *readings: str) -> bool:
     return game.finland.provoked and bool(_liftable(game, *readings))
-
-
-def _verb(act: Act) -> str:
-    return "attacks" if act.attacks else "advances to"
 
 
 @LENINGRAD.on(Deed)
@@ -86,17 +116,17 @@ def spare_leningrad(deed: Deed, game: State, check: Check) -> Remarks:
     def test(act: Act, hex: Hex | None) -> Maybe:
         if hex is None or hex not in names:
             return hex and False
-        return act.attacks or (False if game.field.holder(hex) is Side.AXIS else None)
+        return act.attacks or (False if game.chart.holder(hex) is Side.AXIS else None)
 
-    clause = Clause(
+    clause = _Clause(
         test,
         say=lambda _, hex: f"attacks {names[hex]} at {hex}",
         risk="attack Leningrad or a hex beside it",
         help="leave it to a German unit",
-        rests_on=[*_liftable(game), *NO_RELEASE],
+        rests_on=[*_liftable(game), *_NO_RELEASE],
         is_local=True,
     )
-    yield from judge(deed, clause, game, check)
+    yield from _judge(deed, clause, game, check)
 
 
 @SVIR_LINE.on(Deed, needs=[REGIONS])
@@ -111,16 +141,16 @@ def stay_north_of_the_svir(deed: Deed, game: State, check: Check) -> Remarks:
         return None if hex is None or south is None else hex in south
 
     lifted = other_reading(PROVOCATION_LIFTS, "svir too") if game.finland.provoked else ""
-    clause = Clause(
+    clause = _Clause(
         test,
-        say=lambda act, hex: f"{_verb(act)} {hex}, south of the Svir, before the Germans have taken Leningrad",
+        say=lambda act, hex: f"{act.verb} {hex}, south of the Svir, before the Germans have taken Leningrad",
         risk="attack or advance south of the Svir",
         help=f"stay north of the river; if Leningrad has fallen, add `Axis captures Leningrad`{lifted}",
-        rests_on=[*_liftable(game, "svir too"), *NO_RELEASE],
+        rests_on=[*_liftable(game, "svir too"), *_NO_RELEASE],
         region="" if south else check[SVIR],
         is_local=south is not None,
     )
-    yield from judge(deed, clause, game, check)
+    yield from _judge(deed, clause, game, check)
 
 
 def _row_binds(game: State, check: Check) -> bool:
@@ -132,15 +162,15 @@ def stay_north_of_the_row(deed: Deed, game: State, check: Check) -> Remarks:
     if not _row_binds(game, check):
         return
     row, is_hq_move = check[LAST_ROW], deed.unit.is_hq and isinstance(deed.order, Move)
-    clause = Clause(
+    clause = _Clause(
         lambda act, hex: (act.enters or not check[ATTACKS_BEYOND]) and hex and hex.y > row,
-        say=lambda act, hex: f"{_verb(act)} {hex}, south of row {row}",
+        say=lambda act, hex: f"{act.verb} {hex}, south of row {row}",
         risk=f"attack or advance south of row {row}",
         help="agree whether the limit binds HQs" if is_hq_move else f"stay on or north of row {row}",
         rests_on=_liftable(game),
         remark=Query if is_hq_move else Breach,
     )
-    yield from judge(deed, clause, game, check)
+    yield from _judge(deed, clause, game, check)
 
 
 @ROW_LIMIT.on(Position)
@@ -159,12 +189,64 @@ def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
     if isinstance(deed.order, Move) or game.finland.released or game.finland.provoked:
         return
     finland = game.chart.region(check[FINLAND])
-    clause = Clause(
+    clause = _Clause(
         lambda act, hex: all_of([act.attacks, None if hex is None or finland is None else hex not in finland]),
         say=lambda _, hex: f"attacks {hex}, outside Finland, while the Finns are neither released nor provoked",
         risk="attack outside Finland",
         help="leave it out; if the Soviets have attacked Finns or entered Finland, add `Finland provoked`",
-        rests_on=NO_RELEASE,
+        rests_on=_NO_RELEASE,
         region="" if finland else check[FINLAND],
     )
-    yield from judge(deed, clause, game, check)
+    yield from _judge(deed, clause, game, check)
+
+
+def _judge(deed: Deed, clause: _Clause, game: State, check: Check) -> Remarks:
+    unit, is_finnish = deed.unit, game.finland.is_finnish(deed.unit)
+    if not unit.nation:
+        check.not_checked("an Axis unit whose nation is not given was not taken for Finnish")
+    finland = game.chart.region(check[FINLAND]) or ()
+    is_suspect = is_finnish or "finn" in unit.name.lower() or any(hex in finland for hex in unit.whereabouts)
+    if not (is_suspect or clause.is_local):
+        return
+    answers = [{act: unanimous(clause.test(act, hex) for hex in act.hexes) for act in acts} for acts in deed.versions]
+    broken = unanimous(any_of(answer.values()) for answer in answers)
+    if broken is False or not (is_suspect or broken):
+        return
+    act = next(act for wanted in (True, None) for answer in answers for act in answer if answer[act] is wanted)
+    if broken and is_finnish:
+        yield _breach(deed, clause, act, game)
+    else:
+        key, reason, help = _gap(deed, clause, act, answers, is_finnish)
+        pointer = pointing(deed.plotted, act.slot, game) if deed.plotted else Pointer()
+        yield Missing(deed.order, f"{unit.name} may {clause.risk}, but {reason}", help, once=key, **pointer)
+
+
+def _breach(deed: Deed, clause: _Clause, act: Act, game: State) -> Breach:
+    unit, help, pointer = deed.unit, clause.help, Pointer()
+    if deed.plotted:
+        help, pointer = mending(deed.plotted, act.slot, game, "not open to the Finns", stop_there=True)
+    who, rests_on = unit.name, [*deed.rests_on, *clause.rests_on, KIND.of(unit)]
+    if unit.nation != "Finnish":
+        who, rests_on = f"{unit.name}, which holds a Finnish division,", [*rests_on, TROOPS.of(unit)]
+    hex = act.hexes[0] if len(act.hexes) == 1 else None
+    does = clause.say(act, hex) if hex else clause.risk.replace("attack", "attacks")
+    return clause.remark(deed.order, f"{who} {does}", help, rests_on=rests_on, **pointer)
+
+
+def _gap(deed: Deed, clause: _Clause, act: Act, answers: list[dict[Act, Maybe]], is_finnish: bool) -> Gap:
+    unit = deed.unit
+    if not is_finnish:
+        help = f"add `{unit.name}: German` or `{unit.name}: Finnish`"
+        return Gap(unit, "the log does not say whether it is Finnish", help)
+    if clause.region:
+        return Gap("region", f"the log has no region {clause.region}", f"add `region {clause.region} X,Y..X,Y`")
+    if None in act.hexes or (deed.plotted.start_doubt if deed.plotted else len(act.hexes) > 1):
+        help = f"add `{deed.unplaced}`"
+        return Gap((deed.unplaced, unit.sightings), "the log does not show where this happens", help)
+    if len(act.hexes) > 1:
+        help = f"write it as `{unit.name}: static attack X,Y`"
+        return Gap((unit, STATIC), "an S does not say which hex is attacked", help)
+    if any(True in answer.values() for answer in answers):
+        return Gap(("grid", unit), NO_GRID.reason, NO_GRID.help)
+    reason = f"the log does not show whether {act.hexes[0]} is defended"
+    return Gap(act.hexes, reason, "say which Soviet corps is there")

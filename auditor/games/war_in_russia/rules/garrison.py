@@ -34,17 +34,18 @@ def keep_garrisons(end: TurnEnd, game: State, check: Check) -> Remarks:
             ("the city north of Leningrad", NORTH_CITY, IN_NORTH_CITY),
         ):
             hex = hex_at(check[place])
-            if check[needed] and game.field.holder(hex) is not Side.AXIS:
-                yield from _judge(f"{name} ({hex})", hex, check[needed], game)
+            if check[needed] and game.chart.holder(hex) is not Side.AXIS:
+                yield from _judge(f"{name} ({hex})", hex, check[needed], game, check)
 
 
 def _divisions(units: list[Unit]) -> int:
     return sum(sum(unit.known_divisions().values()) for unit in units)
 
 
-def _judge(name: str, hex: Hex, needed: int, game: State) -> Remarks:
+def _judge(name: str, hex: Hex, needed: int, game: State, check: Check) -> Remarks:
     at, stated = game.current.line, game.units.at(hex, Side.SOVIET)
     if (count := _divisions(stated)) >= needed:
+        check.knows(*map(POSITION.of, stated))
         return
     duty = f"{name} needs {counted(needed, 'division')}"
     perhaps = [unit for side in (Side.SOVIET, None) for unit in game.units.around(hex, 0, side) if unit not in stated]

@@ -4,7 +4,7 @@ from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.facts import ARRIVALS, CITIES, EXCUSES, KIND, POSITION, TERRAIN, TROOPS
 from auditor.games.war_in_russia.replay.field import undeclared
 from auditor.games.war_in_russia.replay.state import State
-from auditor.games.war_in_russia.replay.turns import OrdersEnd, PlayerTurn
+from auditor.games.war_in_russia.replay.turns import OrdersEnd
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.kit import Breach, Check, Doubt, Hex, Missing, Query, Remarks, Setting, counted, name_key
@@ -39,39 +39,34 @@ KEY_POINT = HOUSE_RULES.rule(
 
 @FRONT_LINE.on(OrdersEnd, needs=[POSITION, KIND])
 def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Remarks:
-    turn = end.turn
+    turn, enemy = end.turn, end.turn.side.enemy
     perhaps_hqs = [unit for unit, order in turn.moves.items() if unit.kind is None and order.by == "move"]
     hqs = game.units.hqs(turn.side) + perhaps_hqs + game.units.hqs(None)
     if hqs and any(unit.side is not turn.side and unit.hex for unit in game.field.stale):
         check.not_checked("the enemy may have moved in turns that are not logged")
+    is_enemy_placed = any(unit.side is enemy and unit.hex for unit in game.units.all)
     for hq in hqs:
         if hex := hq.hex or hq.expected:
-            threat = game.field.corps_near(hex, check[FRONT_DISTANCE], turn.side.enemy)
+            threat = game.field.corps_near(hex, check[FRONT_DISTANCE], enemy)
             if threat and not (check[WITH_CORPS] and game.field.corps_at(hex, turn.side)):
-                yield _in_the_line(hq, hex, *threat, turn, game, check)
+                yield _in_the_line(hq, hex, *threat, game, check)
             else:
                 check.knows(POSITION.of(hq))
-        elif hq.nation and game.units.has_placed(turn.side.enemy):
+        elif hq.nation and is_enemy_placed:
             message = f"{hq.name} may be in the line, since the log does not say where it is"
             yield Missing(turn.moves.get(hq, turn.line), message, f"add `{hq.name}: at X,Y`", once=hq)
         else:
             check.not_checked("the log does not say where every HQ stands")
 
 
-def _in_the_line(
-    hq: Unit, hex: Hex, enemy: Unit, doubt: Doubt | None, turn: PlayerTurn, game: State, check: Check
-) -> Breach:
-    reach, move, origin = check[FRONT_DISTANCE], turn.moves.get(hq), turn.origins.get(hq)
+def _in_the_line(hq: Unit, hex: Hex, enemy: Unit, doubt: Doubt | None, game: State, check: Check) -> Breach:
+    turn, reach = game.current, check[FRONT_DISTANCE]
+    move, origin = turn.moves.get(hq), turn.origins.get(hq)
     beside = f"{'next to' if reach == 1 else f'within {reach} hexes of'} {enemy.name}"
     message = f"{hq.name} {'moves to' if move else 'stays at'} {hex}, {beside}{f' at {enemy.hex}' if enemy.hex else ''}"
     doubt = game.field.doubt_about(hq) or (None if hq.kind and hq.side else undeclared(hq)) or doubt
-    rests_on = [
-        doubt,
-        POSITION.of(hq),
-        KIND.of(hq),
-        EXCUSES.of(hq),
-        ARRIVALS.of(turn.side) if check[WITH_CORPS] else None,
-    ]
+    # A friend whose move was not read may have joined the HQ, or have taken the enemy's hex.
+    rests_on = [doubt, POSITION.of(hq), KIND.of(hq), EXCUSES.of(hq), ARRIVALS.of(turn.side)]
     once = doubt and (hq, enemy, hex)  # a fault is a new one each turn, but a doubt is the same
     came_forward = origin is not None and game.field.corps_near(origin, reach, turn.side.enemy) is None
     if hq in turn.stuck and not came_forward:
@@ -91,7 +86,7 @@ def query_defending_hqs(end: OrdersEnd, game: State, check: Check) -> Remarks:
         held = sum(hq.known_divisions().values())
         if (not held and (hq.troops_complete or not is_key)) or game.field.corps_at(hq.hex, turn.side):
             continue
-        town = game.chart.town_at(hq.hex)
+        town = game.chart.towns_at.get(hq.hex)
         threat = game.field.corps_near(hq.hex, check[KEY_POINT_DISTANCE], turn.side.enemy)
         if not threat or (town and name_key(town.name) in (name_key(str(name)) for name in check[ALLOWED_AT])):
             continue

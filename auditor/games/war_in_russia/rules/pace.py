@@ -8,10 +8,10 @@ from auditor.games.war_in_russia.replay.turns import OrdersEnd, TurnEnd
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules import plotting as plots
-from auditor.games.war_in_russia.rules.plotting import legal_plot, pointing, replot, slot_past_infantry_pace
+from auditor.games.war_in_russia.rules.plotting import Gap, ask, mending, slot_past_infantry_pace
 from auditor.games.war_in_russia.settings import MOBILE, NON_MOBILE
 from auditor.games.war_in_russia.words import Formation
-from auditor.kit import Breach, Check, Missing, Pointer, Query, Remarks, Setting, counted, did_you_mean, listed
+from auditor.kit import Breach, Check, Query, Remarks, Setting, counted, did_you_mean, listed
 
 LENGTH = HOUSE_RULES.rule(
     "wir/plot-length",
@@ -50,14 +50,11 @@ ARMOUR = HOUSE_RULES.rule(
     settings=[plots.MOBILE_NEEDED, plots.PANZER_BRIGADE, COUNT_AT],
 )
 
+_TOO_FAR = "one move too many"
+
 
 def _moves(plotted: Plotted) -> str:
-    return f"{plotted.unit.name} plots {counted(plotted.order.moves, 'move')}"
-
-
-def _too_far(plotted: Plotted, slot: int, game: State) -> tuple[str, Pointer]:
-    legal = legal_plot(plotted, game)
-    return replot(legal), pointing(plotted, game, slot, "one move too many", legal)
+    return f"plots {counted(plotted.order.moves, 'move')}"
 
 
 @LENGTH.on(Plotted)
@@ -66,12 +63,12 @@ def limit_length(plotted: Plotted, game: State, check: Check) -> Remarks:
     lacks_the_mod = unit.kind is Formation.MOTORIZED and game.is_possum is False
     slot = slot_past_infantry_pace(order.digits, game) if unit.kind is Formation.INFANTRY or lacks_the_mod else None
     if slot is not None and slot < slots:
-        message = f"{_moves(plotted)}, but an infantry corps has {check[plots.INFANTRY_MOVES]}"
-        help, pointer = _too_far(plotted, slot, game)
+        message = f"{unit.name} {_moves(plotted)}, but an infantry corps has {check[plots.INFANTRY_MOVES]}"
+        help, pointer = mending(plotted, slot, game, _TOO_FAR)
         yield Breach(order, message, help, rests_on=[KIND.of(unit), MOD if lacks_the_mod else None], **pointer)
     elif len(order.digits) > slots:
-        message, legal = f"{unit.name}'s plot fills {len(order.digits)} slots of {slots}", legal_plot(plotted, game)
-        yield Breach(order, message, replot(legal), **pointing(plotted, game, slots, "one slot too many", legal))
+        help, pointer = mending(plotted, slots, game, "one slot too many")
+        yield Breach(order, f"{unit.name}'s plot fills {len(order.digits)} slots of {slots}", help, **pointer)
 
 
 def _motorized_slot(plotted: Plotted, game: State) -> int | None:
@@ -87,16 +84,18 @@ def limit_motorized(plotted: Plotted, game: State, check: Check) -> Remarks:
     order, unit = plotted.order, plotted.unit
     mobile = plots.is_all_mobile(unit, game)
     if mobile is False:
-        message = f"{_moves(plotted)} with {counted(plots.mix_of(unit, game).slow, 'infantry division')} in it"
-        help, pointer = _too_far(plotted, slot, game)
+        message = (
+            f"{unit.name} {_moves(plotted)} with {counted(plots.mix_of(unit, game).slow, 'infantry division')} in it"
+        )
+        help, pointer = mending(plotted, slot, game, _TOO_FAR)
         help += other_reading(plots.MINOR_MOTORIZED, "rule 13") if plots.has_the_mix(unit, game) else ""
         yield Breach(order, message, help, rests_on=[KIND.of(unit), TROOPS.of(unit)], once=order, **pointer)
         return
     if mobile is None:
-        yield _ask_for_divisions(plotted, slot, game)
+        yield ask(plotted, slot, game, _moves(plotted), _gap(unit, game))
     if game.is_possum is None:
-        message = f"{_moves(plotted)}, as only the Possum mod allows, but the log names no mod"
-        yield Missing(order, message, "add `mod Possum`", once=MOD, **pointing(plotted, game, slot, ""))
+        no_mod = Gap(MOD, "the log names no mod", "add `mod Possum`")
+        yield ask(plotted, slot, game, f"{_moves(plotted)}, as only the Possum mod allows", no_mod)
     check.knows(TROOPS.of(unit))
 
 
@@ -106,8 +105,8 @@ def query_late_infantry(end: OrdersEnd | TurnEnd, game: State, check: Check) -> 
     for plotted in end.turn.plotted:
         order, unit = plotted.order, plotted.unit
         if (slot := _motorized_slot(plotted, game)) is not None and plots.is_all_mobile(unit, game) is False:
-            message = f"{_moves(plotted)}, and is given infantry before it moves"
-            help, pointer = _too_far(plotted, slot, game)
+            message = f"{unit.name} {_moves(plotted)}, and is given infantry before it moves"
+            help, pointer = mending(plotted, slot, game, _TOO_FAR)
             yield Query(order, message, help, rests_on=[KIND.of(unit), TROOPS.of(unit)], once=order, **pointer)
 
 
@@ -134,31 +133,27 @@ def _judge_mix(plotted: Plotted, game: State, check: Check) -> Remarks:
         mobile, slow, _ = plots.mix_of(unit, game)
         needed = plots.mobile_needed(slow, check[plots.MOBILE_NEEDED])
         held = f"{mobile} mobile and {counted(slow, 'non-mobile division')}"
-        message = f"{_moves(plotted)} with {held}; that takes {needed} mobile"
-        help, pointer = _too_far(plotted, slot, game)
+        message = f"{unit.name} {_moves(plotted)} with {held}; that takes {needed} mobile"
+        help, pointer = mending(plotted, slot, game, _TOO_FAR)
         help += other_reading(plots.MOBILE_NEEDED, "X+1") if plots.has_the_mix(unit, game, "X+1") else ""
         yield Breach(plotted.order, message, help, rests_on=[TROOPS.of(unit)], **pointer)
     elif enough is None or unit.kind is None:
-        yield _ask_for_divisions(plotted, slot, game)
+        yield ask(plotted, slot, game, _moves(plotted), _gap(unit, game))
     else:
         check.knows(TROOPS.of(unit))
 
 
-def _ask_for_divisions(plotted: Plotted, slot: int, game: State) -> Missing:
-    unknown = tuple(plots.mix_of(plotted.unit, game).unknown)
-    reason, help = _lacking(plotted.unit, unknown, game)
-    message = f"{_moves(plotted)}, but {reason}"
-    return Missing(plotted.order, message, help, once=(plotted.unit, unknown), **pointing(plotted, game, slot, ""))
-
-
-def _lacking(unit: Unit, unknown: tuple[str, ...], game: State) -> tuple[str, str]:
+def _gap(unit: Unit, game: State) -> Gap:
+    """What the log does not say of a corps's make-up."""
+    unknown = tuple(plots.mix_of(unit, game).unknown)
+    key, has = (unit, unknown), "has 2 panzer, 1 motorized"
     if unit.kind is None:
-        has = "" if unit.troops_complete else "; has 2 panzer, 1 motorized"
         nation = unit.nation or ("Soviet" if unit.side == "Soviet" else "German")
-        return "the log does not say what it is", f"add `{unit.name}: {nation} armoured corps{has}` or the like"
+        line = f"{unit.name}: {nation} armoured corps{'' if unit.troops_complete else f'; {has}'}"
+        return Gap(key, "the log does not say what it is", f"add `{line}` or the like")
     if not unit.troops_complete:
-        return "the log does not list its divisions", f"add `{unit.name}: has 2 panzer, 1 motorized` or the like"
+        return Gap(key, "the log does not list its divisions", f"add `{unit.name}: {has}` or the like")
     near = did_you_mean(unknown[0], [*game.terms[MOBILE], *game.terms[NON_MOBILE]])
     kinds = listed(f"'{kind}'" for kind in unknown)
     help = near or f"name the kind, or add it to {MOBILE.key} or {NON_MOBILE.key}"
-    return f"it is not known whether {kinds} is mobile", help
+    return Gap(key, f"it is not known whether {kinds} is mobile", help)

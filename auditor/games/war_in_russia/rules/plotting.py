@@ -1,28 +1,23 @@
 """What the rules about plots measure, and the nearest plot that all of them allow."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from auditor.games.war_in_russia import HOUSE_RULES
-from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, PAUSE, STATIC, Plotted, Route, Step
+from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, PAUSE, STATIC, Plotted, Route, Step, move_slots
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Unit
-from auditor.games.war_in_russia.settings import DIRECTIONS, MOBILE, NON_MOBILE
+from auditor.games.war_in_russia.settings import DIRECTIONS, MOBILE, NON_MOBILE, shared
 from auditor.games.war_in_russia.words import Formation, troop_named
-from auditor.kit import Hex, HexCell, HexPath, Maybe, Pointer, Setting, all_of, any_of, negate, unanimous
+from auditor.kit import Hex, HexCell, HexPath, Maybe, Missing, Pointer, Setting, all_of, any_of, negate, unanimous
 
 SLOTS = Setting("slots", 5, "Slots in a plot: moves, pauses and static attacks together.")
-INFANTRY_MOVES = HOUSE_RULES.setting(
-    Setting("infantry_moves", 2, "Moves in the plot of an infantry corps, or of one that is held to its pace."),
+INFANTRY_MOVES = shared(
+    "infantry_moves", 2, "Moves in the plot of an infantry corps, or of one that is held to its pace."
 )
-PAUSE_USES = HOUSE_RULES.setting(
-    Setting("pause_uses_allowance", False, "Whether a pause counts as one of those moves.")
-)
-STATIC_USES = HOUSE_RULES.setting(
-    Setting("static_uses_allowance", False, "Whether a static attack counts as one of those moves.")
-)
+PAUSE_USES = shared("pause_uses_allowance", False, "Whether a pause counts as one of those moves.")
+STATIC_USES = shared("static_uses_allowance", False, "Whether a static attack counts as one of those moves.")
 
 RIVER_PAUSE = Setting(
     "river_pause",
@@ -88,6 +83,14 @@ class Fault(NamedTuple):
 NO_FAULT = Fault(False)
 
 
+class Gap(NamedTuple):
+    """A fact that the log lacks. It is asked for once for each key."""
+
+    key: Hashable
+    reason: str
+    help: str
+
+
 class Mix(NamedTuple):
     """A corps's divisions by class."""
 
@@ -126,11 +129,8 @@ def has_the_mix(unit: Unit, game: State, reading: str | None = None) -> Maybe:
         return None
     (mobile, slow, unknown), reading = mix_of(unit, game), reading or game.terms[MOBILE_NEEDED]
     open_count = sum(unknown.values())
-    at_best, at_worst = (
-        mobile + open_count >= mobile_needed(slow, reading),
-        mobile >= mobile_needed(slow + open_count, reading),
-    )
-    return at_best if at_best == at_worst else None
+    at_best = mobile + open_count >= mobile_needed(slow, reading)
+    return unanimous([at_best, mobile >= mobile_needed(slow + open_count, reading)])
 
 
 def is_all_mobile(unit: Unit, game: State) -> Maybe:
@@ -177,7 +177,7 @@ def rough_fault(steps: Sequence[Step], frozen: Maybe, mountaineer: Maybe, game: 
     only_move = game.terms[ROUGH_ENTRY] == "only move" and len(steps) > 1
     doubt = NO_FAULT
     for index, step in enumerate(steps if only_move else steps[:-1]):
-        if step.enemy is False or (step.ground is not None and not step.ground):
+        if step.is_open:
             continue
         swamp = all_of([step.has("swamp"), negate(frozen)])
         stops = all_of([step.enemy, any_of((swamp, all_of([step.has("mountain"), negate(mountaineer)])))])
@@ -196,8 +196,8 @@ def river_fault(digits: str, steps: Sequence[Step], game: State, pause: str | No
         crossings = (*crossings[:-1], False)
     if True not in crossings and None not in crossings:
         return NO_FAULT
-    pattern = digits[: LONGEST_WALK + 1].replace(STATIC, PAUSE) if game.terms[STATIC_PAUSES] else digits
-    pauses = tuple([slot for slot, digit in enumerate(pattern[: LONGEST_WALK + 1]) if digit == PAUSE])
+    pausing = PAUSE + STATIC if game.terms[STATIC_PAUSES] else PAUSE
+    pauses = tuple([slot for slot, digit in enumerate(digits[: LONGEST_WALK + 1]) if digit in pausing])
     one_each = game.terms[ADJACENT_RIVERS] == "one each"
     slots = tuple([step.slot for step in steps])
     found, index = _unpaid(slots, crossings, pauses, pause or game.terms[RIVER_PAUSE], one_each)
@@ -234,7 +234,7 @@ def _first_unpaid(
     return None
 
 
-def legal_plot(plotted: Plotted, game: State, *, stop_before: int | None = None) -> str:
+def _legal_plot(plotted: Plotted, game: State, stop_before: int | None) -> str:
     """The plot mended, by adding pauses and cutting it short, until no rule is known to be broken under any grid."""
     digits = plotted.order.digits[:LONGEST_WALK][:stop_before]
     slow, mountaineer = _is_slow(plotted.unit, game), is_mountaineer(plotted.unit, game)
@@ -254,15 +254,14 @@ def legal_plot(plotted: Plotted, game: State, *, stop_before: int | None = None)
 
 def _steps_of(digits: str, route: Route) -> list[Step]:
     """A route's steps in the slots that a mended plot gives them."""
-    slots = [slot for slot, digit in enumerate(digits) if digit not in (PAUSE, STATIC)]
-    return [step._replace(slot=slot) for slot, step in zip(slots, route.steps, strict=False)]
+    return [step._replace(slot=slot) for slot, step in zip(move_slots(digits), route, strict=False)]
 
 
-def pointing(plotted: Plotted, game: State, slot: int, label: str, legal: str | None = None) -> Pointer:
+def pointing(plotted: Plotted, slot: int, game: State, label: str = "", legal: str = "") -> Pointer:
     """The caret on one digit of a plot, and a picture of it beside the legal plot."""
-    route, digits = plotted.routes[0], plotted.order.digits[:LONGEST_WALK]
+    digits = plotted.order.digits[:LONGEST_WALK]
     path = HexPath(
-        grid=route.grid.value,
+        grid=plotted.grid.value,
         cells=_cells(digits, plotted, game),
         fault=min(slot + 1, len(digits)),
         plot=digits,
@@ -272,13 +271,19 @@ def pointing(plotted: Plotted, game: State, slot: int, label: str, legal: str | 
     return Pointer(column=(plotted.order.column or 1) + slot, width=1, label=label, evidence=path)
 
 
-def replot(legal: str) -> str:
-    """The help that offers a legal plot."""
-    return f"plot {legal}" if legal else "leave out this plot"
+def mending(plotted: Plotted, slot: int, game: State, label: str, *, stop_there: bool = False) -> tuple[str, Pointer]:
+    """For a breach at one slot: the help that offers a legal plot, and the pointer."""
+    legal = _legal_plot(plotted, game, slot if stop_there else None)
+    return f"plot {legal}" if legal else "leave out this plot", pointing(plotted, slot, game, label, legal)
+
+
+def ask(plotted: Plotted, slot: int, game: State, does: str, gap: Gap) -> Missing:
+    message = f"{plotted.unit.name} {does}, but {gap.reason}"
+    return Missing(plotted.order, message, gap.help, once=gap.key, **pointing(plotted, slot, game))
 
 
 def _cells(digits: str, plotted: Plotted, game: State) -> tuple[HexCell, ...]:
-    grid, steps = plotted.routes[0].grid, iter(plotted.routes[0].steps)
+    grid, steps = plotted.grid, iter(plotted.routes[0])
     here = plotted.start or Hex(0, 0)
     cells = [HexCell(x=here.x, y=here.y, label=str(plotted.start or ""))]
     for digit in digits:

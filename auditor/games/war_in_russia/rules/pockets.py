@@ -2,7 +2,7 @@
 
 from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.facts import ARRIVALS, FATE, FIRST_SIDE
-from auditor.games.war_in_russia.replay.pockets import DEADLINE, DISTANCE, HQS_ARE_FRIENDS, TURNS, ClockStopped, Outcome
+from auditor.games.war_in_russia.replay.pockets import DEADLINE, DISTANCE, HQS_ARE_FRIENDS, TURNS, ClockStopped
 from auditor.games.war_in_russia.replay.state import State
 from auditor.kit import Breach, Check, Missing, Notice, Remarks
 
@@ -25,17 +25,16 @@ def judge_pocket(stop: ClockStopped, game: State, check: Check) -> Remarks:
     pocket, outcome = stop
     unit, notice = pocket.unit, pocket.notice
     number, side = game.turn_at(pocket.due)
-    if outcome is Outcome.OVERDUE:
-        message = (
-            f"{unit.name} was reported cut off in turn {notice.round}, and is not destroyed by the end of this turn"
-        )
+    if outcome == "overdue":
+        reported = f"{unit.name} was reported cut off in turn {notice.round}"
+        message = f"{reported}, and is not destroyed by the end of this turn"
         help = f"destroy it; if that was done, add `{unit.name}: destroyed`, or `relieved` if it is back in supply"
         rests_on = [pocket.perhaps_void, FATE.of(unit), ARRIVALS.of(side.enemy), *pocket.neighbours]
         yield Breach(game.current.line, message, help, rests_on=rests_on)
-    elif outcome is Outcome.NOT_LOGGED:
+    elif outcome == "its turn is not logged":
         message = f"{unit.name} had to be destroyed by the end of {side} turn {number}, which is not given"
         yield Missing(notice, message, "give that turn's log too")
-    elif outcome is Outcome.RUNNING:
+    elif outcome == "the log ends":
         message = f"{unit.name} is cut off, and must be destroyed by the end of {side} turn {number}"
         yield Notice(notice, message, f"log `{unit.name}: destroyed` when it is")
     else:

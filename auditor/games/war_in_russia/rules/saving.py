@@ -33,6 +33,6 @@ def judge_saves(end: TurnEnd, game: State, check: Check) -> Remarks:
         help = "run the combat phase first, and then save"
         help += other_reading(EARLY_SAVES, "allowed if not sent") if turn.is_saved else ""
         yield Breach(save, f"the {turn.side} player saves before the combat phase", help)
-    if not turn.saves:
+    if not (turn.is_saved or turn.early_saves):
         message = f"the log does not say when {turn.side} turn {turn.number} was saved"
         yield Missing(turn.line, message, "end each turn with the lines `combat` and `save`", once="save")

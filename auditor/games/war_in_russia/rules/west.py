@@ -68,35 +68,26 @@ def judge_sending(order: Send, game: State, check: Check) -> Remarks:
             nations = {nation_in(main), *filter(None, map(nation_in, parts))}
         help = f"put its nation first, as in `send German {order.unit} to {order.destination}`"
         party = _Party(order.unit, nations, _make_up(corps), help)
-        yield from _judge(order, party, game.own(order.destination), game, check)
+        yield from _judge(order, party, game.recipient, game, check)
 
 
-@WEST.on(ChangeHq)
-def judge_new_parent(order: ChangeHq, game: State, check: Check) -> Remarks:
-    if check[PARENT_COUNTS]:
-        yield from _judge_corps(order, game.own(order.hq), game, check)
-
-
-@WEST.on(Move)
-def judge_journey(order: Move, game: State, check: Check) -> Remarks:
-    if order.hex is None:
-        yield from _judge_corps(order, Unit(order.destination), game, check)
-
-
-def _judge_corps(order: ChangeHq | Move, hq: Unit, game: State, check: Check) -> Remarks:
-    unit = game.subject
-    help = f"declare it, as in `{unit.name}: German infantry corps`"
-    yield from _judge(order, _Party(unit.name, {*unit.nations(), unit.nation}, _make_up(unit), help), hq, game, check)
+@WEST.on(ChangeHq, Move)
+def judge_corps(order: ChangeHq | Move, game: State, check: Check) -> Remarks:
+    if check[PARENT_COUNTS] if isinstance(order, ChangeHq) else order.hex is None:
+        unit, hq = game.subject, game.recipient if isinstance(order, ChangeHq) else Unit(order.destination)
+        help = f"declare it, as in `{unit.name}: German infantry corps`"
+        party = _Party(unit.name, {*unit.nations(), unit.nation}, _make_up(unit), help)
+        yield from _judge(order, party, hq, game, check)
 
 
 @WEST.on(Transferred)
 def judge_transfer(move: Transferred, game: State, check: Check) -> Remarks:
-    if _front(move.source, check) != _front(move.destination, check):
+    if _front(source := game.subject, check) != _front(game.recipient, check):
         troops = [troop for troop in move.troops if troop.kind != AIR_GROUP or check[WESTERN_UNITS] == "all"]
-        help = f"name the nation, as in `transfer 1 German infantry`, or declare {move.source.name}"
-        what = f"the {listed(dict.fromkeys(troop.kind for troop in troops))} from {move.source.name}"
-        party = _Party(what, {troop.nation for troop in troops}, [*_make_up(move.source), PARENT.of(move.source)], help)
-        yield from _judge(move.order, party, move.destination, game, check)
+        help = f"name the nation, as in `transfer 1 German infantry`, or declare {source.name}"
+        what = f"the {listed(dict.fromkeys(troop.kind for troop in troops))} from {source.name}"
+        party = _Party(what, {troop.nation for troop in troops}, [*_make_up(source), PARENT.of(source)], help)
+        yield from _judge(move.order, party, game.recipient, game, check)
 
 
 def _judge(order: Order, party: _Party, destination: Unit, game: State, check: Check) -> Remarks:
