@@ -1,9 +1,11 @@
 """What may excuse a breach of a base rule."""
 
+from collections.abc import Sequence
+
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.facts import MOVES, UNITS
-from auditor.games.axis_and_allies.replay import State
-from auditor.kit import Doubt, Fact
+from auditor.games.axis_and_allies.replay import Question, State
+from auditor.kit import Doubt, Event, Fact, Rule
 
 UNSEEN_BID = Doubt(
     "a bid may account for it",
@@ -11,6 +13,17 @@ UNSEEN_BID = Doubt(
 )
 EDITED = Doubt("this turn has edits, which may account for it")
 UNFINISHED = Doubt("the log stops before the end of the turn")
+
+
+def answerable(rule: Rule, event: Event, game: State, *units: str, places: Sequence[str] = ()) -> Rule | None:
+    """The rule that a breach falls under: this one, a house clause, or none if the house permits it.
+
+    The house has its say if it has one on any of these units or places. The place is the event's unless it is given.
+    """
+    sites: Sequence[str | None] = places or [getattr(event, "territory", None) or getattr(event, "destination", None)]
+    questions = (Question(rule.id, event, game, unit, site) for unit in units or [None] for site in sites)
+    answers = (game.house.answerable(rule, question) for question in questions)
+    return next((answer for answer in answers if answer is not rule), rule)
 
 
 def unseen_bid(game: State, territory: str, player: str) -> Doubt | None:

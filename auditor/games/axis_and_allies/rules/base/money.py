@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from auditor.games.axis_and_allies import facts
-from auditor.games.axis_and_allies.board import Board, has_tech
+from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.events import (
     Edit,
     Income,
@@ -21,8 +21,8 @@ from auditor.games.axis_and_allies.replay import Question, Table
 from auditor.games.axis_and_allies.replay.accounts import costs, land_income, price_lists
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
-from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID
+from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID, answerable
+from auditor.games.axis_and_allies.rules.base.enforced.weapons import CAPITAL, lost_capital
 from auditor.games.axis_and_allies.wording import money, units_text
 from auditor.kit import Breach, Check, Doubt, Event, Fact, Remarks, listed
 
@@ -57,34 +57,21 @@ class _Books:
 def pay_for_units(purchase: Purchase, game: Table, check: Check) -> Remarks:
     player, bought = purchase.player or game.turn.player, units_text(purchase.units) or "nothing"
     prices = costs(game, purchase) if purchase.units else [0]
-    if not prices:
-        yield from _not_priced(purchase, player, game, check)
+    if not prices and (lists := price_lists(game, player)):
+        unsold = listed(name for name in purchase.units if name not in lists[0])
+        message = f"the {player} buy {unsold}, which the map does not sell to them"
+        options = None if game.log_at(purchase).shows_options else _OPTIONS
+        yield from _breach(purchase, game, message, f"they can buy {listed(sorted(lists[0]), 'or')}", options)
+    elif not prices:
+        check.not_checked(f"prices were not checked, because {_no_tables(game)}")
     if purchase.cost is not None:
         if prices and purchase.cost not in prices:
             message = f"the {player} pay {purchase.cost} for {bought}, and the price is {prices[0]}"
-            yield from _under_house_rules(purchase, game, message, f"pay {prices[0]}, or change the purchase")
+            yield from _breach(purchase, game, message, f"pay {prices[0]}, or change the purchase")
         prices = [purchase.cost, *prices]
-    if purchase.phase == Phase.BID:
-        return
-    if prices:
-        yield from _balance(
-            purchase, purchase.balance, [-price for price in prices], f"buy {bought} for {prices[0]}", game, check
-        )
-    elif purchase.balance is not None:
-        yield from _paid_something(purchase, purchase.balance, f"buy {bought}", game, check)
-
-
-def _not_priced(purchase: Purchase, player: str, game: Table, check: Check) -> Remarks:
-    lists = price_lists(game, player)
-    if not lists:
-        check.not_checked(f"prices were not checked, because {_no_tables(game)}")
-        return
-    unsold = listed(name for name in purchase.units if name not in lists[0])
-    message = f"the {player} buy {unsold}, which the map does not sell to them"
-    help = f"they can buy {listed(sorted(lists[0]), 'or')}"
-    yield from _under_house_rules(
-        purchase, game, message, help, None if game.log_at(purchase).shows_options else _OPTIONS
-    )
+    if purchase.phase != Phase.BID:
+        doing = f"buy {bought} for {prices[0]}" if prices else f"buy {bought}"
+        yield from _balance(purchase, purchase.balance, [-price for price in prices], doing, game, check)
 
 
 @MONEY.on(Repair)
@@ -92,11 +79,9 @@ def pay_for_repairs(repair: Repair, game: Table, check: Check) -> Remarks:
     if repair.cost is not None:
         yield from _balance(repair, repair.balance, [-repair.cost], f"pay {repair.cost} for repairs", game, check)
     elif repair.balance is not None:
-        if prices := _repair_costs(repair, game):
-            changes = [-price for price in prices]
-            yield from _balance(repair, repair.balance, changes, f"make repairs for {prices[0]}", game, check)
-        else:
-            yield from _paid_something(repair, repair.balance, "make repairs", game, check)
+        prices = _repair_costs(repair, game)
+        doing = f"make repairs for {prices[0]}" if prices else "make repairs"
+        yield from _balance(repair, repair.balance, [-price for price in prices], doing, game, check)
 
 
 def _repair_costs(repair: Repair, game: Table) -> Sequence[int]:
@@ -122,7 +107,7 @@ def pay_for_research(research: Research, game: Table, check: Check) -> Remarks:
         due = None if research.dice is None else research.dice * price
         if cost is not None and (cost != due if due is not None else price and cost % price):
             message = f"the {player} pay {cost} for research, and each die costs {price}"
-            yield from _under_house_rules(research, game, message, f"pay {price} for each die")
+            yield from _breach(research, game, message, f"pay {price} for each die")
         cost = due if cost is None else cost
     if cost is not None and not shares_bill:
         yield from _balance(research, None, [-cost], f"spend {cost} on research", game, check)
@@ -138,10 +123,9 @@ def pay(payment: Payment, game: Table, check: Check) -> Remarks:
     if due is None and payment.reason == "neutrality" and game.board and game.log_at(payment).shows_options:
         due = game.board.options.number("neutralCharge")
     if due is not None and amount < due:
-        message = (
-            f"the {player} pay {amount} of the {money(due, game)} due for entering {payment.territory or 'a neutral'}"
-        )
-        yield from _under_house_rules(payment, game, message, "a power that cannot pay in full may not enter a neutral")
+        neutral = payment.territory or "a neutral"
+        message = f"the {player} pay {amount} of the {money(due, game)} due for entering {neutral}"
+        yield from _breach(payment, game, message, "a power that cannot pay in full may not enter a neutral")
     else:
         yield from _balance(payment, None, [-amount], f"pay {amount}", game, check)
 
@@ -151,7 +135,7 @@ def collect(income: Income, game: Table, check: Check) -> Remarks:
     player, amounts = income.player or game.turn.player, [income.amount]
     due = _due(income, player, game, check)
     if due is not None and due != income.amount:
-        yield from _under_house_rules(pointing(income, "amount"), game, *_wrong_income(income, player, due, game))
+        yield from _breach(pointing(income, "amount"), game, *_wrong_income(income, player, due, game))
         amounts.append(due)
     if income.amount < 0 and game.now.money.get(player, 0) + income.amount < 0 and game.log.enforced:
         amounts.append(-game.now.money.get(player, 0))  # TripleA prints a penalty in full, and takes what there is
@@ -169,17 +153,14 @@ def _due(income: Income, player: str, game: Table, check: Check) -> int | None:
     if board is None or "money" in board.unmodelled:
         check.not_checked(f"income from territory was not checked, because {_no_tables(game)}")
         return None
-    if doubt := game.now.doubt(OWNER) or (_contests_matter(board) and game.now.doubt(UNITS)):
+    contests_matter = board.options.flag("Contested Territories Produce No Income")
+    if doubt := game.now.doubt(OWNER) or (contests_matter and game.now.doubt(UNITS)):
         check.not_checked(f"income from territory was not checked, because {doubt.told()}")
         return None
     if not board.holds_capital(game.now, player) or any(e.source == "territory" for e in game.turn.of(Income)):
         return 0
     worth = game.house.limit(Question(MONEY.id, income, game), sum(land_income(game, player).values()))
     return worth - income.blockaded
-
-
-def _contests_matter(board: Board) -> bool:
-    return board.options.flag("Contested Territories Produce No Income")
 
 
 def _wrong_income(income: Income, player: str, due: int, game: Table) -> tuple[str, str]:
@@ -207,64 +188,57 @@ def restate(event: Treasury | Edit, game: Table, check: Check) -> Remarks:
 def _balance(
     event: Event, stated: int | None, changes: Sequence[int], doing: str, game: Table, check: Check
 ) -> Remarks:
-    """Hold a stated balance against the last one. `changes` are the amounts that are in order, the likeliest first."""
+    """Hold a stated balance against the last one.
+
+    `changes` are the amounts that are in order, the likeliest first. There are none if the price is not known.
+    """
     player, books = event.player or game.turn.player, check.notes(_Books)
-    before, may_have_bid = game.now.money.get(player), game.bids_unseen and player not in books.opened
-    slip = books.overstated[player]
+    bid = UNSEEN_BID if game.bids_unseen and player not in books.opened else None
+    before, slip, spends = game.now.money.get(player), books.overstated[player], max(changes, default=0) < 0
     if stated is not None:
         books.opened.add(player)
         books.overstated.pop(player, None)
     if before is None:
-        if max(changes) < 0 and not game.log.enforced and (doubt := game.now.doubt(facts.MONEY.of(player))):
+        if spends and not game.log.enforced and (doubt := game.now.doubt(facts.MONEY.of(player))):
             check.not_checked(f"spending against the cash in hand was not checked, because {doubt.told()}")
-        return
-    if stated is None:
-        if max(before, before - slip) + max(changes) < 0 and max(changes) < 0:
+    elif stated is None:
+        if spends and max(before, before - slip) + max(changes) < 0:
             message = f"the {player} {doing}, and have only {money(before, game)}"
-            yield from _mismatch(event, game, message, "spend no more than is in hand", may_have_bid)
-        return
-    if stated >= 0 and any(stated - change in (before, before - slip) for change in changes):
-        return
-    right, event = before + changes[0], pointing(event, "balance" if doing else "before")
-    had = f"the {player} had {money(before, game)}"
-    message = f"{had} and {doing}, which leaves {right}, not {stated}" if doing else f"{had}, not {stated}"
-    if right < 0:
-        message = f"{had}, too little to {doing}"
-    if stated >= 0 and any(0 < before + change - stated <= game.possible_losses[player] for change in changes):
-        yield Breach(event, message, player=player, rests_on=[_LOSSES])
-        return
-    books.overstated[player] = stated - right
-    help = f"the balance should be {right}" if right >= 0 else "spend no more than is in hand"
-    yield from _mismatch(event, game, message, help, may_have_bid and stated > right)
+            yield from _mismatch(event, game, message, "spend no more than is in hand", bid)
+    elif not changes:
+        # All that is certain is that buying does not pay. Some maps sell for other resources than money.
+        least = 1 if game.edition.known and isinstance(event, Purchase) and event.units else 0
+        if stated > max(before, before - slip) - least:
+            books.overstated[player] = stated - before
+            message = f"the {player} had {money(before, game)} and {doing}, yet have {stated} left"
+            help = "compare it with the end of their last turn"
+            yield from _mismatch(pointing(event, "balance"), game, message, help, bid)
+    elif stated < 0 or not any(stated - change in (before, before - slip) for change in changes):
+        right, event = before + changes[0], pointing(event, "balance" if doing else "before")
+        had = f"the {player} had {money(before, game)}"
+        message = f"{had} and {doing}, which leaves {right}, not {stated}" if doing else f"{had}, not {stated}"
+        help = f"the balance should be {right}"
+        if right < 0:
+            message, help = f"{had}, too little to {doing}", "spend no more than is in hand"
+        if stated >= 0 and any(0 < before + change - stated <= game.possible_losses[player] for change in changes):
+            yield Breach(event, message, player=player, rests_on=[_LOSSES])
+        else:
+            books.overstated[player] = stated - right
+            yield from _mismatch(event, game, message, help, bid if stated > right else None)
 
 
-def _paid_something(event: Purchase | Repair, stated: int, doing: str, game: Table, check: Check) -> Remarks:
-    """With no price to go by, all that is certain is that buying does not pay."""
-    player, books = event.player or game.turn.player, check.notes(_Books)
-    before, slip = game.now.money.get(player), books.overstated.pop(player, 0)
-    may_have_bid = game.bids_unseen and player not in books.opened
-    books.opened.add(player)
-    # Some maps sell for other resources than money.
-    least = 1 if game.edition.known and isinstance(event, Purchase) and event.units else 0
-    if before is not None and stated > max(before, before - slip) - least:
-        message = f"the {player} had {money(before, game)} and {doing}, yet have {stated} left"
-        help = "compare it with the end of their last turn"
-        yield from _mismatch(pointing(event, "balance"), game, message, help, may_have_bid)
-        books.overstated[player] = stated - before
-
-
-def _mismatch(event: Event, game: Table, message: str, help: str, may_be_bid: bool) -> Remarks:
+def _mismatch(event: Event, game: Table, message: str, help: str, bid: Doubt | None) -> Remarks:
     """A balance that does not follow from the last one."""
     player = event.player or game.turn.player
     note = game.unread_income.get(player)
     unclear = Doubt("is not understood, and may account for it", line=note) if note else None
-    bid = UNSEEN_BID if may_be_bid else None
-    yield from _under_house_rules(event, game, message, help, unclear, bid, facts.MONEY.of(player))
+    yield from _breach(event, game, message, help, unclear, bid, facts.MONEY.of(player))
 
 
-def _under_house_rules(event: Event, game: Table, message: str, help: str, *rests_on: Fact | Doubt | None) -> Remarks:
-    units: list[str | None] = [*event.units] if isinstance(event, Purchase) else []
-    if rule := answerable_for_any(MONEY, (Question(MONEY.id, event, game, unit) for unit in units or [None])):
+def _breach(event: Event, game: Table, message: str, help: str, *rests_on: Fact | Doubt | None) -> Remarks:
+    if not game.log.enforced and lost_capital(event, game) and game.terms.in_force(CAPITAL.id):
+        return  # that rule has it
+    if rule := answerable(MONEY, event, game, *(event.units if isinstance(event, Purchase) else ())):
         yield Breach(event, message, help, rule=rule, rests_on=rests_on)
 
 

@@ -5,8 +5,8 @@ from auditor.games.axis_and_allies.facts import MAP
 from auditor.games.axis_and_allies.replay import Leg, Question, Table
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.doubts import unknown_position, unseen_bid
-from auditor.games.axis_and_allies.rules.base.kinds import seas_around
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, seas_around
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs
 from auditor.games.axis_and_allies.unsaid.shipping import friendly, room
 from auditor.games.axis_and_allies.wording import unit_count
@@ -29,9 +29,8 @@ RANGE = base_rule(
 
 @RANGE.on(Move, needs=[MAP])
 def stay_in_range(move: Move, game: Table, check: Check) -> Remarks:
-    assert game.board is not None
-    if "movement" in game.board.unmodelled:
-        check.not_checked(game.board.unmodelled["movement"])
+    if reason := board_of(game).unmodelled.get("movement"):
+        check.not_checked(reason)
         return
     if doubt := unknown_position(game):
         check.not_checked(f"distances were checked, but not what stood in the way, because {doubt.told()}")
@@ -39,7 +38,7 @@ def stay_in_range(move: Move, game: Table, check: Check) -> Remarks:
     leg = next((leg for leg in legs if leg not in sound), None)
     if leg is None:
         yield from _needs_unseen_bonus(move, legs, game)
-    elif rule := game.house.answerable(RANGE, Question(RANGE.id, move, game, leg.unit.name)):
+    elif rule := answerable(RANGE, move, game, leg.unit.name):
         message, help, route = _explain(move, leg, game)
         excuse = _excuse(move, leg, game)
         yield Breach(move, message, help, rule=rule, evidence=route, territory=move.destination, rests_on=[excuse])
@@ -83,9 +82,8 @@ def _excuse(move: Move, leg: Leg, game: Table) -> Doubt | None:
 
 
 def _transport_near(move: Move, game: Table) -> bool:
-    assert game.board is not None
     start, end = (seas_around(game, [place]) - {place} for place in (move.origin, move.destination))
-    ships = [unit for unit in game.board.units.values() if unit.sea and unit.transport_capacity]
+    ships = [unit for unit in board_of(game).units.values() if unit.sea and unit.transport_capacity]
     reach = seas_around(game, start, max((ship.movement for ship in ships), default=0))
     return bool(reach & end) and any(room(game, friendly(game, game.now.stack(zone))) for zone in start | end)
 

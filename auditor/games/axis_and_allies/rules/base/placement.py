@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from auditor.games.axis_and_allies.board import Board, Territory, UnitType
+from auditor.games.axis_and_allies.board import Territory, UnitType
 from auditor.games.axis_and_allies.events import Grant, Phase, Placement, Purchase
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS, UNPLACED
-from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table, Turn
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
-from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position
+from auditor.games.axis_and_allies.rules.base.kinds import board_of
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.usual_units import slip_for
 from auditor.games.axis_and_allies.wording import unit_count, units_text
@@ -51,16 +50,13 @@ def place(placement: Placement, game: Table, check: Check) -> Remarks:
         return
     if placement.territory not in board.territories or not placement.units.keys() <= board.units.keys():
         return
-    site = _Site(
-        game, board, game.notes(Tallies).before_placing or game.now, player, board.territories[placement.territory]
-    )
+    site = _Site(game, player, placement.territory)
     if doubt := unknown_position(game):
         check.not_checked(f"factories and their capacity were not checked, because {doubt.told()}")
     for name, count in placement.units.items():
         if fault := site.fault(board.units[name], count):
             message = f"the {player} cannot place {unit_count(count, name)} in {placement.territory}: {fault}"
-            question = Question(PLACEMENT.id, placement, game, name, placement.territory)
-            if rule := game.house.answerable(PLACEMENT, question):
+            if rule := answerable(PLACEMENT, placement, game, name):
                 yield Breach(placement, message, "choose another place", rule=rule)
                 return
     # Only what this rule accepts is counted, so that one excess is not charged to the next factory too.
@@ -70,8 +66,7 @@ def place(placement: Placement, game: Table, check: Check) -> Remarks:
 def _was_bought(placement: Placement, player: str, game: Table) -> Remarks:
     in_hand = game.now.unplaced[player]
     extra = Counter(placement.units) - in_hand
-    question = Question(PLACEMENT.id, placement, game, next(iter(extra), None), placement.territory)
-    if not (extra and (rule := game.house.answerable(PLACEMENT, question))):
+    if not (extra and (rule := answerable(PLACEMENT, placement, game, next(iter(extra))))):
         return
     if game.now.doubt(UNPLACED.of(player)) and not any(map(game.turn.of, (Purchase, Grant))):
         message = f"the {player} place units, and the log does not show what they bought"
@@ -93,16 +88,15 @@ def _slip(placed: Collection[str], bought: Collection[str]) -> Doubt | None:
     return None
 
 
-@dataclass
 class _Site:
     """A territory in which a player places. Whatever is in doubt is taken to allow it."""
 
-    game: Table
-    board: Board
-    start: Position
-    """The position when the phase began."""
-    player: str
-    space: Territory
+    def __init__(self, game: Table, player: str, territory: str) -> None:
+        self.game, self.board, self.player = game, board_of(game), player
+        self.space = self.board.territories[territory]
+        self.start = game.notes(Tallies).before_placing or game.now
+        self.rules = self.board.attached("Rules", player)
+        self.anywhere = self.rules.flag("placementAnyTerritory")
 
     def fault(self, unit: UnitType, count: int) -> str | None:
         if not unit.air and unit.sea != self.space.water:
@@ -117,7 +111,7 @@ class _Site:
             return reason
         if unit.construction:
             return self._crowded(unit, count)
-        return None if self._anywhere() or self.factories else "they had no factory there when their turn began"
+        return None if self.anywhere or self.factories else "they had no factory there when their turn began"
 
     @cached_property
     def factories(self) -> frozenset[str]:
@@ -165,19 +159,16 @@ class _Site:
             enemies = [owner for owner, _ in game.now.stack(self.space.name) if game.at_war(self.player, owner)]
             if enemies and not game.log.enforced:
                 return f"the {enemies[0]} have ships there"
-        if unit.construction or self._rules_flag("placementAnySeaZone") or self.factories:
+        if unit.construction or self.rules.flag("placementAnySeaZone") or self.factories:
             return None
         return "it borders no factory that they have held all turn"
 
     def _not_held(self, territory: str) -> str | None:
         now = self.game.now
-        if territory in self.game.turn.conquered and not self._rules_flag("placementCapturedTerritory"):
+        if territory in self.game.turn.conquered and not self.rules.flag("placementCapturedTerritory"):
             return "it was captured in this turn"
-        if now.owners.get(territory) != self.player and (
-            self.game.at_sea(territory) or not now.doubt(OWNER.of(territory))
-        ):
-            return "it is not theirs"
-        return None
+        unsure = not self.game.at_sea(territory) and now.doubt(OWNER.of(territory))
+        return None if unsure or now.owners.get(territory) == self.player else "it is not theirs"
 
     def _crowded(self, unit: UnitType, count: int) -> str | None:
         now, name = self.game.now, self.space.name
@@ -202,21 +193,16 @@ class _Site:
         factories = [unit for name in own if (unit := self.game.unit(name, self.player))]
         if not factories:
             return None
-        rules = self.board.attached("Rules", self.player)
-        if (
-            self._anywhere()
-            or "placementPerTerritory" in rules
-            or (space.original_factory and space.original_owner == self.player)
-        ):
+        original = space.original_factory and space.original_owner == self.player
+        if self.anywhere or original or "placementPerTerritory" in self.rules:
             return UNLIMITED
-        return max(self._output(factory, space, start) for factory in factories)
+        return max(self._output(factory, space) for factory in factories)
 
-    def _output(self, factory: UnitType, space: Territory, start: Position) -> int:
-        flag, techs = self.board.options.flag, start.techs_of(self.player)
+    def _output(self, factory: UnitType, space: Territory) -> int:
+        start, flag, techs = self.start, self.board.options.flag, self.start.techs_of(self.player)
         if flag("Damage From Bombing Done To Units Instead Of Territories"):
-            output = (
-                space.options.number("unitProduction", space.value) if factory.produces is None else factory.produces
-            )
+            usual = space.options.number("unitProduction", space.value)
+            output = usual if factory.produces is None else factory.produces
             if not start.doubt(DAMAGE.of(space.name, factory.name)) and start.count(space.name, unit=factory.name) == 1:
                 output -= start.damage_to(space.name, Piece(self.player, factory.name))
         else:
@@ -229,12 +215,6 @@ class _Site:
             (e.number("minimumTerritoryValueForProductionBonus") for e in effects if "productionBonus" in e), default=0
         )
         return max(0, output + (factory.production_bonus if space.value >= needed else 0))
-
-    def _anywhere(self) -> bool:
-        return self._rules_flag("placementAnyTerritory")
-
-    def _rules_flag(self, name: str) -> bool:
-        return self.board.attached("Rules", self.player).flag(name)
 
 
 def _within_capacity(placement: Placement, site: _Site, placed: _Placed) -> Remarks:
@@ -256,7 +236,7 @@ def _within_capacity(placement: Placement, site: _Site, placed: _Placed) -> Rema
 
 
 def _over_capacity(placement: Placement, factories: list[str], total: int, capacity: int, game: Table) -> Remarks:
-    if rule := answerable_for_any(PLACEMENT, (Question(PLACEMENT.id, placement, game, None, at) for at in factories)):
+    if rule := answerable(PLACEMENT, placement, game, places=factories):
         makers = f"the {'factory' if len(factories) == 1 else 'factories'} in {listed(factories)}"
         message = f"this makes {counted(total, 'unit')} from {makers}, which can produce {capacity}"
         help = f"place {total - capacity} of them elsewhere"

@@ -1,7 +1,6 @@
 """What the base rules need to know of the game so far, and the position does not hold."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies.events import (
     Adjustment,
@@ -26,20 +25,20 @@ from auditor.kit import Doubt, Event
 _EDITED = Doubt("an edit in this turn may account for it, or have put it right later")
 
 
-@dataclass
 class Tallies:
-    attacked: set[str] = field(default_factory=set)
-    """Every territory that has seen a fight."""
-    defences_listed: set[str] = field(default_factory=set)
-    """Territories whose defenders a battle has listed, so that no unseen bid is left there."""
-    first_plunder: dict[str | None, Payment] = field(default_factory=dict)
-    """For a power, what it paid when its capital first fell."""
-    first_drop: dict[tuple[Turn, str], str] = field(default_factory=dict)
-    """Where the first paratroops of a turn went from each air base."""
-    given_to_pacific: dict[Edit, Counter[str]] = field(default_factory=dict)
-    """The units that an edit gave to UK_Pacific, and no later one took back."""
-    before_placing: Position | None = None
-    """The position when the latest placement phase began."""
+    def __init__(self) -> None:
+        self.attacked: set[str] = set()
+        """Every territory that has seen a fight."""
+        self.defences_listed: set[str] = set()
+        """Territories whose defenders a battle has listed, so that no unseen bid is left there."""
+        self.first_plunder: dict[str | None, Payment] = {}
+        """For a power, what it paid when its capital first fell."""
+        self.first_drop: dict[tuple[Turn, str], str] = {}
+        """Where the first paratroops of a turn went from each air base."""
+        self.given_to_pacific: dict[Edit, Counter[str]] = {}
+        """The units that an edit gave to UK_Pacific, and no later one took back."""
+        self.before_placing: Position | None = None
+        """The position when the latest placement phase began."""
 
 
 def is_airborne(game: State) -> bool:
@@ -76,8 +75,6 @@ def _doubt_edited_places(step: Step, game: State) -> None:
     for power in with_partner(step.player or ""):
         for edit in game.ahead.turns.get((step.round, power), ()):
             match edit.change if isinstance(edit, Edit) and edit.phase not in BEFORE_MOVING else None:
-                case None:
-                    pass
                 case Relationship():
                     game.put_in_doubt(MOVES, _EDITED)
                 case Move(origin=origin, destination=destination):

@@ -1,15 +1,18 @@
 """Questions that several rules ask about what the mover has done in this turn."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from itertools import takewhile
+from typing import TypeVar
 
 from auditor.games.axis_and_allies.events import Battle, Capture, Casualties, Loss, Move, Phase, Retreat, Volley
 from auditor.games.axis_and_allies.facts import OWNER
-from auditor.games.axis_and_allies.replay import Engagement, Leg, State, Turn
-from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only, units_in
+from auditor.games.axis_and_allies.replay import Engagement, Leg, State, Turn, routes_from
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, board_of, only, units_in
 from auditor.games.axis_and_allies.rules.base.powers import AXIS, with_partner
 from auditor.kit import Event, counter
+
+T = TypeVar("T")
 
 
 def whole_turn(game: State, player: str) -> Sequence[Event]:
@@ -25,10 +28,28 @@ def joint_turns(game: State) -> list[Turn]:
 
 
 def net_arrivals(game: State, territory: str, phase: Phase | None = None) -> Counter[str]:
-    """The units that have moved to a territory, less those that have left it; a count may be negative."""
-    net = units_in(game.turn.moves_into(territory, phase))
-    net.subtract(units_in(game.turn.moves_from(territory, phase)))
+    """The units that have moved to a territory, less those that have left it; a count may be negative.
+
+    An airlift is left out, as it has clauses of its own on where it may go.
+    """
+    net = units_in(move for move in game.turn.moves_into(territory, phase) if move.mission != "airlift")
+    net.subtract(units_in(move for move in game.turn.moves_from(territory, phase) if move.mission != "airlift"))
     return net
+
+
+def within(game: State, origin: str, movement: int, may_step: Callable[[str, str], bool]) -> Iterator[tuple[str, int]]:
+    """Each space that is within this much movement, with its distance, nearest first."""
+    routes = routes_from(board_of(game), origin, may_step)
+    return takewhile(lambda reached: reached[1] <= movement, ((route[-1], len(route) - 1) for route in routes))
+
+
+def linked(sets: Iterable[Set[T]]) -> list[set[T]]:
+    """These sets, with any that overlap made into one."""
+    groups: list[set[T]] = []
+    for new in sets:
+        met = [group for group in groups if group & new]
+        groups = [*(group for group in groups if group not in met), set(new).union(*met)]
+    return groups
 
 
 def sound_legs(game: State, move: Move) -> list[Leg]:
@@ -123,7 +144,3 @@ def crashes(game: State) -> list[Loss]:
     return [
         loss for loss in losses if loss.phase != Phase.COMBAT and game.turn.player in (loss.forces or [loss.player])
     ]
-
-
-def crashed_in(game: State, territory: str) -> Counter[str]:
-    return units_in(loss for loss in crashes(game) if loss.territory == territory)

@@ -7,11 +7,11 @@ from auditor.games.axis_and_allies import facts
 from auditor.games.axis_and_allies.events import Adjustment, Lineup, Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, RELATIONSHIPS
 from auditor.games.axis_and_allies.position import Piece
-from auditor.games.axis_and_allies.replay import Question, Table
+from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.fights import absent_defenders, pieces_of
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.doubts import unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, units_in
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.wording import unit_count, units_text
@@ -54,8 +54,8 @@ def move_from_stock(move: Move, game: Table, check: Check) -> Remarks:
     if strange := _not_on_map(game, (move.origin, move.destination), move.units):
         help = "check that the map is the one that this game is played on"
         yield Missing(move, f"the map has nothing called {strange}", help, once=strange)
-        return
-    yield from _present(move, move.origin, pieces_moved(game, move), "move", game, check)
+    else:
+        yield from _present(move, move.origin, pieces_moved(game, move), "move", game, check)
 
 
 @UNITS.on(Lineup)
@@ -90,9 +90,8 @@ def _present(event: Event, territory: str, pieces: Counter[Piece], verb: str, ga
         if not _unseen_bid(game, territory, piece.owner):
             reported.conjured[piece] += count - there
             reported.overdrawn[territory, piece] += there if isinstance(event, Move) and not explained else 0
-        question = Question(UNITS.id, event, game, piece.type, territory)
-        if not explained and (answerable := game.house.answerable(UNITS, question)):
-            rule, owner = answerable, piece.owner
+        if not explained and (clause := answerable(UNITS, event, game, piece.type, places=[territory])):
+            rule, owner = clause, piece.owner
             claims.append(unit_count(count, piece.type))
             found.append(unit_count(there, piece.type) if there else f"no {piece.type}")
     if rule:
@@ -110,7 +109,7 @@ def _all_defend(lineup: Lineup, game: Table, check: Check) -> Remarks:
         if reported.conjured[piece] < count:
             left_out.append(f"{unit_count(count, piece.type)} of the {piece.owner}")
         reported.conjured[piece] -= count
-    if left_out and (rule := game.house.answerable(UNITS, Question(UNITS.id, lineup, game, None, lineup.territory))):
+    if left_out and (rule := answerable(UNITS, lineup, game)):
         message = f"the defence of {lineup.territory} leaves out {listed(left_out)}"
         yield Breach(lineup, message, "every unit there defends; `auditor state` shows them", rule=rule)
 

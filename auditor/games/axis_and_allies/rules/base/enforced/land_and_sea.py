@@ -1,15 +1,14 @@
 """Where troops and ships must stop, what they may enter outside combat, and what they take."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
 from auditor.games.axis_and_allies.events import Battle, Capture, Move, Payment, Phase, Retreat
 from auditor.games.axis_and_allies.facts import LINES, UNITS
-from auditor.games.axis_and_allies.replay import Amendment, Leg, Question, State, Table, Turn, TurnEnd, amends
+from auditor.games.axis_and_allies.replay import Amendment, Leg, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, unknown_position
+from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, answerable, unknown_position
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import only
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, only, types_of
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs, unmoved
 from auditor.games.axis_and_allies.unsaid.outcomes import fighting
 from auditor.games.axis_and_allies.unsaid.spaces import is_hostile, is_neutral, unavoidable
@@ -64,7 +63,7 @@ NONCOMBAT = base_rule(
 def keep_out_of_combat(move: Move, game: Table, check: Check) -> Remarks:
     if move.mission == "airlift":
         return
-    legs, kinds = sound_legs(game, move), [unit for name in move.units if (unit := game.unit(name))]
+    legs, kinds = sound_legs(game, move), types_of(game, move.units)
     if move.phase == Phase.COMBAT_MOVE:
         aboard = game.at_sea(move.origin) and game.at_sea(move.destination)
         if not aboard and any(unit.noncombat_only for unit in kinds):
@@ -74,7 +73,7 @@ def keep_out_of_combat(move: Move, game: Table, check: Check) -> Remarks:
     grounded = [leg for leg in legs if not leg.unit.air]
     barred = [move.destination] if (grounded or landing) and _closed(game, move.destination) else []
     barred = barred or [space for leg in grounded for space in _crossed(move, leg, game, _closed)]
-    if barred and (rule := game.house.answerable(NONCOMBAT, Question(NONCOMBAT.id, move, game, None, barred[0]))):
+    if barred and (rule := answerable(NONCOMBAT, move, game, places=barred[:1])):
         state = "neutral" if is_neutral(game, barred[0]) else "held by the enemy"
         message = f"{barred[0]} is {state}, and may not be entered after combat"
         help = "make this a combat move, before the first battle"
@@ -99,11 +98,11 @@ NEUTRALS = base_rule(
 )
 
 
-@dataclass
 class _Violated:
-    neutrals: set[str] = field(default_factory=set)
-    by_turn: dict[Turn, list[tuple[Move, str]]] = field(default_factory=dict)
-    """Each fee that is due, as the move and the neutral that it entered."""
+    def __init__(self) -> None:
+        self.neutrals: set[str] = set()
+        self.by_turn: dict[Turn, list[tuple[Move, str]]] = {}
+        """Each fee that is due, as the move and the neutral that it entered."""
 
 
 @amends("axis-and-allies")
@@ -162,7 +161,7 @@ def take_with_troops(capture: Capture, game: Table, check: Check) -> Remarks:
         return
     if not check.knows(LINES, unknown_position(game)):
         return
-    if not any(only(game, move.units, "land") for move in _moves_through(territory, game)):
+    if not any(only(game, move.units, "land") and _may_enter(move, territory, game) for move in turn.of(Move)):
         if not game.now.count(territory, turn.player) or turn.moves_into(territory):
             message = f"the {turn.player} take {territory}, which none of their land units has entered"
             yield Breach(capture, message, "add the move above this line; aircraft take nothing")
@@ -171,11 +170,6 @@ def take_with_troops(capture: Capture, game: Table, check: Check) -> Remarks:
         yield Missing(capture, message, f"put `battle {territory}` above this line")
 
 
-def _moves_through(territory: str, game: Table) -> Iterator[Move]:
-    """The turn's moves that end in a territory, or may have passed through it."""
-    assert game.board is not None
-    neighbours = game.board.territories[territory].neighbours
-    yield from game.turn.moves_into(territory)
-    for move in game.turn.of(Move):
-        if territory in move.route if move.route else {move.origin, move.destination} <= neighbours:
-            yield move
+def _may_enter(move: Move, territory: str, game: Table) -> bool:
+    passes = {move.origin, move.destination} <= board_of(game).territories[territory].neighbours
+    return move.destination == territory or (territory in move.route if move.route else passes)

@@ -8,14 +8,14 @@ from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.clauses import answerable_for_any
+from auditor.games.axis_and_allies.rules.base.doubts import answerable
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, count_transports, only
 from auditor.games.axis_and_allies.rules.base.turn_queries import unmoved
 from auditor.games.axis_and_allies.unsaid.flights import walks_for_a_passenger
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, freight, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Breach, Check, Remarks, Rule, counted
+from auditor.kit import Breach, Check, Remarks, counted
 
 _ONE_MOVE = "troops that have moved cannot board in the same turn"
 
@@ -37,23 +37,16 @@ TRANSPORTS = base_rule(
 def board_from_the_coast(move: Move, game: Table, check: Check) -> Remarks:
     if move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
         return
-    if (fault := _fault(move, soldiers, game, check)) and (rule := _answerable(move, soldiers, game)):
+    if (fault := _fault(move, soldiers, game, check)) and (rule := answerable(TRANSPORTS, move, game, *soldiers)):
         yield Breach(move, *fault, rule=rule, once=(move.file, move.line))
-
-
-def _answerable(move: Move, soldiers: Mapping[str, int], game: Table) -> Rule | None:
-    """A house clause speaks where its own unit is among the load."""
-    return answerable_for_any(TRANSPORTS, (Question(TRANSPORTS.id, move, game, name) for name in soldiers))
 
 
 def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> tuple[str, str] | None:
     """The message and the help."""
-    assert game.board is not None
     route, who = move.route or (move.origin, move.destination), units_text(soldiers)
     wet = [game.at_sea(space) for space in route]
     if not any(wet):
-        carried = troops(game, move.cargo or {})
-        if carried:
+        if carried := troops(game, move.cargo or {}):
             return f"nothing in this move can carry {units_text(carried)}", "let them walk"
         sailed = any(map(game.at_sea, game.turn.destinations.get(move.origin, ())))
         if sailed and (twice := [name for name in soldiers if walks_for_a_passenger(game, move, name)]):
@@ -67,7 +60,7 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
     if len(route) > 2:
         return f"{who} cannot both walk and go by sea in one turn", "board from the coast, and stop on the beach"
     for name, count in soldiers.items() if not wet[0] else ():
-        if game.board.units[name].transport_cost is None:
+        if board_of(game).units[name].transport_cost is None:
             return f"{unit_count(count, name)} cannot be shipped", "leave it ashore"
         there, fresh = game.now.count(move.origin, game.turn.player, name), unmoved(game, move.origin, name)
         if fresh is not None and there >= count > fresh and check.knows(UNITS.of(move.origin, name)):
@@ -115,7 +108,7 @@ def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: 
         return
     if doubt := game.turn.start.doubt(UNITS.of(zone)):
         check.not_checked(f"the room on transports was not always checked, because {doubt.told()}")
-    elif rule := _answerable(move, troops(game, units), game):
+    elif rule := answerable(TRANSPORTS, move, game, *troops(game, units)):
         ships = count_transports(game, units)
         fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
         message = f"this turn puts {units_text(freight(game, units))} through {zone}, and {fleet}"

@@ -20,14 +20,8 @@ OVERFLIGHTS = base_rule(
 )
 
 
-def _shots(game: Table, phase: str | None) -> list[Volley]:
-    rolls = (volley for volley in game.turn.of(Volley, phase) if volley.purpose == "aa")
-    return [roll for roll in rolls if all(_is_gun(game, name) for name in roll.units or ())]
-
-
 def _is_gun(game: Table, name: str) -> bool:
-    unit = game.unit(name)
-    return unit is not None and unit.aa_overflight
+    return (unit := game.unit(name)) is not None and unit.aa_overflight
 
 
 def _has_gun(game: Table, space: str) -> bool:
@@ -60,7 +54,9 @@ def judge_the_fire(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     phase = end.step.phase
     if phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
         return
-    shots, crossed = _shots(game, phase), _guns_crossed(game) if phase == Phase.COMBAT_MOVE else {}
+    rolls = (volley for volley in game.turn.of(Volley, phase) if volley.purpose == "aa")
+    shots = [roll for roll in rolls if all(_is_gun(game, name) for name in roll.units or ())]
+    crossed = _guns_crossed(game) if phase == Phase.COMBAT_MOVE else {}
     if not ((shots or crossed) and check.knows(LINES)):
         return
     if phase == Phase.NONCOMBAT_MOVE:

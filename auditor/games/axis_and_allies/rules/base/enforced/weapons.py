@@ -4,10 +4,10 @@ from auditor.games.axis_and_allies.board import has_tech
 from auditor.games.axis_and_allies.boards.classic import RESEARCH_TABLE
 from auditor.games.axis_and_allies.events import Phase, Purchase, Research, Technology, Volley
 from auditor.games.axis_and_allies.facts import LINES, OWNER, TECHS, UNITS
-from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, amends, shortest_route
-from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE
+from auditor.games.axis_and_allies.replay import State, Table, shortest_route
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
+from auditor.games.axis_and_allies.rules.base.kinds import board_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, counted
 
@@ -93,9 +93,8 @@ def launch(rocket: Declaration, game: Table, check: Check) -> Remarks:
 
 
 def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
-    now, board, player = game.now, game.board, rocket.player or ""
+    now, board, player = game.now, board_of(game), rocket.player or ""
     origin, target = rocket.origin or "", rocket.territory or ""
-    assert board is not None
     if player != game.turn.player or rocket.phase in (Phase.PLACEMENT, Phase.INCOME):
         return "rockets are fired in a power's own turn, before it places units"
     if any(earlier.topic == "rocket" for earlier in game.turn.of(Declaration)):
@@ -130,7 +129,7 @@ CAPITAL = base_rule(
 )
 
 
-def _lost_capital(event: Event, game: State) -> str | None:
+def lost_capital(event: Event, game: State) -> str | None:
     player, board = event.player or "", game.board
     if not (board and isinstance(event, Purchase | Research)) or event.phase == Phase.BID:
         return None
@@ -140,15 +139,6 @@ def _lost_capital(event: Event, game: State) -> str | None:
 
 @CAPITAL.on(Purchase, Research, when=without_engine)
 def buy_with_a_capital(event: Event, game: Table, check: Check) -> Remarks:
-    if capital := _lost_capital(event, game):
+    if capital := lost_capital(event, game):
         message = f"the {event.player} spend money while the enemy holds their capital, {capital}"
         yield Breach(event, message, "they can buy again once it is freed")
-
-
-@amends("axis-and-allies")
-class _OneFinding(Amendment):
-    only_typed = True
-
-    def permits(self, question: Question) -> bool:
-        in_place = question.rule == MONEY_RULE and self.terms.in_force(CAPITAL.id)
-        return in_place and _lost_capital(question.event, question.game) is not None

@@ -1,7 +1,7 @@
 """A league's limits on the bid. They differ from one event to the next, so every one is a setting."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Adjustment, Edit, Fight, Move, Phase, Placement, Purchase, Treasury
@@ -40,23 +40,20 @@ LIMITS = BASE_RULES.rule(
 )
 
 
-@dataclass
-class _Share:
+class _Share(NamedTuple):
     """One line of a bid."""
 
     at: Event
     player: str
-    territory: str | None = None
-    units: Counter[str] = field(default_factory=Counter)
-    cash: int = 0
-    late: bool = False
+    territory: str | None
+    units: Counter[str]
+    cash: int
+    late: bool
     """Added by an edit once play had begun."""
 
 
-@dataclass
-class _Bid:
-    shares: list[_Share] = field(default_factory=list)
-    closed: bool = False
+class _Bid(list[_Share]):
+    closed = False
 
 
 @amends("axis-and-allies")
@@ -74,15 +71,15 @@ def _add_shares(bid: _Bid, event: Event, game: State) -> None:
     player, late = event.player or game.turn.player, bool(game.turn.of(Purchase, Phase.PURCHASE))
     match event.change if isinstance(event, Edit) else event:
         case Placement(territory=territory, units=units):
-            bid.shares.append(_Share(event, player, territory, Counter(units), late=late))
+            bid.append(_Share(event, player, territory, Counter(units), 0, late))
         case Purchase(balance=int(kept), phase=Phase.BID) if kept:
-            bid.shares.append(_Share(event, player, cash=kept))
+            bid.append(_Share(event, player, None, Counter(), kept, late=False))
         case Treasury(player=str(power), before=int(before), balance=balance) if isinstance(event, Edit):
-            bid.shares.append(_Share(event, power, cash=balance - before, late=late))
+            bid.append(_Share(event, power, None, Counter(), balance - before, late))
         case Adjustment() as change if isinstance(event, Edit):
             _take_back(bid, change)
             for owner, units in (change.added or {}).items():
-                bid.shares.append(_Share(event, owner, change.territory, Counter(units), late=late))
+                bid.append(_Share(event, owner, change.territory, Counter(units), 0, late))
 
 
 def _is_opening(game: State) -> bool:
@@ -94,9 +91,9 @@ def _is_opening(game: State) -> bool:
 def _take_back(bid: _Bid, change: Adjustment) -> None:
     for owner, units in (change.removed or {}).items():
         removed = Counter(units)
-        for share in bid.shares:
+        for index, share in enumerate(bid):
             if (share.player, share.territory) == (owner, change.territory):
-                share.units, removed = share.units - removed, removed - share.units
+                bid[index], removed = share._replace(units=share.units - removed), removed - share.units
 
 
 @LIMITS.on(Move, Fight, Record)
@@ -104,7 +101,7 @@ def hold_to_the_limits(_: object, game: Table, check: Check) -> Remarks:
     bid = game.notes(_Bid)
     if bid.closed or all(check[setting] == setting.default for setting in LIMITS.settings):
         return
-    shares = [share for share in bid.shares if share.units or share.cash]
+    shares = [share for share in bid if share.units or share.cash]
     if not shares and not game.log.shows_bids:
         check.not_checked(BIDS_UNSEEN)
     certain = list(_faults([share for share in shares if not share.late], game, check))
@@ -132,9 +129,8 @@ def _faults(shares: list[_Share], game: Table, check: Check) -> Remarks:
         before, most = placed[share.territory], check[PER_TERRITORY]
         placed[share.territory] += share.units.total()
         if share.territory and most is not None and before <= most < placed[share.territory]:
-            message = (
-                f"the bid puts {counted(placed[share.territory], 'unit')} in {share.territory}, and {most} may go there"
-            )
+            units = counted(placed[share.territory], "unit")
+            message = f"the bid puts {units} in {share.territory}, and {most} may go there"
             yield Breach(share.at, message, f"the limit is {PER_TERRITORY.key}", territory=share.territory)
 
 

@@ -7,7 +7,7 @@ from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Retreat, Volley
 from auditor.games.axis_and_allies.facts import MAP, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, Table
-from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only, types_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.kit import Check, Event, Query, Remarks, Unread, unread
@@ -84,10 +84,7 @@ def _sides(fight: Engagement, game: Table) -> tuple[Forces, Counter[str]]:
 
 
 def _merged(forces: Forces) -> Counter[str]:
-    merged: Counter[str] = Counter()
-    for units in forces.values():
-        merged.update(units)
-    return merged
+    return sum(map(Counter, forces.values()), Counter())
 
 
 def _losses(fight: Engagement, defenders: Forces) -> Iterator[tuple[Event, int | None, Counter[str], Counter[str]]]:
@@ -124,7 +121,7 @@ def _could_be_hit(name: str, attackers: Counter[str], site: str, game: Table) ->
         return False
     if unit.submarine:
         return not (game.board.options.flag("Air Attack Sub Restricted") and only(game, attackers, "air"))
-    return not (unit.air and any((other := game.unit(kind)) and other.submarine for kind in attackers))
+    return not (unit.air and any(other.submarine for other in types_of(game, attackers)))
 
 
 def _exchanges(

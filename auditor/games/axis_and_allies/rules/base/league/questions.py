@@ -1,7 +1,6 @@
 """The choices that a defender has before the dice. By mail the attacker clicks for both, and so must ask."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, types_of
 from auditor.games.axis_and_allies.rules.base.powers import side_of
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import MOST_OF_A_KIND
@@ -50,28 +50,17 @@ class _Choice(NamedTuple):
     """Completes "the defender can"."""
 
 
-@dataclass
-class _Unanswered:
-    turns: set[tuple[int | None, str]] | None = None
-
-
-def _awaits_answer(game: Table, check: Check) -> bool:
+def _awaits_answer(game: Table) -> bool:
     """Whether this is one of the turns that end the log, after which the other side has not bought or moved."""
-    unanswered = check.notes(_Unanswered)
-    if unanswered.turns is None:
-        deeds = (event for event in reversed(game.record.events) if isinstance(event, Move | Purchase))
-        runs = groupby(deeds, key=lambda deed: side_of(game, deed.player or ""))
-        _, last_run = next(runs, ("", ()))
-        unanswered.turns = {(deed.round, deed.player or "") for deed in last_run}
-    return (game.turn.round, game.turn.player) in unanswered.turns
+    deeds = (event for event in reversed(game.record.events) if isinstance(event, Move | Purchase))
+    _, last_run = next(groupby(deeds, key=lambda deed: side_of(game, deed.player or "")), ("", ()))
+    return any((deed.round, deed.player or "") == (game.turn.round, game.turn.player) for deed in last_run)
 
 
 @ASK.on(PhaseEnd, when=lambda game: game.log.enforced and game.edition.defender_choices)
 def list_the_choices(end: PhaseEnd, game: Table, check: Check) -> tuple[()]:
-    if end.step.phase != Phase.COMBAT_MOVE:
-        return ()
-    moves = game.turn.of(Move, Phase.COMBAT_MOVE)
-    if not (moves and _awaits_answer(game, check) and check.knows(unknown_position(game))):
+    moves = game.turn.of(Move, Phase.COMBAT_MOVE) if end.step.phase == Phase.COMBAT_MOVE else []
+    if not (moves and _awaits_answer(game) and check.knows(unknown_position(game))):
         return ()
     beaches = dict(landings(game))
     sites = {move.destination: move for move in reversed(moves)} | beaches
@@ -102,18 +91,16 @@ def _scramble(game: Table, site: str) -> str | None:
 
 
 def _intercept(game: Table, site: str, own: list[UnitType], enemies: list[UnitType]) -> str | None:
-    assert game.board is not None
     fighters = sum(unit.options.flag("canIntercept") for unit in enemies)
     target = any(unit.factory or unit.options.flag("canBeDamaged") for unit in enemies)
-    if not (fighters and target and game.board.options.flag("Raids May Be Preceeded By Air Battles")):
+    if not (fighters and target and board_of(game).options.flag("Raids May Be Preceeded By Air Battles")):
         return None
     bombers = any(unit.strategic_bomber for unit in own)
     return f"intercept a raid on {site} with up to {counted(fighters, 'fighter')}" if bombers else None
 
 
 def _submerge(game: Table, site: str, own: list[UnitType], enemies: list[UnitType]) -> str | None:
-    assert game.board is not None
-    flag, boats = game.board.options.flag, sum(unit.submarine for unit in enemies)
+    flag, boats = board_of(game).options.flag, sum(unit.submarine for unit in enemies)
     # Where aircraft cannot hit submarines, an attack by air alone gives them nothing to dive from.
     threatened = any(unit.attack and (unit.sea or not flag("Air Attack Sub Restricted")) for unit in own)
     if boats and threatened and flag("Submersible Subs") and not any(unit.destroyer for unit in own):
@@ -122,8 +109,7 @@ def _submerge(game: Table, site: str, own: list[UnitType], enemies: list[UnitTyp
 
 
 def _kamikaze(game: Table, site: str, own: list[UnitType]) -> str | None:
-    assert game.board is not None
-    if not (game.board.options.flag("Use Kamikaze Suicide Attacks") and game.at_war(game.turn.player, "Japanese")):
+    if not (board_of(game).options.flag("Use Kamikaze Suicide Attacks") and game.at_war(game.turn.player, "Japanese")):
         return None
     if not any(unit.sea and unit.defense and not unit.submarine for unit in own) or not _is_kamikaze_zone(game, site):
         return None
@@ -132,9 +118,8 @@ def _kamikaze(game: Table, site: str, own: list[UnitType]) -> str | None:
 
 
 def _is_kamikaze_zone(game: Table, site: str) -> bool:
-    assert game.board is not None
-    triggers = (each.options for each in game.board.attachments if "territoryProperty" in each.options)
-    return game.board.territories[site].options.flag("kamikazeZone") or any(
+    triggers = (each.options for each in board_of(game).attachments if "territoryProperty" in each.options)
+    return board_of(game).territories[site].options.flag("kamikazeZone") or any(
         "kamikazeZone" in options.names("territoryProperty") and site in options.names("territories")
         for options in triggers
     )
@@ -163,7 +148,7 @@ def _could_dive(site: str, game: Table) -> bool:
         return any(fight.territory == site for fight in game.turn.of(Fight))
     later = (roll for roll in game.turn.of(Volley) if (roll.territory, roll.side) == (site, "defender"))
     names = (name for roll in later if (roll.combat_round or 1) > 1 for name in roll.units or ())
-    return any((unit := game.unit(name)) and unit.submarine for name in names)
+    return any(unit.submarine for unit in types_of(game, names))
 
 
 def _was_passed_up(choice: _Choice, game: Table) -> bool:
@@ -173,10 +158,8 @@ def _was_passed_up(choice: _Choice, game: Table) -> bool:
     if choice.kind == "kamikaze":
         return not any(roll.purpose == "kamikaze" for roll in turn.of(Volley))
     if choice.kind == "submerge":
-        return _could_dive(site, game) and not any(
-            retreat.submerged and retreat.territory == site for retreat in turn.of(Retreat)
-        )
+        dived = any(retreat.submerged and retreat.territory == site for retreat in turn.of(Retreat))
+        return _could_dive(site, game) and not dived
     raided = any(isinstance(fight, Raid | AirBattle) and fight.territory == site for fight in turn.of(Fight))
-    return raided and not any(
-        (note.topic, note.territory) == ("interceptors", site) and note.count for note in turn.of(Note)
-    )
+    rose = any((note.topic, note.territory) == ("interceptors", site) and note.count for note in turn.of(Note))
+    return raided and not rose

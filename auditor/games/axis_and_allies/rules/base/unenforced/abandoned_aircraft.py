@@ -1,11 +1,9 @@
 """Whether the aircraft that were lost for want of a landing place could have been saved."""
 
-from dataclasses import dataclass
-
 from auditor.games.axis_and_allies.events import Loss, Phase, Placement, Step
 from auditor.games.axis_and_allies.facts import MOVES
-from auditor.games.axis_and_allies.replay import Amendment, Question, State, Table, Turn, TurnEnd, amends
-from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
+from auditor.games.axis_and_allies.replay import Amendment, State, Table, Turn, TurnEnd, amends
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position
 from auditor.games.axis_and_allies.rules.base.kinds import units_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import crashes, whole_turn
 from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule
@@ -24,16 +22,21 @@ RESCUE = general_rule(
 )
 
 
-@dataclass
 class _Chances:
     """What could still be done when a turn's non-combat move began."""
 
-    doomed: int
-    """The aircraft that no plan saves, even with the most range that they may have."""
-    decks: list[Deck]
-    """Where the carriers could certainly go."""
-    at_sea: list[str] | None = None
-    """Once that phase is over, the zone of each aircraft that ended its move at sea."""
+    def __init__(self, game: State) -> None:
+        flights = [
+            flight.zones
+            for territory, unit, movement in airfields.aloft(game)
+            for left in movement.elements()
+            if (flight := airfields.without_field(game, territory, unit, left, set()))
+        ]
+        self.decks = airfields.decks(game, proven=True)
+        self.doomed = len(flights) - most_landed(flights, self.decks).at_least
+        """The aircraft that no plan saves, even with the most range that they may have."""
+        self.at_sea: list[str] | None = None
+        """Once that phase is over, the zone of each aircraft that ended its move at sea."""
 
 
 def _will_lose_aircraft(game: State) -> bool:
@@ -51,14 +54,7 @@ class _WeighChances(Amendment):
             if event.phase != Phase.NONCOMBAT_MOVE and chances.at_sea is None:
                 chances.at_sea = _at_sea(game)
         elif event.phase == Phase.NONCOMBAT_MOVE and game.board and game.now.known and _will_lose_aircraft(game):
-            flights = [
-                flight.zones
-                for territory, unit, movement in airfields.aloft(game)
-                for left in movement.elements()
-                if (flight := airfields.without_field(game, territory, unit, left, set()))
-            ]
-            decks = airfields.decks(game, proven=True)
-            by_turn[game.turn] = _Chances(len(flights) - most_landed(flights, decks).at_least, decks)
+            by_turn[game.turn] = _Chances(game)
 
 
 def _at_sea(game: State) -> list[str]:
@@ -98,7 +94,7 @@ def save_what_can_be_saved(end: TurnEnd, game: Table, check: Check) -> Remarks:
     if (saved := best - (len(at_sea) - ditched)) > 0:
         doubt = next((why for fact, why in game.now.doubts() if any(map(game.at_sea, map(str, fact.subject)))), None)
         message, help = f"{what}, though carriers were free to pick up {saved}", "move a carrier to them"
-        if rule := game.house.answerable(RESCUE, Question(RESCUE.id, at, game, None, at.territory)):
+        if rule := answerable(RESCUE, at, game):
             yield Breach(at, message, help, rule=rule, rests_on=[doubt, MOVES.of(at.territory)])
     elif (saved := lost.total() - chances.doomed) > 0:
         message = f"{what}, though {saved} could have landed if they flew to their battles by the shortest way"

@@ -1,19 +1,18 @@
 """Where the mover's aircraft are, and the land and the carriers on which they could come down."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from itertools import takewhile
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.events import Battle, Phase, Purchase, Retreat, Step
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, RELATIONSHIPS, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
-from auditor.games.axis_and_allies.replay import State, routes_from
+from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.replay.state import most
-from auditor.games.axis_and_allies.rules.base.kinds import seas_around, units_in
-from auditor.games.axis_and_allies.rules.base.turn_queries import surely_moved, whole_turn
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, seas_around, types_of, units_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import surely_moved, whole_turn, within
 from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, Zones
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     NEUTRAL_POWERS,
@@ -39,14 +38,13 @@ class Flight(NamedTuple):
 
 def may_be_field(game: State, territory: str) -> bool:
     """Whether aircraft may land here, as far as is known."""
-    assert game.board is not None
     now, player = game.now, game.turn.player
     if game.at_sea(territory) or territory in game.turn.conquered:
         return False
     owner = now.owners.get(territory)
     if now.doubt(OWNER.of(territory)) or now.doubt(RELATIONSHIPS):
         return True
-    relationship = game.board.relationship(now, player, owner)
+    relationship = board_of(game).relationship(now, player, owner)
     if owner in NEUTRAL_POWERS and relationship.stance == "allied":
         return was_attacked(game, territory) or unseen_attack(game, territory) is not None
     permitted = relationship.options.text("canLandAirUnitsOnOwnedLand").lower()
@@ -69,12 +67,9 @@ def aloft(game: State) -> Iterator[tuple[str, UnitType, Counter[int]]]:
 
 def without_field(game: State, territory: str, unit: UnitType, left: int, attacked: set[str]) -> Flight | None:
     """None if the aircraft can reach land. Land that is `attacked` is not friendly, whatever else is in doubt."""
-    assert game.board is not None
-    mover, zones = game.mover(unit), []
-    routes = routes_from(
-        game.board, territory, lambda here, there: not mover.barrier(here, there) or _may_be_open(game, there)
-    )
-    for *_, space in takewhile(lambda route: len(route) - 1 <= left, routes):
+    barrier, zones = game.mover(unit).barrier, []
+    reach = within(game, territory, left, lambda here, there: not barrier(here, there) or _may_be_open(game, there))
+    for space, _ in reach:
         if game.at_sea(space):
             zones.append(space)
         elif space not in attacked and may_be_field(game, space):
@@ -84,9 +79,8 @@ def without_field(game: State, territory: str, unit: UnitType, left: int, attack
 
 def _may_be_open(game: State, territory: str) -> bool:
     """Players make by edit the legal flights that TripleA refuses."""
-    return bool(
-        open_to_aircraft(game, territory) or (still_neutral(game, territory) and unseen_attack(game, territory))
-    )
+    unseen = still_neutral(game, territory) and unseen_attack(game, territory)
+    return bool(unseen or open_to_aircraft(game, territory))
 
 
 def decks(game: State, *, proven: bool = False) -> list[Deck]:
@@ -138,53 +132,44 @@ def _carriers(game: State, zone: str, piece: Piece, unit: UnitType, count: int, 
 
 
 def _sailing_range(game: State, zone: str, unit: UnitType, proven: bool) -> Zones:
-    assert game.board is not None
     mover, player = game.mover(unit), game.turn.player
 
-    def surely_open(there: str) -> bool:
+    def may_step(here: str, there: str) -> bool:
+        if mover.barrier(here, there):
+            return False
+        if not proven:
+            return not mover.halt(there) or game.now.count(there, player) > 0
         enemies = any(game.at_war(player, owner) for owner, _ in game.now.stack(there))
         return not (enemies or game.now.doubt(UNITS.of(there)))
 
-    def may_be_open(there: str) -> bool:
-        return not mover.halt(there) or game.now.count(there, player) > 0
-
-    is_open: Callable[[str], bool] = surely_open if proven else may_be_open
     movement = unit.movement if proven else full_range(game, zone, unit)
-    routes = routes_from(game.board, zone, lambda here, there: not mover.barrier(here, there) and is_open(there))
-    return frozenset(route[-1] for route in takewhile(lambda route: len(route) - 1 <= movement, routes))
+    return frozenset(space for space, _ in within(game, zone, movement, may_step))
 
 
 def lands_on_new_carriers(game: State) -> bool:
-    assert game.board is not None
-    flag = game.board.options.flag
+    flag = board_of(game).options.flag
     return flag("Land existing fighters on new carriers") or flag("LHTR Carrier production rules")
 
 
 def builders(game: State) -> list[str]:
     """The mover, and any power whose new units become the mover's, as UK_Pacific's become British."""
-    assert game.board is not None
-    player, attached = game.turn.player, game.board.attached
-    return [
-        player,
-        *(other for other in game.board.players if player in attached("Player", other).names("giveUnitControl")),
-    ]
+    player, board = game.turn.player, board_of(game)
+    partners = (other for other in board.players if player in board.attached("Player", other).names("giveUnitControl"))
+    return [player, *partners]
 
 
-def _still_to_place(game: State, builder: str) -> Counter[str]:
-    """On a map that puts the combat move first, the purchase is still to come."""
-    units = Counter(game.now.unplaced.get(builder))
-    if not game.turn.shows(Phase.PURCHASE):
-        for event in whole_turn(game, builder):
-            if isinstance(event, Purchase) and event.phase == Phase.PURCHASE:
-                units.update(event.units)
-    return units
+def _purchases(game: State, builder: str) -> list[Purchase]:
+    events = whole_turn(game, builder)
+    return [event for event in events if isinstance(event, Purchase) and event.phase == Phase.PURCHASE]
 
 
 def new_decks(game: State) -> list[Deck]:
     """The carriers that are bought and not yet placed."""
     found = []
     for builder in builders(game):
-        for name, count in _still_to_place(game, builder).items():
+        # On a map that puts the combat move first, the purchase is still to come.
+        to_come = units_in(() if game.turn.shows(Phase.PURCHASE) else _purchases(game, builder))
+        for name, count in (Counter(game.now.unplaced.get(builder)) + to_come).items():
             if (unit := game.unit(name)) and unit.carrier_capacity:
                 found += [Deck(unit.carrier_capacity, _slipways(game, builder))] * min(count, MOST_OF_A_KIND)
     return found
@@ -196,21 +181,16 @@ def unseen_carrier(game: State, builder: str, zones: Collection[str]) -> Doubt |
         return None
     if doubt := game.now.doubt(UNPLACED.of(builder)):
         return doubt
-    events = whole_turn(game, builder)
-    steps_over = [event.phase for event in events if isinstance(event, Step)][:-1]
-    if Phase.PURCHASE in steps_over or any(isinstance(e, Purchase) and e.phase == Phase.PURCHASE for e in events):
+    steps_over = [event.phase for event in whole_turn(game, builder) if isinstance(event, Step)][:-1]
+    if Phase.PURCHASE in steps_over or _purchases(game, builder):
         return None
     return Doubt(f"the log does not show the purchase of the {builder}, which may hold a carrier")
 
 
 def _slipways(game: State, builder: str) -> Zones:
     """The sea zones in which a power could place a ship."""
-    assert game.board is not None
-    return frozenset(seas_around(game, (land for land in game.board.territories if _may_build(game, builder, land))))
-
-
-def _may_build(game: State, builder: str, land: str) -> bool:
-    if game.at_sea(land) or land in game.turn.conquered:
-        return False
-    units = map(game.unit, game.now.units_of(land, builder))
-    return any(unit and unit.factory for unit in units) or not game.now.known
+    now = game.now
+    lands = (land for land in board_of(game).territories if not (game.at_sea(land) or land in game.turn.conquered))
+    if now.known:
+        lands = (land for land in lands if any(unit.factory for unit in types_of(game, now.units_of(land, builder))))
+    return frozenset(seas_around(game, lands))

@@ -4,7 +4,7 @@ from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position, unseen_bid
-from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in
+from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in, types_of
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies, is_airborne
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings
 from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
@@ -31,7 +31,7 @@ def escort_the_ally(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     for zone, move in dict(assaults).items():
         ships = only(game, game.now.units_of(zone, player), "sea", "air")
         troops = troops_in(game, (other for beach, other in assaults if beach == zone))
-        escorted = any((unit := game.unit(name)) and (unit.attack or unit.defense) for name in ships)
+        escorted = any(unit.attack or unit.defense for unit in types_of(game, ships))
         if escorted or not room(game, ships) < bulk(game, troops) <= room(game, friendly(game, game.now.stack(zone))):
             continue
         if bases := scramblers(game, zone, proven=True):

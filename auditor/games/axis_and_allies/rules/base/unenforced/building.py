@@ -82,7 +82,9 @@ def place_everything(end: TurnEnd, game: Table, check: Check) -> Remarks:
     for event in (*turn.of(Placement), *(edit.change for edit in turn.of(Edit))):
         if isinstance(event, Placement):
             left.subtract(event.units)
-    left = Counter({name: count for name, count in left.items() if count > 0 and _is_unit(name, game)})
+    # A purchase may also list research tokens.
+    units = game.board.units if game.board else [name for name in left if "token" not in name.lower()]
+    left = Counter({name: count for name, count in left.items() if count > 0 and name in units})
     if not left:
         return
     refunded = any(isinstance(edit.change, Treasury) for edit in turn.of(Edit))
@@ -98,11 +100,6 @@ def place_everything(end: TurnEnd, game: Table, check: Check) -> Remarks:
     elif not refunded:
         help = "if there was no room they are refunded, by edit; TripleA would keep them for a later turn"
         yield Notice(purchases[-1], message, help)
-
-
-def _is_unit(name: str, game: Table) -> bool:
-    """A purchase may also list research tokens."""
-    return name in game.board.units if game.board else "token" not in name.lower()
 
 
 def _room_for(name: str, game: Table) -> str | None:

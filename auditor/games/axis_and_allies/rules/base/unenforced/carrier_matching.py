@@ -1,10 +1,10 @@
 """Matches aircraft to carriers, all at once. A carrier can sail to only one zone, so this is more than a matching."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 Zones = frozenset[str]
-_Berths = tuple[tuple[str, int], ...]  # zones to which a carrier has been sent, with the places still free there
 _MOST_STEPS = 20_000
 _MOST_AIRCRAFT = 120
 
@@ -28,7 +28,7 @@ def most_landed(aircraft: Sequence[Zones], decks: Sequence[Deck]) -> Landed:
     useful = [Deck(deck.places, deck.zones & wanted) for deck in decks if deck.places > 0 and deck.zones & wanted]
     if len(aircraft) > _MOST_AIRCRAFT:
         return Landed(0, min(len(aircraft), sum(deck.places for deck in useful)))
-    return _Search(sorted(aircraft, key=len), useful).run()
+    return _search(sorted(aircraft, key=len), useful)
 
 
 def _loose_matching(aircraft: Sequence[Zones], decks: Sequence[Deck]) -> int:
@@ -52,33 +52,24 @@ def _loose_matching(aircraft: Sequence[Zones], decks: Sequence[Deck]) -> int:
     return sum(seat(plane, set()) for plane in aircraft)
 
 
-class _Search:
-    def __init__(self, aircraft: Sequence[Zones], decks: Sequence[Deck]) -> None:
-        self._aircraft, self._decks = aircraft, decks
-        self._bound = _loose_matching(aircraft, decks)
-        self._best = 0
-        self._seen: set[tuple[int, int, _Berths, frozenset[int]]] = set()
+def _search(aircraft: Sequence[Zones], decks: Sequence[Deck]) -> Landed:
+    """Try every place for each aircraft in turn, and leaving it out."""
+    best, bound = 0, _loose_matching(aircraft, decks)
+    seen: set[tuple[int, int, frozenset[tuple[str, int]], frozenset[int]]] = set()
 
-    def run(self) -> Landed:
-        self._extend(0, 0, (), frozenset(range(len(self._decks))))
-        return Landed(self._best, self._bound if len(self._seen) >= _MOST_STEPS else self._best)
-
-    def _extend(self, index: int, landed: int, berths: _Berths, free: frozenset[int]) -> None:
-        self._best = max(self._best, landed)
-        state = (index, landed, berths, free)
-        hopeless = min(self._bound, landed + len(self._aircraft) - index) <= self._best
-        if hopeless or state in self._seen or len(self._seen) >= _MOST_STEPS:
+    def extend(index: int, landed: int, berths: Counter[str], free: frozenset[int]) -> None:
+        """`berths` are the places left in the zones to which a carrier has been sent; the `free` ones have not been."""
+        nonlocal best
+        best, state = max(best, landed), (index, landed, frozenset(berths.items()), free)
+        if min(bound, landed + len(aircraft) - index) <= best or state in seen or len(seen) >= _MOST_STEPS:
             return
-        self._seen.add(state)
-        for taken, left in self._choices(self._aircraft[index], dict(berths), free):
-            self._extend(index + 1, landed + 1, tuple(sorted(item for item in taken.items() if item[1])), left)
-        self._extend(index + 1, landed, berths, free)
+        seen.add(state)
+        for zone in sorted(aircraft[index] & berths.keys()):
+            extend(index + 1, landed + 1, berths - Counter([zone]), free)
+        for deck, number in {decks[number]: number for number in sorted(free)}.items():
+            for zone in sorted(aircraft[index] & deck.zones - berths.keys()):
+                extend(index + 1, landed + 1, berths + Counter({zone: deck.places - 1}), free - {number})
+        extend(index + 1, landed, berths, free)
 
-    def _choices(
-        self, plane: Zones, berths: dict[str, int], free: frozenset[int]
-    ) -> Iterator[tuple[dict[str, int], frozenset[int]]]:
-        for zone in sorted(plane & berths.keys()):
-            yield berths | {zone: berths[zone] - 1}, free
-        for deck, index in {self._decks[index]: index for index in sorted(free)}.items():
-            for zone in sorted(plane & deck.zones - berths.keys()):
-                yield berths | {zone: deck.places - 1}, free - {index}
+    extend(0, 0, Counter(), frozenset(range(len(decks))))
+    return Landed(best, bound if len(seen) >= _MOST_STEPS else best)

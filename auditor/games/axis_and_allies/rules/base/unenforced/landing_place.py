@@ -5,10 +5,16 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Lineup, Move, Phase, Result
 from auditor.games.axis_and_allies.facts import MOVES, RELATIONSHIPS, UNITS
-from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
-from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, moves_at, unknown_position, unseen_bid
-from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only, units_in
-from auditor.games.axis_and_allies.rules.base.turn_queries import crashed_in, won_from_enemy
+from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.games.axis_and_allies.rules.base.doubts import (
+    UNFINISHED,
+    answerable,
+    moves_at,
+    unknown_position,
+    unseen_bid,
+)
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only, types_of, units_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import crashes, net_arrivals, won_from_enemy
 from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule, global_rule
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     claimed,
@@ -49,14 +55,17 @@ def come_down(end: TurnEnd, game: Table, check: Check) -> Remarks:
         return
     last = {move.destination: move for move in turn.of(Move) if only(game, move.units, "air")}
     if game.now.known:
-        last = {move.origin: move for move in turn.of(Move, Phase.NONCOMBAT_MOVE) if _has_deck(game, move)} | last
+        later = turn.of(Move, Phase.NONCOMBAT_MOVE)
+        carriers = (move for move in later if any(unit.carrier_capacity for unit in types_of(game, move.units)))
+        last = {move.origin: move for move in carriers} | last
     elif last:
         check.knows(unknown_position(game))
     won, joined = won_from_enemy(game), claimed(game)
     for territory, move in last.items():
+        friendly_neutral = still_neutral(game, territory) and game.allied(turn.player, game.now.owners[territory])
         if at_sea(game, territory):
             yield from _on_deck(territory, move, game, check)
-        elif territory in joined or _is_friendly_neutral(territory, game):
+        elif territory in joined or friendly_neutral:
             yield from _in_neutral(territory, move, game)
         elif territory in won:
             came = _came(territory, game) or _victors_left(territory, game)
@@ -65,21 +74,13 @@ def come_down(end: TurnEnd, game: Table, check: Check) -> Remarks:
             yield from _on_wrong_land(territory, "is not friendly", move, _came(territory, game), game, check)
 
 
-def _is_friendly_neutral(territory: str, game: Table) -> bool:
-    return still_neutral(game, territory) and game.allied(game.turn.player, game.now.owners[territory])
-
-
-def _net_flights(territory: str, game: Table) -> Counter[str]:
-    """An airlift is left out, as it has clauses of its own on where it may go."""
-    turn, phase = game.turn, Phase.NONCOMBAT_MOVE
-    net = units_in(move for move in turn.moves_into(territory, phase) if move.mission != "airlift")
-    net.subtract(units_in(move for move in turn.moves_from(territory, phase) if move.mission != "airlift"))
-    return net
+def _crashed_in(game: Table, territory: str) -> Counter[str]:
+    return units_in(loss for loss in crashes(game) if loss.territory == territory)
 
 
 def _came(territory: str, game: Table) -> Counter[str]:
     """The aircraft that flew there after combat, and neither flew on nor were removed."""
-    came = only(game, _net_flights(territory, game), "air") - crashed_in(game, territory)
+    came = only(game, net_arrivals(game, territory, Phase.NONCOMBAT_MOVE), "air") - _crashed_in(game, territory)
     # Those that a note sends there stay, however many others leave.
     noted = units_in(note for note in _notes(game) if note.territory == territory != note.origin)
     arrived = units_in(game.turn.moves_into(territory, Phase.NONCOMBAT_MOVE))
@@ -93,18 +94,12 @@ def _victors_left(territory: str, game: Table) -> Counter[str]:
     if not game.log.states_consequences or not (turn.finished and turn.shows(Phase.NONCOMBAT_MOVE)):
         return left
     for fight in turn.fights:
-        results = [
-            result for result in fight.of(Result) if (result.territory, result.winner) == (territory, turn.player)
-        ]
+        wins = [result for result in fight.of(Result) if (result.territory, result.winner) == (territory, turn.player)]
         lineups = [lineup for lineup in fight.of(Lineup) if lineup.side == "attacker"]
-        if results and lineups:
-            left = Counter(results[-1].survivors) & Counter(lineups[0].forces.get(turn.player))
-    left.update(_net_flights(territory, game))
-    return only(game, left, "air") - crashed_in(game, territory)
-
-
-def _has_deck(game: Table, move: Move) -> bool:
-    return any((unit := game.unit(name)) and unit.carrier_capacity for name in move.units)
+        if wins and lineups:
+            left = Counter(wins[-1].survivors) & Counter(lineups[0].forces.get(turn.player))
+    left.update(net_arrivals(game, territory, Phase.NONCOMBAT_MOVE))
+    return only(game, left, "air") - _crashed_in(game, territory)
 
 
 def _in_neutral(territory: str, move: Move, game: Table) -> Remarks:
@@ -118,7 +113,7 @@ def _in_neutral(territory: str, move: Move, game: Table) -> Remarks:
 def _on_wrong_land(territory: str, why: str, move: Move, came: Counter[str], game: Table, check: Check) -> Remarks:
     if not came:
         yield from _never_landed(territory, move, game, check)
-    elif rule := game.house.answerable(PLACE, Question(PLACE.id, move, game, next(iter(came)), territory)):
+    elif rule := answerable(PLACE, move, game, next(iter(came)), places=[territory]):
         message = f"{units_text(came)} cannot land in {territory}, which {why}"
         yield Breach(move, message, _WHERE_TO_LAND, rule=rule, territory=territory, rests_on=moves_at(move))
 
@@ -158,7 +153,7 @@ def _on_deck(zone: str, move: Move, game: Table, check: Check) -> Remarks:
         doubts.append(unseen_bid(game, zone, player))
         partners = airfields.builders(game)[1:] if new_carriers else []  # they place after the mover's turn has ended
         doubts += [airfields.unseen_carrier(game, partner, {zone}) for partner in partners]
-    if rule := game.house.answerable(PLACE, Question(PLACE.id, move, game, next(iter(ashore or own)), zone)):
+    if rule := answerable(PLACE, move, game, next(iter(ashore or own)), places=[zone]):
         help = f"land {surplus} of them elsewhere"
         yield Breach(move, message, help, rule=rule, territory=zone, rests_on=[*doubts, *moves_at(move)])
 
@@ -172,8 +167,8 @@ def name_a_landing_place(end: TurnEnd, game: Table, check: Check) -> Remarks:
     """Judges the notes whose aircraft are still over their battle. Any other has become a move, or has lapsed."""
     for site in dict.fromkeys(note.origin or "" for note in _notes(game)):
         for note, aircraft in _unflown_notes(site, game):
-            place, question = note.territory or "", Question(PLACE.id, note, game, next(iter(aircraft)), note.territory)
-            if (why := _unfit(site, place, aircraft, game)) and (rule := game.house.answerable(PLACE, question)):
+            place, unit = note.territory or "", next(iter(aircraft))
+            if (why := _unfit(site, place, aircraft, game)) and (rule := answerable(PLACE, note, game, unit)):
                 message = f"{units_text(aircraft)} cannot land in {place}, which {why}"
                 yield Breach(note, message, _WHERE_TO_LAND, rule=rule, rests_on=[MOVES])
 
@@ -199,7 +194,7 @@ def _unflown_notes(site: str, game: Table) -> Iterator[tuple[Declaration, Counte
 
 def _unfit(site: str, place: str, aircraft: Counter[str], game: Table) -> str | None:
     """Why these aircraft certainly cannot fly from their battle to this place and stay there."""
-    kinds = [unit for name in aircraft if (unit := game.unit(name))]
+    kinds = types_of(game, aircraft)
     if game.at_sea(place):
         if any(unit.carrier_cost is None for unit in kinds):
             return "is a sea zone, and no carrier can take them"

@@ -1,14 +1,21 @@
 """An aircraft may attack only if it could land afterwards."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from auditor.games.axis_and_allies.events import Move, Note, Phase
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.state import least
-from auditor.games.axis_and_allies.rules.base.doubts import UNSEEN_BID, moves_at, unknown_position, unseen_bid
-from auditor.games.axis_and_allies.rules.base.kinds import only, seas_around
+from auditor.games.axis_and_allies.rules.base.doubts import (
+    UNSEEN_BID,
+    answerable,
+    moves_at,
+    unknown_position,
+    unseen_bid,
+)
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, only, seas_around
+from auditor.games.axis_and_allies.rules.base.turn_queries import linked
 from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import Flight
 from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, most_landed
@@ -88,15 +95,11 @@ def _unseen_range(game: Table, arrivals: list[Move], name: str) -> int:
 
 def _rivals(flights: list[Flight], decks: list[Deck]) -> list[list[Flight]]:
     """The aircraft in groups that compete for the same carriers."""
-    groups: list[tuple[set[object], list[Flight]]] = []
-    for flight, count in Counter(flights).items():
-        wants: set[object] = {index for index, deck in enumerate(decks) if deck.places and deck.zones & flight.zones}
-        wants, members = wants or {flight.territory}, [flight] * count
-        for group in [group for group in groups if group[0] & wants]:
-            groups.remove(group)
-            wants, members = wants | group[0], group[1] + members
-        groups.append((wants, members))
-    return [members for _, members in groups]
+    wants: dict[Flight, Set[object]] = {}
+    for flight in dict.fromkeys(flights):
+        usable = {index for index, deck in enumerate(decks) if deck.places and deck.zones & flight.zones}
+        wants[flight] = usable or {flight.territory}
+    return [[flight for flight in flights if wants[flight] & group] for group in linked(wants.values())]
 
 
 def _report(group: list[Flight], places: int, moves: list[Move], game: Table) -> Remarks:
@@ -116,16 +119,15 @@ def _report(group: list[Flight], places: int, moves: list[Move], game: Table) ->
         )
     help = f"keep {len(group) - places} of them back, or have a carrier free to meet them"
     unit = next(flight.unit for flight in group if _flies(last, flight))
-    if rule := game.house.answerable(LANDING, Question(LANDING.id, last, game, unit, last.destination)):
+    if rule := answerable(LANDING, last, game, unit):
         rests_on = [_doubt(group, game), *moves_at(last)]
         yield Breach(last, message, help, rule=rule, territory=last.destination, rests_on=rests_on)
 
 
 def _doubt(group: list[Flight], game: Table) -> Doubt | None:
     """Why there may be fewer aircraft, or more carriers, than the position shows."""
-    assert game.board is not None
-    if "movement" in game.board.unmodelled:
-        return Doubt(game.board.unmodelled["movement"])
+    if reason := board_of(game).unmodelled.get("movement"):
+        return Doubt(reason)
     if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
         return Doubt("TripleA allowed a kamikaze move, which takes an option that the players may have agreed on")
     doubts = (game.now.doubt(UNITS.of(flight.territory, flight.unit)) for flight in group)
@@ -135,13 +137,9 @@ def _doubt(group: list[Flight], game: Table) -> Doubt | None:
 
 def _unseen_decks(zones: set[str], game: Table) -> Doubt | None:
     """Why a carrier that the position does not show may reach one of these zones."""
-    assert game.board is not None
     now, near = game.now, seas_around(game, zones, _CARRIER_RANGE)
-    kinds = [name for name, unit in game.board.units.items() if unit.carrier_capacity or unit.carrier_cost]
-    doubts = [
-        now.doubt(RELATIONSHIPS),
-        *(now.doubt(UNITS.of(zone, name)) for zone in sorted(near) for name in kinds),
-    ]
+    kinds = [name for name, unit in board_of(game).units.items() if unit.carrier_capacity or unit.carrier_cost]
+    doubts = [now.doubt(RELATIONSHIPS), *(now.doubt(UNITS.of(zone, name)) for zone in sorted(near) for name in kinds)]
     if _counts_new_carriers(game):
         doubts += [airfields.unseen_carrier(game, builder, zones) for builder in airfields.builders(game)]
     return next(filter(None, doubts), UNSEEN_BID if _may_have_bid_carrier(zones, near, game) else None)

@@ -1,13 +1,12 @@
 """Which phase a move belongs in: a combat move is made for combat, and is a unit's only move."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
 from auditor.games.axis_and_allies.events import Battle, Move, Phase, Retreat, Step
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS, UNITS
-from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, Question, State, Table, amends
+from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Table, amends
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
-from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position, unseen_bid
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, moves_at, unknown_position, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only
 from auditor.games.axis_and_allies.rules.base.turn_queries import (
     claimants,
@@ -46,7 +45,7 @@ def move_for_combat(end: PhaseEnd, game: Table, check: Check) -> Remarks:
         hostile = any(_may_be_hostile(game, space) for space in (move.origin, move.destination))
         if goes_on or loads or takes_land or hostile or move.destination in beaches:
             continue
-        if rule := game.house.answerable(IDLE, Question(IDLE.id, move, game, None, move.destination)):
+        if rule := answerable(IDLE, move, game):
             message = f"the combat move of {units_text(move.units)} to {move.destination} leads to no combat"
             help = "make it in the non-combat move"
             yield Breach(move, message, help, rule=rule, territory=move.destination, rests_on=moves_at(move))
@@ -54,9 +53,7 @@ def move_for_combat(end: PhaseEnd, game: Table, check: Check) -> Remarks:
 
 def _may_be_hostile(game: Table, space: str) -> bool:
     start, player = game.turn.start, game.turn.player
-    if start.doubt(RELATIONSHIPS) or (
-        start.doubt(UNITS.of(space)) if game.at_sea(space) else start.doubt(OWNER.of(space))
-    ):
+    if start.doubt(RELATIONSHIPS) or start.doubt((UNITS if game.at_sea(space) else OWNER).of(space)):
         return True
     if game.at_sea(space):
         return any(game.at_war(player, owner) for owner, _ in (*start.stack(space), *game.now.stack(space)))
@@ -74,15 +71,15 @@ TWICE = general_rule(
 )
 
 
-@dataclass
 class _Spent:
     """Who had moved or fought when the non-combat move began, and has not left since."""
 
-    units: Counter[tuple[str, str]] = field(default_factory=Counter)
-    everyone: set[str] = field(default_factory=set)
-    """The places where no unit stood idle."""
-    arrivals: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """The units that have come to those places since, less those that have left."""
+    def __init__(self) -> None:
+        self.units: Counter[tuple[str, str]] = Counter()
+        self.everyone: set[str] = set()
+        """The places where no unit stood idle."""
+        self.arrivals: Counter[tuple[str, str]] = Counter()
+        """The units that have come to those places since, less those that have left."""
 
 
 @amends("axis-and-allies")
@@ -126,15 +123,11 @@ def move_once(move: Move, game: Table, check: Check) -> Remarks:
         else:
             continue
         if count > max(idle, 0) and (count <= there or not game.now.known):
-            if rule := game.house.answerable(TWICE, Question(TWICE.id, move, game, name, origin)):
-                message = _too_many(move, name, count, idle, game)
-                help = "only aircraft move both before and after combat"
+            retreated = any(retreat.destination == origin for retreat in game.turn.of(Retreat))
+            did = "moved, fought or retreated" if retreated else "moved or fought"
+            held = f"where only {idle} had not yet {did}" if idle > 0 else f"where every {name} had already {did}"
+            message = f"the {player} move {unit_count(count, name)} out of {origin}, {held}"
+            help = "only aircraft move both before and after combat"
+            if rule := answerable(TWICE, move, game, name, places=[origin]):
                 yield Breach(move, message, help, rule=rule, territory=origin, rests_on=[bid, *moves_at(move)])
             return
-
-
-def _too_many(move: Move, name: str, count: int, idle: int, game: Table) -> str:
-    retreated = any(retreat.destination == move.origin for retreat in game.turn.of(Retreat))
-    did = "moved, fought or retreated" if retreated else "moved or fought"
-    held = f"where only {idle} had not yet {did}" if idle > 0 else f"where every {name} had already {did}"
-    return f"the {game.turn.player} move {unit_count(count, name)} out of {move.origin}, {held}"

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from auditor.games.axis_and_allies.events import Capture, Move, Phase
-from auditor.games.axis_and_allies.replay import Leg, PhaseEnd, Table, shortest_route
+from auditor.games.axis_and_allies.replay import Leg, PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position
 from auditor.games.axis_and_allies.rules.base.kinds import only, troops_in
-from auditor.games.axis_and_allies.rules.base.turn_queries import claimants, sound_legs
+from auditor.games.axis_and_allies.rules.base.turn_queries import claimants, sound_legs, within
 from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
     claimed,
@@ -93,9 +93,8 @@ def _overflown(move: Move, joined: dict[str, Capture], game: Table) -> Remarks:
 
     for leg in sound_legs(game, move):
         if leg.unit.air and (crossed := unavoidable(game, move, leg, barred)):
-            message = (
-                f"{unit_count(leg.count, leg.unit.name)} cannot fly over {listed(crossed)}, which nobody has attacked"
-            )
+            aircraft = unit_count(leg.count, leg.unit.name)
+            message = f"{aircraft} cannot fly over {listed(crossed)}, which nobody has attacked"
             message += "" if move.route else f", and no other way to {move.destination} is within range"
             if move.route and _has_way_as_short(move, leg, barred, game):
                 help = "a legal route is as short, so this gained nothing; TripleA may have picked it"
@@ -107,12 +106,9 @@ def _overflown(move: Move, joined: dict[str, Capture], game: Table) -> Remarks:
 
 
 def _has_way_as_short(move: Move, leg: Leg, barred: Callable[[str], bool], game: Table) -> bool:
-    assert game.board is not None
     barrier = game.mover(leg.unit).barrier
-    way = shortest_route(
-        game.board, move.origin, move.destination, lambda here, there: not (barred(there) or barrier(here, there))
-    )
-    return way is not None and len(way) - 1 <= leg.distance
+    reach = within(game, move.origin, leg.distance, lambda here, there: not (barred(there) or barrier(here, there)))
+    return move.destination in dict(reach)
 
 
 CLAIM = global_rule(

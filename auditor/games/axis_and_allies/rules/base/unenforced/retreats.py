@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 
 from auditor.games.axis_and_allies.events import Move, Phase, Retreat
 from auditor.games.axis_and_allies.facts import MAP, MOVES
-from auditor.games.axis_and_allies.replay import Leg, Question, Table, routes_from
+from auditor.games.axis_and_allies.replay import Leg, Table
+from auditor.games.axis_and_allies.rules.base.doubts import answerable
 from auditor.games.axis_and_allies.rules.base.kinds import Domain, at_sea, domain, only, units_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import within
 from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.kit import Breach, Check, Doubt, Remarks, listed
 
@@ -33,11 +34,8 @@ def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Remarks
     surface: Domain = "sea" if at_sea(game, site) else "land"
     leaving = retreat.units or units_in(arrivals)
     fleeing = [name for name in leaving if domain(game, name) == surface and name != "submarine"]
-    if (
-        turn.player not in (retreat.forces or [retreat.player])
-        or not fleeing
-        or at_sea(game, refuge) != (surface == "sea")
-    ):
+    attacker = turn.player in (retreat.forces or [retreat.player])
+    if not (attacker and fleeing) or at_sea(game, refuge) != at_sea(game, site):
         return
     leaders: list[Domain] = [surface, "air"] if game.edition.aircraft_open_retreat else [surface]
     if only(game, units_in(arrivals), *leaders).keys() - _ONE_SPACE and not check.knows(MAP):
@@ -47,8 +45,7 @@ def go_back_the_same_way(retreat: Retreat, game: Table, check: Check) -> Remarks
         for space, direct in _ways_in(move, game):
             if at_sea(game, space) == (surface == "sea"):
                 ways[space] = ways.get(space, False) or direct
-    question = Question(RETREAT.id, retreat, game, None, site)
-    if ways.get(refuge) or not (rule := game.house.answerable(RETREAT, question)):
+    if ways.get(refuge) or not (rule := answerable(RETREAT, retreat, game)):
         return
     legal = sorted(space for space, direct in ways.items() if direct)
     message = f"the {turn.player} retreat from {site} to {refuge}, and no attacker came from there"
@@ -69,19 +66,15 @@ def _ways_in(move: Move, game: Table) -> Iterator[tuple[str, bool]]:
     if move.origin in neighbours:
         yield move.origin, True
     for leg in legs:
-        for space, distance in _approaches(move, leg, game).items():
+        for space, distance in _approaches(move, leg, game):
             if space in neighbours:
                 yield space, distance < leg.distance or move.origin == move.destination
 
 
-def _approaches(move: Move, leg: Leg, game: Table) -> dict[str, int]:
-    """The distance to each space through which a leg could have passed, with a step to spare."""
-    assert game.board is not None
+def _approaches(move: Move, leg: Leg, game: Table) -> Iterator[tuple[str, int]]:
+    """Each space through which a leg could have passed with a step to spare, and its distance."""
     terrain, before = game.mover(leg.unit, terrain_only=True), replace(game.mover(leg.unit), position=game.turn.start)
     if game.turn.edited:
         before = terrain  # what stood in the way when the turn began may have been gone
-    routes = routes_from(
-        game.board, move.origin, lambda here, there: not (terrain.barrier(here, there) or before.halt(there))
-    )
-    movement = max(*leg.movement, leg.distance)
-    return {route[-1]: len(route) - 1 for route in takewhile(lambda route: len(route) <= movement, routes)}
+    most = max(*leg.movement, leg.distance) - 1
+    return within(game, move.origin, most, lambda here, there: not (terrain.barrier(here, there) or before.halt(there)))

@@ -3,6 +3,7 @@
 from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
+from auditor.games.axis_and_allies.rules.base.kinds import board_of, types_of
 
 
 def scramblers(game: State, site: str, *, proven: bool = False) -> dict[str, int]:
@@ -35,8 +36,7 @@ def _ready(game: State, base: str, site: str, proven: bool) -> int:
 
 
 def _working(game: State, base: str, piece: Piece, count: int) -> int:
-    assert game.board is not None
-    bearable = game.board.units[piece.type].options.number("maxOperationalDamage", -1)
+    bearable = board_of(game).units[piece.type].options.number("maxOperationalDamage", -1)
     if 0 <= bearable < game.now.damage_to(base, piece):
         return 0
     return max(0, count - game.now.hits_on(base, piece))
@@ -44,7 +44,5 @@ def _working(game: State, base: str, piece: Piece, count: int) -> int:
 
 def has_defenders(game: State, site: str) -> bool:
     """Whether the enemy has troops or surface warships there."""
-    enemies = (game.unit(name) for owner, name in game.now.stack(site) if game.at_war(game.turn.player, owner))
-    return any(
-        unit and unit.defense and not (unit.air or unit.submarine) and unit.sea == game.at_sea(site) for unit in enemies
-    )
+    enemies = types_of(game, (name for owner, name in game.now.stack(site) if game.at_war(game.turn.player, owner)))
+    return any(unit.defense and not (unit.air or unit.submarine) and unit.sea == game.at_sea(site) for unit in enemies)

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Battle, Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import Question, Table, TurnEnd
-from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unseen_bid
+from auditor.games.axis_and_allies.replay import Table, TurnEnd
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, moves_at, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, count_transports, only, troops_in, units_in
-from auditor.games.axis_and_allies.rules.base.turn_queries import landings, was_mauled
+from auditor.games.axis_and_allies.rules.base.turn_queries import landings, linked, was_mauled
 from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly
 from auditor.games.axis_and_allies.wording import units_text
@@ -37,49 +36,29 @@ HELD = general_rule(
 )
 
 
-class _Convoy(NamedTuple):
-    """Sea zones that this turn's voyages join, so that cargo in one may have gone to another."""
-
-    zones: set[str]
-    loads: list[Move]
-
-
-def _convoys(game: Table) -> list[_Convoy]:
-    groups: list[set[str]] = []
-    moves = [move for move in game.turn.of(Move, Phase.COMBAT_MOVE) if only(game, move.units, "land")]
-    for move in moves:
-        zones = {space for space in (move.origin, move.destination) if at_sea(game, space)}
-        if not zones:
-            continue
-        joined = [group for group in groups if group & zones]
-        groups = [group for group in groups if not group & zones] + [zones.union(*joined)]
-    return [
-        _Convoy(zones, [move for move in moves if move.destination in zones and not at_sea(game, move.origin)])
-        for zones in groups
-    ]
-
-
 @PHASES.on(TurnEnd)
 def work_in_one_phase(end: TurnEnd, game: Table, check: Check) -> Remarks:
     if not end.turn.of(Move, Phase.COMBAT_MOVE) or not applies(game, check):
         return
-    assaults_of_turn = [move for _, move in landings(game)]
-    for convoy in _convoys(game):
-        if was_mauled(game, convoy.zones):
+    moves = [move for move in end.turn.of(Move, Phase.COMBAT_MOVE) if only(game, move.units, "land")]
+    ends = ({space for space in (move.origin, move.destination) if at_sea(game, space)} for move in moves)
+    # Where this turn's voyages join sea zones, cargo in one may have gone to another.
+    for zones in linked(filter(None, ends)):
+        if was_mauled(game, zones):
             continue
-        assaults = [move for move in assaults_of_turn if move.origin in convoy.zones]
-        if held := troops_in(game, convoy.loads) - troops_in(game, assaults):
-            yield from _held_back(convoy, held, bool(assaults), game)
+        loads = [move for move in moves if move.destination in zones and not at_sea(game, move.origin)]
+        assaults = [move for _, move in landings(game) if move.origin in zones]
+        if held := troops_in(game, loads) - troops_in(game, assaults):
+            worked = assaults or any(battle.territory in zones for battle in end.turn.of(Battle))
+            if game.edition.strict_transports or not worked:
+                yield from _held_back(zones, loads, held, game)
         elif game.edition.strict_transports:
             for zone in dict.fromkeys(move.origin for move in assaults):
                 yield from _worked_twice(zone, [move for move in assaults if move.origin == zone], game)
 
 
-def _held_back(convoy: _Convoy, held: Counter[str], assaulted: bool, game: Table) -> Remarks:
+def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Table) -> Remarks:
     turn, strict = game.turn, game.edition.strict_transports
-    if not strict and (assaulted or any(battle.territory in convoy.zones for battle in turn.of(Battle))):
-        return
-    zones = set(convoy.zones)
     for move in turn.of(Move, Phase.NONCOMBAT_MOVE):
         if move.origin not in zones or not (cargo := held & Counter(move.units)):
             continue
@@ -96,12 +75,12 @@ def _held_back(convoy: _Convoy, held: Counter[str], assaulted: bool, game: Table
         # In later editions the loading was wrong whoever went ashore.
         unsure = not strict and (other_cargo or any(turn.start.doubt(UNITS.of(zone)) for zone in zones))
         rests_on = [Doubt("those may have been another transport's") if unsure else None, *moves_at(move)]
-        if rule := game.house.answerable(PHASES, Question(PHASES.id, move, game, None, move.destination)):
+        if rule := answerable(PHASES, move, game):
             help = "load, sail and unload all in the non-combat move"
             yield Breach(move, message, help, rule=rule, territory=move.destination, rests_on=rests_on)
         return
     if strict:
-        load = next(move for move in reversed(convoy.loads) if held.keys() & move.units)
+        load = next(move for move in reversed(loads) if held.keys() & move.units)
         message = f"{units_text(held)} boarded in the combat move and did not land in an assault"
         help = "land them too, or let them board in the non-combat move"
         yield Breach(load, message, help, rule=HELD, territory=load.destination, rests_on=moves_at(load))

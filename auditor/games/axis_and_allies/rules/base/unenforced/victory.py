@@ -1,13 +1,11 @@
 """Global: a victory counts once its conditions have held for a full round."""
 
-from dataclasses import dataclass
-
 from auditor.games.axis_and_allies.board import Attachment
 from auditor.games.axis_and_allies.events import Victory
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.rules.base.unenforced import global_rule, in_global
-from auditor.kit import Check, Missing, Notice, Query, Record, Remarks
+from auditor.kit import Check, Maybe, Missing, Notice, Query, Record, Remarks, any_of
 
 HELD = global_rule(
     "aa/victory-held",
@@ -22,54 +20,42 @@ HELD = global_rule(
 _UNDERSTOOD = {"conditions", "trigger", "conditiontype", "alliedownershipterritories"}
 _OF_A_TRIGGER = {"victory", "players", "uses", "when", "notification"}
 _DEEPEST = 8
-
-
-@dataclass
-class _Claim:
-    """The victory on which this rule has yet to speak."""
-
-    victory: Victory | None = None
-    turn: Turn | None = None
-    followed: bool = True
-    """Whether the conditions could be tested after every turn since."""
+# A victory that is still open, its turn, and whether its conditions were met after each turn since.
+_Claim = tuple[Victory, Turn, list[Maybe]]
 
 
 @HELD.on(Victory, when=in_global)
 def note_the_claim(victory: Victory, game: Table, check: Check) -> tuple[()]:
-    claim = check.notes(_Claim)
-    if claim.victory is None:
-        claim.victory, claim.turn, claim.followed = victory, game.turn, True
+    if not (claims := check.notes(list[_Claim])):
+        claims.append((victory, game.turn, []))
     return ()
 
 
 @HELD.on(TurnEnd, Record)
 def hold_for_a_round(moment: TurnEnd | Record, game: Table, check: Check) -> Remarks:
-    claim = check.notes(_Claim)
-    victory, turn = claim.victory, claim.turn
-    if victory is None or turn is None:
+    if not (claims := check.notes(list[_Claim])):
         return
+    victory, turn, tests = claims[0]
     if isinstance(moment, Record):
         message = f"TripleA announces a victory, which must still be held until the next turn of the {turn.player}"
         yield Query(victory, message, "play on for one round, unless the other side concedes")
-        return
-    if moment.turn is not turn and moment.turn.player == turn.player:
-        claim.victory = None
-        if claim.followed:
+    elif moment.turn is not turn and moment.turn.player == turn.player:
+        claims.clear()
+        if all(tests):
             yield Notice(victory, f"this victory was held for a full round, until round {moment.turn.round}")
         else:
             message = "it is not known whether this victory was held for a full round"
             yield Missing(victory, message, "add a save, or the map and every turn")
     elif (holds := _is_won(victory, game)) is False:
-        claim.victory = None
-        message = (
-            f"this victory was not held for a full round: after the turn of the {moment.turn.player} it is not met"
-        )
+        claims.clear()
+        when = f"after the turn of the {moment.turn.player}"
+        message = f"this victory was not held for a full round: {when} it is not met"
         yield Query(victory, message, "the game goes on, and a new victory needs a full round of its own")
     else:
-        claim.followed &= holds is not None
+        tests.append(holds)
 
 
-def _is_won(victory: Victory, game: Table) -> bool | None:
+def _is_won(victory: Victory, game: Table) -> Maybe:
     if game.board is None or game.now.doubt(OWNER) or game.now.doubt(RELATIONSHIPS):
         return None
     triggers = [
@@ -78,13 +64,10 @@ def _is_won(victory: Victory, game: Table) -> bool | None:
         if "victory" in attachment.options and any(name in victory.text for name in attachment.options.names("players"))
     ]
     conditions = {attachment.name: attachment for attachment in game.board.attachments if attachment.kind == "Rules"}
-    answers = [_is_met(trigger, conditions, game) for trigger in triggers]
-    return True if True in answers else None if None in answers or not answers else False
+    return any_of(_is_met(trigger, conditions, game) for trigger in triggers) if triggers else None
 
 
-def _is_met(
-    condition: Attachment | None, conditions: dict[str, Attachment], game: Table, depth: int = 0
-) -> bool | None:
+def _is_met(condition: Attachment | None, conditions: dict[str, Attachment], game: Table, depth: int = 0) -> Maybe:
     """None where the map says more than is understood here."""
     if condition is None or depth > _DEEPEST:
         return None
