@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from auditor.formats.triplea.maps import MapError, downloaded_map, load_map, read_map
+from auditor.formats.triplea.maps import MapError, downloaded_map, load_map
 from auditor.games.axis_and_allies.position import Piece
 
 MAP = """<?xml version="1.0"?>
@@ -76,7 +76,7 @@ def test_technology_changes_values_and_prices(shared):
 
 
 def test_variables_and_loops_are_expanded():
-    board = read_map(MAP.encode())
+    board = load_map(MAP.encode())
     assert [board.units[name].movement for name in ("infantry", "armour")] == [1, 2]
     assert board.units["depot"].options.amounts("givesMovement") == {"infantry": 1, "armour": 1}
     assert board.setup.owners == {"East": "Reds", "West": None, "Sound": None}
@@ -85,17 +85,17 @@ def test_variables_and_loops_are_expanded():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_editors_encoding_changes_nothing(encoding):
-    assert read_map(MAP.replace("\n", "\r\n").encode(encoding)) == read_map(MAP.encode())
+    assert load_map(MAP.replace("\n", "\r\n").encode(encoding)) == load_map(MAP.encode())
 
 
 def test_mechanics_beyond_the_model_are_named():
-    board = read_map(MAP.replace('name="givesMovement"', 'name="fuelCost"').encode())
+    board = load_map(MAP.replace('name="givesMovement"', 'name="fuelCost"').encode())
     assert board.unmodelled == {"money": "Two Islands gives depot the option fuelCost, which is not modelled"}
 
 
 def test_the_game_is_picked_from_a_zip_by_name(tmp_path):
     path = zipped(tmp_path / "islands.zip", two=MAP, three=OTHER)
-    assert load_map(path, "Three Islands").name == read_map(path.read_bytes(), "Three Islands").name == "Three Islands"
+    assert load_map(path, "Three Islands").name == load_map(path.read_bytes(), "Three Islands").name == "Three Islands"
     with pytest.raises(MapError, match='"Three Islands", "Two Islands", and none of them is "Four Islands"'):
         load_map(path, "Four Islands")
 
@@ -143,7 +143,7 @@ GROWING = "".join(
 )
 def test_a_bad_map_is_refused_with_its_cause(text, cause):
     with pytest.raises(MapError, match=cause):
-        read_map(text.encode())
+        load_map(text.encode())
 
 
 def test_a_missing_map_is_refused(tmp_path):

@@ -53,10 +53,10 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     record.shortfalls = mark_missing_steps(history, board.edition if board else edition_of(game) if game else None)
     record.turn_order = board.turn_order if board else edition_of(game or "").turn_order
     if record.chain:
-        with_saves.join(record, record.chain, [step.section for step in history], everything=request.everything)
+        with_saves.join(record, record.chain, history, everything=request.everything)
         record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
     else:
-        record.events = [event for step in history for event in step.section.events]
+        record.events = [event for section in history for event in section.events]
         version = next((post.version for post in posts if post.version), None)
         whole = _is_whole_game(posts)
         log = HISTORY if whole else SUMMARY

@@ -1,19 +1,24 @@
 """What an audit of TripleA files knows besides their events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from auditor.core.events import Event, Located
+from auditor.core.events import Event, Located, Unread
 from auditor.core.findings import Finding
 from auditor.core.record import Record
-from auditor.formats.triplea.assurance import continuation
+from auditor.core.wording import listed
 from auditor.formats.triplea.dice_mails import DiceMail
 from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.summary.lines import statement_at
 from auditor.formats.triplea.summary.merge import Overlap
 from auditor.formats.triplea.summary.missing import Shortfall
 from auditor.formats.triplea.summary.posts import Post
-from auditor.formats.triplea.turns import Turn, turns_played
+from auditor.games.axis_and_allies import events as aa
+
+Turn = tuple[int | None, str | None]  # round and player
+
+_ACTS = (aa.Purchase, aa.Research, aa.Move, aa.Fight, aa.Placement, aa.Payment, Unread)
+_PROOFS = ("triplea/history-rewritten", "triplea/option-changed", "triplea/unexplained-change")
 
 
 @dataclass(kw_only=True)
@@ -32,7 +37,7 @@ class TripleARecord(Record):
         return self.chain
 
     def turns(self) -> list[Turn]:
-        return turns_played(self.events)
+        return _turns_played(self.events)
 
     def _statement(self, line: str, column: int | None) -> str:
         return statement_at(line, column or 1)
@@ -43,4 +48,40 @@ class TripleARecord(Record):
         return bool(chain and chain.first_accepted and in_a_save and at.file == chain.first.file)
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
-        return continuation(self.chain, self.events, findings, self.terms) if self.chain else None
+        """Whether this is the save that was sent plus the turns since, if every rule that could disprove it has run."""
+        chain = self.chain
+        proven = all(map(self.terms.in_force, _PROOFS)) and not any(finding.rule in _PROOFS for finding in findings)
+        if not (proven and chain and chain.links and all(link.continues for link in chain.links)) or chain.lacking:
+            return None
+        first, saved = chain.first.file, [event for event in self.events if event.line is None]
+        # The reply may go on in the very step in which the first save was made.
+        steps = [event for event in saved if isinstance(event, aa.Step) and event.file == first]
+        play = _play([*steps[-1:], *(event for event in saved if event.file != first)])
+        return f"{chain.last.file} is {first} plus {play}, and its history accounts for every change."
+
+
+def _play(events: Sequence[Event]) -> str:
+    turns = _turns_played(events)
+    if not turns:
+        return "bids" if any(isinstance(event, aa.Purchase | aa.Placement) for event in events) else "no new play"
+    start, end = turns[0][0], turns[-1][0]
+    rounds = f"round {start}" if start == end else f"rounds {start} to {end}"
+    return f"the play of the {listed(dict.fromkeys(player for _, player in turns))} in {rounds}"
+
+
+def _turns_played(events: Iterable[Event]) -> list[Turn]:
+    """In their order. A bid is no turn; nor is what the engine, or an edit, does as a turn opens."""
+    turns: dict[Turn, None] = {}
+    step: Event | None = None
+    for event in events:
+        if isinstance(event, aa.Step):
+            step = event
+        elif step and step.player and step.phase not in (aa.Phase.SETUP, aa.Phase.BID) and _is_act(event):
+            turns[step.round, step.player] = None
+    return list(turns)
+
+
+def _is_act(event: Event) -> bool:
+    if isinstance(event, aa.Edit):
+        return isinstance(event.change, aa.Purchase | aa.Fight | aa.Placement | aa.Income)
+    return isinstance(event, _ACTS) or (isinstance(event, aa.Income) and event.phase == aa.Phase.INCOME)

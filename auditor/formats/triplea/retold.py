@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from auditor.core.events import Event
 from auditor.formats.triplea.save.model import Save
-from auditor.formats.triplea.save.places import phase_of
 from auditor.formats.triplea.summary.posts import Section
 from auditor.games.axis_and_allies.events import Income, Lineup, Move, Phase, Placement, Purchase, Step
 
@@ -27,7 +26,7 @@ def split(section: Section, save: Save, saved: Sequence[Event]) -> tuple[list[Ev
     end = (now.round, next(index for index, step in enumerate(save.map.steps) if step.name == now.step))
     if moment > end:
         return [], events
-    if moment < end or phase_of(now) is Phase.INCOME:
+    if moment < end or now.kind is Phase.INCOME:
         return events, []
     # The save was made during this step, and the summary may go on from there.
     numbers = {entry.number for entry in save.history if entry.phase.is_step(now)}

@@ -15,7 +15,6 @@ from auditor.formats.triplea.retold import split
 from auditor.formats.triplea.save.chain import Chain, read_chain
 from auditor.formats.triplea.save.events import read_events
 from auditor.formats.triplea.save.model import changes_in
-from auditor.formats.triplea.save.places import phase_of
 from auditor.formats.triplea.save.position import position_of
 from auditor.formats.triplea.summary.posts import Post, Section
 from auditor.games.axis_and_allies.events import Phase
@@ -67,7 +66,7 @@ def _checkpoints(chain: Chain, events: Sequence[Event]) -> dict[Event, Position]
     checkpoints = {}
     for link in chain.lineage(save):
         parting = link.parting(link.later)
-        if parting and phase_of(link.earlier.now) is Phase.INCOME and link.continues:
+        if parting and link.earlier.now.kind is Phase.INCOME and link.continues:
             agreed = bisect_left(events, parting.number, key=lambda event: event.event or 0)
             since = changes_in(entry for entry in save.history if entry.number >= parting.number)
             if agreed:

@@ -63,18 +63,17 @@ class EventReader:
         mover = self._mover(step)
         for at, line in enumerate(step):
             if at in rolls:
-                self._roll(rolls[at], file, index)
+                roll = self._roll(rolls[at], file, index, undone=not stands)
+                self._record.events.append(roll)
+                self._rolls.append(roll)
+                self._rolled_at.append(index)
             elif stands and isinstance(line, str):
                 reported |= self._line(line, self._where(file, index, mover))
         self.unreported_moves += stands and not reported and any(isinstance(part, Shift) for part in step)
 
-    def _roll(self, dice: chat.Dice, file: str, index: int) -> None:
+    def _roll(self, dice: chat.Dice, file: str, index: int, *, undone: bool) -> ButtonRoll:
         where = self._where(file, index, dice.player)
-        undone = index in self._history.cancelled
-        roll = self._buttons.roll(dice, where, description=self._safe(dice.button), undone=undone)
-        self._record.events.append(roll)
-        self._rolls.append(roll)
-        self._rolled_at.append(index)
+        return self._buttons.roll(dice, where, description=self._safe(dice.button), undone=undone)
 
     def _line(self, line: str, where: Where) -> bool:
         """Add the line's event, and say whether it reports a move."""
@@ -106,9 +105,7 @@ class EventReader:
         self._record.events.append(undo)
         if target is None:  # its step is not in the logs, but a roll that it names was made all the same
             for dice in filter(None, map(chat.dice, undos.undone_lines(step))):
-                roll = self._buttons.roll(
-                    dice, self._where(file, index, dice.player), description=self._safe(dice.button), undone=True
-                )
+                roll = self._roll(dice, file, index, undone=True)
                 self._record.take_backs.append(TakeBack(undo, [roll], True, []))
 
     def _interruption(self, log: int, junction: Junction, stop: Stop) -> Interruption:

@@ -1,5 +1,6 @@
 """The events of a VASSAL log, for any module. `event` is the number of the step, and nothing hidden is in them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from auditor.core.events import Event, Roll
@@ -28,10 +29,7 @@ class Move(Event):
 
     @property
     def units(self) -> dict[str, int]:
-        units: dict[str, int] = {}
-        for name in self.unit.split(", "):
-            units[name] = units.get(name, 0) + 1
-        return units
+        return dict(Counter(self.unit.split(", ")))
 
     @property
     def route(self) -> tuple[str, ...] | None:

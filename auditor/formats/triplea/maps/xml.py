@@ -6,7 +6,7 @@ from itertools import count, product
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from auditor.formats.triplea.maps.search import MAX_BYTES
+from auditor.formats.triplea.maps import MAX_BYTES
 from auditor.games.axis_and_allies.board import Attachment, MapData, MapError, Offer, Options, Step
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 

@@ -46,7 +46,7 @@ def report_missing_steps(record: TripleARecord, _: Replay, check: Check) -> Rema
         excerpts = [section for section in post.sections if not section.headed and section.events[-1] in audited]
         if excerpts:
             message = "incomplete summary: these lines have no heading, so only what they show by themselves is audited"
-            yield Missing(Located(**post.where(excerpts[0].heading, excerpts[0])), message, help=_HELP)
+            yield Missing(Located(**excerpts[0].where()), message, help=_HELP)
     for step, missing, stops_in in record.shortfalls:
         if step in audited:
             problems = [f"lacks {listed(missing)}"] if missing else []

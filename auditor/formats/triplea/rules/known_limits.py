@@ -30,15 +30,11 @@ def known_limit(edit: aa.Edit, game: Table) -> str | None:
     return next((f"it matches a known limit of the engine: {reason}" for reason in reasons if reason), None)
 
 
-def _changes(game: Table) -> list[Event]:
-    return [edit.change for edit in game.turn.of(aa.Edit) if edit.change]
-
-
 def _as_move(change: Event, game: Table) -> aa.Move | None:
     """Players move units in edit mode, or remove them in one place and add them in another."""
     if not isinstance(change, aa.Adjustment):
         return change if isinstance(change, aa.Move) else None
-    for other in _changes(game):
+    for other in (edit.change for edit in game.turn.of(aa.Edit)):
         if not isinstance(other, aa.Adjustment):
             continue
         for old, new in ((change, other), (other, change)):

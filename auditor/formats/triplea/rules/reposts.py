@@ -1,8 +1,6 @@
 """Two posts of one turn, such as a Move Summary sent before the dice and the Turn Summary sent after."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from auditor.catalog import TRIPLEA
 from auditor.core.check import Check
@@ -30,13 +28,7 @@ CHANGED = TRIPLEA.rule(
 
 _MOST_LISTED = 4
 Stage = tuple[int | None, str | None, str]  # round, player and phase
-
-
-class _Count(NamedTuple):
-    stage: Stage
-    what: str
-    number: int
-    event: Event
+Item = tuple[Stage, str]
 
 
 @CHANGED.on(TripleARecord)
@@ -49,8 +41,7 @@ def _compare(overlap: Overlap) -> Remarks:
     earlier, later = overlap
     stages = _shared_stages(overlap)
     with_rolls = all(any(_is_counted_roll(event) for event in post.events) for post in overlap)
-    before, after = ([count for count in _counts_in(post, with_rolls) if count.stage in stages] for post in overlap)
-    old, new = _totals(before), _totals(after)
+    (old, _), (new, firsts) = (_totals(post, stages, with_rolls) for post in overlap)
     last = earlier.sections[-1]
     # More may honestly follow in the step in which a post stops, but the combat moves are what it is sent to fix.
     growing = (last.round, last.player, last.phase.value) if last.phase is not Phase.COMBAT_MOVE else None
@@ -63,11 +54,11 @@ def _compare(overlap: Overlap) -> Remarks:
         rows = tuple((what, str(old[stage, what]), str(new[stage, what])) for stage, what in changed)
         told = "; ".join(f"{what}: {was} then, {now} now" for what, was, now in rows[:_MOST_LISTED])
         more = f"; and {len(rows) - _MOST_LISTED} more" if len(rows) > _MOST_LISTED else ""
-        place = next((count.event for count in after if count[:2] in changed), start)
+        place = next((event for item, event in firsts.items() if item in changed), start)
         evidence = Differences(headings=("What", "First post", "Later post"), rows=rows)
         help = "ask whether the change was agreed, and whether dice had been rolled by then"
         yield Query(place, f"this turn differs from {title} ({told}{more})", help=help, evidence=evidence)
-    elif earlier.breaks_off and not later.breaks_off and before:
+    elif earlier.breaks_off and not later.breaks_off and old:
         yield Notice(start, f"purchases and combat moves are identical to {title}")
 
 
@@ -83,24 +74,22 @@ def _shared_stages(overlap: Overlap) -> set[Stage]:
     return {stage for stage in covered if stage[:2] in turns}
 
 
-def _totals(counts: Iterable[_Count]) -> Counter[tuple[Stage, str]]:
-    totals: Counter[tuple[Stage, str]] = Counter()
-    for count in counts:
-        totals[count.stage, count.what] += count.number
-    return totals
-
-
 def _is_counted_roll(event: Event) -> bool:
     """A brief summary leaves these out."""
     return isinstance(event, aa.Volley) and event.purpose == "combat" and event.hits is not None
 
 
-def _counts_in(post: Post, with_rolls: bool) -> Iterator[_Count]:
+def _totals(post: Post, stages: set[Stage], with_rolls: bool) -> tuple[Counter[Item], dict[Item, Event]]:
+    """How much of each item a post tells of in these stages, and the first event that does."""
+    totals: Counter[Item] = Counter()
+    firsts: dict[Item, Event] = {}
     for section in post.sections:
         stage = (section.round, section.player, section.phase.value)
-        for event in section.events:
-            if with_rolls or not isinstance(event, aa.Volley):
-                yield from (_Count(stage, what, number, event) for what, number in _counts(event).items())
+        for event in section.events if stage in stages else ():
+            for what, number in _counts(event).items() if with_rolls or not isinstance(event, aa.Volley) else ():
+                totals[stage, what] += number
+                firsts.setdefault((stage, what), event)
+    return totals, firsts
 
 
 def _counts(event: Event) -> dict[str, int]:
@@ -119,9 +108,8 @@ def _counts(event: Event) -> dict[str, int]:
             return _each(event.units, f"lost by {event.player} in {event.territory}")
         case aa.Volley():
             when = f", round {event.combat_round}" if event.combat_round else ""
-            return {
-                f"hits by {event.player or 'the defender'} in {event.territory or event.purpose}{when}": event.hits or 0
-            }
+            what = f"hits by {event.player or 'the defender'} in {event.territory or event.purpose}{when}"
+            return {what: event.hits or 0}
         case aa.Bombing():
             return {f"bombing damage in {event.territory or 'a rocket attack'}": event.amount}
         case aa.Income():

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from auditor.core.errors import MismatchedFiles, UnreadableFile
 from auditor.core.packs.waivers import Waiver
@@ -17,13 +16,6 @@ from auditor.formats.triplea.save.model import MONEY, Entry, Save
 from auditor.formats.triplea.save.parts import Part
 from auditor.formats.triplea.save.position import board_of
 from auditor.games.axis_and_allies.board import Board
-
-
-class Stretch(NamedTuple):
-    """The history that one save brings to the audit."""
-
-    save: Save
-    entries: Sequence[Entry]
 
 
 @dataclass(frozen=True)
@@ -60,12 +52,12 @@ class Chain:
         except SaveError as error:
             raise _refusal(self.last.file, error) from None
 
-    def stretches(self) -> Iterator[Stretch]:
-        """What there is to report on."""
+    def stretches(self) -> Iterator[tuple[Save, Sequence[Entry]]]:
+        """What there is to report on: each save, with the history that it brings to the audit."""
         if not self.first_accepted:
-            yield Stretch(self.first, self.first.history)
+            yield self.first, self.first.history
         for link in self.links:
-            yield Stretch(link.later, link.news)
+            yield link.later, link.news
 
     def lineage(self, save: Save) -> Iterator[Comparison]:
         """The links that lead from a save back to the first."""
@@ -96,9 +88,8 @@ def read_chain(sources: Sequence[Source], waivers: Iterable[Waiver] = (), *, eve
     saves, rulings = choose(opened, waivers)
     links, tips = [], [saves[0]]  # A tip is the newest save of a branch. An honest game has one.
     for save in saves[1:]:
-        link = max(
-            (_link(tip, save) for tip in reversed(tips)), key=lambda link: (link.continues, -len(link.only_later))
-        )
+        candidates = (_link(tip, save) for tip in reversed(tips))
+        link = max(candidates, key=lambda link: (link.continues, -len(link.only_later)))
         links.append(link)
         tips = [tip for tip in tips if not (link.continues and tip is link.earlier)] + [save]
     return Chain(saves, links, first_accepted=bool(links) and not everything, rulings=rulings, lacking=lacking)

@@ -9,7 +9,6 @@ from auditor.core.events import Event, Unread, Where
 from auditor.core.findings import Finding, Verdict, input_finding
 from auditor.formats.triplea.save.model import Assignment, Attribute, Dice, Entry, Line, Phase, Save, Transfer, Unit
 from auditor.formats.triplea.save.parts import Part
-from auditor.formats.triplea.save.places import where
 from auditor.formats.triplea.summary.history import HistoryReader
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.board import Board
@@ -67,7 +66,7 @@ class _EventReader:
         if not phase.step or (last and last.is_step(phase)):
             return
         for begun in [*self._empty_turns(last, phase), phase]:
-            self.events.append(aa.Step(name=begun.title or begun.step, **where(file, begun, number)))
+            self.events.append(aa.Step(name=begun.title or begun.step, **begun.where(file, number)))
         self._phase, self._result = phase, None
         self._reader.begin_step()
 
@@ -88,7 +87,7 @@ class _EventReader:
         if entry.phase is not self._phase:
             self.enter(entry.phase, file, entry.number)
         if not skip:
-            place = where(file, entry.phase, entry.number)
+            place = entry.phase.where(file, entry.number)
             for line in entry.lines:
                 self._line(line, place, opens=line is entry.lines[0])
         for change in entry.changes:

@@ -23,10 +23,6 @@ def class_of(value: object) -> str:
     return value.java_class.name if type(value) is JavaObject else ""
 
 
-def is_a(value: object, java_class: str) -> bool:
-    return isinstance(value, JavaObject) and java_class in value.java_class.lineage
-
-
 def has(holder: object, name: str) -> bool:
     return isinstance(holder, JavaObject) and name in holder.java_class.slots
 
@@ -75,10 +71,6 @@ def text(holder: object, name: str, older: str | None = None, oldest: str | None
 
 def name_of(named: object) -> str:
     return text(named, "name")
-
-
-def fields(holder: JavaObject) -> list[tuple[str, Any]]:
-    return [(name, holder.values[slot]) for name, slot in holder.java_class.slots.items() if name != EXTRA]
 
 
 def is_collection(value: object) -> bool:

@@ -8,11 +8,36 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from auditor.core.events import Located, Where
 from auditor.formats.triplea.save.parts import Gaps, Part
+from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.board import MapData
 
 MONEY = "PUs"
 PLAYER_OPTION = "player"  # the `detail` of an option that sets one player's handicap
+
+# By a word in the name of the class that runs the step. The first that fits counts.
+_PHASES = {
+    "Initialization": aa.Phase.SETUP,
+    "RandomStart": aa.Phase.SETUP,
+    "Bid": aa.Phase.BID,
+    "Tech": aa.Phase.RESEARCH,
+    "Purchase": aa.Phase.PURCHASE,
+    "Politics": aa.Phase.POLITICS,
+    "Move": aa.Phase.COMBAT_MOVE,
+    "Battle": aa.Phase.COMBAT,
+    "Place": aa.Phase.PLACEMENT,
+    "EndTurn": aa.Phase.INCOME,
+}
+# The options of each kind of attachment that are rules of the game: all but the _NOTES, or only some.
+_ALL_RULES = {"Unit", "Territory", "UnitSupport", "TechAbility", "Canal", "RelationshipType"}
+_SOME_RULES = {
+    "Tech": {"techcost"},
+    "Rules": {"objectivevalue", "placementanyterritory", "placementanyseazone", "unlimitedproduction"},
+    "Trigger": {"resourcecount", "placement", "purchase", "tech"},
+}
+# The first is set as the game starts and as land is captured. The engine fills in the others when it first needs them.
+_NOTES = {"originalowner", "cannottarget", "cannotbetargetedby"}
 
 
 class Engine(NamedTuple):
@@ -39,40 +64,34 @@ class Holder(NamedTuple):
 
 
 class Attribute(StrEnum):
-    """What a value in a save is of. The comments give its key's `subject` and `detail`."""
+    """What a value in a save is of: the part that holds it, and its wording from a key's `subject` and `detail`."""
 
-    OWNER = "owner"  # territory
-    UNIT_OWNER = "unit owner"  # unit id
-    HITS = "hits"  # unit id
-    DAMAGE = "damage"  # unit id
-    TECH = "tech"  # player, technology
-    RELATIONSHIP = "relationship"  # two players, in alphabetical order
-    PRICE_LIST = "price list"  # player
-    OFFER = "offer"  # price list, production rule
-    PRICE = "price"  # production or repair rule
-    OPTION = "option"  # name
-    BORDERS = "borders"  # territory
-    VALUE = "value"  # what an attachment is attached to, "attachment name.option"
+    part: Part
+    wording: str
+
+    def __new__(cls, value: str, part: Part, wording: str) -> "Attribute":
+        member = str.__new__(cls, value)
+        member._value_, member.part, member.wording = value, part, wording
+        return member
+
+    OWNER = "owner", Part.OWNERS, "the owner of {subject}"  # a territory
+    UNIT_OWNER = "unit owner", Part.UNIT_OWNERS, "the owner of {subject}"  # a unit's id, as with the next two
+    HITS = "hits", Part.DAMAGE, "the hits on {subject}"
+    DAMAGE = "damage", Part.DAMAGE, "the bombing damage on {subject}"
+    TECH = "tech", Part.TECHS, "the technology {detail} of {subject}"
+    RELATIONSHIP = "relationship", Part.RELATIONSHIPS, "the relationship of {subject} and {detail}"  # in name order
+    PRICE_LIST = "price list", Part.PRICES, "the price list of {subject}"
+    OFFER = "offer", Part.PRICES, "the offer {detail} in the price list {subject}"
+    PRICE = "price", Part.PRICES, "the price {subject}"  # a production or repair rule
+    OPTION = "option", Part.OPTIONS, 'the option "{subject}"'
+    BORDERS = "borders", Part.BORDERS, "the borders of {subject}"
+    VALUE = "value", Part.VALUES, "the {option} of {subject}"  # `detail` is "attachment name.option"
 
 
 UNIT_ATTRIBUTES = frozenset({Attribute.UNIT_OWNER, Attribute.HITS, Attribute.DAMAGE})
 RULE_ATTRIBUTES = frozenset(
     {Attribute.PRICE_LIST, Attribute.OFFER, Attribute.PRICE, Attribute.OPTION, Attribute.BORDERS, Attribute.VALUE}
 )
-_PARTS = {
-    Attribute.OWNER: Part.OWNERS,
-    Attribute.UNIT_OWNER: Part.UNIT_OWNERS,
-    Attribute.HITS: Part.DAMAGE,
-    Attribute.DAMAGE: Part.DAMAGE,
-    Attribute.TECH: Part.TECHS,
-    Attribute.RELATIONSHIP: Part.RELATIONSHIPS,
-    Attribute.PRICE_LIST: Part.PRICES,
-    Attribute.OFFER: Part.PRICES,
-    Attribute.PRICE: Part.PRICES,
-    Attribute.OPTION: Part.OPTIONS,
-    Attribute.BORDERS: Part.BORDERS,
-    Attribute.VALUE: Part.VALUES,
-}
 
 
 class Key(NamedTuple):
@@ -81,8 +100,13 @@ class Key(NamedTuple):
     detail: str = ""
 
     @property
-    def part(self) -> Part:
-        return _PARTS[self.attribute]
+    def attachment(self) -> tuple[str, str]:
+        """Of a VALUE: what its attachment is attached to, and that attachment's name."""
+        return self.subject, self.detail.rpartition(".")[0]
+
+    @property
+    def option(self) -> str:
+        return self.detail.rpartition(".")[2]
 
 
 Value = str | int | bool | tuple[str, ...] | None
@@ -123,7 +147,7 @@ Change = Transfer | Payment | Assignment | UnknownChange
 
 def part_of(change: Change) -> Part | None:
     if isinstance(change, Assignment):
-        return change.key.part
+        return change.key.attribute.part
     return Part.UNITS if isinstance(change, Transfer) else Part.MONEY if isinstance(change, Payment) else None
 
 
@@ -201,7 +225,7 @@ class Line(NamedTuple):
         return line._replace(dice=None) if Part.DICE in gaps else line
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Phase:
     round: int
     step: str = ""
@@ -212,6 +236,20 @@ class Phase:
 
     def __str__(self) -> str:
         return ", ".join(part for part in (f"round {self.round}", self.player, self.title) if part)
+
+    @cached_property
+    def kind(self) -> aa.Phase:
+        found = next((kind for word, kind in _PHASES.items() if word in self.delegate), aa.Phase.OTHER)
+        if found is aa.Phase.COMBAT_MOVE and "noncombat" in (self.step + self.title).lower().replace(" ", ""):
+            return aa.Phase.NONCOMBAT_MOVE
+        return found
+
+    @property
+    def turn(self) -> str:
+        return f"the round {self.round} turn of {self.player}" if self.player else f"round {self.round}"
+
+    def where(self, file: str, event: int | None = None) -> Where:
+        return {"file": file, "round": self.round, "phase": str(self.kind), "event": event, "player": self.player}
 
     def is_step(self, other: "Phase") -> bool:
         """Whether both are the same step of the same round, as in two saves of one game."""
@@ -268,10 +306,20 @@ class Save:
     def has_room_for(self, key: Key) -> bool:
         """Whether the save would show this value if it were set. If not, its absence means nothing."""
         if key.attribute is Attribute.VALUE:
-            attachment, _, option = key.detail.rpartition(".")
-            kind = self.attachment_kinds.get((key.subject, attachment))
-            return kind is None or option in self.attachment_options.get(kind, ())
+            kind = self.attachment_kinds.get(key.attachment)
+            return kind is None or key.option in self.attachment_options.get(kind, ())
         return self.has_player_options or key.detail != PLAYER_OPTION
+
+    def is_watched(self, key: Key) -> bool:
+        """Whether a value is a rule of the game, and not one of the engine's own notes in an attachment."""
+        if key.attribute is not Attribute.VALUE:
+            return True
+        kind = self.attachment_kinds.get(key.attachment, "")
+        return key.option not in _NOTES if kind in _ALL_RULES else key.option in _SOME_RULES.get(kind, ())
+
+    def at(self, entry: Entry | None) -> Located:
+        """An event, or with None the moment at which the game was saved."""
+        return Located(**(entry.phase.where(self.file, entry.number) if entry else self.now.where(self.file)))
 
     def without(self, gaps: Gaps) -> "Save":
         """This save as if it had these gaps, so that its history can be held against that of one which has them."""

@@ -1,9 +1,11 @@
 """The parts of a save, each of which can be unreadable by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import Enum
 
 from auditor.core.ledger import Fact
+from auditor.formats.triplea.save.limits import UnknownForm
 
 
 class Part(Enum):
@@ -30,3 +32,19 @@ class Part(Enum):
 
 
 Gaps = Mapping[Part, str]  # for each part that could not be read, the first reason met
+
+
+class GapLog(dict[Part, str]):
+    """Keeps what cannot be read of a save from costing more than the part that it belongs to."""
+
+    def note(self, reason: str, *parts: Part) -> None:
+        for part in parts:
+            self.setdefault(part, reason)
+
+    @contextmanager
+    def reading(self, *parts: Part) -> Iterator[None]:
+        """Leaves the block at an absent field or an unknown class, and notes that these parts have a gap."""
+        try:
+            yield
+        except UnknownForm as error:
+            self.note(error.detail, *parts)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import repeat
 
 from auditor.core.ledger import Doubt, Ledger, absent
 from auditor.formats.triplea.save.limits import SaveError
@@ -81,19 +82,16 @@ def board_of(save: Save, start: Snapshot) -> Board:
     except MapError as error:
         raise SaveError(f"holds a map that makes no sense: {error}") from None
     if Part.PRICES in save.gaps:
-        return replace(
-            board, unmodelled={**board.unmodelled, "money": "the save does not show the prices in a known form"}
-        )
+        reason = "the save does not show the prices in a known form"
+        return replace(board, unmodelled={**board.unmodelled, "money": reason})
     return board
 
 
 def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:
     rows: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for (_, holder, detail), value in snapshot.about(Attribute.VALUE):
+    for key, value in snapshot.about(Attribute.VALUE):
         if isinstance(value, tuple):
-            name, _, option = detail.rpartition(".")
-            for row in value:
-                rows[holder, name].append((option, row))
+            rows[key.attachment] += zip(repeat(key.option), value)
     attachments = []
     for (holder, name), kind in save.attachment_kinds.items():
         options = rows[holder, name]

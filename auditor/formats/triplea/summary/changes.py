@@ -2,11 +2,9 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from lark import Token
 
-from auditor.core.events import Event
 from auditor.core.parsing import offset_of
 from auditor.formats.triplea.summary.context import SHAPES, Context, Events, shape
 from auditor.formats.triplea.summary.syntax import Stack, Statement, unknown_shape
@@ -34,26 +32,11 @@ def take(ctx: Context, player: Token, place: Token, loser: Token) -> Events:
 
 
 @shape
-def undo(ctx: Context, player: Token, number: Token) -> Events:
-    yield ctx.note("undo", player, count=int(number))
-
-
-@shape
 def neutrality(ctx: Context, player: Token, amount: Token, place: Token, due: Token | None) -> Events:
     territory = ctx.names.place(place.removesuffix("s"), offset_of(place))
     yield ctx.make(
         aa.Payment, player, amount=int(amount), reason="neutrality", territory=territory, due=due and int(due)
     )
-
-
-@shape
-def plunder(ctx: Context, player: Token, amount: Token, victim: Token) -> Events:
-    yield ctx.make(aa.Payment, victim, amount=int(amount), reason="capital", to=str(player))
-
-
-@shape
-def raze(ctx: Context, _player: Token, amount: Token, victim: Token) -> Events:
-    yield ctx.make(aa.Payment, victim, amount=int(amount), reason="capital")
 
 
 @shape
@@ -64,54 +47,6 @@ def convert(ctx: Context, player: Token, unit: Token) -> Events:
 @shape
 def destroy_captured(ctx: Context, *_: Token | None) -> Events:
     yield ctx.note("destroyed_on_capture", territory=ctx.territory or ctx.captured)
-
-
-def _forces(ctx: Context, stacks: list[Stack], owner: str = "") -> aa.Forces:
-    return ctx.names.forces(stacks) or {str(owner or ctx.player): ctx.names.units(stacks)}
-
-
-def _adjust(ctx: Context, place: Token, cause: str, **facts: Any) -> Event:
-    return ctx.make(aa.Adjustment, territory=ctx.names.place(place), cause=cause, **facts)
-
-
-@shape
-def units_removed(ctx: Context, stacks: list[Stack], place: Token) -> Events:
-    yield _adjust(ctx, place, "conversion", removed=_forces(ctx, stacks))
-
-
-@shape
-def units_added(ctx: Context, stacks: list[Stack], place: Token) -> Events:
-    yield _adjust(ctx, place, "conversion", added=_forces(ctx, stacks))
-
-
-@shape
-def transformed(ctx: Context, before: list[Stack], after: list[Stack], place: Token) -> Events:
-    yield _adjust(ctx, place, "conversion", removed=_forces(ctx, before), added=_forces(ctx, after))
-
-
-@shape
-def units_created(ctx: Context, owner: Token, stacks: list[Stack], place: Token) -> Events:
-    yield _adjust(ctx, place, "trigger", added=_forces(ctx, stacks, owner))
-
-
-@shape
-def trigger_removes(ctx: Context, removal: list[Any], place: Token) -> Events:
-    yield _adjust(ctx, place, "trigger", removed=_forces(ctx, *removal))
-
-
-@shape
-def territory_given(ctx: Context, owner: Token, place: Token) -> Events:
-    yield _adjust(ctx, place, "trigger", owner=str(owner))
-
-
-@shape
-def territory_dealt(ctx: Context, owner: Token, place: Token, stacks: list[Stack]) -> Events:
-    yield _adjust(ctx, place, "setup", owner=str(owner), added=_forces(ctx, stacks, owner))
-
-
-@shape
-def handover(ctx: Context, place: Token, stacks: list[Stack]) -> Events:
-    yield ctx.make(aa.Handover, territory=ctx.names.place(place), units=ctx.names.units(stacks))
 
 
 @shape
@@ -129,11 +64,6 @@ def action_succeeds(ctx: Context, player: Token, _action: Token, relation: list[
 def treaty(ctx: Context, first: Token, second: Token, terms: Token) -> Events:
     after = terms.removesuffix(" treaty").removesuffix(" on each other")
     yield ctx.make(aa.Relationship, powers=(str(first), str(second)), after=after)
-
-
-@shape
-def victory(ctx: Context, side: Token, _how: Token | None) -> Events:
-    yield ctx.make(aa.Victory, text=ctx.text, side=str(side))
 
 
 @shape
@@ -157,37 +87,12 @@ def edited(ctx: Context, entry: Statement) -> Events:
 
 
 @shape
-def edit_add(ctx: Context, owner: Token, place: Token, stacks: list[Stack]) -> Events:
-    yield _adjust(ctx, place, "edit", added=_forces(ctx, stacks, owner))
-
-
-@shape
-def edit_remove(ctx: Context, owner: Token, place: Token, stacks: list[Stack]) -> Events:
-    yield _adjust(ctx, place, "edit", removed=_forces(ctx, stacks, owner))
-
-
-@shape
-def edit_owner(ctx: Context, place: Token, _before: Token, owner: Token) -> Events:
-    yield _adjust(ctx, place, "edit", owner=str(owner))
-
-
-@shape
 def edit_resource(ctx: Context, resource: Token, player: Token, before: Token, after: Token) -> Events:
     if resource == "PUs":
         spots = ctx.spots(before=offset_of(before), balance=offset_of(after))
         yield ctx.make(aa.Treasury, player, before=int(before), balance=int(after), spots=spots)
     else:
         yield ctx.note("edited_resource", player)
-
-
-@shape
-def edit_add_technology(ctx: Context, name: Token, player: Token) -> Events:
-    yield ctx.make(aa.Technology, player, name=str(name))
-
-
-@shape
-def edit_remove_technology(ctx: Context, name: Token, player: Token) -> Events:
-    yield ctx.make(aa.Technology, player, name=str(name), change="lost")
 
 
 @shape

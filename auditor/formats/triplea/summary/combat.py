@@ -7,18 +7,13 @@ from lark import Token
 from auditor.core.errors import LineError
 from auditor.core.events import Event
 from auditor.core.parsing import offset_of
-from auditor.formats.triplea.summary.context import Context, Events, OpenFight, shape
+from auditor.formats.triplea.summary.context import Context, Events, OpenFight, shape, shapes
 from auditor.formats.triplea.summary.syntax import Stack, Statement, Tally
 from auditor.games.axis_and_allies import events as aa
 
 
 def faces_of(dice: str) -> tuple[int, ...]:
     return () if dice == "none" else tuple(map(int, dice.split(",")))
-
-
-def _open(ctx: Context, kind: type[aa.Fight], place: Token) -> Event:
-    ctx.fight = OpenFight(ctx.names.place(place), ctx.player)
-    return ctx.make(kind, territory=str(place), attacker=ctx.player)
 
 
 def _open_fight(ctx: Context) -> OpenFight:
@@ -28,19 +23,10 @@ def _open_fight(ctx: Context) -> OpenFight:
     return ctx.fight
 
 
-@shape
-def battle(ctx: Context, place: Token) -> Events:
-    yield _open(ctx, aa.Battle, place)
-
-
-@shape
-def raid(ctx: Context, place: Token) -> Events:
-    yield _open(ctx, aa.Raid, place)
-
-
-@shape
-def air_battle(ctx: Context, place: Token) -> Events:
-    yield _open(ctx, aa.AirBattle, place)
+@shapes(battle=aa.Battle, raid=aa.Raid, air_battle=aa.AirBattle)
+def fight_begins(kind: type[aa.Fight], ctx: Context, place: Token) -> Events:
+    ctx.fight = OpenFight(ctx.names.place(place), ctx.player)
+    yield ctx.make(kind, territory=str(place), attacker=ctx.player)
 
 
 @shape
@@ -173,7 +159,8 @@ def result(ctx: Context, *parts: Any) -> Events:
         raise LineError("expected each 'win' to have its 'with ... remaining'", width=len(ctx.text))
     for clause in clauses:
         if clause.data == "taking":
-            yield _taken(ctx, clause)
+            place, loser = clause.children
+            yield ctx.make(aa.Capture, territory=ctx.names.place(place), previous_owner=str(loser))
         elif clause.data == "survivors":
             winner = winners.pop()
             facts: dict[str, Any] = {"territory": ""}
@@ -184,20 +171,14 @@ def result(ctx: Context, *parts: Any) -> Events:
             yield ctx.make(aa.Result, winner=winner, survivors=survivors, **facts)
 
 
-def _taken(ctx: Context, clause: Statement) -> Event:
-    place, loser = clause.children
-    assert isinstance(place, Token)
-    return ctx.make(aa.Capture, territory=ctx.names.place(place), previous_owner=str(loser))
-
-
 @shape
 def stored_win(ctx: Context, winner: Statement) -> Events:
     yield ctx.make(aa.Result, territory=_open_fight(ctx).territory, winner=str(winner.children[0]))
 
 
-@shape
-def stored_score(ctx: Context, _score: Token) -> Events:
-    yield ctx.note("score", territory=ctx.territory)
+@shapes(stored_score="score", air_battle_over="air_battle_over")
+def fight_note(topic: str, ctx: Context, _: Token) -> Events:
+    yield ctx.note(topic, territory=ctx.territory)
 
 
 @shape
@@ -214,17 +195,6 @@ def casualties(ctx: Context, player: Token, stacks: list[Stack]) -> Events:
 
 
 @shape
-def scramble(ctx: Context, player: Token, count: Token, origin: Token, zone: Token) -> Events:
-    place = ctx.names.place
-    yield ctx.make(aa.Scramble, player, origin=place(origin), territory=place(zone), count=int(count))
-
-
-@shape
-def scramble_return(ctx: Context, zone: Token, base: Token) -> Events:
-    yield ctx.make(aa.Landing, None, origin=ctx.names.place(zone), destination=ctx.names.place(base))
-
-
-@shape
 def scramble_diverted(ctx: Context, ends: Token) -> Events:
     origin, destination = ctx.names.ends(ends)
     yield ctx.make(aa.Landing, None, origin=origin, destination=destination)
@@ -232,7 +202,7 @@ def scramble_diverted(ctx: Context, ends: Token) -> Events:
 
 @shape
 def scramble_stays(ctx: Context, zone: Token) -> Events:
-    return scramble_return(ctx, zone, zone)
+    yield ctx.make(aa.Landing, None, origin=ctx.names.place(zone), destination=str(zone))
 
 
 @shape
@@ -249,19 +219,9 @@ def kamikaze(ctx: Context, targets: list[Stack], hits: Token, dice: Token) -> Ev
 
 
 @shape
-def raiders(ctx: Context, player: Token, count: Token, place: Token) -> Events:
-    yield ctx.note("raiders", player, territory=ctx.names.place(place), count=int(count))
-
-
-@shape
 def interceptors(ctx: Context, player: Token, count: Token, place: Token) -> Events:
     _open_fight(ctx).defender = str(player)
     yield ctx.note("interceptors", player, territory=ctx.names.place(place), count=int(count))
-
-
-@shape
-def air_battle_over(ctx: Context, _how: Token) -> Events:
-    yield ctx.note("air_battle_over", territory=ctx.territory)
 
 
 @shape
@@ -288,11 +248,6 @@ def bomb_cost(ctx: Context, amount: Token, resource: Token) -> Events:
 def rocket_damage(ctx: Context, place: Token, amount: Token, unit: Token) -> Events:
     target = unit.partition(" owned by ")[0]
     yield ctx.make(aa.Bombing, territory=ctx.names.place(place), amount=int(amount), target=target, rocket=True)
-
-
-@shape
-def rocket_cost(ctx: Context, victim: Token, amount: Token, player: Token) -> Events:
-    yield ctx.make(aa.Bombing, player, amount=int(amount), victim=str(victim), rocket=True)
 
 
 @shape

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from auditor.core.events import Event, Where
@@ -28,6 +29,16 @@ def shape(make: S) -> S:
     """Register the function that turns the grammar's line shape of the same name into events."""
     SHAPES[make.__name__] = make
     return make
+
+
+def shapes(**variants: object) -> Callable[[S], S]:
+    """Register one function for several shapes. Its first argument is the value given here for the line's shape."""
+
+    def register(make: S) -> S:
+        SHAPES.update({name: partial(make, variant) for name, variant in variants.items()})
+        return make
+
+    return register
 
 
 @dataclass

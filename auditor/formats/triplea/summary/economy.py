@@ -1,13 +1,14 @@
 """Lines about money and what it buys: purchases, research, placements and income."""
 
 import re
+from typing import Any
 
 from lark import Token
 
 from auditor.core.events import Event
 from auditor.core.parsing import offset_of, token_at
 from auditor.formats.triplea.summary.combat import faces_of
-from auditor.formats.triplea.summary.context import Context, Events, shape
+from auditor.formats.triplea.summary.context import Context, Events, shape, shapes
 from auditor.formats.triplea.summary.names import singular
 from auditor.formats.triplea.summary.syntax import Money, Stack, Tally
 from auditor.games.axis_and_allies import events as aa
@@ -16,9 +17,8 @@ _BONUS = re.compile(r"(?P<player>.+?) (?:-?\d.* )?(?P<amount>-?\d+) \D+")
 
 
 @shape
-def buy(ctx: Context, player: Token, *parts: list[Stack] | list[Money]) -> Events:
-    stacks = [part for listed in parts for part in listed if isinstance(part, Stack)]
-    left = [part for listed in parts for part in listed if isinstance(part, Money)]
+def buy(ctx: Context, player: Token, *parts: Any) -> Events:
+    stacks, left = parts if len(parts) == 2 else ([], *parts)  # "nothing" leaves no part
     resources = {singular(name) for name in ("PUs", "techTokens", *(money.resource for money in left))}
     resources |= {f"{name}s" for name in resources}
     units = ctx.names.units(stack for stack in stacks if singular(stack.name) not in resources)
@@ -26,21 +26,18 @@ def buy(ctx: Context, player: Token, *parts: list[Stack] | list[Money]) -> Event
 
 
 @shape
-def bid(ctx: Context, player: Token, *parts: list[Stack] | Token) -> Events:
-    units = ctx.names.units(parts[0]) if isinstance(parts[0], list) else {}
-    unused = parts[-1]
-    assert isinstance(unused, Token)
-    yield ctx.make(aa.Purchase, player, units=units, balance=int(unused), spots=ctx.spots(balance=offset_of(unused)))
+def bid(ctx: Context, player: Token, *parts: Any) -> Events:
+    stacks, unused = parts if len(parts) == 2 else ([], *parts)
+    yield ctx.make(aa.Purchase, player, units=ctx.names.units(stacks), **_balance(ctx, [Money(unused, "PUs")]))
 
 
 @shape
-def repair(ctx: Context, player: Token, *parts: list[Stack] | list[Money]) -> Events:
-    points = [part for listed in parts for part in listed if isinstance(part, Stack)]
+def repair(ctx: Context, player: Token, *parts: Any) -> Events:
+    points, left = parts if len(parts) == 2 else ([], *parts)
     units: aa.Units = {}
     for stack in points:
         name = ctx.names.unit(stack.name)
         units[name] = units.get(name, 0) + stack.number
-    left = [part for part in parts[-1] if isinstance(part, Money)]
     yield ctx.make(aa.Repair, player, units=units, **_balance(ctx, left))
 
 
@@ -50,34 +47,9 @@ def _balance(ctx: Context, resources: list[Money]) -> dict[str, object]:
 
 
 @shape
-def bid_kept(ctx: Context, player: Token, amount: Token) -> Events:
-    yield ctx.make(aa.Income, player, amount=int(amount), source="bid")
-
-
-@shape
-def builds(ctx: Context, player: Token, count: Token) -> Events:
-    yield ctx.make(aa.Grant, player, count=int(count))
-
-
-@shape
 def units_gained(ctx: Context, stacks: list[Stack], player: Token) -> Events:
     units = ctx.names.units(stacks)
     yield ctx.make(aa.Grant, player, units=units, count=sum(units.values()))
-
-
-@shape
-def ships_repaired(ctx: Context, count: Token) -> Events:
-    yield ctx.make(aa.Repair, count=int(count))
-
-
-@shape
-def price_list(ctx: Context, player: Token, name: Token) -> Events:
-    yield ctx.make(aa.PriceList, player, name=str(name))
-
-
-@shape
-def research(ctx: Context, player: Token, cost: Token) -> Events:
-    yield ctx.make(aa.Research, player, cost=int(cost))
 
 
 @shape
@@ -92,22 +64,9 @@ def research_tally(ctx: Context, player: Token, tally: Tally) -> Events:
     yield ctx.make(aa.Volley, player, purpose="research", dice=tally.dice, hits=tally.hits, description=ctx.text)
 
 
-@shape
-def discover(ctx: Context, player: Token, names: Token) -> Events:
-    return _technologies(ctx, player, names, "discovered")
-
-
-@shape
-def activate(ctx: Context, player: Token, names: Token) -> Events:
-    return _technologies(ctx, player, names, "activated")
-
-
-@shape
-def share_technology(ctx: Context, _giver: Token, player: Token, names: Token) -> Events:
-    return _technologies(ctx, player, names, "activated")
-
-
-def _technologies(ctx: Context, player: Token, names: Token, change: str) -> Events:
+@shapes(discover="discovered", activate="activated", share_technology="activated")
+def technologies(change: str, ctx: Context, *parts: Token) -> Events:
+    player, names = parts[-2:]
     for name in re.split(", | and ", names):
         yield ctx.make(aa.Technology, player, name=name, change=change)
 
@@ -121,24 +80,10 @@ def action_cost(ctx: Context, player: Token, amount: Token, resource: Token, *_:
         yield ctx.note("resources", player)
 
 
-@shape
-def placed(ctx: Context, stacks: list[Stack], place: Token) -> Events:
-    yield ctx.make(aa.Placement, units=ctx.names.units(stacks), territory=ctx.names.place(place))
-
-
-@shape
-def consumed(ctx: Context, place: Token, stacks: list[Stack]) -> Events:
-    yield ctx.make(aa.Loss, territory=ctx.names.place(place), units=ctx.names.units(stacks), cause="consumed")
-
-
-@shape
-def unplaced(ctx: Context, stacks: list[Stack]) -> Events:
-    yield ctx.make(aa.Unplaced, units=ctx.names.units(stacks))
-
-
-def _income(ctx: Context, player: str, amount: Token, balance: Money, source: str, **facts: int) -> Event:
+def _income(ctx: Context, player: str, gain: Token | Money, balance: Money, source: str, **facts: int) -> Event:
     if not balance.is_pus:
         return ctx.note("resources", player)
+    amount = gain.amount if isinstance(gain, Money) else gain
     spots = ctx.spots(amount=offset_of(amount), balance=offset_of(balance.amount))
     return ctx.make(
         aa.Income, player, amount=int(amount), balance=int(balance.amount), source=source, spots=spots, **facts
@@ -150,34 +95,15 @@ def collect(ctx: Context, player: Token, amount: Token, blockaded: Token | None,
     yield _income(ctx, player, amount, balance, "territory", blockaded=int(blockaded or 0))
 
 
-@shape
-def war_bonds(ctx: Context, player: Token, amount: Token, balance: Money) -> Events:
-    yield _income(ctx, player, amount, balance, "war_bonds")
+@shapes(war_bonds="war_bonds", objective="objective", other_income="units")
+def income_after_its_player(source: str, ctx: Context, player: Token, gain: Token | Money, balance: Money) -> Events:
+    yield _income(ctx, player, gain, balance, source)
 
 
-@shape
-def shared_bonds(ctx: Context, _roller: Token, amount: Token, player: Token, balance: Money) -> Events:
-    yield _income(ctx, player, amount, balance, "war_bonds")
-
-
-@shape
-def objective(ctx: Context, player: Token, gain: Money, balance: Money) -> Events:
-    yield _income(ctx, player, gain.amount, balance, "objective")
-
-
-@shape
-def other_income(ctx: Context, player: Token, gain: Money, balance: Money) -> Events:
-    yield _income(ctx, player, gain.amount, balance, "units")
-
-
-@shape
-def unit_income(ctx: Context, gain: Money, player: Token, balance: Money) -> Events:
-    yield _income(ctx, player, gain.amount, balance, "units")
-
-
-@shape
-def old_unit_income(ctx: Context, _unit: Token, _place: Token, gain: Money, player: Token, balance: Money) -> Events:
-    yield _income(ctx, player, gain.amount, balance, "units")
+@shapes(shared_bonds="war_bonds", unit_income="units", old_unit_income="units")
+def income_before_its_player(source: str, ctx: Context, *parts: Any) -> Events:
+    gain, player, balance = parts[-3:]
+    yield _income(ctx, player, gain, balance, source)
 
 
 @shape
@@ -192,11 +118,6 @@ def bonus(ctx: Context, terms: Token, balance: Money) -> Events:
     assert found, "the grammar's BONUS_TERMS ends in an amount"
     amount = token_at("SIGNED", found["amount"], offset_of(terms) + found.start("amount"))
     yield _income(ctx, found["player"], amount, balance, "bonus")
-
-
-@shape
-def old_bonus(ctx: Context, amount: Token) -> Events:
-    yield ctx.make(aa.Income, amount=int(amount), source="bonus")
 
 
 @shape

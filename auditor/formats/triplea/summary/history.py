@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from auditor.core.errors import LineError
 from auditor.core.events import Event, Where
-from auditor.formats.triplea.summary import changes, combat, economy  # noqa: F401  (they register the shapes)
+from auditor.formats.triplea.summary import changes, combat, economy, plain  # noqa: F401  (they register the shapes)
 from auditor.formats.triplea.summary.context import SHAPES, Context
 from auditor.formats.triplea.summary.names import Names
 from auditor.formats.triplea.summary.syntax import diagnose, parse, unknown_shape

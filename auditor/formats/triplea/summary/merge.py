@@ -18,11 +18,6 @@ class Overlap(NamedTuple):
     later: Post
 
 
-class PostedStep(NamedTuple):
-    post: Post
-    section: Section
-
-
 def keyed(post: Post) -> dict[Key, Section]:
     seen: Counter[tuple[int | None, str | None, str]] = Counter()
     sections: dict[Key, Section] = {}
@@ -33,9 +28,9 @@ def keyed(post: Post) -> dict[Key, Section]:
     return sections
 
 
-def merge(posts: Sequence[Post]) -> tuple[list[PostedStep], list[Overlap]]:
+def merge(posts: Sequence[Post]) -> tuple[list[Section], list[Overlap]]:
     """Each post reprints its turn from the start, so of two that overlap the one that goes further is kept."""
-    history: dict[Key, PostedStep] = {}
+    history: dict[Key, Section] = {}
     overlaps: list[Overlap] = []
     for post in posts:
         sections = keyed(post)
@@ -46,26 +41,26 @@ def merge(posts: Sequence[Post]) -> tuple[list[PostedStep], list[Overlap]]:
             continue
         overlaps += [Overlap(rival, post) for rival in rivals]
         turns = {key[:2] for key in shared}
-        for key in _from_first_shared(history, shared):
+        told = list(history) if shared else []
+        for key in told[min(map(told.index, shared), default=0) :]:
             if key[:2] in turns:
                 del history[key]
-        history |= {key: PostedStep(post, section) for key, section in sections.items()}
+        history |= sections
     steps = list(history.values())
     for before, after in pairwise(steps):
         _mark_gap(before, after)
     return steps, overlaps
 
 
-def _mark_gap(before: PostedStep, after: PostedStep) -> None:
+def _mark_gap(first: Section, second: Section) -> None:
     """End a section with a Gap if play is missing after it. Turns missing within a round need the map's order."""
-    first, second = before.section, after.section
     if first.round and second.round and second.round > first.round + 1:
         reason = f"the summaries go from round {first.round} to round {second.round}"
-    elif before.post is not after.post and before.post.breaks_off and first.player != second.player:
+    elif first.post is not second.post and first.post.breaks_off and first.player != second.player:
         reason = f"the summary of {first.player} stops in {first.name}"
     else:
         return
-    first.events.append(Gap(reason=reason, **after.post.where(second.heading, second)))
+    first.events.append(Gap(reason=reason, **second.where()))
 
 
 def _stops_sooner(post: Post, sections: dict[Key, Section], rival: Post) -> bool:
@@ -74,8 +69,3 @@ def _stops_sooner(post: Post, sections: dict[Key, Section], rival: Post) -> bool
     if last not in theirs:
         return False
     return last != next(reversed(theirs)) or len(post.sections[-1].lines) < len(theirs[last].lines)
-
-
-def _from_first_shared(history: dict[Key, PostedStep], shared: list[Key]) -> list[Key]:
-    keys = list(history) if shared else []
-    return keys[min(map(keys.index, shared), default=0) :]

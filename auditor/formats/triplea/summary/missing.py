@@ -6,13 +6,12 @@ where the rest of the turn shows that something must have happened in it.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from auditor.core.events import Event, Unread
 from auditor.formats.triplea.summary.history import phase_of
-from auditor.formats.triplea.summary.merge import PostedStep
-from auditor.formats.triplea.summary.posts import Post, Section
+from auditor.formats.triplea.summary.posts import Section
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.editions import Edition
 from auditor.games.axis_and_allies.events import Phase
@@ -43,12 +42,11 @@ class Shortfall(NamedTuple):
 @dataclass
 class Turn:
     player: str
-    post: Post
-    sections: list[Section] = field(default_factory=list)
+    sections: list[Section]
 
     @property
     def ends_post(self) -> bool:
-        return self.sections[-1] is self.post.sections[-1]
+        return self.sections[-1] is self.sections[-1].post.sections[-1]
 
     def has(self, phase: Phase) -> bool:
         return any(event.phase == phase for event in self.of(aa.Step))
@@ -58,7 +56,7 @@ class Turn:
         return [event for event in events if isinstance(event, kind) and phase in (None, event.phase)]
 
 
-def mark_missing_steps(history: Sequence[PostedStep], edition: Edition | None) -> list[Shortfall]:
+def mark_missing_steps(history: Sequence[Section], edition: Edition | None) -> list[Shortfall]:
     """Put a Gap wherever a step is missing, so that the replay accuses nobody for it. None is an unknown edition."""
     shortfalls = []
     for turn in _turns(history):
@@ -67,12 +65,10 @@ def mark_missing_steps(history: Sequence[PostedStep], edition: Edition | None) -
         missing = [] if unsure else list(_implied(turn, edition))
         if _lacks_its_head(turn):
             missing = sorted({*missing, Phase.COMBAT_MOVE}, key=list(_STEPS).index)
-        stops = turn.ends_post and turn.post.breaks_off
+        stops = turn.ends_post and turn.sections[-1].post.breaks_off
         if missing or stops:
-            step = turn.sections[-1 if stops else 0].events[0]
-            shortfalls.append(
-                Shortfall(step, [_STEPS[phase] for phase in missing], turn.sections[-1].name if stops else None)
-            )
+            at = turn.sections[-1 if stops else 0]
+            shortfalls.append(Shortfall(at.events[0], [_STEPS[phase] for phase in missing], at.name if stops else None))
         for phase in missing:
             if phase is not Phase.PURCHASE:  # the replay copes with that, and keeps the position
                 _mark(turn, phase)
@@ -83,30 +79,28 @@ def mark_missing_steps(history: Sequence[PostedStep], edition: Edition | None) -
     return shortfalls
 
 
-def _set_apart(history: Sequence[PostedStep]) -> None:
+def _set_apart(history: Sequence[Section]) -> None:
     """A step of no stated round need not be the game's first, and one with no heading need not follow on any other."""
-    for index, (post, section) in enumerate(history):
-        follows_excerpt = index and not history[index - 1].section.headed
+    for index, section in enumerate(history):
+        follows_excerpt = index and not history[index - 1].headed
         if follows_excerpt or not section.headed or (not index and section.round is None and section.events):
             reason = "the text does not say where in the game it belongs; add the whole summary"
-            section.events.insert(0, aa.Gap(reason=reason, **post.where(section.heading, section)))
+            section.events.insert(0, aa.Gap(reason=reason, **section.where()))
 
 
-def _turns(history: Sequence[PostedStep]) -> list[Turn]:
+def _turns(history: Sequence[Section]) -> list[Turn]:
     turns: dict[tuple[int | None, str], Turn] = {}
-    for post, section in history:
+    for section in history:
         if section.player and section.headed:
-            turn = turns.setdefault((section.round, section.player), Turn(section.player, post))
-            turn.post = post
-            turn.sections.append(section)
+            turns.setdefault((section.round, section.player), Turn(section.player, [])).sections.append(section)
     return list(turns.values())
 
 
 def _lacks_its_head(turn: Turn) -> bool:
     """Whether the copy begins below the round's heading and after the combat move, so that anything may be cut off."""
-    first = turn.sections[0]
+    first, post = turn.sections[0], turn.sections[-1].post
     late = first.phase in (Phase.COMBAT, Phase.NONCOMBAT_MOVE, Phase.PLACEMENT, Phase.INCOME)
-    return late and first.round is None and first is turn.post.sections[0] and turn.post.kind is None
+    return late and first.round is None and first is post.sections[0] and post.kind is None
 
 
 def _is_second_half(turn: Turn) -> bool:

@@ -30,6 +30,7 @@ _ENGINE_WORDS = re.compile(
 class Section:
     """One step of the history."""
 
+    post: "Post" = field(repr=False)
     name: str  # empty for the lines above a round's first heading
     round: int | None
     player: str | None
@@ -38,6 +39,11 @@ class Section:
     lines: list[Line] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     headed: bool = True  # if not, its name, phase and player are told by its lines, and `heading` is the first
+
+    def where(self, line: Line | None = None) -> Where:
+        """Of one of its lines, or else of its heading."""
+        where = self.post.where(line or self.heading)
+        return {**where, "round": self.round, "phase": self.phase.value, "player": self.player}
 
 
 @dataclass(eq=False)
@@ -67,12 +73,9 @@ class Post:
         begun = last.lines or self.kind or any(section.player == last.player for section in self.sections[-2:-1])
         return bool(last.player and begun) and last.phase not in (Phase.INCOME, Phase.OTHER)
 
-    def where(self, line: Line, section: Section | None = None) -> Where:
+    def where(self, line: Line) -> Where:
         number, column = line.locate()
-        where = Where(file=self.source.name, line=number, column=column)
-        if section:
-            where.update({"round": section.round, "phase": section.phase.value, "player": section.player})
-        return where
+        return Where(file=self.source.name, line=number, column=column)
 
 
 def find_posts(source: Source) -> list[Post]:
@@ -120,7 +123,7 @@ class _Sorter:
             self._sort_history(post, unwrap(list(_without_prose(rest[:cut]))))
             _head_excerpt(post)
             if not post.sections and post.game:
-                post.sections.append(Section("", self._round, None, Phase.OTHER, post.start))
+                post.sections.append(Section(post, "", self._round, None, Phase.OTHER, post.start))
             yield post
             rest = rest[end:]
 
@@ -139,7 +142,7 @@ class _Sorter:
                 if opener is None:
                     if not opens_excerpt(line):
                         continue
-                    post.sections.append(Section("", None, None, Phase.OTHER, line, headed=False))
+                    post.sections.append(Section(post, "", None, None, Phase.OTHER, line, headed=False))
                     opener = line
                 if line.depth != opener.depth:  # a reply, or else a line whose quoting was damaged
                     doubtful += [line] if _sounds_like_the_engine(line, statement) else []
@@ -160,9 +163,8 @@ class _Sorter:
 
     def _current(self, post: Post, opener: Line) -> Section:
         if not post.sections or post.sections[-1].heading is not opener:
-            post.sections.append(
-                Section("", self._round, None, Phase.SETUP if self._round == 1 else Phase.OTHER, opener)
-            )
+            phase = Phase.SETUP if self._round == 1 else Phase.OTHER
+            post.sections.append(Section(post, "", self._round, None, phase, opener))
         return post.sections[-1]
 
     def _heading(self, post: Post, line: Line, statement: Statement | None) -> Section | None:
@@ -182,7 +184,7 @@ class _Sorter:
         if phase is Phase.COMBAT_MOVE and post.sections and post.sections[-1].phase is Phase.COMBAT:
             same_turn = (post.sections[-1].round, post.sections[-1].player) == (self._round, player)
             phase = Phase.NONCOMBAT_MOVE if same_turn else phase  # some maps give both moves one name
-        return Section(name, self._round, player or None, phase or Phase.OTHER, line)
+        return Section(post, name, self._round, player or None, phase or Phase.OTHER, line)
 
     def _belongs(self, post: Post, line: Line, statement: Statement | None, doubtful: list[Line]) -> bool:
         """Whether a line is the engine's, though it may be damaged."""
@@ -207,12 +209,9 @@ def _head_excerpt(post: Post) -> None:
     first, *rest = post.sections
     runs_on = not rest or (rest[0].round is None and rest[0].heading.depth == first.heading.depth)
     is_talk = not runs_on or (rest and (post.kind or not all(parse(line.text) for line in first.lines)))
-    post.sections = [
-        *(
-            Section(kind.name, None, player, kind.phase, lines[0], lines, headed=False)
-            for kind, player, lines in excerpts([] if is_talk else first.lines)
-        ),
-        *rest,
+    post.sections[:1] = [
+        Section(post, kind.name, None, player, kind.phase, lines[0], lines, headed=False)
+        for kind, player, lines in excerpts([] if is_talk else first.lines)
     ]
 
 

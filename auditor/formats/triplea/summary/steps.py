@@ -15,6 +15,8 @@ from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.board import Board
 
 _MOST_EXPLAINED = 30  # finding the cause of an error is slow, and nobody reads a thousand of them
+_MISQUOTED = "this line is not quoted like those around it, so it may be part of the summary or a reply to it"
+_QUOTE_ALIKE = "give it the same '>' marks as the others, or delete it"
 
 
 def read_steps(post: Post, reader: HistoryReader) -> list[Finding]:
@@ -29,23 +31,18 @@ def _read_once(post: Post, reader: HistoryReader) -> list[Finding]:
     findings: list[Finding] = []
     for section in post.sections:
         reader.begin_step()
-        events: list[Event] = [aa.Step(name=section.name, **post.where(section.heading, section))]
+        events: list[Event] = [aa.Step(name=section.name, **section.where())]
         for line in section.lines:
-            where = post.where(line, section)
+            where = section.where(line)
             try:
-                _require_same_quoting(line, section)
+                if line.depth != section.heading.depth:
+                    raise Ambiguous(_MISQUOTED, width=len(line.text), help=_QUOTE_ALIKE)
                 events += reader.read(line.text, where, line.locate, explain=len(findings) < _MOST_EXPLAINED)
             except LineError as error:
                 findings.append(_finding(error, line, where))
                 events.append(Unread(text=line.text, **where))
         section.events = _mend(section, events, reader.names.board) if section.name else events[1:]
     return findings
-
-
-def _require_same_quoting(line: Line, section: Section) -> None:
-    if line.depth != section.heading.depth:
-        message = "this line is not quoted like those around it, so it may be part of the summary or a reply to it"
-        raise Ambiguous(message, width=len(line.text), help="give it the same '>' marks as the others, or delete it")
 
 
 def _finding(error: LineError, line: Line, where: Where) -> Finding:

@@ -1,7 +1,6 @@
 """Parses a line of history with grammars/triplea.lark, and says what is wrong with one that does not parse."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -53,9 +52,6 @@ class _Parts(Transformer[Token, Any]):
     def name(self, words: list[Token]) -> Token:
         return token_at("NAME", "".join(words), offset_of(words[0]))
 
-    def place(self, words: list[Token]) -> Token:
-        return token_at("PLACE", "".join(words), offset_of(words[0]))
-
     def unit(self, words: list[Token]) -> Token:
         return token_at("UNIT", "".join(words)[1:], offset_of(words[0]) + 1)
 
@@ -76,8 +72,9 @@ class _Parts(Transformer[Token, Any]):
     def balance(self, parts: list[Any]) -> Any:
         return parts[0]
 
+    place = name
     repaired = stack
-    repairs = remaining = removal = relation = party = research_result = units
+    repairs = remaining = relation = party = research_result = units
     underpaid = balance
 
 
@@ -138,17 +135,12 @@ def unknown_shape(text: str) -> LineError:
 
 def misspelling(text: str) -> LineError | None:
     """The one word that keeps a line from being read, if a near spelling of it would do."""
-    for word, better in _respellings(text) if len(text) <= _LONGEST_RESPELT else ():
-        if parse(text[: word.start()] + better + text[word.end() :]):
-            message = f"expected '{better}', but found '{word[0]}'"
-            return LineError(message, word.start() + 1, width=len(word[0]), help=f"did you mean '{better}'?")
-    return None
-
-
-def _respellings(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    for word in _LETTERS.finditer(text):
+    for word in _LETTERS.finditer(text) if len(text) <= _LONGEST_RESPELT else ():
         for better in _near_keywords(word[0]):
-            yield word, better
+            if parse(text[: word.start()] + better + text[word.end() :]):
+                message = f"expected '{better}', but found '{word[0]}'"
+                return LineError(message, word.start() + 1, width=len(word[0]), help=f"did you mean '{better}'?")
+    return None
 
 
 @lru_cache(maxsize=4096)

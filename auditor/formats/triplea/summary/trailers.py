@@ -19,7 +19,6 @@ class Differential(NamedTuple):
 
 class Production(NamedTuple):
     player: str
-    production: int
     money: int
     line: Line
 
@@ -38,8 +37,7 @@ def read_trailers(lines: Sequence[Line]) -> Trailers:
         if statement.data == "differential":
             found.differentials.append(Differential(str(parts[0]), decimal(parts[1]), line))
         else:
-            production, money = map(int, parts[1].split(" / "))
-            found.production.append(Production(str(parts[0]), production, money, line))
+            found.production.append(Production(str(parts[0]), int(parts[1].partition(" / ")[2]), line))
     return found
 
 

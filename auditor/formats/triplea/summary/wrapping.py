@@ -33,13 +33,11 @@ def _mend_broken(lines: Sequence[Line], width: int) -> Iterator[Line]:
     """Join to a full line that cannot be read as many of the next as make it readable."""
     index = failures = 0
     while index < len(lines):
-        line = whole = lines[index]
+        line = lines[index]
         worth_trying = index + 1 < len(lines) and failures < _MOST_FAILURES
         if worth_trying and not _shape(line) and _overflows(line.width, lines[index + 1], width):
-            for rest in lines[index + 1 : index + _MOST_PIECES]:
-                if not _may_continue(whole, rest):
-                    break
-                whole = whole.joined(rest)
+            following = lines[index + 1 : index + _MOST_PIECES]
+            for rest, whole in zip(following, _joins(line, following), strict=False):
                 if parse(whole.text):
                     line = whole
                     break

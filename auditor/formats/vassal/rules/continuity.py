@@ -1,4 +1,4 @@
-"""Pieces that moved between one log and the next."""
+"""How a log joins the one before it: pieces that moved between the two, and a log that takes over midway."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,12 @@ from auditor.core.events import Located
 from auditor.core.evidence import Differences
 from auditor.core.ledger import Doubt
 from auditor.core.record import Replay
-from auditor.core.remarks import Breach, Remarks
+from auditor.core.remarks import Breach, Notice, Query, Remarks
 from auditor.core.wording import counted, listed
 from auditor.formats.vassal.continuity import Change, Junction
 from auditor.formats.vassal.facts import EARLIER_LOG, ORDER
 from auditor.formats.vassal.record import VassalRecord
+from auditor.formats.vassal.rules.dice import rolls_text
 
 _MOST_NAMED = 8
 
@@ -31,6 +32,21 @@ POSITION_CHANGED = VASSAL.rule(
     """,
     has_examples=False,
 )
+INTERRUPTED = VASSAL.rule(
+    "vassal/interrupted",
+    source="fair play",
+    summary="a log may be stopped midway to react, but dice that were seen stand",
+    explanation="""
+    The defender steps through the attacker's log, stops where he wants to react, and records his own. That is fair
+    play, so a notice names the step. The steps after it are dropped, and no rule judges them.
+
+    Whoever stops a log can have stepped on first and seen its dice, so it is a ruling where a roll is dropped. If the
+    later log replays none of the earlier, only the pieces show where it starts; a roll made while they stood so may or
+    may not have been dropped, which is unverified.
+    """,
+    has_examples=False,
+)
+_HELP = "agree whether the dice stand when play reaches that point again"
 
 
 @POSITION_CHANGED.on(VassalRecord, needs=[EARLIER_LOG])
@@ -47,6 +63,18 @@ def compare_logs(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
                     rests_on=[ORDER.of(junction.later), doubt],
                     evidence=_table(changes),
                 )
+
+
+@INTERRUPTED.on(VassalRecord)
+def name_the_step(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
+    for earlier, later, step, steps, dropped_rolls, doubtful_rolls in record.interruptions:
+        at, message = Located(file=later), f"this log interrupts {earlier} after step {step} of {steps}"
+        if rolls := dropped_rolls or doubtful_rolls:
+            doubt = None if dropped_rolls else Doubt("the pieces stood alike before and after that roll")
+            message += f"{' or sooner' if doubt else ''}, which throws away the roll of {rolls_text(rolls)}"
+            yield Query(at, message, _HELP, rests_on=[doubt])
+        else:
+            yield Notice(at, f"{message}; the steps after it are dropped, and hold no dice")
 
 
 def _advice(junction: Junction) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor.core.evidence import Differences
 from auditor.formats.triplea.rules.saves.reporting import table
-from auditor.formats.triplea.save.model import Attribute, Holder, Key, Save, Value
+from auditor.formats.triplea.save.model import UNIT_ATTRIBUTES, Attribute, Holder, Key, Save, Value
 from auditor.formats.triplea.save.parts import Part
 
 _OPTIONS = {
@@ -24,6 +24,22 @@ class Difference(NamedTuple):
     values: tuple[object, object] | None = None
     """What it should be and what it is, where both are known."""
 
+    @classmethod
+    def of_units(cls, holder: Holder, owner: str, unit_type: str, count: int) -> "Difference":
+        if holder.in_hand:
+            return cls(Part.UNITS, f"{unit_type} of {owner} waiting to be placed", f"{count:+}")
+        return cls(Part.UNITS, f"{unit_type} of {owner} in {holder.name}", f"{count:+}", holder.name)
+
+    @classmethod
+    def of_resource(cls, player: str, resource: str, amount: int) -> "Difference":
+        return cls(Part.MONEY, f"{resource} of {player}", f"{amount:+}")
+
+    @classmethod
+    def of_value(cls, save: Save, key: Key, old: Value, new: Value) -> "Difference":
+        territory = key.subject if key.attribute is Attribute.OWNER else None
+        values = shown(key, old), shown(key, new)
+        return cls(key.attribute.part, named(save, key), " to ".join(values), territory, values)
+
     def __str__(self) -> str:
         return f"{self.how} {self.what}" if self.how[0] in "+-" else f"{self.what} changed from {self.how}"
 
@@ -35,41 +51,12 @@ def table_of(differences: Sequence[Difference]) -> Differences:
     return table(("What", "Should be", "Is", "Unexplained change"), rows)
 
 
-def units_difference(holder: Holder, owner: str, unit_type: str, count: int) -> Difference:
-    if holder.in_hand:
-        return Difference(Part.UNITS, f"{unit_type} of {owner} waiting to be placed", f"{count:+}")
-    return Difference(Part.UNITS, f"{unit_type} of {owner} in {holder.name}", f"{count:+}", holder.name)
-
-
-def resource_difference(player: str, resource: str, amount: int) -> Difference:
-    return Difference(Part.MONEY, f"{resource} of {player}", f"{amount:+}")
-
-
-def value_difference(save: Save, key: Key, old: Value, new: Value) -> Difference:
-    territory = key.subject if key.attribute is Attribute.OWNER else None
-    values = shown(key, old), shown(key, new)
-    return Difference(key.part, named(save, key), " to ".join(values), territory, values)
-
-
 def named(save: Save, key: Key) -> str:
-    attribute, subject, detail = key
-    if attribute in (Attribute.UNIT_OWNER, Attribute.HITS, Attribute.DAMAGE):
-        subject = _unit_named(save, subject)
-    option = detail.rpartition(".")[2]
-    return {
-        Attribute.OWNER: f"the owner of {subject}",
-        Attribute.UNIT_OWNER: f"the owner of {subject}",
-        Attribute.HITS: f"the hits on {subject}",
-        Attribute.DAMAGE: f"the bombing damage on {subject}",
-        Attribute.TECH: f"the technology {detail} of {subject}",
-        Attribute.RELATIONSHIP: f"the relationship of {subject} and {detail}",
-        Attribute.PRICE_LIST: f"the price list of {subject}",
-        Attribute.OFFER: f"the offer {detail} in the price list {subject}",
-        Attribute.PRICE: f"the price {subject}",
-        Attribute.OPTION: f'the option "{subject}"',
-        Attribute.BORDERS: f"the borders of {subject}",
-        Attribute.VALUE: f"the {_OPTIONS.get(option, option)} of {subject}",
-    }[attribute]
+    subject = "a unit" if key.attribute in UNIT_ATTRIBUTES else key.subject
+    if key.attribute in UNIT_ATTRIBUTES and (unit := save.units.get(key.subject)):
+        holder = save.whereabouts.get(unit)
+        subject = f"1 {unit.type} of {save.snapshot.owner_of(unit)}" + (f" in {holder.name}" if holder else "")
+    return key.attribute.wording.format(subject=subject, detail=key.detail, option=_OPTIONS.get(key.option, key.option))
 
 
 def shown(key: Key, value: Value) -> str:
@@ -78,11 +65,3 @@ def shown(key: Key, value: Value) -> str:
     if value is None:
         return "nobody" if key.attribute is Attribute.OWNER else "unset"
     return ", ".join(value) or "none" if isinstance(value, tuple) else str(value)
-
-
-def _unit_named(save: Save, unit_id: str) -> str:
-    unit = save.units.get(unit_id)
-    if unit is None:
-        return "a unit"
-    holder = save.whereabouts.get(unit)
-    return f"1 {unit.type} of {save.snapshot.owner_of(unit)}" + (f" in {holder.name}" if holder else "")

@@ -5,10 +5,9 @@ lines of a phase are pooled, and a change is explained if any of them accounts f
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 from auditor.formats.triplea.save.model import Line, Unit
 from auditor.formats.triplea.summary.context import may_state_money
@@ -87,52 +86,43 @@ def is_understood(line: Line) -> bool:
     return bool(line.is_comment or grant_of(line) or _INERT.search(line.text))
 
 
-@dataclass
 class Allowance:
     """What the lines of one phase account for. Whatever is claimed is used up."""
 
-    lines: list[tuple[Line, int]]
-    grants: int = NOTHING
-    _claimed: Counter[tuple[int, str]] = field(default_factory=Counter)
-    _stated: dict[tuple[int, str], int] = field(default_factory=dict)
-    _carried: set[tuple[str, str | None]] | None = None
-    _captured: str | None = None
-
-    @classmethod
-    def of(cls, lines: Iterable[Line]) -> "Allowance":
-        allowance = cls([(line, grant_of(line)) for line in lines])
-        for _, grant in allowance.lines:
-            allowance.grants |= grant
-        return allowance
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._lines = [(line, grant_of(line)) for line in lines]
+        self.grants = reduce(or_, (grant for _, grant in self._lines), NOTHING)
+        self._left: dict[tuple[int, str], int] = {}
 
     def claim(self, grant: int, what: str, amount: int) -> int:
         """Takes units of a type, or for GAIN a player's money. Returns how much of `amount` is not covered."""
         key = grant, what
-        if key not in self._stated:
+        if key not in self._left:
             count = _money_for if grant == GAIN else _units_of
-            self._stated[key] = sum(count(line, what) for line in self._granting(grant))
-        covered = min(amount, self._stated[key] - self._claimed[key])
-        self._claimed[key] += covered
+            self._left[key] = sum(count(line, what) for line in self._granting(grant))
+        covered = min(amount, self._left[key])
+        self._left[key] -= covered
         return amount - covered
 
     def carries(self, unit: Unit, destination: str) -> bool:
         if self.grants & SHIFT:
             return True
-        if self._carried is None:
-            self._carried = {
-                (carried.id, line.route[-1] if line.route else None)
-                for line in self._granting(CARRY)
-                for carried in line.units
-            }
         return (unit.id, destination) in self._carried or (unit.id, None) in self._carried
 
     def captures(self, territory: str) -> bool:
-        if self._captured is None:
-            self._captured = "\n".join({line.text for line in self._granting(CAPTURE)})
         return bool(self.grants & ANYWHERE) or territory in self._captured
 
+    @cached_property
+    def _carried(self) -> set[tuple[str, str | None]]:
+        lines = self._granting(CARRY)
+        return {(unit.id, line.route[-1] if line.route else None) for line in lines for unit in line.units}
+
+    @cached_property
+    def _captured(self) -> str:
+        return "\n".join({line.text for line in self._granting(CAPTURE)})
+
     def _granting(self, grant: int) -> Iterable[Line]:
-        return (line for line, granted in self.lines if granted & grant)
+        return (line for line, granted in self._lines if granted & grant)
 
 
 def _units_of(line: Line, unit_type: str) -> int:

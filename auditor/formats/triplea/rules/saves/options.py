@@ -5,8 +5,7 @@ from auditor.core.remarks import Breach, Remarks
 from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.rules.saves.differences import named, shown
-from auditor.formats.triplea.rules.saves.reporting import at, doubt_from, shortened, table, turns_in
-from auditor.formats.triplea.rules.saves.watched import is_watched
+from auditor.formats.triplea.rules.saves.reporting import doubt_from, shortened, table, turns_in
 from auditor.formats.triplea.save.comparison import Comparison
 from auditor.formats.triplea.save.model import RULE_ATTRIBUTES, Assignment, Attribute, Key
 from auditor.formats.triplea.save.parts import Part
@@ -37,14 +36,14 @@ def compare_options(record: TripleARecord, _: Replay, check: Check) -> Remarks:
         rows = [
             (named(later, key), *(shown(key, save.snapshot.values.get(key)) for save in (earlier, later)))
             for key in _changed(link)
-            if key.part in parts
+            if key.attribute.part in parts
         ]
         if earlier.map.dice_sides != later.map.dice_sides and Part.OPTIONS in parts:
             rows.insert(0, ("the sides of a die", str(earlier.map.dice_sides), str(later.map.dice_sides)))
         if rows:
             told = shortened([f"{what} was changed from {old} to {new}" for what, old, new in rows])
             yield Breach(
-                at(later, next(iter(turns_in(link.news)), None)),
+                later.at(next(iter(turns_in(link.news)), None)),
                 f"{told} since {earlier.file}, with no event for it",
                 _HELP,
                 rests_on=[doubt_from(later.changes[link.shared_changes :])],
@@ -58,21 +57,17 @@ def _changed(link: Comparison) -> list[Key]:
     unshared = [*earlier.changes[link.shared_changes :], *later.changes[link.shared_changes :]]
     recorded = {change.key for change in unshared if isinstance(change, Assignment)}
     # Setting one option of an attachment can set others, so a recorded change answers for the whole attachment.
-    excused = {_attachment(key) for key in recorded if key.attribute is Attribute.VALUE and is_watched(later, key)}
+    excused = {key.attachment for key in recorded if key.attribute is Attribute.VALUE and later.is_watched(key)}
     changed = []
     for key in sorted({key for key, _ in before.items() ^ after.items() if key.attribute in RULE_ATTRIBUTES}):
         old, new = before.get(key), after.get(key)
         if not (earlier.has_room_for(key) and later.has_room_for(key)):
             continue  # One engine has options that another lacks.
         if key.attribute is Attribute.VALUE:
-            if is_watched(later, key) and _attachment(key) not in excused:
+            if later.is_watched(key) and key.attachment not in excused:
                 changed.append(key)
         elif key.attribute is Attribute.PRICE and None in (old, new):
             continue  # The offer came or went, which is a value of its own.
         elif key not in recorded and (old or None) != (new or None):
             changed.append(key)
     return changed
-
-
-def _attachment(key: Key) -> tuple[str, str]:
-    return key.subject, key.detail.rpartition(".")[0]

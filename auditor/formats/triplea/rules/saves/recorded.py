@@ -6,14 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from auditor.formats.triplea.rules.saves import grants
-from auditor.formats.triplea.rules.saves.differences import (
-    Difference,
-    resource_difference,
-    units_difference,
-    value_difference,
-)
-from auditor.formats.triplea.rules.saves.grants import Allowance
-from auditor.formats.triplea.rules.saves.watched import is_watched
+from auditor.formats.triplea.rules.saves.differences import Difference
 from auditor.formats.triplea.save.model import (
     MONEY,
     Assignment,
@@ -67,7 +60,7 @@ class _PhaseChanges:
     def __init__(self, save: Save, entries: list[Entry], sells_money: bool) -> None:
         self._save = save
         self._entries = entries
-        self._allowance = Allowance.of(line for entry in entries for line in entry.lines)
+        self._allowance = grants.Allowance(line for entry in entries for line in entry.lines)
         self._sells_money = sells_money
         self._done: Counter[Change] | None = None
 
@@ -82,9 +75,9 @@ class _PhaseChanges:
         found = self._units(transfers) if traceable and not self._is_plain_move(transfers) else []
         for change in changes:
             if isinstance(change, Payment) and (amount := self._uncovered(change, entry)):
-                found.append(resource_difference(change.player, change.resource, amount))
+                found.append(Difference.of_resource(change.player, change.resource, amount))
             elif isinstance(change, Assignment) and not self._allows(change):
-                found.append(value_difference(self._save, *change))
+                found.append(Difference.of_value(self._save, *change))
         return found
 
     def _not_undoing(self, changes: list[Change]) -> list[Change]:
@@ -125,7 +118,7 @@ class _PhaseChanges:
         for (holder, unit), sign in moves.items():
             if unit in strays:
                 counts[holder, self._save.snapshot.owner_of(unit), unit.type] += sign
-        return [units_difference(*kind, count) for kind, count in counts.items() if count]
+        return [Difference.of_units(*kind, count) for kind, count in counts.items() if count]
 
     def _moves(self, holder: Holder, unit: Unit, sign: int, net: dict[Unit, int]) -> bool:
         """Whether a line accounts for the unit's coming into this holder, or for its leaving it."""
@@ -151,7 +144,7 @@ class _PhaseChanges:
             return True
         if key.attribute is Attribute.OWNER:
             return self._allowance.captures(key.subject)
-        return bool(self._allowance.grants & _NEEDS.get(key.attribute, grants.RULES)) or not is_watched(self._save, key)
+        return bool(self._allowance.grants & _NEEDS.get(key.attribute, grants.RULES)) or not self._save.is_watched(key)
 
 
 def _inverse(change: Change) -> Change:

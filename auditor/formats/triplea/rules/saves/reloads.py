@@ -8,10 +8,9 @@ from auditor.core.wording import counted
 from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.rules.saves.fights import Fight, fights_of, rolls
-from auditor.formats.triplea.rules.saves.reporting import at, at_most, shortened, table
+from auditor.formats.triplea.rules.saves.reporting import at_most, shortened, table
 from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.save.model import Entry, Phase, Save
-from auditor.formats.triplea.save.places import phase_of
 from auditor.games.axis_and_allies import events
 
 Rolls = dict[Fight, list[str]]
@@ -40,7 +39,7 @@ _HELP = "that is harmless if they were waiting for the defender's choice; if not
 def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     chain = record.saves
     for save, entries in chain.stretches():
-        loads = (entry for entry in entries if entry.is_load and phase_of(entry.phase) is events.Phase.COMBAT)
+        loads = (entry for entry in entries if entry.is_load and entry.phase.kind is events.Phase.COMBAT)
         for load in at_most(loads, check):
             yield _reload(chain, save, load)
 
@@ -65,7 +64,7 @@ def _reload(chain: Chain, save: Save, load: Entry) -> Remark:
         for fight, made in fights.items()
         for roll in made
     ]
-    return Query(at(save, load), message, _HELP, evidence=table(("When", "Where", "Roll"), rows) if rows else None)
+    return Query(save.at(load), message, _HELP, evidence=table(("When", "Where", "Roll"), rows) if rows else None)
 
 
 def _made_during(chain: Chain, save: Save, phase: Phase) -> Save | None:

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from auditor.core.check import Check
-from auditor.core.events import Located
 from auditor.core.evidence import Differences
 from auditor.core.ledger import Doubt
 from auditor.core.wording import listed
-from auditor.formats.triplea.save.model import Change, Entry, Phase, Save, UnknownChange
-from auditor.formats.triplea.save.places import where
+from auditor.formats.triplea.save.model import Change, Entry, UnknownChange
 
 T = TypeVar("T")
 
@@ -18,15 +16,6 @@ _MOST_REPORTED = 100
 _MOST_IN_A_SENTENCE = 4
 _MOST_IN_A_TABLE = 200
 _ACT = re.compile(r"[^:]{1,2000}? (?:buy|spend|collect|moved from|placed in) |Battle in ")  # a trigger's has a colon
-
-
-def at(save: Save, entry: Entry | None) -> Located:
-    """An event of a save, or with None the moment at which it was saved."""
-    return Located(**(where(save.file, entry.phase, entry.number) if entry else where(save.file, save.now)))
-
-
-def turn(phase: Phase) -> str:
-    return f"the round {phase.round} turn of {phase.player}" if phase.player else f"round {phase.round}"
 
 
 def turns_in(entries: Sequence[Entry], last: Entry | None = None) -> list[Entry]:

@@ -5,12 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from auditor.formats.triplea.rules.saves.differences import (
-    Difference,
-    resource_difference,
-    units_difference,
-    value_difference,
-)
+from auditor.formats.triplea.rules.saves.differences import Difference
 from auditor.formats.triplea.save.balances import hidden_shortfalls, statements, takes_what_there_is
 from auditor.formats.triplea.save.comparison import Comparison
 from auditor.formats.triplea.save.model import (
@@ -95,13 +90,10 @@ class _Playback:
 
     def _set(self, entry: Entry, change: Assignment) -> None:
         # A change says what it found, which shows an unrecorded change before it. Of bombing damage, it may be wrong.
-        if (
-            change.key not in self._touched
-            and change.old != change.new
-            and change.key.attribute is not Attribute.DAMAGE
-        ):
-            self._altered += self._drift_of(change.key, change.old, entry)
-        self._touched.add(change.key)
+        key, old, new = change
+        if key not in self._touched and old != new and key.attribute is not Attribute.DAMAGE:
+            self._altered += self._drift_of(key, old, entry)
+        self._touched.add(key)
         self._state.apply(change)
 
     def unit_drift(self) -> Iterator[Drift]:
@@ -122,12 +114,12 @@ class _Playback:
         for (holder, owner, unit_type, gain), units in kinds.items():
             clues = [seen.get(unit) for unit in units] + [_made_by(self._save, units) if gain else None]
             kind, count = (holder, owner, unit_type), len(units) if gain else -len(units)
-            difference = units_difference(*kind, count)
+            difference = Difference.of_units(*kind, count)
             if held[kind] - due[kind] == count:
                 difference = difference._replace(values=(due[kind], held[kind]))
             elif any(unit in seen for unit in units):
                 difference = difference._replace(values=("", "since moved or lost"))
-            yield Drift(difference, owner, gain, _first(clues))
+            yield Drift(difference, owner, gain, min(filter(None, clues), key=lambda entry: entry.number, default=None))
 
     def resource_drift(self, news: Sequence[Entry]) -> Iterator[Drift]:
         surplus = Counter(self._save.snapshot.resources)
@@ -136,7 +128,7 @@ class _Playback:
             if amount:
                 by = _settled_by(self._save, player, news) if resource == MONEY else None
                 values = self._state.resources[player, resource], self._save.snapshot.resources[player, resource]
-                difference = resource_difference(player, resource, amount)._replace(values=values)
+                difference = Difference.of_resource(player, resource, amount)._replace(values=values)
                 yield Drift(difference, player, amount > 0, by)
 
     def value_drift(self) -> Iterator[Drift]:
@@ -153,7 +145,7 @@ class _Playback:
         known = key in self._state.values or key.attribute is Attribute.TECH
         if known and key.attribute not in RULE_ATTRIBUTES and (expected or None) != (found or None):
             player, gain = _stake(self._save, key, expected, found)
-            yield Drift(value_difference(self._save, key, expected, found), player, gain, entry)
+            yield Drift(Difference.of_value(self._save, key, expected, found), player, gain, entry)
 
 
 def _by_kind(state: Snapshot) -> Counter[tuple[Holder, str, str]]:
@@ -169,12 +161,12 @@ def drift_from_setup(save: Save, setup: Position) -> Iterator[Drift]:
     for player, money in start.money.items():
         if not 0 <= (amount := money - setup.money.get(player, 0)) <= shortfalls[player]:
             by = _settled_by(save, player, save.history)
-            yield Drift(resource_difference(player, MONEY, amount), player, amount > 0, by)
+            yield Drift(Difference.of_resource(player, MONEY, amount), player, amount > 0, by)
         for tech in start.techs_of(player) if not setup.techs_of(player) else ():
-            yield Drift(value_difference(save, Key(Attribute.TECH, player, tech), False, True), player, True)
+            yield Drift(Difference.of_value(save, Key(Attribute.TECH, player, tech), False, True), player, True)
     for territory, owner in start.owners.items():
         if owner != (expected := setup.owners.get(territory)):
-            yield Drift(value_difference(save, Key(Attribute.OWNER, territory), expected, owner), owner, True)
+            yield Drift(Difference.of_value(save, Key(Attribute.OWNER, territory), expected, owner), owner, True)
     if Part.UNITS not in save.gaps:
         yield from _setup_damage(start, setup)
 
@@ -208,7 +200,7 @@ def _setup_units(save: Save, setup: Position) -> Iterator[Drift]:
                 (-sessions[unit.serial[0]], unit.serial, unit) for unit in members.get(kind, ()) if unit.serial
             )
             by = _made_by(save, [unit for *_, unit in dated[-count:]]) if count > 0 else None
-            yield Drift(units_difference(*kind, count), kind[1], count > 0, by)
+            yield Drift(Difference.of_units(*kind, count), kind[1], count > 0, by)
 
 
 def _made_by(save: Save, units: Iterable[Unit]) -> Entry | None:
@@ -230,10 +222,6 @@ def _settled_by(save: Save, player: str, entries: Sequence[Entry]) -> Entry | No
     wanted = set(entries)
     stated = (line for line in statements(save) if line.player == player and line.entry in wanted)
     return next((line.entry for line in stated if not line.slipped_in), None)
-
-
-def _first(entries: Iterable[Entry | None]) -> Entry | None:
-    return min((entry for entry in entries if entry), key=lambda entry: entry.number, default=None)
 
 
 def _stake(save: Save, key: Key, old: Value, new: Value) -> tuple[str | None, bool]:

@@ -8,20 +8,11 @@ from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Missing, Remark, Remarks
 from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
-from auditor.formats.triplea.rules.saves.differences import Difference, resource_difference, table_of
+from auditor.formats.triplea.rules.saves.differences import Difference, table_of
 from auditor.formats.triplea.rules.saves.recorded import Unlabelled, unlabelled
-from auditor.formats.triplea.rules.saves.reporting import (
-    at,
-    at_most,
-    doubt_from,
-    shortened,
-    turn,
-    turns_in,
-    unknown_classes,
-)
+from auditor.formats.triplea.rules.saves.reporting import at_most, doubt_from, shortened, turns_in, unknown_classes
 from auditor.formats.triplea.rules.saves.silent import Drift, drift_between, drift_from_setup
 from auditor.formats.triplea.save.balances import hidden_shortfalls, slips
-from auditor.formats.triplea.save.chain import Stretch
 from auditor.formats.triplea.save.model import MONEY, Entry, Save
 from auditor.formats.triplea.save.parts import Part
 
@@ -58,8 +49,8 @@ def changes_without_events(record: TripleARecord, _: Replay, check: Check) -> Re
 def changes_since_the_setup(record: TripleARecord, _: Replay, check: Check) -> Remarks:
     save, setup = record.saves.first, record.saves.map.setup if record.saves.map else None
     assert setup
-    drifts, whole = drift_from_setup(save, setup), Stretch(save, save.history)
-    yield from _pinned(drifts, whole, "since the map's set-up", doubt_from(save.changes), check)
+    drifts = drift_from_setup(save, setup)
+    yield from _pinned(drifts, save, save.history, "since the map's set-up", doubt_from(save.changes), check)
 
 
 @UNEXPLAINED.on(TripleARecord, needs=[facts.SAVE, facts.FIRST_SAVE])
@@ -69,9 +60,9 @@ def money_between_balances(record: TripleARecord, _: Replay, check: Check) -> Re
     save = record.saves.first
     shortfalls, doubt = hidden_shortfalls(save), doubt_from(save.changes)
     for slip in at_most((slip for slip in slips(save) if not 0 < slip.amount <= shortfalls[slip.player]), check):
-        drift = Drift(resource_difference(slip.player, MONEY, slip.amount), slip.player, slip.amount > 0, slip.by)
-        window = Stretch(save, save.history[save.history.index(slip.after) :])
-        yield from _pinned([drift], window, f'since "{slip.after.text}"', doubt, check)
+        drift = Drift(Difference.of_resource(slip.player, MONEY, slip.amount), slip.player, slip.amount > 0, slip.by)
+        window = save.history[save.history.index(slip.after) :]
+        yield from _pinned([drift], save, window, f'since "{slip.after.text}"', doubt, check)
 
 
 @UNEXPLAINED.on(TripleARecord, needs=[facts.SAVE])
@@ -79,7 +70,7 @@ def changes_between_saves(record: TripleARecord, _: Replay, check: Check) -> Rem
     for link in record.saves.links:
         earlier, later, shared = link.earlier, link.later, link.shared_changes
         doubt = doubt_from([*earlier.changes[shared:], *later.changes[shared:]])
-        yield from _pinned(drift_between(link), Stretch(later, link.news), f"since {earlier.file}", doubt, check)
+        yield from _pinned(drift_between(link), later, link.news, f"since {earlier.file}", doubt, check)
 
 
 def _unknown_changes(save: Save, entries: Sequence[Entry]) -> Remarks:
@@ -87,7 +78,7 @@ def _unknown_changes(save: Save, entries: Sequence[Entry]) -> Remarks:
     for entry in entries:
         for name in unknown_classes(entry.changes):
             message = f"TripleA {save.engine.label} recorded a change of a kind that cannot be read, {name}"
-            yield Missing(at(save, entry), f"{message}, so what it did is not checked", help, once=name)
+            yield Missing(save.at(entry), f"{message}, so what it did is not checked", help, once=name)
 
 
 def _unlabelled(save: Save, found: Unlabelled) -> Remark:
@@ -97,7 +88,7 @@ def _unlabelled(save: Save, found: Unlabelled) -> Remark:
         doubt = Doubt(f'the event "{found.strange_line}" is not understood, and may explain it')
     place = f'after "{entry.text.strip()}"' if entry.lines else f"at the start of {entry.phase.title or 'the round'}"
     message = f"the save records a change that no event explains, {place}: {shortened(found.differences)}"
-    return _breach(at(save, _acting(save, entry, found.differences)), message, found.differences, doubt)
+    return _breach(save.at(_acting(save, entry, found.differences)), message, found.differences, doubt)
 
 
 def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entry:
@@ -112,12 +103,14 @@ def _acting(save: Save, entry: Entry, differences: Sequence[Difference]) -> Entr
     return entry
 
 
-def _pinned(drifts: Iterable[Drift], stretch: Stretch, since: str, doubt: Doubt | None, check: Check) -> Remarks:
+def _pinned(
+    drifts: Iterable[Drift], save: Save, entries: Sequence[Entry], since: str, doubt: Doubt | None, check: Check
+) -> Remarks:
     """One finding for each turn that is suspected."""
     by_turn: dict[Entry | None, tuple[list[Difference], list[Entry]]] = {}
     parts = {part for part in _PARTS if check.knows(part.fact)}
     for drift in at_most((drift for drift in drifts if drift.difference.part in parts), check):
-        turns = turns_in(stretch.entries, drift.by)
+        turns = turns_in(entries, drift.by)
         suspects = [first for first in turns if (first.phase.player == drift.player) == drift.gain] or turns
         differences, span = by_turn.setdefault(suspects[-1] if suspects else None, ([], []))
         differences.append(drift.difference)
@@ -126,8 +119,8 @@ def _pinned(drifts: Iterable[Drift], stretch: Stretch, since: str, doubt: Doubt 
         message = f"the position has changed {since} in a way that the history does not account for"
         message += f": {shortened(differences)}"
         if len(span) > 1:
-            message += f" (at some point from {turn(span[0].phase)} to {turn(span[-1].phase)})"
-        yield _breach(at(stretch.save, suspect), message, differences, doubt)
+            message += f" (at some point from {span[0].phase.turn} to {span[-1].phase.turn})"
+        yield _breach(save.at(suspect), message, differences, doubt)
 
 
 def _breach(place: Located, message: str, found: Sequence[Difference], doubt: Doubt | None) -> Remark:

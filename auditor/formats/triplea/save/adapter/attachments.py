@@ -3,13 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
-from auditor.formats.triplea.save.adapter.gaps import GapLog
 from auditor.formats.triplea.save.classes import EXTRA, JavaClass, JavaObject
 from auditor.formats.triplea.save.graph import (
     Walker,
     class_of,
     expect,
-    fields,
     get,
     is_collection,
     name_of,
@@ -19,7 +17,7 @@ from auditor.formats.triplea.save.graph import (
 )
 from auditor.formats.triplea.save.limits import UnknownForm
 from auditor.formats.triplea.save.model import Attribute, Key, Value
-from auditor.formats.triplea.save.parts import Part
+from auditor.formats.triplea.save.parts import GapLog, Part
 from auditor.games.axis_and_allies.board import TECH_NAMES
 
 _MAX_NESTING = 8
@@ -135,9 +133,9 @@ class AttachmentReader:
         return kind
 
     def _technologies(self, player: str, attachment: JavaObject) -> None:
-        for option, value in fields(attachment):
+        for option, slot in attachment.java_class.slots.items():
             if tech := self.tech_key(player, option):
-                self._values[tech] = value is True
+                self._values[tech] = attachment.values[slot] is True
         with self._gaps.reading(Part.TECHS):
             for tech_name, known in self._walker.pairs(get(attachment, "genericTech")):
                 key = Key(Attribute.TECH, player, expect(tech_name, str))
@@ -149,7 +147,7 @@ class AttachmentReader:
             for field, slot in attachment.java_class.slots.items()
             if field not in _NOT_OPTIONS and not (kind == "Tech" and field.lower() in _TECH_FIELDS)
         ]
-        options = {_option_name(option) for option, _ in fields(attachment)}
+        options = {_option_name(option) for option in attachment.java_class.slots if option != EXTRA}
         self.declared[kind] = self.declared.get(kind, options) & options
         if kind not in NEEDED:
             parts = [Part.MAP, Part.TECHS] if options & _TECH_FIELDS.keys() else [Part.MAP]

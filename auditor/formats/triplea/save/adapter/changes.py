@@ -50,8 +50,8 @@ class ChangeReader:
         self._fleeting: set[int] = set()
         # For each class, how it is read, and the parts that have a gap if it cannot be.
         self._decoders: dict[str, tuple[Decoder, tuple[Part, ...]]] = {
-            "AddUnits": (self._added, (Part.UNITS,)),
-            "RemoveUnits": (self._removed, (Part.UNITS,)),
+            "AddUnits": (self._transfer, (Part.UNITS,)),
+            "RemoveUnits": (self._transfer, (Part.UNITS,)),
             "ChangeResourceChange": (self._payment, (Part.MONEY,)),
             "OwnerChange": (self._territory_owner, (Part.OWNERS,)),
             "PlayerOwnerChange": (self._unit_owners, (Part.UNIT_OWNERS,)),
@@ -60,8 +60,8 @@ class ChangeReader:
             "UnitDamageReceivedChange": (self._hits, (Part.DAMAGE,)),
             "BombingUnitDamageChange": (self._bombing_damage, (Part.DAMAGE,)),
             "ChangeAttachmentChange": (self._attachment, (Part.VALUES, Part.TECHS)),
-            "AttachmentPropertyReset": (self._reset, (Part.VALUES, Part.TECHS)),
-            "AttachmentPropertyResetUndo": (self._reset, (Part.VALUES, Part.TECHS)),
+            "AttachmentPropertyReset": (self._attachment, (Part.VALUES, Part.TECHS)),
+            "AttachmentPropertyResetUndo": (self._attachment, (Part.VALUES, Part.TECHS)),
             "GenericTechChange": (self._generic_tech, (Part.TECHS,)),
             "SetPropertyChange": (self._option, (Part.OPTIONS,)),
             "RelationshipChange": (self._relationship, (Part.RELATIONSHIPS,)),
@@ -100,17 +100,13 @@ class ChangeReader:
             self._game.gaps.note(error.detail, *parts)
             return []
 
-    def _transfer(self, change: JavaObject, sign: int, owners: tuple[tuple[str, str], ...] = ()) -> Transfer:
+    def _transfer(self, change: JavaObject) -> Iterator[Change]:
+        is_added = class_of(change) == "AddUnits"
+        pairs = self._walker.pairs(optional(change, "unitOwnerMap")) if is_added else []
+        owners = sorted((self._units.id_of(unit), owner) for unit, owner in pairs if isinstance(owner, str))
         holder = Holder(text(change, "name"), text(change, "type") == "P")
-        return Transfer(holder, self._units.each_of(self._walker.members(get(change, "units"))), sign, owners)
-
-    def _removed(self, change: JavaObject) -> Iterator[Change]:
-        yield self._transfer(change, -1)
-
-    def _added(self, change: JavaObject) -> Iterator[Change]:
-        pairs = self._walker.pairs(optional(change, "unitOwnerMap"))
-        owners = [(self._units.id_of(unit), owner) for unit, owner in pairs if isinstance(owner, str)]
-        yield self._transfer(change, 1, tuple(sorted(owners)))
+        units = self._units.each_of(self._walker.members(get(change, "units")))
+        yield Transfer(holder, units, 1 if is_added else -1, tuple(owners))
 
     def _payment(self, change: JavaObject) -> Iterator[Change]:
         player, resource = text(change, "playerName", "player"), text(change, "resourceName", "resource")
@@ -153,14 +149,8 @@ class ChangeReader:
         return (Assignment(Key(attribute, unit), old.get(unit, 0), new[unit]) for unit in sorted(new))
 
     def _attachment(self, change: JavaObject) -> Iterator[Change]:
-        return self._attached(change, get(change, "oldValue"), get(change, "newValue"))
-
-    def _reset(self, change: JavaObject) -> Iterator[Change]:
-        if class_of(change).endswith("Undo"):
-            return self._attached(change, None, get(change, "newValue"))
-        return self._attached(change, get(change, "oldValue"), None)
-
-    def _attached(self, change: JavaObject, old: object, new: object) -> Iterator[Change]:
+        old = None if class_of(change) == "AttachmentPropertyResetUndo" else get(change, "oldValue")
+        new = None if class_of(change) == "AttachmentPropertyReset" else get(change, "newValue")
         holder, option = name_of(get(change, "attachedTo")), text(change, "property")
         name, attachments = attachment_name(text(change, "attachmentName")), self._game.attachments
         if attachments.kinds.get((holder, name)) == "Tech" and (tech := attachments.tech_key(holder, option)):

@@ -3,12 +3,11 @@
 from typing import Any
 
 from auditor.formats.triplea.save.adapter.attachments import AttachmentReader
-from auditor.formats.triplea.save.adapter.gaps import GapLog
 from auditor.formats.triplea.save.adapter.values import Units, game_option, owner_name, version_label
 from auditor.formats.triplea.save.graph import Walker, class_of, expect, get, has, name_of, number, optional, text
 from auditor.formats.triplea.save.limits import UnknownForm
 from auditor.formats.triplea.save.model import PLAYER_OPTION, Attribute, Holder, Key, Phase, Snapshot
-from auditor.formats.triplea.save.parts import Part
+from auditor.formats.triplea.save.parts import GapLog, Part
 from auditor.games.axis_and_allies.board import MapData, Offer, Step
 
 

@@ -7,23 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from auditor.formats.triplea.save import limits
-from auditor.formats.triplea.save.adapter.gaps import GapLog
 from auditor.formats.triplea.save.classes import EXTRA, JavaObject
-from auditor.formats.triplea.save.graph import (
-    Walker,
-    class_of,
-    expect,
-    get,
-    has,
-    is_a,
-    name_of,
-    number,
-    optional,
-    unboxed,
-)
+from auditor.formats.triplea.save.graph import Walker, class_of, expect, get, has, name_of, number, optional, unboxed
 from auditor.formats.triplea.save.limits import UnknownForm
 from auditor.formats.triplea.save.model import Attribute, Dice, Key, Snapshot, Unit
-from auditor.formats.triplea.save.parts import Part
+from auditor.formats.triplea.save.parts import GapLog, Part
 from auditor.games.axis_and_allies.position import NEUTRAL
 
 # Settings for mail, forums, the dice server and the engine's own bookkeeping, none of which is a rule of the game.
@@ -98,7 +86,7 @@ class Units:
 
 
 def is_unit(value: object) -> bool:
-    return is_a(value, "Unit") or has(value, "transportedBy")
+    return (isinstance(value, JavaObject) and "Unit" in value.java_class.lineage) or has(value, "transportedBy")
 
 
 def _identity(key: object) -> tuple[str, tuple[str, int] | None]:
