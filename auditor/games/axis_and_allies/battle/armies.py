@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from auditor.games.axis_and_allies.events import Side
 from auditor.games.axis_and_allies.position import Piece
 from auditor.kit import counter
 
@@ -41,8 +42,8 @@ class Role(StrEnum):
     BYSTANDER = "bystander"  # it is there, and the log does not show whether it takes part
 
 
-FIGHTING = frozenset(Role) - {Role.OFFSHORE, Role.ENGAGED, Role.CARGO, Role.BYSTANDER, Role.AIRLIFT}
-"""The roles of units that fight to the end."""
+OFF_THE_COAST = (Role.OFFSHORE, Role.ENGAGED)
+FIGHTING = frozenset(Role) - {*OFF_THE_COAST, Role.CARGO, Role.BYSTANDER, Role.AIRLIFT}  # to the end
 
 
 class Unit(NamedTuple):
@@ -58,6 +59,7 @@ class Unit(NamedTuple):
 
 
 Army = Counter[Unit]
+Armies = Mapping[Side, Army]
 
 
 def undamaged(unit: Unit) -> Unit:
@@ -65,7 +67,7 @@ def undamaged(unit: Unit) -> Unit:
     return unit._replace(hits=0) if unit.hits else unit
 
 
-def types_of(army: Mapping[Unit, int]) -> Counter[str]:
+def types_of(army: Mapping[Unit, int] | Mapping[Piece, int]) -> Counter[str]:
     found: Counter[str] = counter()
     for unit, count in army.items():
         found[unit.type] = found.get(unit.type, 0) + count

@@ -6,10 +6,9 @@ from functools import cached_property
 from itertools import islice, product
 from typing import TypeVar
 
-from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, spread
+from auditor.games.axis_and_allies.battle.armies import FIGHTING, OFF_THE_COAST, Army, Role, Unit, spread
 from auditor.games.axis_and_allies.battle.log import SIDES, FightLog, Round
 from auditor.games.axis_and_allies.battle.observed import ObservedOptions
-from auditor.games.axis_and_allies.battle.overflights import overflights
 from auditor.games.axis_and_allies.board import Board, UnitType
 from auditor.games.axis_and_allies.events import (
     AirBattle,
@@ -26,7 +25,7 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece
-from auditor.games.axis_and_allies.replay import Engagement, State
+from auditor.games.axis_and_allies.replay import Engagement, State, Turn
 from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Doubt, Setting, counter
@@ -52,6 +51,18 @@ def interceptors(game: State, territory: str) -> Counter[str]:
     return risen
 
 
+def overflights(turn: Turn) -> dict[Volley, Counter[str]]:
+    """Each volley at aircraft on their way to a battle, with the losses that follow it."""
+    shots: dict[Volley, Counter[str]] = {}
+    lost: Counter[str] = counter()
+    for event in turn.events:
+        if event.phase == Phase.COMBAT_MOVE and isinstance(event, Volley) and event.purpose == "aa":
+            lost = shots[event] = counter()
+        elif event.phase == Phase.COMBAT_MOVE and isinstance(event, Loss):
+            lost.update(event.units)
+    return shots
+
+
 class Battlefield:
     values_known = True  # whether the board gives each unit's dice and hit numbers
 
@@ -64,10 +75,6 @@ class Battlefield:
         self.is_air_battle = isinstance(log.opening, AirBattle)
         self.traits = game.log_at(log.opening)
         self.earlier = [fight for fight in game.turn.fights if fight.opening.territory == self.territory]
-
-    @property
-    def lasts_one_round(self) -> bool:
-        return self.game.edition.contested_land and not self.at_sea
 
     def renumbered(self, shift: int) -> "Battlefield":
         return Battlefield(self.log.renumbered(shift), self.game, self.board, self.observed) if shift else self
@@ -83,6 +90,10 @@ class Battlefield:
 
     def stats(self, unit: Unit) -> UnitType:
         return self.board.unit(unit.type, self.game.now.techs_of(unit.owner))
+
+    def fighting(self, army: Army) -> Army:
+        """Those that must be beaten, as guns, cargo and onlookers need not."""
+        return counter({u: n for u, n in army.items() if u.role in FIGHTING and not self.stats(u).infrastructure})
 
     def low_luck(self, volley: Volley) -> bool | None:
         """None where the dice may have been rolled either way."""
@@ -130,7 +141,8 @@ class Battlefield:
 
     @cached_property
     def landings(self) -> list[Move]:
-        return [] if self.at_sea else [m for m in self.arrivals if self._beach_of(m) and self._ground(m)]
+        from_the_sea = [] if self.at_sea else filter(self._beach_of, self.arrivals)
+        return [move for move in from_the_sea if not self.types(lambda unit: unit.land).isdisjoint(move.units)]
 
     @cached_property
     def beaches(self) -> list[str]:
@@ -144,10 +156,6 @@ class Battlefield:
     def _beach_of(self, move: Move) -> str | None:
         previous = move.route[-2] if move.route and len(move.route) > 1 else move.origin
         return previous if self.game.at_sea(previous) and move.mission != "airlift" else None
-
-    def _ground(self, move: Move) -> Counter[str]:
-        units = self.board.units
-        return counter({name: n for name, n in move.units.items() if name in units and units[name].land})
 
     @cached_property
     def unknown(self) -> str | None:
@@ -177,7 +185,7 @@ class Battlefield:
 
     def _damaged(self, army: Army, piece: Piece, spare: int) -> Iterator[Army]:
         now, kinds = self.game.now, [unit for unit in army if unit.piece == piece]
-        places = self.beaches if kinds[0].role in (Role.OFFSHORE, Role.ENGAGED) else [self.territory]
+        places = self.beaches if kinds[0].role in OFF_THE_COAST else [self.territory]
         fighting = sum(army[unit] for unit in kinds)
         hits = sum(now.hits_on(place, piece) for place in places)
         absent = sum(now.stack(place).get(piece, 0) for place in places) - fighting
@@ -188,7 +196,7 @@ class Battlefield:
             yield from spread(Counter({unit: army[unit] for unit in kinds}), total, spare)
 
     def _present(self, side: Side) -> Counter[Piece]:
-        if side in self.log.lineups and not self._all_defend(side):
+        if self._goes_by_lineup(side):
             return self._listed(side)
         belongs = self.game.allied if side == "attacker" else self.game.at_war
         stack = self.game.now.stack(self.territory)
@@ -197,10 +205,11 @@ class Battlefield:
             return there
         return there | self._rolled_for(side)
 
-    def _all_defend(self, side: Side) -> bool:
+    def _goes_by_lineup(self, side: Side) -> bool:
         """Where the position is known, a typed line-up cannot excuse a defender from the battle."""
         known = not (self.traits.full_lineups or self.game.now.doubt(UNITS.of(self.territory)))
-        return side == "defender" and self.is_battle and known and self.game.edition.classic_rules
+        all_defend = side == "defender" and self.is_battle and known and self.game.edition.classic_rules
+        return side in self.log.lineups and not all_defend
 
     def _listed(self, side: Side) -> Counter[Piece]:
         if self.traits.full_lineups:
@@ -248,7 +257,8 @@ class Battlefield:
 
     def _missions(self, name: str) -> Iterator[tuple[Role, str, int]]:
         flown = sum(m.units.get(name, 0) for m in self.arrivals if m.mission in ("raid", "escort"))
-        flown = flown and max(0, flown - self._lost_earlier()[name])
+        losses = (loss for fight in self.earlier if not isinstance(fight.opening, Battle) for loss in fight.of(Loss))
+        flown = flown and max(0, flown - self.log.by_type(losses, "attacker")[name])
         if not self.is_battle:
             yield Role.RAIDER if self.board.units[name].strategic_bomber else Role.ESCORT, "", flown
             return
@@ -265,16 +275,13 @@ class Battlefield:
 
     def _delivered(self, move: Move, name: str) -> int:
         """Those that set out, less any shot down on the way."""
-        on_route = (shot for shot in overflights(self.game.turn) if not move.route or shot.territory in move.route)
-        return max(0, move.units.get(name, 0) - sum(shot.lost[name] for shot in on_route))
-
-    def _lost_earlier(self) -> Counter[str]:
-        losses = (loss for fight in self.earlier if not isinstance(fight.opening, Battle) for loss in fight.of(Loss))
-        return self.log.by_type(losses, "attacker")
+        shots = overflights(self.game.turn).items()
+        downed = sum(lost[name] for shot, lost in shots if not move.route or shot.territory in move.route)
+        return max(0, move.units.get(name, 0) - downed)
 
     def _defenders(self) -> Army:
         army: Army = Counter()
-        listed = "defender" in self.log.lineups and not self._all_defend("defender")
+        listed = self._goes_by_lineup("defender")
         aloft = Counter[str]() if listed else interceptors(self.game, self.territory)
         for piece, count in self._present("defender").items():
             stats = self.board.units[piece.type]
@@ -292,7 +299,9 @@ class Battlefield:
     def _offshore(self) -> Army:
         army: Army = Counter()
         for zone in self.beaches:
-            fought = any(fight.opening.territory == zone and self._contested(fight) for fight in self.game.turn.fights)
+            # TripleA lets ships bombard after a battle in which they had nothing to do.
+            battles = (fight for fight in self.game.turn.fights if fight.opening.territory == zone)
+            fought = any(not self.traits.enforced or fight.of(Volley) for fight in battles)
             for piece, count in self.game.now.stack(zone).items():
                 if self.board.units[piece.type].sea and self.game.allied(self.attacker, piece.owner):
                     silent = fought or piece.owner != self.attacker
@@ -300,10 +309,6 @@ class Battlefield:
         if any(self.game.now.doubt(UNITS.of(zone)) for zone in self.beaches):
             army |= self._ships_named()
         return +army
-
-    def _contested(self, fight: Engagement) -> bool:
-        """TripleA lets ships bombard after a battle in which they had nothing to do."""
-        return not self.traits.enforced or bool(fight.of(Volley))
 
     def _ships_named(self) -> Army:
         """Where the position is in doubt, the log is believed."""

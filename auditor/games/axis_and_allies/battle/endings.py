@@ -1,42 +1,31 @@
 """How a fight ends: who is said to have won a battle, and what the bombers of a raid rolled."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from auditor.games.axis_and_allies.battle import totals
-from auditor.games.axis_and_allies.battle.armies import FIGHTING, Army, Role, types_of
+from auditor.games.axis_and_allies.battle.armies import FIGHTING, Armies, Army, Role, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.faults import between, named
 from auditor.games.axis_and_allies.battle.tables import Situation, Tables
-from auditor.games.axis_and_allies.events import Capture, Loss, Side
+from auditor.games.axis_and_allies.events import Capture, Loss
 from auditor.games.axis_and_allies.facts import TECHS
 from auditor.games.axis_and_allies.rules.base.battles import BOMBS, RESULT
 from auditor.kit import Breach, Missing, Remarks, counted
 
 
-def faults(field: Battlefield, tables: Tables, left: Mapping[Side, Army]) -> Remarks:
+def faults(field: Battlefield, tables: Tables, left: Armies) -> Remarks:
     if field.is_raid:
-        guns = (tables.profile(unit, Situation("defender")) for unit in field.armies["defender"])
-        simultaneous = any(gun.fires and not gun.preemptive for gun in guns)
-        yield from _bombs(field, tables, field.armies["attacker"] if simultaneous else left["attacker"])
+        yield from _bombs(field, tables, left["attacker"])
     elif field.is_battle and field.traits.enforced:
         yield from totals.at_the_end(field, left)
     elif field.is_battle:
         yield from _result(field, tables, left)
 
 
-def opposed(field: Battlefield) -> bool:
-    return bool(_fighting(field, field.armies["defender"]))
-
-
-def _fighting(field: Battlefield, army: Army) -> Counter[str]:
-    return types_of({u: n for u, n in army.items() if u.role in FIGHTING and not field.stats(u).infrastructure})
-
-
-def _result(field: Battlefield, tables: Tables, left: Mapping[Side, Army]) -> Remarks:
+def _result(field: Battlefield, tables: Tables, left: Armies) -> Remarks:
     log = field.log
     captures = [capture for capture in log.all(Capture) if capture.territory == field.territory]
-    result, attackers, defenders = log.result, left["attacker"], _fighting(field, left["defender"])
+    result, attackers, defenders = log.result, left["attacker"], types_of(field.fighting(left["defender"]))
     won = result is not None and result.winner is not None and log.side_of(result.winner) == "attacker"
     at = result or next(iter(captures), None)
     if at is None:
@@ -59,7 +48,7 @@ def _result(field: Battlefield, tables: Tables, left: Mapping[Side, Army]) -> Re
             yield Breach(result, message, rule=clause or RESULT)
 
 
-def _bombs(field: Battlefield, tables: Tables, aircraft: Army) -> Remarks:
+def _bombs(field: Battlefield, tables: Tables, left: Army) -> Remarks:
     volleys, bombings = field.log.bomb_dice, field.log.bombings
     faces = [face for volley in volleys for face in volley.faces or ()]
     if not faces:
@@ -67,6 +56,9 @@ def _bombs(field: Battlefield, tables: Tables, aircraft: Army) -> Remarks:
             message = f"the bombers' dice over {field.territory} are not given"
             yield Missing(bombings[0], message, "add them, as in `UK bombs with 1 bmb: 4`", rule=BOMBS)
         return
+    guns = [tables.profile(unit, Situation("defender")) for unit in field.armies["defender"]]
+    simultaneous = any(gun.fires and not gun.preemptive for gun in guns)
+    aircraft = field.armies["attacker"] if simultaneous else left
     bombers = Counter({unit: count for unit, count in aircraft.items() if field.stats(unit).strategic_bomber})
     most = sum(count * field.stats(unit).attack_rolls for unit, count in bombers.items())
     least = sum(n * field.stats(unit).attack_rolls for unit, n in bombers.items() if unit.role == Role.RAIDER)
@@ -74,9 +66,7 @@ def _bombs(field: Battlefield, tables: Tables, aircraft: Army) -> Remarks:
         least = 0
     if not least <= len(faces) <= most:
         doubt = field.game.now.doubt(TECHS.of(field.attacker))
-        clauses = (
-            tables.profile(unit, Situation("defender")).clause("preemptive") for unit in field.armies["defender"]
-        )
+        clauses = (gun.clause("preemptive") for gun in guns)
         clause = next(filter(None, clauses), None) if field.log.all(Loss) and len(faces) > most else None
         message = f"{counted(len(faces), 'die is', 'dice are')} rolled for damage, where {named(types_of(bombers))}"
         message += f" got through and {between(least, most, 'die is', 'dice are')} due"

@@ -1,24 +1,21 @@
 """One combat round, from one reading of how both sides stood at its start."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby, product
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of, undamaged
+from auditor.games.axis_and_allies.battle.armies import Armies, Army, Role, Unit, types_of, undamaged
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.faults import named
 from auditor.games.axis_and_allies.battle.fire import Fire
+from auditor.games.axis_and_allies.battle.firing import Hits
 from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, Round
 from auditor.games.axis_and_allies.battle.losses import LossCheck
-from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.outcomes import Outcome, implied_by, outcomes
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
 from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
 from auditor.games.axis_and_allies.rules.base.battles import RESULT
 from auditor.kit import Breach, Missing, Remark, Remarks, counter
-
-Armies = Mapping[Side, Army]
 
 
 class Reading(NamedTuple):
@@ -34,8 +31,7 @@ class Exchange:
         self, field: Battlefield, tables: Tables, current: Round, before: Reading, *, losses_known: bool
     ) -> None:
         self.field, self.round, self.before, self.losses_known = field, current, before, losses_known
-        armies = before.armies
-        self.fire = {side: Fire(field, tables, current, side, armies[side], armies[ENEMY[side]]) for side in SIDES}
+        self.fire = {side: Fire(field, tables, current, side, before.armies) for side in SIDES}
         self.rolled = bool(current.all(Volley))
         self.hits = {side: [*self.fire[side].hits, *self._unlogged_hits(side)] for side in SIDES}
         for side in SIDES:
@@ -52,14 +48,9 @@ class Exchange:
 
     def _outcomes(self, side: Side) -> list[Outcome]:
         field, result = self.field, self.field.log.result
-        found = outcomes(field, self.round, side, self.fire[side].army, self.fire[side].profile)
-        if (
-            not field.traits.states_consequences
-            and result
-            and self.rolled
-            and self.round.number == field.log.rounds[-1].number
-            and self.losses_known
-        ):
+        found = outcomes(self.fire[side])
+        sums_up = self.rolled and self.losses_known and not field.traits.states_consequences
+        if result and sums_up and self.round.number == field.log.rounds[-1].number:
             return [reading for outcome in found for reading in implied_by(result, outcome, field, side)]
         return found
 
@@ -87,23 +78,17 @@ class Exchange:
         fire = self.fire[side]
         return counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
 
-    def _idle(self, side: Side) -> Army:
-        """The units that could fire, and of whose type the log has no dice."""
-        fire = self.fire[side]
-        return Counter({u: n for u, n in fire.army.items() if u.type not in fire.fired and fire.profile(u).fires})
-
     def _unlogged_hits(self, side: Side) -> Iterator[Hits]:
         """A typed log may leave dice out. If it gives only the opening shots, its losses may span many rounds."""
         fire = self.fire[side]
         if not self.field.traits.owes_dice or fire.nameless:
             return
         one_round = any(group.profile.wave == Wave.GENERAL for each in self.fire.values() for group in each.groups)
-        for unit, count in self._idle(side).items():
+        for unit, count in fire.army.items():
             profile = fire.profile(unit)
-            if not (profile.optional and fire.volleys):
-                yield fire.hits_of(
-                    profile, 0, count * profile.dice if one_round and not profile.per_target else EVERY_TARGET
-                )
+            if unit.type not in fire.fired and profile.fires and not (profile.optional and fire.volleys):
+                most = count * profile.dice if one_round and not profile.per_target else EVERY_TARGET
+                yield fire.hits_of(profile, 0, most)
 
     def _automatic_hits(self, side: Side) -> Iterator[Hits]:
         fire = self.fire[side]
@@ -122,9 +107,8 @@ class Exchange:
         """Several may have flown at one ship. Each ship that fired at them was a target, though."""
         enemy = self.fire[ENEMY[side]]
         types = {unit.type for unit in hits.reach}
-        targeted = sum(
-            group.count for group in enemy.groups if group.type in types and group.profile.wave < Wave.KAMIKAZES
-        )
+        at_kamikazes = (group for group in enemy.groups if group.profile.wave < Wave.KAMIKAZES)
+        targeted = sum(group.count for group in at_kamikazes if group.type in types)
         frailest = min((enemy.profile(unit).hit_points - unit.hits for unit in hits.reach), default=0)
         return max(frailest, targeted - stopped)
 
@@ -163,9 +147,8 @@ class Exchange:
         firing = hits.volley.units or {} if hits.volley else {}
         bombards = not self.field.at_sea and any(self.field.board.units[name].sea for name in firing)
         flak = hits.volley is not None and hits.volley.purpose == "aa"  # even from a gun that should not have fired
-        return (
-            flak or (bombards and not self.field.traits.shows_options) or (hits.wave is not None and hits.wave < wave)
-        )
+        earlier = hits.wave is not None and hits.wave < wave
+        return flak or earlier or (bombards and not self.field.traits.shows_options)
 
     def _order(self) -> Remarks:
         """A dice server rolls one side and then the other, so the order says something only if they take turns."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from auditor.games.axis_and_allies.events import Fight
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Breach, Doubt, Remark
+from auditor.kit import Breach, Doubt, Missing, Remark, Rule
 
 
 def is_certain(fault: Remark) -> bool:
@@ -14,6 +15,10 @@ def is_certain(fault: Remark) -> bool:
 
 def in_doubt(fault: Remark, doubt: Doubt) -> Remark:
     return replace(fault, rests_on=[*fault.rests_on, doubt]) if isinstance(fault, Breach) else fault
+
+
+def cannot_check(what: str, fight: Fight, reason: str, help: str = "", rule: Rule | None = None) -> Missing:
+    return Missing(fight, f"the {what} in {fight.territory} cannot be checked, because {reason}", help, rule=rule)
 
 
 def named(units: Mapping[str, int]) -> str:

@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from auditor.games.axis_and_allies.battle.armies import Army, Unit, types_of
+from auditor.games.axis_and_allies.battle.armies import Armies, Unit, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
-from auditor.games.axis_and_allies.battle.dice import Shooter, strengths
 from auditor.games.axis_and_allies.battle.faults import between, named
-from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, units_in
+from auditor.games.axis_and_allies.battle.firing import Firing, Group, Hits, Shooter, aim_of, strengths, units_in
 from auditor.games.axis_and_allies.battle.log import Round
-from auditor.games.axis_and_allies.battle.matching import Hits
 from auditor.games.axis_and_allies.battle.nameless import hits_by_strength, is_nameless
 from auditor.games.axis_and_allies.battle.scoring import Scoring
 from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, Profile, Tables
@@ -23,8 +21,8 @@ _NAME_THE_UNITS = "name the units, as in `Germany rolls 3 inf: 1 4 6`"
 
 
 class Fire(Firing):
-    def __init__(self, field: Battlefield, tables: Tables, current: Round, side: Side, army: Army, enemy: Army) -> None:
-        super().__init__(field, tables, current, side, army, enemy)
+    def __init__(self, field: Battlefield, tables: Tables, current: Round, side: Side, armies: Armies) -> None:
+        super().__init__(field, tables, current, side, armies)
         self.hits: list[Hits] = []
         self.groups: list[Group] = []
         self.fired: Counter[str] = counter()
@@ -55,7 +53,7 @@ class Fire(Firing):
     def _judge_by_strength(self, volley: Volley) -> None:
         """Dice that could not be given to units, because they are too strong, too weak or miscounted."""
         self.nameless += volley.strengths or ()
-        shooters = self.ranks(aim_of(volley)).everyone()
+        shooters = self.ranks(volley).everyone()
         guns = (shooter for shooter in shooters if shooter.profile.per_target and shooter.dice)
         at_each = [gun.strength for gun in guns for unit in self.reach(gun.profile) for _ in range(self.enemy[unit])]
         due = sorted([*strengths(s for s in shooters if not s.profile.per_target), *at_each], reverse=True)
@@ -64,7 +62,7 @@ class Fire(Firing):
         if len(rolled) > len(due) or any(mine > best for mine, best in zip(rolled, due, strict=False)):
             unlisted = self.field.is_raid and any(self.field.stats(unit).air for unit in self.army)
             doubt = Doubt("the dice name no units, and may be interceptors'", _NAME_THE_UNITS) if unlisted else None
-            self.fault(BATTLE, volley, message, list(types_of(self.army)), doubt)
+            self.fault(BATTLE, volley, message, types_of(self.army), doubt)
         elif volley.hits in (None, hits):
             self.faults.append(Missing(volley, f"{message}, so it cannot be told which of them fire", _NAME_THE_UNITS))
         if volley.hits not in (None, hits):
@@ -98,13 +96,10 @@ class Fire(Firing):
 
     def _units_meant(self, name: str, count: int, faces: tuple[int, ...] | None) -> int:
         """Players write `3 aa: 1 4 6` or `bmb: 1 4 6`, and count the dice of one gun or one heavy bomber."""
-        if self.field.traits.enforced:
+        if self.field.traits.enforced or count != len(faces or ()) or count <= (there := types_of(self.army)[name]):
             return count
-        alike = [self.profile(unit) for unit in self.army if unit.type == name]
-        there = types_of(self.army)[name]
-        if not (alike and there < count == len(faces or ())):
-            return count
-        return there if alike[0].per_target else ceil(count / max(1, alike[0].dice))
+        profile = next((self.profile(unit) for unit in self.army if unit.type == name), Profile())
+        return there if profile.per_target else ceil(count / max(1, profile.dice))
 
     def _implied(self, volley: Volley) -> Counter[str]:
         """TripleA does not name the units that fire at aircraft, or in an air battle."""
@@ -114,7 +109,7 @@ class Fire(Firing):
         return types_of({unit: self.army[unit] for unit, p in profiles.items() if p.fires and not p.per_target})
 
     def _group(self, volley: Volley, name: str, count: int, faces: tuple[int, ...] | None) -> Group:
-        ranks = self.ranks(aim_of(volley))
+        ranks = self.ranks(volley)
         best = ranks.of_type(name, favoured=True)
         may_be_worse = ranks.supported(name) and (self.fallen or ranks.rivals(name))
         worst = ranks.of_type(name, favoured=False, fallen=self.fallen) if may_be_worse else best
@@ -155,14 +150,11 @@ class Fire(Firing):
             if rolled is None:
                 wrong = not most and bool(volley.hits)
             else:
-                wrong = not (least <= rolled <= most or self._heavy_bombers_explain(batch, rolled - most))
+                # How many dice a heavy bomber rolls is an option, which a summary does not show.
+                heavy = () if self.field.traits.shows_options else (s.dice > 1 for group in batch for s in group.best)
+                wrong = not (least <= rolled <= most or abs(rolled - most) <= sum(heavy))
             if wrong:
                 self._wrong_dice(batch, rolled, least, most)
-
-    def _heavy_bombers_explain(self, groups: Sequence[Group], surplus: int) -> bool:
-        """How many dice a heavy bomber rolls is an option, which a summary does not show."""
-        heavy = sum(shooter.dice > 1 for group in groups for shooter in group.best)
-        return not self.field.traits.shows_options and abs(surplus) <= heavy
 
     def _wrong_dice(self, groups: list[Group], rolled: int | None, least: int, most: int) -> None:
         shooters = [shooter for group in groups for shooter in group.best]

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from auditor.games.axis_and_allies.battle.armies import types_of
 from auditor.games.axis_and_allies.events import (
     Adjustment,
     Bombing,
@@ -29,7 +29,7 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.typed_events import Declaration
-from auditor.kit import Event, Unread, counter, listed
+from auditor.kit import Event, Unread, counter
 
 E = TypeVar("E", bound=Event)
 
@@ -41,8 +41,7 @@ _AFTERMATH = {"no_landing", "consumed"}
 _BOARD_EDITS = (Adjustment, DamageSet, Move, Relationship, Technology, Treasury)
 
 
-@dataclass
-class Round:
+class Round(NamedTuple):
     """One exchange of dice. Round 0 holds the units that slip away before the first."""
 
     number: int
@@ -59,9 +58,7 @@ class Round:
 class FightLog:
     def __init__(self, opening: Fight, events: Sequence[Event], friends: Iterable[str] = (), shift: int = 0) -> None:
         """`shift` is added to the number that the record gives each round."""
-        self.opening = opening
-        self.events = events
-        self._shift = shift
+        self.opening, self.events, self._shift = opening, events, shift
         self._by_kind: dict[type, list[Any]] = {}
         self.territory = opening.territory
         self.lineups = {lineup.side: lineup for lineup in self.all(Lineup)}
@@ -85,6 +82,11 @@ class FightLog:
     def dice(self) -> list[Volley]:
         """Every volley fired at units, as opposed to bombs."""
         return [volley for each in self.rounds for volley in each.all(Volley)]
+
+    @cached_property
+    def losses(self) -> list[Loss]:
+        """Those in the rounds, as opposed to the aftermath."""
+        return [loss for each in self.rounds for loss in each.all(Loss)]
 
     @cached_property
     def types(self) -> set[str]:
@@ -121,15 +123,10 @@ class FightLog:
     @cached_property
     def is_brief(self) -> bool:
         """Whether the rounds give neither hits nor losses, as in TripleA's brief summary."""
-        return not any(each.all(Loss) for each in self.rounds) and all(volley.hits is None for volley in self.dice)
+        return not self.losses and all(volley.hits is None for volley in self.dice)
 
     def side_of(self, player: str | None) -> Side:
         return "attacker" if player in self._attackers else "defender"
-
-    def name(self, side: Side, owners: Iterable[str]) -> str:
-        """A side by its powers' names, as the plural subject of a sentence."""
-        powers = [self.opening.attacker] if side == "attacker" else sorted(set(owners))
-        return f"the {listed(powers) or 'defenders'}"
 
     def firing_side(self, volley: Volley) -> Side:
         return volley.side or self.side_of(volley.player)
@@ -149,7 +146,7 @@ class FightLog:
         return found
 
     def by_type(self, events: Iterable[Lineup | Loss | Damage | Retreat], side: Side) -> Counter[str]:
-        return by_type(self.share(events, side).items())
+        return types_of(self.share(events, side))
 
     def lost(self, side: Side) -> Counter[str]:
         return self.by_type(self.all(Loss), side)
@@ -160,13 +157,6 @@ def types_named(event: Event) -> Iterator[str]:
     yield from getattr(event, "survivors", None) or ()
     for units in (getattr(event, "forces", None) or {}).values():
         yield from units
-
-
-def by_type(units: Iterable[tuple[Piece, int]]) -> Counter[str]:
-    found: Counter[str] = counter()
-    for piece, count in units:
-        found[piece.type] += count
-    return found
 
 
 def _rounds(events: Sequence[Event], shift: int) -> list[Round]:

@@ -1,18 +1,64 @@
-"""One side's casualties in one round, held against the enemy's hits and against its own fire."""
+"""One side's casualties in one round, held against the enemy's hits and against its own fire.
+
+Not every hit can fall on every unit, so this is a matching problem. There are few kinds of hit, which makes
+Hall's condition cheap to test on every set of them. If each side of the matching can be covered, both can be at once.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
-from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, types_of, undamaged
+from auditor.games.axis_and_allies.battle.armies import OFF_THE_COAST, Army, Role, Unit, types_of, undamaged
 from auditor.games.axis_and_allies.battle.faults import between, in_doubt, named
 from auditor.games.axis_and_allies.battle.fire import Fire
-from auditor.games.axis_and_allies.battle.matching import Hits, HitsTaken, unexplained, unpaid
+from auditor.games.axis_and_allies.battle.firing import Hits
 from auditor.games.axis_and_allies.battle.outcomes import Outcome
-from auditor.games.axis_and_allies.events import Loss
 from auditor.games.axis_and_allies.rules.base.battles import LOSSES, ORDER
 from auditor.kit import Breach, Doubt, Event, Remark, Remarks, Rule, counted, counter, listed
 
-_NEVER_OBLIGED = (Role.BYSTANDER, Role.AIRLIFT, Role.OFFSHORE, Role.ENGAGED)
+_NEVER_OBLIGED = (Role.BYSTANDER, Role.AIRLIFT, *OFF_THE_COAST)
+
+
+class HitsTaken(NamedTuple):
+    """How many hits the casualties among one kind of unit account for."""
+
+    unit: Unit
+    least: int
+    most: int
+
+
+def _unpaid(hits: Sequence[Hits], taken: Sequence[HitsTaken]) -> list[Hits]:
+    """The fewest groups of hits for which there are not enough casualties."""
+    for chosen in _choices([group for group in hits if group.least]):
+        reach = _reach(chosen)
+        if sum(group.least for group in chosen) > sum(each.most for each in taken if each.unit in reach):
+            return chosen
+    return []
+
+
+def _unexplained(hits: Sequence[Hits], taken: Sequence[HitsTaken]) -> list[HitsTaken]:
+    """The fewest casualties for which there are not enough hits."""
+    owed = [each for each in taken if each.least]
+    if not owed:
+        return []
+    for chosen in ([], *_choices(hits)):
+        elsewhere = _reach([group for group in hits if group not in chosen])
+        confined = [each for each in owed if each.unit not in elsewhere]
+        if sum(each.least for each in confined) > sum(group.most for group in chosen):
+            return confined
+    return []
+
+
+def _reach(hits: Sequence[Hits]) -> frozenset[Unit]:
+    return frozenset().union(*(group.reach for group in hits))
+
+
+def _choices(hits: Sequence[Hits]) -> Iterator[list[Hits]]:
+    reaches = list(dict.fromkeys(group.reach for group in hits))
+    for size in range(1, len(reaches) + 1):
+        for chosen in combinations(reaches, size):
+            yield [group for group in hits if group.reach in chosen]
 
 
 class LossCheck:
@@ -38,8 +84,7 @@ class LossCheck:
         if not self.field.values_known:
             # Losses that the closing summary confirms are less likely to have been altered than the dice.
             dice = dice or [group.volley for group in self.hits if group.volley]
-            listed_losses = (loss for each in log.rounds for loss in each.all(Loss))
-            if dice and log.share(listed_losses, self.side) == log.share(log.summary, self.side):
+            if dice and log.share(log.losses, self.side) == log.share(log.summary, self.side):
                 return dice[-1]
         result = filter(None, [log.result] if self.outcome.implied else [])
         return next(iter([*own, *result, *reversed(dice), *self.fire.round.events]))
@@ -85,30 +130,23 @@ class LossCheck:
 
     def _mismatch(self, hits: Sequence[Hits]) -> Remark | None:
         taken = self._taken()
-        targets = {unit for unit in self.outcome.survivors if self._must_take_hits(unit)}
+        targets = {u for u in self.outcome.survivors if not (u.role in _NEVER_OBLIGED or self.fire.profile(u).expended)}
         if self.outcome.damaged or any(unit.hits for unit in self.fire.army):
             targets, hits = set(map(undamaged, targets)), [_whatever_the_damage(group) for group in hits]
         binding = [group for group in hits if targets & (group.reach if group.binding is None else group.binding)]
-        if missing := unpaid(binding, taken):
+        if missing := _unpaid(binding, taken):
             return self._too_few(missing)
-        if surplus := unexplained(hits, taken):
+        if surplus := _unexplained(hits, taken):
             return self._too_many(surplus, hits, taken)
         return None
-
-    def _must_take_hits(self, unit: Unit) -> bool:
-        return unit.role not in _NEVER_OBLIGED and not self.fire.profile(unit).expended
 
     def _outcome(self) -> str:
         damaged = f" and have {named(types_of(self.outcome.damaged))} damaged" if self.outcome.damaged else ""
         return f"lose {named(types_of(self.outcome.lost))}{damaged}"
 
     def _too_few(self, missing: list[Hits]) -> Breach:
-        reach = frozenset().union(*(group.reach for group in missing))
-        strays = [
-            unit
-            for unit in self.outcome.lost + self.outcome.damaged
-            if undamaged(unit) not in reach and self._cost(unit)
-        ]
+        reach = _reach(missing)
+        strays = [unit for unit in self.outcome.struck if undamaged(unit) not in reach and self._cost(unit)]
         shields = [self.fire.profile(unit).clause("shielded") for unit in strays]
         automatic = [group for group in missing if group.automatic]
         if automatic:
@@ -131,11 +169,7 @@ class LossCheck:
         return Breach(self._line(), message, help, rule=_first(clauses) or LOSSES)
 
     def _too_many(self, surplus: list[HitsTaken], hits: Sequence[Hits], taken: list[HitsTaken]) -> Breach:
-        units = [
-            unit
-            for unit in self.outcome.lost + self.outcome.damaged
-            if undamaged(unit) in {each.unit for each in surplus}
-        ]
+        units = [unit for unit in self.outcome.struck if undamaged(unit) in {each.unit for each in surplus}]
         reaching = [group for group in hits if any(each.unit in group.reach for each in surplus)]
         scored, owed = sum(group.most for group in reaching), sum(each.least for each in surplus)
         sturdy = [unit for unit in units if unit in self.outcome.lost and self._cost(unit) > 1]
@@ -187,8 +221,8 @@ class LossCheck:
                 for group in hits
                 if group.wave is not None and group.wave < wave and _names(group.reach) & fired.keys()
             ]
-            if missing := unpaid(early, self._taken_by_idle(fired)) if early else []:
-                reach = {name for group in missing for name in _names(group.reach)}
+            if missing := _unpaid(early, self._taken_by_idle(fired)) if early else []:
+                reach = _names(_reach(missing))
                 suspects = [group for group in late if group.type in reach]
                 first = next((group for group in suspects if group.type in types_of(self.outcome.lost)), suspects[0])
                 scored = sum(group.least for group in missing)

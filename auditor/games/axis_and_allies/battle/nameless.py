@@ -7,12 +7,12 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.battle.armies import Army, Role, Unit, capped, selections, types_of
+from auditor.games.axis_and_allies.battle.armies import Armies, Army, Role, Unit, capped, selections, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
-from auditor.games.axis_and_allies.battle.firing import Firing, aim_of
-from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, Round
+from auditor.games.axis_and_allies.battle.firing import Firing
+from auditor.games.axis_and_allies.battle.log import SIDES, Round
 from auditor.games.axis_and_allies.battle.tables import Tables
-from auditor.games.axis_and_allies.events import Side, Volley
+from auditor.games.axis_and_allies.events import Volley
 from auditor.kit import Event
 
 
@@ -24,12 +24,12 @@ def hits_by_strength(volley: Volley) -> int:
     return sum(face <= needed for face, needed in zip(volley.faces or (), volley.strengths or (), strict=False))
 
 
-def namings(field: Battlefield, tables: Tables, current: Round, armies: Mapping[Side, Army]) -> Iterator[Round]:
+def namings(field: Battlefield, tables: Tables, current: Round, armies: Armies) -> Iterator[Round]:
     """The round in each way that it could be written with its units named. Dice that fit no units stay as they are."""
     if field.traits.enforced or not any(map(is_nameless, current.all(Volley))):
         yield current
         return
-    sides = (Firing(field, tables, current, side, armies[side], armies[ENEMY[side]]) for side in SIDES)
+    sides = (Firing(field, tables, current, side, armies) for side in SIDES)
     for attack, defence in product(*map(_ways, sides)):
         parts = (*attack.parts, *defence.parts)
         events: list[Event] = []
@@ -58,7 +58,7 @@ def _ways(firing: Firing) -> list[_Way]:
 def _extend(way: _Way, firing: Firing, volley: Volley, strength: int) -> Iterator[_Way]:
     dice = zip(volley.faces or (), volley.strengths or (), strict=True)
     faces = tuple(face for face, needed in dice if needed == strength)
-    shooters = [each for each in firing.ranks(aim_of(volley)).everyone() if each.dice and each.strength == strength]
+    shooters = [each for each in firing.ranks(volley).everyone() if each.dice and each.strength == strength]
     if firing.field.is_battle:
         # Aircraft that flew in a raid there may be barred from the battle, which only their names would show.
         shooters = [shooter for shooter in shooters if shooter.unit.role != Role.BYSTANDER]

@@ -1,12 +1,12 @@
 """What became of one side's units in a round: each way to read the lines that name them by type."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice, product
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.battle.armies import (
-    FIGHTING,
+    OFF_THE_COAST,
     Army,
     Role,
     Unit,
@@ -17,17 +17,15 @@ from auditor.games.axis_and_allies.battle.armies import (
 )
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.faults import named
-from auditor.games.axis_and_allies.battle.log import Round
-from auditor.games.axis_and_allies.battle.tables import Profile
+from auditor.games.axis_and_allies.battle.firing import Firing
 from auditor.games.axis_and_allies.events import Damage, Loss, Result, Retreat, Side
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.rules.base.battles import FORCES, LOSSES
 from auditor.games.axis_and_allies.usual_units import TROOPS
-from auditor.kit import Breach, Remark, Remarks, counter
+from auditor.kit import Breach, Remark, counter
 
 _MOST_ENDINGS = 30
-
-_STAY_BEHIND = (Role.OFFSHORE, Role.ENGAGED)
+_Line = Loss | Damage | Retreat
 
 
 class Outcome(NamedTuple):
@@ -44,18 +42,26 @@ class Outcome(NamedTuple):
     def survivors(self) -> Army:
         return self.left + self.withdrawn if self.withdrawn else self.left
 
+    @property
+    def struck(self) -> Army:
+        return self.lost + self.damaged
 
-def outcomes(
-    field: Battlefield, current: Round, side: Side, army: Army, profile: Callable[[Unit], Profile]
-) -> list[Outcome]:
-    log, found = field.log, [Outcome(army, counter(), counter(), counter())]
-    for event in current.events:
-        if not isinstance(event, Loss | Damage | Retreat):
+    def damage(self, units: Army) -> "Outcome":
+        return self._replace(left=self.left - units + wounded(units), damaged=self.damaged + units)
+
+    def withdraw(self, units: Army) -> "Outcome":
+        return self._replace(left=self.left - units, withdrawn=self.withdrawn + units)
+
+
+def outcomes(firing: Firing) -> list[Outcome]:
+    found = [Outcome(firing.army, counter(), counter(), counter())]
+    for event in firing.round.events:
+        if not isinstance(event, _Line):
             continue
-        for piece, count in log.share([event], side).items():
-            found = capped(after for each in found for after in _readings(field, each, event, piece, count, profile))
+        for piece, count in firing.field.log.share([event], firing.side).items():
+            found = capped(after for each in found for after in _readings(firing, each, event, piece, count))
         if isinstance(event, Retreat):
-            found = [_unlisted(field, event, side, outcome) for outcome in found]
+            found = [_unlisted(firing.field, event, firing.side, outcome) for outcome in found]
     return found
 
 
@@ -71,17 +77,14 @@ def _unlisted(field: Battlefield, retreat: Retreat, side: Side, outcome: Outcome
         return outcome._replace(left=left)
     if retreat.units or field.log.side_of(retreat.player or field.attacker) != side:
         return outcome
-    going = (
-        u for u in outcome.left if u.role not in _STAY_BEHIND and (field.stats(u).submarine or not retreat.submerged)
-    )
-    return _withdraw(outcome, Counter({unit: outcome.left[unit] for unit in going}))
+    free = (unit for unit in outcome.left if unit.role not in OFF_THE_COAST)
+    going = (unit for unit in free if field.stats(unit).submarine or not retreat.submerged)
+    return outcome.withdraw(Counter({unit: outcome.left[unit] for unit in going}))
 
 
 def implied_by(result: Result, outcome: Outcome, field: Battlefield, side: Side) -> list[Outcome]:
     """The last round's losses, where a typed log gives only the battle's result."""
-    fighting = Counter(
-        {u: n for u, n in outcome.left.items() if u.role in FIGHTING and not field.stats(u).infrastructure}
-    )
+    fighting = field.fighting(outcome.left)
     if result.winner is None or outcome.lost or outcome.damaged:
         return [outcome]
     if field.log.side_of(result.winner) != side:
@@ -103,8 +106,7 @@ def _left_damaged(outcome: Outcome, name: str, count: int) -> Iterator[Outcome]:
     sound = [unit for unit in outcome.left if unit.type == name and not unit.hits]
     unhurt = sum(outcome.left[unit] for unit in sound)
     fresh = max(0, min(unhurt, count - (types_of(outcome.left)[name] - unhurt)))
-    for chosen in selections(outcome.left, sound, fresh):
-        yield outcome._replace(left=outcome.left - chosen + wounded(chosen), damaged=outcome.damaged + chosen)
+    return map(outcome.damage, selections(outcome.left, sound, fresh))
 
 
 def _missing(army: Army, name: str, survivors: Mapping[str, int], field: Battlefield) -> list[Army]:
@@ -115,19 +117,8 @@ def _missing(army: Army, name: str, survivors: Mapping[str, int], field: Battlef
     return [lost for count in counts for lost in selections(army, kinds, count)]
 
 
-def _withdraw(outcome: Outcome, units: Army) -> Outcome:
-    return outcome._replace(left=outcome.left - units, withdrawn=outcome.withdrawn + units)
-
-
-def _readings(
-    field: Battlefield,
-    outcome: Outcome,
-    event: Loss | Damage | Retreat,
-    piece: Piece,
-    count: int,
-    profile: Callable[[Unit], Profile],
-) -> Iterator[Outcome]:
-    allowed = list(outcome.left)
+def _readings(firing: Firing, outcome: Outcome, event: _Line, piece: Piece, count: int) -> Iterator[Outcome]:
+    field, profile, allowed = firing.field, firing.profile, list(outcome.left)
     if isinstance(event, Damage):
         allowed = [unit for unit in allowed if unit.hits + 1 < profile(unit).hit_points or profile(unit).spare_hits]
     elif isinstance(event, Loss) and event.cause == "kamikaze":
@@ -142,29 +133,19 @@ def _readings(
     # At sea and in the air, TripleA's retreats take along units that were not in the battle.
     bystanders = field.traits.enforced and isinstance(event, Retreat) and not (field.is_battle and piece.type in TROOPS)
     if there < count and not bystanders and not field.may_be_unlisted(piece):
-        outcome = outcome._replace(faults=(*outcome.faults, *_too_many(outcome, event, piece, count, there, profile)))
+        outcome = outcome._replace(faults=(*outcome.faults, _too_many(firing, outcome, event, piece, count, there)))
     for chosen in selections(outcome.left, among, min(count, there)):
         if isinstance(event, Loss):
             yield outcome._replace(left=outcome.left - chosen, lost=outcome.lost + chosen)
-        elif isinstance(event, Damage):
-            yield outcome._replace(left=outcome.left - chosen + wounded(chosen), damaged=outcome.damaged + chosen)
         else:
-            yield _withdraw(outcome, chosen)
+            yield outcome.damage(chosen) if isinstance(event, Damage) else outcome.withdraw(chosen)
 
 
-def _too_many(
-    outcome: Outcome,
-    event: Loss | Damage | Retreat,
-    piece: Piece,
-    count: int,
-    there: int,
-    profile: Callable[[Unit], Profile],
-) -> Remarks:
+def _too_many(firing: Firing, outcome: Outcome, event: _Line, piece: Piece, count: int, there: int) -> Breach:
     what = named({piece.type: count})
     alike = [unit for unit in outcome.left if unit.type == piece.type]
     if isinstance(event, Damage) and sum(outcome.left[unit] for unit in alike) >= count:
         message = f"{what} should survive a hit here, but {there or 'none'} of them can take one without being lost"
-        yield Breach(event, message, rule=profile(alike[0]).clause("hit_points") or LOSSES)
-    else:
-        verb = "withdrawn" if isinstance(event, Retreat) else "lost" if isinstance(event, Loss) else "damaged"
-        yield Breach(event, f"the {piece.owner} have {what} {verb}, with {there} left in the fight", rule=FORCES)
+        return Breach(event, message, rule=firing.profile(alike[0]).clause("hit_points") or LOSSES)
+    verb = "withdrawn" if isinstance(event, Retreat) else "lost" if isinstance(event, Loss) else "damaged"
+    return Breach(event, f"the {piece.owner} have {what} {verb}, with {there} left in the fight", rule=FORCES)

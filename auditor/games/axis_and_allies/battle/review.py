@@ -1,21 +1,20 @@
 """All that is to be said of one fight. It is worked out once, for the rules and for the dice statistics."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
 from auditor.games.axis_and_allies.battle import totals
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield, log_of
-from auditor.games.axis_and_allies.battle.dice import most_hits, strengths
-from auditor.games.axis_and_allies.battle.exchange import Reading
-from auditor.games.axis_and_allies.battle.faults import in_doubt, is_certain
+from auditor.games.axis_and_allies.battle.faults import cannot_check, in_doubt, is_certain
 from auditor.games.axis_and_allies.battle.fire import Fire
-from auditor.games.axis_and_allies.battle.firing import Group
-from auditor.games.axis_and_allies.battle.limits import beyond_the_model
-from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, FightLog, Round
+from auditor.games.axis_and_allies.battle.firing import Group, strengths
+from auditor.games.axis_and_allies.battle.log import SIDES, FightLog, Round
 from auditor.games.axis_and_allies.battle.observed import ObservedOptions
-from auditor.games.axis_and_allies.battle.rounds import follow, unchecked
-from auditor.games.axis_and_allies.battle.standard import tables_for
+from auditor.games.axis_and_allies.battle.rounds import Review, follow
+from auditor.games.axis_and_allies.battle.scoring import most_hits
+from auditor.games.axis_and_allies.battle.standard import beyond_the_model, tables_for
+from auditor.games.axis_and_allies.battle.tables import Tables
 from auditor.games.axis_and_allies.battle.unmapped import Unmapped
 from auditor.games.axis_and_allies.events import Battle, Loss, Move, Step, Volley
 from auditor.games.axis_and_allies.replay import Engagement, State, Table
@@ -25,12 +24,6 @@ from auditor.games.axis_and_allies.usual_units import STOCK_GAMES, USUAL
 from auditor.kit import Breach, Doubt, Missing, Remark, Remarks, Rule
 
 MOST_UNITS = 2000
-
-
-class Review(NamedTuple):
-    faults: Sequence[Remark] = ()
-    hit_numbers: Mapping[Volley, tuple[int, ...]] = {}
-    not_checked: Sequence[tuple[Rule, str]] = ()  # BATTLE stands for every rule that needs the dice
 
 
 class _Reviews:
@@ -66,8 +59,7 @@ class TableWithHitNumbers(Table):
 
 def _review(log: FightLog, game: State) -> Review:
     if reason := _obscured(log, game):
-        message = f"the fight in {log.territory} cannot be checked, because {reason}"
-        return Review([Missing(log.opening, message, rule=ARITHMETIC if game.log.enforced else BATTLE)])
+        return Review([cannot_check("fight", log.opening, reason, rule=ARITHMETIC if game.log.enforced else BATTLE)])
     if not game.log.enforced:
         return _on_the_map(log, game) or Review()
     observed, usual_dice = observed_options(game), game.board is None and game.setup.name in STOCK_GAMES
@@ -78,7 +70,7 @@ def _review(log: FightLog, game: State) -> Review:
     is_clean = found and not found.faults and all(each.all(Volley) or not each.harm for each in log.rounds)
     if not is_clean and isinstance(log.opening, Battle) and len(log.lineups) == len(SIDES):
         field = Unmapped(log, game, observed)
-        if faults := follow(field, field.tables()).faults:
+        if faults := follow(field, Tables(field.profile)).faults:
             return _contradicts_itself(log, faults[0])
     found = found or Review()
     faults = tuple(fault for fault in found.faults if fault.rule is not ARITHMETIC)
@@ -138,24 +130,24 @@ def _on_the_map(log: FightLog, game: State) -> Review | None:
     if not beyond and field.unknown and listed and not field.is_battle:
         return Review(not_checked=[(BOMBS, field.unknown)])
     if reason := beyond or field.unknown:
-        message = f"the dice in {log.territory} cannot be checked, because {reason}"
         if listed:
-            return Review([Missing(log.opening, message, once=reason)])
-        missing = Missing(log.opening, message, "list both sides with `attacks with` and `defends with` lines")
+            return Review([replace(cannot_check("dice", log.opening, reason), once=reason)])
+        missing = cannot_check(
+            "dice", log.opening, reason, "list both sides with `attacks with` and `defends with` lines"
+        )
         return Review([missing, *_by_the_dice_alone(field)])
     if listed and field.is_battle and len(log.lineups) < len(SIDES):
         return None
-    reading = _whatever_the_numbering(field.renumbered(_rounds_before(field)))
-    return Review(reading.faults, reading.hit_numbers)
+    return _whatever_the_numbering(field.renumbered(_rounds_before(field)))
 
 
 def _is_vast(field: Battlefield) -> bool:
     return max(army.total() for army in field.armies.values()) > MOST_UNITS
 
 
-def _follow(field: Battlefield) -> Reading:
+def _follow(field: Battlefield) -> Review:
     if _is_vast(field):
-        return unchecked(field, f"it has more than {MOST_UNITS} units on a side")
+        return Review([cannot_check("fight", field.log.opening, f"it has more than {MOST_UNITS} units on a side")])
     return follow(field, tables_for(field))
 
 
@@ -163,7 +155,8 @@ def _rounds_before(field: Battlefield) -> int:
     """A battle that is taken up again under a new heading does not have a second first round."""
     before = [each for each in field.earlier_rounds if each.all(Volley)]
     now = [each for each in field.log.rounds if each.all(Volley)]
-    if field.traits.enforced or not (field.is_battle and before and now) or field.lasts_one_round:
+    one_round = field.game.edition.contested_land and not field.at_sea
+    if field.traits.enforced or one_round or not (field.is_battle and before and now):
         return 0
 
     def is_whole(fought: Round) -> bool:
@@ -172,7 +165,7 @@ def _rounds_before(field: Battlefield) -> int:
     return max(0, before[-1].number + 1 - now[0].number) if is_whole(before[-1]) and is_whole(now[0]) else 0
 
 
-def _whatever_the_numbering(field: Battlefield) -> Reading:
+def _whatever_the_numbering(field: Battlefield) -> Review:
     """A fight that opens at `round 2` either lacks its first round, or is misnumbered."""
     labelled, gap = _follow(field), field.gap
     if gap is None:
@@ -190,16 +183,16 @@ def _whatever_the_numbering(field: Battlefield) -> Reading:
         faults = [in_doubt(fault, doubt) for fault in ours or theirs]
     others = (fault for fault in labelled.faults if not is_certain(fault))
     numbers = {volley: n for volley, n in labelled.hit_numbers.items() if renumbered.hit_numbers.get(volley) == n}
-    return Reading(labelled.armies, (*faults, missing, *others), numbers)
+    return Review((*faults, missing, *others), numbers)
 
 
 def _by_the_dice_alone(field: Battlefield) -> Remarks:
     """Where it is not known who stood there: the wrong number of dice, and more hits than the faces can give."""
     if not (field.is_battle and field.game.edition.classic_rules) or _is_vast(field):
         return
-    armies, tables = field.armies, tables_for(field)
+    tables = tables_for(field)
     for current, side in product(() if tables.void else field.log.rounds, SIDES):
-        fire = Fire(field, tables, current, side, armies[side], armies[ENEMY[side]])
+        fire = Fire(field, tables, current, side, field.armies)
         for fault in filter(is_certain, fire.faults):
             groups = [group for group in fire.groups if group.volley is fault.at]
             if groups and all(map(_is_ordinary, groups)):

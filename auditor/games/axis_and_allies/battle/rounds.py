@@ -4,26 +4,34 @@ A log names units by type, so it can often be read in several ways. All are trie
 is reported.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
+from typing import NamedTuple
 
 from auditor.games.axis_and_allies.battle import endings
 from auditor.games.axis_and_allies.battle.armies import MOST_READINGS, Army, TooManyReadings, capped
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.exchange import Exchange, Reading
-from auditor.games.axis_and_allies.battle.faults import is_certain
+from auditor.games.axis_and_allies.battle.faults import cannot_check, is_certain
 from auditor.games.axis_and_allies.battle.log import SIDES, Round
 from auditor.games.axis_and_allies.battle.nameless import hits_by_strength, is_nameless, namings
 from auditor.games.axis_and_allies.battle.tables import Situation, Tables
 from auditor.games.axis_and_allies.events import Damage, Retreat, Side, Volley
+from auditor.games.axis_and_allies.facts import DAMAGE
 from auditor.games.axis_and_allies.rules.base.battles import HITS, LOSSES, ORDER
-from auditor.kit import Breach, Missing, Remarks, counted
+from auditor.kit import Breach, Missing, Remark, Remarks, Rule, counted
 
 
-def follow(field: Battlefield, tables: Tables) -> Reading:
-    """The reading of a fight that is best for the player, with its faults."""
+class Review(NamedTuple):
+    faults: Sequence[Remark] = ()
+    hit_numbers: Mapping[Volley, tuple[int, ...]] = {}
+    not_checked: Sequence[tuple[Rule, str]] = ()  # BATTLE stands for every rule that needs the dice
+
+
+def follow(field: Battlefield, tables: Tables) -> Review:
+    """The faults in that reading of a fight which is best for the player."""
     if tables.void:
-        return Reading(field.armies, tuple(tables.faults))
+        return Review(tables.faults)
     try:
         # Unknown damage multiplies the readings, and most fights are explained by the first.
         openings = list(islice(_openings(field, tables), MOST_READINGS + 1))
@@ -32,10 +40,11 @@ def follow(field: Battlefield, tables: Tables) -> Reading:
             readings = _readings(field, tables, openings)
         hinges = list(_hinges_on_damage(field, tables, openings)) if not readings[0].faults else []
     except TooManyReadings:
-        return unchecked(field, "the log leaves too much open about which units were hit")
+        reason = "the log leaves too much open about which units were hit"
+        return Review([cannot_check("fight", field.log.opening, reason)])
     agreed = {v: n for v, n in readings[0].hit_numbers.items() if all(r.hit_numbers.get(v) == n for r in readings)}
     faults = (*tables.faults, *_too_long(field, tables), *readings[0].faults, *hinges, *_left_out(field, tables))
-    return Reading(readings[0].armies, faults, agreed)
+    return Review(faults, agreed)
 
 
 def _readings(field: Battlefield, tables: Tables, openings: list[Reading]) -> list[Reading]:
@@ -62,21 +71,14 @@ def _hinges_on_damage(field: Battlefield, tables: Tables, openings: list[Reading
             if fault.rule in tables.damage_clauses:
                 message = f"this is legal only for undamaged ships, and their state in {field.territory} is not known"
                 help = "add the save, or the earlier turns" if field.traits.enforced else "state the position"
-                yield Missing(fault.at, message, help, rule=fault.rule)
-
-
-def unchecked(field: Battlefield, reason: str) -> Reading:
-    message = f"the fight in {field.territory} cannot be checked, because {reason}"
-    return Reading(field.armies, (Missing(field.log.opening, message),))
+                yield Missing(fault.at, message, help, rule=fault.rule, once=DAMAGE)
 
 
 def _openings(field: Battlefield, tables: Tables) -> Iterator[Reading]:
-    def starts(side: Side) -> list[Army]:
-        return list(
-            islice(field.starts(side, lambda unit: tables.profile(unit, Situation(side)).hit_points), MOST_READINGS + 1)
-        )
+    def starts(side: Side) -> Iterator[Army]:
+        return field.starts(side, lambda unit: tables.profile(unit, Situation(side)).hit_points)
 
-    for pair in product(*map(starts, SIDES)):
+    for pair in product(*(islice(starts(side), MOST_READINGS + 1) for side in SIDES)):
         yield Reading(dict(zip(SIDES, pair, strict=True)))
 
 
@@ -164,7 +166,7 @@ def _left_out(field: Battlefield, tables: Tables) -> Remarks:
         return
     volleys = log.dice
     undiced = [each for each in log.rounds if each.harm and not each.all(Volley)]
-    if field.is_battle and (undiced or (not volleys and endings.opposed(field))):
+    if field.is_battle and (undiced or (not volleys and field.fighting(field.armies["defender"]))):
         at = undiced[0].events[0] if undiced and volleys else log.opening
         help = "add each round's dice, as in `Germany rolls 3 inf: 1 4 6; 2 arm: 3 5`"
         yield Missing(at, f"the dice of the battle in {field.territory} are not given", help)

@@ -1,15 +1,14 @@
 """How many hits a volley makes, by its faces, by its strength or under Low Luck."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.battle.armies import types_of
-from auditor.games.axis_and_allies.battle.dice import fewest_hits, most_hits, strengths, total_strength
 from auditor.games.axis_and_allies.battle.faults import between, named
-from auditor.games.axis_and_allies.battle.firing import Firing, Group, aim_of, units_in
-from auditor.games.axis_and_allies.battle.matching import Hits
+from auditor.games.axis_and_allies.battle.firing import Firing, Group, Hits, Shooter, strengths, units_in
+from auditor.games.axis_and_allies.battle.nameless import hits_by_strength
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Profile
 from auditor.games.axis_and_allies.events import Volley
 from auditor.games.axis_and_allies.rules.base.battles import HITS
@@ -31,20 +30,22 @@ def _total(spans: Sequence[Span]) -> Span:
     return Span(*map(sum, zip(*spans, strict=True))) if spans else Span(0, 0)
 
 
+def _total_strength(shooters: Iterable[Shooter]) -> int:
+    return sum([shooter.strength * shooter.dice for shooter in shooters])
+
+
 class Scoring:
     def __init__(self, firing: Firing, volley: Volley, groups: list[Group]) -> None:
         self.firing, self.volley, self.groups = firing, volley, groups
+        self.units = units_in(groups)
         self.sides = firing.field.board.dice_sides
         self.low_luck = firing.field.low_luck(volley)
         self.shooters = [shooter for group in groups for shooter in group.best]
         self.inexact = any(shooter.profile.inexact for shooter in self.shooters)
-        self.by_low_luck = self._may_be_low_luck()
-
-    def _may_be_low_luck(self) -> bool:
-        """Whether the number of dice says nothing. Units that may not fire at all are at fault either way."""
-        few = (self.volley.dice or 0) <= 1 or bool(self.low_luck and self.volley.purpose == "aa")
+        # Under Low Luck the number of dice says nothing. Units that may not fire at all are at fault either way.
+        few = (volley.dice or 0) <= 1 or bool(self.low_luck and volley.purpose == "aa")
         barred = (shooter.profile.strength and not shooter.profile.dice for shooter in self.shooters)
-        return self.low_luck is not False and few and not any(barred)
+        self.by_low_luck = self.low_luck is not False and few and not any(barred)
 
     def hits(self) -> Iterator[Hits]:
         spans = [self._by_faces([group], group.faces) for group in self.groups]
@@ -58,19 +59,15 @@ class Scoring:
         claimed = self.volley.hits
         if claimed is not None and sound and not span.holds(claimed) and not self._enough(claimed, span):
             message = f"{counted(claimed, 'hit is', 'hits are')} counted, where the dice give {between(*span, 'hit')}"
-            self._fault(f"{message}: {_needs(self.groups)}", _nearest_clause(self.groups, over=claimed > span.most))
+            clause = _nearest_clause(self.groups, over=claimed > span.most)
+            self.firing.fault(clause or HITS, self.volley, f"{message}: {_needs(self.groups)}", self.units)
         return self._shared_out(spans, span if claimed is None else Span(claimed, claimed))
 
     def _enough(self, claimed: int, span: Span) -> bool:
         """A player may stop counting once no enemy is left to hit."""
         firing = self.firing
-        lives = (
-            n * (firing.tables.profile(u, firing.enemy_situation).hit_points - u.hits) for u, n in firing.enemy.items()
-        )
-        return not firing.field.traits.enforced and 0 < sum(lives) <= claimed < span.least
-
-    def _fault(self, message: str, clause: Rule | None) -> None:
-        self.firing.fault(clause or HITS, self.volley, message, list(units_in(self.groups)))
+        lives = sum(firing.enemy[unit] * (profile.hit_points - unit.hits) for unit, profile in firing.victims)
+        return not firing.field.traits.enforced and 0 < lives <= claimed < span.least
 
     def _by_faces(self, groups: Sequence[Group], faces: Sequence[int] | None) -> Span:
         if not all(group.sound for group in groups):
@@ -83,7 +80,7 @@ class Scoring:
         if not faces:
             shared = None if self.firing.field.traits.enforced or self.inexact else self.volley.faces
             return Span(0, most_hits(shared, best) if shared else len(best))
-        return Span(0 if self.inexact else fewest_hits(faces, worst), most_hits(faces, best))
+        return Span(0 if self.inexact else _fewest_hits(faces, worst), most_hits(faces, best))
 
     def _by_dice(self, span: Span) -> Span:
         volley = self.volley
@@ -92,7 +89,7 @@ class Scoring:
         if not self._strength_holds(sum(volley.strengths) if volley.strengths else None):
             return _ANY
         if volley.faces and volley.strengths:
-            hits = sum(face <= needed for face, needed in zip(volley.faces, volley.strengths, strict=False))
+            hits = hits_by_strength(volley)
             return Span(hits, hits)
         self._note_hit_numbers()
         # Faces that are not told apart by unit may go to any of them.
@@ -106,16 +103,16 @@ class Scoring:
             each = [shooter.strength for group in guns for shooter in group.best]
             return Span(min(each) * dice[0], max(each) * dice[1])
         weakest = (shooter for group in self.groups for shooter in group.worst)
-        least = total_strength(shooter for shooter in weakest if volley.units or not shooter.profile.optional)
-        most = total_strength(self.shooters)
-        rolling, counts = units_in(self.groups), types_of(firing.army)
+        least = _total_strength(shooter for shooter in weakest if volley.units or not shooter.profile.optional)
+        most = _total_strength(self.shooters)
+        rolling, counts = self.units, types_of(firing.army)
         others = counts.keys() - rolling.keys()
         whole = volley.units and rolling.items() <= counts.items()
         if whole and not any(others & support.receivers for support, _ in firing.tables.supports):
             # Support that two types compete for counts once.
-            ranks = firing.ranks(aim_of(volley))
+            ranks = firing.ranks(volley)
             if sum(map(ranks.supported, rolling)) > 1:
-                most = total_strength(shooter for shooter in ranks.everyone() if shooter.unit.type in rolling)
+                most = _total_strength(shooter for shooter in ranks.everyone() if shooter.unit.type in rolling)
             least = min(least, most) if firing.fallen else most
         return Span(least, most)
 
@@ -126,9 +123,11 @@ class Scoring:
         if stated is None or (power := self._power()).holds(stated):
             return True
         due = f"{power.most}" if power.least == power.most else f"{power.least} to {power.most}"
-        message = f"the dice for {named(units_in(self.groups))} have a total strength of {stated}"
-        clause = next((shooter.clause for shooter in self.shooters if shooter.clause), None)
-        self._fault(f"{message}, where the rules give {due}: {_needs(self.groups)}", clause)
+        message = f"the dice for {named(self.units)} have a total strength of {stated}"
+        rule = next((shooter.clause for shooter in self.shooters if shooter.clause), HITS)
+        self.firing.fault(
+            rule, self.volley, f"{message}, where the rules give {due}: {_needs(self.groups)}", self.units
+        )
         return False
 
     def _by_low_luck(self, by_dice: Span) -> Span:
@@ -140,7 +139,7 @@ class Scoring:
         stated = whole * self.sides + volley.strengths[0] % self.sides if exact and volley.strengths else None
         if not self._strength_holds(stated):
             return _ANY
-        if self.firing.tech_doubt(list(units_in(self.groups))) and (volley.hits or 0) > power.most // self.sides:
+        if self.firing.tech_doubt(self.units) and (volley.hits or 0) > power.most // self.sides:
             exact = False
         if not exact or not (self.low_luck or whole == 0):
             span = Span(power.least // self.sides, ceil(power.most / self.sides))
@@ -154,14 +153,14 @@ class Scoring:
     def _note_hit_numbers(self) -> None:
         """Tell the dice statistics what each die needed, where that is certain."""
         power, volley = self._power(), self.volley
-        if power.least != power.most or self.firing.tech_doubt(list(units_in(self.groups))):
+        if power.least != power.most or self.firing.tech_doubt(self.units):
             return
         if self.groups[0].profile.per_target:
             needed = [self.shooters[0].strength] * (volley.dice or 0)
-        elif total_strength(self.shooters) == power.most:
+        elif _total_strength(self.shooters) == power.most:
             needed = [strength for group in self.groups for strength in strengths(group.best)]
         else:
-            everyone = self.firing.ranks(aim_of(volley)).everyone()
+            everyone = self.firing.ranks(volley).everyone()
             needed = strengths(shooter for shooter in everyone if shooter.unit.type in (volley.units or {}))
         if needed and volley.dice in (None, len(needed)):
             self.firing.hit_numbers[volley] = tuple(needed)
@@ -176,7 +175,7 @@ class Scoring:
         whole, pooled = _total(spans), None
         if len(kinds) > 1:
             pooled = self.firing.pooled_hits([profiles[first] for first, *_ in kinds.values()], *scored, self.volley)
-            pooled = pooled._replace(doubt=self.firing.tech_doubt(list(units_in(self.groups))))
+            pooled = pooled._replace(doubt=self.firing.tech_doubt(self.units))
         for kind, members in kinds.items():
             least, most = scored
             if pooled:
@@ -191,9 +190,27 @@ class Scoring:
                     clause_if_more=_nearest_clause(dice, over=True),
                     clause_if_fewer=_nearest_clause(dice, over=False),
                     needs=_needs(dice),
-                    doubt=self.firing.tech_doubt(list(units_in(dice))),
+                    doubt=self.firing.tech_doubt(units_in(dice)),
                 )
             yield hits
+
+
+def most_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
+    """The hits, if each face is given to the unit that makes the best of it."""
+    hits, left = 0, sorted(faces)
+    for strength in sorted(needed):
+        if hits < len(left) and left[hits] <= strength:
+            hits += 1
+    return hits
+
+
+def _fewest_hits(faces: Sequence[int], needed: Sequence[int]) -> int:
+    """The hits, if each face is given to the unit that makes the worst of it."""
+    misses, left = 0, sorted(faces, reverse=True)
+    for strength in sorted(needed, reverse=True):
+        if misses < len(left) and left[misses] > strength:
+            misses += 1
+    return len(left) - misses
 
 
 def _needs(groups: Sequence[Group]) -> str:

@@ -1,6 +1,6 @@
-"""The tables of the base game, as the board and its options give them."""
+"""The tables of the base game, as the board and its options give them, and what on a map they cannot express."""
 
-from auditor.games.axis_and_allies.battle.armies import Role, Unit
+from auditor.games.axis_and_allies.battle.armies import OFF_THE_COAST, Role, Unit
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import (
     AIRCRAFT,
@@ -12,10 +12,11 @@ from auditor.games.axis_and_allies.battle.tables import (
     Who,
     amendments,
 )
-from auditor.games.axis_and_allies.board import UnitType
+from auditor.games.axis_and_allies.board import Support, UnitType
 from auditor.games.axis_and_allies.events import Raid
 
-_SHIPS_OFF_THE_COAST = (Role.OFFSHORE, Role.ENGAGED)
+_UNSET = ("", "false", "0", "-1")
+_UNIT_OPTIONS = ("mayOverStackAA", "willNotFireIfPresent", "damageableAA")
 
 
 def tables_for(field: Battlefield) -> Tables:
@@ -25,8 +26,14 @@ def tables_for(field: Battlefield) -> Tables:
         _submarines(tables, field)
         _bombardment(tables, field)
         _retreats(tables, field)
-    _onlookers(tables, field)
-    _limit_rounds(tables, field)
+        rounds = field.board.options.number("Sea Battle Rounds" if field.at_sea else "Land Battle Rounds", -1)
+    else:
+        rounds = field.board.options.number("Air Battle Rounds", 1) if field.is_air_battle else 1
+    tables.last_round = (rounds, None) if rounds > 0 else None
+    tables.set(None, Who(roles=[Role.CARGO]), dice=0, hit_points=0)
+    tables.set(None, Who(roles=[Role.BYSTANDER, Role.AIRLIFT]), optional=True)
+    if field.is_raid:
+        tables.set(None, Who(roles=[Role.ESCORT]), optional=True)
     for amend in amendments(field.game.terms):
         amend(tables, field)
     return tables
@@ -50,12 +57,8 @@ def _ordinary(field: Battlefield, unit: Unit, situation: Situation) -> Profile:
     dice = stats.attack_rolls if attacking else stats.defense_rolls
     best_die = dice > 1 and (field.option("LHTR Heavy Bombers") or not field.traits.shows_options)
     marine = attacking and stats.options.text("isMarine", "0").lower() not in ("0", "false")  # stronger from the sea
-    return Profile(
-        strength=stats.attack if attacking else stats.defense,
-        dice=dice,
-        inexact=best_die or marine,
-        hit_points=hit_points,
-    )
+    strength = stats.attack if attacking else stats.defense
+    return Profile(strength=strength, dice=dice, inexact=best_die or marine, hit_points=hit_points)
 
 
 def _gun(field: Battlefield, stats: UnitType, situation: Situation, hit_points: int) -> Profile:
@@ -94,20 +97,15 @@ def _submarines(tables: Tables, field: Battlefield) -> None:
 def _bombardment(tables: Tables, field: Battlefield) -> None:
     if not field.beaches:
         return
-    tables.set(None, Who(roles=_SHIPS_OFF_THE_COAST), dice=0, optional=True, shielded=True)
+    tables.set(None, Who(roles=OFF_THE_COAST), dice=0, optional=True, shielded=True)
     techs = field.game.now.techs_of(field.attacker)
     able = field.types(lambda unit: field.board.unit(unit.name, techs).bombards)
     # A summary does not say whether the victims fire back, and most maps let the players choose.
     immediate = not field.option("Naval Bombard Casualties Return Fire")
     troops = sum(n for unit, n in field.armies["attacker"].items() if field.board.units[unit.type].land)
-    tables.set(
-        None,
-        Who(roles=[Role.OFFSHORE], types=able, first_round=True, aim=""),
-        dice=1,
-        wave=Wave.BOMBARDMENT,
-        preemptive=immediate,
-        limit=troops if field.option("Shore Bombard Per Ground Unit Restricted") else None,
-    )
+    limit = troops if field.option("Shore Bombard Per Ground Unit Restricted") else None
+    ships = Who(roles=[Role.OFFSHORE], types=able, first_round=True, aim="")
+    tables.set(None, ships, dice=1, wave=Wave.BOMBARDMENT, preemptive=immediate, limit=limit)
 
 
 def _retreats(tables: Tables, field: Battlefield) -> None:
@@ -118,17 +116,36 @@ def _retreats(tables: Tables, field: Battlefield) -> None:
         tables.set(None, Who(side="attacker", roles=stuck, types=ground), may_retreat=False)
 
 
-def _onlookers(tables: Tables, field: Battlefield) -> None:
-    tables.set(None, Who(roles=[Role.CARGO]), dice=0, hit_points=0)
-    tables.set(None, Who(roles=[Role.BYSTANDER, Role.AIRLIFT]), optional=True)
-    if field.is_raid:
-        tables.set(None, Who(roles=[Role.ESCORT]), optional=True)
+def beyond_the_model(field: Battlefield) -> str | None:
+    """The board knows of those that touch a whole game. The rest matter only where their units fight."""
+    board = field.board
+    if "battle" in board.unmodelled:
+        return board.unmodelled["battle"]
+    if field.unknown:
+        return None
+    present = sorted({unit.type for army in field.armies.values() for unit in army})
+    oddities = [f"gives {name} {what}" for name in present if (what := _odd_unit(board.units[name], field))]
+    givers = (support.giver for support in board.supports if support.giver in present and _odd_support(support))
+    oddities += [f"gives {name} support of a special kind" for name in givers]
+    surprise = board.attached("Rules", field.attacker).flag("dominatingFirstRoundAttack")
+    if surprise and field.log.opening.round in (None, 1):
+        oddities.append("has a surprise attack in the first round")
+    return f"{board.name} {oddities[0]}, which is not modelled" if oddities else None
 
 
-def _limit_rounds(tables: Tables, field: Battlefield) -> None:
-    options = field.board.options
-    if field.is_battle:
-        rounds = options.number("Sea Battle Rounds" if field.at_sea else "Land Battle Rounds", -1)
-    else:
-        rounds = options.number("Air Battle Rounds", 1) if field.is_air_battle else 1
-    tables.last_round = (rounds, None) if rounds > 0 else None
+def _odd_unit(unit: UnitType, field: Battlefield) -> str | None:
+    options = unit.options
+    if options.flag("isFirstStrike") and not unit.submarine:
+        return "a first strike"
+    if not (unit.aa_in_raid if field.is_raid else unit.aa_in_battle):
+        return None
+    if options.number("attackAAmaxDieSides", -1) not in (-1, 0, field.board.dice_sides):
+        return "dice of its own"
+    return next((f"the option {name}" for name in _UNIT_OPTIONS if options.text(name).lower() not in _UNSET), None)
+
+
+def _odd_support(support: Support) -> bool:
+    """Support that gives dice, weakens the enemy, or stacks."""
+    options = support.options
+    stacks = options.text("bonusType").rpartition(":")[0] not in ("", "1")
+    return stacks or bool({*options.names("dice"), *options.names("faction")} - {"strength", "allied"})

@@ -7,15 +7,13 @@ remembers the clause that set it, so that a finding can name it.
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
+from typing import Any, NamedTuple
 
 from auditor.games.axis_and_allies.battle.armies import Role, Unit
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.board import Support
 from auditor.games.axis_and_allies.events import Side
 from auditor.kit import Remark, Rule, Terms
-
-if TYPE_CHECKING:
-    from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 
 EVERY_TARGET = 1_000_000
 AIRCRAFT, KAMIKAZE = "aircraft", "kamikaze"  # what dice may be aimed at, besides a unit type
@@ -119,47 +117,28 @@ class Profile(NamedTuple):
         return None
 
 
-class Values(TypedDict, total=False):
-    """What a row may set. See `Profile`."""
-
-    strength: int
-    dice: int
-    per_target: int
-    inexact: bool
-    automatic: bool
-    wave: int
-    preemptive: bool
-    targets: Who
-    limit: int | None
-    volleys: int
-    optional: bool
-    supportable: bool
-    hit_points: int
-    absorbs: int
-    shielded: bool
-    expended: bool
-    seats: int
-    riders: Who | None
-    may_retreat: bool
-
-
 class Tables:
     def __init__(self, printed: Callable[[Unit, Situation], Profile]) -> None:
         self.supports: list[tuple[Support, Rule | None]] = []
         self.last_round: tuple[int, Rule | None] | None = None
         self.faults: list[Remark] = []  # what a rule finds in how the fight was set up
-        self.void = False  # set where one of those leaves the dice with nothing to be judged by
+        self.void = False
         self.tech_dependent: set[str] = set()  # unit types whose values a technology would change
         self._printed = printed
         self._watched: set[str] = set()
         self._rows: list[tuple[Rule | None, Who, Mapping[str, Any]]] = []
         self._profiles: dict[tuple[Unit, Situation], Profile] = {}
 
-    def set(self, clause: Rule | None, who: Who, **values: Unpack[Values]) -> None:
-        """Add a row. A house clause may set a value to what it was, so as to answer for it."""
+    def set(self, clause: Rule | None, who: Who, **values: object) -> None:
+        """Add a row of `Profile` values. A house clause may set a value to what it was, so as to answer for it."""
         self._rows.append((clause, who, values))
         self._profiles.clear()
         self._watched.update(who.no_friend, who.no_enemy)
+
+    def set_aside(self, fault: Remark) -> None:
+        """Note a fault that leaves the dice with nothing to be judged by."""
+        self.faults.append(fault)
+        self.void = True
 
     @property
     def damage_clauses(self) -> list[Rule | None]:
@@ -187,7 +166,7 @@ class Tables:
         return profile
 
 
-Amend = Callable[[Tables, "Battlefield"], None]
+Amend = Callable[[Tables, Battlefield], None]
 _AMENDMENTS: list[tuple[str, str | None, Amend]] = []
 
 

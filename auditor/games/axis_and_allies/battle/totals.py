@@ -1,15 +1,26 @@
 """The totals that TripleA states, held against each other. They agree on any map, unless the record was altered."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import ceil, floor
 
-from auditor.games.axis_and_allies.battle.armies import FIGHTING, Army, types_of
+from auditor.games.axis_and_allies.battle.armies import FIGHTING, Armies, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
-from auditor.games.axis_and_allies.battle.faults import named
+from auditor.games.axis_and_allies.battle.faults import cannot_check, named
 from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, FightLog, types_named
 from auditor.games.axis_and_allies.battle.observed import ObservedOptions
-from auditor.games.axis_and_allies.events import Battle, Damage, Lineup, Loss, Raid, Retreat, Side, Volley, pointing
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Damage,
+    Lineup,
+    Loss,
+    Raid,
+    Result,
+    Retreat,
+    Side,
+    Volley,
+    pointing,
+)
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.rules.base.battles import ARITHMETIC
 from auditor.games.axis_and_allies.usual_units import AIRCRAFT, SHIPS, TROOPS, USUAL, slip_for
@@ -57,14 +68,14 @@ def line_by_line(log: FightLog, observed: ObservedOptions, *, usual_dice: bool) 
         yield from _bombs_against_dice(log)
 
 
-def at_the_end(field: Battlefield, left: Mapping[Side, Army]) -> Remarks:
+def at_the_end(field: Battlefield, left: Armies) -> Remarks:
     """A battle's closing lines, against what its rounds have left."""
     log = field.log
     cut_short = field.observed.breaks_off(log.events[-1])
     if log.summary and not log.result:
         yield _lacks(log, "the line that gives its result")
-    if not log.is_brief:
-        yield from _summary_against_rounds(log, cut_short=cut_short)
+    if log.result and not log.is_brief:
+        yield from _summary_against_rounds(log, log.result, cut_short=cut_short)
     if not (log.is_brief and cut_short):
         yield from _survivors(field, left)
 
@@ -80,8 +91,7 @@ def _lineups(log: FightLog) -> Remarks:
 
 
 def _lacks(log: FightLog, what: str) -> Missing:
-    message = f"the battle in {log.territory} cannot be checked, because it lacks {what}"
-    return Missing(log.opening, message, "ask for the whole summary, or the save", rule=ARITHMETIC)
+    return cannot_check("battle", log.opening, f"it lacks {what}", "ask for the whole summary, or the save", ARITHMETIC)
 
 
 def _dice_against_units(volley: Volley) -> Remarks:
@@ -116,7 +126,7 @@ def _aircraft_against_hits(log: FightLog) -> Remarks:
     """A raid has no line-ups to count down from."""
     for side in SIDES:
         volleys = [volley for volley in log.dice if log.firing_side(volley) != side]
-        losses = [loss for each in log.rounds for loss in each.all(Loss) if log.share([loss], side)]
+        losses = [loss for loss in log.losses if log.share([loss], side)]
         lost, hits = log.by_type(losses, side), sum(volley.hits or 0 for volley in volleys)
         # Guns roll no more dice than there are aircraft, so none of their hits is spare.
         short = isinstance(log.opening, Raid) and hits > lost.total() and not log.all(Damage)
@@ -134,10 +144,8 @@ def _bombs_against_dice(log: FightLog) -> Remarks:
         yield contradiction(log.bombings[-1], message)
 
 
-def _summary_against_rounds(log: FightLog, *, cut_short: bool) -> Remarks:
-    if not log.result:
-        return
-    local = [loss for each in log.rounds for loss in each.all(Loss) if loss.territory in (None, log.territory)]
+def _summary_against_rounds(log: FightLog, result: Result, *, cut_short: bool) -> Remarks:
+    local = [loss for loss in log.losses if loss.territory in (None, log.territory)]
     for side in SIDES:
         summed, here, anywhere = (log.share(lines, side) for lines in (log.summary, local, log.all(Loss)))
         for piece in {**summed, **here}:
@@ -146,14 +154,14 @@ def _summary_against_rounds(log: FightLog, *, cut_short: bool) -> Remarks:
                 continue
             if (line := _summary_line(log, piece.owner)) or not cut_short:
                 message = f"the casualty summary gives the {piece.owner} {summed[piece]} {piece.type} lost"
-                yield contradiction(line or log.result, f"{message}, but the rounds add up to {here[piece]}")
+                yield contradiction(line or result, f"{message}, but the rounds add up to {here[piece]}")
 
 
 def _summary_line(log: FightLog, player: str) -> Loss | None:
     return next((line for line in log.summary if line.player == player), None)
 
 
-def _survivors(field: Battlefield, left: Mapping[Side, Army]) -> Remarks:
+def _survivors(field: Battlefield, left: Armies) -> Remarks:
     log, result = field.log, field.log.result
     if result is None or result.winner is None:
         return

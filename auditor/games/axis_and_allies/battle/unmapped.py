@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, FightLog
 from auditor.games.axis_and_allies.battle.observed import ObservedOptions
 from auditor.games.axis_and_allies.battle.tables import AIRCRAFT as AT_AIRCRAFT
-from auditor.games.axis_and_allies.battle.tables import Profile, Situation, Tables, Who
+from auditor.games.axis_and_allies.battle.tables import Profile, Situation, Who
 from auditor.games.axis_and_allies.board import MapData, Options, UnitType, build_board
 from auditor.games.axis_and_allies.events import Side
 from auditor.games.axis_and_allies.position import Piece
@@ -48,9 +48,6 @@ class Unmapped(Battlefield):
     def may_be_unlisted(self, piece: Piece) -> bool:
         return not self._fights(piece, self.log.side_of(piece.owner))
 
-    def tables(self) -> Tables:
-        return Tables(self._profile)
-
     def _fighting_types(self, side: Side) -> frozenset[str]:
         if not self.at_sea:
             return AIRCRAFT | TROOPS
@@ -71,7 +68,7 @@ class Unmapped(Battlefield):
         own_aircraft = piece.type in AIRCRAFT and (side == "defender" or piece.owner == self.attacker)
         return Role.BYSTANDER if own_aircraft or piece.type not in USUAL else Role.CARGO
 
-    def _profile(self, unit: Unit, situation: Situation) -> Profile:
+    def profile(self, unit: Unit, situation: Situation) -> Profile:
         targets, sure_targets = self._targets(unit.type, situation)
         profile = Profile(optional=True, targets=targets, sure_targets=sure_targets)
         if unit.type not in USUAL:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.battle.log import by_type
+from auditor.games.axis_and_allies.battle.armies import types_of
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from
@@ -73,7 +73,7 @@ def _aloft(game: State, turn: Turn, site: str) -> Counter[str]:
 
 
 def _fleet(game: State, zone: str) -> Counter[str]:
-    return by_type(game.now.stack(zone).items())
+    return types_of(game.now.stack(zone))
 
 
 def _decks(game: State, units: dict[str, int]) -> int:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from auditor.games.axis_and_allies.battle.armies import types_of
 from auditor.games.axis_and_allies.battle.battlefield import interceptors
-from auditor.games.axis_and_allies.battle.log import by_type
 from auditor.games.axis_and_allies.events import (
     Battle,
     Bombing,
@@ -108,7 +108,7 @@ def unfought(game: State) -> Iterator[Event]:
 
 def unsettled(game: State, territory: str, at: Event) -> Iterator[Event]:
     attackers = fighting(game, territory, enemy=False)
-    defenders = by_type(fighting(game, territory, enemy=True).items()) - interceptors(game, territory)
+    defenders = types_of(fighting(game, territory, enemy=True)) - interceptors(game, territory)
     if not game.edition.contested_land and attackers and defenders:
         goes_on = game.turn.events[-1] is not game.record.events[-1]
         if goes_on and not (game.now.doubt(LINES) or game.now.doubt(UNITS.of(territory))):

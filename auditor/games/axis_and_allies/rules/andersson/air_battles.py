@@ -1,36 +1,54 @@
-"""Fighter cover: the air battle before a bombing raid, and what follows from it."""
+"""Fighter cover: the escorts of a bombing raid, the air battle before it, and what follows from that."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
-from auditor.games.axis_and_allies.battle.armies import Role
+from auditor.games.axis_and_allies.battle.armies import Role, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield, interceptors
 from auditor.games.axis_and_allies.battle.faults import named
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave, Who, amends_battles
-from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Landing, Lineup, Loss, Move, Phase, Volley
+from auditor.games.axis_and_allies.events import (
+    AirBattle,
+    Battle,
+    Fight,
+    Landing,
+    Lineup,
+    Loss,
+    Move,
+    Phase,
+    Side,
+    Volley,
+)
 from auditor.games.axis_and_allies.facts import LINES
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, Table, amends
+from auditor.games.axis_and_allies.replay.moves import RANGE_RULE
+from auditor.games.axis_and_allies.rules.andersson.options import PACK
+from auditor.games.axis_and_allies.rules.base import movement
 from auditor.games.axis_and_allies.rules.base.battles import clauses
 from auditor.games.axis_and_allies.rules.base.enforced.overflights import OVERFLIGHTS
+from auditor.games.axis_and_allies.rules.base.unenforced.landing_plan import LANDING
 from auditor.games.axis_and_allies.rules.base.units import UNITS
-from auditor.kit import (
-    Breach,
-    Check,
-    Event,
-    Remarks,
-    Rule,
-    Setting,
-)
+from auditor.games.axis_and_allies.unsaid.flights import flies_on
+from auditor.games.axis_and_allies.wording import unit_count
+from auditor.kit import Breach, Check, Event, Remarks, Rule, Setting
 
 GROUP = "fighter-cover"
 _clause = clauses(ANDERSSON_RULES, "Andersson, fighter cover", GROUP)
-
 
 NEEDS_BOMBER = _clause(
     "aa/escort-needs-bomber",
     summary="escorts are fighters that go with a bomber, and they do no damage",
     explanation="At least one bomber must fly to the same territory in that combat move.",
+)
+RANGE = _clause(
+    "aa/escort-range",
+    checked_by=movement.RANGE,
+    summary="an escort must fly to the target and on to its landing within a fighter's range",
+    explanation="""
+        That is 4 spaces, or 6 with Long Range Aircraft. Although escorts turn back before the bombs fall, the target
+        counts as a space entered.
+    """,
 )
 NEEDS_ESCORT = Setting("intercept-needs-escort", False, "Whether only an escorted raid may be intercepted.")
 ALLIED = Setting("intercept-allied", True, "Whether an ally's fighters in the territory may intercept.")
@@ -77,6 +95,16 @@ BOMBERS_ONLY = _clause(
 )
 
 
+MAY_DEFEND = Setting("interceptors-may-defend", False, "Whether interceptors also fight in the land battle.")
+NO_DOUBLE_DUTY = _clause(
+    "aa/sbr-no-double-duty",
+    summary="an aircraft takes part in a raid or in the land battle there, not in both",
+    explanation="""
+        This holds for bombers, escorts and interceptors alike, the last because the text has them caught on the ground
+        if the territory falls.
+    """,
+    settings=[MAY_DEFEND],
+)
 LOST_ON = Setting(
     "interceptors-lost-on",
     "capture",
@@ -94,17 +122,14 @@ LOST_ON_CAPTURE = _clause(
 )
 
 
-@amends_battles(ANDERSSON_RULES.name, GROUP)
+@amends_battles(PACK, GROUP)
 def fighter_cover(tables: Tables, field: Battlefield) -> None:
     if field.is_air_battle:
         _air_battle(tables, field)
     elif field.is_raid:
         _raid(tables, field)
-    elif interceptors(field.game, field.territory):
-        tables.set(LOST_ON_CAPTURE, Who(side="defender", roles=[Role.BYSTANDER]), may_retreat=False)
-        for flight in field.log.all(Landing):
-            message = f"interceptors fly off from {field.territory}, and must await the battle on the ground"
-            tables.faults.append(Breach(flight, message, rule=LOST_ON_CAPTURE))
+    else:
+        _land_battle(tables, field)
 
 
 def _air_battle(tables: Tables, field: Battlefield) -> None:
@@ -142,8 +167,53 @@ def _raid(tables: Tables, field: Battlefield) -> None:
         tables.faults.append(Breach(field.log.dice[0], message, rule=BOMBERS_ONLY))
     for volley in field.log.bomb_dice:
         if "fighter" in (volley.units or {}):
-            tables.faults.append(Breach(volley, "an escort rolls for damage", rule=NEEDS_BOMBER))
-            tables.void = True
+            tables.set_aside(Breach(volley, "an escort rolls for damage", rule=NEEDS_BOMBER))
+
+
+def _land_battle(tables: Tables, field: Battlefield) -> None:
+    if risen := interceptors(field.game, field.territory):
+        tables.set(LOST_ON_CAPTURE, Who(side="defender", roles=[Role.BYSTANDER]), may_retreat=False)
+        for flight in field.log.all(Landing):
+            message = f"interceptors fly off from {field.territory}, and must await the battle on the ground"
+            tables.faults.append(Breach(flight, message, rule=LOST_ON_CAPTURE))
+    if field.traits.declares_house_actions:
+        _fight_twice(tables, field, "attacker", _raiders(field))
+        if not field[MAY_DEFEND]:
+            _fight_twice(tables, field, "defender", risen)
+
+
+def _raiders(field: Battlefield) -> Counter[str]:
+    """The mover's aircraft that came for the raid, and have survived it so far."""
+    flown: Counter[str] = Counter()
+    for move in field.arrivals:
+        if move.mission in ("raid", "escort"):
+            flown.update(move.units)
+    on_the_way = (loss for loss in field.game.turn.of(Loss) if loss.territory == field.territory)
+    for loss in on_the_way:
+        flown.subtract((loss.forces or {}).get(field.attacker, {}))
+    return +flown
+
+
+def _fight_twice(tables: Tables, field: Battlefield, side: Side, engaged: Counter[str]) -> None:
+    for name, count in engaged.items():
+        alike = [(piece.owner, n) for piece, n in field.game.now.stack(field.territory).items() if piece.type == name]
+        there = sum(n for owner, n in alike if field.game.allied(field.attacker, owner) == (side == "attacker"))
+        for event in field.log.events:
+            if there >= (fighting := _fighting(event, side, name)) > there - count:
+                message = f"{unit_count(fighting, name)} of {there} fight in {field.territory}"
+                message += f", after {count} flew in the raid"
+                help = "leave those of the raid out of the battle"
+                help += f", or agree on {MAY_DEFEND.key}=true" if side == "defender" else ""
+                tables.faults.append(Breach(event, message, help, rule=NO_DOUBLE_DUTY))
+                return
+
+
+def _fighting(event: Event, side: Side, name: str) -> int:
+    if isinstance(event, Volley) and event.side == side:
+        return (event.units or {}).get(name, 0)
+    if isinstance(event, Lineup) and event.side == side:
+        return sum(units.get(name, 0) for units in event.forces.values())
+    return 0
 
 
 @NEEDS_BOMBER.on(PhaseEnd)
@@ -163,13 +233,18 @@ def escorts_have_a_bomber(end: PhaseEnd, game: Table, check: Check) -> Remarks:
             yield Breach(move, message, help, rests_on=[LINES], once=(game.turn, move.destination))
 
 
-@amends(ANDERSSON_RULES.name, GROUP)
+@amends(PACK, GROUP)
 class Interceptors(Amendment):
     def permits(self, question: Question) -> bool:
+        if question.rule == LANDING.id and _flies_escort(question):
+            # A flight home that the log gives is judged at its own line.
+            return flies_on(question.game, question.event, question.unit)
         escorts = question.unit == "fighter" and getattr(question.event, "mission", None) in ("escort", "raid")
         return question.rule == OVERFLIGHTS.id and escorts and not self.terms[ON_THE_WAY]
 
     def clause(self, question: Question) -> Rule | None:
+        if question.rule in (RANGE_RULE, LANDING.id):
+            return RANGE if _flies_escort(question) else None
         fights = question.game.turn.of(Fight)
         rising = isinstance(question.event, Lineup) and question.event.side == "defender"
         in_the_air = bool(fights) and isinstance(fights[-1], AirBattle)
@@ -184,15 +259,20 @@ class Interceptors(Amendment):
                 yield from _caught(game, raided.territory, raided)
 
 
+def _flies_escort(question: Question) -> bool:
+    move = question.event
+    if not isinstance(move, Move) or question.unit != "fighter":
+        return False
+    return any(flight.mission in ("escort", "raid") for flight in (move, *question.game.turn.moves_into(move.origin)))
+
+
 def _caught(game: State, territory: str, at: Event) -> Iterator[Loss]:
     risen = interceptors(game, territory)
     stack = [(piece, count, game.unit(piece.type)) for piece, count in game.now.stack(territory).items()]
     by_air = game.terms[LOST_ON] == "defenders-destroyed" and isinstance(at, Battle)
     won = any(unit and (unit.land or by_air) and piece.owner == game.turn.player for piece, _, unit in stack)
-    enemies = [
-        (p, n) for p, n, unit in stack if game.at_war(game.turn.player, p.owner) and unit and not unit.infrastructure
-    ]
-    standing = sum((Counter({piece.type: count}) for piece, count in enemies), Counter[str]())
-    for piece, count in enemies if won and standing <= risen else ():
+    soldiers = {piece: count for piece, count, unit in stack if unit and not unit.infrastructure}
+    enemies = {piece: count for piece, count in soldiers.items() if game.at_war(game.turn.player, piece.owner)}
+    for piece, count in enemies.items() if won and types_of(enemies) <= risen else ():
         units = {piece.type: count}
         yield Loss(**at.where(), territory=territory, units=units, forces={piece.owner: units}, cause="combat")

@@ -150,8 +150,7 @@ def _keep_carriers_out(tables: Tables, field: Battlefield) -> None:
     for volley in field.log.all(Volley) if field.is_raid and carried else ():
         if volley.purpose == "bombing" and there >= (volley.units or {}).get("bomber", 0) > there - carried:
             message = f"{counted(there - carried, 'bomber')} can raid {field.territory}; the rest carried infantry"
-            tables.faults.append(Breach(volley, message, _ONE_JOB, rule=NO_BOMBING))
-            tables.void = True
+            tables.set_aside(Breach(volley, message, _ONE_JOB, rule=NO_BOMBING))
 
 
 EXTRA_STEP = Setting("extra-step", False, "Whether the infantry may also walk, before or after the flight.")

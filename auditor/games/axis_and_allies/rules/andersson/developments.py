@@ -1,9 +1,9 @@
-"""How a power comes by Assault Guns."""
+"""Assault Guns: how a power comes by them, and what they do in battle."""
 
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Who, amends_battles
-from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS, RESEARCH_TABLE
+from auditor.games.axis_and_allies.board import Board, Support
+from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS, RESEARCH_TABLE, SS_PANZER
 from auditor.games.axis_and_allies.events import Purchase, Technology, Volley
 from auditor.games.axis_and_allies.facts import TECHS
 from auditor.games.axis_and_allies.replay import Amendment, Question, Table, amends
@@ -60,15 +60,51 @@ SOVIET_START = _clause(
     """,
 )
 
+ATTACK = Setting("attack", 2, "The highest face on which supported infantry hits.")
+MATCHED = Setting("infantry", 1, "Infantry that each armor supports.")
+SUPPORT = _clause(
+    "aa/assault-guns-support",
+    checked_by=BATTLE,
+    summary="with Assault Guns, each attacking armor raises one infantry's attack to 2",
+    explanation="""
+        The pairs are counted afresh in each round. Where the infantry roll together, any of the dice may be the
+        supported ones; write `2 inf @2` to say which.
+    """,
+    settings=[ATTACK, MATCHED],
+)
+DEFENCE = Setting("defence", 3, "The highest face on which armor hits in defence, with Assault Guns.")
+ARMOR_DEFENCE = _clause(
+    "aa/assault-guns-armor-defence",
+    checked_by=BATTLE,
+    summary="with Assault Guns, armor defends on a 3",
+    explanation="All of that power's armor is improved at once and for nothing. Other powers' armor defends on a 2.",
+    settings=[DEFENCE],
+)
+NOT_SS = _clause(
+    "aa/assault-guns-not-ss",
+    checked_by=BATTLE,
+    summary="SS Panzers are not assault guns",
+    explanation="They support no infantry, and their defence is not raised.",
+)
+
 
 @amends_battles(PACK, GROUP)
-def _answer_for_soviet_armor(tables: Tables, field: Battlefield) -> None:
-    """In the first round, Soviet armor that fires as assault guns can only be claiming the head start."""
-    now = field.game.now
-    plain = ASSAULT_GUNS not in now.techs_of(_SOVIETS) and not now.doubt(TECHS.of(_SOVIETS))
-    if plain and field.log.opening.round == 1 and field.is_battle and "armour" in field.board.units:
+def assault_guns(tables: Tables, field: Battlefield) -> None:
+    units = field.board.units
+    if not field.is_battle or not {"armour", "infantry"} <= units.keys():
+        return
+    owners = frozenset(player for player in field.board.players if ASSAULT_GUNS in field.game.now.techs_of(player))
+    tables.tech_dependent |= {"armour", "infantry"}
+    tables.set(ARMOR_DEFENCE, Who(side="defender", types=["armour"]), strength=units["armour"].defense)
+    tables.set(ARMOR_DEFENCE, Who(side="defender", types=["armour"], owners=owners), strength=field[DEFENCE])
+    if field.attacker in owners:
+        bonus = field[ATTACK] - units["infantry"].attack
+        support = Support("armour", frozenset({"infantry"}), bonus=bonus, number=field[MATCHED], kind=ASSAULT_GUNS)
+        tables.supports.append((support, NOT_SS if field.count("attacker", SS_PANZER) else SUPPORT))
+    # In the first round, Soviet armor that fires as assault guns can only be claiming the head start.
+    if _SOVIETS not in owners and not field.game.now.doubt(TECHS.of(_SOVIETS)) and field.log.opening.round == 1:
         soviet_armor = Who(side="defender", types=["armour"], owners=[_SOVIETS])
-        tables.set(SOVIET_START, soviet_armor, strength=field.board.units["armour"].defense)
+        tables.set(SOVIET_START, soviet_armor, strength=units["armour"].defense)
 
 
 @amends(PACK, GROUP)

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
-from auditor.games.axis_and_allies.battle.battlefield import Battlefield
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield, overflights
 from auditor.games.axis_and_allies.battle.nameless import is_nameless
-from auditor.games.axis_and_allies.battle.overflights import overflights
 from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.boards.classic import ASSAULT_GUNS
 from auditor.games.axis_and_allies.events import Phase, Step, Volley

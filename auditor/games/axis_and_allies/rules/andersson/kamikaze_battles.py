@@ -88,9 +88,8 @@ def never_fly_home(move: Move, game: Table, check: Check) -> Remarks:
         there = game.now.count(zone, game.turn.player, name)
         if sent > lost and there >= leaving > there - (sent - lost):
             message = f"a {name} that flew to {zone} as a kamikaze flies on"
-            yield Breach(
-                move, message, "it is lost, hit or miss", rests_on=[LINES, game.turn.start.doubt(UNITS.of(zone, name))]
-            )
+            facts = [LINES, game.turn.start.doubt(UNITS.of(zone, name))]
+            yield Breach(move, message, "it is lost, hit or miss", rests_on=facts)
 
 
 @amends_battles(ANDERSSON_RULES.name, GROUP)
@@ -102,8 +101,7 @@ def kamikazes(tables: Tables, field: Battlefield) -> None:
         bound[unit.aim] += count if unit.role == Role.KAMIKAZE else 0
     bound = +bound
     if fault := _undeclared(field, bound.total()) or (_beyond_judging(field, bound) if bound else None):
-        tables.faults.append(fault)
-        tables.void = True
+        tables.set_aside(fault)
     elif bound:
         _strike_home(tables, field, bound)
 
@@ -122,7 +120,8 @@ def _strike_home(tables: Tables, field: Battlefield, bound: Counter[str]) -> Non
     tables.set(CARRIER_FIGHTERS, Who(aim=KAMIKAZE), dice=0)
     tables.set(FIRST_ROUND, Who(aim=KAMIKAZE, first_round=False), dice=0)
     for target, count in bound.items():
-        ships = Who(types=[target, *(field[TARGETS] if field[RETARGET] and _all_sunk(field, target) else ())])
+        spare = field[RETARGET] and field.log.lost("defender")[target] >= field.count("defender", target)
+        ships = Who(types=[target, *(field[TARGETS] if spare else ())])
         tables.set(AUTO_HIT, replace(pilots, bound_for=[target]), automatic=True, dice=0, targets=ships)
         # Where nothing else attacks, a plain roll can only be at the kamikazes.
         for aim in (KAMIKAZE, "") if _alone(field) and not aimed else (KAMIKAZE,):
@@ -142,10 +141,6 @@ def _defence(tables: Tables, field: Battlefield, target: str, kamikazes: int, ai
 
 def _alone(field: Battlefield) -> bool:
     return all(unit.role == Role.KAMIKAZE for unit in field.armies["attacker"])
-
-
-def _all_sunk(field: Battlefield, target: str) -> bool:
-    return field.log.lost("defender")[target] >= field.count("defender", target)
 
 
 def _shots(field: Battlefield) -> list[Volley]:

@@ -76,7 +76,8 @@ class _LikeShips(Amendment):
                 self._sail(moment, game)
             case Battle() if move := self._unfit_arrivals.pop((game.turn, moment.territory), None):
                 message = f"whichever battleships are meant, one that attacks in {moment.territory} is {_UNFIT}"
-                _report(game, moment, Breach(move, message, "leave it out", rule=NO_ATTACK), [moment.territory])
+                breach = Breach(move, message, "leave it out", rule=NO_ATTACK, once=(game.turn, moment.territory))
+                _report(game, moment, breach, [moment.territory])
             case Volley(units=dict(units)) if SHIP in units and moment.player == game.turn.player:
                 self._fire(moment, units[SHIP], game)
             case Repair(units=dict(units), territory=str(zone)) if SHIP in units and moment.player == game.turn.player:
@@ -165,7 +166,9 @@ class _LikeShips(Amendment):
         fit = [reading for reading in fleet.readings if dice <= ships - sum(reading[zone] for zone in zones)]
         if not self._narrow(fleet, fit, rule, zones):
             message = f"whichever battleships are meant, one that {deed} {place} is {_UNFIT}"
-            _report(game, volley, Breach(volley, message, "leave out its die", rule=rule), zones)
+            _report(
+                game, volley, Breach(volley, message, "leave out its die", rule=rule, once=(game.turn, place)), zones
+            )
 
     def _repair(self, repair: Repair, zone: str, ships: int, game: State) -> None:
         if (fleet := self._fleet_in([zone], game)) is None:

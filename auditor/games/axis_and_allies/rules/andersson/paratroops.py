@@ -2,11 +2,10 @@
 
 from auditor.games.axis_and_allies import ANDERSSON_RULES
 from auditor.games.axis_and_allies.battle.armies import Role
-from auditor.games.axis_and_allies.battle.battlefield import Battlefield
+from auditor.games.axis_and_allies.battle.battlefield import Battlefield, overflights
 from auditor.games.axis_and_allies.battle.faults import named
-from auditor.games.axis_and_allies.battle.overflights import Overflight, overflights
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Who, amends_battles
-from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.events import Move, Phase, Volley
 from auditor.games.axis_and_allies.facts import LINES, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.battles import clauses
@@ -60,25 +59,20 @@ NO_RETREAT = _clause(
 
 @amends_battles(ANDERSSON_RULES.name, GROUP)
 def paratroops(tables: Tables, field: Battlefield) -> None:
-    if not field.count("attacker", "infantry", Role.DROPPED):
+    if not (jumped := field.count("attacker", "infantry", Role.DROPPED)):
         return
     dropped = Who(roles=[Role.DROPPED])
     first, later = (Who(roles=[Role.DROPPED], first_round=first_round) for first_round in (True, False))
     tables.set(FIRST_ROUND, first, strength=field[ATTACK], supportable=field[STACKS])
     tables.set(FIRST_ROUND, later, strength=field.board.units["infantry"].attack)
     tables.set(NO_RETREAT, dropped, may_retreat=False)
-    if field[PINS_ALL]:
-        _pin_all(tables, field)
+    # Pieces have no names, so the paratroops are known to live only while fewer infantry are lost than dropped.
+    if field[PINS_ALL] and field.log.lost("attacker")["infantry"] < jumped:
+        tables.set(NO_RETREAT, Who(side="attacker", types=field.types(lambda unit: unit.land)), may_retreat=False)
     tables.set(CARGO_LOST, Who(roles=[Role.AIRLIFT], first_round=True), seats=1, riders=dropped)
     aircraft = Who(types=field.types(lambda unit: unit.air), roles=list(Role))
     guns = Who(side="defender", types=field.types(lambda unit: unit.aa_in_battle), aim="")
     tables.set(AA_FIRE, guns, per_target=EVERY_TARGET, targets=aircraft)
-
-
-def _pin_all(tables: Tables, field: Battlefield) -> None:
-    """Pieces have no names, so the paratroops are known to live only while fewer infantry are lost than dropped."""
-    if field.log.lost("attacker")["infantry"] < field.count("attacker", "infantry", Role.DROPPED):
-        tables.set(NO_RETREAT, Who(side="attacker", types=field.types(lambda unit: unit.land)), may_retreat=False)
 
 
 @AA_FIRE.on(PhaseEnd)
@@ -118,19 +112,17 @@ def _aircraft(move: Move, game: Table) -> int:
 
 
 def _has_gun(place: str, game: Table) -> bool:
-    hostile = (
-        game.unit(piece.type) for piece in game.turn.start.stack(place) if game.at_war(game.turn.player, piece.owner)
-    )
-    return any(unit and unit.aa_overflight for unit in hostile)
+    hostile = (piece for piece in game.turn.start.stack(place) if game.at_war(game.turn.player, piece.owner))
+    return any((unit := game.unit(piece.type)) and unit.aa_overflight for piece in hostile)
 
 
-def _judge(shots: list[Overflight], airlifts: list[Move], game: Table) -> Remarks:
-    volley, place = shots[-1].volley, shots[-1].territory or ""
+def _judge(shots: list[Volley], airlifts: list[Move], game: Table) -> Remarks:
+    volley, place, lost = shots[-1], shots[-1].territory or "", overflights(game.turn)
     bombers = sum(_aircraft(move, game) for move in airlifts)
-    dice = sum(shot.volley.dice or 0 for shot in shots)
-    hits = sum(shot.volley.faces.count(1) if shot.volley.faces else shot.volley.hits or 0 for shot in shots)
-    downed, troops = (sum(shot.lost[name] for shot in shots) for name in ("bomber", "infantry"))
-    elsewhere = sum(shot.lost["bomber"] for shot in overflights(game.turn) if shot.territory != place)
+    dice = sum(shot.dice or 0 for shot in shots)
+    hits = sum(shot.faces.count(1) if shot.faces else shot.hits or 0 for shot in shots)
+    downed, troops = (sum(lost[shot][name] for shot in shots) for name in ("bomber", "infantry"))
+    elsewhere = sum(lost[shot]["bomber"] for shot in lost if shot.territory != place)
     empty = bombers - sum(sum((move.cargo or {}).values()) for move in airlifts)
     if not _has_gun(place, game) and not game.turn.start.doubt(UNITS.of(place)):
         yield Breach(volley, f"the airlift is fired at over {place}, where no enemy AA gun stands")

@@ -1,4 +1,4 @@
-"""SS Panzers outside battle: who buys them, at what price, where they are built and how they travel."""
+"""SS Panzers: who buys them, at what price, where they are built, and how they travel and fight."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -84,6 +84,16 @@ TRANSPORT = _clause(
     settings=[SIZE],
 )
 
+SS_ATTACK = Setting("attack", 4, "The highest face on which an SS Panzer hits in attack.")
+SS_DEFENCE = Setting("defence", 5, "The highest face on which it hits in defence.")
+SS_VALUES = _clause(
+    "aa/ss-combat-values",
+    checked_by=BATTLE,
+    summary="an SS Panzer attacks on a 4 and defends on a 5",
+    explanation="Each rolls one die.",
+    settings=[SS_ATTACK, SS_DEFENCE],
+)
+
 CAP = Setting("cap", "none", "How many Germany may have.", choices=("none", "regular-armor-count"))
 IN_ADDITION = _clause(
     "aa/ss-in-addition-to-armor",
@@ -152,10 +162,14 @@ def _gave_up_jets(game: State) -> bool:
 
 
 @amends_battles(PACK, GROUP)
-def _answer_for_german_fighters(tables: Tables, field: Battlefield) -> None:
+def _panzers_and_fighters(tables: Tables, field: Battlefield) -> None:
+    if not field.is_battle:
+        return
+    tables.set(SS_VALUES, Who(side="attacker", types=[SS_PANZER]), strength=field[SS_ATTACK])
+    tables.set(SS_VALUES, Who(side="defender", types=[SS_PANZER]), strength=field[SS_DEFENCE])
     game = field.game
     propellers = JET_POWER not in game.now.techs_of(_GERMANS) and not game.now.doubt(TECHS.of(_GERMANS))
-    if field[BENEFITS] and field.is_battle and propellers:
+    if field[BENEFITS] and propellers:
         fighters = Who(side="defender", types=["fighter"], owners=[_GERMANS])
         tables.set(INSTEAD_OF_JETS, fighters, strength=field.board.units["fighter"].defense)
 

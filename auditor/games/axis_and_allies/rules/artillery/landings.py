@@ -1,7 +1,7 @@
 """Artillery and battleships in an amphibious assault. These rows go on top of those for any land battle."""
 
 from auditor.games.axis_and_allies import ARTILLERY_RULES
-from auditor.games.axis_and_allies.battle.armies import Role
+from auditor.games.axis_and_allies.battle.armies import OFF_THE_COAST, Role
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who
 from auditor.games.axis_and_allies.rules.artillery import ARTILLERY
@@ -93,13 +93,10 @@ def _coastal_fire(tables: Tables, field: Battlefield) -> None:
         targets = field.types(lambda unit: not unit.submarine)
     else:
         targets = field.types(lambda unit: not unit.sea or unit.bombards or unit.transport_capacity)
-    offshore = [Role.OFFSHORE, Role.ENGAGED]
-    tables.set(HITS_SHIPS, Who(roles=offshore), shielded=True)
+    tables.set(HITS_SHIPS, Who(roles=OFF_THE_COAST), shielded=True)
     guns = Who(side="defender", types=[ARTILLERY], first_round=True)
     tables.set(HITS_SHIPS, guns, targets=Who(types=targets, roles=list(Role)))
     for name in field.types(lambda unit: unit.sea and unit.transport_capacity):
-        transports, seats = (
-            Who(types=[name], roles=offshore, first_round=True),
-            field.board.units[name].transport_capacity,
-        )
+        transports = Who(types=[name], roles=OFF_THE_COAST, first_round=True)
+        seats = field.board.units[name].transport_capacity
         tables.set(CARGO_LOST, transports, seats=seats, riders=Who(roles=[Role.LANDED]))

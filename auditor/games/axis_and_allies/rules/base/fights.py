@@ -9,10 +9,11 @@ from auditor.games.axis_and_allies.battle.log import FightLog
 from auditor.games.axis_and_allies.battle.review import observed_options, review
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.events import Casualties, Result, pointing
-from auditor.games.axis_and_allies.replay import Engagement, Table
+from auditor.games.axis_and_allies.facts import DAMAGE
+from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE, HITS, LOSSES, ORDER
-from auditor.kit import Check, Query, Remarks, listed
+from auditor.kit import Check, Query, Record, Remark, Remarks, listed
 
 
 @BATTLE.on(Engagement)
@@ -29,7 +30,19 @@ def check_fight(fight: Engagement, game: Table, check: Check) -> Remarks:
             help = f"{help and help + '; '}if your group plays this differently, see {keys}"
         # A save has no line to show which battle is meant.
         message = fault.message if fault.at.line or territory in fault.message else f"{territory}: {fault.message}"
-        yield replace(fault, message=message, help=help, territory=territory, once=fault.once or (fight, certain))
+        fault = replace(fault, message=message, help=help, territory=territory, once=fault.once or (fight, certain))
+        if fault.once is DAMAGE:
+            check.notes(list[Remark]).append(replace(fault, once=(game.turn, territory)))
+        else:
+            yield fault
+
+
+@BATTLE.on(PhaseEnd, Record)
+def ask_about_damage(end: PhaseEnd | Record, game: Table, check: Check) -> Remarks:
+    """A question about damage waits until the fights are over, to give way to a breach that holds however it lies."""
+    waiting = check.notes(list[Remark])
+    yield from waiting
+    waiting.clear()
 
 
 SCORE = BASE_RULES.rule(

@@ -1,7 +1,5 @@
 """Submarines shoot first, defend weakly, and may submerge after a round."""
 
-from typing import NamedTuple
-
 from auditor.games.axis_and_allies import HOUSE_RULES_1914
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield, log_of
 from auditor.games.axis_and_allies.battle.log import SIDES, FightLog, Round
@@ -76,8 +74,7 @@ def sneak_attack(tables: Tables, field: Battlefield) -> None:
     if any(retreat.submerged for retreat in field.log.all(Retreat)):
         tables.set(SUBMERGE, Who(types=boats, no_friend=boats), dice=0)
         if in_force(SUBMERGE.id) and (fault := next(_out_of_the_fight(field), None)):
-            tables.faults.append(fault)
-            tables.void = True
+            tables.set_aside(fault)
     if not in_force(FIRST_SHOT.id):
         return
     first_round = True if field[ROUNDS] == "first-round" else None
@@ -87,19 +84,11 @@ def sneak_attack(tables: Tables, field: Battlefield) -> None:
     tables.set(SIMULTANEOUS, Who(types=boats, no_enemy=_SURFACE, no_friend=_SURFACE), wave=Wave.SUBMARINES)
 
 
-class _Boats(NamedTuple):
-    """One side's submarines in one round."""
-
-    fired: int
-    sunk: int
-    submerged: int
-
-
-def _boats(log: FightLog, current: Round, side: Side) -> _Boats:
+def _boats(log: FightLog, current: Round, side: Side) -> tuple[int, int, int]:
+    """How many of one side's submarines fire in a round, are sunk in it, and submerge after it."""
     fired = sum((volley.units or {}).get(SUBMARINE, 0) for volley in log.volleys(current, side))
     dives = [retreat for retreat in current.all(Retreat) if retreat.submerged]
-    sunk, submerged = (log.by_type(each, side)[SUBMARINE] for each in (current.all(Loss), dives))
-    return _Boats(fired, sunk, submerged)
+    return fired, log.by_type(current.all(Loss), side)[SUBMARINE], log.by_type(dives, side)[SUBMARINE]
 
 
 def _out_of_the_fight(field: Battlefield) -> Remarks:
@@ -108,13 +97,13 @@ def _out_of_the_fight(field: Battlefield) -> Remarks:
     for side in SIDES:
         afloat, below = field.count(side, SUBMARINE), 0
         for current in log.rounds:
-            boats = _boats(log, current, side)
-            for count, deed, lines in ((boats.fired, "fires", Volley), (boats.sunk, "is sunk", Loss)):
+            fired, sunk, submerged = _boats(log, current, side)
+            for count, deed, lines in ((fired, "fires", Volley), (sunk, "is sunk", Loss)):
                 if afloat - below < count <= afloat:
                     at = next(e for e in current.events if isinstance(e, lines) and log.side_of(e.player) == side)
                     message = f"a submarine {deed} in round {current.number}, after it has submerged"
                     yield Breach(at, message, "it has left the battle", rule=SUBMERGE)
-            afloat, below = afloat - boats.sunk, below + boats.submerged
+            afloat, below = afloat - sunk, below + submerged
 
 
 @SUBMERGE.on(Engagement)
@@ -141,22 +130,21 @@ def finish_the_round(fight: Engagement, game: Table, check: Check) -> Remarks:
             message = f"the {dive.player} submerge, and the log shows no round before it"
             yield Missing(dive, message, "add the dice of the first round above this line")
         elif not (game.log.enforced or shot or check[EARLY]) and volleys:
-            message = (
-                f"the {dive.player} submerge, and the dice of round {dive.combat_round} name no submarine of theirs"
-            )
+            number = dive.combat_round
+            message = f"the {dive.player} submerge, and the dice of round {number} name no submarine of theirs"
             yield Missing(dive, message, "add its die above this line, as in `1 sub: 4`")
 
 
 def _short_of_dice(dive: Retreat, log: FightLog) -> Breach | None:
     """Those that are sunk in a round, and those that submerge after it, have all fired in it."""
     current = next(each for each in log.rounds if dive in each.events)
-    boats = _boats(log, current, log.side_of(dive.player))
-    if not 0 < boats.fired < boats.sunk + boats.submerged:
+    fired, sunk, submerged = _boats(log, current, log.side_of(dive.player))
+    if not 0 < fired < sunk + submerged:
         return None
-    due = counted(boats.sunk + boats.submerged, "submarine")
-    message = f"only {boats.fired} of {due} fired in round {current.number}"
+    due = counted(sunk + submerged, "submarine")
+    message = f"only {fired} of {due} fired in round {current.number}"
     help = "each fires before it is sunk or submerges; add its die"
-    return Breach(dive, message, help, rule=FIRST_SHOT if boats.sunk else None)
+    return Breach(dive, message, help, rule=FIRST_SHOT if sunk else None)
 
 
 @FIRST_SHOT.on(Engagement, when=lambda game: game.log.enforced)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
+from auditor.games.axis_and_allies.battle.faults import cannot_check
 from auditor.games.axis_and_allies.battle.tables import Tables, Wave, Who, amends_battles
 from auditor.games.axis_and_allies.board import Support
 from auditor.games.axis_and_allies.events import Adjustment, Battle, Capture, Damage, Loss, Move, Volley
@@ -59,10 +60,12 @@ def fight_as_in_1914(tables: Tables, field: Battlefield) -> None:
     guns = [v for v in field.log.dice if v.side == "defender" and ARTILLERY in (v.units or {})]
     if field.count("attacker", FIGHTER) and field.count("defender", FIGHTER):
         help = f"put `air battle {field.territory}` above the `battle` line, and fight it until one side has no fighter"
-        _set_aside(tables, field, "both sides have fighters, so air supremacy is open", help)
+        reason = "both sides have fighters, so air supremacy is open"
+        tables.set_aside(cannot_check("battle", field.log.opening, reason, help))
     elif field.landings and guns[1:]:
         help = f"put `barrage {field.territory}`, with its dice and losses, above the `battle` line"
-        _set_aside(tables, field, "the artillery's fire at the landing is mixed in with it", help)
+        reason = "the artillery's fire at the landing is mixed in with it"
+        tables.set_aside(cannot_check("battle", field.log.opening, reason, help))
 
 
 def _turns_on_support(field: Battlefield) -> bool:
@@ -80,12 +83,6 @@ def _turns_on_support(field: Battlefield) -> bool:
     if stated := [volley.hits for volley in volleys if volley.hits is not None]:
         claims.append(sum(stated))
     return any(least <= claim <= most for claim in claims)
-
-
-def _set_aside(tables: Tables, field: Battlefield, reason: str, help: str) -> None:
-    message = f"the battle in {field.territory} cannot be checked, because {reason}"
-    tables.faults.append(Missing(field.log.opening, message, help))
-    tables.void = True
 
 
 @ONE_ROUND.on(Engagement, when=_by_hand)
