@@ -60,3 +60,10 @@ def test_a_stated_position_settles_nothing_that_an_unread_heading_below_it_hides
     )
     report = audit(log.encode())
     assert (spoilt_headings, report.counts["error"] > 0, accusations(report)) == (1, True, set())
+
+
+@pytest.mark.parametrize(("line", "verdict"), [("", "violation"), ("first side Sovjet %", "unverified")])
+def test_an_unread_word_on_who_moves_first_may_hide_a_turn(line, verdict, audit):
+    setup = f"game WiR\n{line}\ngrid squares\n4th Army: German hq; at 18,27\n10A: Soviet infantry army; at 22,27"
+    findings = audit(setup, "game WiR\nturn 1, Axis, clear\n4th Army: move to 21,27\ncombat\nsave").findings
+    assert [each.verdict for each in findings if each.rule == "wir/hq-front-line"] == [verdict]

@@ -120,8 +120,8 @@ class Rulebook:
 
         `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. The examples are
         run with `example_settings`. A rule that is only a row in another rule's tables names that rule in
-        `checked_by`. One that `only_doubts` accuses nobody, so its illegal example is `unverified`.
-        One that `looks_back` keeps notes, or `once` keys, from one round to the next, and so is shown accepted rounds too.
+        `checked_by`. One that `only_doubts` accuses nobody, so its illegal example is `unverified`. One that
+        `looks_back` keeps notes from one round to the next, and so is shown accepted rounds too.
         """
         if not RULE_ID.fullmatch(id) or id != id.lower():
             raise BadGame(f"'{id}' cannot be a rule's id", help="write it as PREFIX/NAME, in lower case")

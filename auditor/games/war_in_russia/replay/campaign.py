@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.facts import CAPTURES, CONTROL, PROVOCATION, WEATHER
+from auditor.games.war_in_russia.facts import CAPTURES, CONTROL, FIRST_SIDE, PROVOCATION, WEATHER
 from auditor.games.war_in_russia.replay import outlook
 from auditor.games.war_in_russia.replay.apply_orders import OrderReplay
 from auditor.games.war_in_russia.replay.public import Bulletin
@@ -119,6 +119,8 @@ class Campaign(OrderReplay):
             for half_turn in range(due, self.half_turn(heading.round, Side(heading.player)))[:2]:
                 number, side = self.turn_at(half_turn)
                 self.field.go_stale(side, f"{side} turn {number}, which is not logged")
+        for side in Side if self.ledger.about(FIRST_SIDE) else ():
+            self.field.go_stale(side, "a turn that is not logged, if the line on who moves first says so")
 
     def _side_of(self, heading: Event) -> Side:
         """Where the heading does not say, the side whose turn comes next in this log."""
