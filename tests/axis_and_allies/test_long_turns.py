@@ -14,6 +14,11 @@ def classic(n):
     return [*head, "combat move", *attacks * n, "noncombat move", *later * n, "collect"]
 
 
+def landing_notes(n):
+    head = ["game Axis & Allies Classic", "setup", f"Germany: Germany, {n} ftr", "round 2, Germany", "combat move"]
+    return [*head, *["1 ftr Ger > Karelia (land Eastern Europe)"] * n, "battle Karelia", "Germany retreats", "collect"]
+
+
 def great_war(n):
     head = ["game Axis & Allies 1914", "rules 1914", "setup", f"Berlin: Germany, {2 * n} inf, {n} art, {n} ftr"]
     moves = ["1 inf Berlin > Silesia", "1 art Berlin > Kiel", "1 ftr Berlin > Kiel", "1 inf Berlin > SZ 11"]
@@ -31,7 +36,7 @@ def summary(n):
     ]
 
 
-@pytest.mark.parametrize("log", [classic, great_war, summary])
+@pytest.mark.parametrize("log", [classic, landing_notes, great_war, summary])
 def test_eight_times_the_moves_take_no_more_than_nine_times_the_calls(audit, log):
     def calls(n):
         profile = cProfile.Profile()

@@ -1,13 +1,11 @@
 """The editions and their variants: which rules and values each has, so that no rule need ask which one it is."""
 
 import re
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True, kw_only=True)
-class Edition:
+class Edition(NamedTuple):
     """The defaults are what most editions on the Second World War have."""
 
     name: str  # a variant has its edition's
@@ -130,5 +128,5 @@ def edition_of(game: str) -> Edition:
     edition = base = next((row for pattern, row in _EDITIONS if re.search(pattern, game, re.IGNORECASE)), UNKNOWN)
     for varied, pattern, changes in _VARIANTS:
         if varied is base and re.search(pattern, game, re.IGNORECASE):
-            edition = replace(edition, **changes)
+            edition = edition._replace(**changes)
     return edition

@@ -184,21 +184,18 @@ class Fight(Event):
     attacker: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Battle(Fight):
     """A land or sea battle begins."""
 
     kind = "battle"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Raid(Fight):
     """A strategic bombing raid begins."""
 
     kind = "raid"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class AirBattle(Fight):
     """Interceptors meet a raid."""
 

@@ -13,8 +13,9 @@ UNPLACED = Fact("the units that wait to be placed")  # a power
 
 # All that the turn has said in a phase. A breach that consists in something not being done rests on this.
 LINES = Fact("everything that was done in the turn", lasting=False)  # a phase
-# Besides an unread line, an edit puts this in doubt, once the purchase is over.
-MOVES = Fact("the turn's moves and battles", lasting=False)
+# Besides an unread line, an edit puts this in doubt, once the purchase is over. An edit that comes later in the turn
+# may have put something right, so from the turn's start it doubts `MOVES.of(territory)` for each place that it touches.
+MOVES = Fact("the turn's moves and battles", lasting=False)  # a territory
 
 # The facts that a Position holds, with their names in `auditor state`.
 OF_POSITION = {

@@ -1,10 +1,9 @@
 """What each kind of record shows, so that no rule need ask which kind it is reading."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, kw_only=True)
-class LogTraits:
+class LogTraits(NamedTuple):
     enforced: bool
     """An engine refused illegal moves, kept the phases in order and did the sums."""
     declares_house_actions: bool
@@ -57,5 +56,5 @@ SAVE = LogTraits(
     currency="PU",
     how_to_show="add a save of this turn",
 )
-HISTORY = replace(SAVE, in_order=False, drops_lines=True, shows_options=False)  # a whole game, exported as text
-SUMMARY = replace(HISTORY, shows_bids=False)
+HISTORY = SAVE._replace(in_order=False, drops_lines=True, shows_options=False)  # a whole game, exported as text
+SUMMARY = HISTORY._replace(shows_bids=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from auditor.games.axis_and_allies.events import Forces
 from auditor.games.axis_and_allies.facts import MONEY, OF_POSITION, UNITS
 from auditor.kit import Doubt, Fact, Ledger, Standing, absent, counter
 
@@ -59,11 +60,11 @@ class Position:
         """Whether the units are known, apart from doubts about single territories."""
         return not self.ledger.about_whole(UNITS)
 
-    def copy(self, like: "Position | None" = None) -> "Position":
-        """A copy that shares nothing changeable with this one. It shares with `like` the stacks that are the same."""
+    def copy(self) -> "Position":
+        """A copy that shares nothing changeable with this one."""
         return Position(
             owners=dict(self.owners),
-            units=_copy(self.units, like.units if like else {}),
+            units=_copy(self.units),
             hits=_copy(self.hits),
             damage=_copy(self.damage),
             money=dict(self.money),
@@ -88,15 +89,16 @@ class Position:
         """The units in a territory; of one owner and of one type, where those are given."""
         if owner is not None and unit is not None:
             return self.stack(territory).get(Piece(owner, unit), 0)
-        return sum(
-            n
-            for piece, n in self.stack(territory).items()
-            if owner in (None, piece.owner) and unit in (None, piece.type)
-        )
+        stack = self.stack(territory).items()
+        return sum(n for piece, n in stack if owner in (None, piece.owner) and unit in (None, piece.type))
 
     def units_of(self, territory: str, owner: str) -> Counter[str]:
         """One player's units in a territory, by type."""
         return counter({piece.type: n for piece, n in self.stack(territory).items() if piece.owner == owner})
+
+    def units_in(self, territory: str) -> Counter[str]:
+        """Everyone's units in a territory, by type."""
+        return sum((Counter({piece.type: n}) for piece, n in self.stack(territory).items()), Counter[str]())
 
     def territories_of(self, player: str) -> Iterator[str]:
         return (territory for territory, owner in self.owners.items() if owner == player)
@@ -148,7 +150,7 @@ class Position:
         names = sorted(self.owners.keys() | {name for name, stack in self.units.items() if stack})
         return {
             "territories": {
-                name: {"owner": self.owners.get(name), "units": _by_owner(self.stack(name))} for name in names
+                name: {"owner": self.owners.get(name), "units": forces_of(self.stack(name))} for name in names
             },
             "money": dict(self.money),
             "damage": self._damage_json(),
@@ -172,18 +174,16 @@ def _doubt_json(fact: Fact, doubt: Doubt) -> dict[str, Any]:
     return {"about": OF_POSITION[fact._replace(subject=())], "where": where, "unit": unit, "reason": doubt.told()}
 
 
-def _copy(table: Mapping[str, Counter[Any]], like: Mapping[str, Counter[Any]] = {}) -> defaultdict[str, Counter[Any]]:
-    copied: defaultdict[str, Counter[Any]] = defaultdict(Counter)
-    is_same = dict.__eq__  # Counter's own is many times slower
-    for key, counts in table.items():
-        if counts:
-            old = like.get(key)
-            copied[key] = old if old and is_same(old, counts) else counter(counts)
-    return copied
+def _copy(table: Mapping[str, Counter[Any]]) -> defaultdict[str, Counter[Any]]:
+    return defaultdict(Counter, {key: counts.copy() for key, counts in table.items() if counts})
 
 
-def _by_owner(stack: Mapping[Piece, int]) -> dict[str, dict[str, int]]:
-    grouped: dict[str, dict[str, int]] = {}
+def pieces_of(forces: Forces) -> Counter[Piece]:
+    return Counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
+
+
+def forces_of(stack: Mapping[Piece, int]) -> Forces:
+    grouped: Forces = {}
     for (owner, unit), count in sorted(stack.items()):
         if count > 0:
             grouped.setdefault(owner, {})[unit] = count

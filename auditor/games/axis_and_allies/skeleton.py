@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.facts import OWNER, TECHS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
@@ -25,9 +24,7 @@ def reminds(pack: str, group: str | None = None) -> Callable[[Reminder], Reminde
 
 
 def next_turn(game: State) -> str:
-    board = game.board
-    assert board is not None
-    round, player = _whose_turn(game, board)
+    round, player = _whose_turn(game)
     packs = [
         name
         for name in game.terms.packs
@@ -37,20 +34,20 @@ def next_turn(game: State) -> str:
     due = (line for pack, group, lines in _REMINDERS if game.terms.has(pack, group) for line in lines(game, player))
     return "\n".join(
         [
-            f"game {board.name}",
+            f"game {game.map.name}",
             *([f"rules {', '.join(packs)}"] if packs else []),
             "",
             f"round {round}, {player}" + ("" if cash is None or cash < 0 else f", {cash} IPCs"),
-            *(f"# {line}" for line in (*_warnings(game, board, player), *due, *_forces(game, player))),
+            *(f"# {line}" for line in (*_warnings(game, player), *due, *_forces(game, player))),
             "",
-            *_phases(game, board, player),
+            *_phases(game, player),
             "",
         ]
     )
 
 
-def _whose_turn(game: State, board: Board) -> tuple[int, str]:
-    order = board.turn_order
+def _whose_turn(game: State) -> tuple[int, str]:
+    order = game.map.turn_order
     if not game.turns:
         return 1, order[0]
     last = game.turns[-1]
@@ -59,10 +56,10 @@ def _whose_turn(game: State, board: Board) -> tuple[int, str]:
     return (last.round or 1) + laps, order[index]
 
 
-def _warnings(game: State, board: Board, player: str) -> Iterator[str]:
+def _warnings(game: State, player: str) -> Iterator[str]:
     if game.turns and not game.turns[-1].finished:
         yield f"The turn of the {game.turns[-1].player} has no `collect` line, so it may not be over."
-    if not (board.holds_capital(game.now, player) or game.now.doubt(OWNER)):
+    if not (game.map.holds_capital(game.now, player) or game.now.doubt(OWNER)):
         yield "The enemy holds your capital: you buy and collect nothing until it is freed."
     if techs := game.now.techs_of(player):
         yield f"Technology: {', '.join(sorted(techs))}."
@@ -87,24 +84,18 @@ def _forces(game: State, player: str) -> Iterator[str]:
         yield "; ".join([f"  {name}: {units_text(dict(sorted(units.items())))}", *remarks])
 
 
-def _phases(game: State, board: Board, player: str) -> Iterator[str]:
-    delegates = [step.delegate for step in board.steps if step.player == player]
+def _phases(game: State, player: str) -> Iterator[str]:
+    delegates = [step.delegate for step in game.map.steps if step.player == player]
     two_moves = game.edition.noncombat_phase
     if "TechnologyDelegate" in delegates:
         yield "# research 1 die: 6"
     yield from ("# buy 3 inf", "", "combat move" if two_moves else "movement", "# 2 inf FROM > TO", "")
-    yield from (
-        "# battle PLACE",
-        f"# {player} roll 2 inf: 1 4",
-        "# DEFENDER rolls 1 inf: 5",
-        "# DEFENDER loses 1 inf",
-        "",
-    )
+    yield from ("# battle PLACE", f"# {player} roll 2 inf: 1 4")
+    yield from ("# DEFENDER rolls 1 inf: 5", "# DEFENDER loses 1 inf", "")
     if two_moves:
         yield from ("noncombat move", "")
     yield "# place 3 inf in PLACE"
-    known = not game.now.doubt(OWNER) and board.holds_capital(game.now, player)
-    worth = (
-        f"# your land is worth {sum(land_income(game, player).values())} before this turn's captures" if known else ""
-    )
-    yield f"collect  {worth}".rstrip()
+    if game.now.doubt(OWNER) or not game.map.holds_capital(game.now, player):
+        yield "collect"
+    else:
+        yield f"collect  # your land is worth {sum(land_income(game, player).values())} before this turn's captures"

@@ -46,10 +46,7 @@ def _owner(position: Position, territory: str) -> str | None:
 def _units(position: Position, territory: str, player: str | None = None) -> Counter[str] | None:
     if position.doubt(UNITS.of(territory)):
         return None
-    units: Counter[str] = Counter()
-    for piece, count in position.stack(territory).items():
-        units[piece.type] += count if player in (None, piece.owner) else 0
-    return +units
+    return position.units_in(territory) if player is None else +position.units_of(territory, player)
 
 
 def _money(game: Table, player: str) -> int | None:

@@ -13,7 +13,7 @@ from auditor.core.wording import listed
 from auditor.formats.triplea.rules.known_limits import known_limit
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.replay import Question, Table
-from auditor.games.axis_and_allies.replay.moments import TurnEnd
+from auditor.games.axis_and_allies.replay.turn import TurnEnd
 
 EDIT = TRIPLEA.rule(
     "triplea/edit",

@@ -24,9 +24,8 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
-from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.position import Piece, pieces_of
 from auditor.games.axis_and_allies.replay import Engagement, State, Turn
-from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Doubt, Setting, counter
 

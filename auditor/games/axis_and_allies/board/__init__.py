@@ -5,19 +5,17 @@ A map file, a save and a table of our own each fill in a `MapData`; `build_board
 
 from auditor.games.axis_and_allies.board.build import build_board
 from auditor.games.axis_and_allies.board.data import Attachment, MapData, MapError, Offer, Options, Step
-from auditor.games.axis_and_allies.board.model import Board, Canal, Relationship, Territory
+from auditor.games.axis_and_allies.board.model import Board, Territory
 from auditor.games.axis_and_allies.board.units import TECH_NAMES, Support, UnitType, has_tech
 
 __all__ = [
     "TECH_NAMES",
     "Attachment",
     "Board",
-    "Canal",
     "MapData",
     "MapError",
     "Offer",
     "Options",
-    "Relationship",
     "Step",
     "Support",
     "Territory",

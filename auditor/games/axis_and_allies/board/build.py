@@ -83,7 +83,6 @@ def _territories(data: MapData, attached: Mapping[str, Options]) -> dict[str, Te
             original_owner=options.text("originalOwner") or options.text("occupiedTerrOf") or first_owners.get(name),
             original_factory=options.flag("originalFactory"),
             impassable=options.flag("isImpassable") or options.flag("isImpassible"),
-            victory_city=options.text("victoryCity", "0").lower() not in ("0", "false"),
             options=options,
         )
     return territories
@@ -97,14 +96,8 @@ def _canals(attachments: Iterable[Attachment], units: Mapping[str, UnitType]) ->
     for name, pair in ends.items():
         options = pair[0].options
         exempt = options.names("excludedUnits") or [unit.name for unit in units.values() if unit.air]
-        canals.append(
-            Canal(
-                name,
-                between=frozenset(end.to for end in pair),
-                land=frozenset(options.names("landTerritories")),
-                exempt=frozenset(units.keys() if "ALL" in exempt else units.keys() & exempt),
-            )
-        )
+        between, land = frozenset(end.to for end in pair), frozenset(options.names("landTerritories"))
+        canals.append(Canal(name, between, land, frozenset(units if "ALL" in exempt else units.keys() & exempt)))
     return tuple(sorted(canals, key=lambda canal: canal.name))
 
 
@@ -122,11 +115,7 @@ def _prices(offers: Iterable[Offer]) -> dict[str, int]:
 
 def _relationship(attachment: Attachment) -> Relationship:
     stance = attachment.options.text("archeType", "war").lower()
-    return Relationship(
-        attachment.to,
-        "allied" if stance == "allied" else "neutral" if stance == "neutral" else "war",
-        attachment.options,
-    )
+    return Relationship(attachment.to, stance if stance in ("allied", "neutral") else "war", attachment.options)
 
 
 def _setup(given: Position, data: MapData, units: Mapping[str, UnitType], techs: Iterable[Attachment]) -> Position:

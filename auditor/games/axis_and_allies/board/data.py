@@ -40,12 +40,6 @@ class Options:
         """Every value with its name, which is in lower case."""
         return ((name, value) for name, values in self._values.items() for value in values)
 
-    def updated(self, values: Mapping[str, Value]) -> "Options":
-        """A copy in which these names have these values."""
-        changed = Options()
-        changed._values = self._values | Options(values)._values
-        return changed
-
     def text(self, name: str, default: str = "") -> str:
         values = self._values.get(name.lower())
         return values[-1] if values else default

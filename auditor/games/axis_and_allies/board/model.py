@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from auditor.games.axis_and_allies.board.data import Attachment, Options, Step
 from auditor.games.axis_and_allies.board.units import Support, UnitType, has_tech, improved
@@ -28,12 +28,10 @@ class Territory:
     original_factory: bool = False
     """Its first owner places any number of units here."""
     impassable: bool = False
-    victory_city: bool = False
     options: Options = field(default_factory=Options, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Canal:
+class Canal(NamedTuple):
     """A passage between two spaces, open to the side that has held all of `land` since the start of its turn."""
 
     name: str
@@ -43,13 +41,12 @@ class Canal:
     """Unit types that pass whoever holds it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Relationship:
+class Relationship(NamedTuple):
     """How two players stand to each other."""
 
     name: str
-    stance: Literal["allied", "neutral", "war"]
-    options: Options = field(default_factory=Options, compare=False, repr=False)
+    stance: str  # allied, neutral or war
+    options: Options = Options()
 
 
 ALLIED = Relationship("Allied", "allied")

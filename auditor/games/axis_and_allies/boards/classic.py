@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.board import Attachment, Board, MapData, Offer, Options, Step, build_board
+from auditor.games.axis_and_allies.board import Attachment, Board, MapData, Options, build_board
 from auditor.games.axis_and_allies.board.data import Value
-from auditor.games.axis_and_allies.boards.table import Row, UnitRow, lay_out, read_rows
+from auditor.games.axis_and_allies.boards.table import Row, UnitRow, lay_out, offers, read_rows, steps
 
 SS_PANZER = "ssPanzer"
 ASSAULT_GUNS = "Assault Guns"
@@ -55,15 +55,6 @@ _CANALS = {
     "Suez Canal": (("East Mediteranean Sea Zone", "Red Sea Zone"), "Anglo Sudan Egypt:Syria Jordan"),
     "Panama Canal": (("Carribean Sea Zone", "West Panama Sea Zone"), "Panama"),
 }
-_STEPS = {
-    "Tech": "TechnologyDelegate",
-    "Purchase": "PurchaseDelegate",
-    "CombatMove": "MoveDelegate",
-    "Battle": "BattleDelegate",
-    "NonCombatMove": "MoveDelegate",
-    "Place": "PlaceDelegate",
-    "EndTurn": "EndTurnDelegate",
-}
 _OPTIONS: dict[str, Value] = {
     "neutralCharge": 3,
     "maxFactoriesPerTerritory": 1,
@@ -88,9 +79,9 @@ def board() -> Board:
         "Axis & Allies Classic",
         players=list(_POWERS),
         alliances=[(name, power.side) for name, power in _POWERS.items()],
-        steps=[Step(name.lower() + step, name, delegate) for name in _POWERS for step, delegate in _STEPS.items()],
+        steps=steps(_POWERS),
         attachments=[*map(UnitRow.attachment, _UNITS.values()), *_canal_attachments()],
-        price_lists={"production": _offers(discount=0), "productionIndustrialTechnology": _offers(discount=1)},
+        price_lists={"production": offers(_UNITS), "productionIndustrialTechnology": offers(_UNITS, discount=1)},
         options=Options(_OPTIONS),
     )
     extras: dict[str, dict[str, Value]] = {name: {"originalFactory": True} for name in _OTHER_COMPLEXES}
@@ -106,7 +97,3 @@ def _canal_attachments() -> list[Attachment]:
         for name, (zones, land) in _CANALS.items()
         for zone in zones
     ]
-
-
-def _offers(discount: int) -> list[Offer]:
-    return [Offer({"PUs": unit.price - discount}, {unit.name: 1}) for unit in _UNITS.values() if unit.price]

@@ -1,15 +1,23 @@
 """Reads our own boards' tables: a row for each unit type, and one for each space."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.board import Attachment, MapData, Options
+from auditor.games.axis_and_allies.board import Attachment, MapData, Offer, Options, Step
 from auditor.games.axis_and_allies.board.data import Value
 from auditor.games.axis_and_allies.position import Position
 
 SEA_MARK = "~"
+_DELEGATES = {
+    "Tech": "TechnologyDelegate",
+    "Purchase": "PurchaseDelegate",
+    "CombatMove": "MoveDelegate",
+    "Battle": "BattleDelegate",
+    "NonCombatMove": "MoveDelegate",
+    "Place": "PlaceDelegate",
+    "EndTurn": "EndTurnDelegate",
+}
 
 
 class UnitRow(NamedTuple):
@@ -25,8 +33,7 @@ class UnitRow(NamedTuple):
         return Attachment("Unit", "unitAttachment", self.name, Options(values))
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     code: str
     name: str
     value: int
@@ -60,6 +67,16 @@ def _row(line: str) -> Row:
 
 def _items(cell: str) -> tuple[str, ...]:
     return tuple(cell.split(", ")) if cell else ()
+
+
+def steps(players: Collection[str], without: Collection[str] = ()) -> list[Step]:
+    """The sequence of play, less the steps that the game does not have."""
+    turn = [(step, delegate) for step, delegate in _DELEGATES.items() if step not in without]
+    return [Step(player.lower() + step, player, delegate) for player in players for step, delegate in turn]
+
+
+def offers(units: Mapping[str, UnitRow], discount: int = 0) -> list[Offer]:
+    return [Offer({"PUs": unit.price - discount}, {unit.name: 1}) for unit in units.values() if unit.price]
 
 
 def lay_out(

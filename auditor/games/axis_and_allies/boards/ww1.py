@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from auditor.games.axis_and_allies.board import Attachment, Board, MapData, Offer, Options, Step, build_board
+from auditor.games.axis_and_allies.board import Attachment, Board, MapData, Options, build_board
 from auditor.games.axis_and_allies.board.data import Value
-from auditor.games.axis_and_allies.boards.table import Row, UnitRow, lay_out, read_rows
+from auditor.games.axis_and_allies.boards.table import Row, UnitRow, lay_out, offers, read_rows, steps
 from auditor.games.axis_and_allies.ww1 import CAPITALS, SIDES
 
 _UNITS = {
@@ -18,13 +18,6 @@ _UNITS = {
     "trn": UnitRow("transport", 6, 0, 0, 2, {"isSea": True, "transportCapacity": 2}),
 }
 _IMPASSABLE = ("Himalayas", "Sahara")
-_STEPS = {
-    "Purchase": "PurchaseDelegate",
-    "CombatMove": "MoveDelegate",
-    "Battle": "BattleDelegate",
-    "Place": "PlaceDelegate",
-    "EndTurn": "EndTurnDelegate",
-}
 _OPTIONS: dict[str, Value] = {
     "Land Battle Rounds": 1,
     "Air Battle Rounds": -1,
@@ -51,11 +44,9 @@ def board() -> Board:
         "Axis & Allies 1914",
         players=list(SIDES),
         alliances=list(SIDES.items()),
-        steps=[Step(name.lower() + step, name, delegate) for name in SIDES for step, delegate in _STEPS.items()],
+        steps=steps(SIDES, without=("Tech", "NonCombatMove")),
         attachments=_attachments(),
-        price_lists={
-            "production": [Offer({"PUs": unit.price}, {unit.name: 1}) for unit in _UNITS.values() if unit.price]
-        },
+        price_lists={"production": offers(_UNITS)},
         options=Options(_OPTIONS),
     )
     extras: dict[str, dict[str, Value]] = {capital: {"capital": name} for name, capital in CAPITALS.items()}

@@ -4,24 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from auditor.games.axis_and_allies.board import Board
-from auditor.games.axis_and_allies.events import (
-    Bombing,
-    DamageSet,
-    Grant,
-    Income,
-    Payment,
-    Phase,
-    Placement,
-    PriceList,
-    Purchase,
-    Relationship,
-    Repair,
-    Research,
-    Technology,
-    Treasury,
-    Unplaced,
-)
+from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.facts import DAMAGE, TECHS, UNPLACED
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.captures import damage_limit
@@ -70,7 +53,7 @@ def price_lists(game: State, player: str) -> list[Mapping[str, int]]:
     return lists + [board.price_lists.get(trigger.text("frontier"), {}) for trigger in triggers]
 
 
-def costs(game: State, purchase: Purchase) -> list[int]:
+def costs(game: State, purchase: aa.Purchase) -> list[int]:
     """What a purchase costs by each list that sells all of it."""
     return [
         sum(
@@ -84,8 +67,7 @@ def costs(game: State, purchase: Purchase) -> list[int]:
 
 def land_income(game: State, player: str) -> dict[str, int]:
     """What each of a player's territories pays, as far as the position is known. It needs a board."""
-    board = game.board
-    assert board is not None
+    board = game.map
     contested_pays = not board.options.flag("Contested Territories Produce No Income")
     return {
         name: board.territories[name].value
@@ -95,11 +77,11 @@ def land_income(game: State, player: str) -> dict[str, int]:
     }
 
 
-def _purchase(game: State, purchase: Purchase, player: str) -> None:
+def _purchase(game: State, purchase: aa.Purchase, player: str) -> None:
     if not keeps_unplaced(game) or purchase.round == 1:
         game.ledger.confirm(UNPLACED.of(player))
     game.now.unplaced[player].update(purchase.units)
-    if purchase.phase == Phase.BID:
+    if purchase.phase == aa.Phase.BID:
         return
     cost = purchase.cost
     if cost is None and purchase.balance is None and len(found := set(costs(game, purchase))) == 1:
@@ -107,7 +89,7 @@ def _purchase(game: State, purchase: Purchase, player: str) -> None:
     _book(game, player, None if cost is None else -cost, purchase.balance)
 
 
-def _research(game: State, research: Research, player: str) -> None:
+def _research(game: State, research: aa.Research, player: str) -> None:
     cost = research.cost
     if cost is None and research.dice is not None and game.board:
         cost = research.dice * game.board.attached("Tech", player).number("techCost", 5)
@@ -122,19 +104,19 @@ def _research(game: State, research: Research, player: str) -> None:
         _book(game, player, None if cost is None else -cost)
 
 
-def _pay(game: State, payment: Payment, player: str) -> None:
+def _pay(game: State, payment: aa.Payment, player: str) -> None:
     _book(game, player, -payment.amount, 0 if payment.reason == "capital" else None)
     if payment.to:
         _book(game, payment.to, payment.amount)
 
 
-def _bomb(game: State, bombing: Bombing, _raider: str) -> None:
+def _bomb(game: State, bombing: aa.Bombing, _raider: str) -> None:
     now, territory = game.now, bombing.territory
     if bombing.target:
         targets = [piece for piece in now.stack(territory or "") if piece.type == bombing.target]
-        if territory and targets and game.board and territory in game.board.territories:
+        if territory and targets and game.space(territory):
             total = now.damage[territory][targets[0]] + bombing.amount
-            limit = damage_limit(game.board, territory, bombing.target) * now.stack(territory)[targets[0]]
+            limit = damage_limit(game.map, territory, bombing.target) * now.stack(territory)[targets[0]]
             now.damage[territory][targets[0]] = min(total, limit)
         return
     victim = bombing.victim or game.bombed_power(territory or "")
@@ -144,7 +126,7 @@ def _bomb(game: State, bombing: Bombing, _raider: str) -> None:
         now.money[victim] = max(0, now.money[victim] - bombing.amount)
 
 
-def _technology(game: State, technology: Technology, player: str) -> None:
+def _technology(game: State, technology: aa.Technology, player: str) -> None:
     known = game.now.techs_of(player)
     if technology.change == "lost":
         game.now.techs[player] = known - {technology.name}
@@ -152,11 +134,11 @@ def _technology(game: State, technology: Technology, player: str) -> None:
         game.now.techs[player] = known | {technology.name}
 
 
-def _repair(game: State, repair: Repair, player: str) -> None:
+def _repair(game: State, repair: aa.Repair, player: str) -> None:
     if repair.cost is not None or repair.balance is not None:
         _book(game, player, None if repair.cost is None else -repair.cost, repair.balance)
     if repair.units is None and repair.count and game.board:
-        _refit(game, game.board, repair.count, player)
+        _refit(game, repair.count, player)
     for name, amount in (repair.units or {}).items():
         piece = Piece(player, name)
         table = game.now.hits if (unit := game.unit(name)) and unit.hit_points > 1 else game.now.damage
@@ -173,49 +155,48 @@ def _repair(game: State, repair: Repair, player: str) -> None:
                     game.ledger.withdraw(DAMAGE.of(site, name))
 
 
-def _refit(game: State, board: Board, count: int, player: str) -> None:
+def _refit(game: State, count: int, player: str) -> None:
     """The free repair of ships, of which TripleA gives only the number."""
-    flag = board.options.flag
+    flag = game.map.options.flag
     needs_yard = flag("Two HitPoint Units Require Repair Facilities")
     own_only = needs_yard or flag("Units Repair Hits Start Turn")
     damaged = [(site, piece) for site, stack in game.now.hits.items() for piece in +stack]
     mended = [
         (site, piece)
         for site, piece in damaged
-        if (piece.owner == player or not own_only) and (not needs_yard or _has_yard(game, board, site, piece))
+        if (piece.owner == player or not own_only) and (not needs_yard or _has_yard(game, site, piece))
     ]
     if sum(game.now.hits[site].pop(piece) for site, piece in mended) != count:
         for site, piece in damaged:
             game.put_in_doubt(DAMAGE, "the log does not say which ships were repaired", site, unit=piece.type)
 
 
-def _has_yard(game: State, board: Board, site: str, piece: Piece) -> bool:
-    space = board.territories.get(site)
+def _has_yard(game: State, site: str, piece: Piece) -> bool:
+    space = game.space(site)
     sites = [site, *(name for name in space.neighbours if game.at_sea(name) != space.water)] if space else []
     return any(
-        name in board.units
-        and piece.type in board.units[name].options.names("repairsUnits")
-        and game.allied(piece.owner, owner)
+        (yard := game.unit(name)) and piece.type in yard.options.names("repairsUnits")
         for near in sites
         for owner, name in game.now.stack(near)
+        if game.allied(piece.owner, owner)
     )
 
 
-def _collect(game: State, income: Income, player: str) -> None:
+def _collect(game: State, income: aa.Income, player: str) -> None:
     _book(game, player, income.amount, income.balance)
 
 
-def _restate(game: State, treasury: Treasury, player: str) -> None:
+def _restate(game: State, treasury: aa.Treasury, player: str) -> None:
     _book(game, player, None, treasury.balance)
 
 
-def _place(game: State, placement: Placement | Unplaced, player: str) -> None:
-    if isinstance(placement, Placement):
+def _place(game: State, placement: aa.Placement | aa.Unplaced, player: str) -> None:
+    if isinstance(placement, aa.Placement):
         game.now.add(placement.territory, player, placement.units)
     game.now.unplaced[player] -= Counter(placement.units)
 
 
-def _grant(game: State, grant: Grant, player: str) -> None:
+def _grant(game: State, grant: aa.Grant, player: str) -> None:
     """Units that the log does not name are China's levies, which the map does."""
     rows = game.board.attached("Rules", player).rows("productionPerXTerritories") if game.board else []
     levy = rows[0][1] if rows and len(rows[0]) > 1 else "infantry"
@@ -224,15 +205,15 @@ def _grant(game: State, grant: Grant, player: str) -> None:
     game.now.unplaced[player].update(grant.units or {levy: grant.count})
 
 
-def _relate(game: State, change: Relationship, _player: str) -> None:
+def _relate(game: State, change: aa.Relationship, _player: str) -> None:
     game.now.relationships[frozenset(change.powers)] = change.after
 
 
-def _change_prices(game: State, change: PriceList, player: str) -> None:
+def _change_prices(game: State, change: aa.PriceList, player: str) -> None:
     game.now.price_lists[player] = change.name
 
 
-def _set_damage(game: State, change: DamageSet, player: str) -> None:
+def _set_damage(game: State, change: aa.DamageSet, player: str) -> None:
     table = game.now.damage if change.bombing else game.now.hits
     for name in dict(change.levels):
         piece, levels = Piece(player, name), [level for unit, level in change.levels if unit == name]
@@ -244,18 +225,18 @@ def _set_damage(game: State, change: DamageSet, player: str) -> None:
 
 
 _APPLIERS: dict[type[Event], Callable[[State, Any, str], None]] = {
-    Bombing: _bomb,
-    DamageSet: _set_damage,
-    Grant: _grant,
-    Income: _collect,
-    Payment: _pay,
-    Placement: _place,
-    PriceList: _change_prices,
-    Purchase: _purchase,
-    Relationship: _relate,
-    Repair: _repair,
-    Research: _research,
-    Technology: _technology,
-    Treasury: _restate,
-    Unplaced: _place,
+    aa.Bombing: _bomb,
+    aa.DamageSet: _set_damage,
+    aa.Grant: _grant,
+    aa.Income: _collect,
+    aa.Payment: _pay,
+    aa.Placement: _place,
+    aa.PriceList: _change_prices,
+    aa.Purchase: _purchase,
+    aa.Relationship: _relate,
+    aa.Repair: _repair,
+    aa.Research: _research,
+    aa.Technology: _technology,
+    aa.Treasury: _restate,
+    aa.Unplaced: _place,
 }

@@ -45,4 +45,3 @@ class Beaches:
             game.destroy(beach, player, {name: max(0, surplus)})
             game.now.add(beach, player, {name: -surplus})
             game.ledger.withdraw(UNITS.of(beach, name))
-        self._unsure = {}

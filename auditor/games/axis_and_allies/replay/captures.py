@@ -11,13 +11,12 @@ from auditor.games.axis_and_allies.replay.state import State
 
 def heir(game: State, territory: str, captor: str) -> str:
     """Who receives a captured territory: an ally who first owned it and is still in the war, or else the captor."""
-    board = game.board
-    if board is None or territory not in board.territories:
+    space = game.space(territory)
+    if space is None:
         return captor
-    space = board.territories[territory]
     first = space.original_owner
     if first and first != game.now.owners.get(territory) and game.allied(captor, first):
-        capitals = board.capitals(first)
+        capitals = game.map.capitals(first)
         if territory in capitals or any(game.now.owners.get(name) in (first, None) for name in capitals):
             captor = first
     gifts = (row[1] for row in space.options.rows("whenCapturedByGoesTo") if row[0] == captor and len(row) == 2)
@@ -39,19 +38,19 @@ def occupied(game: State, territory: str) -> bool:
 def falls(game: State, territory: str) -> bool:
     """Whether the mover may take this territory, and nobody is left to defend it."""
     now, player = game.now, game.turn.player
-    if game.board is None or territory not in game.board.territories or now.doubt(OWNER.of(territory)):
+    if not game.space(territory) or now.doubt(OWNER.of(territory)):
         return False
     if territory not in now.owners or (game.at_sea(territory) and now.owners[territory] is None):
         return False
-    relationship = game.board.relationship(now, player, now.owners[territory])
+    relationship = game.map.relationship(now, player, now.owners[territory])
     if relationship.stance != "war" and relationship.options.text("canTakeOverOwnedTerritory") != "true":
         return False
     enemies = (game.unit(name) for owner, name in now.stack(territory) if game.at_war(player, owner))
     return all(unit and unit.infrastructure for unit in enemies)
 
 
-def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
-    """`battle` is the site of the battle in progress, if there is one."""
+def apply_capture(game: State, capture: Capture) -> None:
+    battle = game.fight.opening.territory if game.fight else None
     now, territory, captor = game.now, capture.territory, game.turn.player
     known = not now.doubt(OWNER.of(territory))
     previous = now.owners.get(territory) if known else capture.previous_owner
@@ -72,39 +71,38 @@ def apply_capture(game: State, capture: Capture, battle: str | None) -> None:
         game.ledger.confirm(OWNER.of(territory))
     if not game.allied(captor, previous):
         game.turn.conquered.add(territory)
-    if game.board and territory in game.board.territories:
-        _seize_units(game, game.board, territory, captor, owner, fought=battle is not None)
-        if game.board.territories[territory].capital_of == owner:
-            _restore(game, game.board, owner)
+    if space := game.space(territory):
+        _seize_units(game, territory, captor, owner, fought=battle is not None)
+        if space.capital_of == owner:
+            _restore(game, owner)
 
 
 def assign(game: State, territory: str, owner: str, cause: str) -> None:
     """An edit or a trigger gives a territory away. TripleA does not print that some units go with it."""
-    board = game.board
     game.now.owners[territory] = None if owner == NEUTRAL else owner
     game.ledger.confirm(OWNER.of(territory))
-    if board is None or not game.log.enforced or territory not in board.territories:
+    if not (game.log.enforced and game.space(territory)):
         return
     if cause == "edit":
-        _pass_infrastructure(game, board, territory, owner)
+        _pass_infrastructure(game, territory, owner)
     elif cause == "trigger":
-        rows = (row for trigger in board.attachments for row in trigger.options.rows("changeOwnership"))
+        rows = (row for trigger in game.map.attachments for row in trigger.options.rows("changeOwnership"))
         if any(row[0] in (territory, "all") and row[2:] == [owner, "true"] for row in rows):
-            _seize_units(game, board, territory, owner, owner, fought=False)
+            _seize_units(game, territory, owner, owner, fought=False)
 
 
 def _heir_in_doubt(game: State, territory: str) -> bool:
-    if game.board is None or territory not in game.board.territories:
+    if not game.space(territory):
         return True
-    first = game.board.territories[territory].original_owner
+    first = game.map.territories[territory].original_owner
     if first in (None, game.turn.player):
         return False
     allied = game.allied(game.turn.player, first) or game.now.doubt(RELATIONSHIPS) is not None
-    return allied and any(game.now.doubt(OWNER.of(name)) for name in game.board.capitals(first or ""))
+    return allied and any(game.now.doubt(OWNER.of(name)) for name in game.map.capitals(first or ""))
 
 
-def _seize_units(game: State, board: Board, territory: str, captor: str, owner: str, *, fought: bool) -> None:
-    flag = board.options.flag
+def _seize_units(game: State, territory: str, captor: str, owner: str, *, fought: bool) -> None:
+    board, flag = game.map, game.map.options.flag
     for piece, count in list(game.now.stack(territory).items()):
         unit = board.units.get(piece.type)
         if unit is None or piece.owner == owner:
@@ -129,26 +127,25 @@ def _seize_units(game: State, board: Board, territory: str, captor: str, owner: 
 
 def _converted(board: Board, unit: UnitType, loser: str, captor: str) -> str:
     """What a captured unit becomes, as a major factory becomes a minor one."""
-    for row in (
-        unit.options.rows("whenCapturedChangesInto") if board.options.flag("Units Can Be Changed On Capture") else ()
-    ):
+    changes = board.options.flag("Units Can Be Changed On Capture")
+    for row in unit.options.rows("whenCapturedChangesInto") if changes else ():
         if len(row) > 3 and row[0] in ("any", loser) and row[1] in ("any", captor):
             return next((name for name in row[3:] if name in board.units), unit.name)
     return unit.name
 
 
-def _restore(game: State, board: Board, liberated: str) -> None:
+def _restore(game: State, liberated: str) -> None:
     """A power whose capital is freed gets back what its allies were holding for it."""
-    for name, space in board.territories.items():
+    for name, space in game.map.territories.items():
         holder = game.now.owners.get(name)
         if space.original_owner == liberated and holder != liberated and game.allied(liberated, holder):
             game.now.owners[name] = liberated
-            _pass_infrastructure(game, board, name, liberated)
+            _pass_infrastructure(game, name, liberated)
 
 
-def _pass_infrastructure(game: State, board: Board, territory: str, owner: str) -> None:
+def _pass_infrastructure(game: State, territory: str, owner: str) -> None:
     for piece, count in list(game.now.stack(territory).items()):
-        if piece.owner != owner and piece.type in board.units and board.units[piece.type].infrastructure:
+        if piece.owner != owner and (unit := game.unit(piece.type)) and unit.infrastructure:
             game.hand_over(territory, piece, Piece(owner, piece.type), count)
 
 

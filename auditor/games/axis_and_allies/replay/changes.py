@@ -1,35 +1,18 @@
 """Applies any one event to the position."""
 
-from auditor.games.axis_and_allies.events import (
-    Adjustment,
-    Capture,
-    Casualties,
-    Damage,
-    Edit,
-    Fight,
-    Gap,
-    Handover,
-    Landing,
-    Lineup,
-    Loss,
-    Move,
-    Note,
-    Phase,
-    Retreat,
-    Scramble,
-)
-from auditor.games.axis_and_allies.facts import UNITS
+from auditor.games.axis_and_allies import events as aa
+from auditor.games.axis_and_allies.facts import MOVES, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay.accounts import apply_account
 from auditor.games.axis_and_allies.replay.captures import apply_capture, assign
-from auditor.games.axis_and_allies.replay.doubts import after_gap, after_note, forget_everything
-from auditor.games.axis_and_allies.replay.fights import Combat, pieces_of
+from auditor.games.axis_and_allies.replay.doubts import after_note, forget_everything
+from auditor.games.axis_and_allies.replay.fights import Combat
 from auditor.games.axis_and_allies.replay.moves import apply_move
 from auditor.games.axis_and_allies.replay.state import State
-from auditor.games.axis_and_allies.replay.unread import apply_unread
+from auditor.games.axis_and_allies.replay.unread import BEFORE_MOVING, apply_unread
 from auditor.kit import Event, Unread
 
-_MOVING = (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE)
+_MOVING = (aa.Phase.COMBAT_MOVE, aa.Phase.NONCOMBAT_MOVE)
 
 
 class Changes:
@@ -38,40 +21,41 @@ class Changes:
     def __init__(self, game: State) -> None:
         self._game = game
         self.combat = Combat(game)
-        self._pending: list[Loss | Adjustment] = []
+        self._pending: list[aa.Loss | aa.Adjustment] = []
 
-    def apply(self, event: Event, *, battle: str | None, edited: bool = False) -> None:
+    def apply(self, event: Event, *, edited: bool = False) -> None:
         game = self._game
         match event:
-            case Move():
+            case aa.Move():
                 apply_move(game, event, game.turn.legs.get(event, ()), edited=edited)
-            case Loss() if battle is None and event.phase in _MOVING:
+            case aa.Loss() if game.fight is None and event.phase in _MOVING:
                 self._pending.append(event)
                 if game.log_at(event).in_order:
                     self.end_phase()
-            case Fight() | Scramble() | Landing() | Lineup() | Loss() | Casualties() | Damage() | Retreat():
-                self.combat.apply(event)
-            case Capture():
-                apply_capture(game, event, battle)
-            case Adjustment():
+            case aa.Capture():
+                apply_capture(game, event)
+            case aa.Adjustment():
                 self._adjust(event)
-            case Handover():
+            case aa.Handover():
                 self._hand_over(event)
-            case Edit():
-                self._edit(event, battle=battle)
+            case aa.Edit():
+                self._edit(event)
             case Unread():
                 apply_unread(game, event)
-            case Gap():
-                after_gap(game, event)
-            case Note():
+            case aa.Gap():
+                forget_everything(game, event.reason)
+                game.put_in_doubt(MOVES, event.reason)
+            case aa.Note():
                 after_note(game, event)
-            case _:
+            case _:  # each of these passes over the other's events
+                self.combat.apply(event)
                 apply_account(game, event)
 
     def end_phase(self) -> None:
         self.combat.end()
+        self.combat = Combat(self._game)
         for event in self._pending:
-            if isinstance(event, Adjustment):
+            if isinstance(event, aa.Adjustment):
                 self._remove(event)
             elif event.cause == "aa":
                 self._shoot_down(event)
@@ -79,19 +63,17 @@ class Changes:
                 self.combat.apply(event)
         self._pending = []
 
-    def drop_pending(self) -> None:
-        """Forget what was waiting, because a save has given the position outright."""
-        self.combat = Combat(self._game)
-        self._pending = []
-
-    def _edit(self, edit: Edit, *, battle: str | None) -> None:
-        self._game.turn.edited = True
+    def _edit(self, edit: aa.Edit) -> None:
+        game = self._game
+        game.turn.edited = True
         if edit.change is None:
-            forget_everything(self._game, f'the edit "{edit.text}" was not understood')
+            forget_everything(game, f'the edit "{edit.text}" was not understood')
         else:
-            self.apply(edit.change, battle=battle, edited=True)
+            self.apply(edit.change, edited=True)
+        if edit.phase not in BEFORE_MOVING and not isinstance(edit.change, aa.Treasury):
+            game.put_in_doubt(MOVES, "this turn has edits, which may account for it")
 
-    def _adjust(self, change: Adjustment) -> None:
+    def _adjust(self, change: aa.Adjustment) -> None:
         game, territory = self._game, change.territory
         if territory is None:
             for owner, units in (change.added or {}).items():
@@ -99,53 +81,49 @@ class Changes:
             return
         if change.owner:
             assign(game, territory, change.owner, change.cause)
-        for piece, count in pieces_of(change.added or {}).items():
-            game.now.add(territory, piece.owner, {piece.type: count})
+        for owner, units in (change.added or {}).items():
+            game.now.add(territory, owner, units)
         if change.removed and change.phase in _MOVING and not game.log_at(change).in_order:
             self._pending.append(change)
         else:
             self._remove(change)
 
-    def _remove(self, change: Adjustment) -> None:
+    def _remove(self, change: aa.Adjustment) -> None:
         for owner, units in (change.removed or {}).items():
             self._game.destroy(change.territory or "", owner, units)
 
-    def _hand_over(self, handover: Handover) -> None:
+    def _hand_over(self, handover: aa.Handover) -> None:
         game, territory, giver = self._game, handover.territory, handover.player or self._game.turn.player
         heirs = game.board.attached("Player", giver).names("giveUnitControl") if game.board else ()
         for name, count in handover.units.items():
             if len(heirs) == 1:
                 game.hand_over(territory, Piece(giver, name), Piece(heirs[0], name), count)
             else:
-                game.put_in_doubt(
-                    UNITS, f"the log does not say who received the units in {territory}", territory, unit=name
-                )
+                reason = f"the log does not say who received the units in {territory}"
+                game.put_in_doubt(UNITS, reason, territory, unit=name)
 
-    def _shoot_down(self, loss: Loss) -> None:
+    def _shoot_down(self, loss: aa.Loss) -> None:
         """A move lists the aircraft that set out, so one that is shot down on the way is missing at its end."""
         game = self._game
         for name, count in loss.units.items():
-            flights = [move for move in game.turn.of(Move, loss.phase) if name in move.units]
+            flights = [move for move in game.turn.of(aa.Move, loss.phase) if name in move.units]
             if game.log_at(loss).in_order:
                 flights = flights[-1:]
-            ends = list(
-                dict.fromkeys(move.destination for move in flights if self._may_cross(move, name, loss.territory))
-            )
+            crossing = (move for move in flights if self._may_cross(move, name, loss.territory))
+            ends = list(dict.fromkeys(move.destination for move in crossing))
             if len(ends) > 1:
-                game.put_in_doubt(
-                    UNITS, f"the log does not say which {name} was shot down in {loss.territory}", *ends, unit=name
-                )
+                reason = f"the log does not say which {name} was shot down in {loss.territory}"
+                game.put_in_doubt(UNITS, reason, *ends, unit=name)
             elif ends or loss.territory:
                 game.destroy(ends[0] if ends else loss.territory or "", game.turn.player, {name: count})
 
-    def _may_cross(self, move: Move, name: str, territory: str | None) -> bool:
+    def _may_cross(self, move: aa.Move, name: str, territory: str | None) -> bool:
         game = self._game
         leg = next((leg for leg in game.turn.legs.get(move, ()) if leg.unit.name == name), None)
-        if leg is None or territory is None or game.board is None or territory not in game.board.territories:
+        if leg is None or territory is None or not game.space(territory):
             return True
         if move.route:
             return territory in move.route
         reach = game.mover(leg.unit, terrain_only=True).reach(territory, leg.full_range)
-        return reach.get(move.origin, leg.full_range + 1) + reach.get(move.destination, leg.full_range + 1) <= max(
-            leg.movement
-        )
+        flown = sum(reach.get(end, leg.full_range + 1) for end in (move.origin, move.destination))
+        return flown <= max(leg.movement)

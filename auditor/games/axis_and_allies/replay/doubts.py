@@ -1,31 +1,16 @@
-"""What is no longer known after an edit, or where a part of the game is missing from the log."""
+"""What is no longer known where a part of the game is missing from the log, or is told without its details."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.events import (
-    AirBattle,
-    Edit,
-    Fight,
-    Gap,
-    Move,
-    Note,
-    Phase,
-    Placement,
-    Purchase,
-    Step,
-    Treasury,
-    Volley,
-)
-from auditor.games.axis_and_allies.facts import DAMAGE, MOVES, OWNER, UNITS, UNPLACED
+from auditor.games.axis_and_allies.events import AirBattle, Fight, Move, Note, Phase, Placement, Purchase, Step, Volley
+from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, UNITS, UNPLACED
 from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
 from auditor.games.axis_and_allies.replay.state import NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Engagement
-from auditor.games.axis_and_allies.replay.unread import BEFORE_MOVING
 from auditor.kit import Event
 
-EDITED = "this turn has edits, which may account for it"
 _OPENING_PHASES = (Phase.RESEARCH, Phase.PURCHASE)
 
 
@@ -36,16 +21,6 @@ def forget_everything(game: State, reason: str) -> None:
     game.now.techs, game.now.price_lists = old.techs, old.price_lists
     game.possible_losses.clear()
     game.bids_unseen = False
-
-
-def after_edit(game: State, event: Event) -> None:
-    if isinstance(event, Edit) and event.phase not in BEFORE_MOVING and not isinstance(event.change, Treasury):
-        game.put_in_doubt(MOVES, EDITED)
-
-
-def after_gap(game: State, gap: Gap) -> None:
-    forget_everything(game, gap.reason)
-    game.put_in_doubt(MOVES, gap.reason)
 
 
 def after_note(game: State, note: Note) -> None:

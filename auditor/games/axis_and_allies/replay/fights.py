@@ -7,77 +7,66 @@ from auditor.games.axis_and_allies.events import (
     Casualties,
     Damage,
     Fight,
-    Forces,
     Landing,
     Lineup,
     Loss,
     Retreat,
     Scramble,
-    Units,
 )
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.position import Piece, pieces_of
 from auditor.games.axis_and_allies.replay.beaches import Beaches
 from auditor.games.axis_and_allies.replay.scrambles import Scrambles
 from auditor.games.axis_and_allies.replay.state import State, most
 from auditor.games.axis_and_allies.replay.turn import Engagement
-from auditor.kit import Event, counter
-
-
-def pieces_of(forces: Forces) -> Counter[Piece]:
-    return counter({Piece(owner, name): n for owner, units in forces.items() for name, n in units.items()})
+from auditor.kit import Event
 
 
 class Combat:
-    """One combat phase."""
+    """The battles of one phase."""
 
     def __init__(self, game: State) -> None:
         self._game = game
         self.scrambles = Scrambles(game)
         self._beaches = Beaches(game)
-        self._fight: Engagement | None = None
         self._site: str | None = None
         self._lost: defaultdict[str | None, Counter[Piece]] = defaultdict(Counter)
         """The losses, by territory, that a battle's closing summary will count again."""
 
-    def open(self, fight: Engagement) -> None:
-        self._fight = fight
-
-    def close(self) -> None:
+    def close(self, fight: Engagement) -> None:
         """Apply what had to wait for the losses, which a brief summary prints last."""
-        fight, game = self._fight, self._game
-        assert fight is not None
+        game = self._game
         for retreat in fight.of(Retreat):
             if retreat.units is None and retreat.forces is None:
                 own = game.now.units_of(retreat.territory, fight.opening.attacker)
                 ground = {name: n for name, n in own.items() if not ((unit := game.unit(name)) and unit.air)}
                 self._withdraw(retreat, pieces_of({fight.opening.attacker: ground}))
-        game.turn.fights.append(fight)
-        self._fight = None
 
     def apply(self, event: Event) -> None:
         match event:
             case Fight():
                 self._lost.pop(self._site, None)
                 self._site = event.territory
-            case Scramble() | Landing(forces=None):
-                self.scrambles.note(event)
+            case Scramble():
+                self.scrambles.orders.append(event)
+            case Landing(forces=None):
+                self.scrambles.landings.append(event)
             case Landing():
                 self._force_down(event)
             case Lineup():
                 self._line_up(event)
             case Loss():
-                self._lose(event.territory, self._whose(event, event.units, event.forces), event.cause)
+                self._lose(event.territory, self._whose(event), event.cause)
             case Casualties():
                 uncounted = pieces_of({event.player or "": event.units}) - self._lost[event.territory]
                 self._lose(event.territory, uncounted, None)
             case Damage():
                 self._damage(event)
             case Retreat() if event.units or event.forces:
-                self._withdraw(event, self._whose(event, event.units or {}, event.forces))
+                self._withdraw(event, self._whose(event))
 
-    def _whose(self, event: Event, units: Units, forces: Forces | None) -> Counter[Piece]:
-        return pieces_of(forces or {event.player or self._game.turn.player: units})
+    def _whose(self, event: Loss | Damage | Retreat) -> Counter[Piece]:
+        return pieces_of(event.forces or {event.player or self._game.turn.player: event.units or {}})
 
     def _line_up(self, lineup: Lineup) -> None:
         """Take the log's word for who is there."""
@@ -91,12 +80,8 @@ class Combat:
             arrived = game.turn.moved.get((territory, piece.type))
             if piece.owner == game.turn.player and arrived and arrived.total() >= count:
                 game.turn.counted.add((territory, piece.type))
-        if (
-            lineup.side == "defender"
-            and self._fight
-            and isinstance(self._fight.opening, Battle)
-            and game.log.full_lineups
-        ):
+        is_battle = game.fight is not None and isinstance(game.fight.opening, Battle)
+        if is_battle and lineup.side == "defender" and game.log.full_lineups:
             for piece, count in absent_defenders(game, lineup).items():
                 game.destroy(territory, piece.owner, {piece.type: count})
             for fact, _ in [] if game.at_sea(territory) else game.ledger.entries(UNITS.of(territory)):
@@ -130,7 +115,7 @@ class Combat:
     def _stranded(self, piece: Piece) -> str | None:
         """The one sea battle of this turn that can have left such an aircraft with no deck."""
         game = self._game
-        zones = {fight.opening.territory for fight in (*game.turn.fights, *filter(None, [self._fight]))}
+        zones = {fight.opening.territory for fight in (*game.turn.fights, *filter(None, [game.fight]))}
         found = [zone for zone in zones if game.at_sea(zone) and game.now.stack(zone).get(piece)]
         if len(found) > 1:
             found = [zone for zone in found if self._short_of_decks(zone, piece.owner)]
@@ -145,7 +130,7 @@ class Combat:
 
     def _damage(self, damage: Damage) -> None:
         territory = damage.territory or self._site
-        for piece, count in self._whose(damage, damage.units, damage.forces).items():
+        for piece, count in self._whose(damage).items():
             if territory and self._game.now.stack(territory).get(piece):
                 self._game.now.hits[territory][piece] += count
 
@@ -164,8 +149,6 @@ class Combat:
     def end(self) -> None:
         self.scrambles.return_to_base()
         self._beaches.settle()
-        self._site = None
-        self._lost.clear()
 
 
 def absent_defenders(game: State, lineup: Lineup) -> Counter[Piece]:

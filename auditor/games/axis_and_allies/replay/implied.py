@@ -84,8 +84,7 @@ def _gun_has_its_battle(game: State, move: Move) -> bool:
 def _plunder(game: State, phase: str | None) -> Iterator[Event]:
     paid = {payment.player for payment in game.turn.of(Payment) if payment.reason == "capital"}
     for capture in game.turn.of(Capture, phase):
-        space = game.board.territories.get(capture.territory) if game.board else None
-        victim = space.capital_of if space else None
+        victim = space.capital_of if (space := game.space(capture.territory)) else None
         if victim is None or victim in paid or not game.at_war(game.turn.player, victim):
             continue
         if victim in game.now.money and victim == game.turn.start.owners.get(capture.territory):

@@ -7,7 +7,7 @@ from itertools import filterfalse, takewhile
 from auditor.games.axis_and_allies.board import UnitType, has_tech
 from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
 from auditor.games.axis_and_allies.facts import TECHS, UNITS
-from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.games.axis_and_allies.position import Piece, Position, pieces_of
 from auditor.games.axis_and_allies.replay.routes import Route
 from auditor.games.axis_and_allies.replay.state import Question, State, least, most
 from auditor.games.axis_and_allies.replay.turn import Leg
@@ -24,7 +24,7 @@ _LIFTS = (
 def pieces_moved(game: State, move: Move, *, edited: bool = False) -> Counter[Piece]:
     """Whose units move: the mover's own, and when those run out, an ally's that can be aboard."""
     if move.owners is not None:
-        return counter({Piece(owner, name): n for owner, units in move.owners.items() for name, n in units.items()})
+        return pieces_of(move.owners)
     player, stack = move.player or game.turn.player, game.now.stack(move.origin)
     pieces: Counter[Piece] = Counter()
     for name, wanted in move.units.items():
@@ -57,11 +57,7 @@ def _aboard_ship(game: State, move: Move, name: str) -> bool:
 def plan(game: State, move: Move, following: Iterable[Event] = ()) -> list[Leg]:
     """The legs of a move that is about to be made. `following` are the events after it."""
     waypoints = _waypoints(game, move, following)
-    board = game.board
-    if (
-        board is None
-        or not {move.origin, move.destination, *(move.route or ()), *waypoints} <= board.territories.keys()
-    ):
+    if not all(map(game.space, (move.origin, move.destination, *(move.route or ()), *waypoints))):
         return []
     legs = []
     for (owner, name), total in pieces_moved(game, move).items():
@@ -80,12 +76,12 @@ def plan(game: State, move: Move, following: Iterable[Event] = ()) -> list[Leg]:
 
 def _waypoints(game: State, move: Move, following: Iterable[Event]) -> list[str]:
     """The territories that TripleA prints as taken on a move's way."""
-    if game.board is None or move.route or not game.log_at(move).drops_lines:
+    if move.route or not game.log_at(move).drops_lines:
         return []
     under = takewhile(lambda event: not isinstance(event, Move | Step | Fight | Edit | Gap | Unread), following)
     taken = [event.territory for event in under if isinstance(event, Capture)]
     # Freeing a capital hands back distant lands too.
-    if any(space.capital_of for space in map(game.board.territories.get, taken) if space):
+    if any(space.capital_of for space in map(game.space, taken) if space):
         return []
     return [name for name in taken if name != move.destination]
 
@@ -94,11 +90,8 @@ def _rides(game: State, move: Move, unit: UnitType) -> bool:
     """Whether units of this type may be passengers, who spend no movement."""
     if unit.air:
         # Aircraft of unknown ownership on a moving carrier may be an ally's.
-        return (
-            move.owners is None
-            and _aboard_ship(game, move, unit.name)
-            and bool(_others(game, move, unit.name, edited=False) or game.now.doubt(UNITS.of(move.origin, unit.name)))
-        )
+        unsure = _others(game, move, unit.name, edited=False) or game.now.doubt(UNITS.of(move.origin, unit.name))
+        return move.owners is None and _aboard_ship(game, move, unit.name) and bool(unsure)
     if unit.sea:
         return False
     if _aboard_ship(game, move, unit.name) or _shipped(game, move, unit):
@@ -110,12 +103,11 @@ def _rides(game: State, move: Move, unit: UnitType) -> bool:
 
 def _shipped(game: State, move: Move, unit: UnitType) -> bool:
     """Loading and landing are one step each. A typed log may write a whole crossing as one move."""
-    assert game.board is not None
     if unit.transport_cost is None:
         return False
     if move.route and len(move.route) > 2:
         return not game.log.enforced and any(map(game.at_sea, move.route))
-    adjacent = move.destination in game.board.territories[move.origin].neighbours
+    adjacent = move.destination in game.map.territories[move.origin].neighbours
     return adjacent and game.at_sea(move.origin) != game.at_sea(move.destination)
 
 
@@ -147,19 +139,14 @@ def _route(game: State, move: Move, unit: UnitType, waypoints: Sequence[str]) ->
 
 def full_range(game: State, territory: str, unit: UnitType, *, proven: bool = False) -> int:
     """The movement of a unit that starts its turn here: at the most, or with `proven` as far as the log shows."""
-    board, player = game.board, game.turn.player
-    assert board is not None
+    board, player = game.map, game.turn.player
     if not proven and game.now.doubt(TECHS.of(player)) and any("Technology" in step.delegate for step in board.steps):
         unit = board.unit(unit.name, frozenset({"longRangeAir"}))
     bonus = 0
     for base, amount in board.movement_givers.get(unit.name, {}).items():
         coast = filterfalse(game.at_sea, board.territories[territory].neighbours) if unit.sea else ()
-        sites = [territory, *coast]
-        if any(
-            _may_hold(game, site, base, proven=proven)
-            for site in sites
-            if not game.at_sea(site) or board.units[base].sea
-        ):
+        sites = [site for site in (territory, *coast) if not game.at_sea(site) or board.units[base].sea]
+        if any(_may_hold(game, site, base, proven=proven) for site in sites):
             bonus = max(bonus, amount)
     return unit.movement + bonus
 
@@ -215,7 +202,7 @@ def _doubt_owner(game: State, move: Move, name: str, *, edited: bool) -> None:
 
 def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | None, *, edited: bool) -> None:
     unit, moved = game.unit(name), game.turn.moved
-    if unit is None or game.board is None or move.origin not in game.board.territories:
+    if unit is None or not game.space(move.origin):
         return
     full = leg.full_range if leg else full_range(game, move.origin, unit)
     distance = leg.distance if leg else 0

@@ -18,28 +18,20 @@ class _Flight(NamedTuple):
 class Scrambles:
     def __init__(self, game: State) -> None:
         self._game = game
-        self._orders: list[Scramble] = []
+        self.orders: list[Scramble] = []
         self._flights: list[_Flight] = []
-        self._landings: list[Landing] = []
-
-    def note(self, event: Scramble | Landing) -> None:
-        if isinstance(event, Scramble):
-            self._orders.append(event)
-        else:
-            self._landings.append(event)
+        self.landings: list[Landing] = []
 
     def bases(self, zone: str) -> list[str]:
         """Where aircraft have scrambled from, to defend this sea zone."""
-        return [order.origin for order in self._orders if order.territory == zone]
+        return [order.origin for order in self.orders if order.territory == zone]
 
     def launch(self, zone: str, piece: Piece, wanted: int) -> int:
         """Bring the aircraft that a line-up shows from their bases, and return how many came."""
         game, unit = self._game, self._game.unit(piece.type)
         if unit is None or not unit.air:
             return 0
-        orders = [
-            order for order in self._orders if order.territory == zone and game.now.stack(order.origin).get(piece)
-        ]
+        orders = [order for order in self.orders if order.territory == zone and game.now.stack(order.origin).get(piece)]
         if len({order.origin for order in orders}) > 1 and any(order.units is None for order in orders):
             reason = f"the log does not say from which base each {piece.type} scrambled to {zone}"
             game.put_in_doubt(UNITS, reason, *(order.origin for order in orders), unit=piece.type)
@@ -61,14 +53,13 @@ class Scrambles:
     def return_to_base(self) -> None:
         for zone in dict.fromkeys(flight.zone for flight in self._flights):
             flights = [flight for flight in self._flights if flight.zone == zone]
-            landings = [landing for landing in self._landings if landing.origin == zone]
+            landings = [landing for landing in self.landings if landing.origin == zone]
             if landings and len({flight.piece for flight in flights}) == 1:
                 for landing in landings:
                     self._game.carry(zone, landing.destination, flights[0].piece, landing.count)
             else:
                 for flight in flights:
                     self._fly_home(flight, alone=sum(other.piece == flight.piece for other in flights) == 1)
-        self._orders, self._flights, self._landings = [], [], []
 
     def _fly_home(self, flight: _Flight, *, alone: bool) -> None:
         game, (base, zone, piece, number) = self._game, flight
@@ -77,7 +68,7 @@ class Scrambles:
             return
         if base in game.turn.conquered or not alone or (on_deck and there < on_deck + number):
             reason = f"the log does not say where each {piece.type} that scrambled to {zone} landed"
-            around = game.board.territories[zone].neighbours if zone in game.board.territories else ()
+            around = space.neighbours if (space := game.space(zone)) else ()
             game.put_in_doubt(UNITS, reason, zone, *sorted(around), unit=piece.type)
         if base not in game.turn.conquered:
             game.carry(zone, base, piece, min(number, there))

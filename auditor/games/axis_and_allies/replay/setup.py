@@ -1,7 +1,7 @@
 """What a reader tells the replay besides the events."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.log_traits import SUMMARY, LogTraits
@@ -9,14 +9,13 @@ from auditor.games.axis_and_allies.position import Position
 from auditor.kit import Event
 
 
-@dataclass(frozen=True, kw_only=True)
-class Setup:
+class Setup(NamedTuple):
     """The `setup` of an Axis & Allies record."""
 
     board: Board | None = None
     position: Position | None = None
     """Before the first event. Left out, it is the board's set-up if the events begin the game, and else unknown."""
-    checkpoints: Mapping[Event, Position] = field(default_factory=dict)
+    checkpoints: Mapping[Event, Position] = {}
     """The true position just after an event, as a save gives it."""
     name: str | None = None
     """The game's name, as the log states it."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
-from auditor.games.axis_and_allies.board import Board, UnitType
+from auditor.games.axis_and_allies.board import Board, Territory, UnitType
 from auditor.games.axis_and_allies.editions import edition_of
 from auditor.games.axis_and_allies.events import Phase, Step
 from auditor.games.axis_and_allies.facts import DAMAGE, MAP, OF_POSITION, OWNER, UNITS
@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.replay.continuity import begins_game, of_vers
 from auditor.games.axis_and_allies.replay.lookahead import Lookahead
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
-from auditor.games.axis_and_allies.replay.turn import Turn
+from auditor.games.axis_and_allies.replay.turn import Engagement, Turn
 from auditor.kit import Doubt, Event, Fact, Record, Replay, Rule, Terms, absent, counter
 
 T = TypeVar("T")
@@ -92,24 +92,25 @@ class State(Replay):
         self.setup = setup
         self.ahead = Lookahead(record.events)
         self._notes: dict[Callable[[], Any], Any] = {}
-        self.log = self.setup.log
+        self.log = setup.log
         self.house = house
         """All the amendments in force, as one."""
-        board = self.setup.board
-        self.board: Board | None = board and self.house.board(of_version(board, self.setup.version))
+        board = setup.board
+        self.board: Board | None = board and self.house.board(of_version(board, setup.version))
         self._seas = {name for name, space in self.board.territories.items() if space.water} if self.board else set()
-        self.edition = board.edition if board else edition_of(self.setup.name or "")
+        self.edition = board.edition if board else edition_of(setup.name or "")
         self.bids_unseen = False
         """Whether the replay began at the set-up, and bids may have added units and money to it unseen."""
         self.set_position(self._opening())
         if self.board is None:
             self.ledger.doubt(MAP, absent(NO_MAP))
-        self._snapshot: Position | None = None
-        self.turn = Turn("", None, self.snapshot())
+        self.turn = Turn("", None, self.now.copy())
         self.turns: list[Turn] = []
         """Every turn that has begun, bids aside."""
         self.step: Step | None = None
         """The step that opened the phase in progress."""
+        self.fight: Engagement | None = None
+        """The battle or raid in progress."""
         self.retired: set[str] = set()
         """The powers that take no more turns."""
         self.possible_losses: Counter[str] = Counter()
@@ -131,10 +132,11 @@ class State(Replay):
         self.bids_unseen = bool(events) and not (self.log.shows_bids or bids)
         return board.setup.copy()
 
-    def snapshot(self) -> Position:
-        """The position now, to keep and only to read: it shares its unchanged stacks with the last that was taken."""
-        self._snapshot = self.now.copy(like=self._snapshot)
-        return self._snapshot
+    @property
+    def map(self) -> Board:
+        """The board, for code that runs only where there is one."""
+        assert self.board is not None
+        return self.board
 
     def notes(self, make: Callable[[], T]) -> T:
         """The game's one object of this kind, which an amendment writes and its rules only read."""
@@ -153,6 +155,10 @@ class State(Replay):
         techs = self.now.techs.get(player or self.turn.player)
         return self.board.unit(name, techs) if techs else self.board.units[name]
 
+    def space(self, territory: str) -> Territory | None:
+        """None with no map, or if the map has no such space."""
+        return self.board.territories.get(territory) if self.board else None
+
     def at_sea(self, territory: str | None) -> bool:
         return territory in self._seas
 
@@ -169,9 +175,8 @@ class State(Replay):
 
     def mover(self, unit: UnitType, *, terrain_only: bool = False) -> Mover:
         """The route search for the moving player's units of one type. It needs a board."""
-        assert self.board is not None
-        options_known = self.log.shows_options
-        return Mover(self.board, self.now, self.turn.player, unit, self.turn.conquered, terrain_only, options_known)
+        turn = self.turn
+        return Mover(self.map, self.now, turn.player, unit, turn.conquered, terrain_only, self.log.shows_options)
 
     # Changes
 

@@ -1,34 +1,24 @@
-"""Plays the events in order, and derives the ends of phases, turns and rounds."""
+"""Plays the events in order, and derives the ends of phases and turns."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import takewhile
 from typing import Any
 
-from auditor.games.axis_and_allies.events import (
-    Edit,
-    Fight,
-    Gap,
-    Move,
-    Phase,
-    Scramble,
-    Step,
-)
+from auditor.games.axis_and_allies.events import Edit, Fight, Gap, Move, Phase, Scramble, Step
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import continuity, doubts, implied
 from auditor.games.axis_and_allies.replay.accounts import keeps_unplaced
 from auditor.games.axis_and_allies.replay.changes import Changes
 from auditor.games.axis_and_allies.replay.house import House
-from auditor.games.axis_and_allies.replay.moments import PhaseEnd, RoundEnd, TurnEnd
 from auditor.games.axis_and_allies.replay.moves import plan
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
-from auditor.games.axis_and_allies.replay.turn import Engagement, Turn
+from auditor.games.axis_and_allies.replay.turn import Engagement, PhaseEnd, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.unread import hidden_by
 from auditor.kit import Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns, unread
 
 Moments = Iterator[object]
-_AFTER_A_FIGHT = (Fight, Step, Gap, Scramble)
 
 
 class Table(State):
@@ -41,7 +31,6 @@ class Table(State):
         self._order = continuity.turn_order(self.board) if self.board else []
         self._interleaved = continuity.interleaved(self.board) if self.board else None
         self._open: list[Turn] = []
-        self._fight: Engagement | None = None
         self._last: Event | None = None
 
     def position(self) -> dict[str, Any]:
@@ -72,7 +61,7 @@ class Table(State):
     def play(self) -> Moments:
         events = self.record.events
         for index, event in enumerate(events):
-            if self._fight and _ends_fight(event, self._fight):
+            if self.fight and _ends_fight(event, self.fight.opening):
                 yield from self._end_fight()
             if isinstance(event, Step):
                 yield from self._begin_phase(event)
@@ -80,14 +69,15 @@ class Table(State):
                     doubts.after_nameless_step(self, event, _following(events, index))
             elif isinstance(event, Gap):
                 yield from self._break_off()
-                self.turn = Turn("", None, self.snapshot())
+                self.turn = Turn("", None, self.now.copy())
             elif isinstance(event, Fight):
-                yield self._begin_fight(event, _following(events, index))
+                self.fight = _engagement(event, _following(events, index))
+                yield self.fight
             yield from self._imply(event)
             yield from self._happen(event, _following(events, index) if isinstance(event, Move) else ())
             if event in self.setup.checkpoints:
                 yield from self._end_fight()
-                self.changes.drop_pending()
+                self.changes = Changes(self)  # drops what was waiting: the save gives the position outright
                 self.set_position(self.setup.checkpoints[event].copy())
                 self.bids_unseen = False
                 self.possible_losses.clear()
@@ -106,26 +96,20 @@ class Table(State):
         if isinstance(event, Move):
             self.turn.legs[event] = plan(self, event, following)
         yield event
-        self.changes.apply(event, battle=self._fight.opening.territory if self._fight else None)
-        doubts.after_edit(self, event)
+        self.changes.apply(event)
         self.turn.add(event)
         self.house.after(event, self)
         self._last = event
 
-    def _begin_fight(self, opening: Fight, following: Iterator[Event]) -> Engagement:
-        bare = Engagement(opening, ())
-        self._fight = Engagement(opening, tuple(takewhile(lambda event: not _ends_fight(event, bare), following)))
-        self.changes.combat.open(self._fight)
-        return self._fight
-
     def _end_fight(self) -> Moments:
-        fight = self._fight
+        fight = self.fight
         if fight is None:
             return
         yield from self._imply(fight)
-        self.changes.combat.close()
+        self.changes.combat.close(fight)
         doubts.after_air_battle(self, fight)
-        self._fight = None
+        self.turn.fights.append(fight)
+        self.fight = None
         for event in implied.after_fight(self, fight):
             yield from self._happen(event)
 
@@ -136,8 +120,6 @@ class Table(State):
         for turn in list(self._open):
             if self._is_over(turn, step):
                 yield from self._end_turn(turn, followed=True)
-        if previous and previous.round and step.round and step.round > previous.round and self._last:
-            yield RoundEnd(previous.round, self._last)
         if step.player and step.phase != Phase.SETUP:
             going_on = next((turn for turn in self._open if turn.player == step.player), None)
             begins = going_on is None and step.phase != Phase.BID
@@ -149,7 +131,7 @@ class Table(State):
 
     def _begin_turn(self, step: Step, player: str) -> Turn:
         bid = step.phase == Phase.BID
-        turn = Turn(player, step.round, self.snapshot(), bid=bid)
+        turn = Turn(player, step.round, self.now.copy(), bid=bid)
         self._open.append(turn)
         if not bid:
             self.turns.append(turn)
@@ -194,15 +176,16 @@ class Table(State):
         yield from self._end_phase(finished=False)
         for turn in list(self._open):
             yield from self._end_turn(turn, followed=False)
-        last = self.turn
-        if self.board and last.finished and last.round and self._last and last.player == self.board.turn_order[-1]:
-            yield RoundEnd(last.round, self._last)
 
 
 def _following(events: Sequence[Event], index: int) -> Iterator[Event]:
     return (events[later] for later in range(index + 1, len(events)))
 
 
-def _ends_fight(event: Event, fight: Engagement) -> bool:
+def _engagement(opening: Fight, following: Iterable[Event]) -> Engagement:
+    return Engagement(opening, tuple(takewhile(lambda event: not _ends_fight(event, opening), following)))
+
+
+def _ends_fight(event: Event, opening: Fight) -> bool:
     event = event.change if isinstance(event, Edit) and event.change else event
-    return isinstance(event, _AFTER_A_FIGHT) or event.phase != fight.opening.phase
+    return isinstance(event, Fight | Step | Gap | Scramble) or event.phase != opening.phase

@@ -1,8 +1,8 @@
-"""What has happened in one power's turn."""
+"""What has happened in one power's turn, and the moments that rules see besides its events."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.events import Fight, Move, Phase, Step
@@ -37,8 +37,7 @@ class Leg:
         return sum(count for left, count in self.movement.items() if left >= self.distance)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Engagement:
+class Engagement(NamedTuple):
     """A whole battle, raid or air battle. It comes before any of its events, while the position is still untouched."""
 
     opening: Fight
@@ -106,3 +105,19 @@ class Turn:
 
     def shows(self, phase: Phase) -> bool:
         return (Step, phase) in self._index
+
+
+class PhaseEnd(NamedTuple):
+    """A phase is over, or the log stops in it. All of its events have been applied."""
+
+    step: Step
+    last: Event
+    finished: bool
+    """False if the log stops or breaks off here, so that more may have followed."""
+
+
+class TurnEnd(NamedTuple):
+    """A turn is over, or the log stops in it; `turn.finished` tells which. Unplaced units are still in hand."""
+
+    turn: Turn
+    last: Event

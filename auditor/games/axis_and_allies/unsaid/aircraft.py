@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.battle.armies import types_of
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from
@@ -24,7 +23,7 @@ def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
         for name, count in game.now.units_of(zone, game.turn.player).items():
             leaving = sum(move.units.get(name, 0) for move in later)
             arrived = game.turn.moved.get((zone, name), Counter()).total()
-            homeless = -_decks(game, _fleet(game, zone)) - leaving
+            homeless = -_decks(game, game.now.units_in(zone)) - leaving
             aboard = min(count - arrived - leaving, homeless, _decks(game, voyage.units))
             if aboard > 0 and _decks(game, {name: 1}) < 0:
                 port, route = voyage.destination, voyage.route
@@ -33,9 +32,11 @@ def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
 
 def land_as_noted(game: State) -> Iterator[Move]:
     """A note such as `(land Kar)` is the flight home of those that are still over their battle when moving ends."""
-    for note in _notes(game.turn):
+    notes = _notes(game.turn)
+    flown = {site: _flown(game.turn, site) for site in {note.origin or "" for note in notes}}
+    for note in notes:
         site, field = note.origin or "", note.territory or ""
-        aloft = _aloft(game, game.turn, site) & Counter(note.units)
+        aloft = _aloft(game, game.turn, site, flown[site]) & Counter(note.units)
         sure = {name: count for name, count in aloft.items() if not game.now.doubt(UNITS.of(site, name))}
         if sure:
             where = note.where()
@@ -46,7 +47,7 @@ def land_as_noted(game: State) -> Iterator[Move]:
 def doubt_unlanded(game: State, turn: Turn) -> None:
     """Aircraft that a finished turn leaves over their battle may be on any field within reach."""
     for site in dict.fromkeys(move.destination for move in turn.of(Move, Phase.COMBAT_MOVE)):
-        for name, count in _aloft(game, turn, site).items():
+        for name, count in _aloft(game, turn, site, _flown(turn, site)).items():
             notes = [note for note in _notes(turn) if note.origin == site and name in (note.units or {})]
             fields = [note.territory for note in notes if note.territory]
             if sum((note.units or {})[name] for note in notes) < count:
@@ -59,21 +60,20 @@ def _notes(turn: Turn) -> list[Declaration]:
     return [note for note in turn.of(Declaration) if note.topic == "landing"]
 
 
-def _aloft(game: State, turn: Turn, site: str) -> Counter[str]:
-    """The aircraft that flew to a place in a combat move, are still there, and cannot stay."""
-    arrivals = turn.moves_into(site)
-    flown = sum((Counter(move.units) for move in arrivals if move.mission != "kamikaze"), Counter[str]())
-    flown -= sum((Counter(move.units) for move in arrivals if move.phase != Phase.COMBAT_MOVE), Counter[str]())
+def _flown(turn: Turn, site: str) -> Counter[str]:
+    """The units that came to a place in a combat move, and mean to come back."""
+    arrivals = (move for move in turn.moves_into(site, Phase.COMBAT_MOVE) if move.mission != "kamikaze")
+    return sum((Counter(move.units) for move in arrivals), Counter[str]())
+
+
+def _aloft(game: State, turn: Turn, site: str, flown: Counter[str]) -> Counter[str]:
+    """The aircraft among those flown to a place that are still there, and cannot stay."""
     there = game.now.units_of(site, turn.player) & flown
     aircraft = Counter({name: n for name, n in there.items() if (unit := game.unit(name)) and unit.air})
     if not game.at_sea(site):
         return Counter() if game.allied(turn.player, turn.start.owners.get(site)) else aircraft
-    crowded = _decks(game, _fleet(game, site)) < 0
+    crowded = _decks(game, game.now.units_in(site)) < 0
     return Counter({name: n for name, n in aircraft.items() if crowded or not _decks(game, {name: 1})})
-
-
-def _fleet(game: State, zone: str) -> Counter[str]:
-    return types_of(game.now.stack(zone))
 
 
 def _decks(game: State, units: dict[str, int]) -> int:
@@ -83,8 +83,7 @@ def _decks(game: State, units: dict[str, int]) -> int:
 
 
 def _fields(game: State, player: str, site: str, steps: int) -> list[str]:
-    assert game.board is not None
-    flights = routes_from(game.board, site, lambda _here, _there: True)
+    flights = routes_from(game.map, site, lambda _here, _there: True)
     reach = (route[-1] for route in takewhile(lambda route: len(route) - 1 <= max(steps, 0), flights))
 
     def serves(space: str) -> bool:

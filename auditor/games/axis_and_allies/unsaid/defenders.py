@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from auditor.games.axis_and_allies.events import Damage, Loss, by
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.position import Piece, pieces_of
 from auditor.games.axis_and_allies.replay import Engagement, State
-from auditor.games.axis_and_allies.replay.fights import pieces_of
 
 
 def share_out(game: State, harm: Loss | Damage) -> Iterator[Loss | Damage]:
@@ -29,9 +28,6 @@ def doubt_survivors(game: State, fight: Engagement) -> None:
     lost = sum((pieces_of(loss.forces or {}) for loss in fight.of(Loss)), Counter[Piece]())
     for piece in lost - Counter(start.stack(site)):
         holders = [other for other in start.stack(site) if other.type == piece.type and other != piece]
-        if (
-            not game.allied(game.turn.player, piece.owner)
-            and holders[1:]
-            and any(map(game.now.stack(site).get, holders))
-        ):
+        is_open = len(holders) > 1 and any(map(game.now.stack(site).get, holders))
+        if is_open and not game.allied(game.turn.player, piece.owner):
             game.put_in_doubt(UNITS, f"the log does not say whose {piece.type} fell in {site}", site, unit=piece.type)

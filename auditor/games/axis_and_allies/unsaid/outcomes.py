@@ -76,18 +76,16 @@ def before_capture(game: State, territory: str) -> None:
 
 
 def after_battle(game: State, fight: Engagement) -> Iterator[Event]:
-    territory = fight.opening.territory
+    territory, results, retreats = fight.opening.territory, fight.of(Result), fight.of(Retreat)
     if not isinstance(fight.opening, Battle):
         yield from _cost_of_raid(game, fight)
         return
-    if not fight.of(Result) and not fight.of(Retreat):
+    if not (results or retreats):
         yield from unsettled(game, territory, fight.opening)
-    elif fight.of(Retreat) and _losses_unsaid(game, fight):
-        refuges = (retreat.destination for retreat in fight.of(Retreat) if retreat.destination)
+    elif (retreats or any(result.winner is None for result in results)) and _losses_unsaid(game, fight):
+        refuges = (retreat.destination for retreat in retreats if retreat.destination)
         game.put_in_doubt(UNITS, _untold(territory), territory, *refuges)
-    elif any(result.winner is None for result in fight.of(Result)) and _losses_unsaid(game, fight):
-        game.put_in_doubt(UNITS, _untold(territory), territory)
-    for retreat in fight.of(Retreat) if not game.edition.contested_land else ():
+    for retreat in retreats if not game.edition.contested_land else ():
         if not (retreat.destination or retreat.submerged):
             yield from _fall_back(game, fight, retreat)
     if game.at_sea(territory):
@@ -99,9 +97,9 @@ def unfought(game: State) -> Iterator[Event]:
     """Attacks for which the turn has gone past its combat with no battle."""
     fought = {fight.opening.territory for fight in game.turn.fights}
     for move in game.turn.of(Move, Phase.COMBAT_MOVE):
-        if move.destination not in fought and move.mission == "raid":
-            _forget_the_victims_cash(game, move.destination)
         if move.destination not in fought:
+            if move.mission == "raid":
+                _forget_the_victims_cash(game, move.destination)
             fought.add(move.destination)
             yield from unsettled(game, move.destination, move)
 
@@ -152,42 +150,38 @@ def _losses_unsaid(game: State, fight: Engagement) -> bool:
 
 
 def _beaten(game: State, fight: Engagement, *, enemy: bool) -> Counter[Piece]:
-    pieces = fighting(game, fight.opening.territory, enemy=enemy)
     if not enemy and not fight.of(Loss):
         # `Russia holds`, with nothing more, may as well be a retreat that the log leaves out.
         game.put_in_doubt(UNITS, _untold(fight.opening.territory), fight.opening.territory, *_origins(game, fight))
         return Counter()
-    return pieces
+    return fighting(game, fight.opening.territory, enemy=enemy)
 
 
 def _origins(game: State, fight: Engagement) -> list[str]:
     """The neighbouring spaces from which the attacking troops or ships may have entered a battle."""
-    assert game.board is not None
-    spaces, site = game.board.territories, fight.opening.territory
+    spaces, site = game.map.territories, fight.opening.territory
     found: set[str] = set()
     for move in game.turn.moves_into(site):
-        if not all(game.board.units[name].air for name in move.units):
+        if not all(game.map.units[name].air for name in move.units):
             found |= {move.route[-2]} if move.route else spaces[site].neighbours & spaces[move.origin].neighbours
     return sorted(space for space in found if game.at_sea(space) == game.at_sea(site))
 
 
 def _fall_back(game: State, fight: Engagement, retreat: Retreat) -> Iterator[Event]:
     """A retreat that names no place goes back the way the attackers came. A submarine may go anywhere next door."""
-    assert game.board is not None
     site, player = retreat.territory, retreat.player or game.turn.player
     there = game.now.units_of(site, player)
     named = there & Counter(retreat.units or there)
-    leaving = {name: count for name, count in named.items() if not game.board.units[name].air}
+    leaving = {name: count for name, count in named.items() if not game.map.units[name].air}
     refuges = _origins(game, fight)
-    if all(game.board.units[name].submarine for name in leaving):
-        refuges = sorted(filter(game.at_sea, game.board.territories[site].neighbours))
+    if all(game.map.units[name].submarine for name in leaving):
+        refuges = sorted(filter(game.at_sea, game.map.territories[site].neighbours))
     if leaving and len(refuges) == 1:
         yield Retreat(**retreat.where(), territory=site, units=leaving, destination=refuges[0])
         return
+    reason = f"the log does not say where the {player} retreated to from {site}"
     for name in leaving:
-        game.put_in_doubt(
-            UNITS, f"the log does not say where the {player} retreated to from {site}", site, *refuges, unit=name
-        )
+        game.put_in_doubt(UNITS, reason, site, *refuges, unit=name)
 
 
 def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: bool) -> Iterator[Event]:
@@ -198,15 +192,11 @@ def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: 
     for name in dict.fromkeys(piece.type for piece in there):
         owners = [piece for piece in there if piece.type == name]
         missing = sum(there[piece] for piece in owners) - survivors.get(name, 0)
-        flies_home = not enemy and name not in survivors and (unit := game.unit(name)) and unit.air
-        if flies_home:
-            missing -= _flown_off(game, result, name)
-        if missing <= 0:
+        if not enemy and name not in survivors and game.map.units[name].air:
+            if missing > _flown_off(game, result, name) and _losses_unsaid(game, fight):
+                game.put_in_doubt(UNITS, _untold(territory), territory, unit=name)
+        elif missing <= 0:
             continue
-        if flies_home and not _losses_unsaid(game, fight):
-            continue
-        if flies_home:
-            game.put_in_doubt(UNITS, _untold(territory), territory, unit=name)
         elif len(owners) == 1:
             lost[owners[0]] = missing
         elif name in survivors:

@@ -1,13 +1,11 @@
 """Lays out a position that a typed log states, at its start or later on."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from auditor.games.axis_and_allies.board import Board
 from auditor.games.axis_and_allies.facts import DAMAGE, OWNER, TECHS, UNITS
-from auditor.games.axis_and_allies.position import Piece, Position
+from auditor.games.axis_and_allies.position import Piece, Position, forces_of, pieces_of
 from auditor.games.axis_and_allies.replay import State
-from auditor.games.axis_and_allies.replay.fights import pieces_of
 from auditor.games.axis_and_allies.replay.unread import apply_unread
 from auditor.games.axis_and_allies.typed_events import Assets, Holding, Opening, Restatement
 from auditor.games.axis_and_allies.wording import units_text
@@ -16,11 +14,10 @@ from auditor.kit import Doubt, Event, Unread
 
 def lay_out(game: State, lines: Sequence[Event]) -> Iterator[Restatement]:
     """Take the log's word for the position. In a game under way, say first where that differs from what is known."""
-    assert game.board is not None
     elsewhere = [line.elsewhere for line in lines if isinstance(line, Opening)][-1]
     under_way = len(game.turns) > (game.turn in game.turns and not game.turn.events) and game.now.known
     if not under_way:
-        game.set_position(_background(game.board, elsewhere))
+        game.set_position(_background(game.map, elsewhere))
     for line in lines:
         if under_way and isinstance(line, Holding | Assets):
             yield from _differences(game.now, line)
@@ -83,7 +80,7 @@ def _holding_pairs(now: Position, holding: Holding) -> Iterator[tuple[str, str]]
     if not now.doubt(OWNER.of(territory)):
         yield _held_by(now.owners.get(territory)), _held_by(holding.owner)
     if holding.forces is not None and not now.doubt(UNITS.of(territory)):
-        yield _forces(Counter(now.stack(territory))), _forces(pieces_of(holding.forces))
+        yield _forces(now.stack(territory)), _forces(pieces_of(holding.forces))
         if not now.doubt(DAMAGE.of(territory)):
             yield f"{_forces(now.hits[territory])} damaged", f"{_forces(pieces_of(holding.damaged or {}))} damaged"
 
@@ -100,8 +97,5 @@ def _held_by(owner: str | None) -> str:
     return f"the {owner} as its owner" if owner else "no owner"
 
 
-def _forces(pieces: Counter[Piece]) -> str:
-    by_owner: dict[str, dict[str, int]] = {}
-    for (owner, unit), count in sorted((+pieces).items()):
-        by_owner.setdefault(owner, {})[unit] = count
-    return "; ".join(f"{units_text(units)} ({owner})" for owner, units in by_owner.items()) or "no units"
+def _forces(pieces: Mapping[Piece, int]) -> str:
+    return "; ".join(f"{units_text(units)} ({owner})" for owner, units in forces_of(pieces).items()) or "no units"

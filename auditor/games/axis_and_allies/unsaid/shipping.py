@@ -41,8 +41,7 @@ def friendly(game: State, stack: Mapping[Piece, int]) -> Counter[str]:
 
 def zones_of(game: State, move: Move) -> list[str]:
     """The sea zones that a move touches or, with no route given, may have touched."""
-    assert game.board is not None
-    near = [game.board.territories[end].neighbours for end in (move.origin, move.destination)]
+    near = [game.map.territories[end].neighbours for end in (move.origin, move.destination)]
     return list(filter(game.at_sea, move.route or (move.origin, *sorted(near[0] & near[1]), move.destination)))
 
 

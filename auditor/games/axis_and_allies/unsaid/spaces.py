@@ -15,11 +15,8 @@ def is_hostile(game: State, space: str) -> bool:
     """Enemy land, or a sea zone with enemy ships."""
     now, player = game.now, game.turn.player
     if not game.at_sea(space):
-        return (
-            now.owners.get(space) is not None
-            and game.at_war(player, now.owners[space])
-            and not now.doubt(OWNER.of(space))
-        )
+        owner = now.owners.get(space)
+        return owner is not None and game.at_war(player, owner) and not now.doubt(OWNER.of(space))
     return any(
         game.at_war(player, owner) and (unit := game.unit(name)) and unit.sea and not now.doubt(UNITS.of(space, name))
         for owner, name in now.stack(space)

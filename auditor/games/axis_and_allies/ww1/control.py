@@ -84,17 +84,15 @@ def pass_control(game: State, territories: Iterable[str], at: Event) -> Iterator
         heir = _heir(game, territory, left)
         yield Adjustment(**at.where(), territory=territory, owner=heir or left[0], cause="control")
         if heir is None:
-            game.put_in_doubt(
-                OWNER, f"the log does not say which power took {territory}; add a `takes` line", territory
-            )
+            reason = f"the log does not say which power took {territory}; add a `takes` line"
+            game.put_in_doubt(OWNER, reason, territory)
         if CAPITALS.get(owner) == territory and owner in now.money:
             yield Payment(**by(owner, at), amount=now.money[owner], reason="capital", to=heir or left[0])
 
 
 def _regain(game: State, territory: str, owner: str, at: Event) -> Iterator[Event]:
     """Nobody controls contested land, so its last owner keeps it for certain only if that was its first."""
-    assert game.board is not None
-    space, player, left = game.board.territories[territory], game.turn.player, holders(game.now, territory)
+    space, player, left = game.map.territories[territory], game.turn.player, holders(game.now, territory)
     if space.original_owner == owner or not contested(game.turn.start, territory):
         return
     if not left:
@@ -108,10 +106,9 @@ def _regain(game: State, territory: str, owner: str, at: Event) -> Iterator[Even
 
 
 def _heir(game: State, territory: str, left: list[str]) -> str | None:
-    assert game.board is not None
-    first = game.board.territories[territory].original_owner
+    first = game.map.territories[territory].original_owner
     freed = first and side_of(first) == side_of(left[0])
-    if first and freed and (CAPITALS[first] == territory or game.board.holds_capital(game.now, first)):
+    if first and freed and (CAPITALS[first] == territory or game.map.holds_capital(game.now, first)):
         return first
     return left[0] if len(left) == 1 else None
 
@@ -133,7 +130,7 @@ def doubt_repairs(game: State) -> None:
     player = game.turn.player
     logged = {event.territory for event in whole_turn(game) if isinstance(event, Repair)}
     for zone, port in BASES.items():
-        damaged = any(piece.owner == player for piece in +game.now.hits[zone]) if zone in game.now.hits else False
+        damaged = any(piece.owner == player for piece in +game.now.hits.get(zone, Counter()))
         if damaged and zone not in logged and game.allied(player, game.now.owners.get(port)):
             reason = f"the log does not say whether the battleship in {zone} was repaired"
             game.put_in_doubt(DAMAGE, reason, zone, unit="battleship")

@@ -7,14 +7,9 @@ from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Event
 
 
-def script(game: State) -> dict[tuple[int | None, str | None], list[Event]]:
-    """The log's own events, by round and power."""
-    return game.ahead.turns
-
-
 def whole_turn(game: State) -> Sequence[Event]:
     """All that the log says of the turn in progress, what is still to come included."""
-    return script(game).get((game.turn.round, game.turn.player), ())
+    return game.ahead.turns.get((game.turn.round, game.turn.player), ())
 
 
 def declared(events: Iterable[Event], topic: str) -> list[Declaration]:

@@ -36,12 +36,8 @@ class Musters:
 
 def before_entry(game: State, move: Move) -> Iterator[Event]:
     neutral, now, musters = move.destination, game.now, game.notes(Musters)
-    if (
-        neutral not in NEUTRALS
-        or now.owners.get(neutral)
-        or holders(now, neutral)
-        or move.units.keys().isdisjoint(ARMY)
-    ):
+    is_untouched = neutral in NEUTRALS and not (now.owners.get(neutral) or holders(now, neutral))
+    if not is_untouched or move.units.keys().isdisjoint(ARMY):
         return
     turn = whole_turn(game)
     stated = next((line for line in declared(turn, "mobilization") if line.territory == neutral), None)
@@ -59,8 +55,7 @@ def before_entry(game: State, move: Move) -> Iterator[Event]:
 
 
 def _due(game: State, move: Move) -> Units:
-    assert game.board is not None
-    total = game.board.territories[move.destination].value * game.terms[UNITS_PER_IPC]
+    total = game.map.territories[move.destination].value * game.terms[UNITS_PER_IPC]
     guns = min(total, game.terms[GUNS])
     due = {
         unit: game.house.limit(Question(MOBILIZATION_RULE, move, game, unit, move.destination), count)

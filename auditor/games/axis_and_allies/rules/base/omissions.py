@@ -73,7 +73,7 @@ class _Omissions(Amendment):
         if self._stated:
             # Only now is it known whether turns were skipped, and so whether the position could have been foreseen.
             yield from self._lay_out(game)
-            game.turn.start = game.snapshot()
+            game.turn.start = game.now.copy()
         if step.phase in _AFTER_COMBAT and not any(map(game.turn.shows, _AFTER_COMBAT)):
             yield from outcomes.unfought(game)
             if not game.turn.shows(Phase.COMBAT):

@@ -57,7 +57,7 @@ class _KeepTallies(Amendment):
                     _doubt_edited_places(event, game)
                 self._step = event
                 if event.phase == Phase.PLACEMENT and game.board and not game.turn.of(Placement):
-                    tallies.before_placing = game.snapshot()
+                    tallies.before_placing = game.now.copy()
             case Move() if is_airborne(game):
                 tallies.first_drop.setdefault((game.turn, event.origin), event.destination)
             case Fight():

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from auditor.games.axis_and_allies import facts
 from auditor.games.axis_and_allies.events import Adjustment, Lineup, Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, RELATIONSHIPS
-from auditor.games.axis_and_allies.position import Piece
+from auditor.games.axis_and_allies.position import Piece, pieces_of
 from auditor.games.axis_and_allies.replay import Table
-from auditor.games.axis_and_allies.replay.fights import absent_defenders, pieces_of
+from auditor.games.axis_and_allies.replay.fights import absent_defenders
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position, unseen_bid
