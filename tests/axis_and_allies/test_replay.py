@@ -391,3 +391,10 @@ def test_the_rules_leave_the_position_as_the_replay_alone_does(audit, sample):
 def test_a_lone_turn_whose_cash_is_not_known_says_so(audit, turn, says_so):
     report = audit(f"game Axis & Allies Classic\n{turn}\n".encode())
     assert any(rule == "aa/money" and "cash in hand" in reason for rule, reason in report.not_checked) == says_so
+
+
+@pytest.mark.parametrize(("zone", "hits"), [("113 Sea Zone", 0), ("91 Sea Zone", 1)])
+def test_a_ship_in_global_is_repaired_only_beside_a_naval_base(play, zone, hits):
+    hit = "EDIT: Changing unit hit damage for these Germans owned units to: carrier = 1"
+    played = play("global", "Germans", bid=[f"Germans to {zone}: 1 carrier"], buy=hit, cm="1 unit repaired.")
+    assert played.now.hits[zone].total() == hits
