@@ -3,7 +3,6 @@
 from lark import Token, Transformer, Tree, v_args
 
 from auditor.core.check import Check
-from auditor.core.counting import counter
 from auditor.core.errors import BadPack, LineError, Unsupported, did_you_mean
 from auditor.core.events import Event, Located, Roll, Unread, Where, as_json
 from auditor.core.evidence import Differences, HexCell, HexPath, Route
@@ -97,7 +96,6 @@ __all__ = [
     "column_of",
     "contested",
     "counted",
-    "counter",
     "did_you_mean",
     "events_in",
     "folded",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from auditor.games.axis_and_allies.events import Forces
 from auditor.games.axis_and_allies.facts import MONEY, OF_POSITION, UNITS
-from auditor.kit import Doubt, Fact, Ledger, Standing, absent, counter
+from auditor.kit import Doubt, Fact, Ledger, Standing, absent
 
 NEUTRAL = "Neutral"
 """The owner of units that belong to no player. A territory that nobody owns has the owner None."""
@@ -94,7 +94,7 @@ class Position:
 
     def units_of(self, territory: str, owner: str) -> Counter[str]:
         """One player's units in a territory, by type."""
-        return counter({piece.type: n for piece, n in self.stack(territory).items() if piece.owner == owner})
+        return Counter({piece.type: n for piece, n in self.stack(territory).items() if piece.owner == owner})
 
     def units_in(self, territory: str) -> Counter[str]:
         """Everyone's units in a territory, by type."""

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 
 from auditor.games.axis_and_allies.events import Side
 from auditor.games.axis_and_allies.position import Piece
-from auditor.kit import counter
 
 T = TypeVar("T")
 
@@ -68,7 +67,7 @@ def undamaged(unit: Unit) -> Unit:
 
 
 def types_of(army: Mapping[Unit, int] | Mapping[Piece, int]) -> Counter[str]:
-    found: Counter[str] = counter()
+    found: Counter[str] = Counter()
     for unit, count in army.items():
         found[unit.type] = found.get(unit.type, 0) + count
     return found
@@ -77,13 +76,13 @@ def types_of(army: Mapping[Unit, int] | Mapping[Piece, int]) -> Counter[str]:
 def selections(army: Army, among: Sequence[Unit], count: int) -> Iterator[Army]:
     """Every way to take `count` units of these kinds."""
     if count == 0:
-        yield counter()
+        yield Counter()
     elif among:
         first, *others = among
         room = sum(army[unit] for unit in others)
         for share in range(min(count, army[first]), max(0, count - room) - 1, -1):
             for rest in selections(army, others, count - share):
-                yield rest + counter({first: share})
+                yield rest + Counter({first: share})
 
 
 def wounded(units: Army) -> Army:

@@ -27,7 +27,7 @@ from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece, pieces_of
 from auditor.games.axis_and_allies.replay import Engagement, State, Turn
 from auditor.games.axis_and_allies.typed_events import Declaration
-from auditor.kit import Doubt, Setting, counter
+from auditor.kit import Doubt, Setting
 
 T = TypeVar("T")
 
@@ -53,10 +53,10 @@ def interceptors(game: State, territory: str) -> Counter[str]:
 def overflights(turn: Turn) -> dict[Volley, Counter[str]]:
     """Each volley at aircraft on their way to a battle, with the losses that follow it."""
     shots: dict[Volley, Counter[str]] = {}
-    lost: Counter[str] = counter()
+    lost: Counter[str] = Counter()
     for event in turn.events:
         if event.phase == Phase.COMBAT_MOVE and isinstance(event, Volley) and event.purpose == "aa":
-            lost = shots[event] = counter()
+            lost = shots[event] = Counter()
         elif event.phase == Phase.COMBAT_MOVE and isinstance(event, Loss):
             lost.update(event.units)
     return shots
@@ -92,7 +92,7 @@ class Battlefield:
 
     def fighting(self, army: Army) -> Army:
         """Those that must be beaten, as guns, cargo and onlookers need not."""
-        return counter({u: n for u, n in army.items() if u.role in FIGHTING and not self.stats(u).infrastructure})
+        return Counter({u: n for u, n in army.items() if u.role in FIGHTING and not self.stats(u).infrastructure})
 
     def low_luck(self, volley: Volley) -> bool | None:
         """None where the dice may have been rolled either way."""
@@ -176,7 +176,7 @@ class Battlefield:
         """Every way in which one side's damage may lie."""
         army = self.armies[side]
         sturdy = {unit.piece: hit_points(unit) - 1 for unit in army if hit_points(unit) > 1}
-        frail = counter({unit: count for unit, count in army.items() if unit.piece not in sturdy} if sturdy else army)
+        frail = Counter({unit: count for unit, count in army.items() if unit.piece not in sturdy} if sturdy else army)
         for choice in product(
             *(islice(self._damaged(army, piece, spare), _MOST_SPREADS) for piece, spare in sturdy.items())
         ):
@@ -238,7 +238,7 @@ class Battlefield:
         return +army
 
     def _by_mission(self, piece: Piece, count: int) -> Army:
-        army: Army = counter()
+        army: Army = Counter()
         for role, aim, declared in self._missions(piece.type):
             army[Unit(*piece, role, aim=aim)] += min(declared, count - army.total())
         spare = count - army.total()

@@ -1,5 +1,6 @@
 """One combat round, from one reading of how both sides stood at its start."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby, product
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from auditor.games.axis_and_allies.battle.outcomes import Outcome, implied_by, o
 from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
 from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
 from auditor.games.axis_and_allies.rules.base.battles import RESULT
-from auditor.kit import Breach, Missing, Remark, Remarks, counter
+from auditor.kit import Breach, Missing, Remark, Remarks
 
 
 class Reading(NamedTuple):
@@ -76,7 +77,7 @@ class Exchange:
 
     def _obliged(self, side: Side) -> Army:
         fire = self.fire[side]
-        return counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
+        return Counter({u: n for u, n in fire.army.items() if (p := fire.profile(u)).fires and not p.optional})
 
     def _unlogged_hits(self, side: Side) -> Iterator[Hits]:
         """A typed log may leave dice out. If it gives only the opening shots, its losses may span many rounds."""

@@ -15,7 +15,7 @@ from auditor.games.axis_and_allies.battle.tables import AIRCRAFT, EVERY_TARGET, 
 from auditor.games.axis_and_allies.events import Side, Volley
 from auditor.games.axis_and_allies.rules.base.battles import BATTLE, HITS
 from auditor.games.axis_and_allies.usual_units import SHIPS, USUAL
-from auditor.kit import Doubt, Missing, counted, counter
+from auditor.kit import Doubt, Missing, counted
 
 _NAME_THE_UNITS = "name the units, as in `Germany rolls 3 inf: 1 4 6`"
 
@@ -25,7 +25,7 @@ class Fire(Firing):
         super().__init__(field, tables, current, side, armies)
         self.hits: list[Hits] = []
         self.groups: list[Group] = []
-        self.fired: Counter[str] = counter()
+        self.fired: Counter[str] = Counter()
         self.nameless: list[int] = []  # the strengths of dice that are given as `3@1`, and that fit no units
         self.volleys = field.log.volleys(current, side)
         for volley in self.volleys:

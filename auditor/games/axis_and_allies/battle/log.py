@@ -29,7 +29,7 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.typed_events import Declaration
-from auditor.kit import Event, Unread, counter
+from auditor.kit import Event, Unread
 
 E = TypeVar("E", bound=Event)
 
@@ -136,7 +136,7 @@ class FightLog:
 
     def share(self, events: Iterable[Lineup | Loss | Damage | Retreat], side: Side) -> Counter[Piece]:
         """One side's units among those that these events name."""
-        found: Counter[Piece] = counter()
+        found: Counter[Piece] = Counter()
         for event in events:
             forces = event.forces or {event.player or self.opening.attacker: getattr(event, "units", None) or {}}
             for owner, units in forces.items():

@@ -15,7 +15,7 @@ from auditor.games.axis_and_allies.battle.fire import Fire
 from auditor.games.axis_and_allies.battle.firing import Hits
 from auditor.games.axis_and_allies.battle.outcomes import Outcome
 from auditor.games.axis_and_allies.rules.base.battles import LOSSES, ORDER
-from auditor.kit import Breach, Doubt, Event, Remark, Remarks, Rule, counted, counter, listed
+from auditor.kit import Breach, Doubt, Event, Remark, Remarks, Rule, counted, listed
 
 _NEVER_OBLIGED = (Role.BYSTANDER, Role.AIRLIFT, *OFF_THE_COAST)
 
@@ -69,7 +69,7 @@ class LossCheck:
         # Only what is hit before it unloads takes its riders with it.
         early = {undamaged(unit) for group in hits if group.most and group.wave is not None for unit in group.reach}
         laden = (unit for unit in outcome.lost if undamaged(unit) in early and fire.profile(unit).riders)
-        self.carriers = counter({unit: outcome.lost[unit] for unit in laden} if early else None)
+        self.carriers = Counter({unit: outcome.lost[unit] for unit in laden} if early else None)
 
     def faults(self) -> Remarks:
         yield from self._riders_lost()
@@ -244,7 +244,7 @@ class LossCheck:
         return [HitsTaken(Unit("", name), 0, count) for name, count in room.items()]
 
     def _expended(self) -> Remarks:
-        spared = counter({unit: n for unit, n in self.outcome.survivors.items() if self.fire.profile(unit).expended})
+        spared = Counter({unit: n for unit, n in self.outcome.survivors.items() if self.fire.profile(unit).expended})
         if spared:
             clause = self.fire.profile(next(iter(spared))).clause("expended")
             message = f"{named(types_of(spared))} should be lost in making the attack, hit or miss"

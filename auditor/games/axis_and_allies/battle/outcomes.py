@@ -22,7 +22,7 @@ from auditor.games.axis_and_allies.events import Damage, Loss, Result, Retreat, 
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.rules.base.battles import FORCES, LOSSES
 from auditor.games.axis_and_allies.usual_units import TROOPS
-from auditor.kit import Breach, Remark, counter
+from auditor.kit import Breach, Remark
 
 _MOST_ENDINGS = 30
 _Line = Loss | Damage | Retreat
@@ -54,7 +54,7 @@ class Outcome(NamedTuple):
 
 
 def outcomes(firing: Firing) -> list[Outcome]:
-    found = [Outcome(firing.army, counter(), counter(), counter())]
+    found = [Outcome(firing.army, Counter(), Counter(), Counter())]
     for event in firing.round.events:
         if not isinstance(event, _Line):
             continue

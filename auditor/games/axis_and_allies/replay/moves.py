@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.position import Piece, Position, pieces_of
 from auditor.games.axis_and_allies.replay.routes import Route
 from auditor.games.axis_and_allies.replay.state import Question, State, least, most
 from auditor.games.axis_and_allies.replay.turn import Leg
-from auditor.kit import Event, Unread, counter
+from auditor.kit import Event, Unread
 
 RANGE_RULE = "aa/move-range"
 # A technology, the option of the units that carry, and the options (new and old) of those that are carried.
@@ -172,11 +172,11 @@ def movement_left(game: State, territory: str, unit: str, full: int, at_least: i
     there = max(game.now.count(territory, game.turn.player, unit), at_least)
     moved = game.turn.moved.get((territory, unit))
     if not moved:
-        return counter({full: there} if there else None)
+        return Counter({full: there} if there else None)
     unmoved = there - moved.total()
     if game.now.doubt(UNITS.of(territory, unit)) and (territory, unit) not in game.turn.counted:
         unmoved = max(unmoved, at_least)
-    return moved + counter({full: unmoved})
+    return moved + Counter({full: unmoved})
 
 
 def apply_move(game: State, move: Move, legs: Sequence[Leg], *, edited: bool = False) -> None:
@@ -213,6 +213,6 @@ def _spend_movement(game: State, move: Move, name: str, count: int, leg: Leg | N
         leaving = most(pool, count)
     # Troops that have landed from a ship go no further.
     landed = not edited and unit.land and game.at_sea(move.origin) and not game.at_sea(move.destination)
-    arrived = moved.setdefault((move.destination, name), counter())
+    arrived = moved.setdefault((move.destination, name), Counter())
     for left, number in leaving.items():
         arrived[0 if landed else max(0, left - distance)] += number

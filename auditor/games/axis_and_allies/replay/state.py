@@ -15,7 +15,7 @@ from auditor.games.axis_and_allies.replay.lookahead import Lookahead
 from auditor.games.axis_and_allies.replay.routes import Mover
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.turn import Engagement, Turn
-from auditor.kit import Doubt, Event, Fact, Record, Replay, Rule, Terms, absent, counter
+from auditor.kit import Doubt, Event, Fact, Record, Replay, Rule, Terms, absent
 
 T = TypeVar("T")
 
@@ -251,7 +251,7 @@ def most(movement: Counter[int], count: int) -> Counter[int]:
 
 
 def _first(movement: Counter[int], count: int, order: list[int]) -> Counter[int]:
-    taken: Counter[int] = counter()
+    taken: Counter[int] = Counter()
     for left in order:
         if share := min(count, movement[left]):
             taken[left] = share

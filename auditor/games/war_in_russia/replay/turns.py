@@ -12,7 +12,7 @@ from auditor.games.war_in_russia.replay.chart import Town
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side, Troop
-from auditor.kit import Doubt, Event, Hex, Unread, counter, name_key
+from auditor.kit import Doubt, Event, Hex, Unread, name_key
 
 GROUND = "ground"  # the kind of an attack that is no air mission
 _WHICH_TURN = attrgetter("file", "round", "player")
@@ -59,9 +59,9 @@ class Rations:
 
     supply: ev.SpecialSupply | None = None
     changed_first: bool = False  # whether it changed its HQ before that
-    surely_fed: Counter[str] = field(default_factory=counter)  # divisions that were supplied elsewhere
-    maybe_fed: Counter[str] = field(default_factory=counter)
-    joined_hungry: Counter[str] = field(default_factory=counter)  # those that came after its own supply
+    surely_fed: Counter[str] = field(default_factory=Counter)  # divisions that were supplied elsewhere
+    maybe_fed: Counter[str] = field(default_factory=Counter)
+    joined_hungry: Counter[str] = field(default_factory=Counter)  # those that came after its own supply
     fed_by: ev.SpecialSupply | None = None
 
     def feed(self, order: ev.SpecialSupply) -> None:

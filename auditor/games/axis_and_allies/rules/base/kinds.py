@@ -9,7 +9,6 @@ from auditor.games.axis_and_allies.events import Loss, Move, Purchase
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.usual_units import USUAL
-from auditor.kit import counter
 
 Domain = Literal["land", "sea", "air"]
 
@@ -35,7 +34,7 @@ def domain(game: State, name: str) -> Domain | None:
 
 
 def only(game: State, units: Mapping[str, int], *domains: Domain) -> Counter[str]:
-    return counter({name: count for name, count in units.items() if domain(game, name) in domains})
+    return Counter({name: count for name, count in units.items() if domain(game, name) in domains})
 
 
 def troops_in(game: State, moves: Iterable[Move]) -> Counter[str]:

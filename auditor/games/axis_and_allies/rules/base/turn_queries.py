@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Engagement, Leg, State, Turn, routes_from
 from auditor.games.axis_and_allies.rules.base.kinds import at_sea, board_of, only, units_in
 from auditor.games.axis_and_allies.rules.base.powers import AXIS, with_partner
-from auditor.kit import Event, counter
+from auditor.kit import Event
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ def surely_moved(game: State) -> Counter[tuple[str, str]]:
             if (unit := game.unit(name)) is None or unit.movement > 1:  # those that left may be the ones that came
                 counts[move.origin, name] = max(0, counts[move.origin, name] - count)
             counts[move.destination, name] += count
-    arrived = counter({key: movement.total() for key, movement in turn.moved.items()})
+    arrived = Counter({key: movement.total() for key, movement in turn.moved.items()})
     for retreat in turn.of(Retreat):
         for (place, name), count in arrived.items():
             if retreat.destination == place:
