@@ -4,19 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from auditor.games.axis_and_allies.board import Board, UnitType
+from auditor.games.axis_and_allies.board import UnitType
 from auditor.games.axis_and_allies.events import Loss, Move, Purchase
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.usual_units import USUAL
 
 Domain = Literal["land", "sea", "air"]
-
-
-def board_of(game: State) -> Board:
-    """For code that is reached only where there is a map."""
-    assert game.board is not None
-    return game.board
 
 
 def types_of(game: State, names: Iterable[str]) -> list[UnitType]:
@@ -58,7 +52,7 @@ def seas_around(game: State, zones: Iterable[str], steps: int = 1) -> set[str]:
     """The sea zones among these spaces, and within so many steps of them by sea. It needs a board."""
     near = set(zones)
     for _ in range(steps):
-        near |= {zone for space in near for zone in board_of(game).territories[space].neighbours if game.at_sea(zone)}
+        near |= {zone for space in near for zone in game.map.territories[space].neighbours if game.at_sea(zone)}
     return set(filter(game.at_sea, near))
 
 

@@ -6,7 +6,7 @@ from auditor.games.axis_and_allies.replay import Leg, Question, Table
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position, unseen_bid
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, seas_around
+from auditor.games.axis_and_allies.rules.base.kinds import seas_around
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs
 from auditor.games.axis_and_allies.unsaid.shipping import friendly, room
 from auditor.games.axis_and_allies.wording import unit_count
@@ -29,7 +29,7 @@ RANGE = base_rule(
 
 @RANGE.on(Move, needs=[MAP])
 def stay_in_range(move: Move, game: Table, check: Check) -> Remarks:
-    if reason := board_of(game).unmodelled.get("movement"):
+    if reason := game.map.unmodelled.get("movement"):
         check.not_checked(reason)
         return
     if doubt := unknown_position(game):
@@ -83,7 +83,7 @@ def _excuse(move: Move, leg: Leg, game: Table) -> Doubt | None:
 
 def _transport_near(move: Move, game: Table) -> bool:
     start, end = (seas_around(game, [place]) - {place} for place in (move.origin, move.destination))
-    ships = [unit for unit in board_of(game).units.values() if unit.sea and unit.transport_capacity]
+    ships = [unit for unit in game.map.units.values() if unit.sea and unit.transport_capacity]
     reach = seas_around(game, start, max((ship.movement for ship in ships), default=0))
     return bool(reach & end) and any(room(game, friendly(game, game.now.stack(zone))) for zone in start | end)
 

@@ -18,7 +18,7 @@ from auditor.games.axis_and_allies.events import (
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends, implied
 from auditor.games.axis_and_allies.replay.accounts import MONEY_RULE, costs, land_income
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, seas_around
+from auditor.games.axis_and_allies.rules.base.kinds import seas_around
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.unsaid import aircraft, defenders, outcomes, positions, shipping
 from auditor.kit import Event, Terms, Unread
@@ -117,7 +117,7 @@ def _unplaced(game: State) -> None:
 
 
 def _building_sites(game: State, name: str) -> list[str]:
-    units, held = board_of(game).units, list(game.now.territories_of(game.turn.player))
+    units, held = game.map.units, list(game.now.territories_of(game.turn.player))
     factories = [land for land in held if any(units[piece.type].factory for piece in game.now.stack(land))]
     if units[name].sea:
         return sorted(seas_around(game, factories))
@@ -130,6 +130,6 @@ def _income(end: PhaseEnd, game: State) -> Iterator[Event]:
         return
     if game.now.doubt(OWNER):
         game.now.forget_money(f"the log does not say what the {player} collected", player)
-    elif board_of(game).holds_capital(game.now, player):
+    elif game.map.holds_capital(game.now, player):
         worth = Income(**end.step.where(), amount=sum(land_income(game, player).values()))
         yield Income(**end.step.where(), amount=game.house.limit(Question(MONEY_RULE, worth, game), worth.amount))

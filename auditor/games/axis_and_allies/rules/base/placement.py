@@ -13,7 +13,6 @@ from auditor.games.axis_and_allies.replay import UNLIMITED, Question, Table, Tur
 from auditor.games.axis_and_allies.replay.state import NO_MAP
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position
-from auditor.games.axis_and_allies.rules.base.kinds import board_of
 from auditor.games.axis_and_allies.rules.base.tallies import Tallies
 from auditor.games.axis_and_allies.usual_units import slip_for
 from auditor.games.axis_and_allies.wording import unit_count, units_text
@@ -92,7 +91,7 @@ class _Site:
     """A territory in which a player places. Whatever is in doubt is taken to allow it."""
 
     def __init__(self, game: Table, player: str, territory: str) -> None:
-        self.game, self.board, self.player = game, board_of(game), player
+        self.game, self.board, self.player = game, game.map, player
         self.space = self.board.territories[territory]
         self.start = game.notes(Tallies).before_placing or game.now
         self.rules = self.board.attached("Rules", player)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from auditor.games.axis_and_allies.events import Battle, Capture, Casualties, Loss, Move, Phase, Retreat, Volley
 from auditor.games.axis_and_allies.facts import OWNER
 from auditor.games.axis_and_allies.replay import Engagement, Leg, State, Turn, routes_from
-from auditor.games.axis_and_allies.rules.base.kinds import at_sea, board_of, only, units_in
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, only, units_in
 from auditor.games.axis_and_allies.rules.base.powers import AXIS, with_partner
 from auditor.kit import Event
 
@@ -39,7 +39,7 @@ def net_arrivals(game: State, territory: str, phase: Phase | None = None) -> Cou
 
 def within(game: State, origin: str, movement: int, may_step: Callable[[str, str], bool]) -> Iterator[tuple[str, int]]:
     """Each space that is within this much movement, with its distance, nearest first."""
-    routes = routes_from(board_of(game), origin, may_step)
+    routes = routes_from(game.map, origin, may_step)
     return takewhile(lambda reached: reached[1] <= movement, ((route[-1], len(route) - 1) for route in routes))
 
 

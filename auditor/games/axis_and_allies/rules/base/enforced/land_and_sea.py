@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.replay import Amendment, Leg, State, Table, T
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import UNFINISHED, answerable, unknown_position
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, only, types_of
+from auditor.games.axis_and_allies.rules.base.kinds import only, types_of
 from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs, unmoved
 from auditor.games.axis_and_allies.unsaid.outcomes import fighting
 from auditor.games.axis_and_allies.unsaid.spaces import is_hostile, is_neutral, unavoidable
@@ -171,5 +171,5 @@ def take_with_troops(capture: Capture, game: Table, check: Check) -> Remarks:
 
 
 def _may_enter(move: Move, territory: str, game: Table) -> bool:
-    passes = {move.origin, move.destination} <= board_of(game).territories[territory].neighbours
+    passes = {move.origin, move.destination} <= game.map.territories[territory].neighbours
     return move.destination == territory or (territory in move.route if move.route else passes)

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.replay.house import UNLIMITED
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import answerable
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, count_transports, only
+from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only
 from auditor.games.axis_and_allies.rules.base.turn_queries import unmoved
 from auditor.games.axis_and_allies.unsaid.flights import walks_for_a_passenger
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, freight, friendly, room, troops, zones_of
@@ -60,7 +60,7 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
     if len(route) > 2:
         return f"{who} cannot both walk and go by sea in one turn", "board from the coast, and stop on the beach"
     for name, count in soldiers.items() if not wet[0] else ():
-        if board_of(game).units[name].transport_cost is None:
+        if game.map.units[name].transport_cost is None:
             return f"{unit_count(count, name)} cannot be shipped", "leave it ashore"
         there, fresh = game.now.count(move.origin, game.turn.player, name), unmoved(game, move.origin, name)
         if fresh is not None and there >= count > fresh and check.knows(UNITS.of(move.origin, name)):

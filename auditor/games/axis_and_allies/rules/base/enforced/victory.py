@@ -6,7 +6,6 @@ from auditor.games.axis_and_allies.replay import Table
 from auditor.games.axis_and_allies.replay.accounts import land_income
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import board_of
 from auditor.kit import Breach, Check, Missing, Remarks, Setting
 
 CAPITALS = Setting("capitals", 2, "Enemy capitals that a side must hold.")
@@ -21,7 +20,7 @@ CLAIM = base_rule(
 
 @CLAIM.on(Victory, needs=[MAP], when=classic_without_engine)
 def win_what_is_claimed(claim: Victory, game: Table, check: Check) -> Remarks:
-    board = board_of(game)
+    board = game.map
     side = [power for power in board.turn_order if claim.side in board.alliances[power]]
     enemies = (power for power in board.turn_order if power not in side)
     held = sum(game.now.owners.get(capital) in side for power in enemies for capital in board.capitals(power))

@@ -7,7 +7,6 @@ from auditor.games.axis_and_allies.facts import LINES, OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.replay import State, Table, shortest_route
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import board_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, counted
 
@@ -93,7 +92,7 @@ def launch(rocket: Declaration, game: Table, check: Check) -> Remarks:
 
 
 def _rocket_fault(rocket: Declaration, game: Table) -> str | None:
-    now, board, player = game.now, board_of(game), rocket.player or ""
+    now, board, player = game.now, game.map, rocket.player or ""
     origin, target = rocket.origin or "", rocket.territory or ""
     if player != game.turn.player or rocket.phase in (Phase.PLACEMENT, Phase.INCOME):
         return "rockets are fired in a power's own turn, before it places units"

@@ -20,7 +20,7 @@ from auditor.games.axis_and_allies.events import (
 )
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table, TurnEnd
 from auditor.games.axis_and_allies.rules.base.doubts import unknown_position
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, types_of
+from auditor.games.axis_and_allies.rules.base.kinds import types_of
 from auditor.games.axis_and_allies.rules.base.powers import side_of
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import MOST_OF_A_KIND
@@ -93,14 +93,14 @@ def _scramble(game: Table, site: str) -> str | None:
 def _intercept(game: Table, site: str, own: list[UnitType], enemies: list[UnitType]) -> str | None:
     fighters = sum(unit.options.flag("canIntercept") for unit in enemies)
     target = any(unit.factory or unit.options.flag("canBeDamaged") for unit in enemies)
-    if not (fighters and target and board_of(game).options.flag("Raids May Be Preceeded By Air Battles")):
+    if not (fighters and target and game.map.options.flag("Raids May Be Preceeded By Air Battles")):
         return None
     bombers = any(unit.strategic_bomber for unit in own)
     return f"intercept a raid on {site} with up to {counted(fighters, 'fighter')}" if bombers else None
 
 
 def _submerge(game: Table, site: str, own: list[UnitType], enemies: list[UnitType]) -> str | None:
-    flag, boats = board_of(game).options.flag, sum(unit.submarine for unit in enemies)
+    flag, boats = game.map.options.flag, sum(unit.submarine for unit in enemies)
     # Where aircraft cannot hit submarines, an attack by air alone gives them nothing to dive from.
     threatened = any(unit.attack and (unit.sea or not flag("Air Attack Sub Restricted")) for unit in own)
     if boats and threatened and flag("Submersible Subs") and not any(unit.destroyer for unit in own):
@@ -109,7 +109,7 @@ def _submerge(game: Table, site: str, own: list[UnitType], enemies: list[UnitTyp
 
 
 def _kamikaze(game: Table, site: str, own: list[UnitType]) -> str | None:
-    if not (board_of(game).options.flag("Use Kamikaze Suicide Attacks") and game.at_war(game.turn.player, "Japanese")):
+    if not (game.map.options.flag("Use Kamikaze Suicide Attacks") and game.at_war(game.turn.player, "Japanese")):
         return None
     if not any(unit.sea and unit.defense and not unit.submarine for unit in own) or not _is_kamikaze_zone(game, site):
         return None
@@ -118,8 +118,8 @@ def _kamikaze(game: Table, site: str, own: list[UnitType]) -> str | None:
 
 
 def _is_kamikaze_zone(game: Table, site: str) -> bool:
-    triggers = (each.options for each in board_of(game).attachments if "territoryProperty" in each.options)
-    return board_of(game).territories[site].options.flag("kamikazeZone") or any(
+    triggers = (each.options for each in game.map.attachments if "territoryProperty" in each.options)
+    return game.map.territories[site].options.flag("kamikazeZone") or any(
         "kamikazeZone" in options.names("territoryProperty") and site in options.names("territories")
         for options in triggers
     )

@@ -11,7 +11,7 @@ from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.replay.moves import full_range
 from auditor.games.axis_and_allies.replay.state import most
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, seas_around, types_of, units_in
+from auditor.games.axis_and_allies.rules.base.kinds import seas_around, types_of, units_in
 from auditor.games.axis_and_allies.rules.base.turn_queries import surely_moved, whole_turn, within
 from auditor.games.axis_and_allies.rules.base.unenforced.carrier_matching import Deck, Zones
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import (
@@ -44,7 +44,7 @@ def may_be_field(game: State, territory: str) -> bool:
     owner = now.owners.get(territory)
     if now.doubt(OWNER.of(territory)) or now.doubt(RELATIONSHIPS):
         return True
-    relationship = board_of(game).relationship(now, player, owner)
+    relationship = game.map.relationship(now, player, owner)
     if owner in NEUTRAL_POWERS and relationship.stance == "allied":
         return was_attacked(game, territory) or unseen_attack(game, territory) is not None
     permitted = relationship.options.text("canLandAirUnitsOnOwnedLand").lower()
@@ -147,13 +147,13 @@ def _sailing_range(game: State, zone: str, unit: UnitType, proven: bool) -> Zone
 
 
 def lands_on_new_carriers(game: State) -> bool:
-    flag = board_of(game).options.flag
+    flag = game.map.options.flag
     return flag("Land existing fighters on new carriers") or flag("LHTR Carrier production rules")
 
 
 def builders(game: State) -> list[str]:
     """The mover, and any power whose new units become the mover's, as UK_Pacific's become British."""
-    player, board = game.turn.player, board_of(game)
+    player, board = game.turn.player, game.map
     partners = (other for other in board.players if player in board.attached("Player", other).names("giveUnitControl"))
     return [player, *partners]
 
@@ -190,7 +190,7 @@ def unseen_carrier(game: State, builder: str, zones: Collection[str]) -> Doubt |
 def _slipways(game: State, builder: str) -> Zones:
     """The sea zones in which a power could place a ship."""
     now = game.now
-    lands = (land for land in board_of(game).territories if not (game.at_sea(land) or land in game.turn.conquered))
+    lands = (land for land in game.map.territories if not (game.at_sea(land) or land in game.turn.conquered))
     if now.known:
         lands = (land for land in lands if any(unit.factory for unit in types_of(game, now.units_of(land, builder))))
     return frozenset(seas_around(game, lands))

@@ -14,7 +14,7 @@ from auditor.games.axis_and_allies.rules.base.doubts import (
     unknown_position,
     unseen_bid,
 )
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, only, seas_around
+from auditor.games.axis_and_allies.rules.base.kinds import only, seas_around
 from auditor.games.axis_and_allies.rules.base.turn_queries import linked
 from auditor.games.axis_and_allies.rules.base.unenforced import airfields, applies, general_rule
 from auditor.games.axis_and_allies.rules.base.unenforced.airfields import Flight
@@ -126,7 +126,7 @@ def _report(group: list[Flight], places: int, moves: list[Move], game: Table) ->
 
 def _doubt(group: list[Flight], game: Table) -> Doubt | None:
     """Why there may be fewer aircraft, or more carriers, than the position shows."""
-    if reason := board_of(game).unmodelled.get("movement"):
+    if reason := game.map.unmodelled.get("movement"):
         return Doubt(reason)
     if any(note.topic == "kamikaze_move" for note in game.turn.of(Note)):
         return Doubt("TripleA allowed a kamikaze move, which takes an option that the players may have agreed on")
@@ -138,7 +138,7 @@ def _doubt(group: list[Flight], game: Table) -> Doubt | None:
 def _unseen_decks(zones: set[str], game: Table) -> Doubt | None:
     """Why a carrier that the position does not show may reach one of these zones."""
     now, near = game.now, seas_around(game, zones, _CARRIER_RANGE)
-    kinds = [name for name, unit in board_of(game).units.items() if unit.carrier_capacity or unit.carrier_cost]
+    kinds = [name for name, unit in game.map.units.items() if unit.carrier_capacity or unit.carrier_cost]
     doubts = [now.doubt(RELATIONSHIPS), *(now.doubt(UNITS.of(zone, name)) for zone in sorted(near) for name in kinds)]
     if _counts_new_carriers(game):
         doubts += [airfields.unseen_carrier(game, builder, zones) for builder in airfields.builders(game)]

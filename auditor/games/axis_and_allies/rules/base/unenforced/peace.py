@@ -5,7 +5,7 @@ from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.facts import MAP, OWNER, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.doubts import moves_at
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, only
+from auditor.games.axis_and_allies.rules.base.kinds import only
 from auditor.games.axis_and_allies.rules.base.powers import AXIS
 from auditor.games.axis_and_allies.rules.base.turn_queries import net_arrivals
 from auditor.games.axis_and_allies.rules.base.unenforced import balanced_rule, global_rule, in_balanced, in_global
@@ -92,7 +92,7 @@ INTO_ASIA = balanced_rule(
 def _entered(move: Move, game: Table) -> list[Territory]:
     """The land that troops pass through, as far as the log shows, or on which aircraft end."""
     names = move.route[1:] if move.route and only(game, move.units, "land") else (move.destination,)
-    return [space for space in map(board_of(game).territories.get, names) if space and not space.water]
+    return [space for space in map(game.map.territories.get, names) if space and not space.water]
 
 
 @INTO_RUSSIA.on(Move, when=in_balanced)
@@ -119,7 +119,7 @@ def stay_out_of_asia(move: Move, game: Table, check: Check) -> Remarks:
 
 
 def _is_allied_asia(space: Territory, game: Table) -> bool:
-    closed = board_of(game).attached("Rules", "Russians").names("movementRestrictionTerritories")
+    closed = game.map.attached("Rules", "Russians").names("movementRestrictionTerritories")
     in_asia = space.name in closed or "India" in space.name.split() or space.original_owner == "Chinese"
     owner = game.now.owners.get(space.name) or ""
-    return in_asia and owner != "Russians" and "Allies" in board_of(game).alliances.get(owner, ())
+    return in_asia and owner != "Russians" and "Allies" in game.map.alliances.get(owner, ())

@@ -3,7 +3,7 @@
 from auditor.games.axis_and_allies.facts import DAMAGE, UNITS
 from auditor.games.axis_and_allies.position import Piece
 from auditor.games.axis_and_allies.replay import State
-from auditor.games.axis_and_allies.rules.base.kinds import board_of, types_of
+from auditor.games.axis_and_allies.rules.base.kinds import types_of
 
 
 def scramblers(game: State, site: str, *, proven: bool = False) -> dict[str, int]:
@@ -36,7 +36,7 @@ def _ready(game: State, base: str, site: str, proven: bool) -> int:
 
 
 def _working(game: State, base: str, piece: Piece, count: int) -> int:
-    bearable = board_of(game).units[piece.type].options.number("maxOperationalDamage", -1)
+    bearable = game.map.units[piece.type].options.number("maxOperationalDamage", -1)
     if 0 <= bearable < game.now.damage_to(base, piece):
         return 0
     return max(0, count - game.now.hits_on(base, piece))

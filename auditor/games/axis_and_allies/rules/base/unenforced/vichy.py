@@ -8,7 +8,7 @@ from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import Table, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.moves import pieces_moved
 from auditor.games.axis_and_allies.rules.base.doubts import EDITED, unknown_position
-from auditor.games.axis_and_allies.rules.base.kinds import Domain, board_of, domain, is_facility
+from auditor.games.axis_and_allies.rules.base.kinds import Domain, domain, is_facility
 from auditor.games.axis_and_allies.rules.base.powers import AXIS
 from auditor.games.axis_and_allies.rules.base.unenforced import balanced_rule, in_balanced
 from auditor.games.axis_and_allies.rules.base.unenforced.neutrality import is_vichy, whole_history
@@ -36,7 +36,7 @@ def _allies(position: Position, territory: str, kind: Domain, game: Table) -> Co
     """The units that Allies other than France certainly have there."""
     units: Counter[str] = Counter()
     for (owner, name), count in position.stack(territory).items():
-        allied = owner != "French" and "Allies" in board_of(game).alliances.get(owner, ())
+        allied = owner != "French" and "Allies" in game.map.alliances.get(owner, ())
         sure = not position.doubt(UNITS.of(territory, name))
         if allied and sure and domain(game, name) == kind and not is_facility(game, name):
             units[name] += count
@@ -96,7 +96,7 @@ def _overdue(turn: Turn, game: Table) -> Remarks:
     french = turn.start.owners.get(_ZONE_LIBRE) == game.now.owners.get(_ZONE_LIBRE) == "French"
     signed = any(change.owner == _OWNER for earlier in game.turns for change in earlier.of(Adjustment))
     due = french and not (unsure or signed or _obstacle(game)) and whole_history(game)
-    if due and turn.shows(Phase.COMBAT_MOVE) and board_of(game).options.flag("Use Vichy Rules"):
+    if due and turn.shows(Phase.COMBAT_MOVE) and game.map.options.flag("Use Vichy Rules"):
         message = "the conditions of the armistice are met, and the log shows none"
         yield Missing(turn.events[0], message, "check that the game is played without the Vichy rules", once="due")
 
