@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 
 from auditor.games.axis_and_allies import events as aa
 from auditor.games.axis_and_allies.boards import classic as board
-from auditor.games.axis_and_allies.reader import CLASSIC
-from auditor.games.axis_and_allies.reader.parse import parse
+from auditor.games.axis_and_allies.reader.classic import NOTATION
+from auditor.games.axis_and_allies.reader.infer.world_war_1 import HANDLERS
+from auditor.games.axis_and_allies.reader.parse import parse_line
+from auditor.games.axis_and_allies.reader.parse.transformer import ToStatements
+from auditor.games.axis_and_allies.reader.resolve.readings import Readings
 from tests.vassal.recorder import say, seats, vlog
 
 KARELIA, UKRAINE = "Karelia S.S.R.", "Ukraine S.S.R."
@@ -246,7 +249,7 @@ def test_dice_under_a_battle_that_cannot_be_read_are_not_laid_to_the_battle_abov
 
 
 def test_the_first_log_is_clean(audit):
-    assert audit(CLASSIC.first_log).findings == []
+    assert audit(NOTATION.first_log).findings == []
 
 
 _VOCABULARY = """round 2 0 , : ; > - ( ) @ = x x3 1 6 3i inf arm bb trn bmb ftr aa ic ss panzer damaged Germany UK
@@ -273,24 +276,31 @@ def test_every_line_in_the_manuals_tables_can_be_parsed(root):
     rows = [row for row in manual.partition("## A turn")[2].splitlines() if row.startswith("|")]
     lines = [line for row in rows for line in re.findall(r"`([^`]+)`", row) if " " in line and line[0] != "="]
     assert len(lines) > 50
-    assert [line for line in lines if not parse(line)] == []
+    assert [line for line in lines if not parse_line(line)] == []
 
 
 @pytest.mark.parametrize(
     ("line", "kinds"),
     [
-        ("round 2, Germany", ["Round"]),
-        ("NCM: 1 ftr Ukr > Kar; 2 inf Rus > Kar", ["NewPhase", "Moves", "Moves"]),
-        ("attack Ukr with 3 inf from Kar", ["Attack", "Moves"]),
-        ("Germany rolls 3 inf: 1 4 6; 2 arm: 3 5; Russia loses 1 inf", ["Roll", "Lose"]),
-        ("invest 3: 5 +1, Ireland revolts: 2 rebels", ["Invest", "RevoltRoll", "Revolt", "Rebels"]),
+        ("round 2, Germany", ["round_heading"]),
+        ("NCM: 1 ftr Ukr > Kar; 2 inf Rus > Kar", ["new_phase", "move", "move"]),
+        ("attack Ukr with 3 inf from Kar", ["attack", "move"]),
+        ("Germany rolls 3 inf: 1 4 6; 2 arm: 3 5; Russia loses 1 inf", ["roll", "lose"]),
+        ("invest 3: 5 +1, Ireland revolts: 2 rebels", ["invest", "revolt_roll", "revolt", "rebels"]),
         ("no tech", []),
     ],
 )
 def test_a_line_is_parsed_with_no_board_and_no_turn(line, kinds):
-    statements = parse(line)
-    assert [type(statement).__name__ for statement in statements] == kinds
+    statements = parse_line(line)
+    assert [statement.kind for statement in statements] == kinds
     assert "Tree(" not in repr(statements)
+
+
+def test_some_pass_takes_up_every_statement_of_the_grammar(root):
+    grammar = (root / "grammars/axis_and_allies.lark").read_text(encoding="utf-8")
+    kinds = set(re.findall(r"\w+", grammar.partition("\n_statement:")[2].partition("\n\n")[0]))
+    assert len(kinds) > 50
+    assert kinds - {*vars(ToStatements), *vars(Readings), *HANDLERS} == set()
 
 
 _COMPLETED = [
@@ -351,3 +361,74 @@ def test_a_report_of_damage(read, line):
     assert [(hit.player, hit.units) for hit in read(f"battle Baltic\n{line}", aa.Damage)] == [
         ("British", {"battleship": 1})
     ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("place 1 21 sub in Baltic", "1"),
+        ("place xyz 2 inf in Germany", "xyz"),
+        ("place Italy 2 inf, 1 arm in Germany", "Italy"),
+        ("place 2 inf Italy > Germany", "Germany"),
+        ("place\n1 2 inf Germany", "1"),
+        ("1 2 inf EEu > Kar", "1"),
+        ("1 2 inf from EEu > Kar", "1"),
+        ("do not send 2 inf from EEu > Kar", "do not send"),
+        ("Norway 2 inf from EEu > Kar", "Norway"),
+        ("Norway 2 inf EEu > Kar", "Norway"),
+        ("2 inf EEu from Germany > Kar", "Germany"),
+        ("1 trn Baltic carrying 1 inf EEu, 1 inf Germany > Norway", "Germany"),
+        ("1 trn Baltic carrying 1 inf EEu, 1 sub West Med > Norway", "West Med"),
+        ("1 trn carrying 1 inf arm from Baltic > North Sea", "arm"),
+        ("battle Kar\nGermany rolls 3 inf 2: 1 4 6", "2"),
+        ("battle Kar\nGermany rolls 2 inf arm: 1 4 6", "arm"),
+        ("Russia rolls aa 5 over Kar: 3", "5"),
+        ("battle Baltic\nUS lands 1 ftr in UK, 1 ftr in Kar", "Kar"),
+    ],
+)
+def test_no_word_of_a_unit_list_is_passed_over_in_silence(errors, lines, words):
+    (error,) = errors(f"G2\n{lines}")
+    assert f"'{words}'" in error.message
+    assert lines.splitlines()[-1][error.column - 1 :].startswith(words)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Germany 2 inf EEu > Kar",
+        "Germany moves 2 inf from EEu to Kar",
+        "then send 2 inf from EEu to Kar",
+        "EEu 2 inf from East Europe > Kar",
+        "Kar 2 inf from EEu > Kar",
+        "1. 2 inf EEu > Kar",
+        "12) 2 inf from EEu > Kar",
+        "a) 2 inf EEu > Kar",
+        "attack Kar\nKar: 2 inf EEu",
+        "attack Kar\nKar: 2 inf from EEu",
+    ],
+)
+def test_words_that_add_nothing_may_stand_before_a_move(read, line):
+    (move,) = read(line, aa.Move)
+    assert (move.units, move.origin, move.destination) == ({"infantry": 2}, "East Europe", KARELIA)
+
+
+@pytest.mark.parametrize("aside", ["attacking", "(supported)", "EEu", "(German)"])
+def test_words_that_add_nothing_may_follow_the_units_of_a_roll(read, aside):
+    (roll,) = read(f"battle Kar\nGermany rolls 2 inf {aside}: 1 4", aa.Volley)
+    assert (roll.units, roll.territory) == ({"infantry": 2}, KARELIA)
+
+
+@pytest.mark.parametrize(
+    ("between", "moves"),
+    [([], 0), (["good luck"], 1), (["good luck", "3 inf 2 arm 1 xyz EEu to Kar"], 1)],
+)
+def test_in_a_vassal_log_chat_may_be_all_there_is_of_a_battle(audit, between, moves):
+    lines = ["game Axis & Allies Classic", "G2", "battle Kar", *between, "2 inf Ger to EEu"]
+    events = audit(vlog(seats(), [say(line) for line in lines])).record.events
+    assert [event.phase for event in events if isinstance(event, aa.Move)] == ["noncombat_move"] * moves
+
+
+@pytest.mark.parametrize("pause", [" ", ", ", ": ", " - ", "; ", " -> "])
+def test_any_pause_may_follow_the_number_of_a_round(read, pause):
+    (purchase,) = read("buy 1 inf", aa.Purchase, heading=f"round 3{pause}Japan")
+    assert (purchase.round, purchase.player) == (3, "Japanese")

@@ -188,3 +188,19 @@ def test_to_submerge_at_the_head_of_a_round_is_to_do_so_after_the_last(play, ver
     """
     found = [verdicts(play(log.format(dice))) for dice in ("1 sub: 4", "2 sub: 4 4")]
     assert found == [[], ["sub-submerge-after-round"]]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "place 1 21 sub in SZ 10",
+        "place 10 1 sub in SZ 10",
+        "1 2 sub SZ 7 > SZ 8",
+        "entrain 2 4 inf Alsace > Berlin",
+        "3 inf Alsace > Switzerland | place 1 2 inf in Switzerland",
+        "2 inf Prussia > Poland | battle Poland | Germany rolls 1 inf 2: 4 5",
+    ],
+)
+def test_a_stray_number_is_not_taken_for_a_sea_zone(play, lines):
+    (error,) = (finding for finding in play(f"{GERMANY} | {lines}").findings if finding.verdict == "error")
+    assert error.message.endswith("is not understood here")

@@ -18,7 +18,7 @@ GAME = Game(
             id="classic",
             name="Axis & Allies Classic",
             spellings=f"{_NAME}?classic|{_NAME}(?:2nd|second)edition",
-            notation=f"{__name__}.reader:CLASSIC",
+            notation=f"{__name__}.reader.classic:NOTATION",
         ),
         TypedLog(
             id="1914",

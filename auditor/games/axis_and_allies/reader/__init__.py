@@ -1,4 +1,4 @@
-"""The typed log of Axis & Allies. `lines.Reader` takes each line through three passes:
+"""The typed log of Axis & Allies. `Reader` takes each line through three passes:
 
 1. `parse` turns its text into `statements`, whatever the edition.
 2. `resolve` looks up their names on the edition's board, and settles what a line with no keyword is.
@@ -7,12 +7,86 @@
 `classic` and `world_war_1` each hold an `Edition`: the data by which their logs differ.
 """
 
-from auditor.games.axis_and_allies.reader import classic, infer
-from auditor.games.axis_and_allies.reader.lines import Reader
-from auditor.kit import Notation
+import re
+from collections.abc import Callable, Iterable
+from copy import copy
 
-CLASSIC = Notation(
-    first_log=classic.FIRST_LOG,
-    reader=lambda record: Reader(classic.edition(), infer.HANDLERS, record),
-    turn_order=lambda record: record.setup.board.turn_order,
-)
+from auditor.games.axis_and_allies.log_traits import TYPED
+from auditor.games.axis_and_allies.reader.edition import Edition
+from auditor.games.axis_and_allies.reader.infer import Handlers, headings
+from auditor.games.axis_and_allies.reader.infer.log import Log, UnderUnreadHeading
+from auditor.games.axis_and_allies.reader.parse import parse_line
+from auditor.games.axis_and_allies.reader.parse.respelling import RAIL
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError
+from auditor.games.axis_and_allies.reader.resolve import Resolver
+from auditor.games.axis_and_allies.reader.statements import Statement, say
+from auditor.games.axis_and_allies.reader.turn import Turn
+from auditor.games.axis_and_allies.replay import Setup
+from auditor.kit import Event, Line, LineError, Notation, Record, Unread, Where
+
+_TURN_HEADING = r"(?i) *(?:round|turn) *\d+[ ,:]+\w+[^:]*$"
+_FIGHT_HEADING = r"(?i) *(?:\w+ +)?(?:battle|raid)\b[^>]*$"
+_SHORT_ROUND = re.compile(r" *r *(?P<number>\d{1,2})\b *:?", re.IGNORECASE)
+_NUMBERED_ATTACK = re.compile(r"[> ]*# *\d+ *[-:.] *(?P<place>[^\W\d][^(#]*)")
+
+
+def notation(first_log: str, edition: Callable[[], Edition], handlers: Handlers) -> Notation:
+    return Notation(first_log, lambda record: Reader(edition(), handlers, record), lambda _: edition().board.turn_order)
+
+
+class Reader:
+    def __init__(self, edition: Edition, handlers: Handlers, record: Record) -> None:
+        self._resolver = Resolver(edition)
+        self._handlers = handlers
+        self._log = Log(edition, record)
+        self._record = record
+        record.setup = Setup(board=edition.board, log=TYPED)
+
+    def where(self, line: Line) -> Where:
+        return self._log.where(line=line)
+
+    def read(self, line: Line) -> Iterable[Event]:
+        """A line that fails changes nothing."""
+        log = self._log
+        self._note_numbered_attacks(line)
+        log.begin_line(line, by_rail=RAIL.search(line.text) is not None)
+        before = copy(log.turn)
+        try:
+            for parsed in self._parse(line.text.rstrip(".; ") or line.text):
+                for kind, parts in self._resolver.resolve(parsed, log.turn):
+                    self._handlers[kind](log, *parts)
+        except UnderUnreadHeading:
+            log.turn = before
+            return [Unread(text=line.text.strip(), **log.where())]
+        except LineError as error:
+            log.turn = _after_failure(before, line.text)
+            if isinstance(error, WholeLineError):
+                error.column, error.width = len(line.text) - len(line.text.lstrip()) + 1, len(line.text.strip())
+            raise
+        return log.end_line()
+
+    def _parse(self, text: str) -> tuple[Statement, ...]:
+        """The grammar cannot tell `R2`, a combat round, from `R2`, Russia's turn."""
+        short = _SHORT_ROUND.match(text)
+        if short and headings.is_combat_round(self._log, number := int(short["number"])):
+            return (say("round_heading", number), *parse_line(" " * short.end() + text[short.end() :]))
+        return parse_line(text)
+
+    def _note_numbered_attacks(self, line: Line) -> None:
+        """Club mails head each attack `#1 - Ukr (3 inf)`. Here that is a comment, but it still names the objective."""
+        last = self._log.line
+        start = last.number if last.file == line.file else 0
+        for comment in self._record.texts.get(line.file, ())[start : line.number - 1]:
+            if heading := _NUMBERED_ATTACK.match(comment):
+                places = self._resolver.names.places.named(heading["place"])
+                self._log.turn.objective = min(places) if len(places) == 1 else None
+
+
+def _after_failure(turn: Turn, text: str) -> Turn:
+    """What stands under a heading that cannot be read must not be laid to the turn or the battle above it."""
+    if re.match(_TURN_HEADING, text) and not (turn.fight and re.search(r"(?i)\b(?:rolls?|loses?|retreats?)\b", text)):
+        turn = Turn()
+        turn.heading_unread = True
+    elif re.match(_FIGHT_HEADING, text):
+        turn.fight, turn.roller, turn.fight_heading_unread = None, None, True
+    return turn

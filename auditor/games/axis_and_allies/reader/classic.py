@@ -4,10 +4,10 @@ from functools import cache
 
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.events import Phase
-from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.reader import infer, notation
 from auditor.games.axis_and_allies.reader.edition import Edition, spellings
 
-FIRST_LOG = """\
+_FIRST_LOG = """\
 game Axis & Allies Classic
 # rules classic-andersson          # or classic-artillery; with no such line, the base game
 # Germany bids 9: 2 inf Libya, 1 inf Ukraine
@@ -48,8 +48,8 @@ _PHASES = {
     Phase.PLACEMENT: "Placement",
     Phase.INCOME: "Income",
 }
-_OF_1914 = (said.Train, said.Hazard, said.Absorb, said.Contest, said.Revolution)
-_OF_IRELAND = (said.Invest, said.RevoltRoll, said.Revolt, said.Rebels, said.Tribute)
+_OF_1914 = ("train", "hazard", "absorb", "contest", "revolution")
+_OF_IRELAND = ("invest", "revolt_roll", "revolt", "rebels", "tribute")
 _POWERS = {
     "Russians": "Russia, Russian, USSR, Soviet, Soviets, Soviet Union, Rus, SU, R",
     "Germans": "Germany, German, Ger, G",
@@ -84,7 +84,7 @@ _TECHS = {
 
 
 @cache
-def edition() -> Edition:
+def _edition() -> Edition:
     return Edition(
         classic.board(),
         _PHASES,
@@ -98,3 +98,6 @@ def edition() -> Edition:
         research_cost=classic.RESEARCH_COST,
         sides={"Axis": [], "Allies": ["Allied"]},
     )
+
+
+NOTATION = notation(_FIRST_LOG, _edition, infer.HANDLERS)

@@ -19,7 +19,7 @@ class Edition(NamedTuple):
     powers: Spellings
     units: Spellings
     victors: Mapping[str, str]  # the alliances, by a word that names one in a claim of victory
-    foreign: Mapping[type, str]  # the statements that it lacks, each with the edition that has it
+    foreign: Mapping[str, str]  # the kinds of statement that it lacks, each with the edition that has it
     missions: Collection[str]
     techs: Spellings = _NONE
     research_cost: int = 0  # of one die

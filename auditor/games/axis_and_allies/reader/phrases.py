@@ -1,17 +1,10 @@
-"""The parts of a statement: words with their columns, and the names that they make.
+"""The words of a line, with their columns, and the errors that point at them."""
 
-The parser gives a `Who`, a `Place`, a `Target` or a `UnitList` only its words. The resolver fills in what they mean.
-A name that means nothing, or two things, is an error only once it is asked for: a line may hold words that nothing
-needs, and its first fault is the one to report.
-"""
-
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.events import Forces, Units
 from auditor.kit import LineError, Token, column_of, listed
 
-AIRCRAFT = "aircraft"
 _MOST_LISTED = 6
 _NOTHING = frozenset({"nothing", "none", "empty", "mt", "nil"})
 
@@ -32,91 +25,6 @@ class Word(NamedTuple):
 Phrase = tuple[Word, ...]
 Phrases = tuple[Phrase, ...]
 Faces = tuple[int, ...]
-
-
-class Place(NamedTuple):
-    words: Phrase
-    ashore: Set[str] = frozenset()
-    afloat: Set[str] = frozenset()  # what they mean for a ship, to which "Japan" is the sea zone of that name
-    steps: tuple["Place", ...] = ()  # the places in `Rus-Cau-Ukr`
-    hint: Callable[[str], str] = lambda text: ""
-
-    def one(self, *, afloat: bool = False) -> str:
-        meanings = self.afloat if afloat else self.ashore
-        if not meanings:
-            raise fault(self.words, f"'{typed(self.words)}' is no place on this board", self.hint(typed(self.words)))
-        return only_meaning(self.words, meanings)
-
-    def route(self) -> tuple["Place", ...]:
-        return self.steps or (self,)
-
-
-class Who(NamedTuple):
-    """Words where a power may stand. Some statements take a side, a neutral, a place or rebels in its stead."""
-
-    words: Phrase
-    power: str | None = None
-    side: str | None = None  # an alliance, "attacker" or "defender"
-    neutral: str | None = None
-    place: Place | None = None
-    rebels: bool = False
-    hint: Callable[[str], str] = lambda text: ""
-
-    def one(self) -> str:
-        if self.power is None:
-            raise fault(self.words, f"'{typed(self.words)}' is no power of this game", self.hint(typed(self.words)))
-        return self.power
-
-
-class Target(NamedTuple):
-    words: Phrase
-    name: str = ""  # a unit type, AIRCRAFT or "kamikaze"
-
-
-class Stack(NamedTuple):
-    """Units of one type, as one item of a list gives them."""
-
-    unit: str
-    number: int
-    words: Phrase
-    owner: str | None
-    damaged: bool  # `1 damaged bb`: it is so already
-    hit: bool  # `1 bb damaged`: it becomes so
-    counted: bool  # false where no number is written, and one unit is assumed
-    rebel: bool
-    place: Place | None = None  # the words after it, or after the first stack further on in the list that has any
-
-
-class UnitList(NamedTuple):
-    phrases: Phrases = ()
-    placed: bool = False  # whether the words after a unit may be a place
-    found: Sequence[Stack] | LineError = ()
-
-    @property
-    def stacks(self) -> Sequence[Stack]:
-        if isinstance(self.found, LineError):
-            raise self.found
-        return self.found
-
-
-def units_of(stacks: Iterable[Stack]) -> Units:
-    units: Units = {}
-    for stack in stacks:
-        units[stack.unit] = units.get(stack.unit, 0) + stack.number
-    return units
-
-
-def damaged_in(stacks: Iterable[Stack]) -> list[Stack]:
-    return [stack for stack in stacks if stack.damaged or stack.hit]
-
-
-def forces_of(stacks: Iterable[Stack], owner: str) -> Forces:
-    """By owner; a stack that names none is `owner`'s."""
-    forces: Forces = {}
-    for stack in stacks:
-        units = forces.setdefault(stack.owner or owner, {})
-        units[stack.unit] = units.get(stack.unit, 0) + stack.number
-    return forces
 
 
 def typed(words: Sequence[Word]) -> str:

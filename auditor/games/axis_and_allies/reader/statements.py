@@ -1,129 +1,108 @@
-"""What a line can say. Several wordings may make one statement; grammars/axis_and_allies.lark has them all.
+"""What a line says, as it goes from one pass to the next.
 
-A field marked "resolved" is filled in by the resolver, as are the names within every statement.
+The parser gives a `Who`, a `Place`, a `Target` or a `UnitList` only its words. The resolver fills in what they mean.
+A name that means nothing, or two things, is an error only once it is asked for, so that a line's first fault is the
+one reported.
 """
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence, Set
+from typing import Any, NamedTuple
 
-from auditor.games.axis_and_allies.events import Side
-from auditor.games.axis_and_allies.reader.phrases import Faces, Phrase, Phrases, Place, Target, UnitList, Who
-from auditor.kit import Token
+from auditor.games.axis_and_allies.events import Forces, Units
+from auditor.games.axis_and_allies.reader.phrases import Faces, Phrase, Phrases, fault, only_meaning, typed
+from auditor.kit import LineError
 
-Statement = tuple[Any, ...]  # any of those below
-
-
-# Lines with no keyword. The resolver makes other statements of them.
+AIRCRAFT = "aircraft"
 
 
-class Bare(NamedTuple):
-    phrases: Phrases
-    paid: int | None = None
-    saved: int | None = None
-    die: Token | None = None  # the `(4)` that gave `paid`, which in a battle is a die
+class Statement(NamedTuple):
+    """`kind` names the function that takes it up in the next pass, and `parts` are that function's arguments."""
+
+    kind: str
+    parts: tuple[Any, ...]
 
 
-class Labelled(NamedTuple):
-    label: Phrases
-    items: Phrases
+def say(kind: str, *parts: Any) -> Statement:
+    return Statement(kind, parts)
 
 
-# Headings and positions
-
-
-class Round(NamedTuple):
-    """A combat round, unless the resolver finds a power in what follows the number."""
-
-    number: int
-    rest: Bare | None = None
-
-
-class NewTurn(NamedTuple):
-    number: int
-    who: Who
-    cash: int | None
-    rest: Phrases
-
-
-class NewPhase(NamedTuple):
-    name: Literal["movement", "combat move", "attacks", "combat", "noncombat move"]
-
-
-class Position(NamedTuple):
-    elsewhere: str  # what holds of the territories that it does not list
-    is_heading: bool
-
-
-class Holding(NamedTuple):
-    place: Place
-    owner: Who | None
-    units: UnitList
-
-
-class Has(NamedTuple):
-    who: Who | None
-    items: Phrases
-    money: int | None = None  # resolved
-    techs: tuple[str, ...] = ()  # resolved
-
-
-# Money
-
-
-class Research(NamedTuple):
-    who: Who | None
-    dice: int | None
-    cost: int | None
-    faces: Faces | None
-
-
-class Develop(NamedTuple):
-    who: Who | None
+class Place(NamedTuple):
     words: Phrase
-    faces: Faces | None
-    tech: str = ""  # resolved
+    ashore: Set[str] = frozenset()
+    afloat: Set[str] = frozenset()  # what they mean for a ship, to which "Japan" is the sea zone of that name
+    steps: tuple["Place", ...] = ()  # the places in `Rus-Cau-Ukr`
+    hint: Callable[[str], str] = lambda text: ""
+    idle: bool = False  # they may also say nothing, as `Germany moves` before a list, or `defending` after a unit
+
+    def one(self, *, afloat: bool = False) -> str:
+        meanings = self.afloat if afloat else self.ashore
+        if not meanings:
+            raise fault(self.words, f"'{typed(self.words)}' is no place on this board", self.hint(typed(self.words)))
+        return only_meaning(self.words, meanings)
+
+    def route(self) -> tuple["Place", ...]:
+        return self.steps or (self,)
+
+    def pass_over(self, *others: "Place") -> None:
+        """Where the units' place is known from elsewhere, these words must add nothing, or repeat one of `others`."""
+        text, starts = typed(self.words), [other.route()[0] for other in others]
+        if text.isdecimal() or not (self.ashore or self.idle):  # A bare number may be a sea zone, or a second count.
+            raise fault(self.words, f"'{text}' is not understood here", "leave it out, or start a remark with #")
+        if not (self.ashore and starts and starts[0].ashore):
+            return
+        is_subject = self.idle and self.words[0].column < starts[0].words[0].column
+        if not (is_subject or any(self.ashore & (s.ashore | s.afloat) or self.afloat & s.ashore for s in starts)):
+            message = f"both '{text}' and '{typed(starts[0].words)}' could be where these units are"
+            raise fault(self.words, message, "give each place its own line")
 
 
-class Buy(NamedTuple):
-    who: Who | None
-    units: UnitList
-    cost: int | None
-    saved: int | None
+class Who(NamedTuple):
+    """Words where a power may stand. Some statements take a side, a neutral, a place or rebels in its stead."""
+
+    words: Phrase
+    power: str | None = None
+    side: str | None = None  # an alliance, "attacker" or "defender"
+    neutral: str | None = None
+    place: Place | None = None
+    rebels: bool = False
+    victor: str | None = None  # the alliance that they name in a claim of victory
+    hint: Callable[[str], str] = lambda text: ""
+
+    def one(self) -> str:
+        if self.power is None:
+            raise fault(self.words, f"'{typed(self.words)}' is no power of this game", self.hint(typed(self.words)))
+        return self.power
 
 
-class Repair(NamedTuple):
-    who: Who | None
-    ships: UnitList
-    faces: Faces | None
-    paid: int | None
+class Target(NamedTuple):
+    words: Phrase
+    name: str = ""  # a unit type, AIRCRAFT or "kamikaze"
 
 
-class Bid(NamedTuple):
-    who: Who | None
-    amount: int | None
-    units: UnitList
-    saved: int | None
+class Stack(NamedTuple):
+    """Units of one type, as one item of a list gives them."""
+
+    unit: str
+    number: int
+    words: Phrase
+    owner: str | None
+    damaged: bool  # `1 damaged bb`: it is so already
+    hit: bool  # `1 bb damaged`: it becomes so
+    counted: bool  # false where no number is written, and one unit is assumed
+    rebel: bool
+    place: Place | None = None  # the words after it, or after the first stack further on in the list that has any
 
 
-class Deploy(NamedTuple):
-    who: Who | None
-    units: UnitList
-    site: Place | None
+class UnitList(NamedTuple):
+    phrases: Phrases = ()
+    placed: bool = False  # whether the words after a unit may be a place
+    found: Sequence[Stack] | LineError = ()
 
-
-class Collect(NamedTuple):
-    who: Who | None
-    amount: int | None
-    balance: int | None
-
-
-class Pay(NamedTuple):
-    who: Who | None
-    amount: int
-    reason: Place | None  # a neutral, or words such as `repairs`
-    payee: Who | None
-
-
-# Moves
+    @property
+    def stacks(self) -> Sequence[Stack]:
+        if isinstance(self.found, LineError):
+            raise self.found
+        return self.found
 
 
 class Journey(NamedTuple):
@@ -139,56 +118,6 @@ class Journey(NamedTuple):
     open_ended: bool = False  # all do, and none follows `to`
 
 
-class Moves(NamedTuple):
-    journeys: tuple[Journey, ...]
-    label: Place | None = None  # the end that they lack, as in `EEu: 3 inf > Kar`
-
-
-class Mission(NamedTuple):
-    """A line that begins with `raid`, `kamikaze`, `entrain` or the like."""
-
-    journey: Journey
-    who: Who | None = None
-
-
-class Attack(NamedTuple):
-    who: Who | None
-    objective: Place
-
-
-# Battles
-
-
-class Battle(NamedTuple):
-    kind: str  # raid, or the heading's first word, such as air, land or sea
-    place: Place
-
-
-class Lineup(NamedTuple):
-    who: Who | None
-    side: Side
-    units: UnitList
-
-
-class Totals(NamedTuple):
-    attacker: Who
-    defender: Who
-    attacking: UnitList
-    defending: UnitList
-
-
-class Intercept(NamedTuple):
-    who: Who | None
-    units: UnitList
-
-
-class Aim(NamedTuple):
-    who: Who | None
-    units: UnitList
-    target: Target | None
-    topic: Literal["aim", "kamikaze"] = "aim"
-
-
 class Group(NamedTuple):
     """Units that roll together, and their dice."""
 
@@ -200,136 +129,21 @@ class Group(NamedTuple):
     over: Place | None = None
 
 
-class Roll(NamedTuple):
-    who: Who | None
-    verb: str | None  # None for a group that goes on from the last roll
-    groups: tuple[Group, ...]
-    side: Side | None = None  # as in `Attacker: 3 inf (1,5,4)`
+def units_of(stacks: Iterable[Stack]) -> Units:
+    units: Units = {}
+    for stack in stacks:
+        units[stack.unit] = units.get(stack.unit, 0) + stack.number
+    return units
 
 
-class NamelessRoll(Roll):
-    """A roll with no units after its verb. The resolver looks for them in `who`."""
+def damaged_in(stacks: Iterable[Stack]) -> list[Stack]:
+    return [stack for stack in stacks if stack.damaged or stack.hit]
 
 
-class Rocket(NamedTuple):
-    who: Who | None
-    origin: Place
-    target: Place
-    faces: Faces | None
-
-
-class Setback(NamedTuple):
-    amount: int
-
-
-class Lose(NamedTuple):
-    who: Who | None
-    units: UnitList
-    reason: Phrase | None = None
-    cause: str | None = None  # resolved
-    money: int | None = None  # resolved
-    owner: str | None = None  # resolved, where only the units name their power
-
-
-class Retreat(NamedTuple):
-    who: Who | None
-    units: UnitList
-    destination: Place | None = None
-    submerged: bool = False
-
-
-class Land(NamedTuple):
-    who: Who
-    units: UnitList
-
-
-class Take(NamedTuple):
-    who: Who | None
-    place: Place
-    loser: Who | None
-    survivors: UnitList
-
-
-class Hold(NamedTuple):
-    who: Who | None
-    places: tuple[Place, ...]
-    survivors: UnitList
-
-
-class Win(NamedTuple):
-    who: Who | None
-    survivors: UnitList
-
-
-class Stalemate(NamedTuple):
-    pass
-
-
-class Victory(NamedTuple):
-    who: Who | None
-    side: str | None = None  # resolved
-
-
-# 1914
-
-
-class Train(Mission):
-    """`entrain Alsace > Berlin: 3 inf`, or the word alone as the heading of the next line."""
-
-
-class Tribute(Pay):
-    """`tribute 3`."""
-
-
-class Mobilize(NamedTuple):
-    """A neutral raises its army. With no neutral, the resolver makes it a `Deploy`."""
-
-    who: Who | None
-    units: UnitList
-    site: Place | None
-    patron: Who | None
-    neutral: str = ""  # resolved
-
-
-class Hazard(NamedTuple):
-    who: Who | None
-    kind: Literal["mines", "barrage"]
-    place: Place | None
-    faces: Faces | None
-    hits: int | None
-
-
-class Absorb(NamedTuple):
-    who: Who | None
-
-
-class Contest(NamedTuple):
-    place: Place | None
-
-
-class Revolution(NamedTuple):
-    who: Who | None
-    declined: bool
-
-
-class Invest(NamedTuple):
-    who: Who | None
-    amount: int
-    where: Phrase | None
-
-
-class RevoltRoll(NamedTuple):
-    who: Who | None
-    faces: Faces
-    bonus: int | None
-
-
-class Revolt(NamedTuple):
-    who: Who | None
-    happens: bool
-
-
-class Rebels(NamedTuple):
-    who: Who | None
-    units: UnitList
-    site: Place | None = None
+def forces_of(stacks: Iterable[Stack], owner: str) -> Forces:
+    """By owner; a stack that names none is `owner`'s."""
+    forces: Forces = {}
+    for stack in stacks:
+        units = forces.setdefault(stack.owner or owner, {})
+        units[stack.unit] = units.get(stack.unit, 0) + stack.number
+    return forces

@@ -1,7 +1,7 @@
 """Where a log stands as it is read: whose turn, which phase, which battle. Only `infer` changes it."""
 
+from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Fight, Move, Phase, Purchase, Side
@@ -49,15 +49,10 @@ class Flight(NamedTuple):
     stops: tuple[str, ...]
 
 
-@dataclass
 class Turn:
     """All that a line leaves for the next. Its values are immutable, so a shallow copy can undo a line that fails."""
 
-    round: int | None = None
-    player: str | None = None
-    phase: Phase | None = None
     heading_unread: bool = False
-
     moves: tuple[Move, ...] = ()
     combat_moves_headed: bool = False  # whether a line has said that the moves in hand are combat moves
     objective: str | None = None  # the place that an `attack` line named, to which moves with no destination go
@@ -67,7 +62,7 @@ class Turn:
     fight_heading_unread: bool = False
     fight_has_dice: bool = False
     fight_is_over: bool = False
-    rounds: Rounds = field(default_factory=Rounds)
+    rounds = Rounds()
     defender: str | None = None
     roller: tuple[str | None, str] | None = None  # who rolled last, and with what verb
     gun: str | None = None  # the territory from which a gun last fired at a passing flight
@@ -77,3 +72,9 @@ class Turn:
     last: Event | None = None
     purchase: Purchase | None = None  # this phase's, while it states a balance
     flights: tuple[Flight, ...] = ()  # combat moves that may have stopped to fight on their way
+
+    def __init__(self, round: int | None = None, player: str | None = None, phase: Phase | None = None) -> None:
+        self.round, self.player, self.phase = round, player, phase
+
+    def arrivals(self, place: str) -> Counter[str]:
+        return sum((Counter(move.units) for move in self.moves if move.destination == place), Counter[str]())

@@ -4,11 +4,9 @@ from functools import cache
 
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Phase
-from auditor.games.axis_and_allies.reader import CLASSIC
-from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.reader import notation
 from auditor.games.axis_and_allies.reader.edition import Edition, spellings
 from auditor.games.axis_and_allies.reader.infer.world_war_1 import HANDLERS
-from auditor.games.axis_and_allies.reader.lines import Reader
 from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL
 from auditor.games.axis_and_allies.ww1.control import BASES
 
@@ -54,7 +52,7 @@ _PHASES = {
     Phase.PLACEMENT: "Placement",
     Phase.INCOME: "Income",
 }
-_OF_CLASSIC = (said.Research, said.Develop, said.Rocket, said.Intercept, said.Aim, said.Setback)
+_OF_CLASSIC = ("research", "develop", "rocket", "intercept", "aim", "setback")
 _POWERS = {
     "AustroHungarians": "Austria, Austria-Hungary, Austrian, Austro-Hungarian, Aus, AH",
     "Russians": "Russia, Russian, Rus, R",
@@ -116,4 +114,4 @@ def _edition() -> Edition:
     )
 
 
-NOTATION = CLASSIC._replace(first_log=_FIRST_LOG, reader=lambda record: Reader(_edition(), HANDLERS, record))
+NOTATION = notation(_FIRST_LOG, _edition, HANDLERS)

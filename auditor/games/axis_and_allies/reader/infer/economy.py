@@ -5,56 +5,48 @@ from dataclasses import replace
 from itertools import groupby
 
 from auditor.games.axis_and_allies import events
-from auditor.games.axis_and_allies.events import Payment, Phase, Purchase, Volley
-from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.events import Payment, Phase, Placement, Purchase, Volley
 from auditor.games.axis_and_allies.reader.infer import outcomes
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import (
-    Place,
-    Stack,
-    WholeLineError,
-    fault,
-    is_nothing,
-    typed,
-    units_of,
-)
+from auditor.games.axis_and_allies.reader.phrases import Faces, WholeLineError, fault, is_nothing, typed
+from auditor.games.axis_and_allies.reader.statements import Place, Stack, UnitList, Who, units_of
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.typed_events import Declaration
 
 
-def research(log: Log, line: said.Research) -> None:
-    player, faces = _spender(log, line), line.faces
+def research(log: Log, who: Who | None, dice: int | None, cost: int | None, faces: Faces | None) -> None:
+    player = _spender(log, who)
     log.enter(Phase.RESEARCH)
-    if dice := line.dice or len(faces or ()):
-        cost = dice * log.edition.research_cost if line.cost is None else line.cost
+    if dice := dice or len(faces or ()):
+        cost = dice * log.edition.research_cost if cost is None else cost
         log.emit(events.Research, player, dice=dice, cost=cost)
     if faces:
         sixes = {"hits": faces.count(6), "expected_hits": len(faces) / 6}
         log.emit(Volley, player, purpose="research", faces=faces, dice=len(faces), **sixes)
 
 
-def develop(log: Log, line: said.Develop) -> None:
-    player = log.actor(line.who)
-    if line.faces:
-        log.emit(Volley, player, purpose="breakthrough", faces=line.faces, dice=len(line.faces))
-    log.emit(events.Technology, player, name=line.tech, change="discovered")
-    log.emit(events.Technology, player, name=line.tech, change="activated")
+def develop(log: Log, who: Who | None, tech: str, faces: Faces | None) -> None:
+    player = log.actor(who)
+    if faces:
+        log.emit(Volley, player, purpose="breakthrough", faces=faces, dice=len(faces))
+    log.emit(events.Technology, player, name=tech, change="discovered")
+    log.emit(events.Technology, player, name=tech, change="activated")
 
 
-def buy(log: Log, line: said.Buy) -> None:
-    player, units = _spender(log, line), line.units
+def buy(log: Log, who: Who | None, units: UnitList, cost: int | None, saved: int | None) -> None:
+    player = _spender(log, who)
     log.enter(Phase.PURCHASE)
     if units.phrases and not is_nothing(units.phrases):
-        log.turn.purchase = log.emit(Purchase, player, units=units_of(units.stacks), cost=line.cost, balance=line.saved)
-    elif line.saved is not None:
-        log.state_cash(line.saved, player)
+        log.turn.purchase = log.emit(Purchase, player, units=units_of(units.stacks), cost=cost, balance=saved)
+    elif saved is not None:
+        log.state_cash(saved, player)
 
 
-def _spender(log: Log, line: said.Research | said.Buy | said.Repair) -> str:
+def _spender(log: Log, who: Who | None) -> str:
     """The power that spends. A purchase just above this line no longer has the last word on its money."""
     if log.turn.last is log.turn.purchase:
         drop_balance(log)
-    return log.actor(line.who)
+    return log.actor(who)
 
 
 def drop_balance(log: Log) -> None:
@@ -64,41 +56,47 @@ def drop_balance(log: Log) -> None:
         log.complete(draft, replace(draft, balance=None))
 
 
-def repair(log: Log, line: said.Repair) -> None:
+def repair(log: Log, who: Who | None, ships: UnitList, faces: Faces | None, paid: int | None) -> None:
     """With no payment stated, the dice are taken to be paid. Paying nothing is backing out of the repair."""
-    player, stacks, faces = _spender(log, line), line.ships.stacks, line.faces
+    player, stacks = _spender(log, who), ships.stacks
     if len(stacks) != 1 or not stacks[0].place:
         raise WholeLineError("a repair names one kind of ship and its sea zone", "write `repair 1 bb North Sea: 3 4`")
     log.reach(Phase.PURCHASE)
     player, units, territory = stacks[0].owner or player, units_of(stacks), log.territory(stacks[0].place, *stacks)
     if faces:
         log.emit(Volley, player, purpose="repair", units=units, territory=territory, faces=faces, dice=len(faces))
-    if not (faces and line.paid == 0):
-        cost = sum(faces) if faces and line.paid is None else line.paid
+    if not (faces and paid == 0):
+        cost = sum(faces) if faces and paid is None else paid
         log.emit(events.Repair, player, units=units, count=stacks[0].number, territory=territory, cost=cost)
 
 
-def bid(log: Log, line: said.Bid) -> None:
+def bid(log: Log, who: Who | None, amount: int | None, units: UnitList, saved: int | None) -> None:
     if log.turn.player and log.turn.phase not in (Phase.SETUP, Phase.BID):
         raise WholeLineError("a bid comes before the first turn", "move this line above the first `round` line")
-    if line.who is None:
+    if who is None:
         raise WholeLineError("who bids is not said", "write it as in `Germany bids 9: 3 inf Libya`")
-    if line.who.side in log.edition.sides and not line.units.phrases:
+    if who.side in log.edition.sides and not units.phrases:
         return  # The total that the lines of its powers share out.
-    player, stacks = line.who.one(), line.units.stacks
+    player, stacks = who.one(), units.stacks
     log.turn = Turn(1, player, Phase.BID)
     log.emit(events.Step, name="Bid")
-    log.emit(Declaration, topic="bid", amount=line.amount, units=units_of(stacks))
-    log.emit(Purchase, units=units_of(stacks), balance=line.saved)
-    if line.saved:
-        log.emit(events.Income, amount=line.saved, source="bid")
+    log.emit(Declaration, topic="bid", amount=amount, units=units_of(stacks))
+    log.emit(Purchase, units=units_of(stacks), balance=saved)
+    if saved:
+        log.emit(events.Income, amount=saved, source="bid")
     _put(log, player, stacks, None)
 
 
-def deploy(log: Log, line: said.Deploy) -> None:
-    player = log.actor(line.who)
+def deploy(log: Log, who: Who | None, units: UnitList, site: Place | None) -> None:
+    player = log.actor(who)
     log.enter(Phase.PLACEMENT)
-    _put(log, player, line.units.stacks, line.site)
+    check_site(units.stacks, site)
+    _put(log, player, units.stacks, site)
+
+
+def check_site(stacks: Sequence[Stack], site: Place | None) -> None:
+    if site and stacks and stacks[0].place and stacks[-1].place:
+        site.pass_over(stacks[0].place)
 
 
 def _put(log: Log, player: str, stacks: Sequence[Stack], site: Place | None) -> None:
@@ -110,36 +108,38 @@ def _put(log: Log, player: str, stacks: Sequence[Stack], site: Place | None) -> 
 
     for territory, group in groupby(stacks, site_of):
         placed = list(group)
-        log.emit(
-            events.Placement, player, column=placed[0].words[0].column, units=units_of(placed), territory=territory
-        )
+        log.emit(Placement, player, column=placed[0].words[0].column, units=units_of(placed), territory=territory)
 
 
-def collect(log: Log, line: said.Collect) -> None:
-    player = log.actor(line.who)
+def collect(log: Log, who: Who | None, amount: int | None, balance: int | None) -> None:
+    player = log.actor(who)
     log.enter(Phase.INCOME)
-    if line.amount is not None:
-        log.emit(events.Income, player, amount=line.amount, balance=line.balance)
-    elif line.balance is not None:
+    if amount is not None:
+        log.emit(events.Income, player, amount=amount, balance=balance)
+    elif balance is not None:
         raise WholeLineError("the amount collected is not said", "write it as in `collect 27, total 30`")
 
 
-def pay(log: Log, line: said.Pay) -> None:
-    player, amount, to = log.actor(line.who), line.amount, payee(line)
-    reason, fight, last = line.reason.words[0].text if line.reason else "", log.turn.fight, log.turn.last
-    if isinstance(last, events.Repair) and not line.payee and (not reason or reason.startswith("repair")):
+def pay(log: Log, who: Who | None, amount: int, purpose: Place | None, payee: Who | None) -> None:
+    """`purpose` is a neutral, or words such as `repairs`."""
+    player, to = log.actor(who), recipient(payee)
+    reason, fight, last = purpose.words[0].text if purpose else "", log.turn.fight, log.turn.last
+    if isinstance(last, events.Repair) and not payee and (not reason or reason.startswith("repair")):
         log.complete(last, replace(last, cost=amount))
     elif reason in ("tribute", "investment"):
         log.emit(Payment, player, amount=amount, reason=reason, to=to)
     elif to:
         log.emit(Payment, player, amount=amount, reason="capital", to=to)
     elif fight and not isinstance(fight, events.Battle) and not reason:
-        outcomes.lose_money(log, player, amount)
+        outcomes.forfeit(log, player, amount)
     else:
-        territory = line.reason.one() if line.reason and not reason.startswith("neutral") else None
+        territory = purpose.one() if purpose and not reason.startswith("neutral") else None
         log.emit(Payment, player, amount=amount, reason="neutrality", territory=territory)
 
 
-def payee(line: said.Pay) -> str | None:
+def recipient(payee: Who | None) -> str | None:
     """None for the bank."""
-    return line.payee.one() if line.payee and line.payee.words[-1].text != "bank" else None
+    return payee.one() if payee and payee.words[-1].text != "bank" else None
+
+
+HANDLERS = (research, develop, buy, repair, bid, deploy, collect, pay)

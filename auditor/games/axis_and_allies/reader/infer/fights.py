@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from auditor.games.axis_and_allies.events import AirBattle, Battle, Fight, Lineup, Phase, Raid, Side
-from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import flights
 from auditor.games.axis_and_allies.reader.infer.log import Log, UnderUnreadHeading
-from auditor.games.axis_and_allies.reader.phrases import Stack, Who, WholeLineError, fault, forces_of, units_of
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault
+from auditor.games.axis_and_allies.reader.statements import Place, Stack, Target, UnitList, Who, forces_of, units_of
 from auditor.games.axis_and_allies.reader.turn import Rounds
 from auditor.games.axis_and_allies.typed_events import Declaration
 
@@ -63,13 +63,14 @@ def _side_named(log: Log, who: Who | None) -> str | None:
     return log.side_of(side) if side in log.edition.sides else side
 
 
-def battle(log: Log, line: said.Battle) -> None:
-    turn, zones, territory = log.turn, line.place.afloat, line.place.one(afloat=line.kind in ("sea", "naval"))
-    if line.kind in ("air", "raid"):
-        open_fight(log, AirBattle if line.kind == "air" else Raid, territory)
+def battle(log: Log, kind: str, place: Place) -> None:
+    """`kind` is raid, or the heading's first word, such as air, land or sea."""
+    turn, zones, territory = log.turn, place.afloat, place.one(afloat=kind in ("sea", "naval"))
+    if kind in ("air", "raid"):
+        open_fight(log, AirBattle if kind == "air" else Raid, territory)
         return
     reached = {move.destination for move in turn.moves}
-    if line.kind != "land" and territory not in reached and len(zones) == 1 and zones <= reached:
+    if kind != "land" and territory not in reached and len(zones) == 1 and zones <= reached:
         territory = min(zones)  # `battle Hawaii` is at sea if that is where the moves went.
     if isinstance(turn.fight, Battle) and turn.fight.territory == territory and not turn.fight_is_over:
         return  # A second mail may repeat the heading of the battle in hand.
@@ -77,24 +78,30 @@ def battle(log: Log, line: said.Battle) -> None:
     open_fight(log, Raid if missions and missions <= {"raid", "escort"} else Battle, territory)
 
 
-def lineup(log: Log, line: said.Lineup) -> None:
+def lineup(log: Log, who: Who | None, side: Side, units: UnitList) -> None:
+    if who is None and side == "defender":
+        raise WholeLineError("who defends is not said", "start the line with the power, as in `Russia defends with`")
+    _line_up(log, combatant(log, who), side, units.stacks)
+
+
+def side_lineup(log: Log, side: Side, units: UnitList) -> None:
     """`Defenders: 3 inf` does not say whose they are, so they are left to the position."""
-    if line.who is None and line.side == "defender":
-        log.emit(Declaration, topic="forces", territory=current(log).territory, units=units_of(line.units.stacks))
+    if side == "defender":
+        log.emit(Declaration, topic="forces", territory=current(log).territory, units=units_of(units.stacks))
     else:
-        _line_up(log, combatant(log, line.who), line.side, line.units.stacks)
+        lineup(log, None, side, units)
 
 
-def totals(log: Log, line: said.Totals) -> None:
+def totals(log: Log, attacker: Who, defender: Who, attacking: UnitList, defending: UnitList) -> None:
     """`Total USSR v. Germany --- 3 inf v. 2 inf`, which under an `attack` line only sums up the moves above it."""
     if log.turn.objective and not log.turn.fight:
-        for who, units in ((line.attacker, line.attacking), (line.defender, line.defending)):
+        for who, units in ((attacker, attacking), (defender, defending)):
             stated = units_of(units.stacks)
             log.emit(Declaration, log.actor(who), topic="forces", territory=log.turn.objective, units=stated)
     else:
         current(log)
-        _line_up(log, combatant(log, line.attacker), "attacker", line.attacking.stacks)
-        _line_up(log, combatant(log, line.defender), "defender", line.defending.stacks)
+        _line_up(log, combatant(log, attacker), "attacker", attacking.stacks)
+        _line_up(log, combatant(log, defender), "defender", defending.stacks)
 
 
 def _line_up(log: Log, player: str, side: Side, stacks: Sequence[Stack]) -> None:
@@ -107,11 +114,11 @@ def _line_up(log: Log, player: str, side: Side, stacks: Sequence[Stack]) -> None
         log.emit(Lineup, player, territory=site, side=side, forces=forces_of(stacks, player))
 
 
-def intercept(log: Log, line: said.Intercept) -> None:
-    if isinstance(current(log), Battle) or line.who is None:
+def intercept(log: Log, who: Who | None, units: UnitList) -> None:
+    if isinstance(current(log), Battle) or who is None:
         help = "write `Germany intercepts with 2 ftr` under a `raid` line"
         raise WholeLineError("only a raid is intercepted, by a power that the line names", help)
-    send_up(log, combatant(log, line.who), line.units.stacks)
+    send_up(log, combatant(log, who), units.stacks)
 
 
 def send_up(log: Log, player: str, interceptors: Sequence[Stack]) -> None:
@@ -125,17 +132,14 @@ def send_up(log: Log, player: str, interceptors: Sequence[Stack]) -> None:
     log.emit(Lineup, player, territory=fight.territory, side="defender", forces=forces_of(interceptors, player))
 
 
-def aim(log: Log, line: said.Aim) -> None:
-    log.emit(
-        Declaration,
-        combatant(log, line.who),
-        topic=line.topic,
-        territory=current(log).territory,
-        units=units_of(line.units.stacks),
-        target=line.target.name if line.target else None,
-        combat_round=log.turn.rounds.number,
-    )
+def aim(log: Log, who: Who | None, units: UnitList, target: Target | None, topic: str = "aim") -> None:
+    player, site = combatant(log, who), current(log).territory
+    strike = {"units": units_of(units.stacks), "target": target and target.name}
+    log.emit(Declaration, player, topic=topic, territory=site, combat_round=log.turn.rounds.number, **strike)
 
 
-def setback(log: Log, line: said.Setback) -> None:
-    log.emit(Declaration, topic="setback", territory=current(log).territory, amount=line.amount)
+def setback(log: Log, amount: int) -> None:
+    log.emit(Declaration, topic="setback", territory=current(log).territory, amount=amount)
+
+
+HANDLERS = (battle, lineup, side_lineup, totals, intercept, aim, setback)

@@ -23,7 +23,7 @@ def stop_over(log: Log, site: str, fighting: Mapping[str, int]) -> None:
     """`1 ftr Rus > Ukr > Kar` is an attack and a landing, once the battle in Ukraine needs that fighter."""
     turn = log.turn
     for flight in [flight for flight in turn.flights if site in flight.stops[1:-1]]:
-        there = sum((Counter(move.units) for move in turn.moves if move.destination == site), Counter[str]())
+        there = turn.arrivals(site)
         there -= sum((Counter(move.units) for move in turn.moves if move.origin == site), Counter[str]())
         *first, last = flight.moves
         if (Counter(fighting) - there).keys() & last.units.keys():

@@ -1,16 +1,18 @@
 """Turns, phases and combat rounds; and a stated position: who holds each territory, and what each power has."""
 
+from collections.abc import Sequence
+
 from auditor.games.axis_and_allies.events import Gap, Phase, Step
-from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import fights, moves, outcomes
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import WholeLineError, damaged_in, fault, forces_of, money_in, typed
+from auditor.games.axis_and_allies.reader.phrases import Phrases, WholeLineError, fault, money_in, typed
+from auditor.games.axis_and_allies.reader.statements import Place, UnitList, Who, damaged_in, forces_of
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.typed_events import Assets, Holding, Opening
 
 
-def new_turn(log: Log, heading: said.NewTurn) -> None:
-    number, player, after_bid = heading.number, heading.who.one(), log.turn.phase == Phase.BID
+def new_turn(log: Log, number: int, who: Who, stated: int | None, rest: Phrases) -> None:
+    player, after_bid = who.one(), log.turn.phase == Phase.BID
     if number < 1:
         raise WholeLineError("the first round is round 1")
     if after_bid or (number, player) != (log.turn.round, log.turn.player):  # A second mail may repeat the heading.
@@ -19,27 +21,27 @@ def new_turn(log: Log, heading: said.NewTurn) -> None:
             log.emit(Gap, reason="the turns between the bid and this one are missing; add them, or a position")
         log.turn = Turn(number, player)
         log.enter(log.phases[0])
-    if heading.cash is not None:
-        log.state_cash(heading.cash)
-    for words in heading.rest:
+    if stated is not None:
+        log.state_cash(stated)
+    for words in rest:
         if (amount := money_in(words)) is None:
             raise fault(words, f"'{typed(words)}' is no amount of money", "only the cash in hand may follow the power")
         log.state_cash(amount)
 
 
-def new_phase(log: Log, heading: said.NewPhase) -> None:
+def new_phase(log: Log, name: str) -> None:
     """Mails head their combat moves `attacks`. Once those are made, the same word begins the battles."""
-    if heading.name == "movement":
+    if name == "movement":
         moves.enter_movement(log)
-    elif heading.name == "combat move" or (heading.name == "attacks" and not log.past(Phase.PURCHASE)):
+    elif name == "combat move" or (name == "attacks" and not log.past(Phase.PURCHASE)):
         log.enter(Phase.COMBAT_MOVE)
         log.turn.combat_moves_headed = True
     else:
-        log.enter(Phase.NONCOMBAT_MOVE if heading.name == "noncombat move" else Phase.COMBAT)
+        log.enter(Phase.NONCOMBAT_MOVE if name == "noncombat move" else Phase.COMBAT)
 
 
-def combat_round(log: Log, heading: said.Round) -> None:
-    turn, number = log.turn, heading.number
+def combat_round(log: Log, number: int) -> None:
+    turn = log.turn
     if not (turn.fight or turn.fight_heading_unread or turn.heading_unread):
         raise WholeLineError("whose turn this is is not said", f"name the power, as in `round {number}, Germany`")
     if number < 1:
@@ -55,46 +57,53 @@ def is_combat_round(log: Log, number: int) -> bool:
     return bool(turn.fight) and not turn.fight_is_over and number - turn.rounds.number in (0, 1) and not russia_is_next
 
 
-def position(log: Log, line: said.Position) -> None:
-    if line.is_heading:
-        log.end_turn()
-        log.turn, log.position_stated = Turn(phase=Phase.SETUP), True
-        log.emit(Step, name="Position")
-    elif log.turn.phase != Phase.SETUP:
+def position(log: Log, rest: str) -> None:
+    log.end_turn()
+    log.turn, log.position_stated = Turn(phase=Phase.SETUP), True
+    log.emit(Step, name="Position")
+    elsewhere(log, rest)
+
+
+def elsewhere(log: Log, rest: str) -> None:
+    """What holds of the territories that a position does not list."""
+    if log.turn.phase != Phase.SETUP:
         raise WholeLineError("`elsewhere` belongs to a position", "put it under a `position` line")
-    log.emit(Opening, elsewhere=line.elsewhere)
+    log.emit(Opening, elsewhere=rest)
 
 
-def holding(log: Log, line: said.Holding) -> None:
+def holding(log: Log, place: Place, who: Who | None, units: UnitList) -> None:
     """`Karelia: Russia, 3 inf, 1 UK ftr`. With no power named, the units are those of the printed set-up's."""
-    power, stacks = line.owner.one() if line.owner else None, line.units.stacks
-    territory = log.territory(line.place, *stacks)
+    power, stacks = who.one() if who else None, units.stacks
+    territory = log.territory(place, *stacks)
     owner = power or log.board.territories[territory].original_owner
     for stack in stacks:
         if not (stack.owner or owner):
-            example = f"{typed(line.place.words)}: UK, {typed(stack.words)}"
+            example = f"{typed(place.words)}: UK, {typed(stack.words)}"
             raise fault(stack.words, "whose units these are is not said", f"name the power first, as in `{example}`")
     log.count_rebels(stacks, territory)
     forces, damaged = forces_of(stacks, owner or ""), forces_of(damaged_in(stacks), owner or "") or None
-    log.emit(
-        Holding, territory=territory, owner=None if log.is_water(territory) else owner, forces=forces, damaged=damaged
-    )
+    holder = None if log.is_water(territory) else owner
+    log.emit(Holding, territory=territory, owner=holder, forces=forces, damaged=damaged)
     log.entered.setdefault(territory, (None, None))
 
 
-def hold(log: Log, line: said.Hold) -> None:
+def hold(log: Log, who: Who | None, places: Sequence[Place] | None, survivors: UnitList) -> None:
     if log.turn.phase != Phase.SETUP:
-        outcomes.hold(log, line)
-    elif line.who and line.places:
-        for place in line.places:
-            log.emit(Holding, territory=place.one(), owner=line.who.one())
+        outcomes.hold(log, who, places, survivors)
+    elif who and places:
+        for place in places:
+            log.emit(Holding, territory=place.one(), owner=who.one())
             log.entered.setdefault(place.one(), (None, None))
     else:
         raise WholeLineError("this names no power or no territory", "write it as in `Germany holds Karelia, Caucasus`")
 
 
-def has(log: Log, line: said.Has) -> None:
-    if log.turn.phase == Phase.SETUP and line.who:
-        log.emit(Assets, line.who.one(), money=line.money, techs=line.techs)
-    elif line.money is not None:
-        log.state_cash(line.money, log.actor(line.who))
+def assets(log: Log, who: Who, money: int | None, techs: tuple[str, ...]) -> None:
+    log.emit(Assets, who.one(), money=money, techs=techs)
+
+
+def cash(log: Log, amount: int, who: Who | None = None) -> None:
+    log.state_cash(amount, log.actor(who))
+
+
+HANDLERS = (new_turn, new_phase, combat_round, position, elsewhere, holding, hold, assets, cash)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from auditor.games.axis_and_allies.events import Damage, Loss, Phase, Side, Step, Treasury
+from auditor.games.axis_and_allies.events import Damage, Fight, Loss, Phase, Side, Step, Treasury
 from auditor.games.axis_and_allies.reader.edition import Edition
-from auditor.games.axis_and_allies.reader.phrases import Place, Stack, Who, WholeLineError
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError
+from auditor.games.axis_and_allies.reader.statements import Place, Stack, Who
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, usual_patron
-from auditor.kit import Event, Line, Where, as_json
+from auditor.kit import Event, Line, Record, Unread, Where, as_json
 
 E = TypeVar("E", bound=Event)
 
@@ -20,7 +21,7 @@ class UnderUnreadHeading(Exception):
 
 
 class Log:
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, record: Record) -> None:
         self.edition = edition
         self.board = edition.board
         self.phases = tuple(edition.phases)
@@ -29,6 +30,7 @@ class Log:
         self.position_stated = False
         self.patrons: dict[str, str] = {}  # who commands each neutral's army
         self.entered: dict[str, tuple[int | None, str | None]] = {}  # the turn that first put units in each place
+        self._record = record
         self._by_rail = False
         self._events: list[Event] = []
         self._completed: list[tuple[Event, Sequence[Event]]] = []
@@ -37,6 +39,8 @@ class Log:
 
     def begin_line(self, line: Line, *, by_rail: bool) -> None:
         self.last_line, self.line, self._by_rail, self._events, self._completed = self.line, line, by_rail, [], []
+        if isinstance(self.turn.last, Fight) and not isinstance(self._record.events[-1], Fight | Unread):
+            self.turn.last = None  # In a VASSAL log, the chat and dice that follow a heading may be all of its battle.
 
     def where(self, player: str | None = None, line: Line | None = None) -> Where:
         turn, line = self.turn, line or self.line
@@ -62,9 +66,9 @@ class Log:
         if self.turn.last is draft:
             self.turn.last = final[-1]
 
-    def end_line(self, handed_out: list[Event]) -> list[Event]:
+    def end_line(self) -> list[Event]:
         for draft, final in self._completed:
-            _swap(self._events if draft in self._events else handed_out, draft, final)
+            _swap(self._events if draft in self._events else self._record.events, draft, final)
         return self._events
 
     def state_cash(self, amount: int, player: str | None = None) -> None:

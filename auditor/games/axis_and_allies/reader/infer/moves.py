@@ -4,27 +4,25 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from auditor.games.axis_and_allies.events import Move, Phase
-from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import crossings, flights
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import (
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault, typed
+from auditor.games.axis_and_allies.reader.statements import (
+    Journey,
     Place,
     Stack,
     UnitList,
-    WholeLineError,
+    Who,
     damaged_in,
-    fault,
     forces_of,
-    typed,
     units_of,
 )
-from auditor.games.axis_and_allies.reader.statements import Journey
 from auditor.games.axis_and_allies.typed_events import Declaration
 
 
-def move(log: Log, line: said.Moves) -> None:
-    """A journey with no destination shares that of the next."""
-    journeys, label = list(line.journeys), line.label
+def move(log: Log, listed: Sequence[Journey], label: Place | None = None) -> None:
+    """`label` is the end that they lack, as in `EEu: 3 inf > Kar`. A journey with no destination shares the next's."""
+    journeys = list(listed)
     if label and journeys[-1].stops:
         journeys = [journey._replace(origin=journey.origin or label) for journey in journeys]
     elif label:
@@ -35,14 +33,10 @@ def move(log: Log, line: said.Moves) -> None:
         set_out(log, journey)
 
 
-def mission(log: Log, line: said.Mission) -> None:
-    set_out(log, line.journey)
-
-
-def attack(log: Log, line: said.Attack) -> None:
-    log.actor(line.who)
+def attack(log: Log, who: Who | None, objective: Place) -> None:
+    log.actor(who)
     log.enter(Phase.COMBAT_MOVE)
-    log.turn.objective, log.turn.combat_moves_headed = line.objective.one(), True
+    log.turn.objective, log.turn.combat_moves_headed = objective.one(), True
 
 
 def enter_movement(log: Log) -> None:
@@ -52,6 +46,7 @@ def enter_movement(log: Log) -> None:
 def set_out(log: Log, journey: Journey) -> None:
     _enter_phase_of(log, journey.units.stacks)
     shared = journey.origin or next((stack.place for stack in journey.cargo.stacks if stack.place), None)
+    _check_unused_origins(log, journey)
     for start, group in groupby(journey.units.stacks, lambda stack: stack.place or shared):
         movers, cargo = list(group), journey.cargo.stacks
         if not start:
@@ -66,6 +61,15 @@ def set_out(log: Log, journey: Journey) -> None:
             log.emit(Declaration, topic="landing", origin=route[-1], territory=landing.one(), units=units_of(movers))
         if cargo:
             journey = journey._replace(cargo=UnitList())  # It has gone with the first movers.
+
+
+def _check_unused_origins(log: Log, journey: Journey) -> None:
+    """A move has one origin. A place in front of units that have their own may also be where they go."""
+    origin, places = journey.origin, [stack.place for stack in journey.units.stacks]
+    if origin and journey.cargo.stacks and (port := journey.cargo.stacks[0].place):
+        port.pass_over()
+    elif origin and all(places) and not journey.cargo.stacks and log.turn.objective not in origin.ashore:
+        origin.pass_over(*filter(None, places[:1]), *journey.stops[-1:])
 
 
 def _enter_phase_of(log: Log, movers: Sequence[Stack]) -> None:
@@ -174,3 +178,6 @@ def _emit(log: Log, movers: list[Stack], cargo: Sequence[Stack], route: list[str
         flights.fly(log, made, route)
     else:
         turn.moves += (log.add(made),)
+
+
+HANDLERS = (move, attack)

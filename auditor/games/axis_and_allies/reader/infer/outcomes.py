@@ -1,36 +1,25 @@
 """What comes of a battle: losses, retreats, its end, and the end of the game."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from auditor.games.axis_and_allies import events
 from auditor.games.axis_and_allies.events import Battle, Bombing, Phase
-from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import flights
 from auditor.games.axis_and_allies.reader.infer.fights import combatant, current, defending_side, open_fight, party
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import (
-    Stack,
-    UnitList,
-    WholeLineError,
-    damaged_in,
-    fault,
-    forces_of,
-    money_in,
-    typed,
-    units_of,
-)
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault, money_in, typed
+from auditor.games.axis_and_allies.reader.statements import Place, Stack, UnitList, Who, damaged_in, forces_of, units_of
 
 
-def lose(log: Log, line: said.Lose) -> None:
-    if line.money is not None:
-        lose_money(log, combatant(log, line.who), line.money)
-        return
-    turn, player, stacks = log.turn, line.owner or party(log, line.who), line.units.stacks
+def lose(log: Log, who: Who | None, units: UnitList, cause: str | None, owner: str | None = None) -> None:
+    """`owner` is given where only the units name their power."""
+    turn, player, stacks = log.turn, owner or party(log, who), units.stacks
     if turn.phase == Phase.COMBAT and not all(stack.place for stack in stacks):
         current(log)
     if turn.fight and player == turn.player:
         flights.stop_over(log, turn.fight.territory, units_of(stacks))
-    cause = line.cause or ("combat" if turn.fight else "aa" if turn.roller else None)
+    cause = cause or ("combat" if turn.fight else "aa" if turn.roller else None)
     for (territory, _), group in groupby(stacks, lambda stack: (_scene(log, player, stack), stack.hit)):
         fall(log, player, list(group), territory, cause)
     turn.rounds = turn.rounds.after_losses()
@@ -71,8 +60,12 @@ def _scene(log: Log, player: str, stack: Stack) -> str | None:
     return site
 
 
-def lose_money(log: Log, victim: str, amount: int) -> None:
-    """To a rocket, to bombs, or with a capital."""
+def lose_money(log: Log, who: Who | None, amount: int) -> None:
+    forfeit(log, combatant(log, who), amount)
+
+
+def forfeit(log: Log, victim: str, amount: int) -> None:
+    """Money is lost to a rocket, to bombs, or with a capital."""
     last = log.turn.last
     if isinstance(last, Bombing) and last.rocket:
         if amount != last.amount:
@@ -87,10 +80,11 @@ def lose_money(log: Log, victim: str, amount: int) -> None:
         raise WholeLineError("money is lost in a raid, and this is a battle", help)
 
 
-def retreat(log: Log, line: said.Retreat, combat_round: int | None = None) -> None:
-    turn, stacks, site = log.turn, line.units.stacks, current(log).territory
-    destination = line.destination.one(afloat=log.is_water(site)) if line.destination else None
-    player = combatant(log, line.who)
+def retreat(log: Log, who: Who | None, units: UnitList, to: Place | None, dive: int | None = None) -> None:
+    """`dive` is the combat round after which they submerge, if they do."""
+    turn, stacks, site = log.turn, units.stacks, current(log).territory
+    destination = to.one(afloat=log.is_water(site)) if to else None
+    player = combatant(log, who)
     log.emit(
         events.Retreat,
         player,
@@ -98,61 +92,70 @@ def retreat(log: Log, line: said.Retreat, combat_round: int | None = None) -> No
         units=units_of(stacks) or None,
         forces=forces_of(stacks, player) or None,
         destination=destination,
-        submerged=line.submerged,
-        combat_round=combat_round or turn.rounds.number,
+        submerged=dive is not None,
+        combat_round=dive or turn.rounds.number,
     )
     turn.rounds = turn.rounds.after_losses()
     turn.fight_is_over |= not stacks
 
 
-def land(log: Log, line: said.Land) -> None:
+def submerge(log: Log, who: Who | None, units: UnitList) -> None:
+    retreat(log, who, units, None, log.turn.rounds.number)
+
+
+def land(log: Log, who: Who, units: UnitList) -> None:
     """`US lands 1 ftr in Hawaii`: defending aircraft whose carrier has sunk."""
-    player, stacks, zone = combatant(log, line.who), line.units.stacks, current(log).territory
+    player, stacks, zone = combatant(log, who), units.stacks, current(log).territory
     if not stacks or not stacks[0].place or log.side_of(player) == "attacker":
         help = "write `US lands 1 ftr in Hawaii`; the attacker's aircraft land in the noncombat move"
         raise WholeLineError("`lands` names a defender's aircraft, and where they come down", help)
+    for place in filter(None, (stack.place for stack in stacks[1:])):
+        place.pass_over(stacks[0].place)
     count, forces = sum(stack.number for stack in stacks), forces_of(stacks, player)
     log.emit(events.Landing, player, origin=zone, destination=stacks[0].place.one(), count=count, forces=forces)
 
 
-def take(log: Log, line: said.Take) -> None:
-    player, fight, words = log.actor(line.who), log.turn.fight, line.place.words
+def take(log: Log, who: Who | None, place: Place, loser: Who | None, survivors: UnitList) -> None:
+    player, fight, words = log.actor(who), log.turn.fight, place.words
     victim = fight and log.board.territories[fight.territory].capital_of
     if victim and (plunder := money_in(words)) is not None:
-        lose_money(log, victim, plunder)
+        forfeit(log, victim, plunder)
         return
-    territory = fight.territory if fight and typed(words).lower() == "it" else line.place.one()
-    loser = line.loser.one() if line.loser else None
+    territory = fight.territory if fight and typed(words).lower() == "it" else place.one()
+    previous = loser.one() if loser else None
     fought = isinstance(fight, Battle) and fight.territory == territory
-    if line.survivors.phrases and not fought:
+    if survivors.phrases and not fought:
         open_fight(log, Battle, territory)
-    if line.survivors.phrases or fought:
-        _end(log, player, line.survivors)
+    if survivors.phrases or fought:
+        _end(log, player, survivors)
     if not log.is_water(territory):
-        log.emit(events.Capture, player, territory=territory, previous_owner=loser)
+        log.emit(events.Capture, player, territory=territory, previous_owner=previous)
 
 
-def hold(log: Log, line: said.Hold) -> None:
-    who, places = line.who, line.places
+def hold(log: Log, who: Who | None, places: Sequence[Place] | None, survivors: UnitList) -> None:
     if who is None:
         raise WholeLineError("who holds is not said", "start the line with the power, as in `Russia holds with 1 inf`")
     if who.place and not places and log.edition.sides:  # `Karelia holds`
         _fight_in(log, who.place.one())
-        _end(log, defending_side(log), line.survivors)
+        _end(log, defending_side(log), survivors)
         return
     if places:
         _fight_in(log, places[0].one())
-    _end(log, party(log, who), line.survivors)
+    _end(log, party(log, who), survivors)
 
 
-def win(log: Log, line: said.Win) -> None:
-    place = line.who and line.who.place
-    if place:  # `Baltic cleared`
-        _fight_in(log, place.one())
-    _end(log, party(log, None if place else line.who), line.survivors)
+def win(log: Log, who: Who | None, survivors: UnitList) -> None:
+    """Outside a battle, what an alliance wins is the game."""
+    if who and who.victor and not log.turn.fight:
+        victory(log, who, None)
+    elif who and who.place:  # `Baltic cleared`
+        _fight_in(log, who.place.one())
+        _end(log, party(log, None), survivors)
+    else:
+        _end(log, party(log, who), survivors)
 
 
-def stalemate(log: Log, line: said.Stalemate | said.Contest) -> None:
+def stalemate(log: Log) -> None:
     _end(log, None, UnitList())
 
 
@@ -174,7 +177,11 @@ def _end(log: Log, winner: str | None, survivors: UnitList) -> None:
     log.turn.fight_is_over = True
 
 
-def victory(log: Log, line: said.Victory) -> None:
-    side = line.side or min(log.board.alliances[log.actor(line.who)])
+def victory(log: Log, subject: Who | None, named: Who | None) -> None:
+    who = named or subject
+    side = (who and who.victor) or min(log.board.alliances[log.actor(who)])
     log.reach(Phase.INCOME)
     log.emit(events.Victory, text=log.line.text.strip(), side=side)
+
+
+HANDLERS = (lose, lose_money, retreat, submerge, land, take, win, stalemate, victory)

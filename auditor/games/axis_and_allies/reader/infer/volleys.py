@@ -1,16 +1,15 @@
 """The dice of battles, raids, guns and rockets."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.events import AirBattle, Battle, Bombing, Phase, Raid, Volley
-from auditor.games.axis_and_allies.reader import statements as said
+from auditor.games.axis_and_allies.events import AirBattle, Battle, Bombing, Phase, Raid, Side, Volley
 from auditor.games.axis_and_allies.reader.infer import fights, flights
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import AIRCRAFT, Stack, WholeLineError, fault, typed, units_of
+from auditor.games.axis_and_allies.reader.phrases import Faces, WholeLineError, fault, typed
+from auditor.games.axis_and_allies.reader.statements import AIRCRAFT, Group, Place, Stack, Who, units_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 
 _FIRST_SHOTS = frozenset({"artillery", "submarine"})
@@ -19,17 +18,34 @@ _FIRST_SHOTS = frozenset({"artillery", "submarine"})
 class _Fire(NamedTuple):
     """A group, with what its line leaves unsaid."""
 
-    dice: said.Group
+    dice: Group
     stacks: Sequence[Stack]
     purpose: str
     target: str | None
     territory: str
 
 
-def roll(log: Log, line: said.Roll) -> None:
+def roll(log: Log, who: Who | None, verb: str, groups: Sequence[Group]) -> None:
+    _volleys(log, fights.party(log, who), verb.lower(), groups)
+
+
+def side_roll(log: Log, side: Side, groups: Sequence[Group]) -> None:
+    """`Attacker: 3 inf (1,5,4)`."""
+    player = log.mover() if side == "attacker" else fights.defending_side(log) or log.turn.defender
+    _volleys(log, player, "rolls", groups)
+
+
+def further_group(log: Log, group: Group) -> None:
+    if log.turn.roller is None:
+        fights.current(log)
+        help = "start the line with the power, as in `Germany rolls 3 inf: 1 4 6`"
+        raise WholeLineError("who rolls is not said", help)
+    _volleys(log, *log.turn.roller, [group])
+
+
+def _volleys(log: Log, player: str | None, verb: str, written: Sequence[Group]) -> None:
     """One volley for each run of groups that fire to the same end."""
-    player, verb = _roller(log, line)
-    groups = [_fire(log, verb, group) for group in line.groups]
+    groups = [_fire(log, verb, group) for group in written]
     if log.side_of(player) == "attacker" and all(_is_flak(log, group) for group in groups):
         player = log.turn.defender or fights.defending_side(log)  # By mail, the attacker rolls for both sides.
     for _, run in groupby(groups, lambda group: (group.purpose, group.target, group.territory)):
@@ -42,27 +58,14 @@ def roll(log: Log, line: said.Roll) -> None:
     log.turn.roller = (player, verb)
 
 
-def rocket(log: Log, line: said.Rocket) -> None:
-    player, launch, territory = log.actor(line.who), line.origin.one(), line.target.one()
+def rocket(log: Log, who: Who | None, origin: Place, target: Place, faces: Faces | None) -> None:
+    player, launch, territory = log.actor(who), origin.one(), target.one()
     log.reach(Phase.COMBAT_MOVE)
     log.turn.fight = None
     log.emit(Declaration, player, topic="rocket", origin=launch, territory=territory)
-    if faces := line.faces:
+    if faces:
         log.emit(Volley, player, purpose="rocket", territory=territory, faces=faces, dice=len(faces))
         log.emit(Bombing, player, territory=territory, amount=sum(faces), rocket=True)
-
-
-def _roller(log: Log, line: said.Roll) -> tuple[str | None, str]:
-    if line.side == "defender":
-        return fights.defending_side(log) or log.turn.defender, "rolls"
-    if line.verb:
-        return fights.party(log, line.who), line.verb
-    if log.turn.roller is None:
-        fights.current(log)
-        raise WholeLineError(
-            "who rolls is not said", "start the line with the power, as in `Germany rolls 3 inf: 1 4 6`"
-        )
-    return log.turn.roller
 
 
 def _is_flak(log: Log, group: _Fire) -> bool:
@@ -70,20 +73,24 @@ def _is_flak(log: Log, group: _Fire) -> bool:
     return bool(guns) and all(guns) and group.target in (None, AIRCRAFT)
 
 
-def _fire(log: Log, verb: str, group: said.Group) -> _Fire:
+def _fire(log: Log, verb: str, group: Group) -> _Fire:
     turn, stacks, target = log.turn, group.units.stacks, group.target.name if group.target else None
-    place = group.over or next((stack.place for stack in stacks if stack.place), None)
+    places = [place for place in (group.over, *(stack.place for stack in stacks)) if place]
     stacks = [_counted(log, stacks[0], group)] if len(stacks) == 1 else stacks
     if target == AIRCRAFT and not any(log.board.units[stack.unit].land for stack in stacks):
         target = None  # Only guns are aimed.
-    if place and (group.over or turn.fight is None or turn.phase != Phase.COMBAT):
+    if places and (group.over or turn.fight is None or turn.phase != Phase.COMBAT):
         log.mover()
-        turn.gun = place.one()
-        return _Fire(group, stacks, "aa", target, turn.gun)
-    return _Fire(group, stacks, _purpose(log, verb, stacks, target), target, fights.current(log).territory)
+        purpose = "aa"
+        territory = turn.gun = places[0].one()
+    else:
+        purpose, territory = _purpose(log, verb, stacks, target), fights.current(log).territory
+    for place in places:
+        place.pass_over()
+    return _Fire(group, stacks, purpose, target, territory)
 
 
-def _counted(log: Log, stack: Stack, group: said.Group) -> Stack:
+def _counted(log: Log, stack: Stack, group: Group) -> Stack:
     """In `inf: 1 4 6`, the dice say how many roll."""
     if stack.counted or log.board.units[stack.unit].aa_in_battle:
         return stack
@@ -114,14 +121,14 @@ def _purpose(log: Log, verb: str, stacks: Sequence[Stack], target: str | None) -
 
 def _only_aircraft_came(log: Log, battle: Battle) -> bool:
     """Whether nothing so far sets this battle apart from a raid on a complex."""
-    came = [name for move in log.turn.moves if move.destination == battle.territory for name in move.units]
+    came = log.turn.arrivals(battle.territory)
     airborne = bool(came) and all(log.board.units[name].strategic_bomber for name in came)
     return airborne and not (log.is_water(battle.territory) or log.turn.rounds.ordinary)
 
 
 def _whole_fleet(log: Log, zone: str, units: Mapping[str, int]) -> bool:
     """Whether all that came of some type roll at sea, where a submarine or a kamikaze's target may not fire back."""
-    arrived = sum((Counter(move.units) for move in log.turn.moves if move.destination == zone), Counter[str]())
+    arrived = log.turn.arrivals(zone)
     return log.is_water(zone) and any(0 < arrived[name] <= count for name, count in units.items())
 
 
@@ -181,3 +188,6 @@ def _volley(log: Log, player: str | None, groups: Sequence[_Fire]) -> None:
 
 def _is_opening_flak(volley: Volley) -> bool:
     return (volley.purpose, volley.target, volley.combat_round) == ("aa", AIRCRAFT, 1) and bool(volley.faces)
+
+
+HANDLERS = (roll, side_roll, further_group, rocket)

@@ -4,29 +4,21 @@ from collections.abc import Sequence
 
 from auditor.games.axis_and_allies.events import Adjustment, Phase, Volley
 from auditor.games.axis_and_allies.reader import infer
-from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.infer import economy, fights, ireland, moves, outcomes
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import (
-    Place,
-    Stack,
-    Who,
-    WholeLineError,
-    fault,
-    is_nothing,
-    typed,
-    units_of,
-)
+from auditor.games.axis_and_allies.reader.phrases import Faces, WholeLineError, fault, is_nothing, typed
+from auditor.games.axis_and_allies.reader.statements import Journey, Place, UnitList, Who, units_of
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.ww1 import ARMY, CAPITALS, NEUTRALS, RUSSIANS, SHIPS
 from auditor.games.axis_and_allies.ww1.control import barracks
 
 
-def _entrain(log: Log, line: said.Mission) -> None:
+def train(log: Log, journey: Journey, who: Who | None = None) -> None:
     """With no destination, or only waypoints as in `from Alsace via Ruhr, Hanover`, it goes to the capital."""
-    turn, journey, capital = log.turn, line.journey, CAPITALS[log.mover()]
-    if line.who and line.who.one() != turn.player:
-        raise fault(line.who.words, "only the power whose turn it is entrains", "check the `round` line above")
+    log.edition.require_mission(journey.mission)
+    turn, capital = log.turn, CAPITALS[log.mover()]
+    if who and who.one() != turn.player:
+        raise fault(who.words, "only the power whose turn it is entrains", "check the `round` line above")
     moves.enter_movement(log)
     if not journey.units.phrases:
         turn.train_heading = log.line
@@ -38,13 +30,13 @@ def _entrain(log: Log, line: said.Mission) -> None:
         turn.objective = objective
 
 
-def _move(log: Log, line: said.Moves) -> None:
-    if log.turn.train_heading == log.last_line and _ends_in_capital(log, line.journeys[-1]):
-        line = line._replace(journeys=tuple(each._replace(mission="entrain", target=None) for each in line.journeys))
-    moves.move(log, line)
+def move(log: Log, journeys: Sequence[Journey], label: Place | None = None) -> None:
+    if log.turn.train_heading == log.last_line and _ends_in_capital(log, journeys[-1]):
+        journeys = [journey._replace(mission="entrain", target=None) for journey in journeys]
+    moves.move(log, journeys, label)
 
 
-def _ends_in_capital(log: Log, journey: said.Journey) -> bool:
+def _ends_in_capital(log: Log, journey: Journey) -> bool:
     return bool(journey.stops) and journey.stops[-1].route()[-1].ashore == {CAPITALS[log.mover()]}
 
 
@@ -52,20 +44,17 @@ def _implied(territory: str) -> Place:
     return Place((), {territory}, {territory})
 
 
-def _mobilize(log: Log, line: said.Mobilize) -> None:
-    _muster(log, line.neutral, line.units.stacks, line.patron)
-
-
-def _deploy(log: Log, line: said.Deploy) -> None:
+def deploy(log: Log, who: Who | None, units: UnitList, site: Place | None) -> None:
     """A neutral's army is placed at any point of a turn, and begins no placement phase. Troops go to the capital."""
-    who, stacks = line.who, line.units.stacks
-    sites = {log.territory(place, stack) if (place := stack.place or line.site) else None for stack in stacks}
+    stacks = units.stacks
+    sites = {log.territory(place, stack) if (place := stack.place or site) else None for stack in stacks}
     if len(sites) == 1 and (neutral := next(iter(sites))) and _is_mustering(log, neutral):
-        _muster(log, neutral, stacks, who if who and log.actor(who) != log.mover() else None)
+        economy.check_site(stacks, site)
+        muster(log, neutral, units, who if who and log.actor(who) != log.mover() else None)
     elif sites == {None} and len(homes := barracks(log.actor(who))) == 1 and all(s.unit in ARMY for s in stacks):
-        economy.deploy(log, line._replace(site=_implied(homes[0])))
+        economy.deploy(log, who, units, _implied(homes[0]))
     else:
-        economy.deploy(log, line)
+        economy.deploy(log, who, units, site)
 
 
 def _is_mustering(log: Log, territory: str) -> bool:
@@ -76,7 +65,8 @@ def _is_mustering(log: Log, territory: str) -> bool:
     return turn.phase == Phase.COMBAT_MOVE or log.side_of(NEUTRALS[territory]) == "attacker"
 
 
-def _muster(log: Log, neutral: str, army: Sequence[Stack], patron: Who | None) -> None:
+def muster(log: Log, neutral: str, units: UnitList, patron: Who | None) -> None:
+    army = units.stacks
     log.mover()
     power = patron.one() if patron else next((stack.owner for stack in army if stack.owner), None)
     if power:
@@ -84,17 +74,17 @@ def _muster(log: Log, neutral: str, army: Sequence[Stack], patron: Who | None) -
     log.emit(Declaration, topic="mobilization", territory=neutral, units=units_of(army) or None, target=power)
 
 
-def _hazard(log: Log, line: said.Hazard) -> None:
+def hazard(log: Log, who: Who | None, kind: str, place: Place | None, faces: Faces | None, hits: int | None) -> None:
     """Mines, and the artillery's fire at a landing. Both come before the battle."""
-    turn, mines, faces = log.turn, line.kind == "mines", line.faces
-    site = line.place.one(afloat=mines) if line.place else _only_arrival(log, afloat=mines)
+    turn, mines = log.turn, kind == "mines"
+    site = place.one(afloat=mines) if place else _only_arrival(log, afloat=mines)
     if turn.fight and turn.fight.territory == site:
         raise WholeLineError("these dice are rolled before the battle", "move this line above the `battle` line")
     if turn.phase == Phase.COMBAT:
         turn.phase = None  # A new step closes the battle above.
     log.enter(Phase.COMBAT if turn.phase is None or not mines else Phase.COMBAT_MOVE)
-    where, dice = log.where() | {"player": log.actor(line.who) if line.who else None}, len(faces) if faces else None
-    log.add(Volley(**where, purpose=line.kind, territory=site, faces=faces, dice=dice, hits=line.hits))
+    where, dice = log.where() | {"player": log.actor(who) if who else None}, len(faces) if faces else None
+    log.add(Volley(**where, purpose=kind, territory=site, faces=faces, dice=dice, hits=hits))
     turn.hazard = site
 
 
@@ -108,13 +98,13 @@ def _only_arrival(log: Log, *, afloat: bool) -> str:
     return ends.pop()
 
 
-def _lose(log: Log, line: said.Lose) -> None:
+def lose(log: Log, who: Who | None, units: UnitList, cause: str | None, owner: str | None = None) -> None:
     """Under a hazard's dice the place may be left out. What is mined on its way is taken off at the end of it."""
     if log.turn.hazard is None:
-        outcomes.lose(log, line)
+        outcomes.lose(log, who, units, cause, owner)
         return
-    player = line.owner or log.actor(line.who)
-    for stack in line.units.stacks:
+    player = owner or log.actor(who)
+    for stack in units.stacks:
         site = log.territory(stack.place, stack) if stack.place else log.turn.hazard
         outcomes.fall(log, player, [stack], _journeys_end(log, stack.unit, site), None)
 
@@ -130,38 +120,38 @@ def _journeys_end(log: Log, unit: str, site: str) -> str:
     return site
 
 
-def _retreat(log: Log, line: said.Retreat) -> None:
+def submerge(log: Log, who: Who | None, units: UnitList) -> None:
     """To submerge at the head of a round is to do so after the last."""
     rounds = log.turn.rounds
-    at_head = line.submerged and rounds.number > 1 and not rounds.fired
-    outcomes.retreat(log, line, rounds.number - 1 if at_head else None)
+    at_head = rounds.number > 1 and not rounds.fired
+    outcomes.retreat(log, who, units, None, rounds.number - 1 if at_head else rounds.number)
 
 
-def _absorb(log: Log, line: said.Absorb) -> None:
+def absorb(log: Log, who: Who | None) -> None:
     """What tanks absorb is worked out from the dice and the losses, so a line that says it adds nothing."""
     fights.current(log)
 
 
-def _contest(log: Log, line: said.Contest) -> None:
+def contest(log: Log, place: Place | None) -> None:
     """`Poland is contested`, as the end of a battle."""
     fight = log.turn.fight
-    if fight is None or (line.place and line.place.one() != fight.territory):
+    if fight is None or (place and place.one() != fight.territory):
         help = "the audit works that out by itself; start a remark with #"
         raise WholeLineError("`contested` ends a battle, and none has begun there", help)
-    outcomes.stalemate(log, line)
+    outcomes.stalemate(log)
 
 
-def _take(log: Log, line: said.Take) -> None:
+def take(log: Log, who: Who | None, place: Place, loser: Who | None, survivors: UnitList) -> None:
     """Contested land may pass to a defender, in the attacker's turn."""
-    player = log.actor(line.who)
-    if log.side_of(player) == "defender" and not log.is_water(line.place.one()):
-        log.emit(Adjustment, player, territory=line.place.one(), owner=player, cause="claim")
+    player = log.actor(who)
+    if log.side_of(player) == "defender" and not log.is_water(place.one()):
+        log.emit(Adjustment, player, territory=place.one(), owner=player, cause="claim")
     else:
-        outcomes.take(log, line)
+        outcomes.take(log, who, place, loser, survivors)
 
 
-def _revolution(log: Log, line: said.Revolution) -> None:
-    words = line.who.words if line.who else ()
+def revolution(log: Log, who: Who | None, declined: str | None) -> None:
+    words = who.words if who else ()
     if not {word.text for word in words} <= {"the", "russia", "russian", "no"}:
         help = "write `Russian Revolution`, or `Revolution declined`"
         raise fault(words, f"'{typed(words)}' begins no statement", help)
@@ -169,27 +159,8 @@ def _revolution(log: Log, line: said.Revolution) -> None:
         return
     if log.turn.phase != Phase.SETUP and log.mover() == RUSSIANS:
         log.reach(Phase.INCOME)
-    log.emit(Declaration, topic="revolution-declined" if line.declined else "revolution")
+    log.emit(Declaration, topic="revolution-declined" if declined else "revolution")
 
 
-HANDLERS: infer.Handlers = {
-    **infer.HANDLERS,
-    said.Mission: _entrain,
-    said.Train: _entrain,
-    said.Moves: _move,
-    said.Mobilize: _mobilize,
-    said.Deploy: _deploy,
-    said.Hazard: _hazard,
-    said.Lose: _lose,
-    said.Retreat: _retreat,
-    said.Absorb: _absorb,
-    said.Contest: _contest,
-    said.Take: _take,
-    said.Revolution: _revolution,
-    said.Pay: ireland.pay,
-    said.Tribute: ireland.pay,
-    said.Invest: ireland.invest,
-    said.RevoltRoll: ireland.revolt_roll,
-    said.Revolt: ireland.revolt,
-    said.Rebels: ireland.rebels,
-}
+_OWN = (train, move, deploy, muster, hazard, lose, submerge, absorb, contest, take, revolution, *ireland.HANDLERS)
+HANDLERS: infer.Handlers = {**infer.HANDLERS, **{handler.__name__: handler for handler in _OWN}}

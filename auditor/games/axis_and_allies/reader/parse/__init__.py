@@ -10,7 +10,7 @@ from auditor.kit import GRAMMARS, LineError, LineParser
 
 _LABELS = {
     "WORD": "a name",
-    "NUMBER": "a number",
+    **dict.fromkeys(("NUMBER", "ROUND_NUMBER"), "a number"),
     "AMOUNT": "an amount of money",
     "PAID": "a cost such as (24)",
     "DICE_COUNT": "a number of dice",
@@ -69,7 +69,7 @@ _PARSER: LineParser[tuple[Statement, ...]] = LineParser(
 
 
 @lru_cache(maxsize=4096)  # Headings and many orders come back turn after turn.
-def parse(text: str) -> tuple[Statement, ...]:
+def parse_line(text: str) -> tuple[Statement, ...]:
     if not text.strip() or _NOTHING_HAPPENS.fullmatch(text):
         return ()
     try:

@@ -6,7 +6,8 @@ _PAUSE_BEFORE = "carrying|via|kamikaze|raid|sbr|escort|land(?:ing)?|sav(?:e|ed|i
 _PADDING = "|".join(
     (
         # What frames a heading or numbers a list, and a closing stop.
-        r"^ *(?:[-=]{2,}|\d{1,2}[.)](?= +[a-z]{3})|phase +\d *[:.-])|[-=]{2,}$|[.!:,]$",
+        r"^ *(?:[-=]{2,}|\d{1,2}[.)](?= +[a-z]{3})|(?:\d{1,2}[.)]|[a-z]\))(?= +\d+ *[a-z])|phase +\d *[:.-])",
+        r"[-=]{2,}$|[.!:,]$",
         rf",(?= *(?:{_PAUSE_BEFORE})s?\b)|[:-](?= *(?:round|turn) *\d)|(?<=\d)\.(?= +[a-z])",
         # Standing orders to the opponent, and notes that repeat what the rules or the moves say.
         r"\b(?:saac|taac|kaac|(?:to|for) +(?:shore +)?bombard(?:ment)?)\b",
@@ -20,8 +21,8 @@ _PADDING = "|".join(
 _NEXT_STATEMENT = r"(?<= )/(?= )|,(?= *[a-z]+ +(?:loses?|rolls?|takes|retreats)\b)"
 _CHARGE = r"\battack(?:s|ing)?(?= +(?!with\b|w/)[a-z])"  # as in `3 inf EEu attack Kar`
 _RESPELT = re.compile(rf"{_PADDING}|(?P<stop>{_NEXT_STATEMENT})|(?P<charge>{_CHARGE})", re.IGNORECASE)
-_WAYPOINTS = re.compile(r"(?i)\(? *\b(?:via|through|thru)\b[^;:>]*$")
-_PAUSE = re.compile(r"(?i),(?: *and\b)?|\band\b")
+_WAYPOINTS = r"(?i)\(? *\b(?:via|through|thru)\b[^;:>]*$"
+_PAUSE = r"(?i),(?: *and\b)?|\band\b"
 RAIL = re.compile(r"(?i)\b(?:entrain|rail|by +train)")
 
 
@@ -34,9 +35,9 @@ def respelt(text: str) -> str:
             return ">".ljust(len(found[0])) if starts_with_units else found[0]
         return ";" if found["stop"] else " " * len(found[0])
 
-    return _RESPELT.sub(respell, _WAYPOINTS.sub(_as_route, text) if RAIL.search(text) else text)
+    return _RESPELT.sub(respell, re.sub(_WAYPOINTS, _as_route, text) if RAIL.search(text) else text)
 
 
 def _as_route(waypoints: re.Match[str]) -> str:
     """A train's `(via Ruhr, Hanover)` becomes ` via Ruhr> Hanover `. In other moves a comma begins the next move."""
-    return _PAUSE.sub(lambda pause: ">".ljust(len(pause[0])), re.sub(r"[()]", " ", waypoints[0]))
+    return re.sub(_PAUSE, lambda pause: ">".ljust(len(pause[0])), re.sub(r"[()]", " ", waypoints[0]))

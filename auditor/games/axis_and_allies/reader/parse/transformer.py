@@ -1,25 +1,23 @@
-"""Makes statements as Lark parses. Each attribute takes the parts of the grammar's rule of the same name."""
+"""Makes statements as Lark parses. Each attribute takes the parts of the grammar's rule of the same name.
+
+A statement whose rule has no attribute here keeps the rule's name and parts.
+"""
 
 import re
 from typing import Any
 
 from auditor.games.axis_and_allies.events import Side
-from auditor.games.axis_and_allies.reader import statements as said
 from auditor.games.axis_and_allies.reader.phrases import (
     Faces,
     Phrase,
     Phrases,
-    Place,
-    Target,
-    UnitList,
-    Who,
     WholeLineError,
     Word,
     faces_in,
     fault,
     without,
 )
-from auditor.games.axis_and_allies.reader.statements import Group, Journey, Statement
+from auditor.games.axis_and_allies.reader.statements import Group, Journey, Place, Statement, Target, UnitList, Who, say
 from auditor.kit import LineError, Token, Transformer, Tree, column_of, v_args
 
 _PARTS = re.compile(r"(?i)x\d+$|\d+(?:/\d+)?|[^\W\d_](?:[^\W\d_]|[.'/])*?(?=x\d+$)|[^\W\d_](?:[^\W\d_]|[.'/])*|-")
@@ -31,9 +29,9 @@ _MISSIONS = {
     "airlift|paradrop": "airlift",
     "train|rail": "entrain",
 }
+_ROLLS = ("roll", "nameless_roll", "side_roll")  # the last part of each is its groups
 
 _Throw = tuple[Faces | None, int | None]  # the dice, and the hits that are claimed
-_Several = list[Statement]  # where one wording makes more than one statement
 
 
 def _number(token: str | int | None) -> int | None:
@@ -86,32 +84,29 @@ def _journey(units: Phrases, *legs: Tree[Token] | None, **fields: Any) -> Journe
 
 @v_args(inline=True)
 class ToStatements(Transformer[Token, Any]):
-    # Rules whose parts are just the fields of what they make.
     place, target = Place, Target
-    labelled, round_heading, has = said.Labelled, said.Round, said.Has
-    repair, develop, bid = said.Repair, said.Develop, said.Bid
-    deploy, collect, pay = said.Deploy, said.Collect, said.Pay
-    totals, intercept, rocket, setback, lose = said.Totals, said.Intercept, said.Rocket, said.Setback, said.Lose
-    land, take, win, stalemate = said.Land, said.Take, said.Win, said.Stalemate
-    mobilize, absorb, contest, rebels = said.Mobilize, said.Absorb, said.Contest, said.Rebels
-    NUMBER = AMOUNT = HITS = STRENGTH = BONUS = saving = paying = dice_bought = staticmethod(_number)
+    NUMBER = ROUND_NUMBER = AMOUNT = HITS = STRENGTH = BONUS = staticmethod(_number)
+    saving = cost = paying = dice_bought = staticmethod(_number)
+    SIDE = STANCE = staticmethod(_side)
     dice = staticmethod(faces_in)
 
-    def line(self, *parts: Statement | _Several) -> tuple[Statement, ...]:
-        line: _Several = []
+    def line(self, *parts: Any) -> tuple[Statement, ...]:
+        """Joins `round 2` to a `Germany` after it, and `rolls 3 inf: 1 4 6` to a `; 2 arm: 3 5`."""
+        line: list[Statement] = []
         for statement in self.statements(*parts):
-            last = line[-1] if line else None
-            if isinstance(last, said.Round) and not last.rest and isinstance(statement, said.Bare):
-                line[-1] = last._replace(rest=statement)
-            elif isinstance(last, said.Roll) and last.verb and isinstance(statement, said.Roll) and not statement.verb:
-                line[-1] = last._replace(groups=last.groups + statement.groups)  # `rolls 3 inf: 1 4 6; 2 arm: 3 5`
+            kind, head = line[-1] if line else say("")
+            if kind == "round_heading" and not head[1:] and statement.kind == "bare":
+                line[-1] = say(kind, *head, *statement.parts)
+            elif kind in _ROLLS and statement.kind == "further_group":
+                line[-1] = say(kind, *head[:-1], head[-1] + statement.parts)
             else:
                 line.append(statement)
         return tuple(line)
 
-    def statements(self, *parts: Statement | _Several | None) -> _Several:
-        lists = (part if isinstance(part, list) else [part] for part in parts if part is not None)
-        return [statement for statements in lists for statement in statements]
+    def statements(self, *parts: Statement | Tree[Any] | list[Statement] | None) -> list[Statement]:
+        """A part is a list where one wording makes several statements."""
+        flat = (each for part in parts if part for each in (part if isinstance(part, list) else [part]))
+        return [say(str(each.data), *each.children) if isinstance(each, Tree) else each for each in flat]
 
     # Names
 
@@ -139,40 +134,34 @@ class ToStatements(Transformer[Token, Any]):
     def _all(self, *parts: Any) -> tuple[Any, ...]:
         return parts
 
-    phrases = journey = groups = lots = _all
+    phrases = places = journey = groups = lots = _all
 
     # Headings and positions
 
     def bare(self, phrases: Phrases, paid: Token | None, saved: int | None) -> Statement:
-        return said.Bare(phrases, _number(paid), saved, paid)
+        return say("bare", phrases, _number(paid), saved, paid)
 
     def turn(self, phrases: Phrases, number: int, cash: Token | None) -> Statement:
-        return said.NewTurn(number, Who(phrases[0]), _number(cash), phrases[1:])
+        return say("new_turn", number, Who(phrases[0]), _number(cash), phrases[1:])
 
     def phase_heading(self, token: Token) -> Statement:
         heading = " ".join(token.lower().split())
         if heading.startswith(("n", "move")):
-            return said.NewPhase("noncombat move" if heading.startswith("n") else "movement")
+            return say("new_phase", "noncombat move" if heading.startswith("n") else "movement")
         if heading == "cm" or "move" in heading:
-            return said.NewPhase("combat move")
-        return said.NewPhase("attacks" if heading in ("combat", "combat phase", "attacks") else "combat")
+            return say("new_phase", "combat move")
+        return say("new_phase", "attacks" if heading in ("combat", "combat phase", "attacks") else "combat")
 
     def opening_heading(self, token: Token) -> Statement:
-        return said.Position("set-up" if token.lower().startswith("set") else "unknown", is_heading=True)
+        return say("position", "set-up" if token.lower().startswith("set") else "unknown")
 
-    def elsewhere(self, token: Token) -> Statement:
-        return said.Position("empty" if token.lower() == "empty" else "set-up", is_heading=False)
+    def REST(self, token: Token) -> str:
+        return "empty" if token.lower() == "empty" else "set-up"
 
     # Money
 
-    def cash(self, amount: int) -> Statement:
-        return said.Has(None, (), amount)
-
     def balance(self, token: Token) -> int:
         return int(_DIGITS.findall(token)[-1])
-
-    def research(self, who: Who | None, dice: int | None, paid: Token | None, faces: Faces | None) -> Statement:
-        return said.Research(who, dice, _number(paid), faces)
 
     def buy(
         self, who: Who | None, units: Phrases | None, paid: Token | None, lots: Any, saved: int | None
@@ -182,48 +171,38 @@ class ToStatements(Transformer[Token, Any]):
             *priced, total = lots  # `4 inf (12), 2 arm (10)`, perhaps with a total
             units = sum(priced[::2], units)
             cost = _number(total) if total else cost and cost + sum(_number(price) or 0 for price in priced[1::2])
-        return said.Buy(who, UnitList(units or ()), cost, saved)
+        return say("buy", who, UnitList(units or ()), cost, saved)
 
     def site_first(self, who: Who | None, sites: Phrases, units: UnitList) -> Statement:
         if sites[1:]:
             raise fault(sites[1], "units are placed in one territory at a time", "give each its own line")
-        return said.Deploy(who, units, Place(sites[0]))
+        return say("deploy", who, units, Place(sites[0]))
 
     # Moves
 
-    def move(self, *journeys: tuple[Any, ...]) -> said.Moves:
-        return said.Moves(tuple(_journey(*parts) for parts in journeys))
+    def move(self, *journeys: tuple[Any, ...]) -> Statement:
+        return say("move", tuple(_journey(*parts) for parts in journeys))
 
-    def labelled_move(self, label: Phrases, moves: said.Moves) -> Statement:
-        return moves._replace(label=_one_place(label))
+    def labelled_move(self, label: Phrases, move: Statement) -> Statement:
+        return say("move", *move.parts, _one_place(label))
 
     def way_first(self, way: tuple[Any, ...], units: Phrases) -> Statement:
-        return said.Moves((_journey(units, *way[1:], origin=_one_place(way[0])),))
+        return say("move", (_journey(units, *way[1:], origin=_one_place(way[0])),))
 
-    def mission(self, word: Token, units: Phrases, *parts: Any) -> said.Mission:
+    def mission(self, word: Token, units: Phrases, *parts: Any) -> Statement:
         *legs, target = parts
-        return said.Mission(_journey(units, *legs, mission=_mission(word), target=target))
+        return say("mission", _journey(units, *legs, mission=_mission(word), target=target))
 
-    def attack(self, who: Who | None, place: Place, moves: said.Moves | None) -> _Several:
-        return self.statements(said.Attack(who, place), moves)
+    def attack(self, who: Who | None, place: Place, move: Statement | None) -> list[Statement]:
+        return self.statements(say("attack", who, place), move)
 
     # Battles
 
     def battle(self, word: Token, place: Place) -> Statement:
-        return said.Battle(word.lower().split()[0], place)
-
-    def lineup(self, who: Who | None, stance: Token, units: UnitList) -> Statement:
-        if who is None and _side(stance) == "defender":
-            raise WholeLineError(
-                "who defends is not said", "start the line with the power, as in `Russia defends with`"
-            )
-        return said.Lineup(who, _side(stance), units)
-
-    def side_lineup(self, side: Token, units: UnitList) -> Statement:
-        return said.Lineup(None, _side(side), units)
+        return say("battle", word.lower().split()[0], place)
 
     def aim(self, who: Who | None, gun: Phrase, target: Target) -> Statement:
-        return said.Aim(who, UnitList((gun,)), target)
+        return say("aim", who, UnitList((gun,)), target)
 
     def throw(self, dice: Faces | Token, hits: int | None) -> _Throw:
         return faces_in(dice) if isinstance(dice, Token) else dice, hits
@@ -234,24 +213,15 @@ class ToStatements(Transformer[Token, Any]):
     def group(self, units: Phrases, at: int | None, target: Target | None, over: Place | None, throw: _Throw) -> Group:
         return Group(UnitList(units, placed=True), *throw, at, target, over)
 
-    def further_group(self, *parts: Any) -> Statement:
-        return said.Roll(None, None, (self.group(*parts),))
-
-    def roll(self, who: Who | None, verb: Token, groups: tuple[Group, ...]) -> Statement:
-        return said.Roll(who, verb.lower(), groups)
-
     def nameless_roll(self, who: Who | None, verb: Token, throw: _Throw) -> Statement:
         """Its units are in `who`, as in `AA rolls 1 4`, or in the verb, as in `Germany bombs: 4`."""
         bombers = ((Word("bomber", column_of(verb), str(verb)),),) if verb.lower() == "bombs" else ()
-        return said.NamelessRoll(who, verb.lower(), (Group(UnitList(bombers, placed=True), *throw),))
+        return say("nameless_roll", who, verb, (Group(UnitList(bombers, placed=True), *throw),))
 
     def labelled_roll(self, who: Phrases, groups: tuple[Group, ...]) -> Statement:
         if who[1:]:
             raise fault(who[1], "dice are rolled for one power at a time", "give each power its own line")
-        return said.Roll(Who(who[0]), "rolls", groups)
-
-    def side_roll(self, side: Token, groups: tuple[Group, ...]) -> Statement:
-        return said.Roll(None, "rolls", groups, _side(side))
+        return say("roll", Who(who[0]), "rolls", groups)
 
     def cause(self, words: Phrase | Token) -> Phrase:
         """Of the missions, only a kamikaze's is a cause of its own."""
@@ -260,19 +230,10 @@ class ToStatements(Transformer[Token, Any]):
         return (Word("kamikaze" if _mission(words) == "kamikaze" else "combat", column_of(words), str(words)),)
 
     def retreat(self, who: Who | None, units: UnitList, destination: Place | None, survivors: UnitList) -> Statement:
-        return said.Retreat(who, units if units.phrases else survivors, destination)
-
-    def submerge(self, who: Who | None, units: UnitList) -> Statement:
-        return said.Retreat(who, units, submerged=True)
+        return say("retreat", who, units if units.phrases else survivors, destination)
 
     def taken(self, place: Place, captor: Who | None, survivors: UnitList) -> Statement:
-        return said.Take(captor, place, None, survivors)
-
-    def hold(self, who: Who | None, places: Phrases | None, survivors: UnitList) -> Statement:
-        return said.Hold(who, tuple(map(Place, places or ())), survivors)
-
-    def victory(self, who: Who | None, named: Who | None) -> Statement:
-        return said.Victory(named or who)
+        return say("take", captor, place, None, survivors)
 
     # 1914
 
@@ -280,33 +241,27 @@ class ToStatements(Transformer[Token, Any]):
         legs, units = parts[:-1], parts[-1] if parts else ()
         if legs and not isinstance(legs[0], Tree):
             legs = (Tree("origin", [Place(legs[0][0])]), *legs[1:])
-        return said.Train(_journey(units, *legs, mission=_mission(word)))
+        return say("train", _journey(units, *legs, mission=_mission(word)))
 
     def own_train(self, who: Who, *parts: Any) -> Statement:
-        return said.Train(self.mission(*parts).journey, who)
+        return say("train", *self.mission(*parts).parts, who)
 
     def hazard(self, who: Who | None, word: Token, place: Phrase | None, throw: _Throw) -> Statement:
         site = Place(without(place, "in")) if place else None
-        return said.Hazard(who, "mines" if "mine" in word.lower() else "barrage", site, *throw)
+        return say("hazard", who, "mines" if "mine" in word.lower() else "barrage", site, *throw)
 
-    def revolution(self, who: Who | None, declined: Token | None) -> Statement:
-        return said.Revolution(who, declined is not None)
-
-    def invest(self, who: Who | None, amount: int, where: Phrase | None, *roll: Any) -> _Several:
+    def invest(self, who: Who | None, amount: int, where: Phrase | None, *roll: Any) -> list[Statement]:
         faces, bonus, upshot = roll
         if bonus is not None and not faces:
             raise WholeLineError("the die is not given", "write it as in `invest 3: 5 +1`")
-        return self.statements(said.Invest(who, amount, where), self.revolt_roll(who, *roll) if faces else upshot)
+        return self.statements(say("invest", who, amount, where), self.revolt_roll(who, *roll) if faces else upshot)
 
-    def revolt_roll(self, who: Who | None, dice: Faces | Token, bonus: int | None, upshot: Any) -> _Several:
+    def revolt_roll(self, who: Who | None, dice: Faces | Token, bonus: int | None, upshot: Any) -> list[Statement]:
         faces = faces_in(dice) if isinstance(dice, Token) else dice
-        return self.statements(said.RevoltRoll(who, faces, bonus), upshot)
+        return self.statements(say("revolt_roll", who, faces, bonus), upshot)
 
-    def revolt(self, who: Who | None, units: UnitList) -> _Several:
-        return self.statements(said.Revolt(who, happens=True), said.Rebels(None, units) if units.phrases else None)
+    def revolt(self, who: Who | None, units: UnitList) -> list[Statement]:
+        return self.statements(say("revolt", who, True), say("rebels", None, units) if units.phrases else None)
 
     def calm(self, who: Who | None) -> Statement:
-        return said.Revolt(who, happens=False)
-
-    def tribute(self, who: Who | None, amount: int, payee: Who | None) -> Statement:
-        return said.Tribute(who, amount, None, payee)
+        return say("revolt", who, False)

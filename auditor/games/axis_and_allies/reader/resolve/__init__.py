@@ -8,26 +8,26 @@ from functools import cache
 from typing import Any, TypeVar
 
 from auditor.games.axis_and_allies.reader.edition import Edition
-from auditor.games.axis_and_allies.reader.phrases import (
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, Word, money_in
+from auditor.games.axis_and_allies.reader.resolve.names import Names
+from auditor.games.axis_and_allies.reader.resolve.readings import Readings
+from auditor.games.axis_and_allies.reader.resolve.stacks import after, lead_of, read_stacks, unit_in
+from auditor.games.axis_and_allies.reader.statements import (
     AIRCRAFT,
+    Group,
+    Journey,
     Place,
     Stack,
+    Statement,
     Target,
     UnitList,
     Who,
-    WholeLineError,
-    Word,
-    money_in,
 )
-from auditor.games.axis_and_allies.reader.resolve.names import Names
-from auditor.games.axis_and_allies.reader.resolve.readings import READINGS
-from auditor.games.axis_and_allies.reader.resolve.stacks import after, lead_of, read_stacks, unit_in
-from auditor.games.axis_and_allies.reader.statements import Group, Journey, Statement
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.ww1 import GERMANS
 from auditor.kit import LineError
 
-T = TypeVar("T", bound=Statement)
+T = TypeVar("T", bound=tuple[Any, ...])
 
 _AIRCRAFT_WORDS = frozenset({"air", "aircraft", "plane", "planes", "airplanes"})
 
@@ -37,7 +37,7 @@ class Resolver:
         self.names = names = Names(edition)
         self._kinds = edition.board.units
         self._stacks = cache(lambda phrases, placed: read_stacks(phrases, names, placed=placed))
-        self._place = cache(names.places.place)
+        self._place = cache(names.place)
         self._parts: dict[type, Callable[[Any, Turn], Any]] = {
             Word: lambda word, turn: word,
             Who: lambda who, turn: names.who(who.words, turn),
@@ -50,15 +50,16 @@ class Resolver:
 
     def resolve(self, statement: Statement, turn: Turn) -> list[Statement]:
         """What the statement turns out to say, with every name in it looked up."""
-        edition, kind = self.names.edition, type(statement)
+        edition, kind = self.names.edition, statement.kind
         if other := edition.foreign.get(kind):
             help = f"it belongs to {other}; check the `game` line"
             raise WholeLineError(f"{edition.board.name} has no such statement", help)
-        meant = READINGS[kind](statement, self.names, turn) if kind in READINGS else [statement]
-        return [self._fields(each, turn) for each in meant]
+        reading = getattr(Readings(self.names, turn), kind, None)
+        meant: list[Statement] = reading(*statement.parts) if reading else [statement]
+        return [Statement(kind, self._fields(parts, turn)) for kind, parts in meant]
 
     def _fields(self, whole: T, turn: Turn) -> T:
-        """A copy of a statement, or of a tuple within it, with each of its parts resolved."""
+        """A copy of a statement's parts, or of a tuple among them, with each of its items resolved."""
         parts = [self._parts.get(type(p), self._fields)(p, turn) if isinstance(p, tuple) else p for p in whole]
         return tuple.__new__(type(whole), parts)
 
@@ -91,6 +92,8 @@ class Resolver:
     def _journey(self, journey: Journey, turn: Turn) -> Journey:
         phrases, target = journey.units.phrases, journey.target
         if phrases and (lead := lead_of(phrases[0], self.names)):
+            if journey.origin and turn.objective not in self._place(lead).ashore:
+                self._place(lead).pass_over(*(self._place(end.words) for end in (journey.origin, *journey.stops)))
             units = UnitList(after(lead, phrases), placed=True)
             journey = journey._replace(units=units, origin=journey.origin or Place(lead))
         journey = self._fields(journey._replace(target=None) if target else journey, turn)
@@ -109,8 +112,8 @@ class Resolver:
         decks = any(self._kinds[stack.unit].carrier_capacity for stack in carriers)
         for stack in listed[1:]:
             kind = self._kinds[stack.unit]
-            if kind.sea or not (kind.freight or (decks and kind.carrier_cost)):
-                movers.append(stack._replace(place=movers[-1].place))
-            else:
-                cargo.append(stack)
+            party = movers if kind.sea or not (kind.freight or (decks and kind.carrier_cost)) else cargo
+            if stack.place and stack.place != listed[0].place:
+                stack.place.pass_over(*filter(None, [party[-1].place]))
+            party.append(stack._replace(place=party[-1].place))
         return movers, cargo

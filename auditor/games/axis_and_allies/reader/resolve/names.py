@@ -3,19 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache
 
 from auditor.games.axis_and_allies.reader.edition import Edition, Spellings
-from auditor.games.axis_and_allies.reader.phrases import Phrase, Place, Who, Word, fault, only_meaning, typed
+from auditor.games.axis_and_allies.reader.phrases import Phrase, Word, fault, only_meaning, typed
+from auditor.games.axis_and_allies.reader.statements import Place, Who
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.kit import did_you_mean, listed, name_key
 
 Key = tuple[str, ...]
 
 _SHORTEST_PREFIX = 3
+_LONGEST_NAME = 4  # words
 _MOST_STEPS = 40
 _PIECES = re.compile(r"[^\W\d_]+|\d+")
 _SEA_WORDS = frozenset({"sz", "sea", "zone", "seazone"})
+# Words before a list of units, or after the units of a roll, that tell nothing more.
+_VERBS = "move, moves, moved, send, sends, fly, flies, sail, sails, march, bring, load, loads, unload, unloads"
+_ASIDES = "i, we, then, also, new, attacking, defending, supported, unsupported, first, strike, again, units, dice"
+_IDLE = frozenset(f"{_VERBS}, {_ASIDES}".split(", "))
 _SAME = {"northern": "north", "southern": "south", "eastern": "east", "western": "west"}
 
 
@@ -37,15 +43,14 @@ class Glossary:
         for name, others in spellings.items():
             for spelling in (name, *others):
                 self._names["".join(_key(spelling))].add(name)
-        self._found: dict[str, set[str]] = {}
+        self._named = cache(self._search)
 
     def meanings(self, words: Sequence[Word]) -> set[str]:
-        text = _text(words)
-        if text not in self._found:
-            key = "".join(_key(text))
-            singular = key.removesuffix("s") if len(key) > 2 else key
-            self._found[text] = self._names.get(key) or self._names.get(singular) or set()
-        return self._found[text]
+        return self._named(_text(words))
+
+    def _search(self, text: str) -> set[str]:
+        key = "".join(_key(text))
+        return self._names.get(key) or self._names.get(key.removesuffix("s") if len(key) > 2 else key) or set()
 
     def find(self, words: Sequence[Word]) -> str | None:
         meanings = self.meanings(words)
@@ -56,9 +61,9 @@ class Glossary:
             return name
         raise fault(words, f"'{typed(words)}' is no {self._kind} of this game", self.hint(typed(words)))
 
-    def leading(self, words: Sequence[Word], longest: int = 4) -> int:
+    def leading(self, words: Sequence[Word]) -> int:
         """How many of the first words make a name; 0 if they make none."""
-        sizes = range(min(longest, len(words)), 0, -1)
+        sizes = range(min(_LONGEST_NAME, len(words)), 0, -1)
         return next((size for size in sizes if words[size - 1].text != "-" and self.meanings(words[:size])), 0)
 
     def hint(self, text: str) -> str:
@@ -74,7 +79,15 @@ class Atlas:
     def __init__(self, edition: Edition) -> None:
         self._territories = edition.board.territories
         self._spellings = edition.places
-        self._found: dict[tuple[str, bool], set[str]] = {}
+        self._keys: dict[bool, list[tuple[Key, str]]] = {False: [], True: []}  # by whether they are sea zones
+        self._exact: defaultdict[tuple[bool, str], set[str]] = defaultdict(set)
+        for name, others in edition.places.items():
+            water = self._territories[name].water
+            for spelling in (name, *others):
+                bare = tuple(piece for piece in _key(spelling) if piece not in _SEA_WORDS)
+                self._keys[water].append((bare, name))
+                self._exact[water, "".join(bare)].add(name)
+        self.named = cache(self._search)
 
     def place(self, words: Phrase) -> Place:
         text, chain = _text(words), self._chain(words)
@@ -83,11 +96,6 @@ class Atlas:
 
     def meanings(self, words: Phrase) -> set[str]:
         return self.named(_text(words))
-
-    def named(self, text: str, *, afloat: bool = False) -> set[str]:
-        if (text, afloat) not in self._found:
-            self._found[text, afloat] = self._search(_key(text), afloat)
-        return self._found[text, afloat]
 
     def _chain(self, words: Phrase) -> list[Phrase]:
         """Split `Rus-Cau-Ukr` into its places, keeping whole a name that has a hyphen of its own."""
@@ -99,11 +107,12 @@ class Atlas:
         cut = next((cut for cut in reversed(cuts) if self.meanings(words[:cut])), cuts[0])
         return [part for side in (words[:cut], words[cut + 1 :]) if side for part in self._chain(side)]
 
-    def _search(self, key: Key, afloat: bool) -> set[str]:
+    def _search(self, text: str, *, afloat: bool = False) -> set[str]:
+        key = _key(text)
         bare = tuple(piece for piece in key if piece not in _SEA_WORDS)
         if not bare:
             return set()
-        land, sea = (self._exact[water].get("".join(bare), set()) for water in (False, True))
+        land, sea = (self._exact.get((water, "".join(bare)), set()) for water in (False, True))
         if bare != key:
             return sea or self._seas_off(land) or self._begun(bare, True) or self._seas_off(self._begun(bare, False))
         if afloat and (sea or self._seas_off(land)):
@@ -128,23 +137,6 @@ class Atlas:
     def _seas_off(self, coasts: Iterable[str]) -> set[str]:
         return {zone for name in coasts for zone in self._territories[name].neighbours if self._territories[zone].water}
 
-    @cached_property
-    def _keys(self) -> dict[bool, list[tuple[Key, str]]]:
-        keys: dict[bool, list[tuple[Key, str]]] = {False: [], True: []}
-        for name, others in self._spellings.items():
-            for spelling in (name, *others):
-                bare = tuple(piece for piece in _key(spelling) if piece not in _SEA_WORDS)
-                keys[self._territories[name].water].append((bare, name))
-        return keys
-
-    @cached_property
-    def _exact(self) -> dict[bool, dict[str, set[str]]]:
-        exact: dict[bool, dict[str, set[str]]] = {False: {}, True: {}}
-        for water, keys in self._keys.items():
-            for key, name in keys:
-                exact[water].setdefault("".join(key), set()).add(name)
-        return exact
-
     def _nearest(self, text: str) -> str:
         known = [name.removesuffix(" S.S.R.") for name in self._spellings]
         for name, others in self._spellings.items():
@@ -161,13 +153,19 @@ class Names:
         self.techs = Glossary("technology", edition.techs)
         self.places = Atlas(edition)
 
+    def place(self, words: Phrase) -> Place:
+        telling = [word for word in words if word.text not in _IDLE]
+        return self.places.place(words)._replace(idle=not telling or bool(self.powers.meanings(telling)))
+
     def who(self, words: Phrase, turn: Turn) -> Who:
         if power := self.powers.find(words):
             return Who(words, power)
         role = _text(words).removesuffix("s")
         side = self.sides.find(words) or (role if role in ("attacker", "defender") else None)
         place = self.places.place(words) if not side and self.places.meanings(words) else None
-        return Who(words, None, side, self.neutral(words, turn), place, self.are_rebels(words), self.powers.hint)
+        victor = next(filter(None, (self.edition.victors.get(word.text) for word in words)), None)
+        neutral, rebels = self.neutral(words, turn), self.are_rebels(words)
+        return Who(words, None, side, neutral, place, rebels, victor, self.powers.hint)
 
     def neutral(self, words: Phrase, turn: Turn) -> str | None:
         """The neutral whose army these words name, if they name no power."""
@@ -176,9 +174,8 @@ class Names:
             return None
         if last in peoples:
             return peoples[last]
-        lands = (
-            {turn.fight.territory} if turn.fight and last in ("neutral", "neutrals") else self.places.meanings(words)
-        )
+        fight = turn.fight if last in ("neutral", "neutrals") else None
+        lands = {fight.territory} if fight else self.places.meanings(words)
         return min(lands) if len(lands) == 1 and min(lands) in peoples.values() else None
 
     def are_rebels(self, words: Phrase) -> bool:

@@ -1,7 +1,8 @@
 """Reads lists of units, such as `3 inf, 1 damaged bb, 2 UK ftr in Karelia`."""
 
-from auditor.games.axis_and_allies.reader.phrases import Phrase, Phrases, Stack, Word, fault, is_nothing, typed
+from auditor.games.axis_and_allies.reader.phrases import Phrase, Phrases, Word, fault, is_nothing, typed
 from auditor.games.axis_and_allies.reader.resolve.names import Names
+from auditor.games.axis_and_allies.reader.statements import Stack
 
 _MOST_UNITS = 999
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -33,7 +34,7 @@ def read_stacks(phrases: Phrases, names: Names, *, placed: bool = False) -> list
             stacks.append(stack)
             stack, rest = _stack(rest, names)
         rest = rest[1:] if rest and rest[0].text in _BEFORE_PLACE else rest
-        stacks.append(stack._replace(place=names.places.place(rest)) if rest else stack)
+        stacks.append(stack._replace(place=names.place(rest)) if rest else stack)
     for index in reversed(range(len(stacks) - 1)):
         if not stacks[index].place and stacks[index + 1].place:
             stacks[index] = stacks[index]._replace(place=stacks[index + 1].place)
