@@ -18,7 +18,7 @@ class Where(TypedDict, total=False):
     player: str | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Located:
     """A place in the input. In a binary file `line` is None, and `event` counts along its history."""
 
@@ -29,6 +29,11 @@ class Located:
     phase: str | None = None
     event: int | None = None
     player: str | None = None
+
+    def __repr__(self) -> str:
+        """Only the fields that are given. Written once here, since making one for each event slows every start."""
+        given = ((each.name, getattr(self, each.name)) for each in fields(self))
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in given if value is not None)})"
 
     def where(self) -> Where:
         return Where(
@@ -42,7 +47,7 @@ class Located:
         )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Event(Located):
     """One thing that happened. A fact that the format cannot tell is None.
 
@@ -55,7 +60,7 @@ class Event(Located):
     derived: ClassVar[tuple[str, ...]] = ()  # properties that are published beside the fields
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Unread(Event):
     """A line that could not be read, and so may hide anything."""
 
@@ -63,7 +68,7 @@ class Unread(Event):
     text: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Roll(Event):
     """Dice rolled by `player`."""
 

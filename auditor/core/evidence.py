@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class HexCell:
     """One hex of a picture, at column `x` of row `y`."""
 
@@ -15,7 +15,7 @@ class HexCell:
     enemy: bool | None = None  # whether the enemy holds it
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class HexPath:
     """A move over a hex map. The first cell is the start; a pause repeats the cell before it."""
 
@@ -28,7 +28,7 @@ class HexPath:
     legal_plot: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Route:
     """Territories in the order crossed."""
 
@@ -39,7 +39,7 @@ class Route:
     caption: str = ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Differences:
     """A table of what differs, such as ("What", "Before", "After")."""
 

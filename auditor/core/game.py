@@ -20,7 +20,7 @@ from auditor.core.sources import name_key
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class TypedLog:
     """A log that players type, known by its `game` line."""
 
@@ -37,7 +37,7 @@ class TypedLog:
         return _loaded(self.notation)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Game:
     id: str  # as a pack's `game` has it
     title: str

@@ -22,7 +22,7 @@ class Pointer(TypedDict, total=False):
     evidence: Evidence | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Remark:
     at: Located
     message: str
@@ -48,7 +48,7 @@ class Remark:
         return Finding(rule=rule_id, verdict=verdict, message=message, help=help, **place, **shown)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Breach(Remark):
     """The rule is broken, if the facts are as the state has them.
 

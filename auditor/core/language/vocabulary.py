@@ -60,7 +60,7 @@ class TurnFact(NamedTuple):
     read: Callable[[EventContext], Any]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Vocabulary:
     title: str
     events: tuple[type[Event], ...]

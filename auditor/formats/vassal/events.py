@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from auditor.core.events import Event, Roll
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Log(Event):
     """A VASSAL log or save begins."""
 
@@ -17,7 +17,7 @@ class Log(Event):
     copied_steps: int = 0  # those that replay the log before, and give no events
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Move(Event):
     """A piece or a stack is dragged. Only the two ends are recorded."""
 
@@ -36,7 +36,7 @@ class Move(Event):
         return None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Created(Event):
     """A new piece is put on a map."""
 
@@ -45,7 +45,7 @@ class Created(Event):
     destination: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class ButtonRoll(Roll):
     """Dice rolled by `player` with one of the module's buttons."""
 
@@ -53,7 +53,7 @@ class ButtonRoll(Roll):
     undone: bool = False  # it was seen all the same, so it counts in the statistics
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Chat(Event):
     """A player's remark, which may imitate any other line and so proves nothing."""
 
@@ -61,7 +61,7 @@ class Chat(Event):
     text: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Report(Event):
     """Any other line that the module wrote in the chat window."""
 
@@ -69,7 +69,7 @@ class Report(Event):
     text: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Undo(Event):
     """A step is taken back."""
 

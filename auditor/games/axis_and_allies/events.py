@@ -42,7 +42,7 @@ class Phase(StrEnum):
     OTHER = "other"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Step(Event):
     """A phase of a power's turn begins."""
 
@@ -51,7 +51,7 @@ class Step(Event):
     name: str  # as the file spells it
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Gap(Event):
     """Part of the game is missing here, so that nothing known before it need still hold."""
 
@@ -59,7 +59,7 @@ class Gap(Event):
     reason: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Purchase(Event):
     """Units are bought."""
 
@@ -70,7 +70,7 @@ class Purchase(Event):
     spots: Spots | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Repair(Event):
     """Damaged ships or facilities are repaired."""
 
@@ -83,7 +83,7 @@ class Repair(Event):
     spots: Spots | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Grant(Event):
     """`player` is given units to place, free of charge."""
 
@@ -92,7 +92,7 @@ class Grant(Event):
     units: Units | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class PriceList(Event):
     """`player` buys from another of the map's price lists from now on."""
 
@@ -100,7 +100,7 @@ class PriceList(Event):
     name: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Research(Event):
     """Money is spent on research dice."""
 
@@ -109,7 +109,7 @@ class Research(Event):
     dice: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Technology(Event):
     """A power gains or loses a technology."""
 
@@ -118,7 +118,7 @@ class Technology(Event):
     change: Literal["discovered", "activated", "lost"] = "activated"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Relationship(Event):
     """Two powers change their standing toward each other."""
 
@@ -128,7 +128,7 @@ class Relationship(Event):
     after: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Move(Event):
     """Units move. Cargo is listed among them."""
 
@@ -145,7 +145,7 @@ class Move(Event):
     damaged: Units | None = None  # those of `units` that are said to be damaged
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Capture(Event):
     """A territory passes to `player`."""
 
@@ -154,7 +154,7 @@ class Capture(Event):
     previous_owner: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Scramble(Event):
     """Aircraft scramble to defend a sea zone."""
 
@@ -165,7 +165,7 @@ class Scramble(Event):
     units: Units | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Landing(Event):
     """Defending aircraft land after a battle: scrambled ones, or those whose carrier sank."""
 
@@ -176,7 +176,7 @@ class Landing(Event):
     forces: Forces | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Fight(Event):
     """Opens a battle, a raid or an air battle, which runs to the next of these or the next step."""
 
@@ -202,7 +202,7 @@ class AirBattle(Fight):
     kind = "air_battle"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Lineup(Event):
     """The units with which one side enters a battle."""
 
@@ -212,7 +212,7 @@ class Lineup(Event):
     forces: Forces  # allies who only look on are included
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Volley(Roll):
     """Dice rolled by `player`: one firing group's, or for research, bombs, repairs and the like."""
 
@@ -227,7 +227,7 @@ class Volley(Roll):
     spots: Spots | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Loss(Event):
     """Units are destroyed."""
 
@@ -239,7 +239,7 @@ class Loss(Event):
     combat_round: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Damage(Event):
     """Units take a hit and survive."""
 
@@ -250,7 +250,7 @@ class Damage(Event):
     combat_round: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Retreat(Event):
     """Units leave a battle: to `destination`, or with None by submerging or flying off."""
 
@@ -263,7 +263,7 @@ class Retreat(Event):
     combat_round: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Result(Event):
     """A battle ends. A capture is an event of its own."""
 
@@ -276,7 +276,7 @@ class Result(Event):
     spots: Spots | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Casualties(Event):
     """All that `player` lost in a battle, summed up at its end."""
 
@@ -285,7 +285,7 @@ class Casualties(Event):
     units: Units
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Bombing(Event):
     """The harm done by a raid or by rockets."""
 
@@ -297,7 +297,7 @@ class Bombing(Event):
     rocket: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Placement(Event):
     """Bought units are put on the board."""
 
@@ -306,7 +306,7 @@ class Placement(Event):
     territory: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Unplaced(Event):
     """Bought units that were not placed are lost."""
 
@@ -314,7 +314,7 @@ class Unplaced(Event):
     units: Units
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Income(Event):
     """Money is collected; an amount may be negative."""
 
@@ -326,7 +326,7 @@ class Income(Event):
     spots: Spots | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Payment(Event):
     """`player` pays the bank, or another power."""
 
@@ -338,7 +338,7 @@ class Payment(Event):
     due: int | None = None  # where the file says that more was owed
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Adjustment(Event):
     """The position changes outside any move or battle, as by a map's trigger, a conversion or an edit."""
 
@@ -350,7 +350,7 @@ class Adjustment(Event):
     cause: str = ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Handover(Event):
     """Units pass to another power, which the map names and the line does not."""
 
@@ -359,7 +359,7 @@ class Handover(Event):
     units: Units
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class DamageSet(Event):
     """An edit sets the damage on some of `player`'s units, without saying where they are."""
 
@@ -368,7 +368,7 @@ class DamageSet(Event):
     bombing: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Treasury(Event):
     """`player`'s money is set or stated."""
 
@@ -378,7 +378,7 @@ class Treasury(Event):
     spots: Spots | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Edit(Event):
     """One change made in TripleA's edit mode."""
 
@@ -387,7 +387,7 @@ class Edit(Event):
     change: Event | None = None  # what it did, where that is understood
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Comment(Event):
     """A player's remark, which may imitate any other line and so proves nothing."""
 
@@ -395,7 +395,7 @@ class Comment(Event):
     text: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Victory(Event):
     """A side wins, or claims to."""
 
@@ -404,7 +404,7 @@ class Victory(Event):
     side: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Note(Event):
     """A line that is understood, and changes nothing that is audited."""
 

@@ -7,7 +7,7 @@ from auditor.games.axis_and_allies.events import Forces, Units
 from auditor.kit import Event
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Declaration(Event):
     """`player` announces a choice that the rules ask for.
 
@@ -26,7 +26,7 @@ class Declaration(Event):
     combat_round: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Holding(Event):
     """A line of a stated position: who holds a territory, and all that stands there."""
 
@@ -37,7 +37,7 @@ class Holding(Event):
     damaged: Forces | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Opening(Event):
     """A stated position begins, or says what holds of the territories that it does not list."""
 
@@ -45,7 +45,7 @@ class Opening(Event):
     elsewhere: Literal["set-up", "empty", "unknown"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Assets(Event):
     """A line of a stated position: `player`'s money and technologies."""
 
@@ -54,7 +54,7 @@ class Assets(Event):
     techs: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Restatement(Event):
     """A position stated in the course of a game differs from the one that its turns lead to."""
 
@@ -64,7 +64,7 @@ class Restatement(Event):
     stated: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Unsettled(Event):
     """Both sides are left in a territory, and the log does not say how their battle ended."""
 

@@ -11,7 +11,7 @@ Role = Literal["attacker", "defender"]
 Fate = Literal["eliminated", "surrendered", "removed"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class TurnEvent(Event):
     """An event of this game, whose `round` is the number of the two-month turn."""
 
@@ -23,7 +23,7 @@ class TurnEvent(Event):
         return self.round
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class DieRoll(Roll):
     """A die, for an attack, the weather or Archangel."""
 
@@ -35,7 +35,7 @@ class DieRoll(Roll):
         return self.round
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Heading(TurnEvent):
     """The start of a turn or an impulse. Its own fields hold only what the line states."""
 
@@ -51,14 +51,14 @@ class Heading(TurnEvent):
         return Clock(self.stated_turn, self.side, self.stated_impulse, self.weather)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class CombatPhase(TurnEvent):
     """The impulse's movement is over and its combat begins."""
 
     kind = "combat"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class GridChoice(TurnEvent):
     """How the map's rows lie against each other."""
 
@@ -66,7 +66,7 @@ class GridChoice(TurnEvent):
     grid: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Terrain(TurnEvent):
     """Hexes of one terrain; for a city, with its name."""
 
@@ -77,7 +77,7 @@ class Terrain(TurnEvent):
     major: bool | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class EntryHexes(TurnEvent):
     """All the hexes, cities apart, on which a side's replacements normally enter."""
 
@@ -86,7 +86,7 @@ class EntryHexes(TurnEvent):
     hexes: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Description(TurnEvent):
     """What a unit is, and its combat and movement factors."""
 
@@ -102,7 +102,7 @@ class Description(TurnEvent):
     movement_factor: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Position(TurnEvent):
     """Where a unit stands. An `expected` position proves nothing."""
 
@@ -112,7 +112,7 @@ class Position(TurnEvent):
     expected: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Step:
     """One hex that a unit enters."""
 
@@ -121,7 +121,7 @@ class Step:
     enemy_zoc: bool | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Journey(TurnEvent):
     """An event that takes a unit along a path. Hexes may be missing between two steps."""
 
@@ -139,7 +139,7 @@ class Journey(TurnEvent):
         return hexes if len(hexes) > 1 else None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Move(Journey):
     """A unit moves by land, rail or sea."""
 
@@ -149,7 +149,7 @@ class Move(Journey):
     reported: bool = False  # by VASSAL, which gives only the two ends, and reports a retreat or a slip the same way
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Attack(TurnEvent):
     """An attack is declared. `battle` numbers it, and comes again only if a later line adds to it."""
 
@@ -171,7 +171,7 @@ class Attack(TurnEvent):
     automatic: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Result(TurnEvent):
     """The result of an attack, as rolled and as applied."""
 
@@ -184,7 +184,7 @@ class Result(TurnEvent):
     chosen_by: Role | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Excuse(TurnEvent):
     """The defenders of a battle have no way to retreat, or no battlegroup counter is free for them."""
 
@@ -193,7 +193,7 @@ class Excuse(TurnEvent):
     reason: Literal["no retreat", "no battlegroup"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Retreat(Journey):
     """A unit retreats or, with no `unit`, all of one side in a battle."""
 
@@ -203,7 +203,7 @@ class Retreat(Journey):
     role: Role | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Loss(TurnEvent):
     """A unit leaves the map."""
 
@@ -214,7 +214,7 @@ class Loss(TurnEvent):
     battle: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Remnant(Journey):
     """A destroyed `unit` leaves a battlegroup, which retreats."""
 
@@ -226,7 +226,7 @@ class Remnant(Journey):
     surrounded: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class ReplacementPoints(TurnEvent):
     """The replacement points that a side has for this turn."""
 
@@ -235,7 +235,7 @@ class ReplacementPoints(TurnEvent):
     side: Side | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Replacement(TurnEvent):
     """A unit returns to the map, in a hex or a city, or in place of a battlegroup."""
 
@@ -248,7 +248,7 @@ class Replacement(TurnEvent):
     cost: int | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Combination(TurnEvent):
     """Battlegroups combine into a corps."""
 
@@ -258,7 +258,7 @@ class Combination(TurnEvent):
     hex: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Cities(TurnEvent):
     """The cities that Germany holds, as counts or by name. The total includes the major ones."""
 
@@ -269,7 +269,7 @@ class Cities(TurnEvent):
     major_names: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Claim(TurnEvent):
     """A player says that the game is over."""
 
@@ -278,7 +278,7 @@ class Claim(TurnEvent):
     side: Side | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Objectives(TurnEvent):
     """A side holds what would have been its sudden-death objectives, and claims nothing by it."""
 
@@ -286,7 +286,7 @@ class Objectives(TurnEvent):
     side: Side | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Variant(TurnEvent):
     """A variant rule or a scenario is in use."""
 

@@ -54,7 +54,7 @@ class MapFact(Statement):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Mod(MapFact):
     """The mod that is played."""
 
@@ -62,7 +62,7 @@ class Mod(MapFact):
     name: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class FirstSide(MapFact):
     """The side that moves first in each game turn."""
 
@@ -70,7 +70,7 @@ class FirstSide(MapFact):
     side: Side
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class GridStated(MapFact):
     """How the map's rows lie against each other."""
 
@@ -78,7 +78,7 @@ class GridStated(MapFact):
     grid: Grid
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class EastEdge(MapFact):
     """The map's last column."""
 
@@ -86,7 +86,7 @@ class EastEdge(MapFact):
     x: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Terrain(MapFact):
     """Hexes of river, swamp, mountain or rail."""
 
@@ -95,7 +95,7 @@ class Terrain(MapFact):
     areas: tuple[Area, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Bridge(MapFact):
     """One rail line over the river hex in the middle."""
 
@@ -103,7 +103,7 @@ class Bridge(MapFact):
     hexes: tuple[Hex, Hex, Hex]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class City(MapFact):
     """Where a city lies."""
 
@@ -112,7 +112,7 @@ class City(MapFact):
     hex: Hex
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Region(MapFact):
     """Hexes of a named region."""
 
@@ -127,7 +127,7 @@ class ElsewhereClear(MapFact):
     kind = "elsewhere_clear"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Holds(MapFact):
     """Hexes and cities that a side controls."""
 
@@ -140,13 +140,13 @@ class Holds(MapFact):
 # Units
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class UnitFact(Statement):
     unit: str
     side: Side | None = None  # where the same line declares it
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Declaration(UnitFact):
     """A unit's nation and what sort of formation it is."""
 
@@ -155,7 +155,7 @@ class Declaration(UnitFact):
     formation: Formation | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Position(UnitFact):
     """Where a unit stands, or is only expected to."""
 
@@ -164,7 +164,7 @@ class Position(UnitFact):
     expected: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Parent(UnitFact):
     """The HQ that a unit is under."""
 
@@ -172,7 +172,7 @@ class Parent(UnitFact):
     hq: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Divisions(UnitFact):
     """All that a unit holds."""
 
@@ -180,7 +180,7 @@ class Divisions(UnitFact):
     divisions: dict[str, int]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class AirGroups(UnitFact):
     """All the air groups of an HQ, by mode."""
 
@@ -197,7 +197,7 @@ class BeyondUrals(UnitFact):
 # A turn
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Turn(Statement):
     """One side's turn begins."""
 
@@ -219,7 +219,7 @@ class Save(Order):
     kind = "save"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Send(Order):
     """A division, smaller unit, air group or corps is sent to an HQ."""
 
@@ -229,7 +229,7 @@ class Send(Order):
     destination: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Factories(Statement):
     """All of a side's tank factories, by class or model."""
 
@@ -238,7 +238,7 @@ class Factories(Statement):
     factories: dict[str, int]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Provoked(Statement):
     """The Soviets have provoked the Finns, or may have, in a way that the log does not show."""
 
@@ -246,7 +246,7 @@ class Provoked(Statement):
     perhaps: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Capture(Order):
     """A side takes a city, with the factories in it if the log gives them."""
 
@@ -256,7 +256,7 @@ class Capture(Order):
     factories: dict[str, int] | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Report(Order):
     """A player tells which factories were lost with a city."""
 
@@ -265,7 +265,7 @@ class Report(Order):
     factories: dict[str, int] | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class AirMission(Order):
     """An HQ flies one air mission."""
 
@@ -276,13 +276,13 @@ class AirMission(Order):
     hex: Hex | None = None  # where the target is given as a hex
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class UnitOrder(Order):
     unit: str
     side: Side | None = None  # where the same line declares it
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class ChangeHq(UnitOrder):
     """A unit changes its parent HQ."""
 
@@ -296,7 +296,7 @@ class SpecialSupply(UnitOrder):
     kind = "special_supply"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Plot(UnitOrder):
     """A corps is ordered along a string of moves, pauses (0) and static attacks (S).
 
@@ -313,7 +313,7 @@ class Plot(UnitOrder):
         return len(self.digits) - self.digits.count("0") - self.digits.count("S")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Move(UnitOrder):
     """A unit marches, goes by rail or, if an HQ, is moved. None of these is a plot."""
 
@@ -323,7 +323,7 @@ class Move(UnitOrder):
     hex: Hex | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class StaticAttack(UnitOrder):
     """A corps attacks a neighbouring hex without advancing."""
 
@@ -332,7 +332,7 @@ class StaticAttack(UnitOrder):
     hex: Hex | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Rename(UnitOrder):
     """A unit takes a new name."""
 
@@ -340,7 +340,7 @@ class Rename(UnitOrder):
     name: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Transfer(UnitOrder):
     """Divisions, smaller units or air groups pass from one unit to another."""
 
@@ -367,7 +367,7 @@ class Disbanded(UnitOrder):
     kind = "disbanded"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Reached(UnitOrder):
     """Where a corps stood when the combat phase was over."""
 

@@ -75,6 +75,8 @@ def games_in(content: bytes) -> list[str]:
 def _board_in(content: bytes) -> Board:
     from auditor.formats.triplea.maps.xml import read_map_data  # here, since most audits find no map to read
 
+    if len(content) > MAX_BYTES:
+        raise MapError(f"it is larger than {MAX_BYTES >> 20} MB, which no map is")
     return build_board(read_map_data(content))
 
 

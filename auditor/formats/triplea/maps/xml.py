@@ -6,7 +6,6 @@ from itertools import count, product
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from auditor.formats.triplea.maps import MAX_BYTES
 from auditor.games.axis_and_allies.board import Attachment, MapData, MapError, Offer, Options, Step
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 
@@ -51,9 +50,6 @@ def read_map_data(content: bytes) -> MapData:
 
 
 def _parse(content: bytes) -> Element:
-    if len(content) > MAX_BYTES:
-        raise MapError(f"it is larger than {MAX_BYTES >> 20} MB, which no map is")
-
     def refuse(*_: object) -> None:
         raise MapError(f"line {parser.CurrentLineNumber} declares an XML entity, which a map has no use for")
 

@@ -44,7 +44,7 @@ class Situation(NamedTuple):
     enemies: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Who:
     """A choice of units. A field left out matches all."""
 
