@@ -55,7 +55,7 @@ def games() -> dict[str, Game]:
             raise BadGame(f"the entry point {entry.value} is not a Game")
         found.append((loaded.id, loaded))
     if not found:
-        raise BadGame("no game is installed", help="install the auditor again, as with pip install --editable .")
+        raise BadGame("no game is installed", help="install the auditor again")
     return _by_name("games", found)
 
 

@@ -91,7 +91,7 @@ def test_the_map_of_the_code_names_what_is_there():
 
 def test_the_reference_has_every_rule():
     text = "".join(pages().values())
-    assert [rule.id for rule in all_rules() if f"## `{rule.id}`" not in text] == []
+    assert [rule.id for rule in all_rules() if f"## {rule.id}" not in text] == []
 
 
 def test_generated_pages_are_current():

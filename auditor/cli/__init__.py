@@ -65,8 +65,6 @@ def main() -> None:
     except Exception as crash:  # Python's own exit status would mean a violation
         from auditor.cli.output import print_findings
         from auditor.core.engine import fault
-        from auditor.core.errors import AuditError
-        from auditor.core.findings import file_error
 
-        print_findings([file_error(crash) if isinstance(crash, AuditError) else fault("the command", crash, {})])
+        print_findings([fault("the command", crash, {})])
         sys.exit(2)

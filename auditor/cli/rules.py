@@ -63,10 +63,11 @@ def explain(rule: str, rules: tuple[str, ...], settings: dict[str, str]) -> None
 
 def _test_examples(terms: "Terms", packs: tuple[str, ...]) -> None:
     """A group's pack answers for its own rules alone, since its settings may rightly upset our examples."""
-    from auditor import examples
+    from auditor import catalog, examples
     from auditor.core.wording import counted
     from auditor.reports.phrases import safe
 
+    catalog.game(terms.merged.game).vocabulary()  # loads what a game gave by name, and checks it
     is_builtin = all(pack.is_builtin for pack in terms.merged.packs.values())
     failed = tested = 0
     for rule in terms.merged.rules.values():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from auditor.core.errors import BadGame
 from auditor.core.findings import GRAVITY, Finding, Verdict
 from auditor.core.ledger import AS_RECORDED, PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Replay
@@ -37,6 +38,8 @@ class Check:
 
     def __getitem__(self, setting: Setting[T]) -> T:
         """The value in force now. A pack may change it from one turn to the next, so do not keep it."""
+        if setting.key == setting.name:
+            raise BadGame(f"{self.rule.id} reads '{setting.name}', which is in no rule's `settings`")
         return self.terms[setting]
 
     @property

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import chain
 
 from auditor.core.check import Check, NotChecked
-from auditor.core.errors import AuditError
+from auditor.core.errors import AuditError, BadGame
 from auditor.core.events import Event, Located, Where
 from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
 from auditor.core.record import Record, Replay
+from auditor.core.remarks import Remark
 from auditor.core.rules import Rule, Subscription
 
 Observer = Callable[[object, Replay], None]  # sees every moment before the rules do
@@ -70,7 +71,9 @@ class Run:
         for check, (_, handler, needs, _) in subscribers:
             try:
                 if not needs or check.knows(*map(check.ledger.lacks, needs)):
-                    for remark in handler(moment, self.replay, check):
+                    for remark in handler(moment, self.replay, check) or ():
+                        if not (isinstance(remark, Remark) and isinstance(remark.at, Located)):
+                            raise BadGame(f"{check.rule.id} must yield a Breach or its like, pointing at an event")
                         if finding := self._check_for(remark.rule or check.rule).judge(remark, needs):
                             self._keep(finding)
             except Exception as crash:
@@ -105,6 +108,8 @@ def _first_round_to_judge(record: Record) -> int | None:
 
 def fault(culprit: str, crash: Exception, where: Where) -> Finding:
     """Report a crash as ours. Its text is left out, since it could quote a secret from a save."""
+    if isinstance(crash, AuditError):
+        return file_error(crash)
     import traceback
     from pathlib import PurePath
 
@@ -112,5 +117,5 @@ def fault(culprit: str, crash: Exception, where: Where) -> Finding:
     place = f"{type(crash).__name__} in {PurePath(frame.filename).name}, line {frame.lineno}"
     message = f"{culprit} failed ({place}); the fault is the auditor's, not the player's"
     logging.getLogger("auditor").debug(message, exc_info=crash)
-    help = "please report it, with this file if you can; `auditor --debug` before the command shows the traceback"
+    help = "please report it, with this file if you can; `auditor --debug COMMAND` shows the traceback"
     return input_finding("auditor-fault", Verdict.ERROR, where, message, help)

@@ -50,7 +50,9 @@ class BadGame(AuditError):
         except Exception as crash:
             message = f"{what} cannot be loaded: {type(crash).__name__}: {crash}"
             logging.getLogger("auditor").debug(message, exc_info=crash)
-            raise cls(message, help="`auditor --debug` before the command shows the traceback") from crash
+            raise cls(
+                message, help="mend or uninstall that game; `auditor --debug COMMAND` shows the traceback"
+            ) from crash
 
 
 class Unsupported(AuditError):

@@ -53,16 +53,33 @@ class Game:
             value = getattr(self, name)
             if not (isinstance(value, list | tuple) and all(isinstance(each, kind) for each in value)):
                 raise BadGame(f"the `{name}` of the game {self.id} must be a list of {kind.__name__}")
+        if isinstance(self.events, list | tuple):
+            _check_events(self.events)
 
     def start(self, record: Record) -> Replay:
-        return _loaded(self.replay)(record)
+        replay = _loaded(self.replay)(record)
+        if not hasattr(replay, "record"):
+            raise BadGame(f"the replay of {self.id} must be a Replay, and call super().__init__(record)")
+        return replay
 
     def vocabulary(self) -> Vocabulary:
         events = _loaded(self.events)
         if isinstance(events, Vocabulary):
             return events
+        _check_events(events)
         openers = tuple(event for event in events if event.opens_turn)
         return Vocabulary(title=self.title, events=tuple(events), opens_turn=openers)
+
+
+def _check_events(events: Sequence[type[Event]]) -> None:
+    for event in events:
+        is_declared = event.__annotations__.keys() <= event.__dataclass_fields__.keys()
+        if not is_declared or event.__eq__ is not object.__eq__:
+            raise BadGame(f"{event.__name__} needs @dataclass(frozen=True, slots=True, kw_only=True, eq=False)")
+        if not isinstance(event.kind, str) or event.kind == Event.kind:
+            raise BadGame(f'{event.__name__} needs a line such as kind = "move", with no annotation')
+    if events and not any(event.opens_turn for event in events):
+        raise BadGame("no event has opens_turn = True, so nothing would tell one turn from the next")
 
 
 def _loaded(part: T | str) -> T:

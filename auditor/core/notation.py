@@ -34,10 +34,14 @@ class LineReader(Protocol):
         """The line's place, with the turn and player that are current."""
 
 
+def _order_of_appearance(record: Record) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(player for _, player in record.turns() if player))
+
+
 class Notation(NamedTuple):
     first_log: str  # what `auditor new` prints
     reader: Callable[[Record], LineReader]  # may read the record's terms, and set its setup or first events
-    turn_order: Callable[[Record], tuple[str, ...]] = lambda record: ()
+    turn_order: Callable[[Record], tuple[str, ...]] = _order_of_appearance
     is_order: Callable[[Event], bool] = lambda event: event.player is not None  # play, even under no turn's heading
     either_may_begin: bool = False  # so that two logs of one turn do not show which is the older
     public_rules: tuple[str, ...] = ()  # those that a sealed turn's public lines are enough to judge

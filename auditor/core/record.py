@@ -88,6 +88,7 @@ class Replay:
     """The state of a game as its events go by. Rules read it and never change it."""
 
     looks_ahead: ClassVar[bool] = True  # whether a later line of a turn can change the verdict on an earlier one
+    finds_missing_turns: ClassVar[bool] = False  # otherwise a missing round puts every lasting fact in doubt
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -118,6 +119,8 @@ class Replay:
                     self.ledger.doubt(fact, unread(moment))
             elif isinstance(moment, Event) and moment.opens_turn and moment in turns:
                 self._close_turn(opener)
+                if not self.finds_missing_turns and opener and opener.round and (moment.round or 0) > opener.round + 1:
+                    self.ledger.doubt(EVERYTHING, Doubt(f"turn {opener.round + 1} is missing", "add its log"))
                 self._doubt_turn(turns[opener := moment])
             yield moment
         self._close_turn(opener)

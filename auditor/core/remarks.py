@@ -22,7 +22,7 @@ class Pointer(TypedDict, total=False):
     evidence: Evidence | None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Remark:
     at: Located
     message: str
@@ -48,7 +48,7 @@ class Remark:
         return Finding(rule=rule_id, verdict=verdict, message=message, help=help, **place, **shown)
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True)
 class Breach(Remark):
     """The rule is broken, if the facts are as the state has them.
 

@@ -53,3 +53,10 @@ def test_a_mistyped_line_is_explained(command):
     done = command("check", "log", "--format=json", files={"log": f"{START}Guard marhces to 3"})
     (error,) = json.loads(done.stdout)["findings"]
     assert (error["line"], error["column"], error["help"]) == (4, 7, "did you mean 'marches'?")
+
+
+@pytest.mark.parametrize(("name", "status"), [("miles", 0), ("mlies", 2)])
+def test_an_installed_pack_changes_settings_as_any_other_does(name, status, site, command):
+    with (site / "skirmish/rules/skirmish.toml").open("a") as pack:
+        pack.write(f'[settings]\n"skirmish/range.{name}" = 3\n')
+    assert command("check", "far.turn", files=FILES).returncode == status

@@ -46,3 +46,12 @@ def test_a_rule_that_looks_back_at_the_end_rests_on_the_turn_of_its_breach(first
     log = f"game Skirmish\nGuard at 1\nturn 1, Red\n{first}\nturn 2, Red\n{second}"
     findings = json.loads(command("check", "log", "--format=json", files={"log": log}).stdout)["findings"]
     assert [each["verdict"] for each in findings if each["rule"] == "skirmish/one-march"] == [verdict]
+
+
+def test_a_missing_turn_is_named_and_accuses_nobody(command):
+    log = "game Skirmish\nGuard at 1\nturn 1, Red\nGuard marches to 2\nturn 5, Red\nGuard marches to 9"
+    findings = json.loads(command("check", "log", "--format=json", files={"log": log}).stdout)["findings"]
+    assert [(each["rule"], each["verdict"]) for each in findings] == [
+        ("input/missing-turn", "unverified"),
+        ("skirmish/range", "unverified"),
+    ]

@@ -27,6 +27,7 @@ _TERMS = {
     r"put it there, or name it with --proof": "drop it on the page",
     r"`auditor rules` lists": f"{_HOUSE_RULES} lists",
     r"; a rule of your own needs --rules|; a judge can give --trust-packs": "",
+    r"; `auditor --debug COMMAND` shows the traceback": "",
     r"`auditor dice` has the figures": "the report's \u201cDice\u201d has the figures",
     r"`auditor state` shows (where every unit stands|them)": r"check that against the game",
     r" ?`auditor state` lists the other doubts\.": "",

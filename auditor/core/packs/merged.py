@@ -89,16 +89,15 @@ class MergedPacks:
         return "own" in vars(self)
 
     def _adopt(self, pack: Pack) -> None:
-        """Take in a built-in pack."""
+        """Take in an installed pack, with the rules and groups that it declares."""
         for rule in self.library.rules_of(pack.id):
             self.rules[rule.id] = rule
             self._declare_rule(rule)
         self._declare_shared(pack.id)
-        for entry in _entries(pack, "rules").values():
-            self._set_all(entry.table(), prefix=f"{entry.name}.")
         for group in _entries(pack, "groups").values():
             switch = Setting(group.name, group.value.get("enabled", True), group.value["title"])
             self._declare(f"{pack.id}.{group.name}", switch)
+        self._apply(pack)
 
     def _declare_shared(self, pack: str) -> None:
         self.library.rules_of(pack)  # whose modules may declare some
@@ -117,9 +116,9 @@ class MergedPacks:
         self._spellings[setting_key(key)] = key
 
     def _apply(self, pack: Pack) -> None:
-        """Take in a group's own pack."""
+        """Make the changes that a pack states."""
         self._set_all(_entries(pack, "settings"))
-        for name, group in _entries(pack, "groups").items():
+        for name, group in () if pack.is_builtin else _entries(pack, "groups").items():
             self._set(name, group.table(["enabled"]).get("enabled", group) if isinstance(group.value, dict) else group)
         for entry in _entries(pack, "rules").values():
             self._apply_rule(entry, pack)

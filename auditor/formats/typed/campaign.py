@@ -98,7 +98,7 @@ def _copies(skipped: Skipped) -> Iterator[Finding]:
 def _missing(record: Record) -> Iterator[Finding]:
     """In a game of two sides. With more, only the replay knows which powers are still in play."""
     order = record.turn_order
-    if len(order) != 2:
+    if len(order) > 2:
         return
     openers = [each for each in turn_openers(record.events) if each.round and each.player in order]
     first = {2 * (each.round or 0) + order.index(each.player or ""): each for each in reversed(openers)}

@@ -35,6 +35,7 @@ class Edition(NamedTuple):
 
     # Buying. These serve where there is no map to tell.
     keeps_unplaced: bool = False
+    must_place: bool = False  # so that a turn which buys and shows no placement lacks a step
     shares_research_bill: bool = False
 
     # Rules that come as a set
@@ -50,8 +51,10 @@ _FIVE: dict[str, Any] = {
     "turns_in_round": 5,
 }
 
-CLASSIC = Edition(name="classic", **_FIVE, classic_rules=True, aircraft_open_retreat=True, defender_choices=False)
-REVISED = Edition(name="revised", **_FIVE, second_unloading=True)
+CLASSIC = Edition(
+    name="classic", **_FIVE, must_place=True, classic_rules=True, aircraft_open_retreat=True, defender_choices=False
+)
+REVISED = Edition(name="revised", **_FIVE, must_place=True, second_unloading=True)
 EDITION_1942 = Edition(name="1942", **_FIVE, strict_transports=True, battles_in_order=True)
 ANNIVERSARY = Edition(
     name="anniversary",

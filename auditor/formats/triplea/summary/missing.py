@@ -28,7 +28,6 @@ _STEPS = {
 }
 _AIRCRAFT = re.compile("fighter|bomber", re.IGNORECASE)
 _CHEAPEST_UNIT = 3  # with less money than this, TripleA skips the purchase
-_LOSE_UNPLACED = ("classic", "revised")
 
 
 class Shortfall(NamedTuple):
@@ -134,7 +133,7 @@ def _implied(turn: Turn, edition: Edition | None) -> Iterator[Phase]:
     if ended and not turn.has(Phase.NONCOMBAT_MOVE) and flies_home and _aircraft_survived(turn):
         yield Phase.NONCOMBAT_MOVE
     bought = any(purchase.units for purchase in turn.of(aa.Purchase, Phase.PURCHASE))
-    loses_unplaced = edition and edition.name in _LOSE_UNPLACED
+    loses_unplaced = edition and edition.must_place
     may_keep = not loses_unplaced and (turn.has(Phase.NONCOMBAT_MOVE) or turn.has(Phase.COMBAT_MOVE))
     if ended and bought and not turn.has(Phase.PLACEMENT) and not may_keep:
         yield Phase.PLACEMENT

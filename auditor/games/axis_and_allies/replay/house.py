@@ -29,7 +29,7 @@ class House(Amendment):
         # House rules build on the base game's own amendments, whichever was imported first.
         ordered = sorted(_REGISTERED, key=lambda entry: entry[0] != "axis-and-allies")
         in_force = (make for pack, group, make in ordered if terms.has(pack, group))
-        self._amendments = [make(terms) for make in in_force if not (make.only_typed and log.enforced)]
+        self._amendments = [make(terms) for make in in_force if not (make.only_unenforced and log.enforced)]
 
     def board(self, board: Board) -> Board:
         for amendment in self._amendments:

@@ -39,7 +39,7 @@ class Question(NamedTuple):
 class Amendment:
     """Subclass this, override what the house rule changes, and register it with `@amends(pack, group)`."""
 
-    only_typed = False
+    only_unenforced = False
     """Whether it has nothing to say of a game that an engine recorded."""
 
     def __init__(self, terms: Terms) -> None:

@@ -24,6 +24,8 @@ Moments = Iterator[object]
 class Table(State):
     """A game of Axis & Allies in play: `board`, the position `now`, and the `turn` so far."""
 
+    finds_missing_turns = True
+
     def __init__(self, record: Record) -> None:
         setup: Setup = record.setup or Setup()
         super().__init__(record, setup, House(record.terms, setup.log))

@@ -14,6 +14,7 @@ from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Record, Unread, ab
 
 class Campaign(Forces):
     looks_ahead = False
+    finds_missing_turns = True
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)

@@ -22,6 +22,7 @@ _ADD_HEADING = "if a new turn begins there, head it as in `turn 6, Axis`"
 
 class Campaign(OrderReplay):
     looks_ahead = False
+    finds_missing_turns = True
     position = outlook.position
     next_turn = outlook.next_turn
 

@@ -29,7 +29,7 @@ _AFTER_COMBAT = (Phase.NONCOMBAT_MOVE, *_AFTER_MOVES)
 
 @amends("axis-and-allies")
 class _Omissions(Amendment):
-    only_typed = True
+    only_unenforced = True
 
     def __init__(self, terms: Terms) -> None:
         super().__init__(terms)

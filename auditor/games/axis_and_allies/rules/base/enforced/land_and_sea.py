@@ -107,7 +107,7 @@ class _Violated:
 
 @amends("axis-and-allies")
 class _TallyViolations(Amendment):
-    only_typed = True
+    only_unenforced = True
 
     def after(self, event: Event, game: State) -> None:
         if not (isinstance(event, Move) and game.edition.classic_rules):

@@ -135,7 +135,7 @@ class _America:
 
 @amends("axis-and-allies")
 class _AttacksOnAmerica(Amendment):
-    only_typed = True
+    only_unenforced = True
 
     def implied(self, moment: object, game: State) -> Iterable[Event]:
         if isinstance(moment, Battle) and is_1914(game):
