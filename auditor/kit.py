@@ -30,6 +30,7 @@ from auditor.core.resources import GRAMMARS, PACKS
 from auditor.core.rules import Rule, Rulebook
 from auditor.core.settings import Setting, setting_key
 from auditor.core.sources import name_key, plain
+from auditor.core.spelling import Spellings, has_number
 from auditor.core.terms import Terms
 from auditor.core.wording import counted, listed, ordinal
 
@@ -76,6 +77,7 @@ __all__ = [
     "Rule",
     "Rulebook",
     "Setting",
+    "Spellings",
     "Standing",
     "Terms",
     "Token",
@@ -99,6 +101,7 @@ __all__ = [
     "did_you_mean",
     "events_in",
     "folded",
+    "has_number",
     "input_finding",
     "line_error",
     "listed",

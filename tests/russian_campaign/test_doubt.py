@@ -227,3 +227,35 @@ def test_switching_a_rule_off_changes_nothing_else(audit, root):
         others = [as_json(finding) for finding in whole.findings if finding.rule != rule]
         assert [as_json(finding) for finding in report.findings if finding.rule.startswith("trc/")] == others
         assert report.replay.position() == whole.replay.position()
+
+
+@pytest.mark.parametrize("heading", ["Jul/Aug: Soviet", "T20: Soviet", "Juli 1944: Russian", "Juli, klar: Axis"])
+@pytest.mark.parametrize("before", ["May/June 1944, clear, Soviet impulse 1", "Juli: German | T20: German"])
+def test_a_name_that_is_given_only_a_side_may_be_a_heading(play, before, heading):
+    report = play(f"{before} | Q16: {SHOT} | {AV} | {heading} | Q12: {SHOT} | 39Pz K13-K14")
+    assert said(report) == {"notice", "unverified"}
+
+
+@pytest.mark.parametrize("line", ["5Gd: Soviet | 5Gd: at A1", "5Gd: Soviet infantry", "5Gd: Guards", "5i: Finnish"])
+def test_a_unit_that_is_briefly_described_is_no_heading(verdicts, line):
+    log = f"May/June 1944, clear, Soviet impulse 1 | Q16: {SHOT} | {line} | Q12: {SHOT}"
+    assert verdicts("barrage-once-per-turn", log) == "violation"
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "due"),
+    [
+        ("3 Guards", "3 Gaurds: move K14-K17", "unverified"),
+        ("3 Guards", "3Guads: move K14-K17", "unverified"),
+        ("3Gd", "3dG K14-K17", "unverified"),
+        ("3Gd", "3dG: eliminated", "unverified"),
+        ("3Gd", "3dG K15-K14 | 3Gd K14-K17", "unverified"),
+        ("3Gd", "3dG: at K17 | 3Gd K17-K14 | 3dG K14-K17", "unverified"),
+        ("3Gd", "3dG: at K17 | 3Gd K17-K14", "violation"),
+        ("3Gd", "4Gd K15-K17", "violation"),
+        ("3GT", "3TG: Soviet armor | 3TG K15-K17", "violation"),
+    ],
+)
+def test_a_misspelt_unit_leaves_no_old_hex_to_accuse_the_enemy(verdicts, name, lines, due):
+    log = f"{name}: Soviet infantry; at K14 | {KG} | {SOVIET} | {lines} | impulse 2 | {LATER} | KG1 K10-K11-K12-K13"
+    assert verdicts("battlegroup-no-enemy-zoc", f"grid odd rows east | {log}") == due

@@ -324,3 +324,36 @@ def test_switching_a_rule_off_changes_no_other_finding_and_no_position(audit, ru
     on, off = (audit(rule.illegal, settings={f"{rule.id}.enabled": enabled}) for enabled in (True, False))
     assert [finding for finding in on.findings if finding.rule != rule.id] == off.findings
     assert on.replay.position() == off.replay.position()
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "verdict"),
+    [
+        ("10A", "10 A", "unverified"),
+        ("10 A", "10-A", "unverified"),
+        ("X Gd", "XGd", "unverified"),
+        ("3Gd", "3dG", "unverified"),
+        ("3Shock", "3 Shok", "unverified"),
+        ("10A", "11 A", "violation"),
+        ("XI Gd", "IX Gd", "violation"),
+    ],
+)
+def test_a_slip_in_a_short_name_leaves_no_old_hex_to_accuse_the_enemy(verdicts, name, typed, verdict):
+    log = f"{FACING.replace('10th Army', name)} | turn 1, Soviet | {typed}: march to 30,27 | turn 2, Axis | {ADVANCE}"
+    assert verdicts(log, rule="wir/hq-front-line") == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("taken", "told", "verdict"),
+    [
+        ("2 tank, 1 artillery", "1 artillery, 2 takn", "unverified"),
+        ("2 tank, 1 artilery", "1 artillery, 2 tank", "unverified"),
+        ("2 T-34", "2 pnazer", "unverified"),
+        ("2 tank", "1 takn", "violation"),
+        ("2 tank", "2 artillery", "violation"),
+    ],
+)
+def test_a_misspelt_type_of_factory_is_no_false_report(verdicts, taken, told, verdict):
+    capture = f"turn 8, Axis | Axis captures Kharkov with {taken} factories"
+    log = f"{capture} | turn 8, Soviet | report Kharkov lost with {told} factories"
+    assert verdicts(log, rule="wir/factory-report") == [verdict]

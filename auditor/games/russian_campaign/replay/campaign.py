@@ -8,8 +8,21 @@ from auditor.games.russian_campaign.calendar import Clock, enemy_of, first_day, 
 from auditor.games.russian_campaign.replay import cities, position
 from auditor.games.russian_campaign.replay.forces import Forces
 from auditor.games.russian_campaign.replay.state import GameResult, Impulse, Turn
-from auditor.games.russian_campaign.replay.unread import hidden_facts, is_misspelt_heading, names_in
-from auditor.kit import EVERYTHING, Doubt, Event, Fact, Grid, Record, Unread, absent, name_key, unread
+from auditor.games.russian_campaign.replay.unread import gives_only_a_side, hidden_facts, is_misspelt_heading, names_in
+from auditor.kit import (
+    EVERYTHING,
+    Doubt,
+    Event,
+    Fact,
+    Grid,
+    Record,
+    Unread,
+    Verdict,
+    absent,
+    input_finding,
+    name_key,
+    unread,
+)
 
 
 class Campaign(Forces):
@@ -19,9 +32,10 @@ class Campaign(Forces):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self._names = names_in(record.events)
+        self._unit_names = names_in(event for event in record.events if not gives_only_a_side(event))
         self._soviet_turns: set[int] = set()
         self._last_half_turn: int | None = None
-        self._date_lost_at: Unread | None = None
+        self._date_lost: Doubt | None = None
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
         return hidden_facts(line.text, self._names)
@@ -37,6 +51,9 @@ class Campaign(Forces):
             if isinstance(event, Unread):
                 yield from self._pass_unread(event)
             elif isinstance(event, events.TurnEvent):
+                in_play = self.impulse.start or self.impulse.moves or self.impulse.battles
+                if in_play and gives_only_a_side(event) and names_in([event]) - self._unit_names:
+                    yield from self._pass_possible_heading(event)
                 self._note(event)
                 yield from self._carry_out(event)
             else:
@@ -51,7 +68,7 @@ class Campaign(Forces):
         return position.next_turn(self)
 
     def _advance(self, clock: Clock, at: Event) -> Iterator[object]:
-        starts_afresh = self.impulse.start is None or isinstance(at, Unread)
+        starts_afresh = self.impulse.start is None or not isinstance(at, events.Heading)
         if starts_afresh or not clock.continues(self.clock):
             yield from self._end_impulse()
             if starts_afresh or not clock.continues(self.clock, parts=2):
@@ -63,9 +80,9 @@ class Campaign(Forces):
 
     def _doubt_what_is_left_out(self, clock: Clock) -> None:
         last, now = self._last_half_turn, clock.half_turn
-        if self._date_lost_at:  # so there is no telling how long ago, or by whom, the lines since then were played
-            self.ledger.doubt(facts.POSITIONS, unread(self._date_lost_at))
-            self._date_lost_at = None if clock.turn else self._date_lost_at
+        if self._date_lost:  # so there is no telling how long ago, or by whom, the lines since then were played
+            self.ledger.doubt(facts.POSITIONS, self._date_lost)
+            self._date_lost = None if clock.turn else self._date_lost
         elif clock.skips_from(self.clock) or (last and now and now - last not in (0, 1)):
             changeable = (unit for unit in self.units if not (unit.type == "leader" and unit.is_lost))
             self.units.doubt(changeable, "may have moved, been lost or returned in play that the log leaves out")
@@ -167,7 +184,14 @@ class Campaign(Forces):
         self.turn.city_line = None
         if EVERYTHING in self.hidden_by(line):
             yield from self._advance(Clock(), line)
-            self._date_lost_at = line
+            self._date_lost = unread(line)
+
+    def _pass_possible_heading(self, line: Event) -> Iterator[object]:
+        help = f"{facts.ADD_HEADING}; if it is a unit, give its type or its hex too"
+        self._date_lost = Doubt("may be a turn's heading", help, line=line)
+        self.ledger.doubt(EVERYTHING, self._date_lost)
+        yield input_finding("possible-heading", Verdict.NOTICE, line.where(), "this may be a heading or a unit", help)
+        yield from self._advance(Clock(), line)
 
     def _pass_by(self, event: Event) -> Iterator[object]:
         """Another format's event, which matters only if it may be play that this game cannot follow."""

@@ -11,12 +11,12 @@ from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.events import Description, Fate
 from auditor.games.russian_campaign.facts import DESCRIPTIONS, POSITIONS
 from auditor.games.russian_campaign.geography import locate
-from auditor.kit import Doubt, Fact, Hex, Ledger, name_key
+from auditor.kit import Doubt, Fact, Hex, Ledger, Spellings, name_key
 
 Status = Fate | Literal["on map"] | None
 
 ARM = ("nation", "service")  # the traits that make up a unit's `arm`
-_TRAITS = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
+TRAITS = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
 _NATION_OF_SERVICE = {"SS": "German", "Luftwaffe": "German", "Guards": "Soviet"}
 _SAME_COUNTER = re.compile(r"(?:the )?(stavka|hitler|stalin)(?: (?:hq|headquarters|counter))?")
 # What a name tells by itself. A description overrides all of it but a leader's type.
@@ -98,6 +98,9 @@ class Roster:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._by_name: dict[str, list[Unit]] = {}
+        self._spellings = Spellings[Unit]()
+        self._meant: dict[Unit, Unit] = {}  # for a name that may be misspelt, the unit as first spelt
+        self._last_put: dict[Unit, Unit] = {}  # for a unit as first spelt, the spelling that has its latest position
         self._stacks: defaultdict[Hex | None, dict[Unit, None]] = defaultdict(dict)  # None is for an unstated hex
 
     def __iter__(self) -> Iterator[Unit]:
@@ -109,7 +112,7 @@ class Roster:
         own = next((unit for unit in namesakes if side is None or unit.side in (side, None)), None)
         return own or (namesakes[0] if namesakes and not strictly else None)
 
-    def enlist(self, name: str, side: Side | None = None, *, strictly: bool = False) -> Unit:
+    def enlist(self, name: str, side: Side | None = None, *, strictly: bool = False, described: bool = False) -> Unit:
         """Find the unit, or add it. With `strictly`, the log shows that it is on this side."""
         unit = self.find(name, side, strictly=strictly)
         if unit is None:
@@ -117,16 +120,19 @@ class Roster:
             if strictly and side and unit.side != side and (namesake := self.find(name, unit.side, strictly=True)):
                 return namesake
             self._by_name.setdefault(unit_key(name), []).append(unit)
+            if not described and (meant := self._spellings.meant_by(name)):
+                self._meant[unit] = self._meant.get(meant, meant)
+            self._spellings.add(name, unit)
         if strictly:
             unit.side = unit.side or side
         return unit
 
     def describe(self, description: Description, moving: Side | None) -> Unit:
-        traits = {name: value for name in _TRAITS if (value := getattr(description, name)) is not None}
+        traits = {name: value for name in TRAITS if (value := getattr(description, name)) is not None}
         side = description.side
         if nation := description.nation or _NATION_OF_SERVICE.get(description.service or ""):
             traits["nation"], side = nation, "Soviet" if nation == "Soviet" else "Axis"
-        unit = self.enlist(description.unit, side or moving, strictly=side is not None)
+        unit = self.enlist(description.unit, side or moving, strictly=side is not None, described=True)
         if unit.type == "leader":
             traits.pop("type", None)
         unit.side = description.side or unit.side
@@ -150,6 +156,11 @@ class Roster:
         unit.status, unit.hex = status, hex
         if status == "on map":
             self._stack(hex)[unit] = None
+        first = self._meant.get(unit, unit)
+        if (other := self._last_put.get(first, first)) is not unit:
+            help = "correct the spelling or, if they are two units, describe each before it is used"
+            self._ledger.doubt(other.position, Doubt(f"{other.name} and {unit.name} may be one unit", help))
+            self._last_put[first] = unit
 
     def doubt(self, units: Iterable[Unit], reason: str, *cause: Hashable) -> None:
         """`reason` follows a unit's name. A doubt with a `cause` can be lifted alone, as `position.of(cause)`."""

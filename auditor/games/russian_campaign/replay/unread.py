@@ -4,8 +4,9 @@ import re
 from collections.abc import Container, Iterable
 
 from auditor.games.russian_campaign import facts
+from auditor.games.russian_campaign.events import Description
 from auditor.games.russian_campaign.geography import hex_name
-from auditor.games.russian_campaign.replay.units import unit_key
+from auditor.games.russian_campaign.replay.units import TRAITS, unit_key
 from auditor.kit import EVERYTHING, Event, Fact, did_you_mean
 
 _LONGEST_LINE = 300
@@ -45,6 +46,13 @@ def names_in(events: Iterable[Event]) -> set[str]:
     for event in events:
         names |= {getattr(event, "unit", None), *getattr(event, "attackers", ()), *getattr(event, "defenders", ())}
     return {unit_key(name) for name in names if name}
+
+
+def gives_only_a_side(event: Event) -> bool:
+    """Whether it is a description such as `Jul/Aug: Soviet`, which has the shape of a heading."""
+    if not isinstance(event, Description) or not (event.side or event.nation in ("German", "Soviet")):
+        return False
+    return not any(getattr(event, trait) for trait in TRAITS if trait != "nation")
 
 
 def is_misspelt_heading(remark: str) -> bool:

@@ -9,11 +9,23 @@ from auditor.games.war_in_russia.facts import CAPTURES, CONTROL, FIRST_SIDE, PRO
 from auditor.games.war_in_russia.replay import outlook
 from auditor.games.war_in_russia.replay.apply_orders import OrderReplay
 from auditor.games.war_in_russia.replay.public import Bulletin
-from auditor.games.war_in_russia.replay.spelling import has_number
 from auditor.games.war_in_russia.replay.turns import PlayerTurn, TurnEnd, split_turns
 from auditor.games.war_in_russia.replay.unread import ANY_CHANGE, changed_facts, hidden_by, is_heading_word
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import EVERYTHING, TURN, Doubt, Event, Fact, Finding, Unread, Verdict, absent, input_finding, unread
+from auditor.kit import (
+    EVERYTHING,
+    TURN,
+    Doubt,
+    Event,
+    Fact,
+    Finding,
+    Unread,
+    Verdict,
+    absent,
+    has_number,
+    input_finding,
+    unread,
+)
 
 _ATTACKS = (ev.AirMission, ev.StaticAttack)
 _BEFORE_COMBAT = (*_ATTACKS, ev.ChangeHq, ev.Combat, ev.Move, ev.Plot, ev.SpecialSupply, ev.Transfer)

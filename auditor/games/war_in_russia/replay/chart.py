@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from auditor.games.war_in_russia.events import Area, Plot
-from auditor.games.war_in_russia.replay.spelling import Spellings
 from auditor.games.war_in_russia.replay.units import Roster
 from auditor.games.war_in_russia.settings import GRID, GRIDS, LENINGRAD, hex_at
 from auditor.games.war_in_russia.words import OBSTACLES, Side
-from auditor.kit import Grid, Hex, Maybe, Terms, name_key, unanimous
+from auditor.kit import Grid, Hex, Maybe, Spellings, Terms, name_key, unanimous
 
 
 class HexSet:

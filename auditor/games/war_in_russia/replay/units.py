@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 
-from auditor.games.war_in_russia.replay.spelling import Spellings
 from auditor.games.war_in_russia.words import SIDES, Formation, Side, Troop, is_division, nation_named, side_of
-from auditor.kit import Hex, Located, name_key
+from auditor.kit import Hex, Located, Spellings, name_key
 
 Hexes = tuple[Hex, ...]
 

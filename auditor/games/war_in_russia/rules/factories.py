@@ -12,7 +12,7 @@ from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import TurnEnd
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.words import UNTYPED, Side, report_line, with_factories
-from auditor.kit import Breach, Check, Differences, Doubt, Missing, Notice, Remarks, counted, listed
+from auditor.kit import Breach, Check, Differences, Doubt, Missing, Notice, Remarks, Spellings, counted, listed
 
 HEAVY = HOUSE_RULES.rule(
     "wir/heavy-tank-factories",
@@ -38,6 +38,7 @@ REPORTS = HOUSE_RULES.rule(
     settings=[industry.NOTICE_BY, DUTY],
 )
 
+_TYPES = ("tank", "panzer", "assault gun", "aircraft", "plane", "fighter", "bomber")
 _AIRCRAFT = re.compile(r"\b(?:air(?:craft|planes?)?|planes?|fighters?|bombers?)\b")
 _TANKS = re.compile(r"\b(?:tanks?|panzers?|assault guns?)\b")
 
@@ -96,7 +97,7 @@ def judge_loss(loss: Loss, game: State, check: Check) -> Remarks:
     if loss.reports and (wrong := _mismatch(taken, loss.reports, game)):
         told = with_factories(loss.reports[-1].factories or {})
         message = f"{capture.city} fell{with_factories(taken)}, but is reported lost{told}"
-        yield Breach(loss.reports[-1], message, f"write {line}", evidence=wrong)
+        yield Breach(loss.reports[-1], message, f"write {line}", evidence=wrong, rests_on=[_slip(taken, loss, game)])
     elif loss.due == now and not loss.reports:
         message = f"the factories lost with {capture.city} in turn {capture.round} are not reported"
         yield Breach(turn.line, message, f"add {line} to this turn")
@@ -116,6 +117,19 @@ def _mismatch(taken: dict[str, int], reports: list[Report], game: State) -> Diff
             return None
     rows = tuple((kind, str(truth[kind]), str(told[-1][kind])) for kind in {**truth, **told[-1]})
     return Differences(headings=("Factories", "Captured", "Reported"), rows=rows)
+
+
+def _slip(taken: dict[str, int], loss: Loss, game: State) -> Doubt | None:
+    """Where the numbers agree, the types may differ only by a slip of typing in the capture or in a report."""
+    told = [report.factories or {} for report in loss.reports]
+    totals = [sum(factories.values()) for factories in told]
+    kinds = [kind for factories in (taken, *told) for kind in _by_category(factories, game)]
+    spellings = Spellings[str]()
+    for kind in (*_TYPES, *kinds) if sum(taken.values()) in (totals[-1], sum(totals)) else ():
+        if meant := spellings.meant_by(kind):
+            return Doubt(f"'{kind}' and '{meant}' may be one type", "correct the spelling")
+        spellings.add(kind, kind)
+    return None
 
 
 def _by_category(factories: dict[str, int], game: State) -> Counter[str]:

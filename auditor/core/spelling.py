@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from auditor.kit import name_key
+from auditor.core.sources import name_key
 
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"\d+\w*|[ivxl]+")
+_WORD = re.compile(r"\d+|[^\W\d]+")
 _SHORTEST_WORD = 4  # shorter ones are abbreviations, in which one letter makes the difference
 _LONGEST_NAME = 60
 _MOST_FORMS = 50_000  # some thousands of names, which is more than any campaign has
@@ -35,9 +36,11 @@ def has_number(name: str) -> bool:
 
 
 def _forms(name: str) -> Iterator[str]:
-    """The name with one word marked, and at most one letter of it left out. A slip has a form in common with it."""
-    for word in re.finditer(r"\S+", name) if len(name) <= _LONGEST_NAME else ():
-        if not _NUMBER.fullmatch(word[0]):
-            gaps = range(len(word[0])) if len(word[0]) >= _SHORTEST_WORD else ()
-            for form in (word[0], *(word[0][:gap] + word[0][gap + 1 :] for gap in gaps)):
-                yield f"{name[: word.start()]}[{form}]{name[word.end() :]}"
+    """The name without spaces and marks, and with a word's letters sorted or one left out. A slip shares a form."""
+    words = _WORD.findall(name) if len(name) <= _LONGEST_NAME else []
+    yield "".join(words) or name
+    for index, word in enumerate(words):
+        if not _NUMBER.fullmatch(word):
+            gaps = range(len(word)) if len(word) >= _SHORTEST_WORD else ()
+            for form in (word, "".join(sorted(word)), *(word[:gap] + word[gap + 1 :] for gap in gaps)):
+                yield "".join([*words[:index], f"[{form}]", *words[index + 1 :]])
