@@ -357,3 +357,25 @@ def test_a_misspelt_type_of_factory_is_no_false_report(verdicts, taken, told, ve
     capture = f"turn 8, Axis | Axis captures Kharkov with {taken} factories"
     log = f"{capture} | turn 8, Soviet | report Kharkov lost with {told} factories"
     assert verdicts(log, rule="wir/factory-report") == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("rule", "setup", "orders", "restated"),
+    [
+        ("river-crossing", MAP, f"{PANZERS}; plot 66", "Soviet holds 22,30"),
+        ("river-crossing", MAP, f"{PANZERS}; plot 66", "Soviet holds 22,0..60,60"),
+        ("rough-terrain-stop", MAP.replace("river", "swamp"), f"{PANZERS}; plot 66", "Soviet holds 22,30"),
+        (
+            "finnish-outside-finland",
+            FINNS,
+            "B: Soviet army; at 47,6 | VI Finnish: at 46,5; static attack B",
+            "Soviet holds Leningrad",
+        ),
+    ],
+)
+def test_who_holds_a_hex_goes_stale_in_a_turn_in_which_it_may_have_fallen(verdicts, rule, setup, orders, restated):
+    def after(number, line=""):
+        log = f"{setup} | turn 1, Axis | turn 1, Soviet | turn {number}, Axis, clear | {line} | {orders}"
+        return verdicts(log, rule=f"wir/{rule}")
+
+    assert (after(2), after(9), after(9, restated)) == (["violation"], ["unverified"], ["violation"])

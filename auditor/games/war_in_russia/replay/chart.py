@@ -48,6 +48,7 @@ class Chart:
         self.bridges: defaultdict[Hex, set[frozenset[Hex]]] = defaultdict(set)
         self._regions: dict[str, HexSet] = {}
         self.held = {side: HexSet() for side in Side}  # as each hex was last given
+        self.fresh = {side: HexSet() for side in Side}  # given since that side's last turn that the log does not show
         self.unsettled: dict[Hex, set[Plot]] = {}  # for each hex, the unconfirmed plots that may have taken it
         self.towns: dict[str, Town] = {}
         self.newcomers: list[Town] = []  # first mentioned since the replay last looked
@@ -114,6 +115,8 @@ class Chart:
     def give(self, area: Area, side: Side) -> None:
         self.held[side].mark([area])
         self.held[side.enemy].mark([area], present=False)
+        for hexes in self.fresh.values():
+            hexes.mark([area])
         columns, rows = range(area.west, area.east + 1), range(area.north, area.south + 1)
         if len(columns) * len(rows) <= len(self.unsettled):
             settled = [Hex(x, y) for x in columns for y in rows]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.facts import ARRIVALS, GRID, KIND, POSITION
-from auditor.games.war_in_russia.replay.chart import Chart, Town
+from auditor.games.war_in_russia.replay.chart import Chart, HexSet, Town
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.turns import Target
 from auditor.games.war_in_russia.replay.units import Roster, Unit
@@ -21,6 +21,7 @@ class Field:
     def __init__(self, chart: Chart, units: Roster, ledger: Ledger) -> None:
         self._chart, self._units, self._ledger = chart, units, ledger
         self._unconfirmed: dict[Unit, Plotted] = {}
+        self._unseen_turns: dict[Side, str] = {}  # each side's last turn that the log does not show
         self.stale: set[Unit] = set()  # not seen since a turn of their side that the log does not show
 
     @property
@@ -30,6 +31,14 @@ class Field:
 
     def doubt_about(self, unit: Unit) -> Doubt | None:
         return self._ledger.about(POSITION.of(unit))
+
+    def may_have_taken(self, side: Side | None, hexes: Iterable[Hex | None]) -> Doubt | None:
+        """Whether that side has had a turn that the log does not show, since it last said who holds one of these."""
+        for hex in filter(None, hexes):
+            if side and side in self._unseen_turns and hex not in self._chart.fresh[side]:
+                reason = f"{hex} may have been taken in {self._unseen_turns[side]}"
+                return Doubt(reason, f"add `{side.enemy} holds {hex}` or `{side} holds {hex}`")
+        return None
 
     def corps_at(self, hex: Hex, side: Side) -> list[Unit]:
         """That side's units at a hex, but for HQs."""
@@ -91,6 +100,7 @@ class Field:
 
     def go_stale(self, side: Side, turn: str) -> None:
         """That side has had a turn whose moves the log does not show."""
+        self._unseen_turns[side], self._chart.fresh[side] = turn, HexSet()
         for unit in self._units.all:
             if unit.side in (side, None) and (unit.hex or unit.beyond_urals) and unit not in self.stale:
                 self.stale.add(unit)
@@ -103,9 +113,7 @@ class Field:
 
     def take(self, hex: Hex, side: Side) -> None:
         """Give a hex to a side. Any enemy that was stated there has gone, nobody says where."""
-        self._chart.unsettled.pop(hex, None)
-        if hex not in self._chart.held[side]:
-            self._chart.give(Area.between(hex, hex), side)
+        self._chart.give(Area.between(hex, hex), side)
         for unit in self._units.at(hex, side.enemy):
             self._units.place(unit, None)
 

@@ -28,12 +28,15 @@ class Finland:
         return self.provoked or (None if self._ledger.about(PROVOCATION) else False)
 
     @property
+    def leningrad(self) -> Hex:
+        town = self._chart.town("Leningrad")
+        return (town and town.hex) or hex_at(self._terms[LENINGRAD])
+
+    @property
     def released(self) -> bool:
         if self._leningrad_fell and self._terms[RELEASE_LASTS]:
             return True
-        town = self._chart.town("Leningrad")
-        hex = (town and town.hex) or hex_at(self._terms[LENINGRAD])
-        if corps := self._units.corps_holding(hex):
+        if corps := self._units.corps_holding(hex := self.leningrad):
             return corps.side is Side.AXIS and corps.nation != "Finnish"
         return hex in self._chart.held[Side.AXIS]
 

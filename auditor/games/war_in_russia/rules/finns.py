@@ -17,6 +17,7 @@ from auditor.games.war_in_russia.words import Side
 from auditor.kit import (
     Breach,
     Check,
+    Doubt,
     Fact,
     Hex,
     Maybe,
@@ -35,8 +36,6 @@ _PLACES = {
     "supply hex": ("Leningrad's supply hex", settings.SUPPLY_HEX),
     "north city": ("the city north of Leningrad", settings.NORTH_CITY),
 }
-# The Germans may have taken Leningrad, and so released the Finns, unless these are sure.
-_NO_RELEASE = (CONTROL.of(Side.AXIS), CITIES)
 
 BARRED = Setting(
     "barred", ("leningrad", "supply hex", "north city"), "The places that Finns may not attack.", choices=tuple(_PLACES)
@@ -98,6 +97,11 @@ class _Clause(NamedTuple):
     remark: type[Breach] = Breach
 
 
+def _no_release(game: State) -> list[Fact | Doubt | None]:
+    """The Germans may have taken Leningrad, and so released the Finns, unless these are sure."""
+    return [CONTROL.of(Side.AXIS), CITIES, game.field.may_have_taken(Side.AXIS, [game.finland.leningrad])]
+
+
 def _liftable(game: State, *readings: str) -> list[Fact]:
     """What a clause rests on, if a provocation lifts it under these readings or under "every limit"."""
     return [PROVOCATION] if game.terms[PROVOCATION_LIFTS] in ("every limit", *readings) else []
@@ -123,7 +127,7 @@ def spare_leningrad(deed: Deed, game: State, check: Check) -> Remarks:
         say=lambda _, hex: f"attacks {names[hex]} at {hex}",
         risk="attack Leningrad or a hex beside it",
         help="leave it to a German unit",
-        rests_on=[*_liftable(game), *_NO_RELEASE],
+        rests_on=[*_liftable(game), *_no_release(game)],
         is_local=True,
     )
     yield from _judge(deed, clause, game, check)
@@ -146,7 +150,7 @@ def stay_north_of_the_svir(deed: Deed, game: State, check: Check) -> Remarks:
         say=lambda act, hex: f"{act.verb} {hex}, south of the Svir, before the Germans have taken Leningrad",
         risk="attack or advance south of the Svir",
         help=f"stay north of the river; if Leningrad has fallen, add `Axis captures Leningrad`{lifted}",
-        rests_on=[*_liftable(game, "svir too"), *_NO_RELEASE],
+        rests_on=[*_liftable(game, "svir too"), *_no_release(game)],
         region="" if south else check[SVIR],
         is_local=south is not None,
     )
@@ -194,7 +198,7 @@ def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
         say=lambda _, hex: f"attacks {hex}, outside Finland, while the Finns are neither released nor provoked",
         risk="attack outside Finland",
         help="leave it out; if the Soviets have attacked Finns or entered Finland, add `Finland provoked`",
-        rests_on=_NO_RELEASE,
+        rests_on=_no_release(game),
         region="" if finland else check[FINLAND],
     )
     yield from _judge(deed, clause, game, check)

@@ -103,7 +103,9 @@ def pause_for_rivers(plotted: Plotted, game: State, check: Check) -> Remarks:
 
 def _map_facts(plotted: Plotted, game: State) -> list[Fact | Doubt | None]:
     """What it rests on that a plot enters such ground, where only the map says so."""
-    return [plotted.start_doubt, TERRAIN, CONTROL.of(plotted.unit.side), game.field.grid_doubt]
+    side, hostile = plotted.unit.side, (step.hex for route in plotted.routes for step in route if not step.is_open)
+    stale = game.field.may_have_taken(side, hostile)
+    return [plotted.start_doubt, TERRAIN, CONTROL.of(side), stale, game.field.grid_doubt]
 
 
 def _is_open_going(plotted: Plotted, check: Check) -> bool:
