@@ -30,7 +30,7 @@ from auditor.core.resources import GRAMMARS, PACKS
 from auditor.core.rules import Rule, Rulebook
 from auditor.core.settings import Setting, setting_key
 from auditor.core.sources import name_key, plain
-from auditor.core.spelling import Spellings, has_number
+from auditor.core.spelling import Spellings
 from auditor.core.terms import Terms
 from auditor.core.wording import counted, listed, ordinal
 
@@ -101,7 +101,6 @@ __all__ = [
     "did_you_mean",
     "events_in",
     "folded",
-    "has_number",
     "input_finding",
     "line_error",
     "listed",

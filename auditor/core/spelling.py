@@ -30,9 +30,9 @@ class Spellings(Generic[T]):
         alike = filter(None, map(self._by_form.get, _forms(key)))
         return next((thing for other, thing in alike if other != key), None)
 
-
-def has_number(name: str) -> bool:
-    return any(map(_NUMBER.fullmatch, name_key(name).split()))
+    @staticmethod
+    def has_number(name: str) -> bool:
+        return any(map(_NUMBER.fullmatch, name_key(name).split()))
 
 
 def _forms(name: str) -> Iterator[str]:

@@ -12,20 +12,7 @@ from auditor.games.war_in_russia.replay.public import Bulletin
 from auditor.games.war_in_russia.replay.turns import PlayerTurn, TurnEnd, split_turns
 from auditor.games.war_in_russia.replay.unread import ANY_CHANGE, changed_facts, hidden_by, is_heading_word
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import (
-    EVERYTHING,
-    TURN,
-    Doubt,
-    Event,
-    Fact,
-    Finding,
-    Unread,
-    Verdict,
-    absent,
-    has_number,
-    input_finding,
-    unread,
-)
+from auditor.kit import EVERYTHING, TURN, Doubt, Event, Fact, Finding, Unread, Verdict, absent, input_finding, unread
 
 _ATTACKS = (ev.AirMission, ev.StaticAttack)
 _BEFORE_COMBAT = (*_ATTACKS, ev.ChangeHq, ev.Combat, ev.Move, ev.Plot, ev.SpecialSupply, ev.Transfer)
@@ -98,7 +85,7 @@ class Campaign(OrderReplay):
                 help = f"correct the spelling or, if they are two units, declare {unit.name}"
                 meant, changed = (None, (PROVOCATION,)) if isinstance(event, _ATTACKS) else (other, ANY_CHANGE)
                 self._doubt(changed_facts(meant, changed, self), Doubt(f"may misspell {other.name}", help, line=event))
-                if has_number(unit.name):
+                if self.units.spellings.has_number(unit.name):
                     message = f"{unit.name} is counted as a new unit, not as {other.name}"
                     yield input_finding("spelling", Verdict.NOTICE, event.where(), message, help)
         self.units.newcomers.clear()

@@ -91,7 +91,7 @@ class _Clause(NamedTuple):
     say: Callable[[Act, Hex], str]  # what the unit does
     risk: str  # what it may be doing, where that is open
     help: str
-    rests_on: Sequence[Fact]
+    rests_on: Sequence[Fact | Doubt | None]
     region: str = ""  # a region that it needs and the log lacks
     is_local: bool = False  # whether few Axis orders would break it, so that any unit's nation is worth asking for
     remark: type[Breach] = Breach
