@@ -1,6 +1,7 @@
 """What TripleA's usual unit names mean in every edition, for a record that comes with no map."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from auditor.games.axis_and_allies.board import UnitType
 
@@ -37,6 +38,21 @@ STOCK_GAMES = frozenset(
     f"World War II {title}"
     for title in ("Classic", "Revised", "v3 1941", "v3 1942", "v5 1942 Second Edition", "Global 1940 2nd Edition")
 )
+
+
+@lru_cache(maxsize=1024)
+def misspelt(name: str) -> str | None:
+    """The usual name that is one letter off this one. Maps differ in capitals and in spelling, and number variants."""
+    plain = name.lower().rstrip("0123456789")
+    usual = {each.lower(): each for each in (*USUAL, *FACILITIES)}
+    if plain in (*usual, "armor", "harbor") or len(plain) > 1 + max(map(len, usual)):
+        return None
+    usual["artillerie"] = "artillery"  # what a damaged plural is left as
+    return next((usual[each] for each in usual if _less_a_letter(each) & _less_a_letter(plain)), None)
+
+
+def _less_a_letter(word: str) -> set[str]:
+    return {word[:index] + word[index + 1 :] for index in range(len(word) + 1)}
 
 
 def slip_for(name: str, others: Iterable[str]) -> str | None:

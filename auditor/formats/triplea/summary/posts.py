@@ -24,6 +24,7 @@ _ENGINE_WORDS = re.compile(
     r"|(?:;|, who|, and) (?:\S+ )?ends? (?:the turn )?with\b| roll dice for | owned by the |^Casualties for "
     r"| have just won the game|^Battle in | (?:attack|defend) with \d"
 )
+_HALF_A_MOVE = re.compile(r"^\d.{0,999}?(?:moved|from.{1,99}to ?[A-Z\d])|moved ?from.{1,99}to ?[A-Z\d]")
 
 
 @dataclass(eq=False)
@@ -199,7 +200,7 @@ class _Sorter:
         if line.after_blank or not self._respellings or not any(char.isdigit() for char in line.text):
             return False
         self._respellings -= 1
-        return misspelling(line.text) is not None
+        return bool(_HALF_A_MOVE.search(line.text) or misspelling(line.text))
 
 
 def _head_excerpt(post: Post) -> None:

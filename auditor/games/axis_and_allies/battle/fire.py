@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from auditor.games.axis_and_allies.battle.armies import Armies, Unit, types_of
+from auditor.games.axis_and_allies.battle.armies import Armies, Role, Unit, types_of
 from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.faults import between, named
 from auditor.games.axis_and_allies.battle.firing import Firing, Group, Hits, Shooter, aim_of, strengths, units_in
@@ -63,8 +63,11 @@ class Fire(Firing):
             unlisted = self.field.is_raid and any(self.field.stats(unit).air for unit in self.army)
             doubt = Doubt("the dice name no units, and may be interceptors'", _NAME_THE_UNITS) if unlisted else None
             self.fault(BATTLE, volley, message, types_of(self.army), doubt)
-        elif volley.hits in (None, hits):
+        elif rolled != due and volley.hits in (None, hits):
             self.faults.append(Missing(volley, f"{message}, so it cannot be told which of them fire", _NAME_THE_UNITS))
+        elif volley.hits in (None, hits) and any(each.dice and each.unit.role == Role.BYSTANDER for each in shooters):
+            message = f"{self.name} roll {_at(rolled)} in round {self.round.number}, which may count aircraft of a raid"
+            self.faults.append(Missing(volley, message, _NAME_THE_UNITS))
         if volley.hits not in (None, hits):
             message = f"{counted(volley.hits or 0, 'hit is', 'hits are')} counted, where the dice give {hits}"
             self.fault(HITS, volley, message)

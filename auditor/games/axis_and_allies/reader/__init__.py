@@ -17,7 +17,7 @@ from auditor.games.axis_and_allies.reader.infer import Handlers, headings
 from auditor.games.axis_and_allies.reader.infer.log import Log, UnderUnreadHeading
 from auditor.games.axis_and_allies.reader.parse import parse_line
 from auditor.games.axis_and_allies.reader.parse.respelling import RAIL
-from auditor.games.axis_and_allies.reader.phrases import WholeLineError
+from auditor.games.axis_and_allies.reader.phrases import HeadingError, WholeLineError
 from auditor.games.axis_and_allies.reader.resolve import Resolver
 from auditor.games.axis_and_allies.reader.statements import Statement, say
 from auditor.games.axis_and_allies.reader.turn import Turn
@@ -59,7 +59,7 @@ class Reader:
             log.turn = before
             return [Unread(text=line.text.strip(), **log.where())]
         except LineError as error:
-            log.turn = _after_failure(before, line.text)
+            log.turn = _after_failure(before, line.text, error)
             if isinstance(error, WholeLineError):
                 error.column, error.width = len(line.text) - len(line.text.lstrip()) + 1, len(line.text.strip())
             raise
@@ -82,9 +82,10 @@ class Reader:
                 self._log.turn.objective = min(places) if len(places) == 1 else None
 
 
-def _after_failure(turn: Turn, text: str) -> Turn:
+def _after_failure(turn: Turn, text: str, error: LineError) -> Turn:
     """What stands under a heading that cannot be read must not be laid to the turn or the battle above it."""
-    if re.match(_TURN_HEADING, text) and not (turn.fight and re.search(r"(?i)\b(?:rolls?|loses?|retreats?)\b", text)):
+    of_battle = turn.fight and re.search(r"(?i)\b(?:rolls?|loses?|retreats?)\b", text)
+    if isinstance(error, HeadingError) or (re.match(_TURN_HEADING, text) and not of_battle):
         turn = Turn()
         turn.heading_unread = True
     elif re.match(_FIGHT_HEADING, text):

@@ -16,6 +16,10 @@ class WholeLineError(LineError):
         super().__init__(message, help=help)
 
 
+class HeadingError(WholeLineError):
+    """A turn may have begun, and whose it is cannot be told."""
+
+
 class Word(NamedTuple):
     text: str  # in lower case
     column: int

@@ -63,6 +63,7 @@ class Turn:
     fight_has_dice: bool = False
     fight_is_over: bool = False
     rounds = Rounds()
+    empty_round: Line | None = None  # the heading of a combat round, while nothing has followed it
     defender: str | None = None
     roller: tuple[str | None, str] | None = None  # who rolled last, and with what verb
     gun: str | None = None  # the territory from which a gun last fired at a passing flight

@@ -9,7 +9,8 @@ from auditor.games.axis_and_allies.position import Position
 from auditor.games.axis_and_allies.replay import continuity
 from auditor.games.axis_and_allies.replay.state import NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Engagement
-from auditor.kit import Event
+from auditor.games.axis_and_allies.usual_units import misspelt
+from auditor.kit import TURN, Doubt, Event
 
 _OPENING_PHASES = (Phase.RESEARCH, Phase.PURCHASE)
 
@@ -21,6 +22,13 @@ def forget_everything(game: State, reason: str) -> None:
     game.now.techs, game.now.price_lists = old.techs, old.price_lists
     game.possible_losses.clear()
     game.bids_unseen = False
+
+
+def before_unmapped(game: State, event: Event) -> None:
+    """With no map to check it against, a damaged name reads as a new unit type."""
+    for name in event.units if isinstance(event, Move | Purchase | Placement) else ():
+        if usual := misspelt(name):
+            game.ledger.doubt(TURN, Doubt(f"'{name}' may be a slip for '{usual}'", "copy the line again from TripleA"))
 
 
 def after_note(game: State, note: Note) -> None:

@@ -95,6 +95,8 @@ class Table(State):
             yield from self._happen(event)
 
     def _happen(self, event: Event, following: Iterable[Event] = ()) -> Moments:
+        if self.board is None:
+            doubts.before_unmapped(self, event)
         if isinstance(event, Move):
             self.turn.legs[event] = plan(self, event, following)
         yield event

@@ -1,10 +1,10 @@
 """Where aircraft end a turn, when a typed log gives them no move of their own."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 
-from auditor.games.axis_and_allies.events import Move, Phase
+from auditor.games.axis_and_allies.events import Move, Phase, Volley
 from auditor.games.axis_and_allies.facts import UNITS
 from auditor.games.axis_and_allies.replay import State, Turn, routes_from
 from auditor.games.axis_and_allies.typed_events import Declaration
@@ -32,7 +32,7 @@ def follow_carriers(game: State, phase: str | None) -> Iterator[Move]:
 
 def land_as_noted(game: State) -> Iterator[Move]:
     """A note such as `(land Kar)` is the flight home of those that are still over their battle when moving ends."""
-    notes = _notes(game.turn)
+    notes = landing_notes(game.turn)
     flown = {site: _flown(game.turn, site) for site in {note.origin or "" for note in notes}}
     for note in notes:
         site, field = note.origin or "", note.territory or ""
@@ -44,11 +44,30 @@ def land_as_noted(game: State) -> Iterator[Move]:
             yield Move(**where, units=sure, origin=site, destination=field)
 
 
+def fly_on_as_noted(game: State) -> Iterator[Move]:
+    """Where nothing moves after combat, a note is the rest of the flight, for those that do not stay to fight."""
+    turn = game.turn
+    for note in landing_notes(turn):
+        site, field = note.origin or "", note.territory or ""
+        left = sum((Counter(move.units) for move in turn.moves_from(site)), Counter[str]())
+        there = (_flown(turn, site) - left) & Counter(note.units)
+        aircraft = {name: count for name, count in there.items() if game.map.units[name].air}
+        if aircraft and field != site and not fights_in(game, site, aircraft):
+            yield Move(**note.where(), units=aircraft, origin=site, destination=field)
+
+
+def fights_in(game: State, site: str, names: Collection[str]) -> bool:
+    """Whether the mover rolls there in this turn, with dice that may be those of such units."""
+    turn = game.ahead.turns.get((game.turn.round, game.turn.player), ())
+    volleys = (each for each in turn if isinstance(each, Volley) and (each.territory, each.side) == (site, "attacker"))
+    return any(not volley.units or not volley.units.keys().isdisjoint(names) for volley in volleys)
+
+
 def doubt_unlanded(game: State, turn: Turn) -> None:
     """Aircraft that a finished turn leaves over their battle may be on any field within reach."""
     for site in dict.fromkeys(move.destination for move in turn.of(Move, Phase.COMBAT_MOVE)):
         for name, count in _aloft(game, turn, site, _flown(turn, site)).items():
-            notes = [note for note in _notes(turn) if note.origin == site and name in (note.units or {})]
+            notes = [note for note in landing_notes(turn) if note.origin == site and name in (note.units or {})]
             fields = [note.territory for note in notes if note.territory]
             if sum((note.units or {})[name] for note in notes) < count:
                 fields += _fields(game, turn.player, site, max(turn.moved.get((site, name), ()), default=0))
@@ -56,7 +75,7 @@ def doubt_unlanded(game: State, turn: Turn) -> None:
             game.put_in_doubt(UNITS, reason, site, *fields, unit=name)
 
 
-def _notes(turn: Turn) -> list[Declaration]:
+def landing_notes(turn: Turn) -> list[Declaration]:
     return [note for note in turn.of(Declaration) if note.topic == "landing"]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from auditor.games.axis_and_allies.events import Gap, Phase, Step
 from auditor.games.axis_and_allies.reader.infer import fights, moves, outcomes
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import Phrases, WholeLineError, fault, money_in, typed
+from auditor.games.axis_and_allies.reader.phrases import HeadingError, Phrases, WholeLineError, fault, money_in, typed
 from auditor.games.axis_and_allies.reader.statements import Place, UnitList, Who, damaged_in, forces_of
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.typed_events import Assets, Holding, Opening
@@ -42,12 +42,12 @@ def new_phase(log: Log, name: str) -> None:
 
 def combat_round(log: Log, number: int) -> None:
     turn = log.turn
-    if not (turn.fight or turn.fight_heading_unread or turn.heading_unread):
-        raise WholeLineError("whose turn this is is not said", f"name the power, as in `round {number}, Germany`")
+    if not ((turn.fight and not turn.fight_is_over) or turn.fight_heading_unread or turn.heading_unread):
+        raise HeadingError("whose turn this is is not said", f"name the power, as in `round {number}, Germany`")
     if number < 1:
         raise WholeLineError("the first combat round is round 1")
     fights.current(log)
-    turn.rounds = turn.rounds.after_heading(number)
+    turn.rounds, turn.empty_round = turn.rounds.after_heading(number), log.line
 
 
 def is_combat_round(log: Log, number: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from auditor.games.axis_and_allies.events import Damage, Fight, Loss, Phase, Side, Step, Treasury
 from auditor.games.axis_and_allies.reader.edition import Edition
-from auditor.games.axis_and_allies.reader.phrases import WholeLineError
+from auditor.games.axis_and_allies.reader.phrases import HeadingError, WholeLineError
 from auditor.games.axis_and_allies.reader.statements import Place, Stack, Who
 from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.typed_events import Declaration
@@ -48,6 +48,10 @@ class Log:
         return Where(file=line.file, line=line.number, round=turn.round, phase=phase, player=player or turn.player)
 
     def add(self, event: E) -> E:
+        heading, self.turn.empty_round = self.turn.empty_round, None
+        if heading and isinstance(event, Step | Treasury):
+            message = f"no fighting follows the round on line {heading.number}, so it may begin a turn"
+            raise HeadingError(message, "name the power there, as in `round 2, Germany`, or delete that line")
         self._events.append(event)
         self.turn.last = event
         if not isinstance(event, Loss | Damage):
@@ -104,6 +108,7 @@ class Log:
 
     def end_turn(self) -> None:
         """A turn that another follows has had its income, whether or not the log says so."""
+        self.turn.empty_round = None
         if self.turn.phase in self.phases:
             line, self.line = self.line, self.last_line
             self.enter(self.phases[-1])

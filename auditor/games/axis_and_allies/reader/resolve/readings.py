@@ -8,6 +8,7 @@ from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.reader.parse import KEYWORDS
 from auditor.games.axis_and_allies.reader.phrases import (
     Faces,
+    HeadingError,
     Phrase,
     Phrases,
     WholeLineError,
@@ -32,6 +33,7 @@ _NOTHING = frozenset({"none", "nothing", "no attacks", "no moves", "n/a"})
 # Labels of lists that change nothing: a wish about losses to come, and a dice server's running count.
 _ASIDES = frozenset({"ool", "order of loss", "left", "remaining", "survivors"})
 _HARMED = frozenset({"damaged", "hit", "sunk"})  # the words that end a report such as `UK 1 bb damaged`
+_SHORT_HEADING = re.compile(r"([A-Za-z])\W*(\d{1,2})")  # `F-1` is not a fighter in SZ 1
 
 
 class Readings:
@@ -58,6 +60,9 @@ class Readings:
                 return [say("new_turn", int(last), Who(power), paid, tuple(others))]
             if re.fullmatch(r"\d+/\d+", last):
                 return [say("collect", Who(power), *map(int, last.split("/")))]
+        if short := _SHORT_HEADING.fullmatch(typed(first)):
+            message = f"'{short[0]}' looks like a turn's heading, but '{short[1]}' names no power"
+            raise HeadingError(message, f"name the power, as in `round {short[2]}, Germany`")
         if not others and self._turn.phase == Phase.COMBAT and not self._is_power(first):
             attacked = names.places.meanings(first) & {move.destination for move in self._turn.moves}
             if len(attacked) == 1:

@@ -88,6 +88,8 @@ def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:
     if phase == Phase.BID:
         yield from _rest_of_bid(game)
     elif phase in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
+        if not game.edition.noncombat_phase:
+            yield from aircraft.fly_on_as_noted(game)
         yield from shipping.after_phase(game, phase)
         yield from aircraft.follow_carriers(game, phase)
     elif phase == Phase.INCOME:

@@ -7,6 +7,7 @@ from auditor.games.axis_and_allies.events import Adjustment, Battle, Move, Phase
 from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, PhaseEnd, State, Table, Turn, TurnEnd, amends
 from auditor.games.axis_and_allies.rules.base.ww1 import base_rule
+from auditor.games.axis_and_allies.unsaid.aircraft import fights_in, landing_notes
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly, room, troops
 from auditor.games.axis_and_allies.wording import units_text
 from auditor.games.axis_and_allies.ww1 import AMERICANS, ARMY, CAPITALS, FIGHTER, INFANTRY, SHIPS
@@ -98,6 +99,9 @@ FIGHTER_LANDING = base_rule(
     explanation="""
         For typed logs. It may fly over the sea, and there are no carriers. On land it needs infantry with it, which is
         for `aa/army-needs-infantry` to judge.
+
+        A note such as `(land Prussia)` is the rest of the flight, unless a later move takes the fighter on. Nothing
+        moves after combat, so a note on a fighter that fights and survives is a ruling.
     """,
 )
 
@@ -115,6 +119,16 @@ def come_down_on_land(end: TurnEnd, game: Table, check: Check) -> Remarks:
             message = f"the {player} leave {counted(fighters, FIGHTER)} over {zone}, with no room on a transport"
             help = "end the flight on land"
             yield Breach(flight, message, help, territory=zone, rests_on=[LINES, unfinished(end.turn)])
+
+
+@FIGHTER_LANDING.on(TurnEnd, when=unenforced_1914)
+def stay_after_fighting(end: TurnEnd, game: Table, check: Check) -> Remarks:
+    for note in landing_notes(end.turn):
+        site = note.origin or ""
+        noted = FIGHTER in (note.units or {}) and note.territory != site
+        if noted and fights_in(game, site, [FIGHTER]) and game.now.count(site, end.turn.player, FIGHTER):
+            message = f"a fighter that fights in {site} cannot fly on to {note.territory}: nothing moves after combat"
+            yield Query(note, message, f"it is taken to stay in {site}; drop the note", territory=site)
 
 
 AT_WAR_FROM = Setting("round", 4, "The first round in which the United States is at war without being attacked.")
