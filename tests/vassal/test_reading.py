@@ -195,13 +195,14 @@ def test_a_damaged_file_never_crashes(audit, encoding):
 def test_memory_stays_under_three_times_the_unpacked_size(audit):
     position = [piece(id, f"Unit {id}", id, id) + ";x" * 400 for id in range(1500)]
     data = vlog(position, [move(id, f"Unit {id}", (1, id), (2, id)) for id in range(1500)], "plain")
-    audit(vlog(START, STEPS))
-    tracemalloc.start()
-    report = audit(data)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peaks = []
+    for _ in range(2):  # the first may pay for imports, or for Python's own table of strings to grow
+        tracemalloc.start()
+        report = audit(data)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
     assert len(events(report, "move")) == 1500
-    assert peak < 3 * len(stream(position))
+    assert min(peaks) < 3 * len(stream(position))
 
 
 @pytest.mark.parametrize("line", ["* 39 Pz created in C10 *", "* 39 Pz 在 C10 创建 *"])

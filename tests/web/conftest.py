@@ -73,6 +73,21 @@ class Player:
         self.page.evaluate("new Promise(requestAnimationFrame)")
         self.expect(self.page.get_by_role("progressbar")).to_have_count(0)
 
+    def reload(self):
+        """No player reloads within the milliseconds that a write takes. A read waits behind every write before it."""
+        self.page.evaluate(
+            """async () => {
+                const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+                for (const { name } of await indexedDB.databases()) {
+                    const base = await done(indexedDB.open(name));
+                    for (const store of [...base.objectStoreNames, ...base.objectStoreNames])
+                        await done(base.transaction(store).objectStore(store).count());
+                    base.close();
+                }
+            }"""
+        )
+        self.page.reload()
+
     def games(self):
         return self.page.get_by_role("combobox", name="Game", exact=True)
 

@@ -30,7 +30,7 @@ def test_accepted_save_outlasts_a_reload_and_meets_the_next(player, command):
     player.expect(player.page.get_by_text("There is no earlier save")).to_be_visible()
     assert not player.is_green()
     player.accept("game.tsvg")
-    player.page.reload()
+    player.reload()
     player.page.get_by_text("✓ Accepted").wait_for()
 
     player.drop(("game.tsvg", REPLY.read_bytes()))
@@ -145,7 +145,7 @@ def test_the_accepted_save_sent_back_is_no_turn(player):
 def test_with_storage_refused_nothing_is_called_accepted(visit):
     with visit() as player:
         player.context.add_init_script("IDBObjectStore.prototype.put = () => { throw new DOMException('full') }")
-        player.page.reload()
+        player.reload()
         player.choose(SENT)
         player.button("Accept 1-sent.tsvg").click()
         player.page.get_by_text("Held only until this tab closes").wait_for()
@@ -156,12 +156,12 @@ def test_with_storage_refused_nothing_is_called_accepted(visit):
 
 
 def test_a_pasted_post_outlasts_a_stray_file_and_a_reload(player):
-    player.page.reload()
+    player.reload()
     player.paste(SUMMARY.read_text())
-    player.page.reload()  # before Python has started, and so before the post has a game
+    player.reload()  # before Python has started, and so before the post has a game
     player.sees_files("pasted post.txt")
     player.give(FAULTY)
-    player.page.reload()
+    player.reload()
     player.games().select_option(label="World War II Classic")
     assert len(violations(player.report())) == 3
 

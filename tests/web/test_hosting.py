@@ -23,7 +23,7 @@ def test_once_opened_it_works_with_the_host_gone(visit):
         player.host.shutdown()
         player.host.server_close()
         player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
-        player.page.reload()
+        player.reload()
         player.page.get_by_role("button", name="A reply with units slipped in").click()
         player.expect(player.verdict()).to_contain_text("Rules broken")
 

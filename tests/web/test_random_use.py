@@ -82,7 +82,7 @@ class Session:
             game.incoming = []
 
     def reload(self):
-        self.player.page.reload()
+        self.player.reload()
 
     def edit_pack(self):
         if self.game.title == "War in Russia":

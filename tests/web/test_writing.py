@@ -103,7 +103,8 @@ def test_a_double_click_on_next_turn_adds_one_turn(player, pause):
 def test_a_deleted_draft_comes_back(player):
     start(player, TURN + "3")
     player.button("Delete").click()
-    player.page.reload()
+    player.page.get_by_text("is deleted.").wait_for()
+    player.reload()
     player.earlier("turn-01-axis.turn").get_by_role("button", name="Bring back").click()
     assert player.download("Download") == TURN + "3"
 
@@ -123,7 +124,7 @@ def test_an_idle_tab_writes_nothing_back_and_two_tabs_hold_two_games(player):
     idle.button("Axis & Allies Classic").click()
     idle.expect(idle.page.get_by_label("Turn log")).to_contain_text("Classic")
     player.expect(player.games().locator("option")).to_have_count(2)
-    player.page.reload()
+    player.reload()
     player.expect(player.page.get_by_label("Turn log")).to_contain_text(words)
     idle.page.close()
 
