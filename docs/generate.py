@@ -18,7 +18,7 @@ _NOTE = "This page is generated from the code by `python -m docs.generate`."
 
 def pages() -> dict[Path, str]:
     packs = list(dict.fromkeys(rule.pack for rule in catalog.all_rules()))
-    made = {DOCS / "rules" / f"{pack}.md": rulebook.reference(pack, terms_of([pack])) for pack in packs}
+    made = {DOCS / "rules" / f"{pack}.md": rulebook.reference(terms_of([pack])) for pack in packs}
     return made | {DOCS / "rules" / "README.md": _index(packs), DOCS / "events.md": _events()}
 
 

@@ -35,15 +35,13 @@ def rules(packs: tuple[str, ...], rules: tuple[str, ...], settings: dict[str, st
     if not packs and (test or settings):
         raise click.UsageError("name the pack")
     with refusals():
-        names = catalog.pack_names()
-        all_terms = [terms_of(packs, settings)] if packs else [terms_of([name]) for name in names]
+        all_terms = [terms_of(packs, settings)] if packs else [terms_of([name]) for name in catalog.pack_names()]
     if test:
         _test_examples(all_terms[0], packs)
     elif format == "json":
         write(json.dumps(rulebook.document(all_terms), indent=2) + "\n")
     elif format == "markdown":
-        pages = map(rulebook.agreement, all_terms) if packs else map(rulebook.reference, names, all_terms)
-        write("\n".join(pages))
+        write("\n".join(map(rulebook.agreement if packs else rulebook.reference, all_terms)))
     else:
         write(rulebook.listing(all_terms))
 

@@ -64,7 +64,7 @@ class Run:
             subscribers = self._subscribers[type(moment)] = [
                 (self._check_for(rule), subscription)
                 for rule in self._running
-                if self._resume_in is None or rule.looks_back or rule.check
+                if self._resume_in is None or rule.looks_back
                 for subscription in rule.handlers
                 if isinstance(moment, subscription.moments) and subscription.when(self.replay)
             ]

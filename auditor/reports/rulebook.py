@@ -92,7 +92,7 @@ def explanation(rule: Rule, terms: Terms) -> str:
 def agreement(terms: Terms) -> str:
     """Every rule in force and every reading chosen, in Markdown."""
     packs = list(terms.merged.packs.values())
-    own = terms.merged.last_chosen or packs[-1]
+    own = terms.merged.last_chosen
     lines = [
         f"# {escape(own.name)}",
         "",
@@ -112,9 +112,9 @@ def agreement(terms: Terms) -> str:
     return "\n".join(lines) + "\n"
 
 
-def reference(name: str, terms: Terms) -> str:
+def reference(terms: Terms) -> str:
     """The page of the manual for one built-in pack: each of its own rules, on or off, with its examples."""
-    pack = terms.merged.packs[name]
+    pack = terms.merged.last_chosen
     lines = [
         f"# {pack.name}",
         "",

@@ -54,6 +54,7 @@ class OwnRules:
             explanation=f"A rule of {pack.name}, checked as: {check}",
             examples={kind: cleandoc(texts[kind]) + "\n" for kind in ("legal", "illegal") if kind in texts},
             check=check,
+            looks_back=True,  # a limit may count over the whole game
         )
         for matcher in _compile(table["check"], rule, self.clock, texts.get("help", "")):
             self._map_names += [_MapName(rule.id, table["check"], *name) for name in matcher.map_names]

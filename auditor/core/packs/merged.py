@@ -51,7 +51,7 @@ class MergedPacks:
         trusted: bool = True,
     ) -> None:
         """Packs that are not `trusted` have no say in the checks on the files themselves."""
-        self.last_chosen = chosen[-1] if chosen else None
+        self._chosen = chosen
         self.packs = {pack.id: pack for each in chosen for pack in each.lineage()}
         self.game = game
         self.library = library
@@ -85,6 +85,11 @@ class MergedPacks:
         return self.library.own_rules(self.game, list(self.packs), checks)
 
     @property
+    def last_chosen(self) -> Pack:
+        """The pack that names the whole. It need not be last in `packs`, where one that is always on comes early."""
+        return self._chosen[-1]
+
+    @property
     def uses_language(self) -> bool:
         return "own" in vars(self)
 
@@ -100,7 +105,6 @@ class MergedPacks:
         self._apply(pack)
 
     def _declare_shared(self, pack: str) -> None:
-        self.library.rules_of(pack)  # whose modules may declare some
         for key, setting in self.library.rulebooks()[pack].settings.items():
             self._declare(key, setting)
 
@@ -192,6 +196,7 @@ class MergedPacks:
         if "/" in owner:
             self._rule(owner, node)
         elif owner not in self.packs and self.library.is_automatic(owner):
+            self.library.rules_of(owner)  # whose modules may declare settings
             self._declare_shared(owner)
         if setting_key(spelling) not in self._spellings:
             siblings = [key for key in self.settings if key.startswith(f"{owner}.")]
