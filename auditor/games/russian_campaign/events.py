@@ -103,6 +103,15 @@ class Description(TurnEvent):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class Alias(TurnEvent):
+    """A second name for a unit."""
+
+    kind = "alias"
+    unit: str
+    alias: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Position(TurnEvent):
     """Where a unit stands. An `expected` position proves nothing."""
 
