@@ -8,6 +8,7 @@ from auditor.games.war_in_russia.words import Formation, Side
 from auditor.kit import Event, Grid, Hex
 
 Mission = Literal["interdict", "airfield", "bomb", "supply"]
+Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 
 
 class Area(NamedTuple):
@@ -156,6 +157,14 @@ class Declaration(UnitFact):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class Alias(UnitFact):
+    """A second name for a unit."""
+
+    kind = "alias"
+    name: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class Position(UnitFact):
     """Where a unit stands, or is only expected to."""
 
@@ -211,6 +220,12 @@ class Combat(Order):
     """The combat phase is run."""
 
     kind = "combat"
+
+
+class PlotsCarriedOut(Order):
+    """Each corps got to the end of its plot, but for those that the turn says `reached` another hex."""
+
+    kind = "plots_carried_out"
 
 
 class Save(Order):
@@ -321,6 +336,7 @@ class Move(UnitOrder):
     by: Literal["march", "rail", "move"]
     destination: str
     hex: Hex | None = None
+    direction: Direction | None = None  # where the line gives only that; `destination` is then its word for it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
@@ -330,6 +346,13 @@ class StaticAttack(UnitOrder):
     kind = "static_attack"
     target: str
     hex: Hex | None = None
+    direction: Direction | None = None  # where the line gives only that; `target` is then its word for it
+
+
+class Stay(UnitOrder):
+    """A unit is ordered to stay where it is."""
+
+    kind = "stay"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
