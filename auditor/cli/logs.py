@@ -50,13 +50,15 @@ def new(game: tuple[str, ...]) -> None:
 
 
 @click.command("next")
+@click.option("--side", metavar="SIDE", help="Write that side's next turn, and list its units with their hexes.")
 @input_options
-def next_turn(**given: Any) -> None:
+def next_turn(side: str | None, **given: Any) -> None:
     """Print the skeleton of the coming turn, from a typed log so far."""
     from auditor.reports.phrases import safe
 
     with Inputs(**given).reading() as (_, replay):
-        write("\n".join(map(safe, replay.next_turn().split("\n"))))
+        skeleton = replay.next_turn() if side is None else replay.next_turn_of(side)
+        write("\n".join(map(safe, skeleton.split("\n"))))
 
 
 def _outline(value: dict[str, Any], indent: str = "") -> Iterator[str]:

@@ -147,6 +147,10 @@ class Replay:
         """The skeleton of the coming turn, as `auditor next` prints it."""
         raise Unsupported("a next turn can be written only for a typed log")
 
+    def next_turn_of(self, side: str) -> str:
+        """The skeleton of that side's next turn, with its units ready for orders. `side` is as the user typed it."""
+        raise Unsupported("a next turn cannot be written for a chosen side of this game", help="leave out --side")
+
     def public_lines(self, *, with_news: bool = False) -> dict[Event, list[str]]:
         """For the event that opens each turn: its heading, then what the rules make public of it, as lines of a log.
 

@@ -37,11 +37,12 @@ def first_log(game: str) -> str:
     return next(title for title in catalog.titles() if title.id == game).notation().first_log
 
 
-def next_log(**request: Any) -> str:
+def next_log(side: str | None = None, **request: Any) -> str:
     report = _report(**request)
     if report.replay is None:
         raise _first_error(report)
-    return "\n".join(map(phrases.safe, report.replay.next_turn().split("\n")))
+    skeleton = report.replay.next_turn() if side is None else report.replay.next_turn_of(side)
+    return "\n".join(map(phrases.safe, skeleton.split("\n")))
 
 
 def seal(previous: File | None = None, **request: Any) -> dict[str, Any]:
