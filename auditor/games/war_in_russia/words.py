@@ -75,6 +75,12 @@ def side_of(nation: str) -> Side:
     return Side.SOVIET if nation == "Soviet" else Side.AXIS
 
 
+def direction_named(text: str) -> str | None:
+    """NE for "north-east". A single letter is more likely a unit's name."""
+    found = re.fullmatch("(?:(n)orth|(s)outh)?[ -]?(?:(e)ast|(w)est)?|([ns][ew])", text.lower())
+    return "".join(filter(None, found.groups())).upper() or None if found else None
+
+
 def nation_named(word: str) -> str | None:
     return _NATIONS.get(word.lower())
 

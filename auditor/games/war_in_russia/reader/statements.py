@@ -107,6 +107,11 @@ def _place(field: str, target: Token | Hex) -> dict[str, Any]:
     return {field: str(target), "hex": target} if isinstance(target, Hex) else {field: _name(target)}
 
 
+def _way(field: str, target: Token | Hex) -> dict[str, Any]:
+    direction = words.direction_named(str(target))
+    return _place(field, target) | ({"direction": direction} if direction else {})
+
+
 def _side(token: Token) -> Side:
     return SIDES[token.lower()]
 
@@ -157,6 +162,9 @@ class _Statements(Transformer[Token, Any]):
     region = _statement(ev.Region, name=_name, areas=tuple)
     elsewhere_clear = _statement(ev.ElsewhereClear)
     combat = _statement(ev.Combat)
+    plots_carried_out = _statement(ev.PlotsCarriedOut)
+    alias = _statement(ev.Alias, name=_name)
+    stay = _statement(ev.Stay)
     save = _statement(ev.Save)
     report = _statement(ev.Report, city=_name, factories=_products)
     parent = _statement(ev.Parent, hq=_name)
@@ -275,10 +283,10 @@ class _Statements(Transformer[Token, Any]):
 
     def move(self, keyword: Token, destination: Token | Hex) -> Drafts:
         by = next((verb for verb in ("march", "rail") if keyword.lower().startswith(verb)), "move")
-        return _draft(ev.Move, keyword, by=by, **_place("destination", destination))
+        return _draft(ev.Move, keyword, by=by, **_way("destination", destination))
 
     def static_attack(self, keyword: Token, target: Token | Hex) -> Drafts:
-        return _draft(ev.StaticAttack, keyword, **_place("target", target))
+        return _draft(ev.StaticAttack, keyword, **_way("target", target))
 
     def air_mission(self, keyword: Token, target: Token | Hex) -> Drafts:
         return _draft(ev.AirMission, keyword, mission=_MISSIONS[keyword.type], **_place("target", target))
