@@ -143,6 +143,11 @@ def test_each_side_may_have_a_unit_of_one_name(play):
     assert {unit.side: unit.hex for unit in game.units} == {"Soviet": "K1", "Axis": "K4"}
 
 
+def test_a_unit_may_be_given_a_second_name(play):
+    _, alias, position = play("39Pz: German armor; also called Schmidt; at P14").record.events
+    assert (alias.unit, alias.alias, position.hex) == ("39Pz", "Schmidt", "P14")
+
+
 def test_several_units_may_move_on_one_line(play):
     moves = play("3Gd P14-P15-Q15, SS1, 5Gd P13-P14").record.events
     assert [(move.unit, move.destination) for move in moves] == [("3Gd", "Q15"), ("SS1", "P14"), ("5Gd", "P14")]

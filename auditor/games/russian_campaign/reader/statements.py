@@ -34,6 +34,7 @@ _LABELS = {
     "COST": "'for' and a cost",
     "CAUSE": "'out of supply'",
     "CHOSEN_BY": "'by attacker'",
+    "CALLED": "'also called'",
     "LOST": "'eliminated'",
     "LEAVES": "'leaves battlegroup'",
     "SUPPORT": "'barrage' or 'Stuka'",
@@ -175,6 +176,8 @@ def _said_of(unit: str, statement: str, parts: Parts) -> Iterator[Draft]:
             yield draft(events.Retreat, first, unit=unit, **parts.path())
         case "loss":
             yield drafts.loss(unit, first, parts["CAUSE"])
+        case "alias":
+            yield draft(events.Alias, first, unit=unit, alias=phrases.tidy(parts.tokens[1]))
         case "remnant":
             yield from drafts.remnant(parts, parts["NAME"], unit, unit)
         case _:
