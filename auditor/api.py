@@ -11,9 +11,11 @@ from auditor import catalog, second_opinions
 from auditor.choosing import PackChoice, PackSource
 from auditor.core import engine
 from auditor.core.check import NotChecked
+from auditor.core.claims import Refusal
 from auditor.core.errors import AuditError, BadPack
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, file_error
+from auditor.core.record import Replay
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
 from auditor.folders.gathering import lent_game_line, title_among
@@ -120,10 +122,17 @@ def _run_with_pack_beside(
 
 def _run(sources: Sequence[Source], choice: PackChoice, report: Report) -> Report:
     """One reading and replay. It adds nothing to `report`, whose dispute looks on."""
-    record = family_of_all(sources).read(sources, choice)
-    replay = catalog.game(record.game).start(record)
-    findings, not_checked = engine.Run(replay, [report.dispute.observe] if report.dispute else []).finish()
-    return replace(report, findings=findings, not_checked=not_checked, record=record, replay=replay)
+
+    def start(refuses: Refusal | None = None) -> Replay:
+        record = family_of_all(sources).read(sources, choice)
+        replay = catalog.game(record.game).start(record)
+        replay.refuses = refuses
+        return replay
+
+    replay = start()
+    run = engine.Run(replay, [report.dispute.observe] if report.dispute else [])
+    findings, not_checked = run.finish(audit_without=lambda refuses: engine.Run(start(refuses)).finish()[0])
+    return replace(report, findings=findings, not_checked=not_checked, record=replay.record, replay=replay)
 
 
 def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice) -> list[Finding]:

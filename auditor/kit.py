@@ -3,6 +3,7 @@
 from lark import Token, Transformer, Tree, v_args
 
 from auditor.core.check import Check
+from auditor.core.claims import Claim
 from auditor.core.errors import BadPack, LineError, Unsupported, did_you_mean
 from auditor.core.events import Event, Located, Roll, Unread, Where, as_json
 from auditor.core.evidence import Differences, HexCell, HexPath, Route
@@ -22,6 +23,7 @@ from auditor.core.language.vocabulary import (
 )
 from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, Standing, absent, contested, unread, worst
 from auditor.core.maybe import Maybe, all_of, any_of, negate, unanimous
+from auditor.core.names import Names, UnitKey, unit_key
 from auditor.core.notation import GAME_LINE, Line, LineReader, Notation
 from auditor.core.parsing import LineParser, column_of, offset_of, token_at
 from auditor.core.record import Record, Replay
@@ -43,6 +45,7 @@ __all__ = [
     "BadPack",
     "Breach",
     "Check",
+    "Claim",
     "Differences",
     "Doubt",
     "Event",
@@ -64,6 +67,7 @@ __all__ = [
     "Lookup",
     "Maybe",
     "Missing",
+    "Names",
     "Notation",
     "Notice",
     "Pointer",
@@ -86,6 +90,7 @@ __all__ = [
     "TurnFact",
     "Type",
     "TypedLog",
+    "UnitKey",
     "Unread",
     "Unsupported",
     "Verdict",
@@ -114,6 +119,7 @@ __all__ = [
     "spelled",
     "token_at",
     "unanimous",
+    "unit_key",
     "unread",
     "v_args",
     "worst",

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from auditor.core.check import Check, NotChecked
 from auditor.core.errors import AuditError, BadGame
@@ -12,6 +13,9 @@ from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_fi
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Remark
 from auditor.core.rules import Rule, Subscription
+
+if TYPE_CHECKING:
+    from auditor.core.trials import AuditWithout
 
 Observer = Callable[[object, Replay], None]  # sees every moment before the rules do
 
@@ -30,7 +34,7 @@ class Run:
         self._resume_in = _first_round_to_judge(self.record)
         self._subscribers: dict[type, list[tuple[Check, Subscription]]] = {}
 
-    def finish(self) -> tuple[list[Finding], list[NotChecked]]:
+    def finish(self, audit_without: "AuditWithout | None" = None) -> tuple[list[Finding], list[NotChecked]]:
         terms, of_terms = self.record.terms, []
         moment: object = None
         try:
@@ -41,6 +45,8 @@ class Run:
                     for observe in self._observers:
                         observe(moment, self.replay)
                     self._dispatch(moment)
+            if audit_without and self.replay.claims:
+                self._weigh_claims(audit_without)
             self.findings += terms.closing_findings(self.replay)
             of_terms = list(terms.not_checked(self.replay))
         except AuditError as error:
@@ -50,6 +56,15 @@ class Run:
         of_rules = (gap for check in self._checks.values() for gap in check.gaps)
         gaps = dict.fromkeys(chain(self.record.not_checked, of_rules, of_terms))
         return self.findings, [NotChecked(*gap) for gap in gaps]
+
+    def _weigh_claims(self, audit_without: "AuditWithout") -> None:
+        from auditor.core.trials import Trials
+
+        in_force = {rule.id for rule in self.record.terms.rules}
+        claims = [claim for claim in self.replay.claims if claim.rule in in_force]
+        self.findings, on_claims = Trials(self.record, self.findings, audit_without).weigh(claims)
+        for finding in on_claims:
+            self._keep(finding)
 
     def _check_for(self, rule: Rule) -> Check:
         if rule not in self._checks:

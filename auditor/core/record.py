@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
+from auditor.core.claims import Claim, Refusal
 from auditor.core.errors import Unsupported
 from auditor.core.events import Event, Located, Roll, Unread
 from auditor.core.findings import Finding
@@ -54,6 +55,7 @@ class Record:
     ledger: Ledger = field(default_factory=Ledger)  # what the reader knows that this record does not show
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
     turn_order: tuple[str, ...] = ()  # the players, where their order is known
+    agreed: dict[tuple[str, int | None], list[Located]] = field(default_factory=dict)  # by file and line, who agrees
 
     def turns(self) -> list[tuple[int | None, str | None]]:
         """The round and the player of each turn that was played, in their order."""
@@ -96,10 +98,21 @@ class Replay:
         self.ledger = record.ledger.copy()
         self.doubtful_turns: dict[tuple[int | None, str | None], Doubt] = {}  # past ones, by round and player
         self.hit_numbers: dict[Roll, tuple[int, ...]] = {}  # a roll's `strengths`, where the replay worked them out
+        self.claims: list[Claim] = []
+        self.refuses: Refusal | None = None  # in a trial
 
     def play(self) -> Iterator[object]:
         """Yield each event just before applying it, derived moments such as a turn's end, and any `Finding`."""
         yield from self.record.events
+
+    def accepts(self, claim: Claim) -> bool:
+        """Ask before applying a statement that rests on its writer's word alone.
+
+        The audit proper accepts it. It is then run again with the claim refused, and what that changes is reported.
+        Each such trial is a whole audit, so an ordinary, honest statement should make no claim.
+        """
+        self.claims.append(claim)
+        return not (self.refuses and self.refuses(claim))
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
         """The facts that a line which could not be read may have changed. A game may narrow this, changing nothing.

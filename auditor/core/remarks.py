@@ -40,12 +40,16 @@ class Remark:
     def finding(self, rule_id: str, verdict: Verdict, doubt: Doubt | None = None) -> Finding:
         place: dict[str, Any] = {**self.at.where(), "territory": getattr(self.at, "territory", None)}
         place |= {name: value for name in ("column", "player", "territory") if (value := getattr(self, name))}
-        message, help = self.message, self.help
-        if doubt:
-            caveat = "needs a ruling" if doubt.standing is Standing.CONTESTED else "is not certain"
-            message, help = f"{message}; this {caveat}, because {doubt.told(self.at.file)}", doubt.help or help
+        message, help = with_doubt(self.message, self.help, doubt, self.at.file)
         shown: dict[str, Any] = {"width": self.width, "label": self.label, "evidence": self.evidence}
         return Finding(rule=rule_id, verdict=verdict, message=message, help=help, **place, **shown)
+
+
+def with_doubt(message: str, help: str, doubt: Doubt | None, file: str | None) -> tuple[str, str]:
+    if doubt is None:
+        return message, help
+    caveat = "needs a ruling" if doubt.standing is Standing.CONTESTED else "is not certain"
+    return f"{message}; this {caveat}, because {doubt.told(file)}", doubt.help or help
 
 
 @dataclass(frozen=True, kw_only=True)

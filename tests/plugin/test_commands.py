@@ -29,7 +29,7 @@ FILES = {
         ("check legal.turn --rules club.toml", 1, "club/no-bridge"),
         ("rules", 0, "skirmish/one-march"),
         ("rules skirmish --format markdown", 0, "# The rules of Skirmish"),
-        ("rules --test skirmish", 0, "2 rules tested, 0 failed"),
+        ("rules --test skirmish", 0, "3 rules tested, 0 failed"),
         ("explain skirmish/range", 0, "Guard marches to 4"),
         ("events legal.turn", 0, '"kind": "march"'),
         ("state legal.turn", 0, '"Guard": 3'),

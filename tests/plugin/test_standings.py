@@ -14,7 +14,7 @@ import pytest
         pytest.param("Guard at 2;Guard marches to 3", [], False, id="a contested fact that decides nothing"),
         pytest.param("Guard at 5;Guard marches to 6", ["ruling"], False, id="a pass on a contested fact"),
         pytest.param("Guard at 5;Guard at 5;Guard marches to 6", ["ruling"], False, id="saying it twice"),
-        pytest.param("Guard at 5;Guard marches to 9", ["ruling"], False, id="a breach on a contested fact"),
+        pytest.param("Guard at 5;Guard marches to 9", ["violation"], False, id="a breach with either value"),
         pytest.param("Scout marches to 9", [], True, id="a pass on an absent fact"),
         pytest.param("Guard marches to 4;?", ["unverified", "error"], True, id="an unread line later in the turn"),
         pytest.param("?;turn 2, Red;Guard marches to 5", ["error", "unverified"], True, id="one in an earlier turn"),

@@ -13,6 +13,7 @@ from auditor.core.notation import Notation
 from auditor.core.record import Record, Request, turn_openers
 from auditor.core.sources import Source
 from auditor.formats.named_packs import agreed_packs
+from auditor.formats.typed.agreeing import Agreements
 from auditor.formats.typed.log import read_file, rules_lines, title_of
 from auditor.formats.typed.repeats import Skipped, repeats
 
@@ -44,10 +45,11 @@ def read_campaign(logs: Sequence[Source], request: Request, bulletins: Sequence[
 def _read(logs: Sequence[Source], title: Title, request: Request, named: list[str], skipped: Skipped) -> Record:
     notation = title.notation()
     record = Record(game=title.game, terms=request.settle(title.game, named=named))
-    reader = notation.reader(record)
+    reader, agreements = notation.reader(record), Agreements(logs)
     for source in logs:
         record.texts[source.name] = source.lines
-        read_file(source, reader, record, skipped.get(source.name, set()))
+        read_file(source, reader, record, skipped.get(source.name, set()), agreements)
+    agreements.enter_in(record)
     record.turn_order = notation.turn_order(record)
     return record
 

@@ -15,6 +15,7 @@ from auditor.core.sources import Source
 from auditor.core.wording import listed
 from auditor.formats.named_packs import RulesLine
 from auditor.formats.typed import talk
+from auditor.formats.typed.agreeing import Agreements
 from auditor.formats.unread import MAX_UNREAD_LINES, limit_unread
 
 SPARE_EVENTS = 20_000  # a file gives at most this many more than it has characters, whatever counts it states
@@ -29,12 +30,15 @@ _CHATTER = re.compile(
 )
 
 
-def read_file(source: Source, reader: LineReader, record: Record, skipped: Container[int] = ()) -> None:
+def read_file(
+    source: Source, reader: LineReader, record: Record, skipped: Container[int], agreements: Agreements
+) -> None:
     events, findings = len(record.events), len(record.findings)
     most_events = events + len(source.text) + SPARE_EVENTS
     read, unread, errors = [], [], []
     for line in statements(source):
-        if line.number in skipped or read_line(reader, line, record):
+        statement = None if line.number in skipped else agreements.to_read(line, reader)
+        if statement is None or read_line(reader, statement, record):
             read.append(line.number)
         else:
             unread.append(line)

@@ -1,4 +1,4 @@
-"""The two rules of Skirmish."""
+"""The rules of Skirmish."""
 
 from pathlib import Path
 
@@ -22,17 +22,22 @@ ONE_MARCH = RULES.rule(
     summary="a unit marches once a turn",
     explanation="Two short marches do not add up to one.",
 )
+RULES.rule(
+    "skirmish/record",
+    source="rule 3",
+    summary="a unit stands where its marches took it",
+    explanation="A line that puts it elsewhere needs a ruling, if that decides a verdict.",
+)
 
 
 @RANGE.on(March, needs=[POSITIONS])
 def keep_within_range(march: March, road: Road, check: Check) -> Remarks:
-    start, replayed = POSITIONS.of(march.unit), road.replayed.get(march.unit)
     miles = abs(march.milestone - road.milestones.get(march.unit, march.milestone))
     if miles > check[MILES]:
         message = f"{march.unit} marches {miles} miles; the limit is {check[MILES]}"
-        yield Breach(march, message, help="stop sooner", rests_on=[start])
-    elif replayed is None or abs(march.milestone - replayed) > check[MILES]:
-        yield Breach(march, f"{march.unit} may have marched too far", cleared_by=start)
+        yield Breach(march, message, help="stop sooner", rests_on=[POSITIONS.of(march.unit)])
+    else:
+        yield Breach(march, f"{march.unit} may have marched too far", cleared_by=POSITIONS.of(march.unit))
 
 
 @ONE_MARCH.on(March)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from auditor.kit import Fact, Record, Replay, Standing, absent, contested
+from auditor.kit import Claim, Fact, Record, Replay, absent
 from skirmish.events import March, Position, Turn
 
 POSITIONS = Fact("where the units stand")
@@ -13,7 +13,6 @@ class Road(Replay):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self.milestones: dict[str, int] = {}
-        self.replayed: dict[str, int] = {}  # where the marches put a unit that a later line puts elsewhere
         self.marched: set[str] = set()  # in this turn
         self.round = 0
 
@@ -30,18 +29,16 @@ class Road(Replay):
             elif isinstance(event, March):
                 self.marched.add(event.unit)
                 self.milestones[event.unit] = event.milestone
-                self.replayed.pop(event.unit, None)
                 self.ledger.confirm(POSITIONS.of(event.unit))
 
     def _restate(self, event: Position) -> None:
         fact, before = POSITIONS.of(event.unit), self.milestones.get(event.unit, event.milestone)
+        if before != event.milestone and not self.ledger.about(fact):
+            change = f"moves {event.unit} from {before} to {event.milestone} with no march"
+            if not self.accepts(Claim(event, change, rule="skirmish/record", by=event.player)):
+                return
         self.milestones[event.unit] = event.milestone
-        doubt = self.ledger.about(fact)
-        if doubt and doubt.standing is not Standing.CONTESTED:
-            self.ledger.confirm(fact)
-        elif before != event.milestone:
-            self.replayed.setdefault(event.unit, before)
-            self.ledger.doubt(fact, contested(f"moves {event.unit} from {before} with no march", line=event))
+        self.ledger.confirm(fact)
 
     def position(self) -> dict[str, Any]:
         return {"milestones": self.milestones}
