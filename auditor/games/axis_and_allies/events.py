@@ -323,6 +323,7 @@ class Income(Event):
     balance: int | None = None
     source: str = "territory"  # or objective, war_bonds, units, bonus, bid, upkeep
     blockaded: int = 0  # already taken off the amount
+    objective: str | None = None  # its name, as TripleA prints it
     spots: Spots | None = None
 
 

@@ -80,7 +80,7 @@ def action_cost(ctx: Context, player: Token, amount: Token, resource: Token, *_:
         yield ctx.note("resources", player)
 
 
-def _income(ctx: Context, player: str, gain: Token | Money, balance: Money, source: str, **facts: int) -> Event:
+def _income(ctx: Context, player: str, gain: Token | Money, balance: Money, source: str, **facts: Any) -> Event:
     if not balance.is_pus:
         return ctx.note("resources", player)
     amount = gain.amount if isinstance(gain, Money) else gain
@@ -95,7 +95,13 @@ def collect(ctx: Context, player: Token, amount: Token, blockaded: Token | None,
     yield _income(ctx, player, amount, balance, "territory", blockaded=int(blockaded or 0))
 
 
-@shapes(war_bonds="war_bonds", objective="objective", other_income="units")
+@shape
+def objective(ctx: Context, player: Token, gain: Money, balance: Money) -> Events:
+    name = ctx.text[: offset_of(player)].removeprefix("EDIT: ").rstrip(": ")
+    yield _income(ctx, player, gain, balance, "objective", objective=name)
+
+
+@shapes(war_bonds="war_bonds", other_income="units")
 def income_after_its_player(source: str, ctx: Context, player: Token, gain: Token | Money, balance: Money) -> Events:
     yield _income(ctx, player, gain, balance, source)
 
@@ -132,3 +138,8 @@ def convoy_roll(ctx: Context, place: Token, dice: Token) -> Events:
     faces = faces_of(dice)
     facts = {"faces": faces, "dice": len(faces), "territory": ctx.names.place(place)}
     yield ctx.make(aa.Volley, None, purpose="convoy", description=ctx.text, **facts)
+
+
+@shape
+def convoy_cost(ctx: Context, amount: Token) -> Events:
+    yield ctx.note("convoy_cost", count=int(amount))
