@@ -93,7 +93,7 @@ def _judge(opened: Opened, own: PackChoice, report: Report, *, trust_packs: bool
     report.record, report.replay = judged.record, judged.replay
     report.packs, report.settings, report.fingerprint = terms.packs, terms.changes, terms.fingerprint
     findings = report.dispute.narrow(findings) if report.dispute else findings
-    report.findings += [*choice.notices(terms), *_in_reading_order(findings, report.inputs)]
+    report.findings += [*choice.notices(terms), *judged.record.advise(_in_reading_order(findings, report.inputs))]
     report.not_checked = [*choice.not_checked(), *judged.not_checked]
     unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED and each.clause}
     for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):

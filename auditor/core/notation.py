@@ -43,6 +43,7 @@ class Notation(NamedTuple):
     reader: Callable[[Record], LineReader]  # may read the record's terms, and set its setup or first events
     turn_order: Callable[[Record], tuple[str, ...]] = _order_of_appearance
     is_order: Callable[[Event], bool] = lambda event: event.player is not None  # play, even under no turn's heading
+    keywords: tuple[str, ...] = ()  # what a misspelt word anywhere in a line may have been
     either_may_begin: bool = False  # so that two logs of one turn do not show which is the older
     public_rules: tuple[str, ...] = ()  # those that a sealed turn's public lines are enough to judge
     answering_rules: tuple[str, ...] = ()  # those of them whose lines are published only in answer to a notice

@@ -42,7 +42,7 @@ class LineParser(Generic[T]):
         self._grammar = grammar
         self._transformer = transformer
         self._labels = {**dict.fromkeys(("$END", "<END-OF-FILE>"), "the end of the line"), **(labels or {})}
-        self._vocabulary = tuple(vocabulary)
+        self.vocabulary = tuple(vocabulary)
         self._start = start
 
     def parse(self, text: str) -> T:
@@ -85,8 +85,11 @@ class LineParser(Generic[T]):
         word = _WORD.search(text, start)
         if word is None:
             return LineError(f"the line ends too soon: expected {wanted}", start + 1)
-        spellings = [label.strip("'") for label in expected if label.startswith("'")] + list(self._vocabulary)
+        spellings = [label.strip("'") for label in expected if label.startswith("'")] + list(self.vocabulary)
         two_words = " ".join(text[start:].split()[:2])
+        if word[0].casefold() in map(str.casefold, spellings):  # it is spelt well, and only out of place
+            spellings = []
+        spellings = [spelling for spelling in spellings if spelling.casefold() != two_words.casefold()]
         near = did_you_mean(word[0], spellings) or did_you_mean(two_words, spellings)
         return LineError(f"expected {wanted}, but found '{word[0]}'", word.start() + 1, width=len(word[0]), help=near)
 

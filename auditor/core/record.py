@@ -1,6 +1,6 @@
 """What a reader hands to the audit, and what a game makes of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
@@ -56,6 +56,7 @@ class Record:
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
     turn_order: tuple[str, ...] = ()  # the players, where their order is known
     agreed: dict[tuple[str, int | None], list[Located]] = field(default_factory=dict)  # by file and line, who agrees
+    advise: Callable[[list[Finding]], list[Finding]] = list  # adds help that is too slow to work out at each reading
 
     def turns(self) -> list[tuple[int | None, str | None]]:
         """The round and the player of each turn that was played, in their order."""

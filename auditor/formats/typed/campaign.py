@@ -1,6 +1,7 @@
 """Reads a game's typed logs as one run of turns: in the order of play, each turn once, under the agreed packs."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from auditor import catalog
@@ -39,7 +40,16 @@ def read_campaign(logs: Sequence[Source], request: Request, bulletins: Sequence[
         record.ledger.doubt(PACKS_AGREED, unread(line))
     record.findings[:0] = [*problems, *changes, *_copies(skipped)]
     record.findings += [*_missing(record), *_without_play(ordered, record, notation, skipped, bool(bulletins))]
+    record.advise = partial(_with_nearest_lines, record, notation)
     return record
+
+
+def _with_nearest_lines(record: Record, notation: Notation, findings: list[Finding]) -> list[Finding]:
+    if not any(finding.verdict is Verdict.ERROR for finding in findings):
+        return findings
+    from auditor.formats.typed.nearest import with_nearest_lines
+
+    return with_nearest_lines(findings, record, notation)
 
 
 def _read(logs: Sequence[Source], title: Title, request: Request, named: list[str], skipped: Skipped) -> Record:

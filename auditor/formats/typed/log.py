@@ -76,12 +76,12 @@ def read_line(reader: LineReader, line: Line, record: Record) -> bool:
 def statements(source: Source) -> Iterator[Line]:
     start = talk.body_start(source)
     for number, written in enumerate(source.lines, 1):
-        text = written and _bare(written)
+        text = written and bare(written)
         if text and not (_is_game_line(text) or _pack_names(text, number < start) or _CHATTER.fullmatch(text)):
             yield Line(source.name, number, text, number < start)
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """The line without its comment, and with spaces for its markup, so that columns keep their place."""
     if "[" in text or "**" in text:
         text = _MARKUP.sub(lambda markup: " " * len(markup[0]), text)
@@ -141,7 +141,7 @@ def rules_lines(sources: Sequence[Source], game: str) -> tuple[list[RulesLine], 
 def _words_of_rules_lines(source: Source) -> Iterator[tuple[Where, re.Match[str]]]:
     start = talk.body_start(source)
     for number, text in enumerate(source.lines, 1):
-        for word in _pack_names(_bare(text), number < start) if "rules" in text.lower() else ():
+        for word in _pack_names(bare(text), number < start) if "rules" in text.lower() else ():
             yield Where(file=source.name, line=number), word
 
 

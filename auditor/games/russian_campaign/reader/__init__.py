@@ -3,6 +3,7 @@
 from auditor.games.russian_campaign.calendar import SIDES
 from auditor.games.russian_campaign.events import Attack, Claim, Combination, Journey, Loss, Replacement
 from auditor.games.russian_campaign.reader.lines import Reader
+from auditor.games.russian_campaign.reader.phrases import KEYWORDS
 from auditor.kit import Notation
 
 FIRST_LOG = """\
@@ -34,6 +35,7 @@ German impulse 2
 NOTATION = Notation(
     first_log=FIRST_LOG,
     reader=Reader,
+    keywords=KEYWORDS,
     turn_order=lambda _: SIDES,
     is_order=lambda event: isinstance(event, Attack | Journey | Loss | Replacement | Combination | Claim),
 )

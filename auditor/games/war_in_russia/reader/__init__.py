@@ -2,6 +2,7 @@
 
 from auditor.games.war_in_russia.events import FirstSide, Order
 from auditor.games.war_in_russia.reader.lines import Reader
+from auditor.games.war_in_russia.reader.statements import PARSER
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Notation, Record
 
@@ -44,6 +45,7 @@ def _turn_order(record: Record) -> tuple[str, ...]:
 NOTATION = Notation(
     first_log=_FIRST_LOG,
     reader=Reader,
+    keywords=PARSER.vocabulary,
     turn_order=_turn_order,
     is_order=lambda event: isinstance(event, Order),
     either_may_begin=True,
