@@ -1,6 +1,6 @@
 """`audit()`: the one place that joins readers, games and packs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -10,11 +10,11 @@ from pathlib import Path
 from auditor import catalog, second_opinions
 from auditor.choosing import PackChoice, PackSource
 from auditor.core import engine
-from auditor.core.check import NotChecked
 from auditor.core.claims import Refusal
 from auditor.core.errors import AuditError, BadPack
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, file_error
+from auditor.core.gaps import Gap
 from auditor.core.record import Replay
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
@@ -68,17 +68,21 @@ def audit(
     return report
 
 
-def render(report: Report, format: str = "text", *, whole_log: bool = False) -> str:
-    """The report as text, json, sarif, markdown, bbcode or html. The last can show the `whole_log`, secrets and all."""
+def render(report: Report, format: str = "text", *, whole_log: bool = False, verbose: bool = False) -> str:
+    """The report as text, json, sarif, markdown, bbcode or html. The last can show the `whole_log`, secrets and all.
+
+    The `verbose` form gives every finding in full, and names every rule and input. JSON and SARIF always do.
+    """
     if format == "html":
         from auditor.dice.statistics import luck
         from auditor.reports import html
 
         dice = luck(report, turn=report.dispute.turn if report.dispute else None)
-        return html.render(report, dice, whole_log=whole_log)
+        return html.render(report, dice, whole_log=whole_log, verbose=verbose)
     if format not in FORMATS:
         raise ValueError(f"the formats are {', '.join(FORMATS)}")
-    return str(import_module(f"auditor.reports.{format}").render(report))
+    module = import_module(f"auditor.reports.{format}")
+    return str(module.render(report) if format in ("json", "sarif") else module.render(report, verbose=verbose))
 
 
 def _judge(opened: Opened, own: PackChoice, report: Report, *, trust_packs: bool) -> None:
@@ -94,10 +98,20 @@ def _judge(opened: Opened, own: PackChoice, report: Report, *, trust_packs: bool
     report.packs, report.settings, report.fingerprint = terms.packs, terms.changes, terms.fingerprint
     findings = report.dispute.narrow(findings) if report.dispute else findings
     report.findings += [*choice.notices(terms), *judged.record.advise(_in_reading_order(findings, report.inputs))]
-    report.not_checked = [*choice.not_checked(), *judged.not_checked]
-    unverified = {each.rule for each in findings if each.verdict is Verdict.UNVERIFIED and each.clause}
-    for rule in sorted(unverified - {entry.rule for entry in report.not_checked}):
-        report.not_checked.append(NotChecked(rule, "in part, for lack of a fact; see its `unverified` findings"))
+    report.gaps, report.uses = [*choice.not_checked(), *judged.gaps], judged.uses
+    report.gaps += list(_last_gaps(report))
+
+
+def _last_gaps(report: Report) -> Iterator[Gap]:
+    """Those that show only in the finished report."""
+    unverified = {each.rule for each in report.findings if each.verdict is Verdict.UNVERIFIED and each.clause}
+    for rule in sorted(unverified - {gap.rule for gap in report.gaps if not gap.is_limit}):
+        yield Gap(rule, "a fact is lacking; see its `unverified` findings", "the unverified points say what to add")
+    if not report.events:
+        yield Gap("input/no-play", "the input holds no play", "give the file that holds the turn", "the turn")
+    if report.dispute:
+        reason = f"this report covers only {report.dispute.title}"
+        yield Gap("input/narrowed", reason, "audit the same files without narrowing it", "the rest of the input")
 
 
 def _run_with_pack_beside(
@@ -131,8 +145,8 @@ def _run(sources: Sequence[Source], choice: PackChoice, report: Report) -> Repor
 
     replay = start()
     run = engine.Run(replay, [report.dispute.observe] if report.dispute else [])
-    findings, not_checked = run.finish(audit_without=lambda refuses: engine.Run(start(refuses)).finish()[0])
-    return replace(report, findings=findings, not_checked=not_checked, record=replay.record, replay=replay)
+    findings, gaps = run.finish(audit_without=lambda refuses: engine.Run(start(refuses)).finish()[0])
+    return replace(report, findings=findings, gaps=gaps, uses=run.uses, record=replay.record, replay=replay)
 
 
 def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice) -> list[Finding]:

@@ -26,9 +26,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # These belong to no game, and come with a format or with dice.
-TRIPLEA = Rulebook(PACKS / "triplea.toml", "auditor.formats.triplea.rules", of_play=False)
-VASSAL = Rulebook(PACKS / "vassal.toml", "auditor.formats.vassal.rules", of_play=False)
-DICE = Rulebook(PACKS / "dice.toml", "auditor.dice.rules", of_play=False)
+TRIPLEA = Rulebook(
+    PACKS / "triplea.toml",
+    "auditor.formats.triplea.rules",
+    of_play=False,
+    topics={
+        "dice against the server's mails": "dice-mail",
+        "edits": "edit",
+        "missing steps": "incomplete moves-under-combat",
+        "the post against its save": "summary-differs",
+        "tampering": "",
+    },
+)
+VASSAL = Rulebook(
+    PACKS / "vassal.toml",
+    "auditor.formats.vassal.rules",
+    of_play=False,
+    topics={"undos": "undo interrupted", "typed rolls": "typed-roll", "changes between logs": "position"},
+)
+DICE = Rulebook(PACKS / "dice.toml", "auditor.dice.rules", of_play=False, topics={"luck": "unlikely"})
 _COMMON = (TRIPLEA, VASSAL, DICE)
 _UNKNOWN_GAME = Game(id="", title="an unknown game", replay=Replay, events=())
 

@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 
 from auditor import catalog
-from auditor.core.check import NotChecked
 from auditor.core.errors import BadPack, did_you_mean
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.gaps import Gap
 from auditor.core.packs import Pack
 from auditor.core.packs.merged import MergedPacks
 from auditor.core.rules import Rule
@@ -99,9 +99,10 @@ class PackChoice:
         self._displaced = [name for name in usual if name not in terms.packs]
         return terms
 
-    def not_checked(self) -> Iterator[NotChecked]:
+    def not_checked(self) -> Iterator[Gap]:
         for name in self._displaced:
-            yield NotChecked(name, "the chosen packs do not extend this one")
+            help = f'put `extends = ["{name}"]` in your pack'
+            yield Gap(name, "the chosen packs do not extend this one", help, f"the rules of the pack {name}")
 
     def notices(self, terms: Terms) -> Iterator[Finding]:
         """A pack beside the input may have come with it, from the opponent."""

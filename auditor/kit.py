@@ -21,7 +21,19 @@ from auditor.core.language.vocabulary import (
     folded,
     spelled,
 )
-from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, Standing, absent, contested, unread, worst
+from auditor.core.ledger import (
+    EVERYTHING,
+    TURN,
+    Doubt,
+    Fact,
+    Ledger,
+    Standing,
+    absent,
+    beyond,
+    contested,
+    unread,
+    worst,
+)
 from auditor.core.maybe import Maybe, all_of, any_of, negate, unanimous
 from auditor.core.names import Names, UnitKey, unit_key
 from auditor.core.notation import GAME_LINE, Line, LineReader, Notation
@@ -29,7 +41,7 @@ from auditor.core.parsing import LineParser, column_of, offset_of, token_at
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Breach, Missing, Notice, Pointer, Query, Remark, Remarks
 from auditor.core.resources import GRAMMARS, PACKS
-from auditor.core.rules import Rule, Rulebook
+from auditor.core.rules import Rule, Rulebook, Subscription
 from auditor.core.settings import Setting, setting_key
 from auditor.core.sources import name_key, plain
 from auditor.core.spelling import Spellings
@@ -83,6 +95,7 @@ __all__ = [
     "Setting",
     "Spellings",
     "Standing",
+    "Subscription",
     "Terms",
     "Token",
     "Transformer",
@@ -100,6 +113,7 @@ __all__ = [
     "all_of",
     "any_of",
     "as_json",
+    "beyond",
     "column_of",
     "contested",
     "counted",

@@ -14,7 +14,7 @@ from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
 from auditor.folders.games import Mapper, games_in, in_turn
 from auditor.folders.sorting import Game
-from auditor.reports import phrases
+from auditor.reports import verdict
 
 
 class Job(NamedTuple):
@@ -23,6 +23,7 @@ class Job(NamedTuple):
     map: str | None = None
     trust_packs: bool = False
     whole_log: bool = False
+    verbose: bool = False
     keep_findings: bool = False  # else only errors are kept, so that memory does not grow with the league
     pages: Path | None = None  # the folder for each game's HTML report
 
@@ -56,15 +57,19 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
     page = None
     if job.pages:
         page = f"game-{number}-{re.sub('[^a-z0-9]+', '-', game.name.lower()).strip('-')[:60]}.html"
-        (job.pages / page).write_text(render(report, "html", whole_log=job.whole_log), encoding="utf-8")
+        html = render(report, "html", whole_log=job.whole_log, verbose=job.verbose)
+        (job.pages / page).write_text(html, encoding="utf-8")
     kept = [each for each in report.findings if job.keep_findings or _always_shown(each)]
     return GameResult(
         name=game.name,
         title=game.title,
         files=[str(path) for path in game.files],
-        verdict=phrases.verdict(report),
+        outcome=report.outcome,
+        verdict=verdict.sentence(report),
         rows=_rows(report),
-        report=replace(report, findings=kept, sources=[], record=None, replay=None),
+        report=replace(
+            report, findings=kept, uses=report.uses if job.keep_findings else {}, sources=[], record=None, replay=None
+        ),
         page=page,
     )
 

@@ -21,6 +21,7 @@ from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 @click.option("--seal", "seals", multiple=True, metavar="RECEIPT", help="Prove that this is the log that was sealed.")
 @click.option("--proof", "proofs", multiple=True, metavar="ZIP", help="A receipt's proof, if it is not beside the log.")
 @click.option("--whole-log", is_flag=True, help="Show every line in the HTML, comments too. Not for sending.")
+@click.option("--verbose", "-v", is_flag=True, help="Give every finding in full, and name every rule and input.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores for a folder.  [default: all]")
 def check(
     format: str,
@@ -29,6 +30,7 @@ def check(
     seals: tuple[str, ...],
     proofs: tuple[str, ...],
     whole_log: bool,
+    verbose: bool,
     jobs: int | None,
     **given: Any,
 ) -> None:
@@ -56,13 +58,15 @@ def check(
         from auditor.cli.folders import check_folders
 
         raise click.exceptions.Exit(
-            check_folders(inputs, format, output, strict=strict, whole_log=whole_log, jobs=jobs)
+            check_folders(inputs, format, output, strict=strict, whole_log=whole_log, verbose=verbose, jobs=jobs)
         )
     report = inputs.audit(**options)
     if seals:
         from auditor.sealing import verify
 
         report.findings += verify(report, seals, inputs.settings, proofs)
-    in_colour = format == "text" and output is None and wants_colour()
-    write(text.render(report, colour=True) if in_colour else render(report, format, whole_log=whole_log), output)
+    if format == "text":
+        write(text.render(report, colour=output is None and wants_colour(), verbose=verbose), output)
+    else:
+        write(render(report, format, whole_log=whole_log, verbose=verbose), output)
     raise click.exceptions.Exit(report.exit_status(strict=strict))

@@ -20,7 +20,7 @@ _BATCHES_PER_CORE = 16
 
 
 def check_folders(
-    inputs: Inputs, format: str, output: Path | None, *, strict: bool, whole_log: bool, jobs: int | None
+    inputs: Inputs, format: str, output: Path | None, *, strict: bool, whole_log: bool, verbose: bool, jobs: int | None
 ) -> int:
     index = _index_file(output) if format == "html" else None
     pages = index and index.with_name("games" if index.name == "index.html" else f"{index.stem}-games")
@@ -32,6 +32,7 @@ def check_folders(
         inputs.map,
         inputs.trust_packs,
         whole_log,
+        verbose,
         keep_findings=format in ("json", "sarif"),
         pages=pages,
     )
@@ -55,7 +56,7 @@ def check_folders(
         pool.shutdown(cancel_futures=True)
     for game in standings.games:
         game.page = f"{pages.name}/{game.page}" if pages else None
-    write(tables.render(standings, format), index or output)
+    write(tables.render(standings, format, verbose=verbose), index or output)
     return exit_status(standings.counts, strict=strict)
 
 

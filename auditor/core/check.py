@@ -1,10 +1,11 @@
 """One rule's view of an audit, and the one place where a verdict is picked."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from auditor.core.errors import BadGame
 from auditor.core.findings import GRAVITY, Finding, Verdict
+from auditor.core.gaps import Gap
 from auditor.core.ledger import AS_RECORDED, PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
@@ -21,17 +22,13 @@ _BY_STANDING = {
 }
 
 
-class NotChecked(NamedTuple):
-    rule: str
-    reason: str
-
-
 class Check:
     def __init__(self, rule: Rule, replay: Replay, under: "Callable[[Rule], Check]") -> None:
         self.rule = rule
         self.terms = replay.terms
         self.under = under  # gives another rule's Check, to say what that one knows
-        self.gaps: dict[NotChecked, None] = {}  # an ordered set
+        self.gaps: dict[Gap, None] = {}  # an ordered set
+        self.has_run = False
         self._replay = replay
         self._said: dict[Hashable, int] = {}  # the gravest verdict so far, by a remark's `once`
         self._notes: dict[Callable[[], Any], Any] = {}
@@ -53,13 +50,13 @@ class Check:
     def knows(self, *facts: Fact | Doubt | None) -> bool:
         """Whether these facts are sure. If one is not, the rule is listed as not checked, for that reason."""
         if doubt := self.doubt_among(facts):
-            self.not_checked(doubt.told())
+            self.not_checked(doubt)
         return doubt is None
 
-    def not_checked(self, reason: str) -> None:
-        """Say at the report's end that this rule has a blind spot here, where no fact is the cause."""
+    def not_checked(self, why: str | Doubt, help: str = "") -> None:
+        """Say under the verdict that this rule has a blind spot here. `help` is the one thing that would close it."""
         if self.terms.in_force(self.rule.id):
-            self.gaps[NotChecked(self.rule.id, reason)] = None
+            self.gaps[Gap.of(self.rule.id, why) if isinstance(why, Doubt) else Gap(self.rule.id, why, help)] = None
 
     def notes(self, make: Callable[[], T]) -> T:
         """This rule's own running notes, made on first use."""
@@ -79,7 +76,7 @@ class Check:
         if not self._replay.record.is_accepted(remark.at):
             # Under a doubt about the whole record a rule may misfire in every turn, so one breach stands for all.
             if doubt and doubt is self._replay.record.ledger.about(AS_RECORDED):
-                self.not_checked(f"only its first finding is given, because {doubt.told()}")
+                self.not_checked(f"only its first finding is given, because {doubt.told()}", doubt.help)
                 once = doubt
             if once is not None:
                 if self._said.get(once, -1) >= (gravity := GRAVITY.get(verdict, 0)):

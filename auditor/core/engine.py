@@ -6,10 +6,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from auditor.core.check import Check, NotChecked
+from auditor.core.accounting import account
+from auditor.core.check import Check
+from auditor.core.coverage import RuleUse
 from auditor.core.errors import AuditError, BadGame
 from auditor.core.events import Event, Located, Where
 from auditor.core.findings import ASIDES, Finding, Verdict, file_error, input_finding
+from auditor.core.gaps import Gap
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Remark
 from auditor.core.rules import Rule, Subscription
@@ -26,6 +29,7 @@ class Run:
     def __init__(self, replay: Replay, observers: Sequence[Observer] = ()) -> None:
         self.replay, self.record = replay, replay.record
         self.findings: list[Finding] = []
+        self.uses: dict[str, RuleUse] = {}  # what became of each rule in force
         self._observers = [replay.terms.observe, *observers]
         self._checks: dict[Rule, Check] = {}
         self._crashed: set[Rule] = set()
@@ -34,7 +38,7 @@ class Run:
         self._resume_in = _first_round_to_judge(self.record)
         self._subscribers: dict[type, list[tuple[Check, Subscription]]] = {}
 
-    def finish(self, audit_without: "AuditWithout | None" = None) -> tuple[list[Finding], list[NotChecked]]:
+    def finish(self, audit_without: "AuditWithout | None" = None) -> tuple[list[Finding], list[Gap]]:
         terms, of_terms = self.record.terms, []
         moment: object = None
         try:
@@ -49,13 +53,13 @@ class Run:
                 self._weigh_claims(audit_without)
             self.findings += terms.closing_findings(self.replay)
             of_terms = list(terms.not_checked(self.replay))
+            self.uses = account(self.replay, self._check_for)
         except AuditError as error:
             self.findings.append(file_error(error))
         except Exception as crash:
             self._report_crash("the replay", crash, moment)
-        of_rules = (gap for check in self._checks.values() for gap in check.gaps)
-        gaps = dict.fromkeys(chain(self.record.not_checked, of_rules, of_terms))
-        return self.findings, [NotChecked(*gap) for gap in gaps]
+        of_rules = (self.record.review_gap(gap) for check in self._checks.values() for gap in check.gaps)
+        return self.findings, list(dict.fromkeys(chain(self.record.not_checked, of_rules, of_terms)))
 
     def _weigh_claims(self, audit_without: "AuditWithout") -> None:
         from auditor.core.trials import Trials
@@ -86,6 +90,7 @@ class Run:
         for check, (_, handler, needs, _) in subscribers:
             try:
                 if not needs or check.knows(*map(check.ledger.lacks, needs)):
+                    check.has_run = True
                     for remark in handler(moment, self.replay, check) or ():
                         if not (isinstance(remark, Remark) and isinstance(remark.at, Located)):
                             raise BadGame(f"{check.rule.id} must yield a Breach or its like, pointing at an event")

@@ -44,6 +44,7 @@ class Doubt(NamedTuple):
     help: str = ""  # the one thing that would settle it
     standing: Standing = Standing.IN_DOUBT
     line: Located | None = None
+    limit: str = ""  # see `beyond`
 
     def told(self, file: str | None = None) -> str:
         """The reason, for a reader who is looking at that file."""
@@ -55,6 +56,11 @@ class Doubt(NamedTuple):
 
 def absent(reason: str, help: str = "") -> Doubt:
     return Doubt(reason, help, Standing.ABSENT)
+
+
+def beyond(topic: str, reason: str, help: str = "") -> Doubt:
+    """Absent from every input of this kind, so that an audit may be clean without it. Reports name the `topic`."""
+    return Doubt(reason, help, Standing.ABSENT, limit=topic)
 
 
 def contested(reason: str, help: str = "", line: Located | None = None) -> Doubt:

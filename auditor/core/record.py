@@ -9,7 +9,9 @@ from auditor.core.claims import Claim, Refusal
 from auditor.core.errors import Unsupported
 from auditor.core.events import Event, Located, Roll, Unread
 from auditor.core.findings import Finding
+from auditor.core.gaps import Gap
 from auditor.core.ledger import EVERYTHING, TURN, Doubt, Fact, Ledger, unread
+from auditor.core.rules import Subscription
 from auditor.core.terms import Terms
 
 
@@ -51,7 +53,7 @@ class Record:
     events: list[Event] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)  # about the input: unreadable lines and the like
     texts: dict[str, Sequence[str]] = field(default_factory=dict)  # the lines of each text file, by its name
-    not_checked: list[tuple[str, str]] = field(default_factory=list)  # rule id and reason
+    not_checked: list[Gap] = field(default_factory=list)  # those of the files, which belong to no one rule
     ledger: Ledger = field(default_factory=Ledger)  # what the reader knows that this record does not show
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
     turn_order: tuple[str, ...] = ()  # the players, where their order is known
@@ -81,6 +83,10 @@ class Record:
     def review(self, finding: Finding) -> Finding | None:
         """A format's last word on a finding: it may amend or drop it."""
         return finding
+
+    def review_gap(self, gap: Gap) -> Gap:
+        """Likewise on a rule's gap, since a format may know of one thing that closes many."""
+        return gap
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
         """A sentence on what the files prove, for the verdict of an audit with no violation and no error."""
@@ -121,6 +127,10 @@ class Replay:
         With TURN among them no breach of that turn is certain. A lasting fact stays in doubt until it is confirmed.
         """
         return [EVERYTHING]
+
+    def why_never_run(self, handler: Subscription) -> Doubt | None:
+        """Why this format can never call a handler, if another format of the same game could."""
+        return None
 
     def moments(self) -> Iterator[object]:
         """What `play` yields, with the doubt that unread lines leave entered in the ledger."""

@@ -40,6 +40,7 @@ class Rule:
     summary: str
     explanation: str
     group: str | None = None
+    topic: str = "your group's own rules"  # what a report's coverage calls it
     settings: tuple[Setting[Any], ...] = ()
     examples: Mapping[str, str | Path] = field(default_factory=dict)  # the `legal` log and the `illegal` one
     example_settings: Mapping[str, object] = field(default_factory=dict)
@@ -89,9 +90,14 @@ class Rulebook:
 
     `package` names the module that declares them, or a package whose modules do. It is imported only when the pack is
     in force. A rule's examples lie beside the file, as examples/ID.legal.turn and examples/ID.illegal.turn.
+
+    `topics` are a player's words for what its rules check, each with the words that mark such a rule's name. A rule
+    has the first that fits, and one with no words fits all. Where none fits, the rule's name is its topic.
     """
 
-    def __init__(self, file: Path, package: str | None = None, *, of_play: bool = True) -> None:
+    def __init__(
+        self, file: Path, package: str | None = None, *, of_play: bool = True, topics: Mapping[str, str] | None = None
+    ) -> None:
         if not file.is_file():
             raise BadGame(f"the pack file {file} is missing")
         self.file = file
@@ -99,6 +105,7 @@ class Rulebook:
         self.settings: dict[str, Setting[Any]] = {}
         self._package = package
         self._of_play = of_play
+        self._topics = {topic: words.split() for topic, words in (topics or {}).items()}
         self._rules: dict[str, Rule] = {}
 
     def rule(
@@ -134,6 +141,7 @@ class Rulebook:
             summary=summary,
             explanation=cleandoc(explanation),
             group=group,
+            topic=self._topic(id.partition("/")[2]),
             settings=tuple(settings),
             examples={kind: self._example(id, kind) for kind in ("legal", "illegal") if has_examples},
             example_settings=example_settings or {},
@@ -164,6 +172,12 @@ class Rulebook:
             for module in walk_packages(getattr(package, "__path__", []), f"{package.__name__}."):
                 import_module(module.name)
         return sorted(self._rules.values(), key=self._place)
+
+    def _topic(self, name: str) -> str:
+        for topic, words in self._topics.items():
+            if not words or any(f"-{word}" in f"-{name}" for word in words):
+                return topic
+        return name.replace("-", " ")
 
     def _place(self, rule: Rule) -> tuple[str, str]:
         return re.sub(r"\d+", lambda number: number[0].zfill(4), rule.source.lower()), rule.id

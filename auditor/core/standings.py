@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from auditor.core.findings import Verdict
+from auditor.core.outcome import Outcome, outcome_of
 from auditor.core.report import Report
 
 
@@ -19,6 +20,7 @@ class GameResult:
     name: str
     title: str | None
     files: list[str]
+    outcome: Outcome
     verdict: str
     rows: list[Row]
     report: Report  # without its events, and with only the findings that are to be printed
@@ -29,6 +31,11 @@ class GameResult:
 class Standings:
     games: list[GameResult] = field(default_factory=list)
     loose: Report = field(default_factory=lambda: Report(findings=[]))  # about files that are in no game
+
+    @property
+    def outcome(self) -> Outcome:
+        of_games = [game.outcome for game in self.games] or [Outcome.UNREAD]
+        return outcome_of((finding.verdict for finding in self.loose.findings), *of_games)
 
     @property
     def counts(self) -> Counter[Verdict]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from auditor.core.errors import BadPack
 from auditor.core.events import Event, Where, as_json
 from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.gaps import Gap
 from auditor.core.packs.merged import MergedPacks
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting, shown
@@ -104,15 +105,16 @@ class Terms:
         rules = self.merged.rules.values()
         return [rule.id for rule in rules if not self.may_hold(rule) and all(map(self._builtin_value, _switches(rule)))]
 
-    def not_checked(self, replay: "Replay") -> Iterator[tuple[str, str]]:
+    def not_checked(self, replay: "Replay") -> Iterator[Gap]:
         """Rules switched off, names that nothing confirms, and terms whose period the input left in doubt."""
-        yield from ((rule_id, "switched off") for rule_id in self.switched_off())
+        for rule_id in self.switched_off():
+            yield Gap(rule_id, "switched off", topic="the rules that are switched off", is_limit=True)
         if self._clock is None:
             return
-        yield from self.merged.own.unconfirmed_names(replay)
+        yield from (Gap(*each) for each in self.merged.own.unconfirmed_names(replay))
         for key, provisions in self.merged.provisions.items():
             for period in filter(self._clock.was_in_doubt, (provision.period for provision in provisions)):
-                yield key.rpartition(".")[0], f"the input does not show in every turn what holds {period}"
+                yield Gap(key.rpartition(".")[0], f"the input does not show in every turn what holds {period}")
 
     @cached_property
     def changes(self) -> dict[str, Any]:

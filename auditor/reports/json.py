@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from auditor.core.coverage import Opening, Use
 from auditor.core.events import as_json
 from auditor.core.report import Report
 from auditor.reports.privacy import masked, withheld_in
@@ -32,6 +33,8 @@ def document(report: Report) -> dict[str, Any]:
         "schema": SCHEMA,
         "findings": as_json(report.findings),
         "summary": {
+            "outcome": report.outcome.value,
+            "coverage": coverage(report),
             "counts": report.counts,
             "packs": report.packs,
             "settings": as_json(report.settings),
@@ -41,3 +44,17 @@ def document(report: Report) -> dict[str, Any]:
             "version": report.version,
         },
     } | ({"dispute": narrowed} if narrowed else {})
+
+
+def coverage(report: Report) -> dict[str, Any]:
+    def entry(opening: Opening) -> dict[str, Any]:
+        topics, in_part, reasons, help, rules = opening
+        return {"topics": topics, "in_part": in_part, "reasons": reasons, "help": help, "rules": rules}
+
+    checked, openings, limits = report.coverage
+    return {
+        "checked": checked,
+        "gaps": list(map(entry, openings)),
+        "limits": list(map(entry, limits)),
+        "rules": {use.value: [rule for rule, each in report.uses.items() if each.use is use] for use in Use},
+    }

@@ -6,22 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.core.evidence import Differences, Route
-from auditor.core.findings import Finding, Verdict
+from auditor.core.findings import Finding
 from auditor.core.report import Report
 from auditor.core.settings import shown
-from auditor.core.wording import counted, listed
+from auditor.core.wording import listed
 from auditor.reports.privacy import masked, withheld
 
 EXCERPT_WIDTH = 110
+CODE = re.compile(r"`([^`]+)`")  # in a message: what the player is to type
 
 # Control characters and those that reorder text could redraw a terminal, or disguise a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_NOT_CHECKED = re.compile(" (?:was|were) not checked$")
-_MOST_RULES_NAMED = 24
-_CAUSES = {
-    "input/mismatched-files": "the files are out of order, or not of one game",
-    "input/bad-pack": "the rules cannot be used",
-}
+_MOST_INPUTS = 3
 
 
 def safe(text: object) -> str:
@@ -29,46 +25,9 @@ def safe(text: object) -> str:
     return _UNSAFE.sub("\ufffd", withheld(str(text)))
 
 
-def verdict(report: Report) -> str:
-    """The whole audit in one line."""
-    ending = None
-    if report.dispute:
-        ending = f"This report covers only {report.dispute.title}."
-    elif report.record and report.exit_status() == 0:
-        ending = report.record.assurance(report.findings)
-    return headline(report) + (safe(f" {ending}") if ending else "")
-
-
-def headline(report: Report) -> str:
-    """The verdict's first sentence."""
-    counts = report.counts
-    if report.record is None:
-        causes = (_CAUSES[finding.rule] for finding in report.findings if finding.rule in _CAUSES)
-        return f"Not audited: {next(causes, 'the input could not be read')}."
-    open_points = [
-        words
-        for number, words in (
-            (counts[Verdict.RULING], f"{counted(counts[Verdict.RULING], 'point')} for a ruling"),
-            (counts[Verdict.UNVERIFIED], f"{counted(counts[Verdict.UNVERIFIED], 'point')} unverified"),
-        )
-        if number
-    ]
-    violations = counted(counts[Verdict.VIOLATION], "violation")
-    if counts[Verdict.ERROR]:
-        return f"Not fully audited: {listed([counted(counts[Verdict.ERROR], 'error'), violations, *open_points])}."
-    if counts[Verdict.VIOLATION]:
-        return f"Rules broken: {listed([violations, *open_points])}."
-    if open_points:
-        return f"No violation found, but {listed(open_points)}."
-    if not report.record.events:
-        return "No violation found, but the input holds no play to audit."
-    waived = sum(finding.waived is not None for finding in report.findings)
-    ending = f", apart from {waived} waived." if waived else "."
-    return "No violation found" + (" in what could be checked" if report.not_checked else "") + ending
-
-
-def worst(report: Report) -> Verdict | None:
-    return next((each for each in Verdict if report.counts[each]), None)
+def quoted(text: str) -> str:
+    """With quotation marks for backticks, which a forum would show as they are."""
+    return CODE.sub("\u201c\\1\u201d", text)
 
 
 def place(finding: Finding) -> str:
@@ -147,18 +106,18 @@ def table(differences: Differences) -> list[str]:
     return ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip() for row in rows]
 
 
-def not_checked(report: Report) -> list[str]:
-    """A line for each reason, with the rules that it stopped."""
-    by_reason: dict[str, list[str]] = {}
-    for rule, reason in report.not_checked:
-        part, _, cause = reason.rpartition(", because ")
-        by_reason.setdefault(cause, []).append(f"{rule} ({_NOT_CHECKED.sub('', part)})" if part else rule)
-    lines = []
-    for reason, rules in by_reason.items():
-        more = len(rules) - _MOST_RULES_NAMED
-        named = [*rules[:_MOST_RULES_NAMED], f"{more} more"] if more > 1 else rules
-        lines.append(safe(f"{listed(named)}: {reason}"))
-    return lines
+def foot(report: Report, *, verbose: bool = False) -> list[str]:
+    """What was audited, and under which rules. Of a long campaign only the last files are named."""
+    lines = inputs(report)
+    if not verbose and (earlier := len(lines) - _MOST_INPUTS) > 1:
+        lines = [f"Input: {earlier} earlier files, whose hashes are in the HTML and JSON reports", *lines[earlier:]]
+    return [*lines, *terms(report)]
+
+
+def files(report: Report) -> str:
+    names = [entry.file for entry in report.inputs]
+    earlier = len(names) - _MOST_INPUTS
+    return safe(listed([f"{earlier} earlier files", *names[earlier:]] if earlier > 1 else names))
 
 
 def terms(report: Report) -> list[str]:

@@ -7,14 +7,20 @@ from auditor.core.sources import Source
 
 GENERATOR = "pbem-auditor report"
 
-_VERDICT = r"(?:No violation found|Rules broken|Not (?:fully )?audited|\d+ games? audited)\b"
+_VERDICT = (
+    r"(?:(?:Clean\. )?No violation found|Rules broken|Needs a ruling|Partly checked|Not (?:fully )?audited"
+    r"|(?:Clean: )?\d+ games? audited)\b"
+)
 _TEXT_START = r"(?:error|violation|ruling|unverified|notice)\[\S+\]: |Input: |Game  |Where  |[^\n]{1,200}  Before\n"
 _START = re.compile(
     rf"""<!doctype html>\s*<html[^>]*><head><meta charset="utf-8"><meta name="generator" content="{GENERATOR}">"""
     r"""|\{\s*"schema": \d+,\s*"findings": |\{\s*"\$schema": [^\n]*sarif[\s\S]{1,200}"pbem-auditor\""""
-    rf"|(?:### |\[b\]){_VERDICT}|{_TEXT_START}"
+    rf"|(?:### |\[b\](?:\[color=\w+\])?)?{_VERDICT}|{_TEXT_START}"
 )
-_END = re.compile(rf"{_VERDICT}|.*</html>$|\}}$|- (?:Rules|Input|Setting|Not checked|help): |\| |\[/list\]$")
+_END = re.compile(
+    rf"{_VERDICT}|.*</html>$|\}}$|- (?:Rules|Input|Setting|Not checked|help): |"
+    r"- also at |- (?:and )?\d+ more, at |\| |\[/list\]$"
+)
 # A report quotes a turn's lines but never its opening, so no turn can be passed off as one.
 _TURN_START = re.compile(r"^[> ]*+(?:game [^\n]*\n[>\s]*+(?:turn|round|rules) |Game History\s*+Round: )", re.I | re.M)
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from auditor.core.findings import Finding, Verdict
 from auditor.core.report import Report
-from auditor.reports import phrases
+from auditor.reports import phrases, verdict
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {
@@ -21,14 +21,15 @@ _LEVELS = {
 _PLAIN = str.maketrans({"[": "\\[", "]": "\\]", "\\": "\\\\", "{": "{{", "}": "}}"})
 
 
-def render(report: Report) -> str:
-    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run(report)]}, indent=2) + "\n"
+def render(report: Report, sentence: str | None = None) -> str:
+    """`sentence` is the verdict, if the report is of several games."""
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run(report, sentence)]}, indent=2) + "\n"
 
 
-def run(report: Report) -> dict[str, Any]:
+def run(report: Report, sentence: str | None) -> dict[str, Any]:
     clauses = {finding.rule: finding.clause or finding.rule for finding in report.findings}
     rules = [{"id": rule, "shortDescription": _message(clause)} for rule, clause in clauses.items()]
-    skipped = [{"level": "note", "message": _message(f"not checked: {line}")} for line in phrases.not_checked(report)]
+    skipped = [{"level": "note", "message": _message(f"not checked: {line}")} for line in verdict.gaps_by_cause(report)]
     hashes = {_uri(entry.file): entry.sha256 for entry in report.inputs if entry.sha256}
     return {
         "tool": {"driver": {"name": "pbem-auditor", "version": report.version, "rules": rules}},
@@ -38,7 +39,12 @@ def run(report: Report) -> dict[str, Any]:
         "artifacts": [{"location": {"uri": uri}, "hashes": {"sha-256": digest}} for uri, digest in hashes.items()],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding) for finding in report.findings],
-        "properties": {"verdict": phrases.verdict(report), "terms": phrases.terms(report)},
+        "properties": {
+            "outcome": report.outcome.value,
+            "verdict": sentence or verdict.sentence(report),
+            "coverage": list(map(str, verdict.coverage(report))),
+            "terms": phrases.terms(report),
+        },
     }
 
 

@@ -4,44 +4,58 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import quote
 
+from auditor.core.coverage import joined
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict
+from auditor.core.outcome import Outcome
 from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
 from auditor.core.wording import counted
-from auditor.reports import forum, json, phrases, sarif, text
+from auditor.reports import forum, json, phrases, sarif, text, verdict
 from auditor.reports.bbcode import BBCode
-from auditor.reports.html.markup import Html, page, table, tag
+from auditor.reports.html import statements
+from auditor.reports.html.markup import Html, page, table, tag, with_code
 from auditor.reports.markdown import Markdown
 
 _COLUMNS = (Verdict.VIOLATION, Verdict.RULING, Verdict.UNVERIFIED, Verdict.ERROR)
 _HEADINGS = ("Game", "Player", "Turns", "Violations", "Rulings", "Unverified", "Errors")
 
 
-def render(standings: Standings, format: str) -> str:
+def render(standings: Standings, format: str, *, verbose: bool = False) -> str:
     if format == "json":
         return _json(standings)
     if format == "sarif":
-        return sarif.render(_merged(standings))
+        return sarif.render(_merged(standings), _verdict(standings))
     if format == "html":
         return _index(standings)
-    rows = Differences(headings=_HEADINGS, rows=tuple((game.name, *_cells(row)) for game, row in _rows(standings)))
-    findings, closing = _findings(standings), list(_closing(standings))
+    cells = ((game.name, *_cells(row), game.outcome if row is game.rows[0] else "") for game, row in _rows(standings))
+    rows = Differences(headings=(*_HEADINGS, "Outcome"), rows=tuple(cells))
+    headline, coverage = _verdict(standings), list(map(str, _coverage(standings)))
+    findings, closing = _findings(standings), list(_closing(standings, verbose=verbose))
     if format == "text":
-        lines = [line for finding in findings for line in (*text.finding_lines(finding), "")]
-        lines += [*phrases.table(rows), "", *closing, _verdict(standings)]
-    else:
-        markup = Markdown() if format == "markdown" else BBCode()
-        lines = [*markup.heading(_verdict(standings)), *markup.table(rows)]
-        lines += [*(line for each in findings for line in forum.finding_lines(each, markup)), *markup.bullets(closing)]
+        blocks = [[headline, *coverage], *text.finding_blocks(findings, verbose=verbose), phrases.table(rows)]
+        return "\n\n".join(map("\n".join, [*blocks, [*closing, headline]])) + "\n"
+    markup = Markdown() if format == "markdown" else BBCode()
+    lines = [*markup.title(headline, standings.outcome), *(markup.bullets(coverage) if coverage else ())]
+    lines += [*markup.table(rows), *forum.findings_lines(findings, markup, verbose=verbose), *markup.bullets(closing)]
     return "\n".join(lines) + "\n"
 
 
 def _verdict(standings: Standings) -> str:
-    broken = sum(any(row.counts[Verdict.VIOLATION] for row in game.rows) for game in standings.games)
+    broken = sum(game.outcome is Outcome.BROKEN for game in standings.games)
     errors = standings.counts[Verdict.ERROR]
     ending = f"; {counted(errors, 'error')} in the input." if errors else "."
-    return f"{counted(len(standings.games), 'game')} audited, {broken or 'none'} with a violation{ending}"
+    games = counted(len(standings.games), "game")
+    return f"{verdict.TITLES[standings.outcome]}: {games} audited, {broken or 'none'} with a violation{ending}"
+
+
+def _coverage(standings: Standings) -> list[verdict.Statement]:
+    """Of several games, each one's own report has it."""
+    if len(standings.games) == 1:
+        return verdict.coverage(standings.games[0].report)
+    partly = sum(any(not gap.is_limit for gap in game.report.gaps) for game in standings.games)
+    words = f"something in {counted(partly, 'game')}. Audit a game by itself, or see its page, for what to add."
+    return [verdict.Statement("Not checked", words)] if partly else []
 
 
 def _rows(standings: Standings) -> Iterator[tuple[GameResult, Row]]:
@@ -58,15 +72,14 @@ def _findings(standings: Standings) -> list[Finding]:
     return list(dict.fromkeys(found))
 
 
-def _closing(standings: Standings) -> Iterator[str]:
-    """Of several games, each one's own report has its inputs and what was not checked."""
+def _closing(standings: Standings, *, verbose: bool = False) -> Iterator[str]:
+    """Of several games, each one's own report has its inputs."""
     reports = [game.report for game in standings.games]
-    yield from dict.fromkeys(line for report in reports for line in phrases.terms(report))
     if len(reports) == 1:
-        yield from phrases.inputs(reports[0])
-        yield from (f"Not checked: {line}" for line in phrases.not_checked(reports[0]))
-    elif partly := sum(bool(report.not_checked) for report in reports):
-        yield f"Not checked: some rules in {counted(partly, 'game')}; each game's own report names them."
+        yield from map(str, verdict.by_rule(reports[0]) if verbose else ())
+        yield from phrases.foot(reports[0], verbose=verbose)
+    else:
+        yield from dict.fromkeys(line for report in reports for line in phrases.terms(report))
 
 
 def _merged(standings: Standings) -> Report:
@@ -77,7 +90,8 @@ def _merged(standings: Standings) -> Report:
         findings=_findings(standings),
         inputs=list(dict.fromkeys(entry for report in reports for entry in report.inputs)),
         packs=list(dict.fromkeys(pack for report in reports for pack in report.packs)),
-        not_checked=list(dict.fromkeys(entry for report in reports for entry in report.not_checked)),
+        gaps=list(dict.fromkeys(gap for report in reports for gap in report.gaps)),
+        uses=joined(report.uses for report in reports),
         fingerprint=prints.pop() if len(prints) == 1 else "",
     )
 
@@ -87,7 +101,8 @@ def _json(standings: Standings) -> str:
         return {"player": row.player, "turns": row.turns, "counts": {each.value: row.counts[each] for each in Verdict}}
 
     games = [
-        {"name": game.name, "title": game.title, "files": game.files, "verdict": game.verdict}
+        {"name": game.name, "title": game.title, "files": game.files, "outcome": game.outcome}
+        | {"verdict": game.verdict}
         | {"players": [player(row) for row in game.rows], "summary": json.document(game.report)["summary"]}
         for game in standings.games
     ]
@@ -99,23 +114,25 @@ def _index(standings: Standings) -> str:
         name = game.name.replace("/", " / ")  # so that a narrow screen breaks it there
         return tag("a", name, href=quote(game.page)) if game.page else tag("span", name)
 
+    def outcome(game: GameResult) -> Html:
+        return tag("span", game.outcome, class_=f"badge {game.outcome}")
+
     def badges(row: Row) -> list[tuple[Html, str]]:
         """One cell, since four columns would push the violations off a phone's screen."""
         found = (verdict for verdict in _COLUMNS if row.counts[verdict])
         return [(tag("span", _counted(row, verdict), class_=f"badge {verdict}"), " ") for verdict in found]
 
     rows = (
-        (link(game) if row is game.rows[0] else "", *_cells(row)[:2], badges(row) or "none")
+        ((link(game), " ", outcome(game)) if row is game.rows[0] else "", *_cells(row)[:2], badges(row) or "none")
         for game, row in _rows(standings)
     )
     cards = (
-        tag("article", tag("p", each.message, class_="message"), tag("p", phrases.whereabouts(each), class_="note"),
-            class_=f"finding {each.verdict}")
+        tag("article", tag("p", with_code(each.message), class_="message"),
+            tag("p", phrases.whereabouts(each), class_="note"), class_=f"finding {each.verdict}")
         for each in _findings(standings)
         if each.rule.startswith("input/")
     )  # fmt: skip
-    worst = next((verdict for verdict in (Verdict.ERROR, *_COLUMNS) if standings.counts[verdict]), "clean")
-    header = tag("header", tag("h1", _verdict(standings)), class_=worst)
+    header = tag("header", tag("h1", _verdict(standings)), statements(_coverage(standings)), class_=standings.outcome)
     closing = tag("ul", (tag("li", line) for line in _closing(standings)))
     main = tag("main", table((*_HEADINGS[:3], "Findings"), rows), cards, closing, class_="league")
     return page(_verdict(standings), header, main)

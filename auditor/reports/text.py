@@ -1,14 +1,16 @@
 """The report for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict
+from auditor.core.outcome import Outcome
 from auditor.core.report import Report
-from auditor.reports import phrases
+from auditor.reports import phrases, verdict
 from auditor.reports.phrases import safe
+from auditor.reports.repeats import Group, grouped
 
-_BOLD, _DIM, _GREEN = "1", "2", "1;32"
+_BOLD, _DIM = "1", "2"
 _COLOURS = {
     Verdict.ERROR: "1;35",
     Verdict.VIOLATION: "1;31",
@@ -16,27 +18,43 @@ _COLOURS = {
     Verdict.UNVERIFIED: "1;36",
     Verdict.NOTICE: "1;34",
 }
+_OF_OUTCOME = {
+    Outcome.BROKEN: _COLOURS[Verdict.VIOLATION],
+    Outcome.UNREAD: _COLOURS[Verdict.ERROR],
+    Outcome.RULING: _COLOURS[Verdict.RULING],
+    Outcome.PARTIAL: _COLOURS[Verdict.UNVERIFIED],
+    Outcome.CLEAN: "1;32",
+}
 
 
-def render(report: Report, *, colour: bool = False) -> str:
-    lines = []
-    for table in report.dispute.tables() if report.dispute else ():
-        lines += [*phrases.table(table), ""]
-    lines += [line for finding in report.findings for line in (*finding_lines(finding, colour=colour), "")]
-    lines += [_paint(line, _DIM, colour) for line in (*phrases.inputs(report), *phrases.terms(report))]
-    if report.not_checked:
-        lines += ["Not checked:", *(f"  {line}" for line in phrases.not_checked(report))]
-    worst = phrases.worst(report)
-    lines.append(
-        _paint(phrases.verdict(report), _GREEN if worst in (None, Verdict.NOTICE) else _COLOURS[worst], colour)
-    )
-    return "\n".join(lines) + "\n"
+def render(report: Report, *, colour: bool = False, verbose: bool = False) -> str:
+    """The verdict closes the report too, since a terminal shows its end."""
+    tint = _OF_OUTCOME[report.outcome]
+    coverage = (f"{_paint(f'{label}:', _BOLD, colour)} {text}" for label, text in verdict.coverage(report))
+    foot = (*(verdict.by_rule(report) if verbose else ()), *phrases.foot(report, verbose=verbose))
+    blocks = [
+        (_paint(verdict.headline(report), tint, colour), *coverage),
+        *map(phrases.table, report.dispute.tables() if report.dispute else ()),
+        *finding_blocks(report.findings, colour=colour, verbose=verbose),
+        (*(_paint(str(line), _DIM, colour) for line in foot), _paint(verdict.sentence(report), tint, colour)),
+    ]
+    return "\n\n".join(map("\n".join, blocks)) + "\n"
+
+
+def finding_blocks(findings: Iterable[Finding], *, colour: bool = False, verbose: bool = False) -> list[list[str]]:
+    return [list(_lines(group, colour)) for group in grouped(findings, verbose=verbose)]
 
 
 def finding_lines(finding: Finding, *, colour: bool = False) -> Iterator[str]:
+    return _lines(Group(finding), colour)
+
+
+def _lines(group: Group, colour: bool) -> Iterator[str]:
+    finding = group.first
     tint = _COLOURS[finding.verdict]
     heading = _paint(f"{finding.verdict}[{safe(finding.rule)}]", tint, colour)
-    yield f"{heading}: {_paint(safe(finding.message), _BOLD, colour)}"
+    times = group.times and _paint(f" ({group.times})", tint, colour)
+    yield f"{heading}{times}: {_paint(safe(finding.message), _BOLD, colour)}"
     margin = " " * len(str(finding.line or ""))
     if finding.file:
         moment = phrases.moment(finding) if finding.line is None else ""
@@ -47,7 +65,7 @@ def finding_lines(finding: Finding, *, colour: bool = False) -> Iterator[str]:
         yield f"{margin} | {_paint(f'{excerpt.carets()} {safe(finding.label)}'.rstrip(), tint, colour)}"
     if isinstance(finding.evidence, Differences):
         yield from (f"{margin} | {row}" for row in phrases.table(finding.evidence))
-    yield from (f"{margin} = {note}" for note in phrases.notes(finding))
+    yield from (f"{margin} = {note}" for note in (*phrases.notes(finding), *group.repeats()))
 
 
 def _paint(text: str, code: str, colour: bool) -> str:

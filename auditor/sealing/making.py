@@ -17,7 +17,7 @@ from auditor.formats.typed.log import title_of
 from auditor.formats.typed.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.formats.typed.recognise import is_receipt
 from auditor.opening import File
-from auditor.reports import phrases
+from auditor.sealing.wording import verdict_of
 
 
 def seal(report: Report, previous: File | None = None) -> tuple[Receipt, Key]:
@@ -35,7 +35,7 @@ def seal(report: Report, previous: File | None = None) -> tuple[Receipt, Key]:
     receipt = Receipt(
         game=title_of([*logs, *(receipt.as_log(source) for source, receipt in read.items())]).name,
         turns=turns,
-        verdict=phrases.verdict(report),
+        verdict=verdict_of(report),
         rules=verdicts_by_rule(report),
         not_checked=sorted({entry.rule for entry in report.not_checked}),
         public=public_lines(report, turns),

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import islice
 
 from auditor.api import audit
-from auditor.core.check import NotChecked
 from auditor.core.errors import AuditError, Unsupported
 from auditor.core.events import Where
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict, file_error, input_finding
+from auditor.core.gaps import Gap
 from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.sources import Source
@@ -18,9 +18,9 @@ from auditor.core.wording import counted, listed
 from auditor.formats.typed.receipt import Key, Receipt, SealedInput, log_hash, log_lines
 from auditor.formats.typed.recognise import is_receipt
 from auditor.opening import File
-from auditor.reports import phrases
 from auditor.sealing.making import logs_in, open_receipt, public_lines, receipts_in, turns_in, verdicts_by_rule
 from auditor.sealing.proofs import folders_of, keys_in, proof_name
+from auditor.sealing.wording import verdict_of
 
 
 def verify(
@@ -49,7 +49,7 @@ def verify(
             findings.append(input_finding("seal", Verdict.ERROR, where, message, help))
         if receipt.previous and receipt.previous not in known:
             reason = f"{source.name} follows a receipt that was not given ({receipt.previous[:12]}); add it with --seal"
-            report.not_checked.append(NotChecked("input/seal", reason))
+            report.gaps.append(Gap("input/seal", reason, topic="the chain of receipts"))
     return findings
 
 
@@ -140,10 +140,10 @@ def _differences(receipt: Receipt, audit: Report) -> Iterator[tuple[str, str, st
         said, shown = receipt.rules.get(rule, {}), found.get(rule, {})
         if said != shown:
             yield rule, _counts(said), _counts(shown)
-    said_broken, is_broken = (each.startswith("Rules broken") for each in (receipt.verdict, phrases.verdict(audit)))
+    said_broken, is_broken = (each.startswith("Rules broken") for each in (receipt.verdict, verdict_of(audit)))
     # Another version may word the verdict otherwise, and count other points about the files themselves.
-    if receipt.verdict != phrases.verdict(audit) and (receipt.version == audit.version or said_broken != is_broken):
-        yield "verdict", receipt.verdict, phrases.verdict(audit)
+    if receipt.verdict != verdict_of(audit) and (receipt.version == audit.version or said_broken != is_broken):
+        yield "verdict", receipt.verdict, verdict_of(audit)
     turns = turns_in(audit)
     if not set(turns[-1:]) <= set(receipt.turns) <= set(turns):
         yield "turns", _spoken(receipt.turns), _spoken(turns)

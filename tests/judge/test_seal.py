@@ -150,7 +150,7 @@ def test_at_the_games_end_both_sides_logs_prove_all_the_receipts(run, root):
         run("seal", chart, *own, *(each for each in receipts if side not in each), "--output", name)
         receipts.append(name)
     result = run("check", game, *(f"--seal={each}" for each in receipts))
-    assert (result.stdout.count("told the truth"), result.stdout.splitlines()[-1]) == (5, "No violation found.")
+    assert (result.stdout.count("told the truth"), result.stdout.splitlines()[-1]) == (5, "Clean. No violation found.")
 
 
 def test_a_violation_that_a_receipt_admits_is_put_to_its_reader(run):

@@ -10,25 +10,24 @@ from auditor.core.report import Report
 from auditor.folders.order import oldest_first, place, turn_order
 from auditor.formats.typed.receipt import Receipt
 from auditor.formats.typed.recognise import is_receipt
-from auditor.reports import forum, phrases
+from auditor.reports import forum, phrases, verdict
 from auditor.reports.markdown import Markdown
 from auditor.sealing.making import open_receipt
 from auditor.sealing.proofs import keys_in
 from web.bridge.files import File, among, entry_of, packed, source
-from web.bridge.wording import reworded
+from web.bridge.wording import in_page_terms, reworded
 
 
 def audit(formats: Sequence[str] = (), **request: Any) -> dict[str, Any]:
     plain = _report(**request)
     report = reworded(plain)
-    headline, worst = phrases.headline(report), phrases.worst(report)
     return {
-        "headline": headline,
-        "detail": phrases.verdict(report).removeprefix(headline).strip(),
-        "tone": "clean" if worst in (None, Verdict.NOTICE) else worst,
+        "headline": verdict.headline(report),
+        "detail": verdict.detail(report),
+        "tone": report.outcome,
         "read": report.record is not None,
         "marks": [_mark(finding) for finding in report.findings],
-        "notChecked": phrases.not_checked(report),
+        "coverage": [{"label": label, "text": in_page_terms(text)} for label, text in verdict.coverage(report)],
         "reports": {format: _rendered(plain if format == "json" else report, format) for format in formats},
     }
 
@@ -128,5 +127,5 @@ def _mark(finding: Finding) -> dict[str, Any]:
     return {name: getattr(finding, name) for name in names} | {
         "message": phrases.safe(finding.message),
         "notes": list(phrases.notes(finding)),
-        "markdown": "\n".join(forum.finding_lines(finding, Markdown())),
+        "markdown": "\n".join(forum.findings_lines([finding], Markdown())),
     }

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from auditor.core.check import NotChecked
 from auditor.core.errors import AuditError
 from auditor.core.report import Report
 
@@ -16,6 +15,7 @@ _TERMS = {
     r"with --map or a save": "with the map or a save",
     r"--map": "the map",
     r"--all checks that too": "tick \u201cCheck the accepted turns too\u201d to check that",
+    r", as does --verbose": "",
     r"without --turn": "and empty \u201cOnly turn\u201d",
     r"give the same --rules and --set": f"choose the same {_RULES}",
     r"a pack file needs --rules": f"a pack file is chosen under {_RULES}",
@@ -48,7 +48,7 @@ def reworded(report: Report) -> Report:
             replace(each, message=in_page_terms(each.message), help=in_page_terms(each.help))
             for each in report.findings
         ],
-        not_checked=[NotChecked(rule, in_page_terms(reason)) for rule, reason in report.not_checked],
+        gaps=[gap._replace(reason=in_page_terms(gap.reason), help=in_page_terms(gap.help)) for gap in report.gaps],
     )
 
 

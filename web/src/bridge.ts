@@ -1,7 +1,7 @@
 /** The calls that bridge/__init__.py answers, and the messages that carry them. */
 
 export type Verdict = "error" | "violation" | "ruling" | "unverified" | "notice";
-export type Tone = Verdict | "clean";
+export type Tone = "broken" | "unread" | "ruling" | "partial" | "clean";
 export type Format = "screen" | "html" | "markdown" | "bbcode" | "json";
 
 export interface NamedBytes {
@@ -57,14 +57,15 @@ export interface Mark {
 }
 
 export interface Outcome {
-  /** The verdict's first sentence, and the rest of it. */
+  /** The verdict, and what the files prove. */
   headline: string;
   detail: string;
   tone: Tone;
   /** False where the input could not be read at all. */
   read: boolean;
   marks: Mark[];
-  notChecked: string[];
+  /** What was checked and what was not, a line each. */
+  coverage: { label: string; text: string }[];
   /** In the formats that were asked for. */
   reports: Record<Format, string>;
 }

@@ -12,7 +12,7 @@ import { migrate } from "./games/migration";
 import { keepForOffline, newerBuild, switchToNewerBuild, worksOffline } from "./installation";
 import { library } from "./library";
 import { notice } from "./notices";
-import { IconButton } from "./parts";
+import { IconButton, Prose } from "./parts";
 import { Rules } from "./rules/Rules";
 import { isAllSaved } from "./storage";
 import { VIEWS, view } from "./views";
@@ -85,7 +85,9 @@ function Notice() {
     <div class="toasts" aria-live="polite">
       {notice.value && (
         <p class={`toast ${notice.value.isProblem ? "error" : "clean"}`}>
-          <span>{notice.value.text}</span>
+          <span>
+            <Prose text={notice.value.text} />
+          </span>
           {action && <button onClick={() => ((notice.value = null), action.run())}>{action.label}</button>}
           <IconButton icon="×" label="Dismiss" onClick={() => (notice.value = null)} />
         </p>

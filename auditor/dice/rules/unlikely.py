@@ -3,6 +3,7 @@
 from auditor.catalog import DICE
 from auditor.core.check import Check
 from auditor.core.events import Located, Roll
+from auditor.core.ledger import beyond
 from auditor.core.record import Record, Replay
 from auditor.core.remarks import Query, Remarks
 from auditor.core.settings import Setting
@@ -44,7 +45,8 @@ def weigh_luck(record: Record, replay: Replay, check: Check) -> Remarks:
 
     counted_throws = throws(record, replay)
     if counted_throws and not any(each.odds or (each.faces and each.roll.sides_known) for each in counted_throws):
-        check.not_checked("the files give neither the dice's hit numbers nor the faces of a known kind of die")
+        reason = "the files give neither the dice's hit numbers nor the faces of a known kind of die"
+        check.not_checked(reason if record.game else beyond("luck with dice of an unknown kind", reason))
     for suspicion in suspicions(counted_throws):
         if suspicion.chance * check[ONE_IN] < 1:
             yield Query(

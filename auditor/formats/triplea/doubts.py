@@ -2,38 +2,51 @@
 
 from auditor.core.events import Unread
 from auditor.core.findings import Verdict, input_finding
-from auditor.core.ledger import AS_RECORDED, Doubt, absent, contested
+from auditor.core.gaps import Gap
+from auditor.core.ledger import AS_RECORDED, Doubt, absent, beyond, contested
 from auditor.core.wording import listed
 from auditor.formats.triplea import facts
-from auditor.formats.triplea.record import TripleARecord
+from auditor.formats.triplea.record import ADD_THEIR_SAVE, ADD_YOUR_SAVE, TripleARecord
 from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies.board import Board
 
 # Without one of these, any turn may be misread. The other parts are of the position, which has its own facts.
 _UNDER_ALL_PLAY = (Part.MOVES, Part.DICE, Part.UNIT_OWNERS, Part.OPTIONS, Part.BORDERS, Part.VALUES, Part.MAP)
+_OPTIONAL = "checked if you add them"
 _HELP = "a newer auditor may know this version of TripleA; if you both use the same one, ask for the save again"
 
 
 def enter_doubts(record: TripleARecord) -> None:
     chain, doubt = record.chain, record.ledger.doubt
     if not record.dice_mails:
-        doubt(facts.DICE_MAILS, absent("it needs the dice server's mails"))
+        doubt(facts.DICE_MAILS, beyond("the dice server's mails", "it needs the dice server's mails", _OPTIONAL))
     if not any(record.retold):
-        doubt(facts.SUMMARY_OF_SAVE, absent("it needs a summary together with its save"))
+        reason = "it needs a summary together with its save"
+        why = absent(reason, ADD_THEIR_SAVE) if record.posts else beyond("forum posts", reason, _OPTIONAL)
+        doubt(facts.SUMMARY_OF_SAVE, why)
     if not (chain and chain.links):
-        doubt(facts.SECOND_SAVE, absent("it needs two saves: the last agreed one, then the new one"))
+        help = ADD_THEIR_SAVE if chain is None or _ends_with_a_post(record) else ADD_YOUR_SAVE
+        doubt(facts.SECOND_SAVE, absent("it needs two saves: the last agreed one, then the new one", help))
     if chain is None:
-        doubt(facts.SAVE, absent("it needs the save, and not only a summary"))
+        doubt(facts.SAVE, absent("it needs the save, and not only a summary", ADD_THEIR_SAVE))
         return
     if chain.first_accepted:
-        doubt(facts.FIRST_SAVE, absent(f"all that {chain.first.file} holds is taken as agreed; --all checks that too"))
-    if why := _doubt_about_setup(chain):
-        doubt(facts.MAP_SETUP, why)
+        reason = f"all that {chain.first.file} holds is taken as agreed; --all checks that too"
+        doubt(facts.FIRST_SAVE, beyond("the play before the first save", reason))
+    if about_setup := _doubt_about_setup(chain):
+        doubt(facts.MAP_SETUP, about_setup)
+    if chain.links and _ends_with_a_post(record):
+        reason = "the last post tells of play that no save holds"
+        record.not_checked.append(Gap("input/post-without-save", reason, ADD_THEIR_SAVE, "tampering in the last post"))
     _enter_unknown_parts(record, chain)
     for event in record.events:
         if isinstance(event, Unread) and event.line is None:
             doubt(facts.HISTORY.of(event.round), Doubt("the save has a line in this round that could not be read"))
+
+
+def _ends_with_a_post(record: TripleARecord) -> bool:
+    return bool(record.events) and record.events[-1].line is not None
 
 
 def _enter_unknown_parts(record: TripleARecord, chain: Chain) -> None:
@@ -54,7 +67,12 @@ def _doubt_about_setup(chain: Chain) -> Doubt | None:
     saved, own = chain.board, chain.map
     if not (own and own.setup):
         file = chain.first.file
-        return absent(f"units slipped into {file} with no record show only against the save before it, or --map")
+        reason = f"units slipped into {file} with no record show only against the save before it, or --map"
+        return (
+            beyond("the game's set-up", reason, "give the map with --map")
+            if chain.links
+            else absent(reason, ADD_YOUR_SAVE)
+        )
     if not saved.version:  # which no save of 2.7 or later states, so the map's rules must tell
         is_same = (saved.territories, saved.price_lists) == (own.territories, own.price_lists)
         reason = "the save's territories or prices are not those of --map"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.core.events import Event, Located, Unread
 from auditor.core.findings import Finding
+from auditor.core.gaps import Gap
 from auditor.core.record import Record
 from auditor.core.wording import listed
 from auditor.formats.triplea.dice_mails import DiceMail
@@ -16,6 +17,9 @@ from auditor.formats.triplea.summary.posts import Post
 from auditor.games.axis_and_allies import events as aa
 
 Turn = tuple[int | None, str | None]  # round and player
+
+ADD_THEIR_SAVE = "add the save that goes with the post"
+ADD_YOUR_SAVE = "add the save that you sent"
 
 _ACTS = (aa.Purchase, aa.Research, aa.Move, aa.Fight, aa.Placement, aa.Payment, Unread)
 _PROOFS = ("triplea/history-rewritten", "triplea/option-changed", "triplea/unexplained-change")
@@ -46,6 +50,12 @@ class TripleARecord(Record):
         chain = self.chain
         in_a_save = at.line is None and at.event is not None
         return bool(chain and chain.first_accepted and in_a_save and at.file == chain.first.file)
+
+    def review_gap(self, gap: Gap) -> Gap:
+        """The save from before a post gives the map and the position, which is most of what a post lacks."""
+        if self.chain or gap.is_limit or gap.remedy == ADD_THEIR_SAVE:
+            return gap
+        return gap._replace(help=ADD_YOUR_SAVE) if not gap.remedy or "save" in gap.remedy else gap
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
         """Whether this is the save that was sent plus the turns since, if every rule that could disprove it has run."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from auditor.core.events import Event, Where
 from auditor.core.findings import Finding, Verdict, input_finding
+from auditor.core.gaps import Gap
 from auditor.core.notation import Notation
 from auditor.core.record import Record, Request, turn_openers
 from auditor.core.sources import Source
@@ -13,6 +14,8 @@ from auditor.formats.typed.campaign import read_campaign
 from auditor.formats.typed.log import title_of
 from auditor.formats.typed.receipt import Receipt
 from auditor.formats.typed.recognise import is_receipt
+
+_PROVE = "in a dispute, or at the game's end, ask for the logs and their proofs"
 
 
 @dataclass(kw_only=True)
@@ -50,12 +53,19 @@ def read_with_receipts(sources: Sequence[Source], request: Request) -> Record:
         agrees = receipt.fingerprint == record.terms.fingerprint
         terms = "these terms" if agrees else f"other terms (fingerprint {receipt.fingerprint})"
         reason = f"{source.name} stands for a sealed log, and says of it under {terms}: {receipt.verdict}"
-        record.not_checked.append(("input/sealed", reason))
+        # A receipt with more to tell has a help of its own, and so a line of its own in the report.
+        is_plain = agrees and receipt.verdict.startswith("No violation found") and "," not in receipt.verdict
+        help = _PROVE if is_plain else f"ask your opponent about {source.name}"
+        record.not_checked.append(Gap("input/sealed", reason, help, "the sealed turns"))
         if broken := [rule for rule, counts in receipt.rules.items() if counts.get(Verdict.VIOLATION)]:
             message = f"by this receipt's own word, the sealed audit found a violation of {listed(broken)}"
             help = "ask for the turn to be put right, or for a judge to see its log"
             record.findings.append(input_finding("sealed", Verdict.RULING, Where(file=source.name), message, help))
-    return SealedRecord(**vars(record), receipts=by_name, notation=title_of([*logs, *bulletins]).notation())
+    notation = title_of([*logs, *bulletins]).notation()
+    if not logs:
+        unseen = (rule.id for rule in record.terms.rules if rule.id not in notation.public_rules)
+        record.not_checked += [Gap(rule, "only the sealed log can show it", _PROVE) for rule in unseen]
+    return SealedRecord(**vars(record), receipts=by_name, notation=notation)
 
 
 def _interleaved(record: Record, receipts: set[str]) -> list[Event]:

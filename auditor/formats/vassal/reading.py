@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.core.findings import no_play
+from auditor.core.gaps import Gap
 from auditor.core.ledger import absent, contested
 from auditor.core.record import Record, Request
 from auditor.core.sources import Source
@@ -36,10 +37,18 @@ def read(sources: Sequence[Source], request: Request) -> Record:
     if reader.unreported_moves:
         steps = counted(reader.unreported_moves, "step")
         reason = f"{steps} moved a piece with no report that could be read, so no rule saw where it went"
-        record.not_checked.append(("input/unreported-moves", reason))
+        # A module decides what it reports. Without a game's rules, nothing would look at the reports.
+        gap = Gap("input/unreported-moves", reason, topic="the moves that the module does not report")
+        record.not_checked.append(
+            gap._replace(help="type those moves in the chat") if title else gap._replace(is_limit=True)
+        )
     if title and not record.statements:
         reason = f"the chat holds no line in the notation of {title.name}, so its rules saw only the move reports"
-        record.not_checked.append(("input/no-statements", reason))
+        help = "type the turn's heading, attacks and other orders in the chat"
+        record.not_checked.append(Gap("input/no-statements", reason, help, "all orders but moves"))
+    if not title:
+        reason = "no game's rules are in force, so only the log's own record was checked"
+        record.not_checked.append(Gap("input/no-game", reason, topic="the game's own rules", is_limit=True))
     return record
 
 

@@ -4,10 +4,30 @@ from auditor.kit import PACKS, Game, Rulebook, TypedLog
 
 _NAME = "(?:axis(?:and|n)?allies|aa|aanda)"
 
-BASE_RULES = Rulebook(PACKS / "axis-and-allies.toml", f"{__name__}.rules.base")
-ANDERSSON_RULES = Rulebook(PACKS / "classic-andersson.toml", f"{__name__}.rules.andersson")
-ARTILLERY_RULES = Rulebook(PACKS / "classic-artillery.toml", f"{__name__}.rules.artillery")
-HOUSE_RULES_1914 = Rulebook(PACKS / "1914.toml", f"{__name__}.rules.house_1914")
+_TOPICS = {
+    "dice against losses": "battle-arithmetic",
+    "money": "money bid price income plunder convoy objective",
+    "turn order": "phase-order turn-order one-movement-phase",
+    "research": "research rockets tech",
+    "politics": "neutral undeclared axis-in russia us- vichy armistice",
+    "transports": "transport cargo unescorted marines load unload",
+    "aircraft": "aircraft landing fighter carrier overflight paratroop",
+    "placement": "place unplaced factory building uk-pacific naval-base tanks guerrillas",
+    "battles": "battle raid artillery barrage retreat order-of-loss ask-first submarine mines attack cap assault",
+    "moves": "move blitz units position army aa-gun house-rule",
+    "victory": "victory",
+}
+
+BASE_RULES = Rulebook(PACKS / "axis-and-allies.toml", f"{__name__}.rules.base", topics=_TOPICS)
+ANDERSSON_RULES = Rulebook(
+    PACKS / "classic-andersson.toml", f"{__name__}.rules.andersson", topics={"Andersson's rules": ""}
+)
+ARTILLERY_RULES = Rulebook(
+    PACKS / "classic-artillery.toml", f"{__name__}.rules.artillery", topics={"Baker's artillery": ""}
+)
+HOUSE_RULES_1914 = Rulebook(
+    PACKS / "1914.toml", f"{__name__}.rules.house_1914", topics={"the house rules for 1914": ""}
+)
 GAME = Game(
     id="axis-and-allies",
     title="Axis & Allies",

@@ -2,7 +2,19 @@
 
 from auditor.kit import PACKS, Game, Rulebook, TypedLog
 
-SECOND_EDITION = Rulebook(PACKS / "russian-campaign-2.toml", f"{__name__}.rules")
+_TOPICS = {
+    "battlegroups": "battlegroup",
+    "barrages": "barrage",
+    "automatic victories": "av-",
+    "replacements": "replace stavka",
+    "moves": "move",
+    "odds": "odds",
+    "combat results": "result substitution retreat die attack",
+    "counters": "leaders variant",
+    "victory": "city sudden-death",
+}
+
+SECOND_EDITION = Rulebook(PACKS / "russian-campaign-2.toml", f"{__name__}.rules", topics=_TOPICS)
 COMBINING = Rulebook(PACKS / "russian-campaign-2-combining.toml")
 GAME = Game(
     id="russian-campaign",

@@ -6,7 +6,21 @@ in the ledger which `facts` are not sure. `rules` only read that state, and say 
 
 from auditor.kit import PACKS, Game, Rulebook, TypedLog
 
-HOUSE_RULES = Rulebook(PACKS / "war-in-russia.toml", f"{__name__}.rules")
+_TOPICS = {
+    "saving": "save",
+    "supply": "supply",
+    "the Finns": "finnish",
+    "the Urals": "urals",
+    "Leningrad's garrison": "garrison",
+    "where HQs stand": "hq-",
+    "factories": "factor",
+    "the Western fronts": "west",
+    "plots": "plot terrain river armour-mix",
+    "pockets": "pocket",
+    "air missions": "attacks-per missions-per",
+}
+
+HOUSE_RULES = Rulebook(PACKS / "war-in-russia.toml", f"{__name__}.rules", topics=_TOPICS)
 GAME = Game(
     id="war-in-russia",
     title="War in Russia",

@@ -1,38 +1,44 @@
 """The report as one self-contained page, with no script: its filters are checkboxes and a style sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from auditor.core.findings import Verdict
 from auditor.core.luck import Luck
 from auditor.core.report import Report
-from auditor.reports import phrases
+from auditor.reports import phrases, verdict
 from auditor.reports.html import dice
-from auditor.reports.html.markup import Child, Html, page, tag, with_code
+from auditor.reports.html.markup import Html, page, tag, with_code
 from auditor.reports.html.pictures import picture
 from auditor.reports.html.turns import Turns
 
+_HIDING = "main:has(#show-{0}:not(:checked)) :is(.finding, .again, .repeats).{0} {{ display: none; }}\n"
 
-def render(report: Report, luck: Luck | None = None, *, whole_log: bool = False) -> str:
+
+def render(report: Report, luck: Luck | None = None, *, whole_log: bool = False, verbose: bool = False) -> str:
     players = list(dict.fromkeys(finding.player for finding in report.findings if finding.player))
-    worst = phrases.worst(report)
+    headline, detail = verdict.headline(report), verdict.detail(report)
     header = tag(
         "header",
-        tag("p", "Audit of ", ", ".join(entry.file for entry in report.inputs) or "nothing"),
-        tag("h1", phrases.verdict(report)),
-        class_="clean" if worst in (None, Verdict.NOTICE) else worst,
+        tag("h1", headline),
+        tag("p", detail) if detail else None,
+        statements(verdict.coverage(report)),
+        class_=report.outcome,
     )
     body = tag(
         "main",
         _filters(report, players),
         _dispute(report),
-        Turns(report, players, whole_log=whole_log).sections(),
+        Turns(report, players, whole_log=whole_log, verbose=verbose).sections(),
         dice.section(luck) if luck else None,
-        _list("Not checked", [*map(with_code, phrases.not_checked(report))]),
-        _list("Audited", [*phrases.inputs(report), *phrases.terms(report), f"pbem-auditor {report.version}"]),
+        _foot(report, verbose=verbose),
     )
     filters = [*Verdict, *(f"player-{index}" for index in range(len(players)))]
-    hiding = "".join(f"main:has(#show-{name}:not(:checked)) .finding.{name} {{ display: none; }}\n" for name in filters)
-    return page(phrases.verdict(report), header, body, style=hiding)
+    hiding = "".join(_HIDING.format(name) for name in filters)
+    return page(headline, header, body, style=hiding)
+
+
+def statements(lines: Iterable[verdict.Statement]) -> list[Html]:
+    return [tag("p", tag("b", f"{label}: "), with_code(text)) for label, text in lines]
 
 
 def _filters(report: Report, players: Sequence[str]) -> Html | None:
@@ -52,5 +58,14 @@ def _dispute(report: Report) -> Html | None:
     return tag("section", tag("h2", report.dispute.title), map(picture, report.dispute.tables()))
 
 
-def _list(title: str, lines: Sequence[Child]) -> Html | None:
-    return tag("section", tag("h2", title), tag("ul", (tag("li", line) for line in lines))) if lines else None
+def _foot(report: Report, *, verbose: bool) -> Html:
+    """A page can fold away what the other formats leave out."""
+    inputs = (tag("p", line) for line in phrases.inputs(report))
+    rules = statements(verdict.by_rule(report, only_gaps=not verbose))
+    more = tag("summary", "The files' hashes, and the rules by name"), inputs, rules
+    return tag(
+        "footer",
+        tag("p", f"Audit of {phrases.files(report) or 'nothing'}, by pbem-auditor {report.version}"),
+        (tag("p", line) for line in phrases.terms(report)),
+        tag("details", more, open=verbose) if report.inputs else None,
+    )

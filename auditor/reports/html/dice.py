@@ -62,7 +62,7 @@ def _over_time(player: PlayerLuck) -> Html | None:
     points = [(_PAD + step * index, _HEIGHT / 2 - value * scale) for index, value in enumerate(values)]
     line = tag("polyline", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), class_="luck")
     last = tag("text", f"{values[-1]:+.1f}", x=f"{points[-1][0]:.1f}", y=f"{points[-1][1] - 7:.1f}", class_="count")
-    ends = [(periods[0].round, points[1][0]), (periods[-1].round, points[-1][0] - 8)]
+    ends = [(periods[0].round, points[1][0]), (periods[-1].round, points[-1][0] - 10)]
     rounds = (tag("text", f"round {number}", x=f"{x:.1f}", y=_HEIGHT - 6) for number, x in ends if number)
     return _chart("Hits above expected, so far", _level(_HEIGHT / 2), line, last, rounds)
 

@@ -1,16 +1,14 @@
 """Builds HTML in which anything not made here is escaped."""
 
-import re
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from auditor.reports.phrases import safe
+from auditor.reports.phrases import CODE, safe
 from auditor.reports.recognise import GENERATOR
 
 # Nothing loads and no script runs, whatever a log holds.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
-_CODE = re.compile(r"`([^`]+)`")
 _VOID = ("input", "meta")
 
 
@@ -41,7 +39,7 @@ def joined(child: Child) -> Html:
 
 def with_code(text: str) -> list[str]:
     """Sets what stands between backticks as code."""
-    return [tag("code", part) if index % 2 else part for index, part in enumerate(_CODE.split(text))]
+    return [tag("code", part) if index % 2 else part for index, part in enumerate(CODE.split(text))]
 
 
 def table(headings: Iterable[Child], rows: Iterable[Iterable[Child]]) -> Html:

@@ -24,7 +24,7 @@ def test_nothing_is_claimed_of_one_save(audit, game):
 def test_nothing_is_claimed_where_a_proof_is_switched_off(audit, game):
     game.turn("South")
     report = audit(game.sent, game.save("reply.tsvg"), settings={"triplea/option-changed.enabled": False})
-    assert verdict(report).startswith("No violation")
+    assert verdict(report).startswith("Clean. No violation")
     assert CLAIM not in verdict(report)
 
 

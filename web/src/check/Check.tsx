@@ -3,7 +3,7 @@ import { add, addPost, arriving, refusals, showSample } from "../games/arrivals"
 import { isSave } from "../games/contents";
 import { Earlier, RemovedGames } from "../games/Earlier";
 import { type Game, game, games, recordOf } from "../games/games";
-import { FileButton } from "../parts";
+import { FileButton, Prose } from "../parts";
 import { isAllSaved } from "../storage";
 import { goTo, toTop } from "../views";
 import { sentence } from "../words";
@@ -37,10 +37,12 @@ export function Check() {
 function Refusals() {
   if (!refusals.value.length) return null;
   return (
-    <section class="verdict error" role="alert">
+    <section class="verdict unread" role="alert">
       <h2>Not audited</h2>
       {refusals.value.map((refusal) => (
-        <p>{refusal}</p>
+        <p>
+          <Prose text={refusal} />
+        </p>
       ))}
     </section>
   );

@@ -6,11 +6,14 @@ import { isProof, isSave } from "../games/contents";
 import { type Game, type Kept, draftsOf, recordOf, sample } from "../games/games";
 import { accept } from "../games/record";
 import { complain } from "../notices";
-import { CopyButton } from "../parts";
+import { CopyButton, Prose } from "../parts";
 import { goTo } from "../views";
 import { counted, dotted, sentence } from "../words";
 import { editIncoming } from "../write/drafts";
 import { auditAgain, options, result } from "./audit";
+import { Coverage } from "./Coverage";
+
+const QUALIFIED = "Partly checked. No violation found in that part.";
 
 /** Only a verdict that nothing qualifies is green. */
 export function Verdict({ game }: { game?: Game }) {
@@ -19,11 +22,18 @@ export function Verdict({ game }: { game?: Game }) {
   const cautions = game && outcome ? cautionsFor(game) : [];
   const isQualified = outcome?.tone === "clean" && (cautions.length > 0 || refusals.value.length > 0);
   return (
-    <section class={`verdict ${isQualified ? "ruling" : (outcome?.tone ?? "")}`} aria-label="Verdict">
+    <section class={`verdict ${isQualified ? "partial" : (outcome?.tone ?? "")}`} aria-label="Verdict">
       <div role="status">
         {!found && <Progress />}
         {found instanceof Error && <Failure error={found} />}
-        {game && outcome && <Summary game={game} outcome={outcome} cautions={cautions} />}
+        {game && outcome && (
+          <Summary
+            game={game}
+            outcome={outcome}
+            headline={isQualified ? QUALIFIED : outcome.headline}
+            cautions={cautions}
+          />
+        )}
       </div>
       {game && outcome && <Actions game={game} outcome={outcome} />}
     </section>
@@ -58,7 +68,9 @@ function Progress() {
 function Failure({ error }: { error: Error }) {
   return (
     <div class="row">
-      <p class="about">Not audited: {error.message}</p>
+      <p class="about">
+        Not audited: <Prose text={error.message} />
+      </p>
       <button onClick={auditAgain}>Audit again</button>
     </div>
   );
@@ -68,12 +80,14 @@ function Failure({ error }: { error: Error }) {
 const isOld = (game: Game, { file }: Mark) =>
   [...recordOf(game).filter((each) => !isSave(each)), ...draftsOf(game)].some(({ name }) => name === file);
 
-function Summary({ game, outcome, cautions }: { game: Game; outcome: Outcome; cautions: string[] }) {
+function Summary(props: { game: Game; outcome: Outcome; headline: string; cautions: string[] }) {
+  const { game, outcome, headline, cautions } = props;
   const old = outcome.marks.filter((mark) => mark.verdict !== "notice" && isOld(game, mark)).length;
   return (
     <>
-      <h2>{outcome.headline}</h2>
+      <h2>{headline}</h2>
       {outcome.detail && <p>{outcome.detail}</p>}
+      <Coverage outcome={outcome} />
       {old > 0 && <p>That counts {counted(old, "finding")} in your own logs, or in turns that you have accepted.</p>}
       {game.resent && <p class="notice caution">{sentence(game.resent)}</p>}
       {cautions.map((caution) => (
@@ -82,9 +96,13 @@ function Summary({ game, outcome, cautions }: { game: Game; outcome: Outcome; ca
       {!outcome.read &&
         outcome.marks.map((mark) => (
           <div>
-            <strong>{dotted(mark.file, mark.line && `line ${mark.line}`, mark.message)}</strong>
+            <strong>
+              <Prose text={dotted(mark.file, mark.line && `line ${mark.line}`, mark.message)} />
+            </strong>
             {mark.notes.map((note) => (
-              <p>{sentence(note)}</p>
+              <p>
+                <Prose text={sentence(note)} />
+              </p>
             ))}
           </div>
         ))}

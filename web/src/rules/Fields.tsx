@@ -30,7 +30,7 @@ export function RuleRow({ rule, problems }: { rule: Rule; problems: Problems }) 
         <Settings fields={[...readings, rule.verdict]} problems={problems} />
         <div class="settings">
           <Example title="Legal" tone="clean" log={rule.legal} />
-          <Example title="Illegal" tone="violation" log={rule.illegal} />
+          <Example title="Illegal" tone="broken" log={rule.illegal} />
         </div>
       </details>
     </li>

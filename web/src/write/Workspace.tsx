@@ -1,6 +1,7 @@
 import type { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Format, Mark, Outcome } from "../bridge";
+import { Coverage } from "../check/Coverage";
 import { ask } from "../engine";
 import { download, slug } from "../files";
 import { requestFor, textOf } from "../games/contents";
@@ -41,8 +42,10 @@ export function Workspace({ game, draft }: { game: Game; draft: Draft }) {
     <div class="workspace">
       <div class="editor" ref={holder} />
       <section class="findings" aria-label="Findings" aria-busy={stale}>
-        <div class={`verdict ${refusal ? "error" : (outcome?.tone ?? "")}`}>
-          <h2 aria-live="polite">{refusal ?? outcome?.headline ?? "Auditing…"}</h2>
+        <div class={`verdict ${refusal ? "unread" : (outcome?.tone ?? "")}`}>
+          <h2 aria-live="polite">
+            <Prose text={refusal ?? outcome?.headline ?? "Auditing…"} />
+          </h2>
           <button onClick={saveReport}>Download report</button>
         </div>
         {outcome && <Findings outcome={outcome} openName={draft.name} onVisit={visit} />}
@@ -83,9 +86,13 @@ function Findings({ outcome, openName, onVisit }: { outcome: Outcome; openName: 
               <span class="badge">{mark.verdict}</span>{" "}
               {dotted(!isHere(mark) && mark.file, mark.line && `line ${mark.line}`, mark.rule)}
             </small>
-            <strong>{mark.message}</strong>
+            <strong>
+              <Prose text={mark.message} />
+            </strong>
             {mark.notes.map((note) => (
-              <small>{sentence(note)}</small>
+              <small>
+                <Prose text={sentence(note)} />
+              </small>
             ))}
           </button>
           <CopyButton text={mark.markdown} title="Copy this finding alone">
@@ -94,14 +101,9 @@ function Findings({ outcome, openName, onVisit }: { outcome: Outcome; openName: 
         </li>
       ))}
       {marks.length > MOST_LISTED && <li class="soft">The report has the rest.</li>}
-      {outcome.notChecked.length > 0 && (
+      {outcome.coverage.length > 0 && (
         <li class="unchecked">
-          <h3>Not checked</h3>
-          {outcome.notChecked.map((reason) => (
-            <small>
-              <Prose text={reason} />
-            </small>
-          ))}
+          <Coverage outcome={outcome} />
         </li>
       )}
     </ol>

@@ -83,7 +83,11 @@ export function showMarks(editor: EditorView, marks: Mark[]) {
 }
 
 function explanation({ message, notes }: Mark) {
-  const element = (name: string, textContent = "") => Object.assign(document.createElement(name), { textContent });
+  function element(name: string, text = ""): HTMLElement {
+    const made = document.createElement(name);
+    made.append(...text.split("`").map((part, index) => (index % 2 ? element("code", part) : part)));
+    return made;
+  }
   const whole = element("div");
   whole.append(element("strong", message), ...notes.map((note) => element("small", sentence(note))));
   return whole;

@@ -6,7 +6,7 @@ from auditor.catalog import TRIPLEA
 from auditor.core.check import Check
 from auditor.core.events import Located, Roll
 from auditor.core.evidence import Differences
-from auditor.core.ledger import contested
+from auditor.core.ledger import beyond, contested
 from auditor.core.record import Replay
 from auditor.core.remarks import Breach, Missing, Notice, Query, Remark, Remarks
 from auditor.core.rules import Rule
@@ -86,7 +86,8 @@ def reconcile(record: TripleARecord, replay: Replay, check: Check) -> Remarks:
     if found.left_over:
         yield _left_over(found.left_over)
     yield from _totals(found, [each for each in throws if each.roll in valid])
-    check.not_checked("the mails' signatures are not checked, so trust only those that you received yourself")
+    reason = "the mails' signatures are not checked, so trust only those that you received yourself"
+    check.not_checked(beyond("the mails' signatures", reason, "trust only mails that you received yourself"))
 
 
 def _against_their_links(mails: Sequence[DiceMail]) -> Remarks:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from auditor.catalog import VASSAL
 from auditor.core.check import Check
 from auditor.core.evidence import Differences
+from auditor.core.ledger import beyond
 from auditor.core.record import Replay
 from auditor.core.remarks import Notice, Query, Remarks
 from auditor.core.wording import listed
@@ -41,9 +42,8 @@ TYPED_ROLL = VASSAL.rule(
 
 @UNDO_AFTER_ROLL.on(VassalRecord)
 def find_take_backs(record: VassalRecord, replay: Replay, check: Check) -> Remarks:
-    check.not_checked(
-        "a log cannot prove that the dice were rolled only once: recording the turn again leaves no trace"
-    )
+    reason = "a log cannot prove that the dice were rolled only once: recording the turn again leaves no trace"
+    check.not_checked(beyond("whether the turn was recorded only once", reason))
     rerolls = _rerolls(record) if record.take_backs else {}
     for take_back in record.take_backs:
         again = rerolls.get(take_back.at, [])

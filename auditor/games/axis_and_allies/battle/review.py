@@ -115,7 +115,8 @@ def _blind_spots(log: FightLog, game: State) -> Iterator[tuple[Rule, str]]:
             left_out = "the hits and each round's losses" if log.dice else "the dice"
             yield BATTLE, f"a brief summary leaves out {left_out}; post it with the battle details"
         elif game.board and any(bare):
-            yield HITS, "this summary gives neither the faces nor the strength of its dice; add the save"
+            reason = "this summary gives neither the faces nor the strength of its dice"
+            yield HITS, f"{reason}; add the save that goes with the post"
         if not game.board and (unusual := {name for volley in log.dice for name in volley.units or ()} - USUAL.keys()):
             yield ARITHMETIC, f"with no map, hits by or on {min(unusual)} cannot be matched to losses"
     if game.board is None:

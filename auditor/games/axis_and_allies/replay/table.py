@@ -7,7 +7,7 @@ from typing import Any
 
 from auditor.games.axis_and_allies.events import Edit, Fight, Gap, Move, Phase, Scramble, Step
 from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import continuity, doubts, implied
+from auditor.games.axis_and_allies.replay import continuity, doubts, implied, reach
 from auditor.games.axis_and_allies.replay.accounts import keeps_unplaced
 from auditor.games.axis_and_allies.replay.changes import Changes
 from auditor.games.axis_and_allies.replay.house import House
@@ -16,7 +16,7 @@ from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Engagement, PhaseEnd, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.unread import hidden_by
-from auditor.kit import Doubt, Event, Fact, Record, Unread, Unsupported, listed, missing_turns, unread
+from auditor.kit import Doubt, Event, Fact, Record, Subscription, Unread, Unsupported, listed, missing_turns, unread
 
 Moments = Iterator[object]
 
@@ -34,6 +34,9 @@ class Table(State):
         self._interleaved = continuity.interleaved(self.board) if self.board else None
         self._open: list[Turn] = []
         self._last: Event | None = None
+
+    def why_never_run(self, handler: Subscription) -> Doubt | None:
+        return reach.why_never_run(handler, self)
 
     def position(self) -> dict[str, Any]:
         if self.board is None:

@@ -111,7 +111,9 @@ class Campaign(Forces):
             return None
         several = f"{len(missing)} earlier Soviet turns of {first_day(now).year}"
         turns = f"the Soviet turn of {turn_name(missing[0])}" if len(missing) == 1 else several
-        return absent(f"the files leave out {turns}, in which the year's limit may have been reached")
+        return absent(
+            f"the files leave out {turns}, in which the year's limit may have been reached", "add the earlier logs"
+        )
 
     def _choose_grid(self) -> None:
         agreed = self.terms[settings.GRID]

@@ -7,7 +7,7 @@ from auditor.games.russian_campaign.events import Code
 from auditor.games.russian_campaign.replay.state import Impulse, State, Survival
 from auditor.games.russian_campaign.replay.units import ARM, Unit
 from auditor.games.russian_campaign.rules import battlegroup_rule, other_reading, undescribed
-from auditor.kit import Breach, Check, Fact, Missing, Notice, Remarks, Setting, listed, ordinal
+from auditor.kit import Breach, Check, Fact, Missing, Notice, Remarks, Setting, beyond, listed, ordinal
 
 _NAME_PARENT = "say which unit left it: `battlegroup KG1 from 9i`"
 
@@ -145,7 +145,8 @@ def find_a_counter(survival: Survival, game: State, check: Check) -> Remarks:
     pools = {"all": check[POOL], **check[POOLS]}
     mine = {name: size for name, size in pools.items() if name in ("all", arm) and size is not None}
     if not mine:
-        check.not_checked(f"the number of battlegroup counters is not known; a pack can give it as {POOL.key}")
+        reason = f"the number of battlegroup counters is not known; a pack can give it as {POOL.key}"
+        check.not_checked(beyond("the number of battlegroup counters", reason, "give it in your pack"))
     for name, size in mine.items():
         in_play = (unit for unit in game.units.on_map(None) if unit.battlegroup and unit is not parent)
         others = [unit for unit in in_play if name in ("all", unit.arm)]

@@ -68,7 +68,9 @@ def move_unit(movement: Movement, game: State, check: Check) -> Remarks:
         return
     factor = unit.movement_factor
     if factor is None:
-        check.not_checked("the log gives no movement factor for some of the units that move")
+        check.not_checked(
+            "the log gives no movement factor for some of the units that move", "give each unit's factors, as in `8-7`"
+        )
     stops: dict[str, str | None] = dict.fromkeys(check[STOPS_ALL], recalled(STOPS_ALL))
     if unit.type in ("armor", "panzergrenadier", "cavalry"):
         stops |= dict.fromkeys(check[STOPS_MOBILE], recalled(STOPS_MOBILE))

@@ -9,7 +9,7 @@ from auditor.games.russian_campaign.replay.state import Battle, State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import base_rule, gravest, recalled
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE
-from auditor.kit import Breach, Check, Fact, Missing, Notice, Query, Remark, Remarks, Setting, listed
+from auditor.kit import Breach, Check, Fact, Missing, Notice, Query, Remark, Remarks, Setting, beyond, listed
 
 ROUNDING = Setting("rounding", "defender", "In whose favour odds are rounded.", choices=("defender", "nearest"))
 WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack may be made.")
@@ -79,7 +79,7 @@ def _ratio(battle: Battle, check: Check) -> Remarks:
         yield Query(attack, message, recalled(WORST))
     if strengths is None or stated is None:
         if attack.shifted_odds is None or strengths is None:
-            check.not_checked("some attacks do not give both their factors and their odds")
+            check.not_checked("some attacks do not give both their factors and their odds", "write both in each attack")
         return
     own, theirs = strengths
     due, doubled = Odds.of(own, theirs, check[ROUNDING]), Odds.of(own, theirs * 2, check[ROUNDING])
@@ -148,7 +148,8 @@ def look_up_result(result: Result, game: State, check: Check) -> Remarks:
     if battle is None or result.rolled is None or (battle.is_av and result.die is None):
         return
     if not table:
-        check.not_checked(f"no results table is given; a pack can supply one as {RESULTS_TABLE.key}")
+        reason = f"no results table is given; a pack can supply one as {RESULTS_TABLE.key}"
+        check.not_checked(beyond("dice against the results table", reason, "copy the table into your pack"))
         return
     odds = None if battle.attack.support != "none" and not battle.attack.shifted_odds else battle.final_odds
     if odds is None or result.die is None:

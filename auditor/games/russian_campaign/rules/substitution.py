@@ -84,7 +84,10 @@ def judge_the_swap(result: Result, game: State, check: Check) -> Remarks:
 @RESULTS.on(Impulse)
 def await_results(impulse: Impulse, game: State, check: Check) -> Iterable[Remark]:
     if any(battle.result is None and not battle.is_av for battle in impulse.battles.values()):
-        check.not_checked("some attacks have no die or result yet, so what follows their odds is orders in advance")
+        check.not_checked(
+            "some attacks have no die or result yet, so what follows their odds is orders in advance",
+            "add each die and result",
+        )
     return ()
 
 

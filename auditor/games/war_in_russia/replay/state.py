@@ -41,7 +41,9 @@ class State(Replay):
         self.date: datetime.date | None = None
         self.weather: str | None = None
         for side in Side:
-            self.ledger.doubt(FACTORIES.of(side), absent(f"no `factories` line gives the {side} tank factories"))
+            self.ledger.doubt(
+                FACTORIES.of(side), absent(f"no `factories` line gives the {side} tank factories", "add one")
+            )
 
     @property
     def current(self) -> PlayerTurn:

@@ -119,5 +119,7 @@ def limit_attacks(attack: Attack, game: State, check: Check) -> Remarks:
 @ATTACKS.on(Plot)
 def note_unnamed_targets(order: Plot, game: State, check: Check) -> Remarks:
     if STATIC in order.digits and check[GROUND_ATTACKS] != "ignored":
-        check.not_checked("an S in a plot names no target, and was not counted")
+        check.not_checked(
+            "an S in a plot names no target, and was not counted", "write that attack on a line of its own"
+        )
     yield from ()

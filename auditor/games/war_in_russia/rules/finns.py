@@ -207,7 +207,9 @@ def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
 def _judge(deed: Deed, clause: _Clause, game: State, check: Check) -> Remarks:
     unit, is_finnish = deed.unit, game.finland.is_finnish(deed.unit)
     if not unit.nation:
-        check.not_checked("an Axis unit whose nation is not given was not taken for Finnish")
+        check.not_checked(
+            "an Axis unit whose nation is not given was not taken for Finnish", "give each Axis unit's nation"
+        )
     finland = game.chart.region(check[FINLAND]) or ()
     is_suspect = is_finnish or "finn" in unit.name.lower() or any(hex in finland for hex in unit.whereabouts)
     if not (is_suspect or clause.is_local):

@@ -43,7 +43,9 @@ def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Remarks:
     perhaps_hqs = [unit for unit, order in turn.moves.items() if unit.kind is None and order.by == "move"]
     hqs = game.units.hqs(turn.side) + perhaps_hqs + game.units.hqs(None)
     if hqs and any(unit.side is not turn.side and unit.hex for unit in game.field.stale):
-        check.not_checked("the enemy may have moved in turns that are not logged")
+        check.not_checked(
+            "the enemy may have moved in turns that are not logged", "add those turns, or say where the enemy stands"
+        )
     is_enemy_placed = any(unit.side is enemy and unit.hex for unit in game.units.all)
     for hq in hqs:
         if hex := hq.hex or hq.expected:
@@ -56,7 +58,7 @@ def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Remarks:
             message = f"{hq.name} may be in the line, since the log does not say where it is"
             yield Missing(turn.moves.get(hq, turn.line), message, f"add `{hq.name}: at X,Y`", once=hq)
         else:
-            check.not_checked("the log does not say where every HQ stands")
+            check.not_checked("the log does not say where every HQ stands", "give each HQ's hex")
 
 
 def _in_the_line(hq: Unit, hex: Hex, enemy: Unit, doubt: Doubt | None, game: State, check: Check) -> Breach:

@@ -111,7 +111,10 @@ def _map_facts(plotted: Plotted, game: State) -> list[Fact | Doubt | None]:
 def _is_open_going(plotted: Plotted, check: Check) -> bool:
     """Whether every step is known to be over clear or friendly ground, as most are."""
     if plotted.start and plotted.start_doubt:
-        check.not_checked("some plots were walked from where a corps is only expected to be")
+        check.not_checked(
+            "some plots were walked from where a corps is only expected to be",
+            "say where each corps stands before its plot",
+        )
     return all(step.is_open for route in plotted.routes for step in route)
 
 

@@ -107,4 +107,7 @@ def keep_groups_in_training(end: TurnEnd, game: State, check: Check) -> Remarks:
                 help = f"add `{hq.name}: air groups N training`"
                 yield Missing(stated or end.turn.line, message, help, once=(hq, stated))
             elif is_sheltered is not False:
-                check.not_checked("the log does not show which Soviet HQs are beyond the Urals")
+                check.not_checked(
+                    "the log does not show which Soviet HQs are beyond the Urals",
+                    "give each Soviet HQ's hex, and the map's `east edge`",
+                )

@@ -1,0 +1,38 @@
+"""Accounts for every rule in force once a run is over, so that none can have been passed over in silence."""
+
+from collections.abc import Callable
+
+from auditor.core.check import Check
+from auditor.core.coverage import RuleUse, Use
+from auditor.core.gaps import Gap
+from auditor.core.record import Replay
+from auditor.core.rules import Rule
+
+
+def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, RuleUse]:
+    """What became of each rule. One that this format never runs gets a gap, as does one whose checker has a gap."""
+
+    def has_run(rule: Rule) -> bool:
+        if rule.checked_by:
+            return check_for(rule).has_run or has_run(rule.checked_by)
+        return check_for(rule).has_run or not rule.handlers  # one with no handler is applied by the replay
+
+    def gaps_of(rule: Rule) -> list[Gap]:
+        doubts = () if has_run(rule) else map(replay.why_never_run, rule.handlers)
+        gaps = [*check_for(rule).gaps, *(Gap.of(rule.id, doubt) for doubt in doubts if doubt)]
+        # Within a pack, a checker that runs says for itself which of its rows it could not apply.
+        if (checker := rule.checked_by) and (checker.pack != rule.pack or not has_run(rule)):
+            gaps += [gap._replace(rule=rule.id) for gap in gaps_of(checker)]
+        return gaps
+
+    def use_of(rule: Rule) -> Use:
+        if has_run(rule):
+            return Use.RAN
+        if check_for(rule).gaps:
+            return Use.STOPPED
+        handlers = [*rule.handlers, *(rule.checked_by.handlers if rule.checked_by else ())]
+        return Use.IDLE if any(each.when(replay) for each in handlers) else Use.FOREIGN
+
+    for rule in replay.terms.rules:
+        check_for(rule).gaps = dict.fromkeys(gaps_of(rule))
+    return {rule.id: RuleUse(rule.topic, use_of(rule)) for rule in replay.terms.rules}
