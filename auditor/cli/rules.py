@@ -16,23 +16,23 @@ if TYPE_CHECKING:
 @click.argument("packs", nargs=-1, metavar="[PACK]...")
 @rules_option
 @settings_option
-@format_option("text", "json", "markdown")
+@format_option("text", "json", "markdown", "html")
 @click.option("--test", is_flag=True, help="Run the examples of the pack's rules.")
 def rules(packs: tuple[str, ...], rules: tuple[str, ...], settings: dict[str, str], format: str, test: bool) -> None:
-    """List the rules of a pack, or of all. As Markdown, print the agreement for both players to read.
+    """List the rules of a pack, or of all. As HTML or Markdown, print the agreement for both players to read.
 
     \b
     Examples:
       auditor rules war-in-russia
-      auditor rules club.toml --format markdown
+      auditor rules club.toml --format html > agreement.html
       auditor rules --test club.toml
     """
     from auditor import catalog
     from auditor.choosing import terms_of
-    from auditor.reports import rulebook
+    from auditor.reports import agreement, rulebook
 
     packs += rules
-    if not packs and (test or settings):
+    if not packs and (test or settings or format == "html"):
         raise click.UsageError("name the pack")
     with refusals():
         all_terms = [terms_of(packs, settings)] if packs else [terms_of([name]) for name in catalog.pack_names()]
@@ -41,7 +41,9 @@ def rules(packs: tuple[str, ...], rules: tuple[str, ...], settings: dict[str, st
     elif format == "json":
         write(json.dumps(rulebook.document(all_terms), indent=2) + "\n")
     elif format == "markdown":
-        write("\n".join(map(rulebook.agreement if packs else rulebook.reference, all_terms)))
+        write("\n".join(map(agreement.as_markdown if packs else rulebook.reference, all_terms)))
+    elif format == "html":
+        write(agreement.as_html(all_terms[0]))
     else:
         write(rulebook.listing(all_terms))
 

@@ -1,6 +1,7 @@
 """A rule: its id, clause, explanation, settings, examples and checks, all declared in one place."""
 
 import re
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -14,6 +15,7 @@ from auditor.core.errors import BadGame
 from auditor.core.ledger import Fact
 from auditor.core.remarks import Remark
 from auditor.core.settings import Setting
+from auditor.core.templates import filled
 
 T = TypeVar("T")
 Handler = Callable[[Any, Any, Any], Iterable[Remark]]  # given the moment, the replay and a Check
@@ -37,11 +39,12 @@ class Rule:
     id: str
     pack: str
     source: str
-    summary: str
-    explanation: str
+    wording: str  # its summary, as a template
+    explanation: str  # likewise
     group: str | None = None
     topic: str = "your group's own rules"  # what a report's coverage calls it
     settings: tuple[Setting[Any], ...] = ()
+    template_settings: Mapping[str, Setting[Any]] = field(default_factory=dict)  # by name: its own and its pack's
     examples: Mapping[str, str | Path] = field(default_factory=dict)  # the `legal` log and the `illegal` one
     example_settings: Mapping[str, object] = field(default_factory=dict)
     checked_by: "Rule | None" = None
@@ -50,6 +53,16 @@ class Rule:
     of_play: bool = True  # otherwise it is about the files themselves, and does not rest on the turn
     check: str | None = None  # a group's own rule, in the rule language
     handlers: list[Subscription] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        """Under the default settings. `Terms.summary` gives it under those in force."""
+        return self.worded(lambda setting: setting.default)
+
+    def worded(self, value_of: Callable[[Setting[Any]], Any], text: str | None = None) -> str:
+        """Its summary, or another text of its own, with these values. A group's own words are no template."""
+        text = text or self.wording
+        return text if self.check else filled(text, self.template_settings, value_of)
 
     @property
     def legal(self) -> str | None:
@@ -103,6 +116,7 @@ class Rulebook:
         self.file = file
         self.name = file.stem
         self.settings: dict[str, Setting[Any]] = {}
+        self._shared: dict[str, Setting[Any]] = {}  # the same, by name
         self._package = package
         self._of_play = of_play
         self._topics = {topic: words.split() for topic, words in (topics or {}).items()}
@@ -116,7 +130,7 @@ class Rulebook:
         summary: str,
         explanation: str,
         group: str | None = None,
-        settings: Iterable[Setting[Any]] = (),
+        settings: Sequence[Setting[Any]] = (),
         has_examples: bool = True,
         example_settings: Mapping[str, object] | None = None,
         checked_by: Rule | None = None,
@@ -125,8 +139,9 @@ class Rulebook:
     ) -> Rule:
         """Declare a rule.
 
-        `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. The examples are
-        run with `example_settings`. A rule that is only a row in another rule's tables names that rule in
+        `source` names the clause ("house rule 4") and `summary` paraphrases it in one lower-case line. It and the
+        `explanation` name settings as `templates` describes. The examples are run with `example_settings`.
+        A rule that is only a row in another rule's tables names that rule in
         `checked_by`. One that `only_doubts` accuses nobody, so its illegal example is `unverified`. One that
         `looks_back` keeps notes from one round to the next, and so is shown accepted rounds too.
         """
@@ -138,11 +153,12 @@ class Rulebook:
             id=id,
             pack=self.name,
             source=source,
-            summary=summary,
+            wording=summary,
             explanation=cleandoc(explanation),
             group=group,
             topic=self._topic(id.partition("/")[2]),
             settings=tuple(settings),
+            template_settings=ChainMap({setting.name: setting for setting in settings}, self._shared),
             examples={kind: self._example(id, kind) for kind in ("legal", "illegal") if has_examples},
             example_settings=example_settings or {},
             checked_by=checked_by,
@@ -161,7 +177,7 @@ class Rulebook:
     def setting(self, setting: Setting[T]) -> Setting[T]:
         """Declare a setting that several rules share, or that the replay reads."""
         setting.key = f"{self.name}.{setting.name}"
-        self.settings[setting.key] = setting
+        self.settings[setting.key] = self._shared[setting.name] = setting
         return setting
 
     @cached_property

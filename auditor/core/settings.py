@@ -14,7 +14,8 @@ class Setting(Generic[T]):
     """A setting of one rule. Its type is its default's: bool, int, str, a tuple of str or int, or a dict.
 
     With a default of None, `kind` gives the type. `parse` may check or convert a value further, and raises
-    ValueError with a sentence for the player.
+    ValueError with a sentence for the player. In an agreement `help` is a question and the value its answer, so
+    `answers` puts in words those `choices` that do not speak for themselves.
     """
 
     def __init__(
@@ -24,6 +25,7 @@ class Setting(Generic[T]):
         help: str,
         *,
         choices: tuple[str, ...] = (),
+        answers: tuple[str, ...] = (),
         kind: type | None = None,
         parse: Callable[[Any], T] | None = None,
     ) -> None:
@@ -31,6 +33,7 @@ class Setting(Generic[T]):
         self.default = default
         self.help = help
         self.choices = choices
+        self.answers = dict(zip(choices, answers, strict=True)) if answers else {}
         self.kind: type = kind or type(default)
         if self.kind not in (bool, int, str, tuple, dict):
             help = "give a bool, int, str, tuple or dict; with a default of None, say which in `kind`"

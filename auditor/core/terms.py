@@ -44,6 +44,13 @@ class Terms:
         """A setting's value outside any period."""
         return self.merged.values.get(key, self.merged.settings[key].default)
 
+    def summary(self, rule: Rule, at: Finding | None = None) -> str:
+        """The rule in a line, with the values that hold at a finding, or else the usual ones."""
+        return rule.worded(lambda setting: self._value(setting.key, at) if at else self.usual(setting.key))
+
+    def explanation(self, rule: Rule) -> str:
+        return rule.worded(lambda setting: self.usual(setting.key), rule.explanation)
+
     def in_force(self, rule_id: str) -> bool:
         if rule_id in self._always:
             return True
@@ -73,7 +80,7 @@ class Terms:
         rule = self.merged.rules.get(finding.rule)
         if rule is None or not all(self._value(key, finding) for key in _switches(rule)):
             return None
-        finding = replace(finding, clause=f"{rule.source}: {rule.summary}")
+        finding = replace(finding, clause=f"{rule.source}: {self.summary(rule, finding)}")
         if finding.verdict in _BREACHES:
             if period := self._period_in_doubt(rule, finding):
                 help = f"the pack has terms that hold {period}, and the input does not show whether they apply here"

@@ -1,4 +1,4 @@
-"""Describes rules: the list, one rule's explanation, and the agreement that two players read before play."""
+"""Describes rules: the list, one rule's explanation, and the manual's page for a pack."""
 
 import re
 import textwrap
@@ -12,7 +12,7 @@ from auditor.core.rules import Rule
 from auditor.core.settings import Setting, shown
 from auditor.core.terms import Terms
 from auditor.core.wording import listed
-from auditor.reports.markdown import Markdown, escape
+from auditor.reports.markdown import escape
 from auditor.reports.phrases import safe
 
 _WIDTH = 100
@@ -43,8 +43,8 @@ def _rule_entry(rule: Rule, terms: Terms) -> dict[str, Any]:
         "group": rule.group,
         "enabled": terms.may_hold(rule),
         "source": rule.source,
-        "summary": rule.summary,
-        "explanation": rule.explanation,
+        "summary": terms.summary(rule),
+        "explanation": terms.explanation(rule),
         "settings": {setting.name: as_json(terms.usual(setting.key)) for setting in rule.settings},
         "setting_details": {setting.name: _setting_entry(setting, terms) for setting in rule.settings},
         "examples": examples if rule.legal or rule.illegal else None,
@@ -62,7 +62,7 @@ def listing(all_terms: Iterable[Terms]) -> str:
     lines: dict[str, list[str]] = {}
     for terms in all_terms:
         for pack, rules in groupby(terms.merged.rules.values(), lambda rule: rule.pack):
-            rows = [(rule.id, rule.summary + ("" if terms.may_hold(rule) else " (off)")) for rule in rules]
+            rows = [(rule.id, terms.summary(rule) + ("" if terms.may_hold(rule) else " (off)")) for rule in rules]
             width = max(len(rule_id) for rule_id, _ in rows)
             heading = f"{pack}: {terms.merged.packs[pack].name}"
             lines.setdefault(pack, [heading, *(f"  {rule_id:{width}}  {summary}" for rule_id, summary in rows), ""])
@@ -72,10 +72,10 @@ def listing(all_terms: Iterable[Terms]) -> str:
 def explanation(rule: Rule, terms: Terms) -> str:
     pack = terms.merged.packs[rule.pack]
     group = f", group {rule.group}" if rule.group else ""
-    lines = [rule.id, *_wrapped(f"{rule.source}: {rule.summary}"), ""]
+    lines = [rule.id, *_wrapped(f"{rule.source}: {terms.summary(rule)}"), ""]
     lines += _wrapped(f"In the pack {pack.id}{group}{'' if terms.may_hold(rule) else '; it is switched off'}.")
     lines += _wrapped(f"Credit: {pack.credit}") if pack.credit else []
-    for paragraph in re.split(r"\n\n+|\n(?=- )", rule.explanation):
+    for paragraph in re.split(r"\n\n+|\n(?=- )", terms.explanation(rule)):
         lines += ["", *_wrapped(paragraph)]
     if rule.settings:
         lines += ["", "Settings"]
@@ -85,31 +85,9 @@ def explanation(rule: Rule, terms: Terms) -> str:
     for title, log in (("Legal", rule.legal), ("Illegal", rule.illegal)):
         if log:
             heading = f"{title}, with {with_settings}" if with_settings else title
+            heading += ", under the usual settings" * any(each.key in terms.changes for each in rule.settings)
             lines += ["", heading, *(f"  {line}".rstrip() for line in log.splitlines())]
     return _joined(lines)
-
-
-def agreement(terms: Terms) -> str:
-    """Every rule in force and every reading chosen, in Markdown."""
-    packs = list(terms.merged.packs.values())
-    own = terms.merged.last_chosen
-    lines = [
-        f"# {escape(own.name)}",
-        "",
-        f"Fingerprint: `{terms.fingerprint}`. Every report made under these terms prints it.",
-    ]
-    if not own.is_builtin:
-        parents = listed(pack.id for pack in packs if pack.is_builtin) or "the game's own rules"
-        lines += ["", f"## Differences from {escape(parents)}", "", *(_differences(terms) or ["None."])]
-    for pack in packs:
-        rules = [rule for rule in terms.rules if rule.pack == pack.id]
-        shared = _pack_settings(pack.id, terms)
-        if rules or shared:
-            lines += ["", f"## {escape(pack.name)}"]
-            lines += ["", f"Credit: {escape(pack.credit)}"] if pack.credit else []
-            lines += ["", *_settings_list(shared, terms)] if shared else []
-            lines += [line for rule in rules for line in _rule_section(rule, terms)]
-    return "\n".join(lines) + "\n"
 
 
 def reference(terms: Terms) -> str:
@@ -125,23 +103,15 @@ def reference(terms: Terms) -> str:
         lines += ["", f"Settings of the whole pack, each set as `{pack.id}.NAME`:", "", *_settings_list(shared, terms)]
     for rule in terms.merged.rules.values():
         if rule.pack == pack.id:
-            lines += _rule_section(rule, terms, level="##")
+            lines += _rule_section(rule, terms)
     return "\n".join([*lines, "", "`auditor explain RULE` shows a rule's legal and illegal examples."]) + "\n"
 
 
-def _differences(terms: Terms) -> list[str]:
-    lines = [f"- {escape(terms.describe(key))}" for key in terms.changes]
-    lines += [f"- adds {escape(rule.id)}: {escape(rule.summary)}" for rule in terms.rules if rule.check]
-    return lines + [f"- {escape(waiver)}" for waiver in terms.waivers]
-
-
-def _rule_section(rule: Rule, terms: Terms, level: str = "###") -> Iterator[str]:
-    yield from ("", f"{level} {escape(rule.id)}", "", f"**{escape(rule.source)}**: {escape(rule.summary)}")
-    standing = [terms.describe(key) for key in (f"{rule.id}.enabled", f"{rule.id}.verdict") if key in terms.changes]
-    if standing or not terms.may_hold(rule):
-        yield from ("", f"The pack {escape(listed(standing))}." if standing else "Off unless a pack switches it on.")
-    # A built-in explanation is our own Markdown; a group's check is text.
-    yield from ("", *(Markdown().code([safe(rule.check)])[:-1] if rule.check else [rule.explanation]))
+def _rule_section(rule: Rule, terms: Terms) -> Iterator[str]:
+    yield from ("", f"## {escape(rule.id)}", "", f"**{escape(rule.source)}**: {escape(terms.summary(rule))}")
+    if not terms.may_hold(rule):
+        yield from ("", "Off unless a pack switches it on.")
+    yield from ("", terms.explanation(rule))  # our own Markdown
     if rule.settings:
         yield from ("", *_settings_list(rule.settings, terms))
 

@@ -16,7 +16,7 @@ from auditor.core.sources import Source
 from auditor.core.terms import Terms
 from auditor.folders.gathering import lent_game_line
 from auditor.formats.identify import Family
-from auditor.reports import rulebook
+from auditor.reports import agreement
 from web.bridge.files import File, among
 from web.bridge.pack_files import change, standalone
 from web.bridge.wording import in_page_terms
@@ -73,7 +73,13 @@ def write(name: str, base: str, changes: Mapping[str, object], packs: Sequence[F
     settings = made.merged.settings
     if stuck := [key for key in values if made.usual(key) != settings[key].read(values[key])]:
         return {"problems": dict.fromkeys(stuck, "the pack sets this by period; change it in the file itself")}
-    file = {"text": text, "fingerprint": made.fingerprint, "agreement": rulebook.agreement(made)}
+    file = {
+        "text": text,
+        "fingerprint": made.fingerprint,
+        "agreement": agreement.as_markdown(made),
+        "printable": agreement.as_html(made),
+        "wordings": {rule.id: _words(rule, made) for rule in made.merged.rules.values()},
+    }
     return {"problems": {}, "file": file}
 
 
@@ -110,8 +116,7 @@ def _rule(rule: Rule, terms: Terms) -> dict[str, Any]:
     return {
         "id": rule.id,
         "source": rule.source,
-        "summary": rule.summary,
-        "explanation": rule.explanation,
+        **_words(rule, terms),
         "legal": rule.legal,
         "illegal": rule.illegal,
         "enabled": _field(f"{rule.id}.enabled", terms),
@@ -119,6 +124,10 @@ def _rule(rule: Rule, terms: Terms) -> dict[str, Any]:
         "verdict": _field(f"{rule.id}.verdict", terms),
         "fields": [_field(setting.key, terms) for setting in rule.settings],
     }
+
+
+def _words(rule: Rule, terms: Terms) -> dict[str, str]:
+    return {"summary": terms.summary(rule), "explanation": terms.explanation(rule)}
 
 
 def _field(key: str, terms: Terms) -> dict[str, Any]:

@@ -130,6 +130,9 @@ export interface PackFile {
   text: string;
   fingerprint: string;
   agreement: string;
+  printable: string;
+  /** By a rule's id, under the values in the form. */
+  wordings: Record<string, Pick<Rule, "summary" | "explanation">>;
 }
 
 export interface FilledPack {

@@ -50,7 +50,7 @@ class OwnRules:
             id=rule_id,
             pack=pack.id,
             source=pack.name,
-            summary=one_line(texts.get("text", check)),
+            wording=one_line(texts.get("text", check)),
             explanation=f"A rule of {pack.name}, checked as: {check}",
             examples={kind: cleandoc(texts[kind]) + "\n" for kind in ("legal", "illegal") if kind in texts},
             check=check,
@@ -105,7 +105,7 @@ def _compile(node: Node, rule: Rule, clock: Clock, help: str) -> list[Compiler]:
 
 
 def _misfits(vocabulary: Vocabulary, check: Node) -> bool:
-    trial = Rule(id="", pack="", source="", summary="", explanation="")
+    trial = Rule(id="", pack="", source="", wording="", explanation="")
     try:
         _compile(check, trial, Clock(vocabulary), "")
     except BadPack:

@@ -16,7 +16,9 @@ def _strict_enough(odds: int) -> int:
     return odds
 
 
-ONE_IN = Setting("one_in", 10000, "Report luck that fewer than 1 fair game in this many shows.", parse=_strict_enough)
+ONE_IN = Setting(
+    "one_in", 10000, "Luck is reported if it is rarer than 1 fair game in this many.", parse=_strict_enough
+)
 UNLIKELY = DICE.rule(
     "dice/unlikely",
     source="fair play",

@@ -12,7 +12,7 @@ MILES = Setting("miles", 2, "How far a unit may march.")
 RANGE = RULES.rule(
     "skirmish/range",
     source="rule 1",
-    summary="a unit marches no farther than its range",
+    summary="a unit marches no farther than {miles:a mile|# miles}",
     explanation="It may march either way along the road.",
     settings=[MILES],
 )

@@ -42,7 +42,7 @@ export function Rules() {
       {form.stale ? (
         <progress aria-label="Reading the rules" />
       ) : form.answer ? (
-        <Form sections={form.answer.sections} problems={problems} />
+        <Form sections={reworded(form.answer.sections, made.answer?.file)} problems={problems} />
       ) : (
         <p class="verdict error" role="alert">
           {form.refusal}
@@ -50,6 +50,10 @@ export function Rules() {
       )}
     </div>
   );
+}
+
+function reworded(sections: Section[], file?: PackFile) {
+  return sections.map((each) => ({ ...each, rules: each.rules.map((rule) => ({ ...rule, ...file?.wordings[rule.id] })) }));
 }
 
 function Form({ sections, problems }: { sections: Section[]; problems: Problems }) {
@@ -174,7 +178,14 @@ function Uses({ own, name, file, ruleset }: { own?: OwnPack; name: string; file?
       </button>
       <button
         disabled={!file}
-        title="The rules in words, for both players to read"
+        title="The rules in words, for both players to read, print and sign"
+        onClick={() => file && download(fileName.replace(/toml$/, "html"), file.printable)}
+      >
+        Agreement to print
+      </button>
+      <button
+        disabled={!file}
+        title="The same as Markdown, to post on a forum"
         onClick={() => file && download(fileName.replace(/toml$/, "md"), file.agreement)}
       >
         Download agreement

@@ -18,6 +18,7 @@ MOSCOW_COUNTS = Setting(
     "ruling",
     "Whether a contested Moscow can itself be the further Russian territory. No source says.",
     choices=("ruling", "yes", "no"),
+    answers=("that goes to a ruling", "yes", "no"),
 )
 NEIGHBOURS = ("Belarus", "Karelia", "Livonia", "Tatarstan", "Ukraine")
 RUSSIA = (MOSCOW, *NEIGHBOURS, "Finland", "Kazakhstan", "Poland", "Sevastopol")

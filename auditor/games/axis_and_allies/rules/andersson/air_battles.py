@@ -60,11 +60,15 @@ FROM_TARGET = _clause(
 )
 INTERCEPT = Setting("hit", 3, "The highest face on which an interceptor hits.")
 LOSSES = Setting(
-    "intercept-losses", "raider-chooses", "Who falls to the interceptors.", choices=("raider-chooses", "escorts-first")
+    "intercept-losses",
+    "raider-chooses",
+    "Who falls to the interceptors.",
+    choices=("raider-chooses", "escorts-first"),
+    answers=("those that the raider chooses", "the escorts first"),
 )
 FIRST_ON_THREE = _clause(
     "aa/intercept-first-on-three",
-    summary="interceptors fire first, and hit on a 3",
+    summary="interceptors fire first, and hit on a {hit}",
     explanation="The raider chooses the losses.",
     settings=[INTERCEPT, LOSSES],
 )
@@ -74,14 +78,14 @@ PREEMPTIVE = Setting("intercept-preemptive", False, "Whether aircraft that the i
 TECH = Setting("air-battle-tech", False, "Whether Jet Power and Heavy Bombers count in the air battle.")
 RETURN_FIRE = _clause(
     "aa/escort-return-fire",
-    summary="escorts return fire on a 4, and bombers on a 1",
+    summary="escorts return fire on a {escort}, and bombers on a {bomber}",
     explanation="Those just hit fire too, as usual. Each rolls one die, whatever its technology.",
     settings=[ESCORT, BOMBER, PREEMPTIVE, TECH],
 )
 ROUNDS = Setting("rounds", 1, "Rounds that the air battle lasts.")
 ONE_ROUND = _clause(
     "aa/intercept-one-round",
-    summary="the air battle lasts one round",
+    summary="the air battle lasts {rounds:one round|# rounds}",
     explanation="The bombers that survive it go on to the target.",
     settings=[ROUNDS],
 )
@@ -98,7 +102,10 @@ BOMBERS_ONLY = _clause(
 MAY_DEFEND = Setting("interceptors-may-defend", False, "Whether interceptors also fight in the land battle.")
 NO_DOUBLE_DUTY = _clause(
     "aa/sbr-no-double-duty",
-    summary="an aircraft takes part in a raid or in the land battle there, not in both",
+    summary=(
+        "an aircraft takes part in a raid or in the land battle there, not in both{interceptors-may-defend:, but for"
+        " interceptors|}"
+    ),
     explanation="""
         This holds for bombers, escorts and interceptors alike, the last because the text has them caught on the ground
         if the territory falls.
@@ -110,6 +117,7 @@ LOST_ON = Setting(
     "capture",
     "What counts as winning the land battle.",
     choices=("capture", "defenders-destroyed"),
+    answers=("capturing the territory", "destroying its defenders"),
 )
 LOST_ON_CAPTURE = _clause(
     "aa/interceptors-lost-on-capture",

@@ -74,7 +74,7 @@ CARGO = Setting("cargo", ("infantry",), "The unit types that may be carried.")
 ALLIED = Setting("allied", False, "Whether an ally's infantry may be carried.")
 WHO = _clause(
     "aa/airlift-units",
-    summary="only bombers carry, and only infantry",
+    summary="only a {carriers:or} carries, and only {cargo:or}",
     explanation="The infantry must be the mover's own. Give fighters that fly along a line of their own.",
     settings=[CARRIERS, CARGO, ALLIED],
 )
@@ -93,13 +93,13 @@ def carry_infantry_in_bombers(move: Move, game: Table, check: Check) -> Remarks:
         yield Breach(move, f"troops cannot be set down in {move.destination}", "end the flight on land")
     elif not check[ALLIED] and (allies := (move.owners or {}).keys() - {move.player}):
         message = f"the {move.player} fly troops of the {listed(sorted(allies))}"
-        yield Breach(move, message, f"that is allowed with {ALLIED.key}=true")
+        yield Breach(move, message, f"carry only your own infantry, or agree on {ALLIED.key}=true")
 
 
 SEATS = Setting("limit", 1, "Infantry that one bomber carries in a turn.")
 CAPACITY = _clause(
     "aa/airlift-capacity",
-    summary="a bomber carries 1 infantry in a turn",
+    summary="a bomber carries {limit} infantry in a turn",
     explanation="Heavy Bombers carry no more. A bomber that has set its infantry down cannot fetch another.",
     settings=[SEATS],
 )
@@ -113,7 +113,13 @@ def carry_one_each(move: Move, game: Table, check: Check) -> Remarks:
         yield Breach(move, message, f"each carries {check[SEATS]}")
 
 
-BANS = Setting("bans", "all-combat", "What a carrying bomber may not do.", choices=("all-combat", "sbr-only"))
+BANS = Setting(
+    "bans",
+    "all-combat",
+    "What a carrying bomber may not do.",
+    choices=("all-combat", "sbr-only"),
+    answers=("fight at all", "raid"),
+)
 NO_BOMBING = _clause(
     "aa/airlift-no-bombing",
     checked_by=BATTLE,
@@ -156,7 +162,10 @@ def _keep_carriers_out(tables: Tables, field: Battlefield) -> None:
 EXTRA_STEP = Setting("extra-step", False, "Whether the infantry may also walk, before or after the flight.")
 SAME_ORIGIN = _clause(
     "aa/airlift-same-origin",
-    summary="a bomber and its infantry set out from the territory in which both began the turn",
+    summary=(
+        "a bomber and its infantry set out from {extra-step:one territory, and the infantry may also walk|the"
+        " territory in which both began the turn}"
+    ),
     explanation="As with a transport by sea, the infantry neither walks to the airfield nor walks on from the drop.",
     settings=[EXTRA_STEP],
 )
@@ -167,7 +176,7 @@ def fly_or_walk(move: Move, game: Table, check: Check) -> Remarks:
     if _is_airlift(move) or check[EXTRA_STEP]:
         return
     origin, airfield = move.origin, _airfield(game, move.origin)
-    help = f"that is allowed with {EXTRA_STEP.key}=true"
+    help = f"let the infantry fly or walk but not both, or agree on {EXTRA_STEP.key}=true"
     for name in check[CARGO]:
         if must_use(move, name, airfield.cargo[name], game, check):
             yield Breach(move, f"{name} that was flown to {origin} moves on in the same turn", help)
@@ -226,12 +235,21 @@ def cross_the_enemy_in_combat(move: Move, game: Table, check: Check) -> Remarks:
 
 SPACES = Setting("limit", 4, "The range of a bomber that carries infantry.")
 LONG_RANGE = Setting("long-range", 4, "The same, with Long Range Aircraft.")
-COUNTS = Setting("counts", "whole-flight", "What that range must cover.", choices=("whole-flight", "outbound"))
+COUNTS = Setting(
+    "counts",
+    "whole-flight",
+    "What that range must cover.",
+    choices=("whole-flight", "outbound"),
+    answers=("the whole flight", "the way out"),
+)
 RANGE = _clause(
     "aa/airlift-range",
     checked_by=movement.RANGE,
-    summary="a bomber that carries infantry has a range of 4",
-    explanation="The 4 spaces are for the way out and the way home together, with Long Range Aircraft too.",
+    summary="a bomber that carries infantry has a range of {limit}",
+    explanation="""
+        Those {limit} spaces are for {counts:the way out and the way home together|the way out}. With Long Range
+        Aircraft they are {long-range}.
+    """,
     settings=[SPACES, LONG_RANGE, COUNTS],
 )
 

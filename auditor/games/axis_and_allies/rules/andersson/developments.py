@@ -23,6 +23,7 @@ CHOICE = Setting(
     "either",
     "What a 5 gives: either development, and later the other; only one of them ever; or always Assault Guns.",
     choices=("either", "exclusive", "replaces-table-entry"),
+    answers=("either, and later the other", "only one of them ever", "always Assault Guns"),
 )
 ACQUIRED = _clause(
     "aa/assault-guns-acquired",
@@ -40,7 +41,7 @@ def develop_on_a_five(tech: Technology, game: Table, check: Check) -> Remarks:
     if tech.change != "discovered" or tech.name not in (ASSAULT_GUNS, _INDUSTRY):
         return
     other = _INDUSTRY if tech.name == ASSAULT_GUNS else ASSAULT_GUNS
-    help = f"that is allowed with {CHOICE.key}=either"
+    help = f"take back this development, or agree on {CHOICE.key}=either"
     if check[CHOICE] == "replaces-table-entry" and tech.name == _INDUSTRY:
         yield Breach(tech, f"the {tech.player} take {_INDUSTRY}, which {other} have replaced", help)
     elif check[CHOICE] == "exclusive" and other in game.now.techs_of(tech.player or ""):
@@ -65,7 +66,10 @@ MATCHED = Setting("infantry", 1, "Infantry that each armor supports.")
 SUPPORT = _clause(
     "aa/assault-guns-support",
     checked_by=BATTLE,
-    summary="with Assault Guns, each attacking armor raises one infantry's attack to 2",
+    summary=(
+        "with Assault Guns, each attacking armor raises {infantry:one infantry's attack|the attack of # infantry} to"
+        " {attack}"
+    ),
     explanation="""
         The pairs are counted afresh in each round. Where the infantry roll together, any of the dice may be the
         supported ones; write `2 inf @2` to say which.
@@ -76,7 +80,7 @@ DEFENCE = Setting("defence", 3, "The highest face on which armor hits in defence
 ARMOR_DEFENCE = _clause(
     "aa/assault-guns-armor-defence",
     checked_by=BATTLE,
-    summary="with Assault Guns, armor defends on a 3",
+    summary="with Assault Guns, armor defends on a {defence}",
     explanation="All of that power's armor is improved at once and for nothing. Other powers' armor defends on a 2.",
     settings=[DEFENCE],
 )

@@ -29,6 +29,7 @@ DECLARATION = Setting(
     "by-first-shot",
     "Whether the gun's first shot declares its target, or an `aims` line is needed to fire at armor.",
     choices=("by-first-shot", "explicit"),
+    answers=("the first shot does", "a line is needed"),
 )
 MODE_DECLARED = _clause(
     "aa/flak88-mode-declared",
@@ -58,7 +59,7 @@ DICE = _clause(
 HIT = Setting("flak88-hit", 1, "The highest face on which an 88 destroys an armor.")
 HIT_NUMBER = _clause(
     "aa/flak88-hit-number",
-    summary="an 88 destroys an armor on a 1",
+    summary="an 88 destroys an armor on a {flak88-hit}",
     explanation="The text gives no number, so the AA gun's own is used. Its hits fall on armor only.",
     settings=[HIT],
 )

@@ -57,6 +57,7 @@ COVER = Setting(
     "optional",
     "Whether the fighters on a carrier must fire at a kamikaze that flies at it.",
     choices=("optional", "mandatory"),
+    answers=("no", "yes"),
 )
 CARRIER_FIGHTERS = _clause(
     "aa/kamikaze-carrier-fighters-defend",

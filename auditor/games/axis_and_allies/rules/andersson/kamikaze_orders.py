@@ -28,7 +28,7 @@ POWERS = Setting("powers", ("Japanese",), "The powers that may fly kamikazes.")
 TYPES = Setting("units", ("fighter",), "The unit types that may.")
 WHO = _clause(
     "aa/kamikaze-japan-fighters-only",
-    summary="only Japanese fighters fly kamikaze attacks",
+    summary="only a {powers:or} {units:or} flies kamikaze attacks",
     explanation="Any number of them may.",
     settings=[POWERS, TYPES],
 )
@@ -64,7 +64,7 @@ class _OneWay(Amendment):
 TARGETS = Setting("targets", ("battleship", "carrier", "transport"), "The unit types that a kamikaze may fly at.")
 TARGET = _clause(
     "aa/kamikaze-target",
-    summary="a kamikaze flies at an enemy ship in its sea zone, but never at a submarine",
+    summary="a kamikaze flies at an enemy {targets:or} in its sea zone",
     explanation="The target is named by its type, as in `kamikaze at carrier`. Nothing on land or in the air will do.",
     settings=[TARGETS],
 )
@@ -95,7 +95,7 @@ TARGET_AT = Setting(
 )
 DECLARED = _clause(
     "aa/kamikaze-declared-in-combat-move",
-    summary="a kamikaze attack is declared with its combat move",
+    summary="a kamikaze attack is declared with its combat move{target-at:|, and its target when the battle begins}",
     explanation="""
         No more fighters may strike than were declared, and the target is named then too. A strike need not be
         repeated under the `battle` line; if it is, it must agree with the moves.

@@ -52,13 +52,25 @@ ECONOMIC = _clause(
 )
 
 TABLE = Setting("table", (1, 1, 2, 2, 3, 3), "Units of production lost for each total of the dice, from 1 upward.")
-ABOVE = Setting("above-table", "extend", "What a higher total does to production.", choices=("extend", "cap"))
-POOLING = Setting("dice", "pooled", "Whether the table is read once, or for each die.", choices=("pooled", "per-die"))
+ABOVE = Setting(
+    "above-table",
+    "extend",
+    "What a higher total does to production.",
+    choices=("extend", "cap"),
+    answers=("the table goes on in step", "no more than the table's last entry"),
+)
+POOLING = Setting(
+    "dice",
+    "pooled",
+    "Whether the table is read once, or for each die.",
+    choices=("pooled", "per-die"),
+    answers=("once", "for each die"),
+)
 TURNS = Setting("turns", 1, "For how many of its owner's turns a setback lasts.")
 MILITARY = _clause(
     "aa/sbr-military-setback",
     checked_by=PLACEMENT,
-    summary="a raid takes half its dice, rounded up, off what a new complex can place",
+    summary="a raid's dice take units off what a new complex can place: {table} for totals from 1 upward",
     explanation="""
         The table stops at 6, and is carried on in the same steps. All the dice of a raid are added up first. The text
         does not say how long the setback lasts; it is read as the owner's next placement only.

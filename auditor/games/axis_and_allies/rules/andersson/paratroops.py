@@ -24,7 +24,7 @@ MUST_FIRE = Setting(
 )
 AA_FIRE = _clause(
     "aa/airlift-aa-fire",
-    summary="an AA gun on an airlift's path may roll one die for each bomber",
+    summary="an AA gun on an airlift's path {airlift-aa:may|must} roll one die for each bomber",
     explanation="""
         The passengers draw no dice, and a 1 hits. The text says that the bombers can be fired upon, so a gun that is
         passed with no roll logged gets only a notice.
@@ -41,7 +41,7 @@ ATTACK = Setting("attack", 2, "The highest face on which dropped infantry hits i
 STACKS = Setting("paratroop-support-stacks", False, "Whether Assault Guns add to that.")
 FIRST_ROUND = _clause(
     "aa/paratroop-first-round-attack",
-    summary="dropped infantry attacks on a 2 in the first round, and on a 1 after it",
+    summary="dropped infantry attacks on a {attack} in the first round, and on a 1 after it",
     explanation="Where dropped and other infantry roll together, any of the dice may be the paratroops'.",
     settings=[ATTACK, STACKS],
 )

@@ -51,7 +51,10 @@ def _ships(repair: Repair) -> int:
 COMPLEX = Setting("complex", "friendly", "Whose complex will do.", choices=("friendly", "own"))
 LOCATION = _clause(
     "aa/bb-repair-location",
-    summary="a battleship is repaired in a friendly sea zone next to a friendly complex",
+    summary=(
+        "a battleship is repaired in a friendly sea zone next to {complex:a friendly complex|a complex of its own"
+        " power}"
+    ),
     explanation="""
         An ally's complex counts. The ship must be there when its turn begins, since repairs come before all movement.
     """,
@@ -83,7 +86,7 @@ def repair_in_port(repair: Repair, game: Table, check: Check) -> Remarks:
         help = "sail to a zone next to one, and repair the ship in the next turn"
         yield Breach(repair, f"{message}, which is no sea zone next to a friendly complex", help)
     elif check[COMPLEX] == "own" and all(now.owners[name] != player for name in yards):
-        help = f"an ally's complex does with {COMPLEX.key}=friendly"
+        help = f"repair it beside a complex of your own, or agree on {COMPLEX.key}=friendly"
         yield Breach(repair, f"{message}, where the complex is an ally's", help)
 
 
@@ -164,7 +167,7 @@ DICE = Setting("dice", 2, "Dice that are added up to give the cost of one repair
 DISCOUNT = Setting("discount", False, "Whether Industrial Technology takes 1 IPC off a repair; `pay` claims it.")
 COST = _clause(
     "aa/bb-repair-cost",
-    summary="a repair costs the sum of 2 dice",
+    summary="a repair costs {dice:the roll of a die|the sum of # dice}",
     explanation="""
         Write `repair 1 bb North Sea: 3 4, pay 7`; with no `pay`, the sum is taken as paid. Industrial Technology gives
         no discount. TripleA's own repairs are free, so a game with that option on breaks this clause, and a repair
@@ -198,7 +201,7 @@ def pay_the_dice(repair: Repair, game: Table, check: Check) -> Remarks:
     elif repair.cost != due and repair.cost == game.now.money.get(player) and (repair.cost or 0) < due:
         if check[SHORTFALL] == "violation":
             message = f"the repair costs {due}, and the {player} have only {repair.cost}"
-            help = f"that is allowed with {SHORTFALL.key}=pay-all"
+            help = f"keep enough in hand for the highest roll, or agree on {SHORTFALL.key}=pay-all"
             yield Breach(repair, message, help, rule=BINDING, rests_on=[MONEY.of(player), *price])
     elif repair.cost not in (due, sum(faces)):
         message = f"the dice for the repair come to {sum(faces)}, and the {player} pay {repair.cost}"
@@ -222,7 +225,7 @@ SHORTFALL = Setting(
 )
 BINDING = _clause(
     "aa/bb-repair-binding",
-    summary="a roll for the cost of a repair must be paid",
+    summary="a roll for the cost of a repair must be paid{shortfall:|, as far as the money in hand goes}",
     explanation="""
         There is no backing out and no second roll. The text does not say what happens if the dice ask for more than
         the power has; by default that is a violation, so a player should keep 12 IPCs until they are rolled.

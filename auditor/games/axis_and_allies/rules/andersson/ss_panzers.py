@@ -44,7 +44,7 @@ DISCOUNT = Setting("discount", True, "Whether Industrial Technology takes 1 IPC 
 COST = _clause(
     "aa/ss-cost",
     checked_by=MONEY,
-    summary="an SS Panzer costs 8 IPCs",
+    summary="an SS Panzer costs {price:# IPC|# IPCs}",
     explanation="With Industrial Technology it costs 7, since that lowers every price.",
     settings=[PRICE, DISCOUNT],
 )
@@ -52,7 +52,7 @@ COST = _clause(
 SITE = Setting("site", "germany", "Where they may be placed.", choices=("germany", "any-german-complex"))
 BUILD_SITE = _clause(
     "aa/ss-build-site",
-    summary="SS Panzers are built in Germany itself",
+    summary="SS Panzers are built {site:in Germany itself|at any German complex}",
     explanation='"In Germany" is read as the territory of that name, and not as every German complex.',
     settings=[SITE],
 )
@@ -70,7 +70,7 @@ MOVEMENT = Setting("limit", 1, "Territories that an SS Panzer moves in a turn.")
 MOVE = _clause(
     "aa/ss-move",
     checked_by=movement.RANGE,
-    summary="an SS Panzer moves 1 territory",
+    summary="an SS Panzer moves {limit:# territory|# territories}",
     explanation="So it cannot blitz.",
     settings=[MOVEMENT],
 )
@@ -79,7 +79,7 @@ SIZE = Setting("size", 2, "The room that it takes on a transport, in infantry.")
 TRANSPORT = _clause(
     "aa/ss-transport",
     checked_by=TRANSPORTS,
-    summary="an SS Panzer may go by transport, and fills it",
+    summary="an SS Panzer may go by transport, and takes the room of {size} infantry",
     explanation="The text gives no size, so it is taken to be that of armor.",
     settings=[SIZE],
 )
@@ -89,7 +89,7 @@ SS_DEFENCE = Setting("defence", 5, "The highest face on which it hits in defence
 SS_VALUES = _clause(
     "aa/ss-combat-values",
     checked_by=BATTLE,
-    summary="an SS Panzer attacks on a 4 and defends on a 5",
+    summary="an SS Panzer attacks on a {attack} and defends on a {defence}",
     explanation="Each rolls one die.",
     settings=[SS_ATTACK, SS_DEFENCE],
 )
@@ -97,7 +97,7 @@ SS_VALUES = _clause(
 CAP = Setting("cap", "none", "How many Germany may have.", choices=("none", "regular-armor-count"))
 IN_ADDITION = _clause(
     "aa/ss-in-addition-to-armor",
-    summary="SS Panzers are built in addition to regular armor",
+    summary="SS Panzers are built in addition to regular armor{cap:|, and may not outnumber it}",
     explanation="""
         The text lets them be built "above" regular armor. That is read as a permission, with no cap. A group that reads
         it as one SS Panzer at most for each regular armor can set that.
@@ -119,12 +119,16 @@ def keep_to_the_cap(purchase: Purchase, game: Table, check: Check) -> Remarks:
     )
     if panzers > armor:
         message = f"this makes {counted(panzers, 'SS Panzer')} to {armor} regular armor"
-        help = f"there is no cap with {CAP.key}=none"
+        help = f"buy regular armor instead, or agree on {CAP.key}=none"
         yield Breach(purchase, message, help, rests_on=[UNPLACED.of(_GERMANS), LINES.of(Phase.PURCHASE)])
 
 
 CHOSEN = Setting(
-    "choice", "first-use", "What Germany chose under the Benefits option.", choices=("first-use", "jets", "ss-panzers")
+    "choice",
+    "first-use",
+    "What Germany chose under the Benefits option.",
+    choices=("first-use", "jets", "ss-panzers"),
+    answers=("whichever it uses first", "Jet Power", "SS Panzers"),
 )
 NEEDS_BENEFITS = Setting("requires-benefits", False, "Whether there are SS Panzers only under that option.")
 INSTEAD_OF_JETS = _clause(
@@ -148,7 +152,7 @@ def buy_if_chosen(purchase: Purchase, game: Table, check: Check) -> Remarks:
         yield Breach(purchase, "the Germans buy SS Panzers, and chose Jet Power", "buy armor instead")
     elif not check[BENEFITS] and check[NEEDS_BENEFITS]:
         message = "the Germans buy SS Panzers in a game without the Weapons Development Benefits"
-        yield Breach(purchase, message, f"that is allowed with {NEEDS_BENEFITS.key}=false")
+        yield Breach(purchase, message, f"buy something else, or agree on {NEEDS_BENEFITS.key}=false")
 
 
 def _gave_up_jets(game: State) -> bool:

@@ -22,7 +22,7 @@ _clause = clauses(ANDERSSON_RULES, "Andersson, two-hit battleships", GROUP)
 HITS = Setting("hits", 2, "Hits that it takes to sink a battleship.")
 TWO_HITS = _clause(
     "aa/bb-two-hits",
-    summary="the first hit damages a battleship, and the second sinks it",
+    summary="it takes {hits:one hit|# hits} to sink a battleship, and fewer damage it",
     explanation="Both hits may land in one round. Damage lasts from battle to battle until it is repaired.",
     settings=[HITS],
 )
@@ -32,12 +32,14 @@ MIDBATTLE = Setting(
     "stops-firing",
     "What a battleship does once it is damaged in its own attack.",
     choices=("stops-firing", "keeps-firing"),
+    answers=("it stops firing", "it keeps firing"),
 )
 JOINS = Setting(
     "bb-damaged-joins",
     "barred",
     "Whether a damaged battleship may sail into a battle just to take a hit.",
     choices=("barred", "allowed"),
+    answers=("no", "yes"),
 )
 NO_ATTACK = _clause(
     "aa/bb-damaged-no-attack",
@@ -58,7 +60,7 @@ NO_BOMBARD = _clause(
 DEFENCE = Setting("defence", 3, "The highest face on which a damaged battleship hits in defence.")
 DAMAGED_DEFENCE = _clause(
     "aa/bb-damaged-defence",
-    summary="a damaged battleship defends on a 3",
+    summary="a damaged battleship defends on a {defence}",
     explanation="This holds for every round that it begins damaged.",
     settings=[DEFENCE],
 )

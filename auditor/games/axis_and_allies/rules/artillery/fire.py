@@ -16,7 +16,7 @@ ATTACK = Setting("attack", 2, "The highest face on which attacking artillery hit
 DEFENCE = Setting("defence", 2, "The highest face on which defending artillery hits.")
 COMBAT_VALUE = _clause(
     "aa/artillery-combat-value",
-    summary="artillery rolls one die, and hits on a 2",
+    summary="artillery rolls one die, and hits on a {attack} in attack and a {defence} in defence",
     explanation="That holds in attack and in defence.",
     settings=[ATTACK, DEFENCE],
 )
@@ -38,6 +38,7 @@ LOSSES = Setting(
     "owner-chooses",
     "Which attackers fall to defending artillery.",
     choices=("owner-chooses", "unfired-first"),
+    answers=("those that their owner chooses", "first those that have not fired"),
 )
 DEFENDER_PREEMPTIVE = _clause(
     "aa/artillery-defender-preemptive",
@@ -55,10 +56,11 @@ IN_RAIDS = Setting(
     "first",
     "Whether artillery fires before the bombs fall, or at the same moment.",
     choices=("first", "simultaneous"),
+    answers=("before", "at the same moment"),
 )
 ANTI_AIR = clauses(ARTILLERY_RULES, "Baker, artillery as antiaircraft guns")(
     "aa/artillery-anti-air",
-    summary="against aircraft, each artillery still rolls one die a round, and hits on a 2",
+    summary="against aircraft, each artillery still rolls one die a round, and hits as it does on land",
     explanation="""
         In a battle it is the unit's one shot, and the attacker picks the loss. A raid is one round, in which the
         artillery fires before the bombs fall. Rockets are launched from artillery, at the range that `aa/rockets` sets.

@@ -18,14 +18,14 @@ WHICH_SILENT = Setting(
 )
 SILENT = _clause(
     "aa/amphib-artillery-silent-first-round",
-    summary="attacking artillery does not fire in the first round of a landing",
+    summary="{amphib-silent:attacking artillery|artillery that lands} does not fire in the first round of a landing",
     explanation="As the text is worded, that includes artillery that joins the attack over land.",
     settings=[WHICH_SILENT],
 )
 BOMBARD = Setting("hit", 4, "The highest face on which a bombarding battleship hits.")
 BOMBARD_FIRST_ROUND = _clause(
     "aa/amphib-bombard-first-round",
-    summary="battleships bombard once, in the first round of a landing, and hit on a 4",
+    summary="battleships bombard once, in the first round of a landing, and hit on a {hit}",
     explanation="As in the base game, they do not after a sea battle in their zone.",
     settings=[BOMBARD],
 )
@@ -35,10 +35,13 @@ BOMBARD_ORDER = Setting(
     "before-artillery",
     "Whether battleships fire before the defending artillery or after it.",
     choices=("before-artillery", "after-artillery"),
+    answers=("before", "after"),
 )
 BOMBARD_IMMEDIATE = _clause(
     "aa/amphib-bombard-immediate",
-    summary="units that a bombardment hits are removed at once",
+    summary=(
+        "units that a bombardment hits {bombard-victims-fire:fire back before they are removed|are removed at once}"
+    ),
     explanation="""
         In the base game they fire back. The text says both that battleships fire as in that game and that the losses
         are immediate; the second is followed.
@@ -50,6 +53,7 @@ EXPOSED = Setting(
     "surface-ships",
     "Which ships in the landing's sea zone the artillery can hit.",
     choices=("surface-ships", "transports-and-bombarding"),
+    answers=("all surface ships", "transports and those that bombard"),
 )
 HITS_SHIPS = _clause(
     "aa/amphib-artillery-hits-ships",

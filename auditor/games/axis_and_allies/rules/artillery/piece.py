@@ -32,7 +32,7 @@ REPLACES_AA = _clause(
 MOVEMENT = Setting("range", 1, "Territories that artillery moves in a turn.")
 MOVE = _clause(
     "aa/artillery-move",
-    summary="artillery moves one territory a turn",
+    summary="artillery moves {range:one territory|# territories} a turn",
     explanation="Unlike the AA gun, it may make a combat move.",
     settings=[MOVEMENT],
     checked_by=RANGE,
@@ -42,7 +42,7 @@ MOVE = _clause(
 PLUS_INFANTRY = Setting("artillery-plus-infantry", False, "Whether an infantry fits beside it.")
 TRANSPORT = _clause(
     "aa/artillery-transport",
-    summary="a transport carries one artillery",
+    summary="a transport carries one artillery{artillery-plus-infantry:, and an infantry beside it|}",
     explanation="It fills the ship, as the AA gun did, and leaves no room for an infantry.",
     settings=[PLUS_INFANTRY],
     checked_by=TRANSPORTS,

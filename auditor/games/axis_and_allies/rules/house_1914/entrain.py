@@ -20,7 +20,7 @@ from auditor.kit import Breach, Check, Doubt, Event, Missing, Remarks, Setting, 
 LIMIT = Setting("limit", 1, "How often a power may entrain in a turn.")
 ONCE = clause(
     "aa/entrain-once-per-turn",
-    summary="a power entrains once a turn",
+    summary="a power entrains {limit:once|at most # times} a turn",
     explanation="""
         Write `entrain 6 inf Alsace > Berlin`. The limit is for each power, whoever plays it, and lines with one origin
         and route count as one. On TripleA, an edit that takes a power's army to its capital from further than it could
@@ -33,7 +33,13 @@ BEFORE_COMBAT = clause(
     summary="an entrain comes before the turn's first combat die",
     explanation="On TripleA, an edit in the second move step is too late if a battle was fought.",
 )
-PIECES = Setting("pieces", "own-army", "What may entrain.", choices=("own-army", "any"))
+PIECES = Setting(
+    "pieces",
+    "own-army",
+    "What may entrain.",
+    choices=("own-army", "any"),
+    answers=("the power's own land and air units", "any piece"),
+)
 EXTRA_MOVE = Setting("extra-move", False, "Whether units that entrain may also make an ordinary move.")
 SINGLE_ORIGIN = clause(
     "aa/entrain-single-origin",

@@ -23,12 +23,18 @@ clause = clauses("Entrain", "entrain")
 SHORTEST = Setting("shortest", False, 'Whether "directly" means that the route must be a shortest one.')
 CONTIGUOUS = clause(
     "aa/entrain-contiguous-path",
-    summary="an entrain follows a path of neighbouring spaces, of any length",
+    summary="an entrain follows a path of neighbouring spaces, {shortest:and a shortest one|of any length}",
     explanation="A route is given in full or not at all. With none, a legal one is searched for.",
     settings=[SHORTEST],
 )
 FROM_CONTESTED = Setting("from-contested", True, "Whether the units may start in a contested territory.")
-LAND = Setting("land", "allied", "Whose land the route may cross.", choices=("allied", "own-only"))
+LAND = Setting(
+    "land",
+    "allied",
+    "Whose land the route may cross.",
+    choices=("allied", "own-only"),
+    answers=("its own or an ally's", "only its own"),
+)
 CLEAR = clause(
     "aa/entrain-route-clear",
     summary="an entrain crosses no hostile or contested territory",
@@ -50,7 +56,7 @@ CAPACITY: Setting[int | None] = Setting(
 )
 TRANSPORT = clause(
     "aa/entrain-sea-transport",
-    summary="each sea zone that an entrain crosses holds a friendly transport",
+    summary="each sea zone that an entrain crosses holds {transport:a friendly transport|a transport of that power}",
     explanation="An ally's will do. One carries any number of units, and stays free to move and load in that turn.",
     settings=[WHOSE, CAPACITY],
 )

@@ -35,7 +35,7 @@ FLEETS = Setting(
 )
 GERMAN_SHIPS = clauses("Germany's set-up", "german-ships")(
     "aa/setup-german-ships",
-    summary="Germany starts with a cruiser and a transport in SZ 24, and a cruiser in SZ 26",
+    summary="Germany starts with more ships, in {ships}",
     explanation="""
         The transport is empty. A typed log has the ships without saying so, and is checked where it states the opening
         position. On TripleA they must be edited in, or bid, by the end of Germany's first turn.

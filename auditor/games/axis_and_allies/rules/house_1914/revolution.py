@@ -31,7 +31,10 @@ _clause = clauses("Russian Revolution", "revolution")
 MAY_DECLINE = Setting("may-decline", False, "Whether the Central Powers may decline the Revolution, once and for good.")
 MANDATORY = _clause(
     "aa/revolution-mandatory",
-    summary="the Revolution happens whenever its conditions hold, and Russia then takes no more turns",
+    summary=(
+        "the Revolution happens whenever its conditions hold{may-decline: and the Central Powers do not decline it|},"
+        " and Russia then takes no more turns"
+    ),
     explanation="""
         The conditions, and their settings, are those of `aa/russian-revolution`. A typed log says `Russian Revolution`
         at the end of Russia's turn. TripleA goes on giving Russia turns, in which it may then neither buy nor move.

@@ -17,7 +17,7 @@ _SURFACE = ("battleship", "cruiser")
 ROUNDS = Setting("rounds", "every", "In which rounds submarines shoot first.", choices=("every", "first-round"))
 FIRST_SHOT = _clause(
     "aa/sub-first-shot",
-    summary="submarines, attacking or defending, fire before surface ships in every round",
+    summary="submarines, attacking or defending, fire before surface ships in {rounds:every round|the first round}",
     explanation="""
         So a submarine that a surface ship sinks has fired already. A dice server rolls all of one side and then all of
         the other, so it is the number of dice that is judged. TripleA's map knows no first shot: there, a round in
@@ -33,7 +33,7 @@ PREEMPTIVE = _clause(
 DEFENCE = Setting("defence", 1, "The highest face on which a defending submarine hits.")
 DEFENCE_ONE = _clause(
     "aa/sub-defence-one",
-    summary="a defending submarine hits only on a 1",
+    summary="a defending submarine hits only on a {defence}",
     explanation="""
         Its attack stays 2. TripleA's map lets it hit on a 2: a save shows where that happened, and a summary with no
         dice faces leaves it unverified.
@@ -45,6 +45,7 @@ MIXED = Setting(
     "first-shot",
     "Whether submarines shoot first when the enemy has submarines too.",
     choices=("first-shot", "no-first-shot"),
+    answers=("yes", "no"),
 )
 SIMULTANEOUS = _clause(
     "aa/sub-vs-sub-simultaneous",
@@ -58,7 +59,10 @@ SIMULTANEOUS = _clause(
 EARLY = Setting("early", False, "Whether a submarine may also submerge instead of firing.")
 SUBMERGE = _clause(
     "aa/sub-submerge-after-round",
-    summary="a submarine may submerge after any whole round, and then neither fires nor takes hits",
+    summary=(
+        "a submarine may submerge after any whole round{early: or instead of firing|}, and then neither fires nor"
+        " takes hits"
+    ),
     explanation="It may not slip away before the first round, or between its own shot and the reply.",
     settings=[EARLY],
 )

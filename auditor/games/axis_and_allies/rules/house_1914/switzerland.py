@@ -28,7 +28,7 @@ MEN = Setting("infantry", 5, "The infantry that Switzerland raises.")
 GUNS = Setting("artillery", 1, "The artillery that Switzerland raises.")
 MOBILIZATION = _clause(
     "aa/swiss-mobilization",
-    summary="when Switzerland is entered, it raises 5 infantry and 1 artillery against the invader",
+    summary="when Switzerland is entered, it raises {infantry} infantry and {artillery} artillery against the invader",
     explanation="""
         It does so once in a game, and not for a flight that only passes over. A typed log says `Switzerland mobilizes
         5 inf, 1 art`, or shows that army in the battle. On TripleA the missing infantry must be edited in before the
@@ -39,7 +39,7 @@ MOBILIZATION = _clause(
 WORTH = Setting("value", 1, "What Switzerland pays.")
 INCOME = _clause(
     "aa/swiss-income",
-    summary="Switzerland is still worth 1 IPC",
+    summary="Switzerland is worth {value:# IPC|# IPCs}",
     explanation="""
         Like any territory it pays nothing while it is contested. A wrong income is reported here when Switzerland
         would account for it, and otherwise under `aa/money`.

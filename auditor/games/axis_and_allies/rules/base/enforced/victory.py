@@ -12,7 +12,10 @@ CAPITALS = Setting("capitals", 2, "Enemy capitals that a side must hold.")
 INCOME = Setting("income", 84, "The joint income with which the Axis win at the end of a round.")
 CLAIM = base_rule(
     "aa/classic-victory",
-    summary="a side wins with two enemy capitals, and the Axis also with 84 IPCs of income at the end of a round",
+    summary=(
+        "a side wins with {capitals:an enemy capital|# enemy capitals}, and the Axis also with {income} IPCs of"
+        " income at the end of a round"
+    ),
     explanation="For typed Classic logs, in which the claim is written `Axis wins` or `Allies win`.",
     settings=[CAPITALS, INCOME],
 )

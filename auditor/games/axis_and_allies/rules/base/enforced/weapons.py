@@ -79,7 +79,9 @@ def by_the_table(tech: Technology, due: int, game: Table, check: Check) -> Remar
 ROCKET_RANGE = Setting("rocket-range", 3, "How many spaces a rocket flies.")
 ROCKETS = base_rule(
     "aa/rockets",
-    summary="with Rockets, one AA gun a turn rolls one die against an enemy complex within 3 spaces",
+    summary=(
+        "with Rockets, one AA gun a turn rolls one die against an enemy complex within {rocket-range:# space|# spaces}"
+    ),
     explanation="For typed Classic logs. The victim loses as many IPCs as the die shows, or all that it has.",
     settings=[ROCKET_RANGE],
 )

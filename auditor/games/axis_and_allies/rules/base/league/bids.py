@@ -21,6 +21,7 @@ PLACES = Setting(
     "Where bid units may go. `own-land`: on the power's own land, and at sea only where it has ships. "
     "`with-own-units`: only where the power has units at the start.",
     choices=("anywhere", "own-land", "with-own-units"),
+    answers=("anywhere", "on the power's own land, and at sea where it has ships", "only where it has units"),
 )
 BANNED = Setting[tuple[str, ...]](
     "banned", (), 'Unit types that may not be bid: `"bomber"`, or for one power alone `"Chinese artillery"`.'
@@ -119,7 +120,7 @@ def _faults(shares: list[_Share], game: Table, check: Check) -> Remarks:
         gains = [share for share in own if share.units or (keeps_cash and share.cash > 0)]
         if gains and check[RECEIVER] not in ("either", side):
             message = f"the {gains[0].player} get a bid, which goes to the {check[RECEIVER]}"
-            yield Breach(gains[0].at, message, f"the side is set by {RECEIVER.key}")
+            yield Breach(gains[0].at, message, f"take the bid back, or agree on another {RECEIVER.key}")
         elif gains:
             yield from _within_size(side, own, game, check)
     placed: Counter[str | None] = Counter()
@@ -131,7 +132,9 @@ def _faults(shares: list[_Share], game: Table, check: Check) -> Remarks:
         if share.territory and most is not None and before <= most < placed[share.territory]:
             units = counted(placed[share.territory], "unit")
             message = f"the bid puts {units} in {share.territory}, and {most} may go there"
-            yield Breach(share.at, message, f"the limit is {PER_TERRITORY.key}", territory=share.territory)
+            yield Breach(
+                share.at, message, f"spread the bid out, or raise {PER_TERRITORY.key}", territory=share.territory
+            )
 
 
 def _within_size(side: str, shares: list[_Share], game: Table, check: Check) -> Remarks:
@@ -161,7 +164,7 @@ def _allowed_types(share: _Share, check: Check) -> Remarks:
     banned = {key(str(name)) for name in check[BANNED]}
     if units := {name: n for name, n in share.units.items() if banned & {key(name), key(f"{share.player} {name}")}}:
         message = f"the {share.player} bid {units_text(units)}, which the league does not allow"
-        yield Breach(share.at, message, f"the list is {BANNED.key}", territory=share.territory)
+        yield Breach(share.at, message, f"bid other units, or take these off {BANNED.key}", territory=share.territory)
 
 
 def _allowed_place(share: _Share, game: Table, check: Check) -> Remarks:
@@ -178,4 +181,4 @@ def _allowed_place(share: _Share, game: Table, check: Check) -> Remarks:
         fault = None if any(setup.count(territory, power) for power in own) else "where they have no unit at the start"
     if fault:
         message = f"the {player} bid {units_text(share.units)} in {territory}, {fault}"
-        yield Breach(share.at, message, f"the places are set by {PLACES.key}", territory=territory)
+        yield Breach(share.at, message, f"place them elsewhere, or agree on other {PLACES.key}", territory=territory)

@@ -29,7 +29,9 @@ _WIDEST_BONUS = 2
 PAIRED = Setting("supports", 1, "How many units each artillery supports.")
 SUPPORT = base_rule(
     "aa/artillery-support",
-    summary="each attacking artillery adds 1 to the attack of one infantry or tank",
+    summary=(
+        "each attacking artillery adds {bonus} to the attack of {supports:one infantry or tank|# infantry or tanks}"
+    ),
     explanation="""
         For typed logs. The size of the bonus and the pairing are from memory, so hits that do not fit them are a
         ruling. Hits that no bonus would account for are a violation, under the rules for any battle.
@@ -128,7 +130,7 @@ def take_what_is_cleared(event: Capture | Adjustment, game: Table, check: Check)
 MINE_HITS = Setting("hits-on", 1, "The highest face on which a mine hits.")
 MINES = base_rule(
     "aa/mines",
-    summary="each ship that enters a sea zone with an enemy naval base risks a mine, which hits on a 1",
+    summary="each ship that enters a sea zone with an enemy naval base risks a mine, which hits on a {hits-on}",
     explanation="""
         For typed logs. Write `mines SZ 9: 4 1` after the move, and then the loss. The rule is from
         memory, so a breach is a ruling. Dice that are left out are unverified.

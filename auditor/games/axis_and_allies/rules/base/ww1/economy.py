@@ -16,7 +16,7 @@ from auditor.kit import Breach, Check, Query, Remarks, Setting, listed
 FIRST_TANKS = Setting("round", 4, "The first round in which tanks may be bought.")
 TANKS = base_rule(
     "aa/tanks-from-round-4",
-    summary="tanks cannot be bought before round 4",
+    summary="tanks cannot be bought before round {round}",
     explanation="For typed logs; TripleA's map enforces it.",
     settings=[FIRST_TANKS],
 )
@@ -76,7 +76,10 @@ def use_a_base(event: Placement | Repair, game: Table, check: Check) -> Remarks:
 
 MOBILIZATION = base_rule(
     MOBILIZATION_RULE,
-    summary="a neutral that is entered raises units to twice its value, one of them artillery",
+    summary=(
+        "a neutral that is entered raises {units-per-ipc:a unit|# units} for each IPC of its value,"
+        " {artillery:one|#} of them artillery"
+    ),
     explanation="""
         For typed logs. Write `Serbia mobilizes 3 inf, 1 art`, or leave it out: the army is then the one that defends
         in the battle, or else the usual one. An aligned neutral's army and land go to its own power, also when a

@@ -22,13 +22,16 @@ from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, listed
 
 REVOLUTION = base_rule(
     REVOLUTION_RULE,
-    summary="Russia leaves the war by Revolution once it has lost three of Moscow's neighbours and one more territory",
+    summary=(
+        "Russia leaves the war by Revolution once it has lost {neighbours} of Moscow's neighbours"
+        " and one more territory"
+    ),
     explanation="""
         For typed logs. It is optional in the base game, so it happens only where a log says `Russian Revolution`. It is
-        tested at the end of each Russian turn from round 4. The Central Powers must control three of Belarus, Karelia,
-        Livonia, Tatarstan and Ukraine, and control or contest one further Russian territory, while Moscow is Russian
-        or contested. Russia then takes no more turns, and its units abroad vanish. No source says who is paid for
-        Russian land that was contested then, so a Central Power with units there may count it or not.
+        tested at the end of each Russian turn from round {first-round}. The Central Powers must control {neighbours} of
+        Belarus, Karelia, Livonia, Tatarstan and Ukraine, and control or contest one further Russian territory, while
+        Moscow is Russian or contested. Russia then takes no more turns, and its units abroad vanish. No source says who
+        is paid for Russian land that was contested then, so a Central Power with units there may count it or not.
     """,
     settings=[FIRST_ROUND, NEIGHBOURS_HELD, MOSCOW_COUNTS],
     looks_back=True,

@@ -18,7 +18,10 @@ from auditor.kit import Breach, Check, Query, Remarks, Setting
 ERRATA = Setting("errata", True, "Whether an ally's land will do if the power has units there, as the errata allow.")
 CONTESTED_MOVE = base_rule(
     "aa/contested-move",
-    summary="troops leave contested land only for their own power's land, or for land where it has units",
+    summary=(
+        "troops leave contested land only for their own power's land, or for {errata:land|contested land} where it"
+        " has units"
+    ),
     explanation="""
         A territory is contested while both sides have units in it. Both ends of the move are judged as the turn
         begins. The rule as first printed is stricter: land that is not the power's own must be contested too. Troops

@@ -134,7 +134,9 @@ def stay_after_fighting(end: TurnEnd, game: Table, check: Check) -> Remarks:
 AT_WAR_FROM = Setting("round", 4, "The first round in which the United States is at war without being attacked.")
 US_ENTRY = base_rule(
     "aa/us-entry",
-    summary="until round 4, or until they are attacked, the Americans keep their army at home and start no battle",
+    summary=(
+        "until round {round}, or until they are attacked, the Americans keep their army at home and start no battle"
+    ),
     explanation="""
         For typed logs; TripleA's map enforces it. That map is the only source for it, so a breach is a ruling.
     """,

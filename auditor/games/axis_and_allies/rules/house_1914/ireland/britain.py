@@ -45,14 +45,23 @@ COUNTS = Setting("counts", "central-powers", "Whose units count.", choices=("cen
 NEEDS_REVOLT = Setting("needs-revolt", True, "Whether tribute is due only once Ireland has revolted.")
 TRIBUTE = clause(
     "aa/ireland-tribute",
-    summary="while Ireland is contested or lost, Britain pays Germany 1 IPC a turn for each enemy unit there, up to 8",
+    summary=(
+        "while Ireland is contested or lost, Britain pays Germany 1 IPC a turn for each {counts:enemy|German} unit"
+        " there, up to {cap}"
+    ),
     explanation="""
         Write `pay 3 tribute` in Britain's purchase phase. All land and air units of the Central Powers count, rebels
         included. Britain pays what it has, and owes no debt. On TripleA it is a pair of edits in Britain's turn.
     """,
     settings=[MOST, COUNTS, NEEDS_REVOLT],
 )
-CONTROL = Setting("control", "germany", "Who gets Ireland when Germany's ally takes it.", choices=("germany", "captor"))
+CONTROL = Setting(
+    "control",
+    "germany",
+    "Who gets Ireland when Germany's ally takes it.",
+    choices=("germany", "captor"),
+    answers=("Germany", "the captor"),
+)
 GERMAN_INCOME = clause(
     "aa/ireland-german-income",
     summary="Ireland is Germany's, and pays it, once Britain has lost it and it is not contested",
@@ -127,7 +136,11 @@ def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Remarks:
             yield forgotten(game, turn.events[0], message, help, _may_be_penniless(turn))
     elif paid != due:
         units = counted(strength(turn.start, IRELAND, enemies(turn.start, IRELAND, BRITISH)), "enemy unit")
-        help = f"Ireland has {units}, and the most is {check[MOST]}" if owed else f"see {NEEDS_REVOLT.key}"
+        help = (
+            f"Ireland has {units}, and the most is {check[MOST]}"
+            if owed
+            else f"pay none until it is due; see {NEEDS_REVOLT.key}"
+        )
         message = f"the British pay {money(paid, game)} in tribute, and owe {due}"
         # They may have had no more, or have paid the rest in another line.
         rests_on = [turn.start.doubt(MONEY.of(BRITISH)), LINES] if paid < due else []

@@ -18,7 +18,10 @@ from auditor.kit import Breach, Check, Missing, Notice, Remarks, Setting, counte
 MAX_DICE = Setting("max-dice", 1, "The most dice that Germany may buy in a turn.")
 INVESTMENT = clause(
     "aa/ireland-investment",
-    summary="in its purchase phase Germany may pay 3 IPCs for one die, to stir up Ireland",
+    summary=(
+        "in its purchase phase Germany may pay {cost:# IPC|# IPCs} {max-dice:for one die|each for up to # dice}, to"
+        " stir up Ireland"
+    ),
     explanation="""
         Write `invest 3: 5 +1`, with the die and its bonus. "A total of 3" is read as one die a turn. On TripleA, an
         edit that takes that sum from Germany in its purchase step is the investment.
@@ -34,7 +37,7 @@ BONUS = Setting("bonus", 1, "What German ships next to Ireland add to the die.")
 WATERS = Setting("zones", ("SZ 3", "SZ 7", "SZ 8"), "The sea zones next to Ireland.")
 SHIP_BONUS = clause(
     "aa/ireland-ship-bonus",
-    summary="any German ship next to Ireland adds 1 to the die",
+    summary="any German ship next to Ireland adds {bonus} to the die",
     explanation="""
         Submarines count, so the two that start in SZ 7 earn it. More ships add no more, and an ally's add nothing.
         The ships must be there in the purchase phase. A log that states no bonus is given the right one.
@@ -45,8 +48,8 @@ TARGET = Setting("target", 6, "What the die and its bonus must reach.")
 EXACT = Setting("exact", False, "Whether a total above the target fails.")
 REVOLT_ROLL = clause(
     "aa/ireland-revolt-roll",
-    summary="Ireland revolts if the die and its bonus reach 6, and not otherwise",
-    explanation="A 6 with the bonus revolts too. TripleA does not record this die, so there it is unverified.",
+    summary="Ireland revolts if the die and its bonus {exact:make exactly|reach} {target}, and not otherwise",
+    explanation="A higher total {exact:fails|will do}. TripleA does not record this die, so there it is unverified.",
     settings=[TARGET, EXACT],
 )
 BY_LANDING = clause(

@@ -22,7 +22,7 @@ from auditor.kit import Breach, Check, Missing, Remarks, Setting, counted
 
 INITIAL = clause(
     "aa/ireland-initial-rebels",
-    summary="a revolt puts 2 rebel infantry in Ireland at once, under German control",
+    summary="a revolt puts {rebels} rebel infantry in Ireland at once, under German control",
     explanation="""
         Write `Ireland revolts: 2 rebels`. With no British there, Germany controls Ireland at once. Rebels that rise in
         the purchase phase may attack in that turn, and need not. On TripleA they are German infantry, added by edit.
@@ -33,7 +33,10 @@ PER_TURN = Setting("per-turn", 1, "The rebels that are added at the start of a G
 OPTIONAL = Setting("optional", False, "Whether Germany may go without them.")
 REINFORCEMENT = clause(
     "aa/ireland-rebel-reinforcement",
-    summary="each German turn begins with one more rebel, while Ireland is German or contested",
+    summary=(
+        "each German turn {optional:may begin|begins} with {per-turn:one more rebel|# more rebels}, while Ireland is"
+        " German or contested"
+    ),
     explanation="""
         Write `raise 1 rebel`. None comes before the revolt, in the turn of the revolt, at the cap, or while Britain
         holds Ireland.
@@ -43,7 +46,7 @@ REINFORCEMENT = clause(
 COUNTED = Setting("counted", "at-a-time", "Whether fallen rebels may be replaced.", choices=("at-a-time", "lifetime"))
 CAP = clause(
     "aa/ireland-rebel-cap",
-    summary="there are at most 4 rebels, and any number of other units",
+    summary="there may be at most {cap:# rebel|# rebels}{counted:| in the whole game}, and any number of other units",
     explanation="""
         Rebels are counted apart from German infantry, and losses may be replaced. Write `loses 1 rebel` to say which
         fell; after `loses 1 inf`, whichever reading is legal is taken.
