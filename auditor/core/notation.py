@@ -22,6 +22,7 @@ class Line(NamedTuple):
     number: int
     text: str
     is_heading: bool = False  # it stands above the `game` line, where a mail has its greeting
+    is_chat: bool = False  # it was typed beside a board, whose pieces tell what the sentences only talk of
 
 
 class LineReader(Protocol):

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternStr
@@ -38,12 +38,14 @@ class LineParser(Generic[T]):
         *,
         vocabulary: Iterable[str] = (),
         start: str = "line",
+        lexer: Literal["contextual", "basic"] = "contextual",  # the latter starts sooner, where any word may come next
     ) -> None:
         self._grammar = grammar
         self._transformer = transformer
         self._labels = {**dict.fromkeys(("$END", "<END-OF-FILE>"), "the end of the line"), **(labels or {})}
         self.vocabulary = tuple(vocabulary)
         self._start = start
+        self._lexer = lexer
 
     def parse(self, text: str) -> T:
         if len(text) > MAX_LINE_LENGTH:
@@ -66,6 +68,7 @@ class LineParser(Generic[T]):
             return Lark(
                 self._grammar.read_text(encoding="utf-8"),
                 parser="lalr",
+                lexer=self._lexer,
                 start=self._start,
                 transformer=self._transformer,
                 import_paths=[str(self._grammar.parent), str(GRAMMARS)],

@@ -23,6 +23,7 @@ SPARE_EVENTS = 20_000  # a file gives at most this many more than it has charact
 _MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _MARGIN = re.compile(MARGIN, re.IGNORECASE)
 _RULES_LINE = re.compile(r" *+rules(?: *+:| ) *+(?P<names>[^:]{1,200})", re.IGNORECASE)
+_NUMBER_SIGN = re.compile(r"^([^\w#]{0,20}(?:attack|battle|combat) )#(?=\d)", re.IGNORECASE)  # and no comment
 _PACK_NAME = re.compile(r"[^,;\s]*[^,;.\s]")
 _CHATTER = re.compile(
     r" *+(?:```\w*|[-=_*\u2022]++|sent from my [\w ]{1,30}\.?|on .{1,200} wrote:|-+ ?original message ?-+)",
@@ -85,7 +86,8 @@ def bare(text: str) -> str:
     """The line without its comment, and with spaces for its markup, so that columns keep their place."""
     if "[" in text or "**" in text:
         text = _MARKUP.sub(lambda markup: " " * len(markup[0]), text)
-    text = text.partition("#")[0]
+    if "#" in text:
+        text = _NUMBER_SIGN.sub(r"\1 ", text).partition("#")[0]
     if not text[:1].isalnum() and (margin := _MARGIN.match(text)):
         text = " " * margin.end() + text[margin.end() :]
     return text.rstrip()

@@ -63,7 +63,7 @@ class Statements:
         if not text or _title(text) or named_packs(text, self._game):
             return False
         trial = Record(game=self._game, terms=self._record.terms)
-        read_line(self._reader, Line(file, step, text), trial)
+        read_line(self._reader, Line(file, step, text, is_chat=True), trial)
         failure = next((finding for finding in trial.findings if finding.rule == "input/unreadable-line"), None)
         if failure and not _is_attempt(text, failure.column or 1):
             return False
