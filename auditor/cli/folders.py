@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from auditor.cli.options import Inputs
-from auditor.cli.output import refuse_to_overwrite, write
+from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 from auditor.core.report import exit_status
 from auditor.league import Job, audit_folders
 from auditor.reports import standings as tables
@@ -56,7 +56,7 @@ def check_folders(
         pool.shutdown(cancel_futures=True)
     for game in standings.games:
         game.page = f"{pages.name}/{game.page}" if pages else None
-    write(tables.render(standings, format, verbose=verbose), index or output)
+    write(tables.render(standings, format, colour=output is None and wants_colour(), verbose=verbose), index or output)
     return exit_status(standings.counts, strict=strict)
 
 

@@ -21,7 +21,7 @@ _OF_OUTCOME = {
     Outcome.BROKEN: _COLOURS[Verdict.VIOLATION],
     Outcome.UNREAD: _COLOURS[Verdict.ERROR],
     Outcome.RULING: _COLOURS[Verdict.RULING],
-    Outcome.PARTIAL: _COLOURS[Verdict.UNVERIFIED],
+    Outcome.PARTIAL: "slategray",
     Outcome.CLEAN: "green",
 }
 # BBCode has no escape that all forums share, so brackets from a log become their full-width twins.

@@ -19,7 +19,7 @@ _START = re.compile(
 )
 _END = re.compile(
     rf"{_VERDICT}|.*</html>$|\}}$|- (?:Rules|Input|Setting|Not checked|help): |"
-    r"- also at |- (?:and )?\d+ more, at |\| |\[/list\]$"
+    r"- also at |- (?:and )?\d+ more: |\| |\[/list\]$"
 )
 # A report quotes a turn's lines but never its opening, so no turn can be passed off as one.
 _TURN_START = re.compile(r"^[> ]*+(?:game [^\n]*\n[>\s]*+(?:turn|round|rules) |Game History\s*+Round: )", re.I | re.M)

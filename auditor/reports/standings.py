@@ -21,7 +21,7 @@ _COLUMNS = (Verdict.VIOLATION, Verdict.RULING, Verdict.UNVERIFIED, Verdict.ERROR
 _HEADINGS = ("Game", "Player", "Turns", "Violations", "Rulings", "Unverified", "Errors")
 
 
-def render(standings: Standings, format: str, *, verbose: bool = False) -> str:
+def render(standings: Standings, format: str, *, colour: bool = False, verbose: bool = False) -> str:
     if format == "json":
         return _json(standings)
     if format == "sarif":
@@ -33,8 +33,9 @@ def render(standings: Standings, format: str, *, verbose: bool = False) -> str:
     headline, coverage = _verdict(standings), list(map(str, _coverage(standings)))
     findings, closing = _findings(standings), list(_closing(standings, verbose=verbose))
     if format == "text":
-        blocks = [[headline, *coverage], *text.finding_blocks(findings, verbose=verbose), phrases.table(rows)]
-        return "\n\n".join(map("\n".join, [*blocks, [*closing, headline]])) + "\n"
+        title = text.title(headline, standings.outcome, colour=colour)
+        found = text.finding_blocks(findings, colour=colour, verbose=verbose)
+        return "\n\n".join(map("\n".join, ([title, *coverage], *found, phrases.table(rows), [*closing, title]))) + "\n"
     markup = Markdown() if format == "markdown" else BBCode()
     lines = [*markup.title(headline, standings.outcome), *(markup.bullets(coverage) if coverage else ())]
     lines += [*markup.table(rows), *forum.findings_lines(findings, markup, verbose=verbose), *markup.bullets(closing)]

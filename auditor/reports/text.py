@@ -22,23 +22,27 @@ _OF_OUTCOME = {
     Outcome.BROKEN: _COLOURS[Verdict.VIOLATION],
     Outcome.UNREAD: _COLOURS[Verdict.ERROR],
     Outcome.RULING: _COLOURS[Verdict.RULING],
-    Outcome.PARTIAL: _COLOURS[Verdict.UNVERIFIED],
+    Outcome.PARTIAL: _COLOURS[Verdict.NOTICE],
     Outcome.CLEAN: "1;32",
 }
 
 
 def render(report: Report, *, colour: bool = False, verbose: bool = False) -> str:
     """The verdict closes the report too, since a terminal shows its end."""
-    tint = _OF_OUTCOME[report.outcome]
+    outcome = report.outcome
     coverage = (f"{_paint(f'{label}:', _BOLD, colour)} {text}" for label, text in verdict.coverage(report))
     foot = (*(verdict.by_rule(report) if verbose else ()), *phrases.foot(report, verbose=verbose))
     blocks = [
-        (_paint(verdict.headline(report), tint, colour), *coverage),
+        (title(verdict.headline(report), outcome, colour=colour), *coverage),
         *map(phrases.table, report.dispute.tables() if report.dispute else ()),
         *finding_blocks(report.findings, colour=colour, verbose=verbose),
-        (*(_paint(str(line), _DIM, colour) for line in foot), _paint(verdict.sentence(report), tint, colour)),
+        (*(_paint(str(line), _DIM, colour) for line in foot), title(verdict.sentence(report), outcome, colour=colour)),
     ]
     return "\n\n".join(map("\n".join, blocks)) + "\n"
+
+
+def title(text: str, outcome: Outcome, *, colour: bool) -> str:
+    return _paint(text, _OF_OUTCOME[outcome], colour)
 
 
 def finding_blocks(findings: Iterable[Finding], *, colour: bool = False, verbose: bool = False) -> list[list[str]]:

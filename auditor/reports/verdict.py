@@ -75,10 +75,19 @@ def coverage(report: Report) -> list[Statement]:
     lines = [Statement("Checked", f"{', '.join(checked)}.")] if checked else []
     if len(openings) > _MOST_OPENINGS:
         openings = [*openings[: _MOST_OPENINGS - 1], _joined(openings[_MOST_OPENINGS - 1 :])]
-    lines += map(_not_checked, openings)
+    named: set[str] = set()
+    for opening in openings:
+        lines.append(_not_checked(_without(named, opening)))
+        named.update(opening.topics, opening.in_part)
     if limits:
         lines.append(Statement("Outside this audit", f"{'; '.join(map(_limit, limits))}."))
     return [Statement(label, safe(text)) for label, text in lines]
+
+
+def _without(named: set[str], opening: Opening) -> Opening:
+    """A topic that two things hold up is named once, as long as the second has another to show for itself."""
+    whole, partly = ([topic for topic in each if topic not in named] for each in (opening.topics, opening.in_part))
+    return opening._replace(topics=whole, in_part=partly) if whole or partly else opening
 
 
 def _not_checked(opening: Opening) -> Statement:

@@ -206,3 +206,24 @@ def test_long_audit_leaves_the_page_alive_and_can_be_stopped(player):
     player.button("Stop").click()
     player.choose(FAULTY)
     player.expect(player.verdict()).to_have_text("Rules broken: 5 violations.")
+
+
+@pytest.mark.parametrize(
+    ("files", "outcome", "words"),
+    [
+        ([FAULTY], "broken", "because no factories line gives"),
+        ([SAMPLES / "dice/turn.txt", SAMPLES / "dice/marti.mbox"], "ruling", "Needs a ruling"),
+        ([SAMPLES / "triplea/germans-round-1.txt"], "partial", "Add the save that you sent."),
+        ([SENT, REPLY], "clean", "Checked: "),
+        ([("t.turn", b"game WiR\nturn 1, Axis\nA: plot what\ncombat\nsave")], "unread", "Not fully audited"),
+    ],
+)
+def test_each_outcome_stands_first_with_what_it_is_worth(player, files, outcome, words):
+    player.page.set_viewport_size({"width": 360, "height": 740})
+    player.choose(*files)
+    verdict = player.page.get_by_role("region", name="Verdict")
+    player.expect(verdict).to_contain_text(words)
+    assert verdict.get_attribute("class") == f"verdict {outcome}"
+    shown = verdict.inner_text() + player.frame().locator("main").inner_text()
+    assert ("`" in shown, "--" in shown) == (False, False)
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 360

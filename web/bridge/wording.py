@@ -16,6 +16,7 @@ _TERMS = {
     r"--map": "the map",
     r"--all checks that too": "tick \u201cCheck the accepted turns too\u201d to check that",
     r", as does --verbose": "",
+    r"leave out --side": "choose no side",
     r"without --turn": "and empty \u201cOnly turn\u201d",
     r"give the same --rules and --set": f"choose the same {_RULES}",
     r"a pack file needs --rules": f"a pack file is chosen under {_RULES}",

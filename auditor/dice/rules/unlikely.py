@@ -46,8 +46,9 @@ def weigh_luck(record: Record, replay: Replay, check: Check) -> Remarks:
     from auditor.dice.throws import throws
 
     counted_throws = throws(record, replay)
-    if counted_throws and not any(each.odds or (each.faces and each.roll.sides_known) for each in counted_throws):
-        reason = "the files give neither the dice's hit numbers nor the faces of a known kind of die"
+    weighed = sum(bool(each.odds or (each.faces and each.roll.sides_known)) for each in counted_throws)
+    if 2 * weighed < len(counted_throws):
+        reason = "for most rolls the files give neither the hit numbers nor the faces of a known kind of die"
         check.not_checked(reason if record.game else beyond("luck with dice of an unknown kind", reason))
     for suspicion in suspicions(counted_throws):
         if suspicion.chance * check[ONE_IN] < 1:

@@ -6,7 +6,8 @@ _NAME = "(?:axis(?:and|n)?allies|aa|aanda)"
 
 _TOPICS = {
     "dice against losses": "battle-arithmetic",
-    "money": "money bid price income plunder convoy objective",
+    "bids": "bid",
+    "money": "money price income plunder convoy objective",
     "turn order": "phase-order turn-order one-movement-phase",
     "research": "research rockets tech",
     "politics": "neutral undeclared axis-in russia us- vichy armistice",

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from auditor.core.findings import Finding
+from auditor.core.findings import Finding, Verdict
 from auditor.core.record import turn_openers
 from auditor.core.report import Report
 from auditor.core.wording import counted
 from auditor.reports import phrases
 from auditor.reports.html.markup import Html, tag, with_code
 from auditor.reports.html.pictures import picture
-from auditor.reports.repeats import grouped
+from auditor.reports.repeats import grouped, weight
 
 _CONTEXT = 2  # lines shown on either side of a finding
 _MOST_FOLDED = 3000  # a longer stretch with no finding is left out, to keep the page light
@@ -23,6 +23,7 @@ class Turns:
         self._report = report
         self._players = players
         self._whole_log = whole_log
+        self._verbose = verbose
         self._numbers = {id(finding): number for number, finding in enumerate(report.findings)}
         self._texts = report.record.texts if report.record else {}
         self._groups = {id(group.first): group for group in grouped(report.findings, verbose=verbose)}
@@ -37,9 +38,13 @@ class Turns:
             by_line: dict[int, list[Finding]] = defaultdict(list)
             for finding in findings:
                 by_line[(finding.line or 0) if self._has_line(finding) else 0].append(finding)
-            loose = self._without_lines(by_line.pop(0, []))
+            loose = by_line.pop(0, []) if self._verbose else sorted(by_line.pop(0, []), key=weight)
+            last = (
+                [] if self._verbose or self._whole_log else [each for each in loose if each.verdict is Verdict.NOTICE]
+            )
+            before, after = self._without_lines(loose[: len(loose) - len(last)]), self._without_lines(last)
             listing = self._listing(file, lines, by_line) if self._whole_log else self._flagged(file, by_line)
-            yield tag("section", tag("h2", file or "The audit"), loose, listing)
+            yield tag("section", tag("h2", file or "The audit"), before, listing, after)
 
     def _has_line(self, finding: Finding) -> bool:
         return 0 < (finding.line or 0) <= len(self._texts.get(finding.file or "", ()))
