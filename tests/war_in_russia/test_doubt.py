@@ -64,7 +64,7 @@ def test_after_a_save_an_unreadable_heading_starts_a_turn(verdicts, heading):
 @pytest.mark.parametrize("heading", ["", "# turn 6, Axis", "Woche 6: Axis"])
 def test_orders_after_the_save_may_be_of_a_turn_that_lost_its_heading(verdicts, heading):
     found = verdicts(f"turn 5, Axis | {ORDERS} | {END} | {heading} | {ORDERS} | {END}", rule="wir/")
-    assert found == ["unverified"] * 3
+    assert found == ["unverified"] * 4  # two of air, the supply and the second combat phase
 
 
 def test_the_turn_after_a_spoilt_heading_is_judged_again(verdicts):
@@ -329,9 +329,9 @@ def test_switching_a_rule_off_changes_no_other_finding_and_no_position(audit, ru
 @pytest.mark.parametrize(
     ("name", "typed", "verdict"),
     [
-        ("10A", "10 A", "unverified"),
-        ("10 A", "10-A", "unverified"),
-        ("X Gd", "XGd", "unverified"),
+        ("10A", "10 A", None),
+        ("10 A", "10-A", None),
+        ("X Gd", "XGd", None),
         ("3Gd", "3dG", "unverified"),
         ("3Shock", "3 Shok", "unverified"),
         ("10A", "11 A", "violation"),
@@ -340,7 +340,7 @@ def test_switching_a_rule_off_changes_no_other_finding_and_no_position(audit, ru
 )
 def test_a_slip_in_a_short_name_leaves_no_old_hex_to_accuse_the_enemy(verdicts, name, typed, verdict):
     log = f"{FACING.replace('10th Army', name)} | turn 1, Soviet | {typed}: march to 30,27 | turn 2, Axis | {ADVANCE}"
-    assert verdicts(log, rule="wir/hq-front-line") == [verdict]
+    assert verdicts(log, rule="wir/hq-front-line") == ([verdict] if verdict else [])
 
 
 @pytest.mark.parametrize(

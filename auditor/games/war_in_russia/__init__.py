@@ -18,6 +18,7 @@ _TOPICS = {
     "plots": "plot terrain river armour-mix",
     "pockets": "pocket",
     "air missions": "attacks-per missions-per",
+    "the record": "fixed-facts own-word positions strengths calendar names",
 }
 
 HOUSE_RULES = Rulebook(PACKS / "war-in-russia.toml", f"{__name__}.rules", topics=_TOPICS)

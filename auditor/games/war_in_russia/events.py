@@ -23,12 +23,22 @@ class Area(NamedTuple):
     def between(cls, a: Hex, b: Hex) -> "Area":
         return cls(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y))
 
+    @property
+    def is_one_hex(self) -> bool:
+        return (self.west, self.north) == (self.east, self.south)
+
+    def covers(self, hex: Hex) -> bool:
+        return self.west <= hex.x <= self.east and self.north <= hex.y <= self.south
+
 
 class Term(NamedTuple):
     """What a player says of the hex that one move of a plot enters."""
 
     terrain: str  # clear, river, bridge, swamp or mountain
     enemy: bool | None = None
+
+    def __str__(self) -> str:
+        return {True: "enemy ", False: "friendly ", None: ""}[self.enemy] + self.terrain
 
 
 class Statement(Event):
@@ -61,6 +71,10 @@ class Mod(MapFact):
 
     kind = "mod"
     name: str
+
+    @property
+    def is_possum(self) -> bool:
+        return "possum" in self.name.lower()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)

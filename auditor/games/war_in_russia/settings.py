@@ -10,6 +10,10 @@ from auditor.kit import Grid, Hex, Setting
 T = TypeVar("T")
 
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SQUARES)
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 
@@ -57,6 +61,12 @@ FINLAND = shared("finland_region", "Finland", "The name of the region that is Fi
 SVIR = shared("svir_region", "South of Svir", "The name of the region south of the Svir and east of Lake Ladoga.")
 FROZEN = shared(
     "frozen_weather", ("snow", "blizzard"), "The weather in which rivers and swamps count as clear.", choices=WEATHERS
+)
+SNOWLESS = shared(
+    "snowless_months",
+    ("may", "june", "july", "august", "september"),
+    "The months in which such weather needs a ruling.",
+    choices=_MONTHS,
 )
 MOBILE = shared(
     "mobile_divisions",

@@ -7,11 +7,11 @@ from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia import facts
 from auditor.games.war_in_russia.replay.apply_facts import FactReplay
 from auditor.games.war_in_russia.replay.chart import Town
-from auditor.games.war_in_russia.replay.finnish_orders import deeds
+from auditor.games.war_in_russia.replay.finnish_orders import deeds, postings
 from auditor.games.war_in_russia.replay.industry import DUTY, NOTICE_BY, Loss
 from auditor.games.war_in_russia.replay.pockets import DEADLINE, TURNS, Pocket
 from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, Plotted, move_slots, walk
-from auditor.games.war_in_russia.replay.turns import Attack, OrdersEnd, Target, Transferred
+from auditor.games.war_in_russia.replay.turns import Advance, Attack, OrdersEnd, Replayed, Target, Transferred
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.replay.unread import changed_facts
 from auditor.games.war_in_russia.settings import DIRECTIONS
@@ -29,6 +29,7 @@ class OrderReplay(FactReplay):
             message = f"{self.side} turn {self.current.number} has had its combat phase already"
             help = "if a new turn began above this line, add its `turn` line"
             yield input_finding("turn-order", Verdict.NOTICE, line.where(), message, help)
+            yield Replayed(line, self.current)
         else:
             yield from self._end_orders()
             self.current.fought = True
@@ -38,9 +39,30 @@ class OrderReplay(FactReplay):
         yield OrdersEnd(turn)
         yield from self._take_stock()
         turn.plotted.clear()
+        self.testimony.combats += 1
+        self.have_fought.add(turn.side)
+        self._run_plots()
         for plot, doubt in self.ledger.entries(facts.PLOTS.of(turn.side)):  # one that was not read takes effect now
             unit = plot.subject[-1]
             self._doubt(changed_facts(unit if isinstance(unit, Unit) else None, [facts.POSITION], self), doubt)
+
+    def _run_plots(self) -> None:
+        """Until a line gives the outcome, a corps may be anywhere along its plot."""
+        for unit, plotted in self.current.waiting.items():
+            self.testimony.note(facts.POSITION.of(unit), unit.side, plotted.order)
+            self.field.lose_track(plotted)
+        self.current.waiting.clear()
+
+    def _on_plots_carried_out(self, line: ev.PlotsCarriedOut) -> None:
+        """It takes effect as the turn ends, so that an exception may stand above it or below."""
+        self.current.carried_out = line
+
+    def _carry_out_plots(self) -> None:
+        for unit, plotted in self.current.plots.items():
+            if self.field.last_plot(unit) is plotted and not unit.gone and not unit.stated_expected:
+                self._set_out(unit, unit.expected)
+                self.field.carry_out(plotted)
+                self.finland.note_entry(unit.side, unit.hex)
 
     def _take_stock(self, *, is_closing: bool = False) -> Iterator[object]:
         for industry in self.industries.values():
@@ -72,7 +94,7 @@ class OrderReplay(FactReplay):
             yield attack
         yield from deeds(plotted, self)
         turn.plotted.append(plotted)
-        turn.plots[unit] = plotted
+        turn.plots[unit] = turn.waiting[unit] = plotted
         if unit.side is Side.SOVIET:
             self.finland.note_plot(plotted)
 
@@ -89,18 +111,24 @@ class OrderReplay(FactReplay):
 
     def _on_move(self, order: ev.Move) -> Iterator[object]:
         unit, turn = self.subject, self.current
-        yield from deeds(order, self)
-        turn.origins.setdefault(unit, unit.hex)
-        turn.moves[unit] = order
-        turn.plots.pop(unit, None)
+        hex, origins = self.destination(order), self.field.origins(unit)
+        if unit.side is turn.side:
+            if hex and self.field.must_fight_for(hex, unit, origins, may_edge_forward=unit not in turn.moves):
+                yield Advance(order, unit, hex)
+            yield from deeds(order, self)
+            turn.moves[unit] = order
         unit.beyond_urals = False
-        self._put(unit, self.destination(order))
+        self._put(unit, hex)
+        turn.waiting.pop(unit, None)
+
+    def _on_stay(self, _: ev.Stay) -> None:
+        """Nothing changes. After a plot it means that the corps stays where that ends."""
 
     def _on_reached(self, order: ev.Reached) -> Iterator[Finding]:
         unit = self.subject
         if self.current.fought:
-            self._settle_plot(unit)
-            self.field.reach(unit, self.destination(order))
+            self._set_out(unit, hex := self.destination(order))
+            self.field.reach(unit, hex)
             self.finland.note_entry(unit.side, unit.hex)
             return
         message = f"no corps has moved before the combat phase, so this does not place {unit.name}"
@@ -128,11 +156,11 @@ class OrderReplay(FactReplay):
 
     def _on_change_hq(self, order: ev.ChangeHq) -> None:
         self.subject.parent = self.units.as_hq(self.recipient)
-        self.ledger.confirm(facts.PARENT.of(self.subject))
+        self._told(facts.PARENT, self.subject, self.subject.parent)
         rations = self.current.rations[self.subject]
         rations.changed_first |= rations.supply is None
 
-    def _on_transfer(self, order: ev.Transfer) -> Iterator[Transferred]:
+    def _on_transfer(self, order: ev.Transfer) -> Iterator[object]:
         source, destination, rations = self.subject, self.recipient, self.current.rations
         held_before = source.divisions or {}
         troops: Counter[Troop] = Counter()
@@ -148,10 +176,16 @@ class OrderReplay(FactReplay):
                 rations[source].transfer(rations[destination], troop.kind, count, held_before.get(troop.kind))
         if doubt := self.ledger.about(facts.TROOPS.of(source)):  # as to whose they are, and whether they were supplied
             self.ledger.doubt(facts.TROOPS.of(destination), doubt)
+        for unit in (source, destination):
+            self.testimony.note(facts.TROOPS.of(unit), unit.side, order)
         self.finland.note_unit(destination)
+        yield from postings(order, troops, self)
 
-    def _on_send(self, order: ev.Send) -> None:
-        if corps := self.units.find(order.unit, self.side):
+    def _on_send(self, order: ev.Send) -> Iterator[object]:
+        corps = self.units.find(order.unit, self.side)
+        sent = troop_named(order.unit)
+        yield from postings(order, [sent._replace(nation=corps.nation) if corps else sent], self)
+        if corps:
             corps.parent, corps.beyond_urals = self.recipient, False
             self._put(corps, None)
         elif troop_named(order.unit).kind == AIR_GROUP:
@@ -175,6 +209,8 @@ class OrderReplay(FactReplay):
     def _town_falls(self, order: ev.Capture | ev.Report, side: Side) -> Town:
         town = self.field.take_town(order.city, side)
         town.fall_is_logged = True
+        if self.turn:
+            self.turn.entered.pop(town, None)
         self.industries[side.enemy].lose(order)
         self.finland.note_entry(side, town.hex)
         self.finland.note_leningrad()
@@ -191,6 +227,7 @@ class OrderReplay(FactReplay):
 
     def _on_cut_off(self, notice: ev.CutOff) -> None:
         unit, turn, turns = self.subject, self.current, self.terms[TURNS]
+        unit.cut_off_by = unit.cut_off_by if unit.cut_off else self.testimony.speaker
         unit.cut_off, obliged = True, (unit.side or turn.side).enemy
         if self.terms[DEADLINE] == "own turns":
             due = self.now + 2 * turns - (obliged is not turn.side)
@@ -203,8 +240,11 @@ class OrderReplay(FactReplay):
         self.ledger.confirm(facts.FATE.of(self.subject))
         return self.pockets.relieve(self.subject, self.now)
 
-    def _on_destroyed(self, _: ev.Destroyed | ev.Disbanded) -> None:
-        self.units.remove(unit := self.subject)
+    def _on_destroyed(self, order: ev.Destroyed | ev.Disbanded) -> None:
+        unit = self.subject
+        if isinstance(order, ev.Disbanded):
+            self._set_out(unit, None)
+        self.units.remove(unit)
         self.ledger.confirm(facts.ARRIVALS.of(unit.side, unit))
 
     _on_disbanded = _on_destroyed

@@ -2,32 +2,32 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
-from auditor.games.war_in_russia.events import Area, Plot
-from auditor.games.war_in_russia.replay.units import Roster
+from auditor.games.war_in_russia.events import Area, MapFact, Plot
+from auditor.games.war_in_russia.replay.hexsets import HexSet
+from auditor.games.war_in_russia.replay.roster import Roster
 from auditor.games.war_in_russia.settings import GRID, GRIDS, LENINGRAD, hex_at
 from auditor.games.war_in_russia.words import OBSTACLES, Side
-from auditor.kit import Grid, Hex, Maybe, Spellings, Terms, name_key, unanimous
+from auditor.kit import Grid, Hex, Maybe, Names, Terms, name_key, unanimous
 
-
-class HexSet:
-    """Hexes as one bit mask a row, so that neither a rectangle's width nor their number slows a look-up."""
-
-    def __init__(self) -> None:
-        self._rows: dict[int, int] = {}
-
-    def __contains__(self, hex: Hex) -> bool:
-        return bool(self._rows.get(hex.y, 0) >> hex.x & 1)
-
-    def mark(self, areas: Iterable[Area], present: bool = True) -> None:
-        for area in areas:
-            mask = (1 << area.east + 1) - (1 << area.west)
-            for y in range(area.north, area.south + 1):
-                row = self._rows.get(y, 0)
-                self._rows[y] = row | mask if present else row & ~mask
+_CITY_WORDS = re.compile(r"^(?:the )?(?:city|town) of | city$")
+_USUAL_NAMES = {
+    other: usual
+    for usual, others in {
+        "leningrad": "st petersburg|st. petersburg|saint petersburg|petrograd",
+        "moscow": "moskva|moskau",
+        "kiev": "kyiv|kiew",
+        "kharkov": "kharkiv|charkow",
+        "lvov": "lviv|lwow|lemberg",
+        "vilnius": "vilna|wilna|wilno",
+        "stalingrad": "volgograd",
+    }.items()
+    for other in others.split("|")
+}
 
 
 @dataclass(eq=False)
@@ -39,8 +39,10 @@ class Town:
 
 
 class Chart:
-    def __init__(self, terms: Terms, units: Roster) -> None:
-        self._terms, self._units = terms, units
+    def __init__(self, terms: Terms, units: Roster, is_another: Callable[[str, Town], bool]) -> None:
+        """`is_another` is asked whether a new name is a new city's, where it may also stand for a known one."""
+        self._terms, self._units, self._is_another = terms, units, is_another
+        self.stated: dict[type | Town | str, MapFact] = {}  # the first line of each type, and on each city and region
         self.stated_grid: Grid | None = None
         self.east_edge: int | None = None
         self.complete = False
@@ -50,9 +52,9 @@ class Chart:
         self.held = {side: HexSet() for side in Side}  # as each hex was last given
         self.fresh = {side: HexSet() for side in Side}  # given since that side's last turn that the log does not show
         self.unsettled: dict[Hex, set[Plot]] = {}  # for each hex, the unconfirmed plots that may have taken it
-        self.towns: dict[str, Town] = {}
-        self.newcomers: list[Town] = []  # first mentioned since the replay last looked
-        self.spellings = Spellings[Town]()
+        self.in_dispute = HexSet()  # those hexes
+        self.towns: list[Town] = []
+        self._town_names = Names[Town]()
         self.towns_at: dict[Hex, Town] = {}
         self.place_town("Leningrad", hex_at(terms[LENINGRAD]))
 
@@ -71,6 +73,10 @@ class Chart:
         found = frozenset([name for name, hexes in self.terrain.items() if name in OBSTACLES and hex in hexes])
         return found if found or self.complete else None
 
+    def hard_going(self, y: int) -> int:
+        """The mask of a row's rivers, swamps and mountains."""
+        return reduce(or_, (hexes.row(y) for name, hexes in self.terrain.items() if name in OBSTACLES), 0)
+
     def follows_bridge(self, origin: Hex | None, river: Hex, onward: Hex | None) -> bool:
         """Whether the step in, and any step out, follow one rail line."""
         return any(origin in ends and (onward is None or onward in ends) for ends in self.bridges.get(river, ()))
@@ -79,28 +85,31 @@ class Chart:
         return hex in self.towns_at or hex in self.terrain.get("rail", ()) or (False if self.complete else None)
 
     def add_region(self, name: str, areas: Iterable[Area]) -> None:
-        self._regions.setdefault(_region_key(name), HexSet()).mark(areas)
+        self._regions.setdefault(region_key(name), HexSet()).mark(areas)
 
     def region(self, name: str) -> HexSet | None:
-        return self._regions.get(_region_key(name))
+        return self._regions.get(region_key(name))
 
     def town(self, name: str) -> Town | None:
-        return self.towns.get(name_key(name))
+        return self._town_names.find(usual_name(name))
 
     def name_town(self, name: str) -> Town:
+        """The city of this name, which is new if the log has not mentioned it."""
         if (town := self.town(name)) is None:
-            town = self.towns[name_key(name)] = Town(name)
-            self.newcomers.append(town)
-            self.spellings.add(name, town)
+            town = next(iter(self._town_names.alike(usual_name(name))), None)
+            if town is None or self._is_another(name, town):
+                self.towns.append(town := Town(name))
+            self._town_names.add(usual_name(name), town)
         return town
 
-    def place_town(self, name: str, hex: Hex) -> None:
+    def place_town(self, name: str, hex: Hex) -> Town:
         town = self.name_town(name)
         if town.hex and self.towns_at.get(town.hex) is town:
             del self.towns_at[town.hex]
         if town.holder and not town.hex:
             self.give(Area.between(hex, hex), town.holder)
         town.hex, self.towns_at[hex] = hex, town
+        return town
 
     def holder(self, hex: Hex, *, as_last_known: bool = False) -> Side | None:
         """Who holds a hex; None if nobody is said to, or if a plot that was never confirmed may have taken it."""
@@ -123,15 +132,27 @@ class Chart:
         else:
             settled = [hex for hex in self.unsettled if hex.x in columns and hex.y in rows]
         for hex in settled:
-            self.unsettled.pop(hex, None)
+            if self.unsettled.pop(hex, None):
+                self.in_dispute.discard(hex)
 
-    def withdraw(self, hex: Hex, claim: Plot) -> None:
-        claims = self.unsettled.get(hex, set())
-        claims.discard(claim)
-        if not claims:
+    def dispute(self, hex: Hex, plot: Plot) -> None:
+        self.unsettled.setdefault(hex, set()).add(plot)
+        self.in_dispute.add(hex)
+
+    def withdraw(self, hex: Hex, plot: Plot) -> None:
+        plots = self.unsettled.get(hex, set())
+        plots.discard(plot)
+        if not plots:
             self.unsettled.pop(hex, None)
+            self.in_dispute.discard(hex)
+
+
+@lru_cache(maxsize=1024)
+def usual_name(city: str) -> str:
+    name = _CITY_WORDS.sub("", name_key(city).removesuffix("."))
+    return _USUAL_NAMES.get(name, name)
 
 
 @lru_cache(maxsize=64)
-def _region_key(name: str) -> str:
+def region_key(name: str) -> str:
     return " ".join(word for word in re.findall(r"\w+", name_key(name)) if word not in ("the", "river"))

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from auditor.games.war_in_russia.events import Area
 from auditor.games.war_in_russia.facts import ARRIVALS, GRID, KIND, POSITION
-from auditor.games.war_in_russia.replay.chart import Chart, HexSet, Town
+from auditor.games.war_in_russia.replay.chart import Chart, Town
+from auditor.games.war_in_russia.replay.hexsets import HexSet, Rows, is_in, leads_to
+from auditor.games.war_in_russia.replay.roster import Roster
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.turns import Target
-from auditor.games.war_in_russia.replay.units import Roster, Unit
+from auditor.games.war_in_russia.replay.units import Hexes, Unit
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Doubt, Hex, Ledger, unanimous
+from auditor.kit import Doubt, Grid, Hex, Ledger, Standing, unanimous
 
 NO_GRID = Doubt(
     "that depends on the map's grid",
@@ -23,6 +25,7 @@ class Field:
         self._unconfirmed: dict[Unit, Plotted] = {}
         self._unseen_turns: dict[Side, str] = {}  # each side's last turn that the log does not show
         self.stale: set[Unit] = set()  # not seen since a turn of their side that the log does not show
+        self.fallen: list[tuple[Town, Side]] = []  # cities that a side has come into since the replay last looked
 
     @property
     def grid_doubt(self) -> Doubt | None:
@@ -39,6 +42,53 @@ class Field:
                 reason = f"{hex} may have been taken in {self._unseen_turns[side]}"
                 return Doubt(reason, f"add `{side.enemy} holds {hex}` or `{side} holds {hex}`")
         return None
+
+    def has_unseen_turn(self, side: Side) -> bool:
+        return side in self._unseen_turns
+
+    def barred_to(self, side: Side) -> Rows:
+        """The ground that is surely the enemy's."""
+        hostile, disputed, fresh = self._chart.held[side.enemy], self._chart.in_dispute, self._chart.fresh[side]
+        if side in self._unseen_turns:
+            return lambda y: hostile.row(y) & ~disputed.row(y) & fresh.row(y)
+        return lambda y: hostile.row(y) & ~disputed.row(y)
+
+    def must_fight_for(self, hex: Hex, unit: Unit, origins: Hexes, *, may_edge_forward: bool = True) -> bool:
+        """Whether enemy ground lies between a unit and a hex. An HQ needs no way there.
+
+        A log's front line is never exact, so one last step onto clear and empty ground is let pass.
+        """
+        if unit.side is None or hex in origins:
+            return False
+        barred = self.barred_to(unit.side)
+        if is_hostile := is_in(hex, barred):
+            is_empty = hex not in self._chart.towns_at and not self.corps_at(hex, unit.side.enemy)
+            if not (may_edge_forward and is_empty) or self._chart.obstacles(hex):
+                return True
+        if unit.is_hq or not origins:
+            return is_hostile and all(is_in(near, barred) for near in Grid.SQUARES.neighbours(hex) if min(near) >= 0)
+        return not leads_to(hex, origins, lambda y: ~barred(y))
+
+    def is_friendly_way(self, hex: Hex, unit: Unit, origins: Hexes) -> bool:
+        """Whether the log gives a unit's side all the ground that it needs to come to a hex."""
+        held, disputed = self._chart.held[unit.side] if unit.side else HexSet(), self._chart.in_dispute
+        return hex in held and leads_to(hex, origins, lambda y: held.row(y) | disputed.row(y))
+
+    def last_plot(self, unit: Unit) -> Plotted | None:
+        """One that has been run, if no line has said since where the corps stands."""
+        return self._unconfirmed.get(unit)
+
+    def origins(self, unit: Unit) -> Hexes:
+        """The hexes on one of which a unit surely stands; none if the log does not show that."""
+        if plotted := self._unconfirmed.get(unit):
+            return (plotted.start, *plotted.hexes) if plotted.start and plotted.is_anchored else ()
+        doubt = self.doubt_about(unit)
+        return (unit.hex,) if unit.hex and (doubt is None or doubt.standing is Standing.CONTESTED) else ()
+
+    def toward(self, unit: Unit, direction: str) -> tuple[Hex | None, ...]:
+        """The hex next to a unit in a compass direction, under each grid."""
+        hexes = (unit.hex and grid.step(unit.hex, direction) for grid in self._chart.grids)
+        return tuple(dict.fromkeys(hex if hex and min(hex) >= 0 else None for hex in hexes))
 
     def corps_at(self, hex: Hex, side: Side) -> list[Unit]:
         """That side's units at a hex, but for HQs."""
@@ -113,6 +163,8 @@ class Field:
 
     def take(self, hex: Hex, side: Side) -> None:
         """Give a hex to a side. Any enemy that was stated there has gone, nobody says where."""
+        if (town := self._chart.towns_at.get(hex)) and hex in self._chart.held[side.enemy]:
+            self.fallen += [] if self.may_have_taken(side, [hex]) else [(town, side)]
         self._chart.give(Area.between(hex, hex), side)
         for unit in self._units.at(hex, side.enemy):
             self._units.place(unit, None)
@@ -135,12 +187,23 @@ class Field:
         hostile = self._chart.held[unit.side.enemy] if unit.side else ()
         for hex in plotted.hexes:
             if hex in hostile:
-                self._chart.unsettled.setdefault(hex, set()).add(plotted.order)
+                self._chart.dispute(hex, plotted.order)
+
+    def carry_out(self, plotted: Plotted) -> None:
+        """The corps got to the end of its plot. Which hex that is may depend on its start, or on the grid."""
+        ends = tuple(dict.fromkeys(route[-1].hex for route in plotted.routes))
+        if not plotted.is_anchored or None in ends:
+            return
+        if len(ends) == 1:
+            self.reach(plotted.unit, ends[0])
+        else:
+            reason = f"where the plot of {plotted.unit.name} ended depends on the map's grid"
+            self.expect(plotted.unit, ends[0], tuple(filter(None, ends)), reason)
 
     def reach(self, unit: Unit, hex: Hex | None) -> None:
         """The corps reached this hex, and so holds those on the way to it under every grid that leads there."""
         plotted = self._unconfirmed.get(unit)
-        ways = _ways_to(plotted, hex) if plotted and hex and not plotted.start_doubt else []
+        ways = _ways_to(plotted, hex) if plotted and hex and plotted.is_anchored else []
         self.put(unit, hex)
         if unit.side and hex:
             for passed in {hex, *(set.intersection(*ways) if ways else ())}:

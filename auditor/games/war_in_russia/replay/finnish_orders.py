@@ -1,6 +1,6 @@
 """Breaks an order of a unit that may be Finnish into what it does to each hex."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from auditor.games.war_in_russia.events import AirMission, Move, Order, StaticAttack
@@ -8,10 +8,8 @@ from auditor.games.war_in_russia.facts import CITIES, POSITION
 from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, STATIC, Plotted, Route
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Unit
-from auditor.games.war_in_russia.words import Side
+from auditor.games.war_in_russia.words import Side, Troop, is_division
 from auditor.kit import Doubt, Fact, Hex, Maybe, all_of, any_of
-
-_ANY_ROW = 999
 
 
 class Act(NamedTuple):
@@ -36,20 +34,36 @@ class Deed(NamedTuple):
     rests_on: tuple[Fact | Doubt | None, ...]  # what shows where it happens
     unplaced: str  # the line that would say so
     plotted: Plotted | None = None
+    is_posting: bool = False  # a Finnish division joins the unit where it stands
+
+    @property
+    def may_attack(self) -> bool:
+        return not (self.is_posting or isinstance(self.order, Move))
 
 
 def deeds(moment: Plotted | AirMission | StaticAttack | Move, game: State) -> Iterator[Deed]:
     unit = game.subject
     if game.side is Side.AXIS and (unit.nation is None or game.finland.is_finnish(unit)):
         yield (deed := _deed(moment, unit, game))
-        rows = [hex.y if hex else _ANY_ROW for acts in deed.versions for act in acts if act.enters for hex in act.hexes]
-        game.finland.furthest_ordered[unit] = max([game.finland.furthest_ordered.get(unit, 0), *rows])
+        entered = (hex for acts in deed.versions for act in acts if act.enters for hex in act.hexes)
+        game.finland.note_ordered(unit, entered)
+
+
+def postings(order: Order, troops: Iterable[Troop], game: State) -> Iterator[Deed]:
+    """A Finnish division that joins a unit goes to that unit's hex."""
+    unit = game.recipient
+    is_finnish = any(troop.nation == "Finnish" and is_division(troop.kind) for troop in troops)
+    if is_finnish and game.side is Side.AXIS and unit.whereabouts:
+        act = Act(unit.whereabouts, enters=True, attacks=False)
+        yield Deed(order, unit, [[act]], (POSITION.of(unit),), f"{unit.name}: at X,Y", is_posting=True)
+        game.finland.note_ordered(unit, unit.whereabouts)
 
 
 def _deed(moment: Plotted | AirMission | StaticAttack | Move, unit: Unit, game: State) -> Deed:
     if isinstance(moment, Move):
         act = Act((game.destination(moment),), enters=True, attacks=False)
-        return Deed(moment, unit, [[act]], () if moment.hex else (CITIES,), f"city {moment.destination} X,Y")
+        line = f"{unit.name}: {moment.by} to X,Y" if moment.direction else f"city {moment.destination} X,Y"
+        return Deed(moment, unit, [[act]], () if moment.hex else (CITIES,), line)
     if isinstance(moment, Plotted):
         plotted = moment.as_stated()
         versions = [list(_acts(plotted, route, game)) for route in plotted.routes]
@@ -60,9 +74,12 @@ def _deed(moment: Plotted | AirMission | StaticAttack | Move, unit: Unit, game: 
     known: Fact | Doubt | None = None if moment.hex else CITIES if target.town else target.doubt
     if target.hex is None and target.unit and target.unit.whereabouts:
         hexes = target.unit.whereabouts
-    elif target.hex is None and isinstance(moment, StaticAttack) and unit not in game.current.plots:
-        hexes, known = _beside(unit.hex, game), POSITION.of(unit)
+    elif target.hex is None and isinstance(moment, StaticAttack) and unit not in game.current.waiting:
+        hexes = game.field.toward(unit, moment.direction) if moment.direction else _beside(unit.hex, game)
+        known = POSITION.of(unit)
     line = f"city {target.name} X,Y" if target.town else f"{target.name}: at X,Y"
+    if isinstance(moment, StaticAttack) and moment.direction:
+        line = f"{unit.name}: static attack X,Y"
     return Deed(moment, unit, [[Act(hexes, enters=False, attacks=True)]], (known,), line)
 
 

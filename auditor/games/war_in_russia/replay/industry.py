@@ -119,13 +119,17 @@ class Loss:
 class Losses:
     def __init__(self) -> None:
         self.towns: set[Town | None] = set()  # all whose capture is logged
-        self._open: dict[Town, Loss] = {}
+        self._open: dict[Town | None, Loss] = {}
 
     def add(self, town: Town, loss: Loss) -> None:
         self.towns.add(town)
         factories = loss.capture.factories
         if factories or (factories is None and town not in self._open):
             self._open[town] = loss
+
+    def capture_of(self, town: Town | None) -> Capture | None:
+        """One that is yet to be reported."""
+        return self._open[town].capture if town in self._open else None
 
     def report(self, town: Town, report: Report) -> None:
         if town in self._open:

@@ -9,7 +9,7 @@ from auditor.games.war_in_russia.facts import FATE
 from auditor.games.war_in_russia.replay.field import Field
 from auditor.games.war_in_russia.replay.turns import PlayerTurn
 from auditor.games.war_in_russia.replay.units import Unit
-from auditor.kit import Doubt, Fact, Setting, Terms
+from auditor.kit import Doubt, Fact, Grid, Hex, Setting, Terms
 
 TURNS = Setting("turns", 2, "Turns in which the unit must be destroyed.")
 DEADLINE = Setting(
@@ -48,6 +48,12 @@ class Pockets:
     def start(self, pocket: Pocket) -> None:
         if pocket.unit not in self._overdue:
             self._running.setdefault(pocket.unit, pocket)
+
+    def is_near_one(self, hex: Hex, friend: Unit) -> bool:
+        """Whether a friend at this hex could void a notice."""
+        others = (unit for unit in self._running if unit is not friend and unit.side is friend.side)
+        spots = (spot for unit in others for spot in unit.whereabouts)
+        return any(Grid.SQUARES.distance(spot, hex) <= self._terms[DISTANCE] for spot in spots)
 
     def relieve(self, unit: Unit, now: int) -> Iterator[ClockStopped]:
         self._overdue.discard(unit)

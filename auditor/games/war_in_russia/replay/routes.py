@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.games.war_in_russia.events import Plot, Term
 from auditor.games.war_in_russia.replay.chart import Chart
 from auditor.games.war_in_russia.replay.units import Unit
-from auditor.kit import Doubt, Grid, Hex, Maybe, listed
+from auditor.kit import Doubt, Grid, Hex, Maybe, Standing, listed
 
 PAUSE, STATIC = "0", "S"
 LONGEST_WALK = 12  # slots; the game has five, and what lies far beyond them is only too long
@@ -57,6 +57,11 @@ class Plotted(NamedTuple):
     routes: Sequence[Route]  # one for each different path that the grids give
     hexes: frozenset[Hex] = frozenset()  # all that they enter
     disputes: Sequence[Dispute] = ()
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether the log says where it starts, if only by the enemy's word."""
+        return bool(self.start) and (self.start_doubt is None or self.start_doubt.standing is Standing.CONTESTED)
 
     def as_stated(self) -> "Plotted":
         """With no start, if that was only our guess at where an earlier plot ended. A guess clears no plot."""

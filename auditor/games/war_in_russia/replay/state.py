@@ -4,13 +4,17 @@ import datetime
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import FACTORIES
+from auditor.games.war_in_russia.replay.calendar import Calendar
 from auditor.games.war_in_russia.replay.chart import Chart
 from auditor.games.war_in_russia.replay.field import Field
 from auditor.games.war_in_russia.replay.finland import Finland
 from auditor.games.war_in_russia.replay.industry import Industry, Losses
+from auditor.games.war_in_russia.replay.namesakes import Namesakes
 from auditor.games.war_in_russia.replay.pockets import Pockets
+from auditor.games.war_in_russia.replay.roster import Roster
+from auditor.games.war_in_russia.replay.testimony import Testimony
 from auditor.games.war_in_russia.replay.turns import PlayerTurn, Target
-from auditor.games.war_in_russia.replay.units import Roster, Unit
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.settings import FROZEN
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Event, Hex, Maybe, Record, Replay, absent
@@ -26,18 +30,24 @@ class State(Replay):
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)
-        self.units = Roster()
-        self.chart = Chart(self.terms, self.units)
+        self.testimony = Testimony(record, self.ledger)
+        self.namesakes = Namesakes(self, self.testimony)
+        self.units = Roster(self.namesakes.is_another_unit)
+        self.chart = Chart(self.terms, self.units, self.namesakes.is_another_town)
+        self.calendar = Calendar(self.terms)
         self.field = Field(self.chart, self.units, self.ledger)
         self.finland = Finland(self.terms, self.chart, self.units, self.field, self.ledger)
         self.pockets = Pockets(self.terms, self.field)
         self.industries = {side: Industry(side, self.terms) for side in Side}
         self.losses = Losses()
-        self.is_possum: Maybe = None  # whether that is the mod
+        self.mod: ev.Mod | None = None
         self.first_side = Side.AXIS
         self.side = Side.AXIS  # whose turn it is or, between turns, is about to be
+        self.number = 1  # that turn's
         self.turn: PlayerTurn | None = None
         self.last_turns: dict[Side, PlayerTurn] = {}
+        self.have_fought: set[Side] = set()  # the sides of which the log has shown a combat phase
+        self.have_skipped: set[Side] = set()  # and those of which it has left out a turn
         self.date: datetime.date | None = None
         self.weather: str | None = None
         for side in Side:
@@ -50,6 +60,24 @@ class State(Replay):
         """The turn that an order belongs to. The reader takes no order before the first turn."""
         assert self.turn is not None
         return self.turn
+
+    @property
+    def open_turn(self) -> PlayerTurn | None:
+        """None between two turns."""
+        return None if self.turn is None or self.turn.is_over else self.turn
+
+    @property
+    def is_possum(self) -> Maybe:
+        return self.mod.is_possum if self.mod else None
+
+    def has_moved(self, side: Side) -> bool:
+        """Whether that side has had a turn before this one, logged or not."""
+        return self.half_turn(1, side) < self.half_turn(self.number, self.side)
+
+    def has_just_fought(self, side: Side | None) -> bool:
+        """Whether this is the moment at which that side tells what came of its combat phase."""
+        is_its_turn = self.turn is not None and self.turn.side is side is self.testimony.speaker
+        return is_its_turn and self.current.is_resolved
 
     @property
     def now(self) -> int:
@@ -68,15 +96,18 @@ class State(Replay):
         """Resolve an event's names, and count a mission, before a rule sees it: no rule's look-up adds to the state."""
         if isinstance(event, ev.UnitFact):
             if isinstance(event, ev.Declaration):
-                self.units.free_former_name(event.unit, event.side)
+                self.units.declare(event.unit, event.side, event.nation, event.formation)
             self.subject = self._named_by(event)
         elif isinstance(event, ev.AirMission):
             self.subject, self.target = self.units.claim(event.hq, self.side), self._aim_of(event)
             self.current.count_flight(event, self.subject, self.target)
+            self.current.ordered.add(self.subject)
         elif isinstance(event, ev.UnitOrder):
+            self.subject = self._named_by(event)
             if isinstance(event, ev.StaticAttack):
                 self.target = self._aim_of(event)
-            self.subject = self._named_by(event)
+            if not isinstance(event, ev.News | ev.Disbanded):
+                self.current.ordered.add(self.subject)
         if isinstance(event, _WITH_RECIPIENT):
             name = event.hq if isinstance(event, ev.ChangeHq) else event.destination
             self.recipient = self.units.claim(name, self.side)
@@ -93,11 +124,15 @@ class State(Replay):
             ends_pocket = enemy and enemy.cut_off and not isinstance(event, ev.CutOff) and not (own and own.cut_off)
             if enemy and (not own or ends_pocket):
                 return enemy
+        elif isinstance(event, ev.Move) and self.current.fought and (known := self.unit(event.unit)):
+            return known  # it may be an enemy that retreats
         elif self.turn and self.turn.line.player is None and (known := self.unit(event.unit)):
             return known
         return self.units.claim(event.unit, self.side)
 
     def _aim_of(self, order: ev.AirMission | ev.StaticAttack) -> Target:
+        if isinstance(order, ev.StaticAttack) and order.direction:
+            return self._beside(self.subject, order.direction)
         if isinstance(order, ev.StaticAttack):
             return self.field.target(order.target, order.hex, self.side.enemy, wanted="corps")
         if order.mission != "supply":
@@ -106,7 +141,16 @@ class State(Replay):
             return self.field.target(order.target, order.hex, self.side, wanted="corps")
         return Target(order.target)
 
+    def _beside(self, unit: Unit, direction: str) -> Target:
+        """A corps that has plotted may attack from any hex of its way."""
+        hex, *others = self.field.toward(unit, direction)
+        if hex is None or others or unit in self.current.waiting:
+            return Target(f"the hex {direction} of {unit.name}")
+        target = self.field.target(str(hex), hex, self.side.enemy, wanted="corps")
+        return target._replace(doubt=self.field.doubt_about(unit) or self.field.grid_doubt or target.doubt)
+
     def destination(self, order: ev.Move | ev.Reached) -> Hex | None:
+        """None for a city that has no hex, and for a direction, which does not say how far."""
         town = None if order.hex else self.chart.town(order.destination)
         return town.hex if town else order.hex
 

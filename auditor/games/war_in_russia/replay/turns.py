@@ -1,6 +1,5 @@
 """One side's turn with its tallies, and the moments that the replay derives from it."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,15 +7,15 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.replay.chart import Town
+from auditor.games.war_in_russia.replay.chart import Town, usual_name
+from auditor.games.war_in_russia.replay.roster import split_owner
 from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side, Troop
-from auditor.kit import Doubt, Event, Hex, Unread, name_key
+from auditor.kit import Doubt, Event, Hex, Unread, unit_key
 
 GROUND = "ground"  # the kind of an attack that is no air mission
 _WHICH_TURN = attrgetter("file", "round", "player")
-_SIDE_IN_FRONT = re.compile(r"^(?:axis|soviet|russian) ")
 
 # How many attacks or missions there were of each kind. One that counts here only because of where a unit stands is
 # filed with the doubt about that, if there is any.
@@ -44,6 +43,14 @@ class Attack(NamedTuple):
     @property
     def kind(self) -> str:
         return self.order.mission if isinstance(self.order, ev.AirMission) else GROUND
+
+
+class Advance(NamedTuple):
+    """A unit is about to go through enemy ground with no plot."""
+
+    order: ev.Move
+    unit: Unit
+    hex: Hex
 
 
 class Transferred(NamedTuple):
@@ -95,18 +102,31 @@ class PlayerTurn:
     line: ev.Turn
     side: Side
     number: int
+    last_order: Event | None = None  # the last plot or attack, until it has been played
     fought: bool = False
+    is_over: bool = False
     is_saved: bool = False  # after the combat phase, which ends it
     early_saves: list[ev.Save] = field(default_factory=list)  # those before the combat phase
     plotted: list[Plotted] = field(default_factory=list)  # every plot since the turn began or its orders ended
-    plots: dict[Unit, Plotted] = field(default_factory=dict)  # those whose outcome the log has not yet given
+    plots: dict[Unit, Plotted] = field(default_factory=dict)  # each corps's last
+    waiting: dict[Unit, Plotted] = field(default_factory=dict)  # those of them that have not been run
+    carried_out: ev.PlotsCarriedOut | None = None
+    ordered: set[Unit] = field(default_factory=set)
     moves: dict[Unit, ev.Move] = field(default_factory=dict)  # each unit's last
-    origins: dict[Unit, Hex | None] = field(default_factory=dict)  # where those units began
+    origins: dict[Unit, Hex | None] = field(default_factory=dict)  # where each unit began that has been placed anew
+    placed_after_combat: dict[Unit, Event] = field(default_factory=dict)
+    entered: dict[Town, Event] = field(default_factory=dict)  # cities that the side came into, with no capture logged
+    put_off: list[tuple[Event, Unit | None]] = field(default_factory=list)  # in a trial: news that came too early
     stuck: set[Unit] = field(default_factory=set)  # HQs that are said to have no retreat
     rations: defaultdict[Unit, Rations] = field(default_factory=lambda: defaultdict(Rations))
     flights: list[tuple[Unit, ev.AirMission]] = field(default_factory=list)
     _tallies: defaultdict[Hashable, Tally] = field(default_factory=lambda: defaultdict(lambda: defaultdict(int)))
     _targets: dict[Hashable, Hashable] = field(default_factory=dict)
+
+    @property
+    def is_resolved(self) -> bool:
+        """Whether the combat phase has been run, and no order is still to come that it must have carried out."""
+        return self.fought and self.last_order is None
 
     def missions(self, hq: Unit, target: Target | None = None) -> Tally:
         """Those that an HQ has flown, in all or on one target."""
@@ -122,7 +142,7 @@ class PlayerTurn:
 
     def count_attack(self, attack: Attack) -> None:
         order, target, kind = attack.order, attack.target, attack.kind
-        by_name = not isinstance(order, ev.Plot) and order.hex is None
+        by_name = not isinstance(order, ev.Plot) and order.hex is None and not getattr(order, "direction", None)
         self.attacks(target)[kind, None if by_name else target.doubt] += 1
         if target.hex:
             self.attacks(target.hex)[kind, target.doubt if by_name else None] += 1
@@ -131,7 +151,7 @@ class PlayerTurn:
         """A name that the log has not yet described stays one target when it is declared later in the turn."""
         thing = target.unit or target.town or target.hex
         if thing not in self._targets:
-            name = _SIDE_IN_FRONT.sub("", name_key(target.name))
+            name = unit_key(usual_name(split_owner(target.name)[2]))
             if not (target.hex or (target.unit and target.unit.nation)):
                 self._targets.setdefault(name, name)
             if thing is None:
@@ -144,6 +164,13 @@ class OrdersEnd(NamedTuple):
     """The combat phase is about to run, or a turn that logs none is over."""
 
     turn: PlayerTurn
+
+
+class Replayed(NamedTuple):
+    """A side begins a turn that it has played or passed, or runs a turn's combat phase again."""
+
+    line: ev.Turn | ev.Combat
+    earlier: PlayerTurn
 
 
 class TurnEnd(NamedTuple):

@@ -103,7 +103,7 @@ def _hidden_by_clauses(body: str, units: list[Unit | None], game: State) -> Iter
 def _units_called(name: str, game: State) -> list[Unit | None]:
     """Either side's, or else one whose name this may misspell. None is a unit that the log has not named."""
     units: list[Unit | None] = [unit for side in Side if (unit := game.units.find(name, side, None))]
-    return units or [None, game.units.spellings.meant_by(name)]
+    return units or [None, game.units.alike(name, *Side, None)]
 
 
 def _keywords(text: str, known: tuple[str, ...]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from auditor.games.war_in_russia import HOUSE_RULES, settings
-from auditor.games.war_in_russia.events import Move, Position
+from auditor.games.war_in_russia.events import Divisions, Move, Position, Reached
 from auditor.games.war_in_russia.facts import CITIES, CONTROL, KIND, PROVOCATION, REGIONS, TROOPS
 from auditor.games.war_in_russia.replay.field import NO_GRID
 from auditor.games.war_in_russia.replay.finnish_orders import Act, Deed
@@ -13,11 +13,12 @@ from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules.plotting import Gap, mending, pointing
 from auditor.games.war_in_russia.settings import FINLAND, PROVOCATION_LIFTS, SVIR, hex_at
-from auditor.games.war_in_russia.words import Side
+from auditor.games.war_in_russia.words import Side, troop_named
 from auditor.kit import (
     Breach,
     Check,
     Doubt,
+    Event,
     Fact,
     Hex,
     Maybe,
@@ -57,7 +58,8 @@ SVIR_LINE = HOUSE_RULES.rule(
     source="house rule 8",
     summary="Finns may not advance or attack south of the Svir until the Germans take Leningrad",
     explanation="""
-        The log gives the area as `region South of Svir`. Every step of a plot counts, as do marches and air missions.
+        The log gives the area as `region South of Svir`. Every step of a plot counts, as do marches, air missions and
+        transfers to a unit that stands there. A corps that is only stated to be there needs a ruling.
     """,
 )
 LAST_ROW = Setting("finnish_last_row", 11, "The southernmost row that Finns may enter.")
@@ -68,8 +70,9 @@ ROW_LIMIT = HOUSE_RULES.rule(
     source="house rule 8",
     summary="Finns stay on or north of row 11",
     explanation="""
-        Every step of a plot counts, before release as well as after it. Static and air attacks may reach further. A
-        Finnish HQ beyond the row, or a corps that is stated there with no order to show how it came, needs a ruling.
+        Every step of a plot counts, before release as well as after it, as does a transfer to a unit that stands beyond
+        the row. Static and air attacks may reach further. A Finnish HQ beyond the row, or a corps that is stated there
+        with no order to show how it came, needs a ruling.
     """,
     settings=[LAST_ROW, BEFORE_RELEASE, ATTACKS_BEYOND],
 )
@@ -113,7 +116,7 @@ def _is_lifted(game: State, *readings: str) -> bool:
 
 @LENINGRAD.on(Deed)
 def spare_leningrad(deed: Deed, game: State, check: Check) -> Remarks:
-    if isinstance(deed.order, Move) or _is_lifted(game) or (check[RELEASE_LIFTS] and game.finland.released):
+    if not deed.may_attack or _is_lifted(game) or (check[RELEASE_LIFTS] and game.finland.released):
         return
     names = {hex_at(check[_PLACES[place][1]]): _PLACES[place][0] for place in check[BARRED]}
 
@@ -177,20 +180,45 @@ def stay_north_of_the_row(deed: Deed, game: State, check: Check) -> Remarks:
     yield from _judge(deed, clause, game, check)
 
 
-@ROW_LIMIT.on(Position)
-def query_strays(fact: Position, game: State, check: Check) -> Remarks:
-    row = check[LAST_ROW]
-    if fact.hex.y <= row or fact.expected or not game.finland.is_finnish(unit := game.subject):
+def _stated_hex(line: Position | Reached | Divisions, game: State) -> Hex | None:
+    """Where a line says that Finns stand, if it does."""
+    unit = game.subject
+    if isinstance(line, Divisions):
+        return unit.hex if any(troop_named(kind).nation == "Finnish" for kind in line.divisions) else None
+    if not game.finland.is_finnish(unit):
+        return None
+    if isinstance(line, Reached):
+        return game.destination(line)
+    return None if line.expected else line.hex
+
+
+def _stray(line: Event, hex: Hex, where: str, rests_on: Sequence[Fact | Doubt | None], game: State) -> Query:
+    unit = game.subject
+    who = f"a Finnish division of {unit.name}" if isinstance(line, Divisions) else unit.name
+    message = f"{who} stands at {hex}, {where} with no order to explain it"
+    help = "move it back north, or agree that it was forced there"
+    return Query(line, message, help, rests_on=[*rests_on, KIND.of(unit)], once=("stray", unit))
+
+
+@ROW_LIMIT.on(Position, Reached, Divisions)
+def query_strays(line: Position | Reached | Divisions, game: State, check: Check) -> Remarks:
+    hex, row = _stated_hex(line, game), check[LAST_ROW]
+    if hex and hex.y > row >= game.finland.furthest_ordered.get(game.subject, 0) and _row_binds(game, check):
+        yield _stray(line, hex, f"south of row {row}", _liftable(game), game)
+
+
+@SVIR_LINE.on(Position, Reached, Divisions)
+def query_strays_over_the_svir(line: Position | Reached | Divisions, game: State, check: Check) -> Remarks:
+    hex = None if game.testimony.speaker is None else _stated_hex(line, game)
+    if hex is None or game.finland.released or _is_lifted(game, "svir too"):
         return
-    if _row_binds(game, check) and game.finland.furthest_ordered.get(unit, 0) <= row:
-        message = f"{unit.name} stands at {fact.hex}, south of row {row} with no order to explain it"
-        help = "move it back north, or agree that it was forced there"
-        yield Query(fact, message, help, rests_on=[*_liftable(game), KIND.of(unit)], once=("stray", unit))
+    if hex in (game.chart.region(check[SVIR]) or ()) and game.subject not in game.finland.ordered_over_the_svir:
+        yield _stray(line, hex, "south of the Svir", [*_liftable(game, "svir too"), *_no_release(game)], game)
 
 
 @OUTSIDE.on(Deed, needs=[REGIONS, PROVOCATION])
 def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
-    if isinstance(deed.order, Move) or game.finland.released or game.finland.provoked:
+    if not deed.may_attack or game.finland.released or game.finland.provoked:
         return
     finland = game.chart.region(check[FINLAND])
     clause = _Clause(
@@ -205,8 +233,8 @@ def attack_only_at_home(deed: Deed, game: State, check: Check) -> Remarks:
 
 
 def _judge(deed: Deed, clause: _Clause, game: State, check: Check) -> Remarks:
-    unit, is_finnish = deed.unit, game.finland.is_finnish(deed.unit)
-    if not unit.nation:
+    unit, is_finnish = deed.unit, deed.is_posting or game.finland.is_finnish(deed.unit)
+    if not (unit.nation or deed.is_posting):
         check.not_checked(
             "an Axis unit whose nation is not given was not taken for Finnish", "give each Axis unit's nation"
         )
@@ -232,7 +260,9 @@ def _breach(deed: Deed, clause: _Clause, act: Act, game: State) -> Breach:
     if deed.plotted:
         help, pointer = mending(deed.plotted, act.slot, game, "not open to the Finns", stop_there=True)
     who, rests_on = unit.name, [*deed.rests_on, *clause.rests_on, KIND.of(unit)]
-    if unit.nation != "Finnish":
+    if deed.is_posting:
+        who, rests_on = f"a Finnish division, by joining {unit.name},", [*deed.rests_on, *clause.rests_on]
+    elif unit.nation != "Finnish":
         who, rests_on = f"{unit.name}, which holds a Finnish division,", [*rests_on, TROOPS.of(unit)]
     hex = act.hexes[0] if len(act.hexes) == 1 else None
     does = clause.say(act, hex) if hex else clause.risk.replace("attack", "attacks")

@@ -20,7 +20,7 @@ GARRISON = HOUSE_RULES.rule(
     explanation="""
         Each city is judged when a Soviet turn ends, while the Soviets hold it and the Finns are not released. Any
         division counts, in a corps or an HQ. The units stated at a hex are all that are there, but a hex with none is
-        unverified. If the garrison is reported cut off, a ruling is asked for.
+        unverified, unless its garrison left in that turn. If the garrison is reported cut off, a ruling is asked for.
     """,
     settings=[IN_LENINGRAD, IN_NORTH_CITY, AFTER_RELEASE],
 )
@@ -49,7 +49,8 @@ def _judge(name: str, hex: Hex, needed: int, game: State, check: Check) -> Remar
         return
     duty = f"{name} needs {counted(needed, 'division')}"
     perhaps = [unit for side in (Side.SOVIET, None) for unit in game.units.around(hex, 0, side) if unit not in stated]
-    if not stated:
+    has_left = hex in game.current.origins.values()
+    if not stated and (perhaps or not has_left):
         line = f"{perhaps[0].name}: at X,Y" if perhaps else f"NAME: Soviet army; at {hex}; has {needed} rifle"
         yield Missing(at, f"{duty}, but the log places no Soviet unit there", f"add `{line}`", once=hex)
         return

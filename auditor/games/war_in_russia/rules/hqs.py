@@ -4,7 +4,7 @@ from auditor.games.war_in_russia import HOUSE_RULES
 from auditor.games.war_in_russia.facts import ARRIVALS, CITIES, EXCUSES, KIND, POSITION, TERRAIN, TROOPS
 from auditor.games.war_in_russia.replay.field import undeclared
 from auditor.games.war_in_russia.replay.state import State
-from auditor.games.war_in_russia.replay.turns import OrdersEnd
+from auditor.games.war_in_russia.replay.turns import OrdersEnd, TurnEnd
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.kit import Breach, Check, Doubt, Hex, Missing, Query, Remarks, Setting, counted, name_key
@@ -17,8 +17,8 @@ FRONT_LINE = HOUSE_RULES.rule(
     summary="an HQ may not end its side's orders next to an enemy combat unit",
     explanation="""
         An HQ that the enemy has come up to must retreat in its owner's next turn, and none may be moved into the line.
-        Only corps whose hex the log states count; enemy HQs do not. If the log says `cannot retreat` of an HQ that
-        began in the line, a ruling is asked for.
+        One that is placed after `combat` is judged as the turn ends. Only corps whose hex the log states count; enemy
+        HQs do not. If the log says `cannot retreat` of an HQ that began in the line, a ruling is asked for.
     """,
     settings=[FRONT_DISTANCE, WITH_CORPS],
 )
@@ -61,9 +61,19 @@ def keep_hqs_back(end: OrdersEnd, game: State, check: Check) -> Remarks:
             check.not_checked("the log does not say where every HQ stands", "give each HQ's hex")
 
 
+@FRONT_LINE.on(TurnEnd, needs=[POSITION, KIND])
+def keep_hqs_back_after_combat(end: TurnEnd, game: State, check: Check) -> Remarks:
+    turn = end.turn
+    for hq in turn.placed_after_combat:
+        if hq.is_hq and hq.side is turn.side and hq.hex:
+            threat = game.field.corps_near(hq.hex, check[FRONT_DISTANCE], turn.side.enemy)
+            if threat and not (check[WITH_CORPS] and game.field.corps_at(hq.hex, turn.side)):
+                yield _in_the_line(hq, hq.hex, *threat, game, check)
+
+
 def _in_the_line(hq: Unit, hex: Hex, enemy: Unit, doubt: Doubt | None, game: State, check: Check) -> Breach:
     turn, reach = game.current, check[FRONT_DISTANCE]
-    move, origin = turn.moves.get(hq), turn.origins.get(hq)
+    move, origin = turn.placed_after_combat.get(hq) or turn.moves.get(hq), turn.origins.get(hq)
     beside = f"{'next to' if reach == 1 else f'within {reach} hexes of'} {enemy.name}"
     message = f"{hq.name} {'moves to' if move else 'stays at'} {hex}, {beside}{f' at {enemy.hex}' if enemy.hex else ''}"
     doubt = game.field.doubt_about(hq) or (None if hq.kind and hq.side else undeclared(hq)) or doubt

@@ -11,7 +11,7 @@ from auditor.games.war_in_russia.rules import plotting as plots
 from auditor.games.war_in_russia.rules.plotting import Gap, ask, mending, slot_past_infantry_pace
 from auditor.games.war_in_russia.settings import MOBILE, NON_MOBILE
 from auditor.games.war_in_russia.words import Formation
-from auditor.kit import Breach, Check, Query, Remarks, Setting, counted, did_you_mean, listed
+from auditor.kit import Breach, Check, Doubt, Fact, Query, Remarks, Setting, counted, did_you_mean, listed
 
 LENGTH = HOUSE_RULES.rule(
     "wir/plot-length",
@@ -27,9 +27,9 @@ MOTORIZED = HOUSE_RULES.rule(
     source="house rule 10",
     summary="a minor ally's motorized corps plots only 2 moves if it has any infantry",
     explanation="""
-        The Possum mod gives Hungary, Romania and Italy one such corps each, and the log must say `mod Possum`. Any
-        non-mobile division counts as infantry, and cavalry does not. Divisions are counted when the plot is ordered;
-        infantry that joins afterwards needs a ruling.
+        The Possum mod gives Hungary, Romania and Italy one such corps each, and the log must say `mod Possum`. An
+        armoured corps of these nations is taken for it. Any non-mobile division counts as infantry, and cavalry does
+        not. Divisions are counted when the plot is ordered; infantry that joins afterwards needs a ruling.
     """,
     settings=[plots.MINOR_MOTORIZED],
 )
@@ -51,6 +51,7 @@ ARMOUR = HOUSE_RULES.rule(
 )
 
 _TOO_FAR = "one move too many"
+_NO_MOD = Doubt("the log names no mod", "add `mod Possum`")
 
 
 def _moves(plotted: Plotted) -> str:
@@ -65,16 +66,33 @@ def limit_length(plotted: Plotted, game: State, check: Check) -> Remarks:
     if slot is not None and slot < slots:
         message = f"{unit.name} {_moves(plotted)}, but an infantry corps has {check[plots.INFANTRY_MOVES]}"
         help, pointer = mending(plotted, slot, game, _TOO_FAR)
-        yield Breach(order, message, help, rests_on=[KIND.of(unit), MOD if lacks_the_mod else None], **pointer)
+        yield Breach(
+            order, message, help, rests_on=[KIND.of(unit), MOD if lacks_the_mod else None], once=order, **pointer
+        )
     elif len(order.digits) > slots:
         help, pointer = mending(plotted, slots, game, "one slot too many")
-        yield Breach(order, f"{unit.name}'s plot fills {len(order.digits)} slots of {slots}", help, **pointer)
+        yield Breach(
+            order, f"{unit.name}'s plot fills {len(order.digits)} slots of {slots}", help, once=order, **pointer
+        )
+
+
+@LENGTH.on(OrdersEnd)
+def limit_length_once_declared(end: OrdersEnd, game: State, check: Check) -> Remarks:
+    """A corps may be declared below its plot. Through `once`, this passes over a plot that was at fault before."""
+    for plotted in end.turn.plotted:
+        yield from limit_length(plotted, game, check)
 
 
 def _motorized_slot(plotted: Plotted, game: State) -> int | None:
     """The first slot that a minor ally's motorized corps may plot only if it has no infantry."""
-    is_bound = plotted.unit.kind is Formation.MOTORIZED and game.is_possum is not False
+    unit = plotted.unit
+    is_bound = (unit.kind is Formation.MOTORIZED or unit.is_minor_armour) and game.is_possum is not False
     return slot_past_infantry_pace(plotted.order.digits, game) if is_bound else None
+
+
+def _motorized_facts(unit: Unit, game: State) -> list[Fact | Doubt | None]:
+    needs_the_mod = unit.is_minor_armour and not game.is_possum
+    return [KIND.of(unit), TROOPS.of(unit), _NO_MOD if needs_the_mod else None]
 
 
 @MOTORIZED.on(Plotted)
@@ -89,12 +107,14 @@ def limit_motorized(plotted: Plotted, game: State, check: Check) -> Remarks:
         )
         help, pointer = mending(plotted, slot, game, _TOO_FAR)
         help += other_reading(plots.MINOR_MOTORIZED, "rule 13") if plots.has_the_mix(unit, game) else ""
-        yield Breach(order, message, help, rests_on=[KIND.of(unit), TROOPS.of(unit)], once=order, **pointer)
+        yield Breach(order, message, help, rests_on=_motorized_facts(unit, game), once=order, **pointer)
+        return
+    if unit.is_minor_armour and not game.is_possum:
         return
     if mobile is None:
         yield ask(plotted, slot, game, _moves(plotted), _gap(unit, game))
     if game.is_possum is None:
-        no_mod = Gap(MOD, "the log names no mod", "add `mod Possum`")
+        no_mod = Gap(MOD, _NO_MOD.reason, _NO_MOD.help)
         yield ask(plotted, slot, game, f"{_moves(plotted)}, as only the Possum mod allows", no_mod)
     check.knows(TROOPS.of(unit))
 
@@ -107,7 +127,7 @@ def query_late_infantry(end: OrdersEnd | TurnEnd, game: State, check: Check) -> 
         if (slot := _motorized_slot(plotted, game)) is not None and plots.is_all_mobile(unit, game) is False:
             message = f"{unit.name} {_moves(plotted)}, and is given infantry before it moves"
             help, pointer = mending(plotted, slot, game, _TOO_FAR)
-            yield Query(order, message, help, rests_on=[KIND.of(unit), TROOPS.of(unit)], once=order, **pointer)
+            yield Query(order, message, help, rests_on=_motorized_facts(unit, game), once=order, **pointer)
 
 
 @ARMOUR.on(Plotted)
@@ -124,7 +144,7 @@ def judge_mixes(end: OrdersEnd, game: State, check: Check) -> Remarks:
 
 def _judge_mix(plotted: Plotted, game: State, check: Check) -> Remarks:
     unit = plotted.unit
-    if unit.kind not in (Formation.ARMOURED, None) or unit.gone:
+    if unit.kind not in (Formation.ARMOURED, None) or unit.gone or (game.is_possum and unit.is_minor_armour):
         return
     if (slot := slot_past_infantry_pace(plotted.order.digits, game)) is None:
         return

@@ -142,6 +142,8 @@ def is_all_mobile(unit: Unit, game: State) -> Maybe:
 
 
 def _is_slow(unit: Unit, game: State) -> bool:
+    if unit.is_minor_armour and game.is_possum is not False:
+        return is_all_mobile(unit, game) is False
     if unit.kind is Formation.MOTORIZED:
         return game.is_possum is False or is_all_mobile(unit, game) is False
     return unit.kind is Formation.INFANTRY or has_the_mix(unit, game) is False

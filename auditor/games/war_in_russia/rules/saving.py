@@ -1,10 +1,11 @@
 """House rule 1: when a turn may be saved."""
 
 from auditor.games.war_in_russia import HOUSE_RULES
+from auditor.games.war_in_russia.events import Combat
 from auditor.games.war_in_russia.replay.state import State
-from auditor.games.war_in_russia.replay.turns import TurnEnd
+from auditor.games.war_in_russia.replay.turns import Replayed, TurnEnd
 from auditor.games.war_in_russia.rules import other_reading
-from auditor.kit import Breach, Check, Missing, Remarks, Setting
+from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting
 
 EARLY_SAVES = Setting(
     "early_saves",
@@ -17,8 +18,9 @@ SAVING = HOUSE_RULES.rule(
     source="house rule 1",
     summary="a turn is saved only after its combat phase",
     explanation="""
-        Any `save` before `combat` breaks the rule, even if another follows. A turn with no `save` is unverified. The
-        log is its writer's word, so this cannot rule out reloading.
+        Any `save` before `combat` breaks the rule, even if another follows. A turn with no `save` is unverified. A
+        turn that is played twice, or has two combat phases, needs a ruling. The log is its writer's word, so this
+        cannot rule out reloading.
     """,
     settings=[EARLY_SAVES],
 )
@@ -36,3 +38,15 @@ def judge_saves(end: TurnEnd, game: State, check: Check) -> Remarks:
     if not (turn.is_saved or turn.early_saves):
         message = f"the log does not say when {turn.side} turn {turn.number} was saved"
         yield Missing(turn.line, message, "end each turn with the lines `combat` and `save`", once="save")
+
+
+@SAVING.on(Replayed)
+def play_a_turn_once(again: Replayed, game: State, check: Check) -> Remarks:
+    line, earlier = again
+    turn = f"{earlier.side} turn {earlier.number}"
+    if isinstance(line, Combat):
+        message, help = f"{turn} has a second combat phase", "if a new turn began above this line, add its `turn` line"
+    else:
+        message = f"{turn} is played twice" if line.round == earlier.number else f"this turn goes back before {turn}"
+        help = "give each turn once, under its own number; leave out a log that has been replaced"
+    yield Query(line, message, help)

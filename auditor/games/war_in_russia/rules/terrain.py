@@ -179,8 +179,7 @@ def _query_disputes(plotted: Plotted, game: State, *, about_river: bool) -> Rema
         # The rules themselves call a frozen river or swamp clear.
         is_frozen_over = game.frozen and term.terrain == "clear" and map_says in ("river", "swamp", "bridge")
         if is_about_river == about_river and not is_frozen_over:
-            control = {True: "enemy ", False: "friendly ", None: ""}[term.enemy]
-            message = f"the plot calls {hex} {control}{term.terrain}, but the map has {map_says} there"
+            message = f"the plot calls {hex} {term}, but the map has {map_says} there"
             help = "agree which is right, and correct the term or the map"
             pointer = pointing(plotted, slot, game, "the plot and the map differ on this step")
             yield Query(plotted.order, message, help, rests_on=_map_facts(plotted, game), **pointer)
