@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from auditor import catalog
 from auditor.api import audit, render
 from auditor.core.findings import Finding, Verdict
+from auditor.core.language.vocabulary import folded
 from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
 from auditor.folders.games import Mapper, games_in, in_turn
@@ -66,7 +68,8 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
         files=[str(path) for path in game.files],
         outcome=report.outcome,
         verdict=verdict.sentence(report),
-        rows=_rows(report),
+        rows=(rows := _rows(report)),
+        people=_by_person(rows, game.name, report),
         report=replace(
             report, findings=kept, uses=report.uses if job.keep_findings else {}, sources=[], record=None, replay=None
         ),
@@ -81,6 +84,28 @@ def _rows(report: Report) -> list[Row]:
         if finding.verdict is not Verdict.NOTICE or finding.player in counts:
             counts.setdefault(finding.player, Counter())[finding.verdict] += 1
     return [Row(player, turns[player or ""], found) for player, found in counts.items()] or [Row(None, 0, Counter())]
+
+
+def _by_person(rows: Sequence[Row], game: str, report: Report) -> list[Row]:
+    replay = report.replay
+    seats = [seat for seat in replay.terms.merged.seats if seat.is_in(game)] if replay else []
+    if not (replay and seats):
+        return []
+    vocabulary = catalog.game(replay.record.game).vocabulary()
+
+    def seated(player: str) -> tuple[str, str | None]:
+        """A game's own table comes before the league's, a power before its side, and a later pack before an earlier."""
+        own = [seat for seat in seats if folded(seat.plays) == folded(player)]
+        fitting = [*(seat for seat in seats if vocabulary.is_on_side(replay, player, seat.plays)), *own]
+        side = next((side for side in vocabulary.sides if vocabulary.is_on_side(replay, player, side)), player)
+        return (max(reversed(fitting), key=lambda seat: bool(seat.game)).person, side) if fitting else (player, None)
+
+    people: dict[tuple[str | None, str | None], Row] = {}
+    for row in rows:
+        person, side = seated(row.player) if row.player else (None, None)
+        so_far = people.get((person, side), Row(person, 0, Counter(), side))
+        people[person, side] = so_far._replace(turns=so_far.turns + row.turns, counts=so_far.counts + row.counts)
+    return list(people.values())
 
 
 def _always_shown(finding: Finding) -> bool:

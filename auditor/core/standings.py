@@ -13,6 +13,7 @@ class Row(NamedTuple):
     player: str | None  # None for findings that are about no one player
     turns: int
     counts: Counter[Verdict]
+    side: str | None = None  # if `player` is a person
 
 
 @dataclass(kw_only=True)
@@ -22,9 +23,14 @@ class GameResult:
     files: list[str]
     outcome: Outcome
     verdict: str
-    rows: list[Row]
+    rows: list[Row]  # by power
+    people: list[Row]  # by person and side, and by power for the rest; empty if no pack names any
     report: Report  # without its events, and with only the findings that are to be printed
     page: str | None = None  # where its own report was written, from the index
+
+    @property
+    def table(self) -> list[Row]:
+        return self.people or self.rows
 
 
 @dataclass

@@ -28,7 +28,7 @@ def render(standings: Standings, format: str, *, colour: bool = False, verbose: 
         return sarif.render(_merged(standings), _verdict(standings))
     if format == "html":
         return _index(standings)
-    cells = ((game.name, *_cells(row), game.outcome if row is game.rows[0] else "") for game, row in _rows(standings))
+    cells = ((game.name, *_cells(row), game.outcome if row is game.table[0] else "") for game, row in _rows(standings))
     rows = Differences(headings=(*_HEADINGS, "Outcome"), rows=tuple(cells))
     headline, coverage = _verdict(standings), list(map(str, _coverage(standings)))
     findings, closing = _findings(standings), list(_closing(standings, verbose=verbose))
@@ -60,11 +60,12 @@ def _coverage(standings: Standings) -> list[verdict.Statement]:
 
 
 def _rows(standings: Standings) -> Iterator[tuple[GameResult, Row]]:
-    return ((game, row) for game in standings.games for row in game.rows)
+    return ((game, row) for game in standings.games for row in game.table)
 
 
 def _cells(row: Row) -> tuple[str, ...]:
-    return row.player or "-", str(row.turns or "-"), *(str(row.counts[verdict]) for verdict in _COLUMNS)
+    who = f"{row.player} ({row.side})" if row.side else row.player
+    return who or "-", str(row.turns or "-"), *(str(row.counts[verdict]) for verdict in _COLUMNS)
 
 
 def _findings(standings: Standings) -> list[Finding]:
@@ -103,7 +104,7 @@ def _json(standings: Standings) -> str:
 
     games = [
         {"name": game.name, "title": game.title, "files": game.files, "outcome": game.outcome}
-        | {"verdict": game.verdict}
+        | {"verdict": game.verdict, "people": [player(row) | {"side": row.side} for row in game.people if row.side]}
         | {"players": [player(row) for row in game.rows], "summary": json.document(game.report)["summary"]}
         for game in standings.games
     ]
@@ -124,7 +125,7 @@ def _index(standings: Standings) -> str:
         return [(tag("span", _counted(row, verdict), class_=f"badge {verdict}"), " ") for verdict in found]
 
     rows = (
-        ((link(game), " ", outcome(game)) if row is game.rows[0] else "", *_cells(row)[:2], badges(row) or "none")
+        ((link(game), " ", outcome(game)) if row is game.table[0] else "", *_cells(row)[:2], badges(row) or "none")
         for game, row in _rows(standings)
     )
     cards = (

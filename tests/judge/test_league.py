@@ -158,3 +158,40 @@ def test_mails_are_told_apart_by_their_subjects(run, second, count):
         for number, subject in enumerate(("Ann vs. Bo", second), 1)
     }
     assert len(games(run("check", "l", "--format", "json", "--jobs", "1", files=files))) == count
+
+
+def test_the_table_is_by_person_and_side_where_the_pack_names_people(run):
+    pack = """
+        extends = ["axis-and-allies"]
+        [players]
+        Ann = "Axis"
+        Bo = ["russians", "British"]
+        [players.two]
+        Cy = "Germans"
+    """
+    log = "game Axis & Allies Classic\n" + "".join(
+        f"round 1, {power}\nbuy 1 inf\n" for power in ("Russia", "Germany", "UK", "Japan", "US")
+    )
+    files = {"l/one/a.turn": log, "l/two/a.turn": log, "cup.toml": pack}
+    command = ("check", "l", "--rules", "cup.toml", "--jobs", "1")
+    rows = re.findall(r"^(one|two)/a +(\w+(?: \(\w+\))?) +(\d) ", run(*command, files=files).stdout, re.MULTILINE)
+    assert rows == [
+        ("one", "Bo (Allies)", "2"),
+        ("one", "Ann (Axis)", "2"),
+        ("one", "Americans", "1"),
+        ("two", "Bo (Allies)", "2"),
+        ("two", "Cy (Axis)", "1"),
+        ("two", "Ann (Axis)", "1"),
+        ("two", "Americans", "1"),
+    ]
+    game = json.loads(run(*command, "--format", "json").stdout)["games"][0]
+    assert len(game["players"]) == 5
+    assert [(row["player"], row["side"]) for row in game["people"]] == [("Bo", "Allies"), ("Ann", "Axis")]
+
+
+def test_two_people_cannot_play_one_side(run):
+    files = {
+        "a.turn": turn(1, "Axis", first=True),
+        "p.toml": 'extends = "war-in-russia"\n[players]\nAnn = "Axis"\nBo = "axis"',
+    }
+    assert "Ann and Bo cannot both play axis" in run("check", "a.turn", "--rules", "p.toml", files=files).stdout

@@ -81,6 +81,7 @@ class Vocabulary:
     names: Callable[[Any, str], Collection[str] | None] = lambda replay, domain: None  # on this audit's map
     usual_names: frozenset[str] = frozenset()  # known to be well spelt even with no map
     identity: Callable[[Any, str, str], Hashable] = lambda replay, domain, name: None  # what a rename leaves alone
+    sides: tuple[str, ...] = ()  # where each is an alliance of several players
     is_on_side: Callable[[Any, str, str], bool | None] = lambda replay, player, side: False
 
     def kinds(self) -> dict[str, list[type[Event]]]:

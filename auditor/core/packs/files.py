@@ -19,7 +19,7 @@ MAX_PACK_FILES = 20
 _FENCE = re.compile(r"^(?:```\w*|\[/?code\]) *$", re.MULTILINE | re.IGNORECASE)
 _DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.){200}", re.MULTILINE)  # tomllib's time grows with the square of a key's parts
 
-_SECTIONS = ("name", "credit", "game", "extends", "settings", "rules", "groups", "when", "waivers")
+_SECTIONS = ("name", "credit", "game", "extends", "settings", "rules", "groups", "when", "waivers", "players")
 _BUILTIN_SECTIONS = (*_SECTIONS, "clashes")
 
 

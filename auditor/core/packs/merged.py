@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from auditor.core.errors import did_you_mean
 from auditor.core.findings import Verdict
 from auditor.core.packs.files import Pack
+from auditor.core.packs.people import Seat, seats_in
 from auditor.core.packs.tables import Node
 from auditor.core.packs.waivers import Waiver
 from auditor.core.rules import DEFINITION_KEYS, SCOPE_KEYS, Rule, Rulebook
@@ -60,6 +61,7 @@ class MergedPacks:
         self.values: dict[str, Any] = {}
         self.provisions: dict[str, list[Provision]] = {}
         self.waivers: list[Waiver] = []
+        self.seats: list[Seat] = []
         self.refused: list[str] = []  # what such packs tried to say
         self._spellings: dict[str, str] = {}
         self._trusted = True
@@ -129,6 +131,7 @@ class MergedPacks:
         for entry in pack.sections["when"].items() if "when" in pack.sections else ():
             table = entry.table()
             self._set_all(table, self._period(pack.id, entry, table))
+        self.seats += seats_in(pack.sections["players"]) if "players" in pack.sections else ()
         for entry in pack.sections["waivers"].items() if "waivers" in pack.sections else ():
             waiver = Waiver.read(entry)
             if waiver.rule:

@@ -127,5 +127,6 @@ VOCABULARY = Vocabulary(
     choices={"phase": tuple(Phase)},
     names=_names,
     usual_names=frozenset((*_WW2_SIDES, *_WW2_SIDES.values())),
+    sides=("Axis", "Allies", "Central Powers"),
     is_on_side=_is_on_side,
 )
