@@ -39,7 +39,7 @@ from auditor.core.names import Names, UnitKey, unit_key
 from auditor.core.notation import GAME_LINE, Line, LineReader, Notation
 from auditor.core.parsing import LineParser, column_of, offset_of, token_at
 from auditor.core.record import Record, Replay
-from auditor.core.remarks import Breach, Missing, Notice, Pointer, Query, Remark, Remarks
+from auditor.core.remarks import Breach, Lapse, Missing, Notice, Pointer, Query, Remark, Remarks
 from auditor.core.resources import GRAMMARS, PACKS
 from auditor.core.rules import Rule, Rulebook, Subscription
 from auditor.core.settings import Setting, setting_key
@@ -70,6 +70,7 @@ __all__ = [
     "Hex",
     "HexCell",
     "HexPath",
+    "Lapse",
     "Ledger",
     "Line",
     "LineError",

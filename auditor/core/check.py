@@ -8,13 +8,19 @@ from auditor.core.findings import GRAVITY, Finding, Verdict
 from auditor.core.gaps import Gap
 from auditor.core.ledger import AS_RECORDED, PACKS_AGREED, TURN, Doubt, Fact, Ledger, Standing, worst
 from auditor.core.record import Replay
-from auditor.core.remarks import Breach, Missing, Notice, Query, Remark
+from auditor.core.remarks import Breach, Lapse, Missing, Notice, Query, Remark
 from auditor.core.rules import Rule
 from auditor.core.settings import Setting
 
 T = TypeVar("T")
 
-_WHEN_SURE = {Breach: Verdict.VIOLATION, Query: Verdict.RULING, Missing: Verdict.UNVERIFIED, Notice: Verdict.NOTICE}
+_WHEN_SURE = {
+    Breach: Verdict.VIOLATION,
+    Lapse: Verdict.VIOLATION,
+    Query: Verdict.RULING,
+    Missing: Verdict.UNVERIFIED,
+    Notice: Verdict.NOTICE,
+}
 _BY_STANDING = {
     Standing.CONTESTED: Verdict.RULING,
     Standing.IN_DOUBT: Verdict.UNVERIFIED,
@@ -73,6 +79,8 @@ class Check:
                 return None
             doubt = self.doubt_among(self._beneath(remark, needs))
         verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]
+        if isinstance(remark, Lapse) and not self.terms.verdict_of(self.rule):
+            verdict = Verdict.NOTICE
         if not self._replay.record.is_accepted(remark.at):
             # Under a doubt about the whole record a rule may misfire in every turn, so one breach stands for all.
             if doubt and doubt is self._replay.record.ledger.about(AS_RECORDED):

@@ -71,6 +71,10 @@ class Query(Breach):
     """A breach at most on one reading of the rule, or of what the player meant, so that a person must judge it."""
 
 
+class Lapse(Breach):
+    """A breach of procedure that gained nothing. It is a notice, unless a pack gives the rule a `verdict`."""
+
+
 class Missing(Remark):
     """The rule cannot be applied here for want of a fact. `help` gives the line to add."""
 

@@ -57,6 +57,10 @@ class Terms:
         rule = self.merged.rules.get(rule_id)
         return rule is not None and all(self._value(key) for key in _switches(rule))
 
+    def verdict_of(self, rule: Rule) -> str:
+        """What the packs say that a breach of it counts as now, if they say."""
+        return cast("str", self._value(f"{rule.id}.verdict")) if rule.id in self.merged.rules else ""
+
     def has(self, pack: str, group: str | None = None) -> bool:
         """Whether a built-in pack is in force, and that group of it switched on."""
         return pack in self.merged.packs and (group is None or bool(self._value(f"{pack}.{group}")))

@@ -110,3 +110,9 @@ def test_prose_among_the_lines_of_a_summary_is_not_respelt_without_end(audit, mo
     monkeypatch.setattr("auditor.formats.triplea.summary.posts.misspelling", tried.append)
     audit(turn("".join(f"we talked for {number} hours\n" for number in range(300)), 35))
     assert 0 < len(tried) <= 100
+
+
+@pytest.mark.parametrize("game", ["game2", "game4", "game8"])
+def test_no_turn_between_friends_is_broken(audit, shared, game):
+    saves = sorted((shared / "triplea/people" / game).glob("*.tsvg"))
+    assert audit(*saves, everything=True).outcome in ("clean", "partial", "ruling")

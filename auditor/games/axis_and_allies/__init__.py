@@ -20,6 +20,7 @@ _TOPICS = {
 }
 
 BASE_RULES = Rulebook(PACKS / "axis-and-allies.toml", f"{__name__}.rules.base", topics=_TOPICS)
+STRICT_RULES = Rulebook(PACKS / "axis-and-allies-strict.toml")
 ANDERSSON_RULES = Rulebook(
     PACKS / "classic-andersson.toml", f"{__name__}.rules.andersson", topics={"Andersson's rules": ""}
 )
@@ -48,6 +49,6 @@ GAME = Game(
             notation=f"{__name__}.reader.world_war_1:NOTATION",
         ),
     ],
-    rulebooks=[BASE_RULES, ANDERSSON_RULES, ARTILLERY_RULES, HOUSE_RULES_1914],
+    rulebooks=[BASE_RULES, STRICT_RULES, ANDERSSON_RULES, ARTILLERY_RULES, HOUSE_RULES_1914],
     always=[BASE_RULES.name, "dice"],
 )

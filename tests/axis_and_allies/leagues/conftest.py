@@ -30,6 +30,7 @@ STEPS = {
     "place": "Place Units",
     "end": "Turn Complete",
 }
+STRICT = ["axis-and-allies-strict"]
 GLOBAL_ORDER = ["Germans", "Russians", "Japanese", "Americans", "Chinese", "British", "UK_Pacific", "Italians", "ANZAC"]
 
 
@@ -98,7 +99,7 @@ def _edit(line):
 def play(audit, map_for, league_rules):
     """One turn. In round 1 the powers before it pass, and `given` changes the set-up; later the position is unknown."""
 
-    def run(edition, player, *, round=1, given=(), with_map=True, settings=None, version=None, **steps):
+    def run(edition, player, *, round=1, given=(), with_map=True, settings=None, version=None, rules=(), **steps):
         name = GAMES[edition] + (f", version: {version}" if version else "")
         lines = [f"TripleA Turn Summary for game: {name}", "Game History", f"    Round: {round}"]
         if round == 1:
@@ -110,7 +111,7 @@ def play(audit, map_for, league_rules):
         for step, text in steps.items():
             lines.append(f"        {STEPS[step]} - {player}")
             lines += [f"            {line.strip()}" for line in text.strip().splitlines()]
-        options = {"map": map_for(edition) if with_map else None, "settings": settings or {}}
+        options = {"map": map_for(edition) if with_map else None, "settings": settings or {}, "rules": rules}
         return Played(audit("\n".join(lines).encode(), **options), league_rules)
 
     return run

@@ -195,6 +195,27 @@ def test_only_a_unit_that_could_take_the_hit_is_a_cheaper_choice(play, attackers
     assert played.of("order-of-loss") == ["ruling"] * departs
 
 
+@pytest.mark.parametrize(
+    ("order", "lost", "verdicts"),
+    [
+        ([], "bomber", ["ruling"]),
+        (["Bombers", "fighter"], "bomber", []),
+        (["bomber", "fighter"], "fighter", ["ruling"]),
+        (["tank", "infantry"], "bomber", ["ruling"]),
+    ],
+)
+def test_losses_in_the_agreed_order_need_no_ruling(play, order, lost, verdicts):
+    fight = rounds("Egypt", "2 armour", "1 bomber and 1 fighter", lost)
+    played = play("global", "Germans", round=3, fight=fight, settings={"aa/order-of-loss.order": order})
+    assert played.of("order-of-loss") == verdicts
+
+
+def test_an_agreed_order_with_a_misspelt_unit_is_not_applied_in_silence(play):
+    fight = rounds("Egypt", "2 armour", "1 bomber and 1 fighter", "bomber")
+    played = play("global", "Germans", round=3, fight=fight, settings={"aa/order-of-loss.order": ["bommber"]})
+    assert any("bommber" in gap.reason for gap in played.report.not_checked)
+
+
 def test_a_kamikaze_picks_its_own_victim(typed):
     turn = """setup; Hawaii SZ: US, 1 ac, 1 trn; round 1, Japan; combat move; 1 ftr Caroline SZ > Hawaii SZ{}
         battle Hawaii SZ; Japan rolls 1 ftr: 1; US loses 1 ac"""

@@ -5,6 +5,8 @@ from collections import Counter
 
 import pytest
 
+from tests.axis_and_allies.leagues.conftest import STRICT
+
 BROKEN = {
     "classic": {},
     "classic_long": {},
@@ -25,7 +27,7 @@ def findings(audit, shared, league_rules):
         folder = shared / "triplea/games" / game
         xml = json.loads((folder / "session.json").read_text())["options"]["xml"].rpartition("/")[2]
         board = next(shared.glob(f"triplea/maps/*/{xml}")) if with_map else None
-        report = audit(folder / name, map=board, everything=True)
+        report = audit(folder / name, rules=STRICT, map=board, everything=True)
         return [f for f in report.findings if f.rule in league_rules and f.verdict in ("violation", "unverified")]
 
     return run

@@ -7,6 +7,7 @@ import pytest
 from auditor.core import engine
 from auditor.games.axis_and_allies.events import Move
 from auditor.games.axis_and_allies.replay import Table
+from tests.axis_and_allies.leagues.conftest import STRICT
 
 NOTHING = "Germans buy nothing; Remaining resources: 30 PUs;"
 WAR = "Editing Political Relationship for {} and {} from Neutrality to War"
@@ -152,7 +153,8 @@ def test_a_battle_that_no_troops_landed_in_is_no_assault(play, battle, lost, ver
     moves = "2 infantry moved from 115 Sea Zone to Vyborg\n1 armour moved from Finland to Vyborg"
     fight = battle("115 Sea Zone", "Germans", lost, "Russians", "1 cruiser")
     fight += "".join(battle(site, "Germans", "1 armour", "Russians", "1 infantry") for site in ("Belarus", "Vyborg"))
-    assert play("global", "Germans", round=2, with_map=False, cm=moves, fight=fight).of("battle-sequence") == verdicts
+    played = play("global", "Germans", round=2, with_map=False, rules=STRICT, cm=moves, fight=fight)
+    assert played.of("battle-sequence") == verdicts
 
 
 def test_a_ship_may_pass_the_fleet_that_japan_has_come_next_to(play):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.axis_and_allies.leagues.conftest import STRICT
+
 TAKE = "1 armour moved from Poland to Baltic States\nGermans take Baltic States from Russians"
 ON = {"aa/idle-combat-move.enabled": True}
 
@@ -72,7 +74,7 @@ ASHORE = "1 infantry moved from 115 Sea Zone to Finland"
 
 @pytest.mark.parametrize("with_map", [True, False])
 def test_cargo_loaded_in_the_combat_move_makes_an_assault(play, with_map):
-    turn = {"round": 2, "with_map": with_map}
+    turn = {"round": 2, "with_map": with_map, "rules": STRICT}
     assert (
         "made no assault"
         in play("global", "Germans", **turn, cm=LOAD, ncm=ASHORE).only("violation", "transport-phases").message
@@ -107,7 +109,7 @@ def test_older_editions_allow_the_rest_of_a_load_ashore_later(play, edition, ver
 def test_a_typed_ferry_that_loads_before_combat(typed):
     turn = "setup; round 1, Germany; {} move; 2 inf SEu > Central Med; noncombat move; 2 inf Central Med > Libya"
     assert typed(turn.format("noncombat")).quiet
-    assert typed(turn.format("combat")).only("violation", "transport-phases")
+    assert typed(turn.format("combat"), rules=STRICT).only("violation", "transport-phases")
 
 
 @pytest.mark.parametrize(
@@ -132,8 +134,29 @@ def test_the_order_of_battles(play, battle, edition, order, broken):
         "helpless": battle("Ukraine", "Germans", "1 fighter", "Russians", "1 aaGun"),
     }
     fight = "".join(fights[name] for name in order.split())
-    played = play(edition, "Germans", round=2, with_map=False, cm=ASSAULT.format(2), fight=fight)
-    assert played.of("battle-sequence") == ["violation"] * broken
+    turn = {"round": 2, "with_map": False, "cm": ASSAULT.format(2), "fight": fight}
+    assert play(edition, "Germans", **turn, rules=STRICT).of("battle-sequence") == ["violation"] * broken
+    assert play(edition, "Germans", **turn).of("battle-sequence") == ["notice"] * broken
+
+
+def test_a_raid_after_the_battle_for_its_own_territory_gains_something(play, battle):
+    fight = battle("Novgorod", "Germans", "1 armour", "Russians", "1 infantry") + "Strategic bombing raid in Novgorod"
+    assert play("global", "Germans", round=2, cm=ASSAULT.format(2), fight=fight).of("battle-sequence") == ["violation"]
+
+
+@pytest.mark.parametrize(
+    ("given", "moves", "rule", "verdict"),
+    [
+        ([], {"cm": LOAD, "ncm": ASHORE}, "transport-phases", "notice"),
+        ([], {"cm": LOAD, "ncm": ""}, "cargo-held-back", "notice"),
+        ([], {"cm": ASSAULT.format(1)}, "cargo-held-back", "violation"),
+        (["Germans to 115 Sea Zone: 1 transport"], {"cm": ASSAULT.format(1)}, "cargo-held-back", "notice"),
+    ],
+)
+def test_loading_too_early_is_a_notice_only_if_it_could_have_waited(play, given, moves, rule, verdict):
+    assert play("global", "Germans", given=given, **moves).of(rule) == [verdict]
+    raised = {f"aa/{rule}.verdict": "violation"}
+    assert play("global", "Germans", given=given, **moves, settings=raised).of(rule) == ["violation"]
 
 
 SCRAMBLED = """British scrambles 1 units out of United Kingdom to defend against the attack in 110 Sea Zone

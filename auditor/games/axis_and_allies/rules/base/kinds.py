@@ -9,6 +9,7 @@ from auditor.games.axis_and_allies.events import Loss, Move, Purchase
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.games.axis_and_allies.usual_units import USUAL
+from auditor.kit import setting_key
 
 Domain = Literal["land", "sea", "air"]
 
@@ -59,3 +60,9 @@ def seas_around(game: State, zones: Iterable[str], steps: int = 1) -> set[str]:
 def is_facility(game: State, name: str) -> bool:
     unit = game.unit(name)
     return unit.construction or unit.factory if unit else name.startswith(("factory", "airfield", "harbour"))
+
+
+def type_key(name: str) -> str:
+    """A unit type as a pack may spell it."""
+    key = setting_key(name).removesuffix("s").replace("armor", "armour")
+    return "armour" if key == "tank" else key

@@ -8,9 +8,10 @@ from auditor.games.axis_and_allies.events import Adjustment, Edit, Fight, Move, 
 from auditor.games.axis_and_allies.replay import Amendment, State, Table, amends
 from auditor.games.axis_and_allies.replay.continuity import begins_game
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP
+from auditor.games.axis_and_allies.rules.base.kinds import type_key
 from auditor.games.axis_and_allies.rules.base.powers import side_of, with_partner
 from auditor.games.axis_and_allies.wording import money, units_text
-from auditor.kit import Breach, Check, Event, Query, Record, Remarks, Setting, counted, setting_key
+from auditor.kit import Breach, Check, Event, Query, Record, Remarks, Setting, counted
 
 SIZE = Setting[int | None]("size", None, "The most that a side's bid may be worth, units and cash together.", kind=int)
 RECEIVER = Setting("receiver", "either", "The side that gets the bid.", choices=("either", "Axis", "Allies"))
@@ -158,11 +159,10 @@ def _price(name: str, player: str, game: Table) -> int | None:
 
 
 def _allowed_types(share: _Share, check: Check) -> Remarks:
-    def key(name: str) -> str:
-        return setting_key(name).removesuffix("s").replace("armor", "armour")
-
-    banned = {key(str(name)) for name in check[BANNED]}
-    if units := {name: n for name, n in share.units.items() if banned & {key(name), key(f"{share.player} {name}")}}:
+    banned = {type_key(str(name)) for name in check[BANNED]}
+    if units := {
+        name: n for name, n in share.units.items() if banned & {type_key(name), type_key(f"{share.player} {name}")}
+    }:
         message = f"the {share.player} bid {units_text(units)}, which the league does not allow"
         yield Breach(share.at, message, f"bid other units, or take these off {BANNED.key}", territory=share.territory)
 

@@ -1,27 +1,35 @@
 """The order in which a defender loses units. Cheapest first is the custom where the defender has given no other."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from auditor.games.axis_and_allies import BASE_RULES
 from auditor.games.axis_and_allies.events import Battle, Casualties, Edit, Forces, Lineup, Loss, Retreat, Volley
 from auditor.games.axis_and_allies.facts import MAP, UNITS
 from auditor.games.axis_and_allies.replay import Engagement, Table
-from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only, types_of
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, domain, only, type_key, types_of
 from auditor.games.axis_and_allies.typed_events import Declaration
+from auditor.games.axis_and_allies.usual_units import USUAL
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Check, Event, Query, Remarks, Unread, unread
+from auditor.kit import Check, Event, Query, Remarks, Setting, Unread, listed, unread
 
+AGREED = Setting[tuple[str, ...]]("order", (), "Unit types in the order in which a defender gives them up.")
 ORDER = BASE_RULES.rule(
     "aa/order-of-loss",
     source="league practice",
-    summary="a defender's losses are taken cheapest first, unless the defender chooses otherwise",
+    summary=(
+        "a defender's losses are taken {order:in the order #, and otherwise |}cheapest first,"
+        " unless the defender chooses otherwise"
+    ),
     explanation="""
         By mail the attacker picks the losses of both sides. Any order is legal, so a departure is a ruling, once for a
         battle, with the cheaper choice. Only a unit that could certainly have taken the hit counts as that: no ship
         with two hits, no transport where those go last, no aircraft against submarines, and no submarine against
         aircraft that cannot hit it. Losing an AA gun first is no departure. With no map, only land battles are judged.
+
+        A pack can state the agreed `order`, whole or in part: `["bomber", "fighter"]` swaps only those two.
     """,
+    settings=[AGREED],
 )
 _USUAL_RANK = {
     "infantry": 1,
@@ -48,7 +56,10 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Remarks:
         check.not_checked(game.board.unmodelled["battle"])
         return
     defenders, attackers = _sides(fight, game)
-    standing, prices = _merged(defenders), _prices(game, defenders)
+    if unknown := [name for name in check[AGREED] if type_key(name) not in _known_types(game)]:
+        check.not_checked(f"the agreed order of loss names {listed(unknown)}, which is no unit here", "mend the pack")
+        return
+    standing, prices = _merged(defenders), _ranks(_prices(game, defenders), check[AGREED])
     if len(standing) < 2 or _has_aimed_hits(fight, game):
         return
     for at, combat_round, lost, gone in _losses(fight, defenders):
@@ -59,9 +70,14 @@ def lose_the_cheapest(fight: Engagement, game: Table, check: Check) -> Remarks:
         if dear:
             when = f"in round {combat_round} of the battle" if combat_round else "in the battle"
             message = f"{when} in {site} the defender loses {units_text(dear)}, and keeps {units_text(cheap)}"
-            help = f"cheapest first would lose the {units_text(cheap)}; check that this was the defender's own choice"
+            usual = "the agreed order" if check[AGREED] else "cheapest first"
+            help = f"{usual} would lose the {units_text(cheap)}; check that this was the defender's own choice"
             yield Query(at, message, help, territory=site)
             return
+
+
+def _known_types(game: Table) -> set[str]:
+    return set(map(type_key, [*USUAL, *(game.board.units if game.board else ())]))
 
 
 def _has_aimed_hits(fight: Engagement, game: Table) -> bool:
@@ -113,6 +129,14 @@ def _prices(game: Table, defenders: Forces) -> Mapping[str, int]:
     return usual or game.board.prices(game.now, next(iter(defenders), ""))
 
 
+def _ranks(prices: Mapping[str, int], agreed: Sequence[str]) -> dict[str, float]:
+    """The lowest is lost first. The unit types of the agreed order share out their own prices in that order."""
+    by_key = {type_key(name): name for name in prices}
+    named = list(dict.fromkeys(filter(None, (by_key.get(type_key(name)) for name in agreed))))
+    places = enumerate(sorted(prices[name] for name in named))
+    return {**prices, **{name: price + index / len(named) for name, (index, price) in zip(named, places, strict=True)}}
+
+
 def _could_be_hit(name: str, attackers: Counter[str], site: str, game: Table) -> bool:
     unit = game.unit(name)
     if unit is None or game.board is None:
@@ -125,7 +149,7 @@ def _could_be_hit(name: str, attackers: Counter[str], site: str, game: Table) ->
 
 
 def _exchanges(
-    lost: Counter[str], kept: Counter[str], prices: Mapping[str, int], game: Table
+    lost: Counter[str], kept: Counter[str], prices: Mapping[str, float], game: Table
 ) -> tuple[Counter[str], Counter[str]]:
     """The dearer units that were lost, and the cheaper ones that could have been lost in their place."""
 

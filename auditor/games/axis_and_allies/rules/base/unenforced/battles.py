@@ -6,7 +6,7 @@ from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
 from auditor.games.axis_and_allies.rules.base.kinds import is_facility
 from auditor.games.axis_and_allies.rules.base.turn_queries import fought, landings, was_mauled
 from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
-from auditor.kit import Breach, Check, Remarks
+from auditor.kit import Breach, Check, Lapse, Remarks
 
 SEQUENCE = general_rule(
     "aa/battle-sequence",
@@ -15,7 +15,8 @@ SEQUENCE = general_rule(
         From Anniversary on; earlier editions leave the order to the attacker. An assault includes the sea battle in
         the zone that it is made from. A battle against nobody, or against transports and AA guns alone, may come at
         any time, since TripleA settles those itself. So may one whose troops may have been sunk or turned back at
-        sea. It is reported once a turn.
+        sea. It is reported once a turn, and as a notice, since the dice are the same in any order. A raid that follows
+        the battle for its own territory is a violation, and under the pack `axis-and-allies-strict` any breach is.
     """,
 )
 _RAID, _ASSAULT, _OTHER = range(3)
@@ -33,7 +34,8 @@ def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     assaults = {(zone, move.destination) for zone, move in landings(game)}
     amphibious = {place for assault in assaults for place in assault}
     called_off = {beach for zone, beach in assaults if was_mauled(game, {zone})}
-    furthest = (_RAID, "")
+    done: list[tuple[int, str]] = []
+    lapse = None
     for fight in game.turn.fights:
         territory = fight.opening.territory
         if isinstance(fight.opening, Raid):
@@ -42,13 +44,17 @@ def fight_in_order(end: PhaseEnd, game: Table, check: Check) -> Remarks:
             rank = _ASSAULT if territory in amphibious else _OTHER
         else:
             continue
-        if rank < furthest[0]:
-            message = f"the {_KINDS[rank]} {territory} is fought after the {_KINDS[furthest[0]]} {furthest[1]}"
+        if before := [each for each in done if each[0] > rank]:
+            here = [each for each in before if each[1] == territory]
+            earlier, place = max(here or before, key=lambda each: each[0])
+            message = f"the {_KINDS[rank]} {territory} is fought after the {_KINDS[earlier]} {place}"
             help = "fight raids first, then amphibious assaults, then the rest"
-            yield Breach(fight.opening, message, help, rests_on=[MOVES.of(territory)])
-            return
-        if rank > furthest[0]:
-            furthest = (rank, territory)
+            if here:  # The battle may have taken away what would have fired at the raid.
+                yield Breach(fight.opening, message, help, rests_on=[MOVES.of(territory)])
+                return
+            lapse = lapse or Lapse(fight.opening, message, help, rests_on=[MOVES.of(territory)])
+        done += [(rank, territory)] * ((rank, territory) not in done)
+    yield from filter(None, [lapse])
 
 
 def _is_contested(fight: Engagement, game: Table) -> bool:

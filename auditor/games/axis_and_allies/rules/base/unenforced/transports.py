@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.rules.base.turn_queries import landings, link
 from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Breach, Check, Doubt, Remarks, counted
+from auditor.kit import Breach, Check, Doubt, Lapse, Remarks, counted
 
 PHASES = general_rule(
     "aa/transport-phases",
@@ -23,6 +23,9 @@ PHASES = general_rule(
         and the later work. Where other transports could explain it and the position is not known, it is unverified.
 
         In Classic and standard Revised a transport that fought, or landed part of its load, may still unload later.
+
+        Loading too early is only a notice where it gained nothing: no transport of an assault was needed for the cargo,
+        and none was of use in a battle. Under the pack `axis-and-allies-strict` it is a violation.
     """,
 )
 HELD = general_rule(
@@ -30,7 +33,8 @@ HELD = general_rule(
     summary="all troops that board in the combat move must land in an assault",
     explanation="""
         From Anniversary on, and under the tournament rules for Revised. Cargo from an earlier turn may stay aboard, so
-        it is a violation only if more of a kind board than land. A fleet that loses ships or retreats is excused.
+        it is a breach only if more of a kind board than land. A fleet that loses ships or retreats is excused. If the
+        troops could have boarded after combat just as well, it is a notice, except under `axis-and-allies-strict`.
     """,
     checked_by=PHASES,
 )
@@ -51,13 +55,30 @@ def work_in_one_phase(end: TurnEnd, game: Table, check: Check) -> Remarks:
         if held := troops_in(game, loads) - troops_in(game, assaults):
             worked = assaults or any(battle.territory in zones for battle in end.turn.of(Battle))
             if game.edition.strict_transports or not worked:
-                yield from _held_back(zones, loads, held, game)
+                remark = Lapse if _could_wait(zones, assaults, held, game) else Breach
+                yield from _held_back(zones, loads, held, game, remark)
         elif game.edition.strict_transports:
             for zone in dict.fromkeys(move.origin for move in assaults):
                 yield from _worked_twice(zone, [move for move in assaults if move.origin == zone], game)
 
 
-def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Table) -> Remarks:
+def _could_wait(zones: set[str], assaults: list[Move], held: Counter[str], game: Table) -> bool:
+    """Whether transports that did nothing in combat could have taken this cargo after it."""
+    transport = game.unit("transport")
+    if transport and transport.defense and any(battle.territory in zones for battle in game.turn.of(Battle)):
+        return False  # Where transports have a defence they may be taken as losses, and so are of use in a battle.
+    if not assaults:
+        return True
+    voyages = game.turn.of(Move, Phase.COMBAT_MOVE)
+    arrivals = units_in(move for move in voyages if move.destination in zones and move.origin not in zones)
+    present = sum(
+        (Counter(friendly(game, game.turn.start.stack(zone))) for zone in zones if game.board), Counter[str]()
+    )
+    needed = _ships_for(game, troops_in(game, assaults)) + _ships_for(game, held)
+    return needed <= count_transports(game, arrivals + present)
+
+
+def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Table, remark: type[Breach]) -> Remarks:
     turn, strict = game.turn, game.edition.strict_transports
     for move in turn.of(Move, Phase.NONCOMBAT_MOVE):
         if move.origin not in zones or not (cargo := held & Counter(move.units)):
@@ -77,13 +98,13 @@ def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Tab
         rests_on = [Doubt("those may have been another transport's") if unsure else None, *moves_at(move)]
         if rule := answerable(PHASES, move, game):
             help = "load, sail and unload all in the non-combat move"
-            yield Breach(move, message, help, rule=rule, territory=move.destination, rests_on=rests_on)
+            yield remark(move, message, help, rule=rule, territory=move.destination, rests_on=rests_on)
         return
     if strict:
         load = next(move for move in reversed(loads) if held.keys() & move.units)
         message = f"{units_text(held)} boarded in the combat move and did not land in an assault"
         help = "land them too, or let them board in the non-combat move"
-        yield Breach(load, message, help, rule=HELD, territory=load.destination, rests_on=moves_at(load))
+        yield remark(load, message, help, rule=HELD, territory=load.destination, rests_on=moves_at(load))
 
 
 def _shows_other_cargo(zones: set[str], cargo: Mapping[str, int], game: Table) -> bool:
