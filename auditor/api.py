@@ -68,11 +68,15 @@ def audit(
     return report
 
 
-def render(report: Report, format: str = "text", *, whole_log: bool = False, verbose: bool = False) -> str:
+def render(
+    report: Report, format: str = "text", *, whole_log: bool = False, verbose: bool = False, digest: bool = False
+) -> str:
     """The report as text, json, sarif, markdown, bbcode or html. The last can show the `whole_log`, secrets and all.
 
     The `verbose` form gives every finding in full, and names every rule and input. JSON and SARIF always do.
+    A typed log may hold secrets, so its `digest` must be asked for.
     """
+    report = replace(report, tells_secrets=True) if digest or whole_log else report
     if format == "html":
         from auditor.dice.statistics import luck
         from auditor.reports import html

@@ -4,6 +4,7 @@ from lark import Token, Transformer, Tree, v_args
 
 from auditor.core.check import Check
 from auditor.core.claims import Claim
+from auditor.core.digest import Digest, in_brief
 from auditor.core.errors import BadPack, LineError, Unsupported, did_you_mean
 from auditor.core.events import Event, Located, Roll, Unread, Where, as_json
 from auditor.core.evidence import Differences, HexCell, HexPath, Route
@@ -59,6 +60,7 @@ __all__ = [
     "Check",
     "Claim",
     "Differences",
+    "Digest",
     "Doubt",
     "Event",
     "EventContext",
@@ -121,6 +123,7 @@ __all__ = [
     "did_you_mean",
     "events_in",
     "folded",
+    "in_brief",
     "input_finding",
     "line_error",
     "listed",

@@ -7,7 +7,7 @@ import click
 
 from auditor import reports
 from auditor.cli.options import Inputs, format_option, input_options
-from auditor.cli.output import refuse_to_overwrite, wants_colour, write
+from auditor.cli.output import is_terminal, refuse_to_overwrite, wants_colour, write
 
 
 @click.command()
@@ -21,6 +21,7 @@ from auditor.cli.output import refuse_to_overwrite, wants_colour, write
 @click.option("--seal", "seals", multiple=True, metavar="RECEIPT", help="Prove that this is the log that was sealed.")
 @click.option("--proof", "proofs", multiple=True, metavar="ZIP", help="A receipt's proof, if it is not beside the log.")
 @click.option("--whole-log", is_flag=True, help="Show every line in the HTML, comments too. Not for sending.")
+@click.option("--digest", is_flag=True, help="Sum up a typed log's turn, as a terminal does. Not for sending.")
 @click.option("--verbose", "-v", is_flag=True, help="Give every finding in full, and name every rule and input.")
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores for a folder.  [default: all]")
 def check(
@@ -30,6 +31,7 @@ def check(
     seals: tuple[str, ...],
     proofs: tuple[str, ...],
     whole_log: bool,
+    digest: bool,
     verbose: bool,
     jobs: int | None,
     **given: Any,
@@ -53,7 +55,7 @@ def check(
     if whole_log and format != "html":
         raise click.UsageError("--whole-log needs --format html")
     refuse_to_overwrite(output)
-    is_about_one_game = options["turn"] is not None or options["territory"] or seals
+    is_about_one_game = options["turn"] is not None or options["territory"] or seals or digest
     if all(Path(name).is_dir() for name in inputs.files) and not is_about_one_game:
         from auditor.cli.folders import check_folders
 
@@ -65,6 +67,7 @@ def check(
         from auditor.sealing import verify
 
         report.findings += verify(report, seals, inputs.settings, proofs)
+    report.tells_secrets = digest or (format == "text" and output is None and is_terminal())
     if format == "text":
         write(text.render(report, colour=output is None and wants_colour(), verbose=verbose), output)
     else:

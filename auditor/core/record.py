@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
 from auditor.core.claims import Claim, Refusal
+from auditor.core.digest import Digest
 from auditor.core.errors import Unsupported
 from auditor.core.events import Event, Located, Roll, Unread
 from auditor.core.findings import Finding
@@ -57,6 +58,7 @@ class Record:
     ledger: Ledger = field(default_factory=Ledger)  # what the reader knows that this record does not show
     setup: Any = None  # what the game's replay starts from besides the events, such as a board
     turn_order: tuple[str, ...] = ()  # the players, where their order is known
+    is_secret: bool = False  # whether it may hold what its writer keeps from his opponent
     agreed: dict[tuple[str, int | None], list[Located]] = field(default_factory=dict)  # by file and line, who agrees
     advise: Callable[[list[Finding]], list[Finding]] = list  # adds help that is too slow to work out at each reading
 
@@ -87,6 +89,9 @@ class Record:
     def review_gap(self, gap: Gap) -> Gap:
         """Likewise on a rule's gap, since a format may know of one thing that closes many."""
         return gap
+
+    def digest(self, replay: "Replay") -> Sequence[Digest]:
+        return replay.digest()
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
         """A sentence on what the files prove, for the verdict of an audit with no violation and no error."""
@@ -166,6 +171,10 @@ class Replay:
     def position(self) -> dict[str, Any]:
         """The position after the last event, as `auditor state` prints it."""
         raise Unsupported("these files hold no position that can be shown")
+
+    def digest(self) -> Sequence[Digest]:
+        """What happened in the latest turns, for the report."""
+        return ()
 
     def next_turn(self) -> str:
         """The skeleton of the coming turn, as `auditor next` prints it."""

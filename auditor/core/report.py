@@ -36,6 +36,7 @@ class Report:
     record: Record | None = None  # None if nothing could be read
     replay: Replay | None = None
     dispute: "Dispute | None" = None  # set if the report is narrowed to one turn or territory
+    tells_secrets: bool = False  # whether even a typed log gets its digest
 
     @property
     def events(self) -> list[Event]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import floor, fsum
 from typing import NamedTuple
 
-from auditor.core.events import Roll
+from auditor.core.events import Event, Roll
 from auditor.core.record import Record, Replay
 
 UNNAMED = "unknown"  # stands for the player where the file does not say who rolled
@@ -34,9 +34,9 @@ class Throw(NamedTuple):
     odds: Odds | None
 
 
-def throws(record: Record, replay: Replay) -> list[Throw]:
+def throws(record: Record, replay: Replay, among: Iterable[Event] | None = None) -> list[Throw]:
     """Every roll that a judge has not ruled void."""
-    rolls = [event for event in record.events if isinstance(event, Roll) and not record.terms.voids(event)]
+    rolls = [event for event in among or record.events if isinstance(event, Roll) and not record.terms.voids(event)]
     found = [throw(roll, replay.hit_numbers.get(roll)) for roll in rolls]
     # With Low Luck's sure hits unknown, only the rolls that came out low would look possible, and seem loaded.
     if any(_lacks_sure_hits(each) for each in found):

@@ -8,6 +8,7 @@ from auditor.core.findings import Finding
 from auditor.core.outcome import Outcome
 from auditor.core.report import Report
 from auditor.reports import phrases, verdict
+from auditor.reports.digest import digests
 from auditor.reports.repeats import Group, grouped
 
 
@@ -29,6 +30,8 @@ def render(report: Report, markup: Markup, *, verbose: bool = False) -> str:
     for table in report.dispute.tables() if report.dispute else ():
         lines += markup.table(table)
     lines += findings_lines(report.findings, markup, verbose=verbose)
+    for title, told, _ in digests(report):
+        lines += [*markup.heading(title), *markup.bullets(f"{label}: {text}" for label, text in told.items())]
     foot = (*map(str, verdict.by_rule(report) if verbose else ()), *phrases.foot(report, verbose=verbose))
     lines += [*markup.heading("Audited"), *markup.bullets(foot)] if foot else []
     return "\n".join(lines)

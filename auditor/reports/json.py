@@ -6,6 +6,7 @@ from typing import Any
 from auditor.core.coverage import Opening, Use
 from auditor.core.events import as_json
 from auditor.core.report import Report
+from auditor.reports.digest import digests
 from auditor.reports.privacy import masked, withheld_in
 
 SCHEMA = 1
@@ -32,6 +33,7 @@ def document(report: Report) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "findings": as_json(report.findings),
+        "digest": [{"title": each.title, "lines": each.lines} for each in digests(report)],
         "summary": {
             "outcome": report.outcome.value,
             "coverage": coverage(report),

@@ -7,6 +7,7 @@ from auditor.core.findings import Finding, Verdict
 from auditor.core.outcome import Outcome
 from auditor.core.report import Report
 from auditor.reports import phrases, verdict
+from auditor.reports.digest import digests
 from auditor.reports.phrases import safe
 from auditor.reports.repeats import Group, grouped
 
@@ -36,6 +37,10 @@ def render(report: Report, *, colour: bool = False, verbose: bool = False) -> st
         (title(verdict.headline(report), outcome, colour=colour), *coverage),
         *map(phrases.table, report.dispute.tables() if report.dispute else ()),
         *finding_blocks(report.findings, colour=colour, verbose=verbose),
+        *(
+            [_paint(title, _BOLD, colour), *(f"  {label}: {text}" for label, text in lines.items())]
+            for title, lines, _ in digests(report)
+        ),
         (*(_paint(str(line), _DIM, colour) for line in foot), title(verdict.sentence(report), outcome, colour=colour)),
     ]
     return "\n\n".join(map("\n".join, blocks)) + "\n"

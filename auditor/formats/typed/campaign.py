@@ -54,7 +54,7 @@ def _with_nearest_lines(record: Record, notation: Notation, findings: list[Findi
 
 def _read(logs: Sequence[Source], title: Title, request: Request, named: list[str], skipped: Skipped) -> Record:
     notation = title.notation()
-    record = Record(game=title.game, terms=request.settle(title.game, named=named))
+    record = Record(game=title.game, terms=request.settle(title.game, named=named), is_secret=True)
     reader, agreements = notation.reader(record), Agreements(logs)
     for source in logs:
         record.texts[source.name] = source.lines

@@ -1,11 +1,14 @@
 """What the VASSAL reader hands to the audit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from auditor.core.digest import Digest
 from auditor.core.findings import Finding
-from auditor.core.record import Record
+from auditor.core.record import Record, Replay
 from auditor.formats.vassal.continuity import Junction
+from auditor.formats.vassal.digest import digest
 from auditor.formats.vassal.events import ButtonRoll, Undo
 
 
@@ -35,6 +38,10 @@ class VassalRecord(Record):
     interruptions: list[Interruption] = field(default_factory=list)
     take_backs: list[TakeBack] = field(default_factory=list)
     statements: dict[tuple[str | None, int | None], str] = field(default_factory=dict)  # by file and step
+
+    def digest(self, replay: Replay) -> Sequence[Digest]:
+        last = self.events[-1].file if self.events else ""
+        return [digest(last, [event for event in self.events if event.file == last])] if last else []
 
     def review(self, finding: Finding) -> Finding | None:
         """A notation takes a step for a line. Put that right, and show what was typed."""

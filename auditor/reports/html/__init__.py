@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from auditor.core.digest import Digest
 from auditor.core.findings import Verdict
 from auditor.core.luck import Luck
 from auditor.core.report import Report
 from auditor.reports import phrases, verdict
+from auditor.reports.digest import digests
 from auditor.reports.html import dice
 from auditor.reports.html.markup import Html, page, tag, with_code
 from auditor.reports.html.pictures import picture
@@ -29,6 +31,7 @@ def render(report: Report, luck: Luck | None = None, *, whole_log: bool = False,
         _filters(report, players),
         _dispute(report),
         Turns(report, players, whole_log=whole_log, verbose=verbose).sections(),
+        map(_digest, digests(report)),
         dice.section(luck) if luck else None,
         _foot(report, verbose=verbose),
     )
@@ -56,6 +59,11 @@ def _dispute(report: Report) -> Html | None:
     if report.dispute is None:
         return None
     return tag("section", tag("h2", report.dispute.title), map(picture, report.dispute.tables()))
+
+
+def _digest(digest: Digest) -> Html:
+    lines = ((tag("dt", label), tag("dd", text)) for label, text in digest.lines.items())
+    return tag("section", tag("h2", f"In brief: {digest.title}"), tag("dl", lines), class_="digest")
 
 
 def _foot(report: Report, *, verbose: bool) -> Html:

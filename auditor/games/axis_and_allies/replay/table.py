@@ -16,7 +16,19 @@ from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Engagement, PhaseEnd, Turn, TurnEnd
 from auditor.games.axis_and_allies.replay.unread import hidden_by
-from auditor.kit import Doubt, Event, Fact, Record, Subscription, Unread, Unsupported, listed, missing_turns, unread
+from auditor.kit import (
+    Digest,
+    Doubt,
+    Event,
+    Fact,
+    Record,
+    Subscription,
+    Unread,
+    Unsupported,
+    listed,
+    missing_turns,
+    unread,
+)
 
 Moments = Iterator[object]
 
@@ -50,6 +62,9 @@ class Table(State):
         if self.log.enforced:
             return super().next_turn()
         return str(import_module("auditor.games.axis_and_allies.skeleton").next_turn(self))
+
+    def digest(self) -> Sequence[Digest]:
+        return list(import_module("auditor.games.axis_and_allies.digest").digest(self))
 
     def hidden_by(self, line: Unread) -> Iterable[Fact]:
         return hidden_by(self, line)

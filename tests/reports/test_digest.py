@@ -1,0 +1,86 @@
+import json
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import auditor
+from auditor.reports import FORMATS
+
+POST = "samples/triplea/germans-round-1.txt"
+SAVES = "samples/triplea/saves/1-sent.tsvg", "samples/triplea/saves/2-reply.tsvg"
+CLASSIC = """
+    game Axis & Allies Classic
+    setup
+    round 1, Russia
+    buy 3 inf, 3 arm
+    3 inf, 1 arm Kar > Fin
+    battle Fin
+    Russia rolls 3 inf: 1 1 1; 1 arm: 1
+    Germany rolls 3 inf: 1 6 6; 1 arm: 6; 1 ftr: 6
+    Germany loses 3 inf, 1 arm
+    Russia loses 1 inf
+    Russia rolls 2 inf: 1 6; 1 arm: 6
+    Germany rolls 1 ftr: 6
+    Germany loses 1 ftr
+    Russia takes Fin
+    place 3 inf, 3 arm in Kar
+    collect 26, total 26
+"""
+
+
+def digest(report, **options):
+    return json.loads(auditor.render(report, "json", **options))["digest"]
+
+
+def test_what_was_bought_taken_lost_and_earned_with_its_value(audit):
+    (turn,) = digest(audit(CLASSIC), digest=True)
+    assert turn == {
+        "title": "Russians, round 1",
+        "lines": {
+            "Bought": "3 infantry and 3 armour (24 IPCs)",
+            "Took": "Finland Norway (worth 2 IPCs)",
+            "Lost": "Germans: 3 infantry, 1 armour and 1 fighter (26 IPCs); Russians: 1 infantry (3 IPCs)",
+            "Income": "26 IPCs; 26 in hand",
+            "Luck": "Russians 2.4 on average with 7 dice; Germans 5.2 on average with 6 dice",
+        },
+    }
+
+
+@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"sarif"}))
+def test_a_typed_logs_digest_must_be_asked_for_and_a_posts_need_not(format, run, root):
+    files = {"a.turn": CLASSIC}
+    assert "Finland Norway" not in run("check", "a.turn", "--format", format, files=files).stdout
+    assert "Finland Norway" in run("check", "a.turn", "--format", format, "--digest").stdout
+    assert "Bought" in run("check", root / POST, "--format", format).stdout
+
+
+def test_a_terminal_is_not_sent_to_anyone(run, monkeypatch):
+    monkeypatch.setattr(import_module("auditor.cli.check"), "is_terminal", lambda: True)
+    assert "Bought" in run("check", "a.turn", files={"a.turn": CLASSIC}).stdout
+    run("check", "a.turn", "--output", "report.txt")
+    assert "Bought" not in Path("report.txt").read_text()
+
+
+def test_the_turns_that_were_accepted_are_not_told_again(audit, root):
+    assert [each["title"] for each in digest(audit(*(root / save for save in SAVES)))] == ["Southerners, round 1"]
+
+
+def test_losses_that_are_both_listed_and_summed_up_count_once(audit, shared):
+    saves = [shared / "triplea/people/game4" / name for name in ("01-R1.tsvg", "02-G1.tsvg")]
+    lines = digest(audit(*saves))[0]["lines"]
+    assert lines["Lost"] == "British: 1 cruiser (12 PUs); Germans: 3 infantry (9 PUs)"
+    assert "Russians 3 hits for 3.3 expected" in lines["Luck"]
+
+
+def test_an_edit_is_told_as_text(audit, root):
+    post = (root / POST).read_text().replace("Combat Move - Germans\n", "Combat Move - Germans\nEDIT: <b>x</b>\n", 1)
+    report = audit(post.encode())
+    assert digest(report)[0]["lines"]["Edits"].startswith("1 edit: ")
+    assert "<b>x" not in auditor.render(report, "html")
+
+
+def test_the_moves_rolls_and_undos_of_the_latest_vassal_log(audit, root):
+    (log,) = digest(audit(root / "samples/vassal/1-red.vlog", root / "samples/vassal/2-blue.vlog"))
+    assert log["title"] == "2-blue.vlog"
+    assert {"Moves", "Rolls", "Undos", "Luck"} == set(log["lines"])
