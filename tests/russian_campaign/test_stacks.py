@@ -3,7 +3,7 @@
 import pytest
 
 from auditor.games.russian_campaign.geography import GRIDS, locate
-from auditor.games.russian_campaign.replay.units import Roster
+from auditor.games.russian_campaign.replay.roster import Roster
 from auditor.kit import Ledger
 
 NAMES = [f"{row}{number}" for row in ("W", "X", "Y", "Z", "AA", "BB") for number in range(8, 14)]

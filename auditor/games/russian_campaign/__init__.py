@@ -7,11 +7,13 @@ _TOPICS = {
     "barrages": "barrage",
     "automatic victories": "av-",
     "replacements": "replace stavka",
-    "moves": "move",
+    "moves": "move zones",
     "odds": "odds",
-    "combat results": "result substitution retreat die attack",
+    "combat results": "result substitution retreat die attack eliminated",
     "counters": "leaders variant",
     "victory": "city sudden-death",
+    "weather": "weather",
+    "restated facts": "fixed own-units shared-turn unit-names",
 }
 
 SECOND_EDITION = Rulebook(PACKS / "russian-campaign-2.toml", f"{__name__}.rules", topics=_TOPICS)

@@ -1,5 +1,7 @@
 """What a verdict in this game may rest on. The replay enters in the ledger what is wrong with each."""
 
+from dataclasses import dataclass
+
 from auditor.games.russian_campaign.events import Move
 from auditor.kit import Doubt, Event, Fact, absent, contested
 
@@ -22,8 +24,24 @@ ADD_HEADING = "start each impulse with a heading such as `Jul/Aug 1944, clear, S
 NO_DATE = absent("no heading says which turn it is", ADD_HEADING)
 NO_IMPULSE = absent("no heading says which impulse it is", ADD_HEADING)
 _ONLY_REPORTED = contested("VASSAL reports a retreat or a corrected slip as a move", "ask the player which this was")
+_ONLY_RESTATED = contested("the log gives it a new hex and no move", "write the move with its whole path, or `rail to`")
+
+# The rules under which the replay's claims are reported.
+FIXED_FACTS = "trc/fixed-facts"
+OWN_UNITS = "trc/own-units"
+SHARED_TURN = "trc/shared-turn"
+UNIT_NAMES = "trc/unit-names"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class Unlogged(Move):
+    """The move that a unit must have made, for its own side to give it a new hex. No reader makes one."""
+
+    spare: int = 0  # earlier impulses in which it may have come part of the way
 
 
 def really_moved(event: Event) -> Doubt | None:
     """What keeps a move from counting as one."""
+    if isinstance(event, Unlogged):
+        return _ONLY_RESTATED
     return _ONLY_REPORTED if isinstance(event, Move) and event.reported else None

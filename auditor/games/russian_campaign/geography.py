@@ -11,6 +11,7 @@ from auditor.games.russian_campaign.events import Step
 from auditor.kit import Grid, Hex, HexCell, HexPath, name_key
 
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SLANTING_EAST, Grid.SLANTING_WEST)
+GROUND = ("clear", "mountain", "woods", "swamp", "city")  # a hex is of one of these
 _HEX_NAME = re.compile(r"(([A-Z])\2{0,2})(\d{1,2})")
 
 
@@ -42,14 +43,21 @@ class Span(NamedTuple):
 class Map:
     grid: Grid | None = None
     terrain: dict[str, str] = field(default_factory=dict)
+    told_by: dict[str, Side] = field(default_factory=dict)  # for terrain that one side gave in the course of play
     cities: dict[str, str] = field(default_factory=dict)  # the hex of each, by its name's key
     major_cities: set[str] = field(default_factory=set)
+    minor_cities: set[str] = field(default_factory=set)
     entry_hexes: dict[Side, set[str]] = field(default_factory=dict)
+
+    @property
+    def grids(self) -> Sequence[Grid]:
+        """Those that the map may have."""
+        return [self.grid] if self.grid else GRIDS
 
     def distances(self, *route: str) -> list[int]:
         """The length of the shortest way along these hexes, on each grid that the map may have."""
         cells = [locate(name) for name in route]
-        return [sum(map(grid.distance, cells, cells[1:])) for grid in ([self.grid] if self.grid else GRIDS)]
+        return [sum(map(grid.distance, cells, cells[1:])) for grid in self.grids]
 
     def distance(self, *route: str) -> Span:
         lengths = self.distances(*route)
@@ -59,7 +67,9 @@ class Map:
         return self.cities.get(name_key(name or ""))
 
     def terrain_of(self, step: Step) -> str | None:
-        return step.terrain or self.terrain.get(step.hex or "")
+        """A river or the map's edge says nothing of the ground."""
+        mapped = self.terrain.get(step.hex or "")
+        return step.terrain if step.terrain in GROUND else mapped or step.terrain
 
     def picture(self, origin: str | None, steps: Sequence[Step], fault: int) -> HexPath | None:
         """A path as evidence, where `fault` is an index into `steps`."""

@@ -1,11 +1,12 @@
 """What a group's own rules may say of a game of The Russian Campaign."""
 
+from collections.abc import Hashable
 from typing import Any, get_args
 
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.calendar import Side, Weather, first_day
 from auditor.games.russian_campaign.replay.state import State
-from auditor.games.russian_campaign.replay.units import unit_key
+from auditor.games.russian_campaign.replay.units import key_of
 from auditor.kit import EventContext, Field, Lookup, TurnFact, Type, Vocabulary, events_in
 
 
@@ -22,6 +23,13 @@ def _weather(context: EventContext) -> str | None:
     game: State = context.replay
     stated = context.event.weather if isinstance(context.event, events.Heading) else None
     return stated or (game.weather if game.clock.turn == context.event.round else None)
+
+
+def _identity(game: State, domain: str, name: str) -> Hashable:
+    if domain != "unit":
+        return None
+    unit = game.unit(name)
+    return unit.key if unit else key_of(name)
 
 
 VOCABULARY = Vocabulary(
@@ -41,5 +49,5 @@ VOCABULARY = Vocabulary(
     },
     domains={"player": "side", "unit": "unit"},
     choices={"side": get_args(Side)},
-    identity=lambda game, domain, name: unit_key(name) if domain == "unit" else None,
+    identity=_identity,
 )

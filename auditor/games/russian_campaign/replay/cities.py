@@ -41,6 +41,12 @@ def needs(turn: int, terms: Terms) -> tuple[int, int] | None:
     return (cities, major) if cities else None
 
 
+def told(line: Cities) -> str:
+    """The counts, as the line gives them."""
+    total, major = (len(line.names), len(line.major_names) or None) if line.names else (line.total, line.major)
+    return f"{'some' if total is None else total}{'' if major is None else f' with {major} major'}"
+
+
 def holdings(line: Cities, terms: Terms, major_cities: set[str] | None) -> Holdings:
     """`major_cities` has the keys of those that the log calls major, or is None if it may have called others so."""
     held = _by_name(line, terms, major_cities) if line.names else _by_count(line)

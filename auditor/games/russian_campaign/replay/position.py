@@ -6,10 +6,16 @@ from auditor.games.russian_campaign import COMBINING
 from auditor.games.russian_campaign.calendar import LAST_TURN, SIDES, Clock, Side, Weather, first_day, turn_name
 from auditor.games.russian_campaign.replay import cities
 from auditor.games.russian_campaign.replay.state import State
-from auditor.games.russian_campaign.replay.units import Unit
-from auditor.kit import Unsupported, as_json, listed
+from auditor.games.russian_campaign.replay.units import Unit, key_of
+from auditor.kit import Unsupported, as_json, did_you_mean, listed, name_key
 
 _PLAYERS = {"Axis": "German", "Soviet": "Soviet"}
+_SIDE_WORDS: dict[str, Side] = {
+    **dict.fromkeys(("axis", "german", "germans", "germany"), "Axis"),
+    **dict.fromkeys(("soviet", "soviets", "russian", "russians", "russia", "ussr"), "Soviet"),
+}
+_HOW_TO_ORDER = "# To move a unit, take away its `#` and finish its path, as in `39Pz P14-P15-Q15`."
+_When = tuple[int, Side, int, Weather | None]  # the turn, the side, the impulse and the weather
 
 
 def as_table(game: State) -> dict[str, Any]:
@@ -34,9 +40,25 @@ def _city_count(test: cities.CityTest, held: cities.Holdings) -> dict[str, Any]:
 
 
 def next_turn(game: State) -> str:
-    if game.result:
-        raise Unsupported(f"the game is over: the {game.result.winner} side has won by {game.result.reason}")
-    turn, side, impulse, weather = _coming(game.clock)
+    return _skeleton(game, _coming(game), ready=False)
+
+
+def next_turn_of(game: State, side: str) -> str:
+    wanted = _SIDE_WORDS.get(name_key(side).removeprefix("the "))
+    if wanted is None:
+        help = did_you_mean(side, _SIDE_WORDS) or "write --side Axis or --side Soviet"
+        raise Unsupported(f"'{side}' is not a side in this game", help=help)
+    if game.impulse.start is None:  # only the set-up has been given
+        return _skeleton(game, (1, wanted, 1, "clear"), ready=True)
+    turn, due, impulse, weather = _coming(game)
+    if due != wanted:
+        turn, due, impulse, weather = _after(Clock(turn, due, 2, weather))
+    return _skeleton(game, (turn, due, impulse, weather), ready=True)
+
+
+def _skeleton(game: State, when: _When, *, ready: bool) -> str:
+    """With `ready`, each of the moving side's units also gets the start of an order."""
+    turn, side, impulse, weather = when
     heading = ", ".join(filter(None, (turn_name(turn), weather, f"{_PLAYERS[side]} impulse {impulse}")))
     rules = f"rules {COMBINING.name}" if game.terms.has(COMBINING.name) else None
     grid = game.stated_grid and f"grid {game.stated_grid}"
@@ -48,7 +70,9 @@ def next_turn(game: State) -> str:
             lines += ["", f"# {owner or 'Other'} units", *filter(None, (_unit_line(unit, game) for unit in units))]
     used = [turn_name(then) for then in game.barrage_turns(first_day(turn).year)]
     lines += ["", f"# The barrage was used in {listed(used)}."] if used and side == "Soviet" else [""]
-    lines += ["# NAME P14-P15-Q15", "combat", "# Q16: NAME, NAME v NAME, 16-7 = 2-1, die 3, DR to R18"]
+    orders = [f"# {unit.name} {unit.hex}-" for unit in game.units.on_map(side) if unit.hex] if ready else []
+    lines += [_HOW_TO_ORDER, *orders] if orders else ["# NAME P14-P15-Q15"]
+    lines += ["combat", "# Q16: NAME, NAME v NAME, 16-7 = 2-1, die 3, DR to R18"]
     if impulse == 1 and weather != "mud":
         lines += ["", f"{_PLAYERS[side]} impulse 2", "combat"]
     if side == "Axis" and (needed := cities.needs(turn, game.terms)):
@@ -57,7 +81,13 @@ def next_turn(game: State) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _coming(clock: Clock) -> tuple[int, Side, int, Weather | None]:
+def _coming(game: State) -> _When:
+    if game.result:
+        raise Unsupported(f"the game is over: the {game.result.winner} side has won by {game.result.reason}")
+    return _after(game.clock)
+
+
+def _after(clock: Clock) -> _When:
     if clock.turn is None or clock.side is None:
         help = "start it with a heading such as `Jul/Aug 1944, clear, Soviet impulse 1`"
         raise Unsupported("the log does not say whose turn it ends in", help=help)
@@ -83,4 +113,5 @@ def _unit_line(unit: Unit, game: State) -> str | None:
         facts.append(f"{'' if is_sure else 'expected '}at {unit.hex}")
     elif unit.status and unit.is_lost and is_sure:
         facts.append(unit.status)
+    facts += [f"also called {name}" for name in unit.names if key_of(name) != unit.key]
     return f"{unit.name}: {'; '.join(filter(None, facts))}" if any(facts) else None

@@ -10,8 +10,10 @@ from auditor.games.russian_campaign.calendar import Clock, Side, Weather, first_
 from auditor.games.russian_campaign.geography import Map
 from auditor.games.russian_campaign.odds import Odds
 from auditor.games.russian_campaign.replay.cities import CityTest
-from auditor.games.russian_campaign.replay.units import Roster, Status, Unit
-from auditor.kit import Doubt, Event, Fact, Grid, Located, Record, Replay
+from auditor.games.russian_campaign.replay.roster import Roster
+from auditor.games.russian_campaign.replay.stays import Stays
+from auditor.games.russian_campaign.replay.units import Status, Unit
+from auditor.kit import Claim, Doubt, Event, Fact, Grid, Located, Record, Replay, Standing, name_key
 
 
 @dataclass(eq=False)
@@ -27,10 +29,36 @@ class Battle:
     excuses: set[str] = field(default_factory=set)
     remnant_hexes: list[str | None] = field(default_factory=list)  # where each of its battlegroups came from
     before: dict[Unit, tuple[Status, str | None, Doubt | None]] = field(default_factory=dict)  # to undo a result
+    as_resolved: events.Attack | None = None  # its declaration when the die fell, or when it was won without one
+    stations: dict[Unit, list[str | None]] = field(default_factory=dict)  # each hex that an attacker may attack from
+    left_out: list[Unit] = field(default_factory=list)  # enemies that surely stand in its hexes and are not named
+    withdrawals: list["Withdrawal"] = field(default_factory=list)
+    losses: dict[Unit, Event] = field(default_factory=dict)  # those that a line names, with that line
+
+    def force(self, role: events.Role) -> list[Unit]:
+        return self.attackers if role == "attacker" else self.defenders
+
+    def is_named(self, role: events.Role) -> bool:
+        """Whether the log names that side's units, so that there are no others."""
+        return bool(self.attack.attackers if role == "attacker" else self.attack.defenders)
 
     @property
     def units(self) -> list[Unit]:
         return [*self.attackers, *self.defenders]
+
+    def hex_of(self, unit: Unit) -> str | None:
+        """Where it fought from, if that is sure."""
+        if unit in self.attackers:
+            return self.stations.get(unit, [None])[-1]
+        if len(self.attack.hexes) == 1:
+            return self.attack.hexes[0]
+        _, place, _ = self.before.get(unit, (None, None, None))
+        return place if place in self.attack.hexes else None
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Its hexes, or its target where that is no hex."""
+        return self.attack.hexes or (name_key(self.attack.target),)
 
     @property
     def fact(self) -> Fact:
@@ -51,6 +79,9 @@ class Battle:
     def final_odds(self) -> Odds | None:
         return Odds.read(self.attack.shifted_odds) if self.attack.shifted_odds else self.odds
 
+    def reaches(self, to_one: int) -> bool:
+        return self.final_odds is not None and self.final_odds >= Odds(to_one - 1)
+
     @property
     def is_av(self) -> bool:
         """Whether it is the 10-1 attack that binds its units for the rest of the impulse."""
@@ -63,6 +94,21 @@ class Battle:
     @property
     def applied(self) -> events.Code | None:
         return self.result.applied if self.result else None
+
+    @property
+    def outcome(self) -> events.Code | None:
+        """The result applied, with an automatic victory as a DE."""
+        return self.applied or ("DE" if self.won_without_a_die else None)
+
+    @property
+    def unspoken_dr(self) -> "Withdrawal | None":
+        """The retreat by which the defenders take a DR for a C or an EX, where the log does not say that they do."""
+        retreats = [each for each in self.withdrawals if each.retreat.role == "defender"]
+        if not retreats or self.applied not in ("C", "EX"):
+            return None
+        by_name = {unit for each in retreats if each.retreat.unit for unit in each.units}
+        none_lost = self.is_named("defender") and by_name >= set(self.defenders) and not by_name & self.losses.keys()
+        return retreats[-1] if self.applied == "C" or none_lost else None
 
     @property
     def took_dr(self) -> bool:
@@ -86,7 +132,7 @@ class Movement(NamedTuple):
 
 
 class Withdrawal(NamedTuple):
-    """Units are about to retreat. The `retreat` has the origin that the replay worked out."""
+    """Units are about to retreat. The `retreat` has the origin and the role that the replay worked out."""
 
     retreat: events.Retreat
     units: list[Unit]
@@ -127,6 +173,25 @@ class Merger(NamedTuple):
     corps: Unit
 
 
+class Standoff(NamedTuple):
+    """A line has a unit in this hex, and the log has not given the retreat that it owes."""
+
+    line: Event
+    unit: Unit
+    hex: str
+    battle: Battle
+
+
+@dataclass(eq=False)
+class Debt:
+    """A result has cost one side a unit, and the log has not said which. It is evaded once all have turned up."""
+
+    battle: Battle
+    role: events.Role
+    unseen: set[Unit]
+    last_seen: Event | None = None
+
+
 class MovementEnd:
     """The impulse's units have stopped moving."""
 
@@ -136,16 +201,25 @@ class Impulse:
     """What has happened so far in the current impulse. It is a moment once the log has no more to say of it."""
 
     start: Located | None = None
+    is_repeated: bool = False  # play had already gone past it
+    has_orders: bool = False
     in_combat: bool = False
-    battles: dict[int, Battle] = field(default_factory=dict)
+    battles: dict[int, Battle] = field(default_factory=dict)  # by number; one that is restated may have several
+    battles_at: dict[str, list[Battle]] = field(default_factory=dict)  # by each of their `places`
+    overrun: set[str] = field(default_factory=set)  # the hexes that its automatic victories empty, sooner or later
     battles_of: dict[Unit, list[Battle]] = field(default_factory=dict)
     moves: dict[Unit, list[Movement]] = field(default_factory=dict)
     arrivals: dict[str, Event] = field(default_factory=dict)  # the last line that put a unit in each hex
     entries: list[Entry] = field(default_factory=list)
+    debts: list[Debt] = field(default_factory=list)  # evaded in it
     mergers: list[Merger] = field(default_factory=list)
     removed: set[Unit] = field(default_factory=set)
     taken_from: dict[str | None, list[Unit]] = field(default_factory=dict)  # removed or replaced, by hex
     causes: dict[Unit | None, str | None] = field(default_factory=dict)  # of losses, where their lines give one
+
+    @property
+    def fought(self) -> list[Battle]:
+        return list(dict.fromkeys(self.battles.values()))
 
 
 @dataclass
@@ -179,6 +253,27 @@ class State(Replay):
         self.city_tests: dict[int, CityTest] = {}
         self.result: GameResult | None = None
         self.stated_grid: Grid | None = None
+        self.stays = Stays()
+        self.writer: Side | None = None  # of the present line; None in the set-up
+        self.is_set_up = True  # whether this is still the first file, above its first heading
+        self.mustered: set[Side | None] = set()  # sides whose forces a whole file of set-up has given
+        self.is_from_the_start = False  # whether the first heading is the game's first impulse
+        self.owing: dict[Unit, Battle] = {}  # units that a result drives back, until the log says where to
+        self.parents: dict[Unit, str] = {}  # lost units, with the battlegroup that each has left
+        self.foundlings: dict[Unit, Event] = {}  # battlegroups that turned up in play with no parent
+
+    def allows(
+        self,
+        at: Event,
+        change: str,
+        rule: str,
+        *,
+        always: bool = False,
+        standing: Standing = Standing.CONTESTED,
+        help: str = "",
+    ) -> bool:
+        """Whether to apply a line that rests on its writer's word alone. See `Claim`."""
+        return self.accepts(Claim(at, change, rule=rule, by=self.writer, always=always, standing=standing, help=help))
 
     @property
     def date(self) -> datetime.date | None:
@@ -192,6 +287,28 @@ class State(Replay):
     def unit(self, name: str) -> Unit | None:
         """The unit of this name; of two, the moving side's."""
         return self.units.find(name, self.clock.side)
+
+    def too_far_to_attack(self, battle: Battle) -> list[Unit]:
+        """The attackers that the log shows, all through the impulse, in hexes that touch no hex attacked."""
+        targets = battle.attack.hexes or tuple(filter(None, [self.map.city(battle.attack.target)]))
+
+        def is_far(place: str | None) -> bool:
+            return place is not None and not any(1 in self.map.distances(place, target) for target in targets)
+
+        return [unit for unit in battle.attackers if targets and all(map(is_far, battle.stations.get(unit, [None])))]
+
+    def is_approach(self, movement: Movement, battle: Battle) -> bool:
+        """Whether a move that is written below an attack looks like the one that led up to it."""
+        start, end, targets = movement.origin, movement.move.destination, battle.attack.hexes
+        if not (start and end and targets) or movement.unit in self.impulse.moves:
+            return False
+        was_away = all(self.map.distance(start, target).least > 1 for target in targets)
+        return was_away and any(1 in self.map.distances(end, target) for target in targets)
+
+    def trespass(self, unit: Unit, battle: Battle) -> tuple[Movement, int] | None:
+        """The move and the step by which it has entered a hex of the battle, in this impulse."""
+        steps = ((leg, *step) for leg in self.impulse.moves.get(unit, ()) for step in enumerate(leg.move.steps))
+        return next(((leg, index) for leg, index, step in steps if step.hex in battle.attack.hexes), None)
 
     def barrage_turns(self, year: int) -> list[int]:
         return [battle.turn for battle in self.barrages if battle.turn and first_day(battle.turn).year == year]

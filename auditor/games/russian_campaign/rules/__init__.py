@@ -12,6 +12,7 @@ ADD_GRID = "say how the map's rows lie, such as `grid odd rows east`"
 
 # Each declares the rules that come from one part of the text.
 base_rule = partial(SECOND_EDITION.rule, source="the base game")
+record_rule = partial(SECOND_EDITION.rule, source="the record of play")
 introduction = partial(SECOND_EDITION.rule, source="the introduction")
 rule_11_2 = partial(SECOND_EDITION.rule, source="rule 11.2")
 rule_11_3 = partial(SECOND_EDITION.rule, source="rule 11.3")

@@ -1,16 +1,21 @@
 """What the units of a 10-1 attack may not do afterwards."""
 
 from auditor.games.russian_campaign import facts
-from auditor.games.russian_campaign.replay.state import Battle, Impulse, Movement, State
+from auditor.games.russian_campaign.events import Position
+from auditor.games.russian_campaign.replay.state import Appearance, Battle, Impulse, Movement, State
+from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import rule_16_2
 from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, listed
+
+_STAY = "it must stay where it is until the next impulse"
 
 NO_MOVE = rule_16_2(
     "trc/av-no-further-move",
     summary="units in a 10-1 attack move no further in that impulse",
     explanation="""
         Not even into the emptied hex, through which other units may pass. An attack counts if it is marked `AV` or
-        its odds reach 10-1, with a Stuka's or a barrage's shift. Lines are taken in the order written.
+        its odds reach 10-1, with a Stuka's or a barrage's shift. Lines are taken in the order written, but
+        a path into the hex attacked comes after the attack wherever it stands.
     """,
 )
 
@@ -18,24 +23,46 @@ NO_MOVE = rule_16_2(
 @NO_MOVE.on(Movement)
 def move_after_victory(movement: Movement, game: State, check: Check) -> Remarks:
     move, unit, origin = movement
-    won = [battle for battle in game.impulse.battles_of.get(unit, ()) if battle.is_av and unit in battle.attackers]
-    if not won:
+    won = _victories(unit, game)
+    if not won or (isinstance(move, facts.Unlogged) and game.is_approach(movement, won[0])):
         return
     message = f"{unit.name} moves after its 10-1 attack on {won[0].attack.target}"
-    kind, help = Breach, "it must stay where it is until the next impulse"
-    if _is_the_approach(movement, won[0], game):
+    kind, help = Breach, _STAY
+    if game.is_approach(movement, won[0]):
         kind, help = Query, "this looks like the move that led up to the attack: if so, write it above the attack"
     rests_on = [facts.IMPULSE, won[0].fact, facts.really_moved(move)]
     evidence = game.map.picture(origin, move.steps, 0)
     yield kind(move, message, help, rests_on=rests_on, once=(unit, won[0]), evidence=evidence)
 
 
-def _is_the_approach(movement: Movement, battle: Battle, game: State) -> bool:
-    start, end, targets = movement.origin, movement.move.destination, battle.attack.hexes
-    if not (start and end and targets) or movement.unit in game.impulse.moves:
-        return False
-    was_away = all(game.map.distance(start, target).least > 1 for target in targets)
-    return was_away and any(1 in game.map.distances(end, target) for target in targets)
+@NO_MOVE.on(Appearance)
+def turn_up_elsewhere(seen: Appearance, game: State, check: Check) -> Remarks:
+    """A unit with no known hex fought from one beside the target, so any other hex means a move."""
+    line, unit = seen
+    if not (isinstance(line, Position) and line.hex) or game.units.standing_at(unit):
+        return
+    for battle in _victories(unit, game):
+        targets = battle.attack.hexes
+        if targets and not any(1 in game.map.distances(line.hex, target) for target in targets):
+            message = f"{unit.name} is at {line.hex} after its 10-1 attack on {battle.attack.target}, so it has moved"
+            yield Query(line, message, _STAY, rests_on=[facts.IMPULSE, facts.GRID, battle.fact], once=(unit, battle))
+
+
+@NO_MOVE.on(Battle)
+def move_before_victory(battle: Battle, game: State, check: Check) -> Remarks:
+    """The hex was held until the attack, so a path into it runs on after the attack, wherever it is written."""
+    for unit in battle.attackers if battle.is_av else ():
+        if trespass := game.trespass(unit, battle):
+            (move, _, origin), step = trespass
+            message = f"{unit.name} moves into {move.steps[step].hex}, which its own 10-1 attack empties"
+            rests_on = [facts.IMPULSE, battle.fact, facts.really_moved(move)]
+            evidence = game.map.picture(origin, move.steps, step)
+            help = "it must stop next to that hex until the next impulse"
+            yield Breach(move, message, help, rests_on=rests_on, once=(unit, battle), evidence=evidence)
+
+
+def _victories(unit: Unit, game: State) -> list[Battle]:
+    return [battle for battle in game.impulse.battles_of.get(unit, ()) if battle.is_av and unit in battle.attackers]
 
 
 SIDES = Setting("av-sides", "both", "Who may win a battle automatically.", choices=("both", "axis"))
@@ -73,7 +100,7 @@ def attack_after_victory(battle: Battle, game: State, check: Check) -> Remarks:
 
 @NO_ATTACK.on(Impulse)
 def name_the_attackers(impulse: Impulse, game: State, check: Check) -> Remarks:
-    battles = impulse.battles.values()
+    battles = impulse.fought
     unnamed = [battle for battle in battles if not battle.attackers]
     if unnamed and any(battle.is_av for battle in battles) and (len(battles) > 1 or impulse.moves):
         attack = unnamed[0].attack

@@ -83,6 +83,9 @@ def _places(merger: Merger, game: State) -> Remarks:
     elif unplaced := next((group for group in groups if not game.units.sure_hex(group)), None):
         message = f"whether {listed(line.battlegroups)} are stacked is not known"
         yield Missing(line, message, f"add `{unplaced.name}: at HEX` above")
+    elif line.hex and line.hex not in hexes:
+        message = f"{corps.name} is formed at {line.hex}, but its battlegroups are at {listed(hexes)}"
+        yield Breach(line, message, "form it in their hex", rests_on=[group.position for group in groups])
     if corps.status in ("on map", "surrendered") and game.units.is_sure(corps):
         message = f"{corps.name} is formed, but it {'is on the map' if corps.status == 'on map' else 'surrendered'}"
         yield Query(line, message, "form a corps that has been eliminated")
@@ -90,7 +93,7 @@ def _places(merger: Merger, game: State) -> Remarks:
 
 @CONDITIONS.on(Movement, CombatPhase)
 def combine_while_moving(later: Movement | CombatPhase, game: State, check: Check) -> Remarks:
-    if game.impulse.in_combat or (isinstance(later, Movement) and later.move.reported):
+    if game.impulse.in_combat or (isinstance(later, Movement) and facts.really_moved(later.move)):
         return
     for line, _, _ in game.impulse.mergers:
         message = f"{listed(line.battlegroups)} combine during movement"

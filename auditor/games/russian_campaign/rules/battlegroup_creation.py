@@ -95,7 +95,7 @@ def judge_the_result(survival: Survival, game: State, check: Check) -> Remarks:
 
 @ELIGIBLE_RESULT.on(Impulse, needs=[facts.ORDERS])
 def miss_a_battlegroup(impulse: Impulse, game: State, check: Check) -> Remarks:
-    for battle in impulse.battles.values():
+    for battle in impulse.fought:
         if not battle.result or battle.applied not in check[RESULTS] or battle.won_without_a_die:
             continue
         lost = [unit for unit in battle.defenders if unit.status == "eliminated" and not impulse.causes.get(unit)]

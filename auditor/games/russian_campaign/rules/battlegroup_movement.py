@@ -19,8 +19,6 @@ from auditor.games.russian_campaign.rules import (
 )
 from auditor.kit import Breach, Check, Doubt, Missing, Query, Remarks, Setting, absent, counted, listed
 
-_NO_COMBAT_UNITS = ("hq", "leader", "worker")
-
 
 class _Contact(NamedTuple):
     """A step into an enemy's zone of control."""
@@ -38,13 +36,16 @@ def _hexes(line: Journey) -> list[str]:
 
 def _enemies_along(line: Journey, unit: Unit, game: State) -> list[Unit]:
     """The unit's enemies that may stand on a path or beside it."""
-    return game.units.around(_hexes(line), enemy_of(unit.side)) if unit.side else []
+    enemies = game.units.around(_hexes(line), enemy_of(unit.side)) if unit.side else []
+    if isinstance(line, facts.Unlogged) and line.spare:  # it may have been there before them
+        return [enemy for enemy in enemies if not game.stays.came_later(enemy, unit)]
+    return enemies
 
 
 def _stale_enemy(unit: Unit, game: State) -> Doubt | None:
     """An enemy whose hex is in doubt may stand beside any path."""
     enemies = game.units.on_map(enemy_of(unit.side)) if unit.side else ()
-    doubts = (game.ledger.about(enemy.position) for enemy in enemies if enemy.type not in _NO_COMBAT_UNITS)
+    doubts = (game.ledger.about(enemy.position) for enemy in enemies if enemy.is_combat_unit)
     return next(filter(None, doubts), None)
 
 
@@ -55,7 +56,7 @@ def _contacts(line: Journey, unit: Unit, game: State) -> list[_Contact]:
         if step.enemy_zoc:
             found.append(_Contact(index, f"an enemy ZOC at {step.hex}" if step.hex else "an enemy ZOC"))
         for enemy in enemies:
-            if step.hex and enemy.hex and enemy.type not in _NO_COMBAT_UNITS:
+            if step.hex and enemy.hex and enemy.is_combat_unit:
                 span, zone = game.map.distance(step.hex, enemy.hex), f"the ZOC of {enemy.name} at {step.hex}"
                 if span.most <= 1:
                     found.append(_Contact(index, zone, enemy, is_sure=game.units.is_sure(enemy)))
@@ -155,7 +156,7 @@ def move_near_the_enemy(movement: Movement, game: State, check: Check) -> Remark
     enemies = game.units.on_map(enemy_of(group.side)) if group.side else ()
     if remarks := list(_enter(replace(move, origin=origin), group, None, game, check)):
         yield from remarks
-    elif move.reported or (move.steps and all(step.enemy_zoc is not None for step in move.steps)):
+    elif facts.really_moved(move) or (move.steps and all(step.enemy_zoc is not None for step in move.steps)):
         return
     elif not (move.steps and all(step.hex for step in move.steps) and any(map(game.units.sure_hex, enemies))):
         help = "give its path and the nearest enemy's hex, or mark each hex `(no zoc)`"
@@ -224,7 +225,7 @@ STACKING = battlegroup_rule(
 def count_stacks(_: MovementEnd, game: State, check: Check) -> Remarks:
     stacks: dict[tuple[str, str | None], list[Unit]] = {}
     for unit in game.units.in_hexes(game.impulse.arrivals, game.clock.side):
-        if unit.hex and game.units.is_sure(unit) and unit.type not in _NO_COMBAT_UNITS:
+        if unit.hex and game.units.is_sure(unit) and unit.is_combat_unit:
             stacks.setdefault((unit.hex, unit.side), []).append(unit)
     for (place, side), stack in stacks.items():
         if not any(unit.battlegroup for unit in stack):

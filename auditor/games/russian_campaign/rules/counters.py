@@ -40,14 +40,14 @@ def find_variant(variant: Variant, game: State, check: Check) -> Remarks:
 
 
 LEADER_MF: Setting[int | None] = Setting(
-    "leader-mf", None, "The movement factor of Hitler and Stalin, where the log gives none.", kind=int
+    "leader-mf", None, "The movement factor of Hitler and Stalin. It outranks the log's.", kind=int
 )
 NOT_HQ = rule_11_2(
     "trc/leaders-not-hq",
     summary="Hitler and Stalin move as normal units and are not headquarters",
     explanation="""
         They may move in either impulse, and no Stuka or barrage may be traced to them. The rules do not give their
-        movement factor, so it comes from the log or from the setting.
+        movement factor, so it comes from the setting, or else from the log.
     """,
     settings=[LEADER_MF],
 )

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.replay.state import Movement, State
+from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import ADD_GRID, base_rule, describe, gravest, recalled, rule_11_2, untyped
 from auditor.games.russian_campaign.rules.counters import LEADER_MF
-from auditor.kit import Breach, Check, HexPath, Missing, Query, Remarks, Setting, counted
+from auditor.kit import Breach, Check, HexPath, Missing, Query, Remarks, Setting, contested, counted
 
+_ARMS = ("German Army", "SS", "Luftwaffe", "Guards", "ordinary Soviet", "Rumanian", "Hungarian", "Italian", "Finnish")
 _ROUGH = ("mountain", "woods", "swamp")
 
 IGNORED = Setting(
@@ -24,23 +26,38 @@ LEADERS = rule_11_2(
     settings=[IGNORED],
 )
 
+
+def _allowances(table: dict[str, object]) -> dict[str, int]:
+    for kind, hexes in table.items():
+        if type(hexes) is not int or hexes < 0 or not kind.startswith(_ARMS):
+            raise ValueError(f"'{kind} = {hexes}' is not one of {', '.join(_ARMS)} with a type and a whole number")
+    return {kind: int(str(hexes)) for kind, hexes in table.items()}
+
+
 STOPS_ALL = Setting("stops-all", ("swamp",), "Terrain, besides mountains, that ends any move.", choices=_ROUGH[1:])
 STOPS_MOBILE = Setting(
     "stops-mobile", ("woods",), "Terrain that ends the move of all but infantry types.", choices=_ROUGH[1:]
 )
 MUD = Setting("mud", 2, "Hexes that a unit may move in the first impulse in mud; in the second it may move none.")
 SNOW = Setting("snow", 1, "Hexes that a unit may move in the second impulse in snow; in the first, half its factor.")
+SECOND_IMPULSE = Setting(
+    "second-impulse",
+    {"German Army infantry": 2, "German Army armor": 4, "ordinary Soviet armor": 2, "ordinary Soviet infantry": 0},
+    "Hexes that these units may move in a clear second impulse.",
+    parse=_allowances,
+)
 HEX_COST = Setting("hex-cost", 1, "How much of a movement factor one hex uses.")
 MOVEMENT = base_rule(
     "trc/movement",
     summary="a unit moves no further than its movement factor, and only mountain troops go on through mountains",
     explanation="""
         A move is checked as far as the log gives the unit's factor and the terrain. A path may leave hexes out, and
-        then counts as the shortest way. What a hex costs, woods, swamps and the limits in mud and snow are not
-        confirmed, and ask for a ruling. Rail and sea moves are not checked, nor are the shorter allowances of a clear
-        second impulse.
+        then counts as the shortest way. A new hex that a side gives its own unit, with `at` or as the start of a path,
+        counts as a move, which may be spread over the impulses since the log last placed it. What a hex costs, woods,
+        swamps, and the limits in mud, in snow and in the second impulse are not confirmed, and ask for a ruling. So
+        does a rail move in the second impulse. How far rail and sea moves go is not checked.
     """,
-    settings=[HEX_COST, STOPS_ALL, STOPS_MOBILE, MUD, SNOW],
+    settings=[HEX_COST, STOPS_ALL, STOPS_MOBILE, MUD, SNOW, SECOND_IMPULSE],
 )
 
 
@@ -49,8 +66,8 @@ def move_leader(movement: Movement, game: State, check: Check) -> Remarks:
     move, leader, _ = movement
     if leader.type != "leader" or move.by != "land":
         return
-    factor = check[LEADER_MF] if leader.movement_factor is None else leader.movement_factor
-    if factor is None:
+    factor = leader.movement_factor if check[LEADER_MF] is None else check[LEADER_MF]
+    if factor is None and not isinstance(move, facts.Unlogged):
         message = f"how far {leader.name} may move is not known"
         yield Missing(move, message, f"{describe(leader, 'MF 3')}, or set {LEADER_MF.key}", once=leader)
     if not move.reported and any(game.map.terrain_of(step) is None for step in move.steps[:-1]):
@@ -64,6 +81,9 @@ def move_leader(movement: Movement, game: State, check: Check) -> Remarks:
 @MOVEMENT.on(Movement)
 def move_unit(movement: Movement, game: State, check: Check) -> Remarks:
     move, unit, _ = movement
+    if move.by == "rail" and game.clock.impulse == 2:
+        message = f"{unit.name} moves by rail in the second impulse"
+        yield Query(move, message, "a summary of the rules puts rail moves in the first: check your rulebook")
     if unit.type == "leader" or move.by != "land":
         return
     factor = unit.movement_factor
@@ -79,9 +99,13 @@ def move_unit(movement: Movement, game: State, check: Check) -> Remarks:
     yield from gravest([*_too_far(movement, factor, game, check), *_stopped(movement, stops, game)], check)
 
 
-def _length(movement: Movement, game: State) -> Span:
+def _length(movement: Movement, factor: int | None, game: State) -> Span:
+    """The hexes that it moves in this impulse."""
     steps = movement.move.steps
     way = game.map.distance(*filter(None, (movement.origin, *(step.hex for step in steps))))
+    if isinstance(movement.move, facts.Unlogged):
+        earlier = movement.move.spare * (way.most if factor is None else factor)
+        return Span(max(way.least - earlier, 0), max(way.least - earlier, 0))
     if movement.move.origin and all(step.hex for step in steps) and way.least <= len(steps):
         return Span(len(steps), len(steps))  # a path that leaves nothing out, on whichever grid it fits
     return Span(max(way.least, len(steps)), max(way.most, len(steps)))
@@ -90,12 +114,16 @@ def _length(movement: Movement, game: State) -> Span:
 def _too_far(movement: Movement, factor: int | None, game: State, check: Check) -> Remarks:
     move, unit, origin = movement
     earlier = [] if move.reported or game.clock.impulse is None else game.impulse.moves.get(unit, [])
-    before = sum(_length(leg, game).least for leg in earlier if leg.move.by == "land" and not leg.move.reported)
-    length = _length(movement, game)
+    before = sum(_length(leg, factor, game).least for leg in earlier if leg.move.by == "land" and not leg.move.reported)
+    length = _length(movement, factor, game)
     least, most = before + length.least, before + length.most
     moved = f"{unit.name} moves {'at least ' * (most > least)}{counted(least, 'hex', 'hexes')} in this impulse"
     reach = None if factor is None else factor // max(check[HEX_COST], 1)
-    allowed = None if unit.type == "hq" else _weather_allows(factor, game, check)
+    is_own_impulse = unit.side in (None, game.clock.side)
+    allowed = _weather_allows(unit, factor, game, check) if is_own_impulse and unit.type != "hq" else None
+    if isinstance(move, facts.Unlogged):
+        moved = f"to be at {move.destination} after {origin}, {moved}"
+    once = (move.file, move.line, move.event, unit)  # a path's start may be a move too
 
     def picture(limit: int) -> HexPath | None:
         return game.map.picture(origin, move.steps, max(min(limit - before, len(move.steps) - 1), 0))
@@ -107,21 +135,26 @@ def _too_far(movement: Movement, factor: int | None, game: State, check: Check) 
             kind, help = Breach, "shorten the move"
         rests_on = [*unit.traits("movement_factor"), facts.GRID, facts.really_moved(move)]
         message = f"{moved}, but its movement factor is {factor}"
-        yield kind(move, message, help, rests_on=rests_on, evidence=picture(reach))
+        yield kind(move, message, help, rests_on=rests_on, once=once, evidence=picture(reach))
     elif allowed is not None and least > allowed and not move.reported:
         help = f"check your rulebook's table; the limits are {MUD.key} and {SNOW.key}"
-        yield Query(move, f"{moved}, but {game.weather} allows it {allowed}", help, evidence=picture(allowed))
+        if game.weather == "clear":
+            help = f"check your rulebook's table; the limits are {SECOND_IMPULSE.key}"
+        cause = "a clear second impulse" if game.weather == "clear" else game.weather
+        yield Query(move, f"{moved}, but {cause} allows it {allowed}", help, once=once, evidence=picture(allowed))
     elif reach is not None and most > reach and not move.reported:
         message = f"whether {unit.name} can reach {move.destination} depends on the grid"
         yield Missing(move, message, ADD_GRID, once="grid")
 
 
-def _weather_allows(factor: int | None, game: State, check: Check) -> int | None:
+def _weather_allows(unit: Unit, factor: int | None, game: State, check: Check) -> int | None:
     second = game.clock.impulse == 2
     if game.weather == "mud":
         return 0 if second else check[MUD]
     if game.weather == "snow":
         return check[SNOW] if second else factor and (factor + 1) // 2
+    if game.weather == "clear" and second and not unit.battlegroup:
+        return check[SECOND_IMPULSE].get(f"{unit.arm} {unit.type}")
     return None
 
 
@@ -138,7 +171,11 @@ def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State) -
         if help := stops[terrain]:
             yield Query(move, message, help, rests_on=[mapped], evidence=evidence)
         else:
-            rests_on = [mapped, untyped(unit, "mountain"), *unit.traits("type")]
+            teller = None if step.terrain else game.map.told_by.get(step.hex or "")
+            his_word = (
+                contested(f"only the {teller} side has called it one") if teller not in (None, unit.side) else None
+            )
+            rests_on = [mapped, his_word, untyped(unit, "mountain"), *unit.traits("type")]
             help = "end the move there; only mountain troops go on"
             yield Breach(move, message, help, rests_on=rests_on, evidence=evidence)
         return

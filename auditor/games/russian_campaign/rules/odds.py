@@ -54,6 +54,12 @@ def _totals(battle: Battle) -> Remarks:
     if own and (stated := attack.attack_factors) and stated != own:
         message = f"the attack on {attack.target} counts {stated} factors, but its units have {own}"
         yield _miscount(battle, message, attack.attackers, battle.attackers, gains=stated > own)
+    if theirs and not attack.defenders and (stated := attack.defence_factors) and stated < theirs:
+        names = listed(unit.name for unit in battle.defenders)
+        message = (
+            f"the defence of {attack.target} counts {stated} factors, but the log has {names} there, with {theirs}"
+        )
+        yield Query(attack, message, "name the defenders, or correct the total", rests_on=_factors(battle.defenders))
     if theirs and attack.defenders and (stated := attack.defence_factors) and stated not in (theirs, theirs * 2):
         message = f"the defence of {attack.target} counts {stated} factors, but its units have {theirs}"
         yield _miscount(battle, message, attack.defenders, battle.defenders, gains=stated < theirs)

@@ -1,11 +1,11 @@
 """Taking a DR in place of a contact or an exchange."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import turn_name
-from auditor.games.russian_campaign.events import Code, Excuse, Result
+from auditor.games.russian_campaign.events import Code, Excuse, Result, Retreat
 from auditor.games.russian_campaign.replay.state import Battle, Casualty, Impulse, State, Withdrawal
 from auditor.games.russian_campaign.rules import recalled, rule_13_8
 from auditor.kit import Breach, Check, Event, Fact, Missing, Query, Remark, Remarks, Setting, listed
@@ -14,7 +14,10 @@ FIRST_YEAR = Setting("first-year", 1943, "The first year in which a DR may be ta
 DATE = rule_13_8(
     "trc/dr-substitution-date",
     summary="a DR may be taken in place of another result only after 1942",
-    explanation="The first turn in which a defender may do so is Jan/Feb 1943, turn 11.",
+    explanation="""
+        The first turn in which a defender may do so is Jan/Feb 1943, turn 11. Defenders that retreat from a C, or all
+        of them from an EX, have taken a DR whether or not the log says so.
+    """,
     settings=[FIRST_YEAR],
 )
 
@@ -81,9 +84,36 @@ def judge_the_swap(result: Result, game: State, check: Check) -> Remarks:
         yield Missing(result, f"{swap}, and the log does not say by whom", "write `defender takes DR`", once="chooser")
 
 
+@DATE.on(Impulse)
+def date_a_bare_retreat(impulse: Impulse, game: State, check: Check) -> Remarks:
+    for battle, line, message in _bare_retreats(impulse):
+        if game.date is None or game.clock.turn is None:
+            yield Missing(line, f"{message}, and the date is not known", facts.ADD_HEADING, once="date")
+        elif game.date.year < check[FIRST_YEAR]:
+            is_surely_a_defender = line.unit and {*game.units.namesakes(line.unit)} & {*battle.defenders}
+            message += f" in {turn_name(game.clock.turn)}, before {check[FIRST_YEAR]}"
+            kind = Breach if is_surely_a_defender else Query
+            yield kind(line, message, f"apply {battle.applied}", rests_on=[battle.fact, facts.ORDERS])
+
+
+@RESULTS.on(Impulse)
+def judge_a_bare_retreat(impulse: Impulse, game: State, check: Check) -> Remarks:
+    for battle, line, message in _bare_retreats(impulse):
+        if game.date and game.date.year >= check[FIRST_YEAR]:
+            help = f"if the defender chose that, write `{battle.applied}, defender takes DR`"
+            yield Query(line, f"{message}, and the log does not say by whom", help, rests_on=[battle.fact])
+
+
+def _bare_retreats(impulse: Impulse) -> Iterator[tuple[Battle, Retreat, str]]:
+    for battle in impulse.fought:
+        if withdrawal := battle.unspoken_dr:
+            line, result = withdrawal.retreat, f"the {battle.applied} at {battle.attack.target}"
+            yield battle, line, f"{line.unit or 'the defender'} retreats from {result} with no loss, which takes a DR"
+
+
 @RESULTS.on(Impulse)
 def await_results(impulse: Impulse, game: State, check: Check) -> Iterable[Remark]:
-    if any(battle.result is None and not battle.is_av for battle in impulse.battles.values()):
+    if any(battle.result is None and not battle.is_av for battle in impulse.fought):
         check.not_checked(
             "some attacks have no die or result yet, so what follows their odds is orders in advance",
             "add each die and result",
