@@ -1,6 +1,7 @@
 """All that a game is written against. docs/extending.md shows how."""
 
 from lark import Token, Transformer, Tree, v_args
+from lark.lark import PostLex
 
 from auditor.core.check import Check
 from auditor.core.claims import Claim
@@ -86,6 +87,7 @@ __all__ = [
     "Notation",
     "Notice",
     "Pointer",
+    "PostLex",
     "Query",
     "Record",
     "Remark",

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark.lark import PostLex
 from lark.lexer import PatternStr
 
 from auditor.core.errors import BadGame, LineError, did_you_mean
@@ -39,6 +40,7 @@ class LineParser(Generic[T]):
         vocabulary: Iterable[str] = (),
         start: str = "line",
         lexer: Literal["contextual", "basic"] = "contextual",  # the latter starts sooner, where any word may come next
+        tagger: PostLex | None = None,  # classes the words, for a grammar whose names depend on a board
     ) -> None:
         self._grammar = grammar
         self._transformer = transformer
@@ -46,6 +48,7 @@ class LineParser(Generic[T]):
         self.vocabulary = tuple(vocabulary)
         self._start = start
         self._lexer = lexer
+        self._tagger = tagger
 
     def parse(self, text: str) -> T:
         if len(text) > MAX_LINE_LENGTH:
@@ -71,6 +74,7 @@ class LineParser(Generic[T]):
                 lexer=self._lexer,
                 start=self._start,
                 transformer=self._transformer,
+                postlex=self._tagger,
                 import_paths=[str(self._grammar.parent), str(GRAMMARS)],
                 cache=_cache_file(self._grammar, self._start) or False,
             )
