@@ -1,8 +1,7 @@
-"""Attack lines. One battle may take several: its declaration with orders in advance, the die, the defender's choice."""
+"""What one line says of a battle."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -21,52 +20,40 @@ _RANGE = re.compile(r"(?:at +)?(?:(?:range|distance) *(\d{1,3})|(\d{1,3}) +hex(?
 
 
 class AttackLine:
-    """What one line says of a battle, gathered clause by clause."""
+    """What one line says of a battle."""
 
-    def __init__(self, tree: Tree[Any], side: Side | None) -> None:
-        self.target = Parts(tree.children).tokens[0]
+    def __init__(self, target: Token, side: Side | None) -> None:
+        self.target = target
+        self.side = side
+        self.label: str | None = None  # the number that a mail gives the attack
+        self.battle: int | None = None  # the one that it adds to, where its target does not tell
         self.attack: Fields = {}
         self.result: Fields = {}
-        self.result_at = self.target
+        self.result_at = target
         self.described: list[Draft] = []
         self.orders: dict[str, list[Draft]] = {}  # by the result that they wait for
+        self.awaited: str | None = None  # the result for which orders are being given
         self.aftermath: list[Draft] = []
-        self._side = side
-        self._filling = self.aftermath
-        kinds = [clause.data for clause in Parts(tree.children).trees]
-        self._lists_orders = kinds.count("outcome") > 1 and any(kind.startswith("battle_") for kind in kinds)
-        for clause in tree.children[1:]:
-            if isinstance(clause, Token):
-                self._word(clause)
-            else:
-                getattr(self, f"_{clause.data}")(Parts(clause.children))  # a method for each rule, as in a Transformer
 
     @property
     def hexes(self) -> tuple[str, ...]:
         names = [hex_name(word) for word in re.split(r"(?i)(?:[ ,/&+]|\band\b)+", self.target.strip())]
         return tuple(dict.fromkeys(filter(None, names))) if all(names) else ()
 
-    def _word(self, word: Token) -> None:
-        if word.type == "DIE":
-            if "die" in self.result:
-                raise fault(word, "an attack has one die", "give each attack a line of its own")
-            self.result["die"], self.result_at, self._filling = phrases.die(word), word, self.aftermath
-        elif word.type in ("DOUBLED", "AUTOMATIC"):
-            self.attack[word.type.lower()] = True
-        elif word.type in ("CANNOT_RETREAT", "NO_BATTLEGROUP"):
-            reason = "no retreat" if word.type == "CANNOT_RETREAT" else "no battlegroup"
-            self._filling.append(draft(events.Excuse, word, reason=reason))
+    @property
+    def filling(self) -> list[Draft]:
+        """Where the next loss or retreat belongs."""
+        return self.orders[self.awaited] if self.awaited else self.aftermath
 
-    def _forces(self, parts: Parts) -> None:
-        for force, side in zip(parts.trees, (self._side, enemy_of(self._side)), strict=True):
-            units = [_checked(unit) for unit in Parts(force.children).names()]
-            self.attack[str(force.data)] = tuple({name_key(unit.name): unit.name for unit in units}.values())
-            self.described += [item for unit in units for item in unit.described(side=side)]
+    def await_result(self, code: str) -> None:
+        self.awaited = code
+        self.orders.setdefault(code, [])
 
-    def _odds(self, parts: Parts) -> None:
+    def add_die(self, token: Token, face: int) -> None:
+        self.result["die"], self.result_at, self.awaited = face, token, None
+
+    def add_ratio(self, token: Token, left: int, right: int) -> None:
         """Ratios come in the order: totals, odds, odds after support. Any may be left out."""
-        token = parts.tokens[0]
-        left, right = phrases.numbers(token)
         if not (left and right):
             raise fault(token, "neither side of a ratio can be 0")
         known, odds, are_odds = self.attack, str(Odds.of(left, right)), 1 in (left, right)
@@ -83,6 +70,40 @@ class AttackLine:
             known["attack_factors"], known["defence_factors"] = left, right
         else:
             raise fault(token, f"'{token}' is one ratio too many", "write `16-7 = 2-1, barrage = 5-1`")
+
+
+class WrittenAttack(AttackLine):
+    """An attack line of the notation, gathered clause by clause."""
+
+    def __init__(self, tree: Tree[Any], side: Side | None) -> None:
+        super().__init__(Parts(tree.children).tokens[0], side)
+        kinds = [clause.data for clause in Parts(tree.children).trees]
+        self._lists_orders = kinds.count("outcome") > 1 and any(kind.startswith("battle_") for kind in kinds)
+        for clause in tree.children[1:]:
+            if isinstance(clause, Token):
+                self._word(clause)
+            else:
+                getattr(self, f"_{clause.data}")(Parts(clause.children))  # a method for each rule, as in a Transformer
+
+    def _word(self, word: Token) -> None:
+        if word.type == "DIE":
+            if "die" in self.result:
+                raise fault(word, "an attack has one die", "give each attack a line of its own")
+            self.add_die(word, phrases.die(word))
+        elif word.type in ("DOUBLED", "AUTOMATIC"):
+            self.attack[word.type.lower()] = True
+        elif word.type in ("CANNOT_RETREAT", "NO_BATTLEGROUP"):
+            reason = "no retreat" if word.type == "CANNOT_RETREAT" else "no battlegroup"
+            self.filling.append(draft(events.Excuse, word, reason=reason))
+
+    def _forces(self, parts: Parts) -> None:
+        for force, side in zip(parts.trees, (self.side, enemy_of(self.side)), strict=True):
+            units = [_checked(unit) for unit in Parts(force.children).names()]
+            self.attack[str(force.data)] = tuple({name_key(unit.name): unit.name for unit in units}.values())
+            self.described += [item for unit in units for item in unit.described(side=side)]
+
+    def _odds(self, parts: Parts) -> None:
+        self.add_ratio(parts.tokens[0], *phrases.numbers(parts.tokens[0]))
 
     def _support(self, parts: Parts) -> None:
         word, *rest = parts.tokens
@@ -103,22 +124,22 @@ class AttackLine:
     def _outcome(self, parts: Parts) -> None:
         """A result code is what was rolled if it follows the die or stands alone, and else heads an order."""
         token = parts.all("CODE")[0]
-        code, lead = _code(token), (parts["RESULT_IS"] or "").lower().strip(" :")
+        code, lead = code_of(token), (parts["RESULT_IS"] or "").lower().strip(" :")
         items = list(_order_items(parts, code))
         stands_alone = not (items or parts["COLON"] or self.orders or self.result or self._lists_orders)
         if lead != "if" and "rolled" not in self.result and ("die" in self.result or lead or stands_alone):
-            self.result["rolled"], self.result_at, self._filling = code, token, self.aftermath
+            self.result["rolled"], self.result_at, self.awaited = code, token, None
             self.orders.setdefault(code, []).extend(items)
         elif "rolled" in self.result and not (items or parts["COLON"] or lead):
             help = f"if the result was changed, write `defender takes {code}`"
             raise fault(token, "the line gives two results", help)
         else:
-            self._filling = self.orders.setdefault(code, [])
-            self._filling += items
+            self.await_result(code)
+            self.filling.extend(items)
 
     def _swap(self, parts: Parts) -> None:
-        words, code = parts.tokens[0], _code(parts.tokens[1])
-        if self._filling is not self.aftermath:
+        words, code = parts.tokens[0], code_of(parts.tokens[1])
+        if self.awaited:
             raise fault(words, "a choice of result cannot be an order in advance", "write it after the die and result")
         self.result |= {"applied": code, "chosen_by": phrases.role(words)}
         self.result_at = words
@@ -126,89 +147,19 @@ class AttackLine:
 
     def _battle_loss(self, parts: Parts) -> None:
         for token in parts.all("NAME"):
-            self._filling.append(draft(events.Loss, token, unit=_checked(Named(token)).name))
+            self.filling.append(draft(events.Loss, token, unit=_checked(Named(token)).name))
 
     def _battle_retreat(self, parts: Parts) -> None:
-        self._filling.append(draft(events.Retreat, parts.tokens[0], role=phrases.role(parts.tokens[0]), **parts.path()))
+        self.filling.append(draft(events.Retreat, parts.tokens[0], role=phrases.role(parts.tokens[0]), **parts.path()))
 
     def _battle_remnant(self, parts: Parts) -> None:
         source = parts["FROM"]
         names = {bool(source and column_of(name) > column_of(source)): name for name in parts.all("NAME")}
         parent = phrases.tidy(names[True]) if True in names else None
-        self._filling += drafts.remnant(parts, names.get(False), parent, parent or (*self.hexes, self.target)[0])
+        self.filling.extend(drafts.remnant(parts, names.get(False), parent, parent or (*self.hexes, self.target)[0]))
 
 
-@dataclass
-class _Battle:
-    number: int
-    attack: Fields
-    result: Fields = field(default_factory=dict)
-    orders: dict[str, list[Draft]] = field(default_factory=dict)
-
-    def is_continued_by(self, line: AttackLine) -> bool:
-        if "die" in self.result and "die" in line.result:
-            return False
-        return all(
-            {*map(name_key, self.attack[force])} & {*map(name_key, line.attack[force])}
-            for force in ("attackers", "defenders")
-            if force in self.attack and force in line.attack
-        )
-
-
-class Battles:
-    """The battles of the current impulse, to which later lines may add."""
-
-    def __init__(self) -> None:
-        self._by_target: dict[frozenset[str], list[_Battle]] = {}
-        self._count = 0
-
-    def close(self) -> None:
-        self._by_target.clear()
-
-    def read(self, line: AttackLine) -> Iterator[Draft]:
-        yield from line.described
-        battle, is_new = self._battle_of(line)
-        known = {"battle": battle.number, "target": ", ".join(line.hexes) or phrases.tidy(line.target)}
-        if is_new or battle.attack != battle.attack | line.attack:
-            battle.attack |= line.attack
-            yield draft(events.Attack, line.target, hexes=line.hexes, **known, **battle.attack)
-        battle.orders |= {code: items for code, items in line.orders.items() if items}
-        aftermath = line.aftermath
-        if battle.result != battle.result | line.result:
-            if "die" in line.result:
-                purpose = f"attack on {known['target']}"
-                yield draft(events.DieRoll, line.result_at, faces=(line.result["die"],), dice=1, description=purpose)
-            battle.result |= line.result
-            result: Fields = {"applied": battle.result.get("rolled")} | battle.result
-            yield draft(events.Result, line.result_at, **known, **result)
-            overruled = {item.event for item in aftermath} & {events.Retreat, events.Remnant}
-            ordered = [item for item in battle.orders.get(result["applied"], ()) if item.event not in overruled]
-            aftermath = [*(item._replace(column=column_of(line.result_at)) for item in ordered), *aftermath]
-        elif applied := battle.result.get("applied", battle.result.get("rolled")):
-            aftermath = [*line.orders.get(applied, ()), *aftermath]
-        for item in aftermath:
-            yield item if item.event is events.Description else _in_battle(item, battle)
-
-    def _battle_of(self, line: AttackLine) -> tuple[_Battle, bool]:
-        earlier = self._by_target.setdefault(frozenset(line.hexes or [name_key(line.target)]), [])
-        continued = [battle for battle in earlier[-8:] if battle.is_continued_by(line)]
-        if continued:
-            return continued[0 if "die" in line.result else -1], False
-        self._count += 1
-        earlier.append(_Battle(self._count, {}))
-        return earlier[-1], True
-
-
-def _in_battle(item: Draft, battle: _Battle) -> Draft:
-    """An order such as `EX SS1` names a unit, although it looks like a hex."""
-    if item.event is events.Retreat and not item.fields["origin"]:
-        for name in (*battle.attack.get("attackers", ()), *battle.attack.get("defenders", ())):
-            if name.upper() == item.fields["steps"][0].hex:
-                return Draft(events.Loss, item.column, {"unit": name, "battle": battle.number})
-    return item.having(battle=battle.number)
-
-
-def _code(token: Token) -> str:
+def code_of(token: Token) -> str:
     return _LONG_CODES.get(token.upper(), token.upper())
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from auditor.games.russian_campaign.events import Description, Loss, Remnant
+from auditor.games.russian_campaign.calendar import Clock
+from auditor.games.russian_campaign.events import Description, Heading, Loss, Remnant
 from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.phrases import Fields
 from auditor.kit import Event, Token, Tree, column_of
@@ -61,6 +62,13 @@ class Parts:
 
 def draft(event: type[Event], at: Token, **fields: Any) -> Draft:
     return Draft(event, column_of(at), fields)
+
+
+def clock_after(items: Sequence[object], clock: Clock) -> Clock:
+    """The clock once a line has been read. A heading comes first among its items."""
+    if items and isinstance(first := items[0], Draft) and first.event is Heading:
+        return clock.after(Heading(file="", **first.fields).clock)
+    return clock
 
 
 def loss(unit: str, word: Token, cause: Token | None = None) -> Draft:

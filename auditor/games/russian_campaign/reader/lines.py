@@ -1,17 +1,17 @@
 """Reads a campaign's lines in order, and keeps the clock by which their events are dated."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from auditor.games.russian_campaign import events
-from auditor.games.russian_campaign.calendar import Clock, turn_name
+from auditor.games.russian_campaign.calendar import Clock, enemy_of, turn_name
 from auditor.games.russian_campaign.geography import hex_name
-from auditor.games.russian_campaign.reader.attacks import AttackLine, Battles
-from auditor.games.russian_campaign.reader.drafts import Draft, MadeUpName
-from auditor.games.russian_campaign.reader.statements import parse
-from auditor.kit import Event, Finding, Line, LineError, Record, Tree, Verdict, Where, input_finding, name_key
+from auditor.games.russian_campaign.reader.attacks import AttackLine
+from auditor.games.russian_campaign.reader.battles import Battles
+from auditor.games.russian_campaign.reader.drafts import Draft, MadeUpName, clock_after
+from auditor.games.russian_campaign.reader.understanding import Understanding
+from auditor.kit import Event, Finding, Line, LineError, Record, Verdict, Where, input_finding, name_key
 
 
 class Reader:
@@ -19,6 +19,7 @@ class Reader:
         self._clock = Clock()
         self._phase: str | None = None
         self._battles = Battles()
+        self._understanding = Understanding(record, self._battles)
         self._made_up: Counter[str] = Counter()
         self._first_said_in: dict[tuple[object, ...], str] = {}
 
@@ -27,22 +28,28 @@ class Reader:
         return Where(file=line.file, line=line.number, round=clock.turn, phase=self._phase, player=clock.side)
 
     def read(self, line: Line) -> Iterator[Event | Finding]:
-        parsed = parse(line.text)
-        if isinstance(parsed, Tree):
-            # A title such as `Barbarossa: Bob v Ann` would pass for an attack.
-            if line.is_heading and not any(map(hex_name, re.findall(r"\w+", line.text))):
-                raise LineError("this stands above the `game` line, and names no hex")
-            attack = AttackLine(parsed, self._clock.side)
-            parsed = [] if self._is_quoted(line) else list(self._battles.read(attack))
-        elif parsed and parsed[0].event is events.Heading:
-            yield from self._advance(line, parsed[0])
+        try:
+            items = self._understanding.of(line, self._clock)
+        except LineError:
+            if self._first_said_in.get(self._saying(line), line.file) != line.file:
+                return  # a quoted `rolled 4` has no attack left to belong to
+            raise
+        if items and isinstance(heading := items[0], Draft) and heading.event is events.Heading:
+            yield from self._advance(line, heading)
         elif self._is_quoted(line):
             return
-        for item in parsed:
-            if item.event is events.CombatPhase:
+        for item in items:
+            yield from self._dated(line, item)
+
+    def _dated(self, line: Line, item: Draft | AttackLine) -> Iterator[Event]:
+        side = self._clock.side
+        for each in self._battles.read(item, line.file) if isinstance(item, AttackLine) else [item]:
+            if each.event is events.CombatPhase:
                 self._phase = "combat"
-            place: dict[str, Any] = {**self.where(line), "column": item.column, "impulse": self._clock.impulse}
-            yield item.event(**place, **self._numbered(item).fields)
+            numbered = self._numbered(each)
+            self._understanding.memory.note(numbered, side, enemy_of(side))
+            place: dict[str, Any] = {**self.where(line), "column": each.column, "impulse": self._clock.impulse}
+            yield each.event(**place, **numbered.fields)
 
     def _numbered(self, item: Draft) -> Draft:
         field = "battlegroup" if item.event is events.Remnant else "unit"
@@ -64,11 +71,14 @@ class Reader:
         """A reply often repeats the message that it answers, and nothing happens twice for that."""
         if self._clock.turn is None:
             return False
-        return self._first_said_in.setdefault((*self._clock[:3], name_key(line.text)), line.file) != line.file
+        return self._first_said_in.setdefault(self._saying(line), line.file) != line.file
+
+    def _saying(self, line: Line) -> tuple[object, ...]:
+        return (*self._clock[:3], name_key(line.text))
 
     def _advance(self, line: Line, heading: Draft) -> Iterator[Finding]:
         before = self._clock
-        self._clock = now = before.after(events.Heading(file=line.file, **heading.fields).clock)
+        self._clock = now = clock_after([heading], before)
         if not now.continues(before):
             self._phase = None
             self._battles.close()

@@ -64,7 +64,7 @@ def numbers(text: str) -> list[int]:
 
 
 def side(word: str | None) -> Side | None:
-    return None if word is None else "Axis" if word.lower().startswith(("axis", "german")) else "Soviet"
+    return None if word is None else "Axis" if word.lower().startswith(("axis", "ger")) else "Soviet"
 
 
 def role(text: str | None) -> Role | None:

@@ -12,6 +12,7 @@ from auditor.games.russian_campaign.reader.drafts import Draft, Named, Parts, dr
 from auditor.games.russian_campaign.reader.phrases import Fields, fault
 from auditor.kit import GRAMMARS, LineError, LineParser, Token, Transformer, Tree, did_you_mean, listed, v_args
 
+NO_STATEMENT = "this line is no heading, move, attack or other statement"
 _LABELS = {
     **dict.fromkeys(("SUBJECT", "MOVER", "ATTACKER", "NAME"), "a name"),
     **dict.fromkeys(("HEX", "PATH", "TARGET"), "a hex"),
@@ -243,8 +244,7 @@ def parse(text: str) -> list[Draft] | Tree[Any]:
             raise
         shapes = "`Jul/Aug 1944, Soviet impulse 1`, `3Gd: move P14-P15` or `Q16: 3Gd v 39Pz, 2-1`"
         help = error.help or f"write it like {shapes}, or start a remark with #"
-        message = "this line is no heading, move, attack or other statement"
-        raise LineError(message, error.column, width=error.width, help=help) from None
+        raise LineError(NO_STATEMENT, error.column, width=error.width, help=help) from None
 
 
 def _hex_as_name(text: str) -> re.Match[str] | None:

@@ -1,0 +1,174 @@
+"""The clauses of a mail that move, place, replace, combine or rename units."""
+
+from auditor.games.russian_campaign import events
+from auditor.games.russian_campaign.reader import phrases
+from auditor.games.russian_campaign.reader.drafts import draft
+from auditor.games.russian_campaign.reader.mail import naming
+from auditor.games.russian_campaign.reader.mail.clauses import Clause
+from auditor.games.russian_campaign.reader.mail.routes import ONWARDS, Route, hex_of, own_place
+from auditor.games.russian_campaign.reader.mail.scene import Scene
+from auditor.games.russian_campaign.reader.mail.words import MOVES, NAMED, PLACES, Phrase
+from auditor.games.russian_campaign.reader.phrases import Fields, fault
+from auditor.kit import offset_of
+
+
+def read(scene: Scene, clause: Clause, action: str) -> None:
+    if action == "REPLACE" and not clause.subjects:
+        clause.subjects = [each for each in clause.objects if not _is_host(each, clause)]
+        clause.objects = [each for each in clause.objects if each not in clause.subjects]
+    elif action == "JOIN" and not (clause.subjects or scene.topic):
+        clause.subjects, clause.objects = clause.objects, []
+    if not clause.subjects and not (clause.places and (scene.topic or action in MOVES)):
+        if action != "TAKE" and (extra := clause.places + clause.objects):
+            raise extra[0].out_of_place()
+        return  # a heading, or a city that has changed hands
+    if action in ("STAY", "HOLD") and scene.has_result and not any(each.kind in NAMED for each in clause.subjects):
+        return  # as after a Contact
+    if not clause.subjects and not scene.topic and not scene.items:
+        raise fault(clause.places[0].token, "it is not clear which unit goes there", "start the line with its name")
+    is_named = any(each.kind in NAMED for each in clause.subjects)
+    side = scene.side if action in (*MOVES, "REPLACE", "TAKE") else None
+    units = scene.names(clause.subjects, side, scene.force("attacker"))
+    if not units:
+        raise fault(clause.phrases[0].token, "it is not clear which units these are", "give their names")
+    if action != "NAMED" and scene.has_result:
+        scene.end_fight()
+    scene.items += naming.described(clause.subjects, units if is_named else ())
+    if (action == "ARRIVE" and any(p.after == "FROM" for p in clause.places)) or clause.having("BY_RAIL", "BY_SEA"):
+        action = action if action in MOVES else "MOVE"
+    _ORDERS.get(action, _move if action in (*MOVES, "TAKE") else _stand)(scene, clause, units, action)
+    scene.topic = tuple(units)
+    if action in (*MOVES, "TAKE", "REPLACE", "ARRIVE"):
+        scene.thread.subjects = scene.topic
+
+
+def _at(clause: Clause) -> Phrase:
+    return clause.verb or (clause.places or clause.subjects)[0]
+
+
+def _move(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
+    means = {"RAIL": "rail", "SEA": "sea", "BY_RAIL": "rail", "BY_SEA": "sea"}
+    by = {means[kind] for kind in (action, *(each.kind for each in clause.take("BY_RAIL", "BY_SEA"))) if kind in means}
+    if len(by) > 1:
+        raise fault(_at(clause).token, "this may be a move by rail or by sea", "give each part its own line")
+    for company in clause.objects:
+        if action == "JOIN" or company.after == "TO":
+            clause.places += company.having(*PLACES)
+        elif company.after == "WITH" and company.kind in NAMED and not clause.places[1:]:
+            help = f"write `{units[0]} and {company.token} move`, or `{units[0]} joins {company.token}`"
+            raise fault(company.token, f"'{company.token}' may move too, or be there already", help)
+        else:
+            raise company.out_of_place()
+    if action == "JOIN" and not clause.places:
+        if scene.last_move and any(each.kind == "PRONOUN" for each in clause.objects) and units != list(scene.topic):
+            clause.places = scene.last_move[-1:]
+        elif scene.topic == tuple(units):
+            return  # as in `moves to P14 and joins 9i`
+    if action == "TAKE" and scene.topic == tuple(units) and scene.last_move:
+        return  # as in `moves to M14 and takes Kiev`
+    placed = [bool(each.having(*PLACES)) for each in clause.subjects]
+    if (
+        len(placed) > 1
+        and not placed[-1]
+        and any(p.after == "AT" for each in clause.subjects for p in each.having(*PLACES))
+    ):
+        name = clause.subjects[placed.index(True)].token
+        raise fault(name, f"{name} may stand there, or move too", "end its order with a full stop, or write `from`")
+    route = Route(clause)
+    for index, unit in enumerate(units):
+        path = route.fields(own_place(clause.subjects, index), index, len(units))
+        scene.items.append(draft(events.Move, _at(clause).token, unit=unit, by=min(by, default="land"), **path))
+    scene.last_move = clause.places
+
+
+def _place_of(clause: Clause, index: int) -> Phrase | None:
+    """The one place that a unit is given. A city with its hex counts as one."""
+    places = [*filter(None, [own_place(clause.subjects, index)]), *clause.places]
+    if len({place.kind for place in places}) < len(places):
+        raise places[-1].out_of_place()
+    return min(places, key=lambda place: place.kind != "HEX", default=None)
+
+
+def _stand(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
+    for extra in clause.objects:
+        raise extra.out_of_place()
+    for index, unit in enumerate(units):
+        place = _place_of(clause, index)
+        is_described = any(each.having("RATIO", "KIND", "GROUP", "STRENGTH") for each in clause.subjects)
+        if place and place.after in ("FROM", "VIA", *ONWARDS[: 2 * (action != "ARRIVE")]):
+            raise place.out_of_place()
+        if clause.verb is None and action == "STAND" and not (is_described or scene.thread.section):
+            if place is None and not clause.having("NOTHING"):
+                raise fault(_at(clause).token, f"the line does not say what {unit} does")
+            if place and place.after is None:
+                help = f"write `{unit} to {place.token}` or `{unit} at {place.token}`"
+                raise fault(place.token, f"{unit} may move to {place.token}, or stand there", help)
+        if place or clause.verb or not is_described:
+            scene.items.append(draft(events.Position, _at(clause).token, unit=unit, hex=hex_of(place)))
+
+
+def _name_loss(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
+    """A name straight after a result is its loss, as in the notation."""
+    fight = scene.resume(clause.subjects[0])
+    if fight.code not in ("EX", "D1", "A1", "DE", "AE"):
+        raise clause.subjects[0].out_of_place()
+    fight.line.filling.extend(draft(events.Loss, clause.subjects[0].token, unit=unit) for unit in units)
+
+
+def _is_host(mention: Phrase, clause: Clause) -> bool:
+    """Whether it is the battlegroup in `replace KG1 with 9i` or `replace 9i on KG1`."""
+    if mention.after == "ON" and mention is not clause.objects[0]:
+        return True
+    return mention.after is None and any(each.after in ("WITH", "BY") for each in clause.objects)
+
+
+def _is_cost(points: Phrase, unit: Phrase) -> bool:
+    """Points before the unit may be all that the side has, as in `Replacements (22 points): 2A in Tula`."""
+    return bool(points.after or unit.after) or offset_of(points.token) > offset_of(unit.token)
+
+
+def _replace(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
+    hosts = clause.objects
+    if hosts and all(each.after in ("WITH", "BY") for each in hosts):  # as in `KG1 is replaced by 9i`
+        clause.subjects, clause.objects = hosts, clause.subjects
+        hosts, units = clause.objects, scene.names(hosts, scene.side)
+        scene.items += naming.described(clause.subjects, units)
+    if hosts and (len(hosts) > 1 or len(units) > 1 or hosts[0].kind not in NAMED):
+        raise hosts[-1].out_of_place()
+    clause.take("BACK")
+    scene.items += naming.described(hosts, scene.names(hosts, scene.side) if hosts else ())
+    clause.places += [place for host in hosts for place in host.having(*PLACES)]
+    for index, unit in enumerate(units):
+        place = _place_of(clause, index)
+        fields: Fields = {"hex": hex_of(place), "battlegroup": scene.names(hosts, scene.side)[0] if hosts else None}
+        scene.host = fields["battlegroup"]
+        scene.thread.group = scene.host or scene.thread.group
+        fields["city"] = phrases.tidy(place.token) if place and place.kind == "CITY" else None
+        costs = [cost for each in clause.subjects[index : index + 1] for cost in each.having("POINTS")]
+        if len(units) == 1 and not costs:
+            costs = [cost for cost in clause.having("POINTS") if _is_cost(cost, clause.subjects[0])]
+            clause.details = [each for each in clause.details if each not in costs[-1:]]
+        fields["cost"] = (costs[-1].figures or [1])[0] if costs else None
+        scene.items.append(draft(events.Replacement, _at(clause).token, unit=unit, **fields))
+    clause.details = [each for each in clause.details if not (each.kind == "POINTS" and each.after)]
+
+
+def _combine(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
+    if len(clause.objects) != 1 or clause.objects[0].kind != "UNIT":
+        raise fault(_at(clause).token, "the corps that is formed is not named", "write `KG1, KG2: combine into 10i`")
+    (corps,) = scene.names(clause.objects, scene.side)
+    clause.places += clause.objects[0].having(*PLACES)
+    scene.items += naming.described(clause.objects, [corps])
+    fields = {"battlegroups": tuple(units), "unit": corps, "hex": hex_of(_place_of(clause, 0))}
+    scene.items.append(draft(events.Combination, _at(clause).token, **fields))
+
+
+def _rename(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
+    if len(units) != 1 or len(clause.objects) != 1 or clause.places:
+        raise _at(clause).out_of_place()
+    scene.items.append(
+        draft(events.Alias, _at(clause).token, unit=units[0], alias=phrases.tidy(clause.objects[0].token))
+    )
+
+
+_ORDERS = {"REPLACE": _replace, "COMBINE": _combine, "CALLED": _rename, "NAMED": _name_loss}

@@ -1,0 +1,161 @@
+"""Decides by its neighbours what each phrase is, and gives each unit the phrases that describe it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from auditor.games.russian_campaign.reader.mail.words import (
+    ALLY,
+    ATTACKS,
+    MENTIONS,
+    NAMED,
+    PLACES,
+    VERBS,
+    Phrase,
+    is_proper_name,
+)
+
+_COMMENTS = ("RATIO", "CODE", "DISTANCE", "DOUBLED", "AUTOMATIC", "SHIFT", "TERRAIN", "WEATHER", "POINTS", "DIE")
+
+
+class _Context(NamedTuple):
+    before: list[Phrase]
+    after: list[Phrase]
+    last: Phrase
+    next: Phrase
+
+
+def settled(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Phrase]:
+    for hedge in (phrase for phrase in found if phrase.kind == "HEDGE"):
+        raise hedge.out_of_place()
+    found, edge = list(_without_reasons(found)), Phrase("STOP", found[0].token)
+    row: list[Phrase] = []
+    for index, phrase in enumerate(found):
+        after = found[index + 1 : index + 3]
+        around = _Context(row, after, row[-1] if row else edge, after[0] if after else edge)
+        if _is_idle(phrase, around):
+            continue
+        if phrase.kind == "AUTOMATIC" and _is_verb(phrase, around):
+            row.append(Phrase("ATTACK", phrase.token))
+        if phrase.kind == "HEX":
+            phrase.after = _way_to(phrase, around)
+        phrase.kind = _name_kind(phrase, around, is_unit) if phrase.kind == "WORD" else _kind(phrase, around)
+        row.append(phrase)
+    return list(_with_parts(row))
+
+
+def _without_reasons(found: list[Phrase]) -> Iterator[Phrase]:
+    """A reason or a landmark, such as `to cover Moscow` or `next to 9i`, may name one unit or hex and no more."""
+    skipped: Phrase | None = None
+    for phrase in found:
+        is_bare = skipped is not None and phrase.after is None
+        is_landmark = skipped and skipped.kind == "REASON" and is_bare and phrase.kind in (*MENTIONS, "HEX")
+        is_wording = skipped and phrase.kind in ("WORD", "TERRAIN", "SKY", "WEATHER")
+        if phrase.kind == "REASON" or is_landmark or is_wording or (is_bare and phrase.kind == "CITY"):
+            skipped = phrase
+        elif is_bare and phrase.kind == "HEX":
+            raise phrase.out_of_place()
+        else:
+            skipped = None
+            yield phrase
+
+
+def _is_idle(phrase: Phrase, around: _Context) -> bool:
+    """As are the first words of `which is 4 to 1`, `for which you took a DR` and `workers give 14 points`."""
+    if phrase.kind == "KIND":
+        return phrase.says("worker") and around.next.kind in ("POINTS", "COLON")
+    if phrase.kind == "UNIT" and around.next.text == "(" and around.after[-1].kind == "UNIT":
+        if not phrase.says("^[1-4] [a-z]+$"):  # a count, as in `1 armor (56 Pz)`
+            raise around.after[-1].out_of_place()
+        return True
+    if phrase.after:
+        return phrase.text == "which" and around.next.kind == "PARTY"
+    return phrase.text in ("it", "which", "each") and around.next.kind in _COMMENTS and around.last.kind not in VERBS
+
+
+def _is_verb(automatic: Phrase, around: _Context) -> bool:
+    has_subject = automatic.says("^overr") or around.last.kind in (*MENTIONS, "AND") or around.last.text == ")"
+    return has_subject and around.next.kind in (*NAMED, *PLACES, "KIND")
+
+
+def _way_to(place: Phrase, around: _Context) -> str | None:
+    if place.after == "AT" and around.last.kind == "TERRAIN" and around.last.after in ("TO", "FOR"):
+        return "TO"  # as in `heads for the Dnepr at P16`
+    is_joined = around.last.text in ("and", "&", "+", "/") and len(around.before) > 1
+    return place.after or ("AND" if is_joined and around.before[-2].kind in PLACES else None)
+
+
+def _kind(phrase: Phrase, around: _Context) -> str:
+    last, following = around.last, around.next
+    match phrase.kind:
+        case "CODE" if phrase.says("^[ad]1$") and phrase.after:  # A1 and D1 are hexes as well as results
+            is_hex = phrase.after in ("TO", "FROM", "AT", "VIA") or last.kind in (*NAMED, *PLACES)
+            return "HEX" if is_hex else "CODE"
+        case "KIND" if last.kind not in (*NAMED, "COLON") and last.text != "(":
+            # `the Italian corps` and `the cavalry (2-4)` are all the name that those units get.
+            is_name = _has_factors(around) or (phrase.says(ALLY) and last.kind in (*ATTACKS, "AUTOMATIC"))
+            return "UNIT" if is_name else "KIND"
+        case "LOST" if last.kind == "PARTY":
+            return "DESTROY"
+        case "SIDE" if following.kind in (*VERBS, "CHOOSE") and not following.says("^(cit|mov|attacks$|replacements)"):
+            return "PARTY"
+        case "ROLE" if following.kind == "CHOOSE":
+            return "PARTY"
+        case "ROLE" if following.kind == "COLON":
+            return "DEFEND" if phrase.says("defend") else "ATTACK"
+    return phrase.kind
+
+
+def _has_factors(around: _Context) -> bool:
+    return around.next.text == "(" and around.after[-1].kind == "RATIO"
+
+
+def _name_kind(word: Phrase, around: _Context, is_unit: Callable[[str], bool]) -> str:
+    """An unknown word is a unit if the log has shown that, and a city only where nothing else could stand."""
+    is_introduced = word.token.istitle() and (around.last.kind == "GROUP" or _has_factors(around))
+    if is_unit(word.token) or is_introduced or around.last.kind == "CALLED":
+        return "UNIT"
+    kinds = [each.kind for each in around.before]
+    is_listed = "CITY" in kinds[-2:] and ("HOLD" in kinds or "CITIES" in kinds)
+    if is_proper_name(word) and (is_listed or word.after in ("TO", "AT", "FROM", "VIA", "ARROW")):
+        return "CITY"
+    raise word.out_of_place()
+
+
+def _with_parts(row: list[Phrase]) -> Iterator[Phrase]:
+    """Gives each unit the description, factors and place that follow it."""
+    unit: Phrase | None = None
+    held: list[Phrase] = []  # brackets and colons, which do not part a unit from its description
+    for index, phrase in enumerate(row):
+        if unit and (phrase.kind == "COLON" or phrase.text in "()[]"):
+            held.append(phrase)
+        elif unit and _is_part(phrase, unit, held, row[index + 1 : index + 2]):
+            unit.parts.append(phrase)
+            held = [each for each in held if each.text == "("]
+        elif unit and phrase.text == "," and ((held and held[-1].text == "(") or _ends_brackets(row, index)):
+            continue
+        else:
+            yield from (each for each in held if each.kind == "COLON")
+            unit, held = phrase if phrase.kind in (*NAMED, "KIND") else None, []
+            yield phrase
+
+
+def _ends_brackets(row: list[Phrase], comma: int) -> bool:
+    """As in `(7 Corps, 4-4)`."""
+    return [each.text if each.kind == "COMMA" else each.kind for each in row[comma + 1 : comma + 3]] == ["RATIO", ")"]
+
+
+def _is_part(phrase: Phrase, unit: Phrase, held: list[Phrase], following: list[Phrase]) -> bool:
+    is_bracketed = bool(held) and held[-1].text == "("
+    if phrase.kind == "RATIO":
+        is_total = any(each.text == "=" for each in following)
+        are_factors = phrase.says(r"^\d\d? ?- ?[2-9]$") and phrase.figures[0] <= 12 and not is_total
+        return are_factors and phrase.after in (None, "DASH") and not unit.having("RATIO", *PLACES)
+    if phrase.kind in PLACES:
+        return phrase.after in (None, "AT", "FROM") and not unit.having(*PLACES)
+    if phrase.kind == "UNIT":
+        return unit.kind == "GROUP" and not (phrase.after or unit.parts or held)  # its name
+    if phrase.kind == "PRONOUN":
+        return phrase.says("^(ea|each|apiece)$") or (is_bracketed and phrase.says("both|all"))
+    if phrase.kind == "GROUP":
+        return not (phrase.after or unit.having("RATIO")) and unit.kind != "GROUP"
+    return phrase.kind in ("KIND", "POINTS", "STRENGTH") and phrase.after in (None, "FOR") and unit.kind != "KIND"

@@ -1,0 +1,98 @@
+"""Parses a line into phrases."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from auditor.games.russian_campaign.reader import phrases
+from auditor.games.russian_campaign.reader.phrases import fault
+from auditor.games.russian_campaign.reader.statements import NO_STATEMENT
+from auditor.kit import GRAMMARS, LineError, LineParser, Token, Transformer, did_you_mean, offset_of, token_at
+
+LINKS = ("COMMA", "AND", "COLON", "STOP")
+PLACES = ("HEX", "CITY")
+NAMED = ("UNIT", "HQ", "NUMBER", "GROUP")
+MENTIONS = (*NAMED, "KIND", "PRONOUN", "ROLE")
+MOVES = ("MOVE", "RAIL", "SEA", "JOIN")
+ATTACKS = ("ATTACK", "VERSUS")
+RETREATS = ("RETREAT", "FALL_BACK")
+VERBS = (
+    *(*MOVES, *ATTACKS, *RETREATS, "STAY", "STAND", "ARRIVE", "HOLD", "TAKE", "DEFEND", "LOST", "LOSE", "DESTROY"),
+    *("LEAVE", "REPLACE", "COMBINE", "CALLED", "CITIES"),
+)
+ALLY = "^(r[ou]u?m|hun|ita|fin)"  # each has so few units that its name may do for one
+_MOST_PHRASES = 200
+_IN_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_FIGURES = [*_IN_WORDS.split(), "seventeen", "eighteen", "nineteen", "twenty"]
+_SPELLINGS = (*phrases.KEYWORDS, "moves", "attacks", "advances", "stays", "replacements", "rolled", "exchange")
+
+
+@dataclass(eq=False)
+class Phrase:
+    """A head, such as a unit, a verb or a ratio, and the preposition that leads to it."""
+
+    kind: str
+    token: Token
+    after: str | None = None
+    parts: list["Phrase"] = field(default_factory=list)  # what describes or places a unit
+
+    @property
+    def text(self) -> str:
+        return self.token.lower()
+
+    @property
+    def figures(self) -> list[int]:
+        words = re.findall(r"\d+|[a-z]+", self.text)
+        return [int(w) if w.isdigit() else _FIGURES.index(w) + 1 for w in words if w.isdigit() or w in _FIGURES]
+
+    def says(self, pattern: str) -> bool:
+        return re.search(pattern, self.text) is not None
+
+    def having(self, *kinds: str) -> list["Phrase"]:
+        return [part for part in self.parts if part.kind in kinds]
+
+    def out_of_place(self) -> LineError:
+        word = self.token.strip()
+        if self.kind == "HEDGE":
+            help = "state only what was done, and start a remark with #"
+            return fault(self.token, f"'{word}' may change what the line means", help)
+        if self.kind == "WORD":
+            help = did_you_mean(word, _SPELLINGS) or "if it names a unit, describe that first; start a remark with #"
+            return fault(self.token, f"'{word}' is no known word, unit or city", help)
+        return fault(self.token, f"it is not clear what '{word}' belongs to", "give each order a line of its own")
+
+
+class _Phrases(Transformer[Token, Any]):
+    def phrase(self, tokens: list[Token]) -> Phrase:
+        *prepositions, head = tokens
+        return Phrase(head.type, head, prepositions[-1].type if prepositions else None)
+
+    def line(self, children: list[Phrase | Token]) -> list[Phrase]:
+        return [child for child in children if isinstance(child, Phrase)]
+
+
+_PARSER: LineParser[list[Phrase]] = LineParser(GRAMMARS / "russian_campaign_mail.lark", _Phrases(), lexer="basic")
+
+
+def parse(text: str) -> list[Phrase]:
+    found = _PARSER.attempt(text)
+    if found is None or len(found) > _MOST_PHRASES:
+        raise LineError(NO_STATEMENT, help="start a remark with #")
+    joined: list[Phrase] = []
+    for phrase in found:
+        last = joined[-1] if joined else None
+        if last and last.kind == phrase.kind == "WORD" and not phrase.after and _are_one_name(last, phrase):
+            last.token = token_at("WORD", f"{last.token} {phrase.token}", offset_of(last.token))
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _are_one_name(first: Phrase, second: Phrase) -> bool:
+    is_next = offset_of(second.token) == offset_of(first.token) + len(first.token) + 1
+    return is_next and first.token[0].isupper() and second.token[0].isupper()
+
+
+def is_proper_name(phrase: Phrase) -> bool:
+    """Whether an unknown word is written as a name is, and is no slip for a word of the game."""
+    return phrase.token.istitle() and not did_you_mean(phrase.token, _SPELLINGS)

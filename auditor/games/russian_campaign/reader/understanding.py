@@ -1,0 +1,155 @@
+"""Decides whether a line is in the notation or is a mail's sentence, and has it read as that."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from auditor.games.russian_campaign import events
+from auditor.games.russian_campaign.calendar import Clock
+from auditor.games.russian_campaign.geography import hex_name
+from auditor.games.russian_campaign.reader.attacks import AttackLine, WrittenAttack
+from auditor.games.russian_campaign.reader.battles import Battles
+from auditor.games.russian_campaign.reader.drafts import Draft, MadeUpName, clock_after
+from auditor.games.russian_campaign.reader.memory import Memory, Thread
+from auditor.games.russian_campaign.reader.phrases import TRAITS
+from auditor.games.russian_campaign.reader.statements import NO_STATEMENT, parse
+from auditor.kit import Finding, Line, LineError, Record, Tree, Verdict, Where, input_finding
+
+Items = Sequence[Draft | AttackLine]
+
+_PLAIN_NAME = re.compile(r"\w*\d\w*|stavka|hitler|stalin")
+_NOTATION_SHAPE = re.compile(r"[^:]{1,80}:(?!\d)")
+
+
+class Understanding:
+    """The notation reads a line if it can, unless it takes a sentence for a name, or the lines before bear on it."""
+
+    def __init__(self, record: Record, battles: Battles) -> None:
+        self.memory = Memory()
+        self._record, self._battles = record, battles
+        self._last = "", 0
+        self._last_was_mail = False
+        self._section_has_begun = False  # so that a blank line now ends it
+        self._unused_barrages: dict[str, Finding] = {}
+
+    def of(self, line: Line, clock: Clock) -> Items:
+        if line.is_heading or line.is_chat:  # where a sentence is talk, and no order
+            return _in_notation(line, clock)
+        thread = self.memory.thread
+        if self._section_has_begun and self._last != (line.file, line.number - 1):
+            thread.section = None
+        self._last, section = (line.file, line.number), thread.section
+        try:
+            items = self._read(line, clock)
+        except LineError:
+            if any(map(str.isdigit, line.text)):  # what follows may point back to this line, and so to no earlier one
+                self._battles.lose_track()
+                self.memory.thread = Thread(thread.section, support=thread.support)
+            raise
+        self._section_has_begun = section is not None and section == self.memory.thread.section
+        self._watch_barrages(line, items, clock)
+        return items
+
+    def _read(self, line: Line, clock: Clock) -> Items:
+        written: Items | None = None
+        refusal = None
+        try:
+            written = _in_notation(line, clock)
+            if not (self._points_back(written) or any(_odd_names(written))):
+                return self._keep(written)
+        except LineError as error:
+            refusal = error
+        from auditor.games.russian_campaign.reader.mail import reading
+
+        swallowed = {reading.swallows_words(name, self.memory) for name in _odd_names(written or ())}
+        if written and swallowed <= {False} and not self._points_back(written):
+            return self._keep(written)
+        try:
+            items = reading.read(line, clock, self.memory, self._battles)
+        except LineError as error:
+            if written and True not in swallowed and not _is_loose_die(written[0]):
+                return self._keep(written)
+            raise _more_telling(error, refusal, line) from None
+        self._last_was_mail = True
+        return items
+
+    def _keep(self, written: Items) -> Items:
+        """A line of the notation ends a section, and leaves its units for `they` to mean."""
+        movers = [item.fields["unit"] for item in written if isinstance(item, Draft) and item.event is events.Move]
+        fighters = [
+            name for item in written if isinstance(item, AttackLine) for name in item.attack.get("attackers", ())
+        ]
+        thread = self.memory.thread
+        is_heading = any(isinstance(item, Draft) and item.event is events.Heading for item in written)
+        earlier = () if is_heading else thread.movers
+        self.memory.thread = Thread(None, (*movers, *fighters), earlier, group=thread.group, support=thread.support)
+        self._last_was_mail = False
+        return written
+
+    def _points_back(self, written: Items) -> bool:
+        """Whether the line stands under `Rail moves:`, or is the attack after a Stuka, or the die after an attack."""
+        thread, first = self.memory.thread, written[0] if written else None
+        if first is None or isinstance(first, AttackLine):
+            return bool(first and thread.support)
+        if _is_loose_die(first):
+            return self._last_was_mail and self._battles.last is not None and self._battles.last.is_open
+        return thread.section is not None and first.event not in (events.Heading, events.CombatPhase)
+
+    def _watch_barrages(self, line: Line, items: Items, clock: Clock) -> None:
+        """A barrage is checked with its attack, so one is reported until that attack comes."""
+        waiting = self.memory.thread.support
+        for target in self._unused_barrages.keys() - waiting.keys():
+            self._record.findings.remove(self._unused_barrages.pop(target))
+        for target in (each for each in waiting if waiting[each]["support"] == "barrage"):
+            if target not in self._unused_barrages:
+                message = "no attack of this impulse names the target of this barrage, so it is not checked"
+                help = "name the barrage in the line of its attack"
+                where = Where(file=line.file, line=line.number, round=clock.turn, player=clock.side)
+                self._unused_barrages[target] = input_finding(
+                    "unused-barrage", Verdict.UNVERIFIED, where, message, help
+                )
+                self._record.findings.append(self._unused_barrages[target])
+        if not clock_after(items, clock).continues(clock):
+            self.memory.thread.support, self._unused_barrages = {}, {}
+
+
+def _in_notation(line: Line, clock: Clock) -> Items:
+    parsed = parse(line.text)
+    if not isinstance(parsed, Tree):
+        return parsed
+    # A title such as `Barbarossa: Bob v Ann` would pass for an attack.
+    if line.is_heading and not any(map(hex_name, re.findall(r"\w+", line.text))):
+        raise LineError("this stands above the `game` line, and names no hex")
+    return [WrittenAttack(parsed, clock.side)]
+
+
+def _more_telling(as_mail: LineError, in_notation: LineError | None, line: Line) -> LineError:
+    """The notation's error is the better one where it says more than which words it expected."""
+    if in_notation is None or in_notation.message.startswith(("expected", "the line ends")):
+        return as_mail
+    if NO_STATEMENT in (as_mail.message, in_notation.message):
+        return in_notation if as_mail.message == NO_STATEMENT else as_mail
+    says_more = in_notation.help or in_notation.column >= as_mail.column
+    return in_notation if says_more and _NOTATION_SHAPE.match(line.text) else as_mail
+
+
+def _is_loose_die(item: Draft | AttackLine) -> bool:
+    return isinstance(item, Draft) and item.event is events.DieRoll and item.fields["description"] is None
+
+
+def _odd_names(items: Items) -> Iterator[str]:
+    """The notation takes any words for a name. These are the names that are not plainly a unit's or a city's."""
+    for item in items:
+        if isinstance(item, AttackLine):
+            names = [*item.attack.get("attackers", ()), *item.attack.get("defenders", ())]
+            names += [] if item.hexes else [item.target]
+            yield from _odd_names([*item.aftermath, *(order for each in item.orders.values() for order in each)])
+        else:
+            names = [
+                *filter(None, map(item.fields.get, ("unit", "battlegroup" if item.event is events.Remnant else "city")))
+            ]
+            names += [name for name in item.fields.get("names", ()) if " " in name]
+        for name in names:
+            first, *rest = name.lower().split()
+            is_plain = _PLAIN_NAME.fullmatch(first) and all(word in TRAITS for word in rest) and not name.isdigit()
+            if not (is_plain or isinstance(name, MadeUpName)):
+                yield name
