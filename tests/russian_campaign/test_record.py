@@ -83,6 +83,8 @@ CASES = {
         "barrage-range ruling",
     ),
     "the weather is changed": ("Sep/Oct 1943, mud, German impulse 1 | weather clear", SHARED),
+    "the weather is held back": (f"{MAP} | Nov/Dec 1941, German impulse 1 | 9i M10-M9-M8-M7 | weather mud", MOVE),
+    "Jan/Feb needs none": (f"{MAP} | Jan/Feb 1942, German impulse 1 | 9i M10-M9-M8-M7", MOVE),
     "the weather is restated": (f"{AXIS} | {TO_SOVIET} | weather clear", ""),
     **{
         f"{weather} in {months}": (f"{months} 1941, {weather}, German impulse 1 | impulse 2", due)
@@ -129,6 +131,7 @@ CASES = {
     "a unit leaves one": (f"{FRONT} | {AXIS} | 9i M14-M13-M12", ""),
     "but not in the second impulse": (f"{FRONT} | {AXIS} | impulse 2 | 9i M14-M13 | {CITIES}", ZOC),
     "a unit goes from zone to zone": (f"{FRONT} | {AXIS} | 9i M14-N15", ZOC),
+    "unless only its end is given": (f"{FRONT} | {AXIS} | 9i: move to N15", ""),
     "or by a free hex": (f"{FRONT} | {AXIS} | 9i M14-N14-N15", ""),
     "a unit moves on in a second line": (f"{MAP} | 9i: at M13 | {AXIS} | 9i M13-M14 | 9i M14-M13", ZOC),
     "or from a marked hex": (f"{AXIS} | 9i K1-K2 (zoc)-K3", ZOC),
@@ -137,6 +140,8 @@ CASES = {
         f"a line is crossed by `{words}`": (f"{WALL} | 39Pz: German armor 8-7; at M11 | {AXIS} | 39Pz: {words}", ZOC)
         for words in ("at M16", "move to M16", "M11-M16")
     },
+    "a mountain is skipped": (f"mountain M11 | {MAP} | {AXIS} | 9i: move to M14", ZOC),
+    "or gone round": (f"mountain M11 | {MAP} | {AXIS} | 9i: move to M13", ""),
     "a lone enemy is passed": (f"{MAP} | 39Pz: German armor 8-7; at M13 | {AXIS} | 39Pz: move to M17", ""),
     "a later victory has cleared the way": (
         f"{MAP} | 10i: German; at M14 | {AXIS} | 39Pz M13-M14-M15-M16-M17 | M15: 10i v 3A, 10-1, AV",
@@ -179,6 +184,13 @@ CASES = {
     "with no result": (f"{FRONT} | {AXIS} | M15: 9i v 3A, 1-2 | 3A: retreats to M17", BINDS),
     "a unit that the attack does not name": (f"{AXIS} | M15: 2-1, die 3, DR | 3A: retreats to M17", ""),
     "a defender retreats from a contact": (f"{FIGHT}, C | 3A: retreats to M17", "dr-substitution-results ruling"),
+    **{
+        f"or by `{line}`, in 1942": (
+            f"{FRONT} | Nov/Dec 1942, snow, Soviet impulse 1 | M14: 3A v 9i, 2-1, die 3, C | {line}",
+            "dr-substitution-date violation",
+        )
+        for line in ("9i: at M12", "9i M14-M13-M12")
+    },
     "and then says why": (f"{FIGHT}, C | 3A: retreats to M17 | M15: defender takes DR", ""),
     "the only defender survives a D1": (f"{FIGHT}, D1 | 3A: retreats to M17", BINDS),
     "a D1 is paid": (f"{PAIR}, D1, loses 4A, retreats to M17 | {TO_SOVIET} | 3A M17-M18", ""),

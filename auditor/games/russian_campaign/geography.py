@@ -23,6 +23,11 @@ def locate(name: str) -> Hex:
     return Hex(int(match[3]), (len(match[1]) - 1) * 26 + ord(match[2]) - ord("A") + 1)
 
 
+def name_of(cell: Hex) -> str:
+    repeats, letter = divmod(cell.y - 1, 26)
+    return f"{chr(ord('A') + letter) * (repeats + 1)}{cell.x}"
+
+
 def hex_name(text: str) -> str | None:
     """The one spelling of a hex's name, or None if the text names no hex."""
     match = _HEX_NAME.fullmatch(text.strip().upper())

@@ -21,9 +21,22 @@ class Combat(Forces):
     def _move(self, move: events.Move) -> Iterator[object]:
         """A retreat is often written as a plain path."""
         unit = self.units.find(move.unit, self.writer)
-        if unit and self.owing.get(unit) in self.impulse.battles_of.get(unit, ()) and not move.reported:
+        is_driven_back = unit and self.owing.get(unit) in self.impulse.battles_of.get(unit, ())
+        if (is_driven_back or self._is_in_contact(unit)) and not move.reported:
             return self._retreat(events.Retreat(**move.where(), unit=move.unit, origin=move.origin, steps=move.steps))
         return super()._move(move)
+
+    def _place(self, position: events.Position) -> Iterator[object]:
+        unit = self.units.find(position.unit, self.writer)
+        if unit and self._is_in_contact(unit) and unit.hex and position.hex not in (None, unit.hex):
+            steps = (events.Step(hex=position.hex),)
+            return self._retreat(events.Retreat(**position.where(), unit=position.unit, steps=steps))
+        return super()._place(position)
+
+    def _is_in_contact(self, unit: Unit | None) -> bool:
+        """Whether it has just defended against a C, so that it can leave its hex only by taking a DR."""
+        battle = self._battle_of(unit, None)
+        return bool(battle and battle.applied == "C" and unit in battle.defenders and self.writer == self.clock.side)
 
     def _attack(self, attack: events.Attack) -> Iterator[object]:
         side, enemy = self.clock.side, enemy_of(self.clock.side)
@@ -228,7 +241,8 @@ class Combat(Forces):
             self.parents[parent] = group.name
         if battle:
             battle.remnant_hexes.append(origin)
-            battle.losses = ({parent: remnant} if parent else {}) | battle.losses
+            if parent:
+                battle.losses.setdefault(parent, remnant)
         if attacked:
             self.turn.remnants[origin or attacked] += 1
         self._stand(group, remnant.destination)

@@ -7,6 +7,7 @@ from auditor.games.russian_campaign import events, facts
 from auditor.games.russian_campaign.calendar import Side
 from auditor.games.russian_campaign.replay import atlas, state
 from auditor.games.russian_campaign.replay.naming import Naming
+from auditor.games.russian_campaign.replay.results import RETREATS
 from auditor.games.russian_campaign.replay.state import Appearance, Debt, State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.kit import Event, Record
@@ -142,7 +143,7 @@ class Forces(State):
         self._turn_up(unit, event)
         yield Appearance(event, unit)
         for battle in self.impulse.battles_of.get(unit, ()):
-            if unit in battle.stations and unit not in self.owing:
+            if unit in battle.stations and battle.outcome not in RETREATS["attacker"]:
                 battle.stations[unit].append(place)
         self._stand(unit, place)
         if isinstance(event, events.Position) and unit.side == self.writer and unit not in self.impulse.moves:

@@ -253,6 +253,8 @@ class State(Replay):
         self.city_tests: dict[int, CityTest] = {}
         self.result: GameResult | None = None
         self.stated_grid: Grid | None = None
+        headings = (event for event in reversed(record.events) if isinstance(event, events.Heading))
+        self._forecasts = {heading.round: heading.weather for heading in headings if heading.weather}
         self.stays = Stays()
         self.writer: Side | None = None  # of the present line; None in the set-up
         self.is_set_up = True  # whether this is still the first file, above its first heading
@@ -283,6 +285,12 @@ class State(Replay):
     @property
     def weather(self) -> Weather | None:
         return self.clock.weather
+
+    @property
+    def likely_weather(self) -> Weather | None:
+        """Where the heading gives none: what a later one gives for this turn, or the snow of every Jan/Feb."""
+        is_midwinter = self.date is not None and self.date.month == 1
+        return self.weather or self._forecasts.get(self.clock.turn or 0) or ("snow" if is_midwinter else None)
 
     def unit(self, name: str) -> Unit | None:
         """The unit of this name; of two, the moving side's."""

@@ -37,6 +37,10 @@ def usual_name(name: str) -> str:
     return counter[1] if counter else name_key(name)
 
 
+def _letters(name: str) -> str:
+    return usual_name(name).replace(" ", "")
+
+
 def key_of(name: str) -> UnitKey:
     return unit_key(usual_name(name))
 
@@ -56,7 +60,7 @@ class Unit:
     movement_factor: int | None = None
     status: Status = None
     hex: str | None = None  # where it is, or where it was lost
-    _names: list[str] = field(default_factory=list)
+    _names: dict[str, str] = field(default_factory=dict)  # by their letters
 
     def __post_init__(self) -> None:
         for pattern, traits in _NAME_HINTS.items():
@@ -69,16 +73,15 @@ class Unit:
             self.side = "Soviet" if self.nation == "Soviet" else "Axis"
 
     def spell(self, name: str) -> None:
-        if not self.is_spelt(name):
-            self._names.append(name)
+        self._names.setdefault(_letters(name), name)
 
     def is_spelt(self, name: str) -> bool:
         """Whether this is its first name or a declared one, letter for letter."""
-        return any(usual_name(own).replace(" ", "") == usual_name(name).replace(" ", "") for own in self._names)
+        return _letters(name) in self._names
 
     @property
     def names(self) -> list[str]:
-        return self._names
+        return list(self._names.values())
 
     @cached_property
     def key(self) -> UnitKey:

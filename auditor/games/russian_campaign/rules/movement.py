@@ -138,9 +138,9 @@ def _too_far(movement: Movement, factor: int | None, game: State, check: Check) 
         yield kind(move, message, help, rests_on=rests_on, once=once, evidence=picture(reach))
     elif allowed is not None and least > allowed and not move.reported:
         help = f"check your rulebook's table; the limits are {MUD.key} and {SNOW.key}"
-        if game.weather == "clear":
+        if game.likely_weather == "clear":
             help = f"check your rulebook's table; the limits are {SECOND_IMPULSE.key}"
-        cause = "a clear second impulse" if game.weather == "clear" else game.weather
+        cause = "a clear second impulse" if game.likely_weather == "clear" else game.likely_weather
         yield Query(move, f"{moved}, but {cause} allows it {allowed}", help, once=once, evidence=picture(allowed))
     elif reach is not None and most > reach and not move.reported:
         message = f"whether {unit.name} can reach {move.destination} depends on the grid"
@@ -149,11 +149,11 @@ def _too_far(movement: Movement, factor: int | None, game: State, check: Check) 
 
 def _weather_allows(unit: Unit, factor: int | None, game: State, check: Check) -> int | None:
     second = game.clock.impulse == 2
-    if game.weather == "mud":
+    if game.likely_weather == "mud":
         return 0 if second else check[MUD]
-    if game.weather == "snow":
+    if game.likely_weather == "snow":
         return check[SNOW] if second else factor and (factor + 1) // 2
-    if game.weather == "clear" and second and not unit.battlegroup:
+    if game.likely_weather == "clear" and second and not unit.battlegroup:
         return check[SECOND_IMPULSE].get(f"{unit.arm} {unit.type}")
     return None
 
@@ -163,7 +163,7 @@ def _stopped(movement: Movement, stops: Mapping[str, str | None], game: State) -
     move, unit, origin = movement
     for index, step in enumerate(move.steps[:-1]):
         terrain = game.map.terrain_of(step) or ""
-        if terrain not in stops or (terrain == "swamp" and game.weather == "snow"):
+        if terrain not in stops or (terrain == "swamp" and game.likely_weather == "snow"):
             continue
         message = f"{unit.name} moves on after entering the {terrain}{f' at {step.hex}' if step.hex else ''}"
         evidence = game.map.picture(origin, move.steps, index + 1)

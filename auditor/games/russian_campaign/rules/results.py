@@ -81,8 +81,9 @@ def retreat_from_nothing(withdrawal: Withdrawal, game: State, check: Check) -> R
 def follow_the_results(impulse: Impulse, game: State, check: Check) -> Remarks:
     """A later line may yet change an EX to a DR, so these wait for the impulse's end."""
     for battle in impulse.fought:
+        is_swap = battle.unspoken_dr is not None  # for which rule 13.8 speaks
         for withdrawal in battle.withdrawals:
-            if not (battle.unspoken_dr and withdrawal.retreat.role == "defender"):  # which is rule 13.8's
+            if not (is_swap and withdrawal.retreat.role == "defender"):
                 yield from _retreat(withdrawal, battle, game, check)
         yield from _losses(battle, game, check)
     for debt in impulse.debts:

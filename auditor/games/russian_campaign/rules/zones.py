@@ -7,7 +7,7 @@ from typing import NamedTuple
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import enemy_of
 from auditor.games.russian_campaign.events import Journey, Step
-from auditor.games.russian_campaign.geography import locate
+from auditor.games.russian_campaign.geography import locate, name_of
 from auditor.games.russian_campaign.replay.state import Movement, State, Withdrawal
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.routes import shortest
@@ -25,8 +25,9 @@ ZONES = base_rule(
     explanation="""
         It may not go straight from one zone to another, nor leave one in the second impulse. A zone is the six hexes
         around an enemy combat unit whose hex is sure, or a hex marked `(zoc)`. A unit that an automatic victory removes
-        in this impulse has none. Where a path leaves hexes out, any open way within the movement factor will do. The
-        rule is not confirmed, so it asks for a ruling, and only about what is wrong on every possible grid.
+        in this impulse has none. Where a path leaves hexes out, any way within the movement factor will do that enemies
+        and mountains leave open. The rule is not confirmed, so it asks for a ruling, and only about what is wrong on
+        every possible grid.
     """,
     settings=[STOPS, PINS, BLOCKS_RETREAT],
 )
@@ -58,7 +59,11 @@ class Front:
         def may_step(here: Hex, onward: Hex) -> bool:
             return not (self.holder(onward) or (zones and self.zone(here) and self.zone(onward)))
 
-        return shortest(self.grid, start, end, most, may_step, lambda cell: zones and bool(self.zone(cell)))
+        def stops(cell: Hex) -> bool:
+            return bool(zones and self.zone(cell)) or (is_lowlander and terrain.get(name_of(cell)) == "mountain")
+
+        is_lowlander, terrain = self._unit.type not in (None, "mountain", "leader"), self._game.map.terrain
+        return shortest(self.grid, start, end, most, may_step, stops)
 
     def has_retreat(self, start: Hex, hexes: int, end: Hex | None = None) -> bool:
         reached = {start}
@@ -121,10 +126,13 @@ def _faults(movement: Movement, front: Front, game: State, check: Check) -> Iter
     has_stopped = game.clock.impulse and any(leg.move.by == "land" for leg in game.impulse.moves.get(unit, ()))
     if zones and pinned_by and has_stopped:
         yield _Fault(0, f"moves on after entering the ZOC of {pinned_by.name} at {origin}", recalled(STOPS))
-    yield from _along([Step(hex=origin), *move.steps], unit, front, zones=zones)
+    yield from _along(
+        [Step(hex=origin), *move.steps], unit, front, zones=zones, only_ends=not move.origin and len(move.steps) == 1
+    )
 
 
-def _along(path: list[Step], unit: Unit, front: Front, *, zones: bool) -> Iterator[_Fault]:
+def _along(path: list[Step], unit: Unit, front: Front, *, zones: bool, only_ends: bool) -> Iterator[_Fault]:
+    """With `only_ends`, even a move to the next hex may have gone the long way round."""
     factor = min(_FURTHEST if unit.movement_factor is None else unit.movement_factor, _FURTHEST)
     cells = [locate(step.hex) if step.hex else None for step in path]
     lengths = [front.grid.distance(start, end) if start and end else 1 for start, end in pairwise(cells)]
@@ -140,14 +148,14 @@ def _along(path: list[Step], unit: Unit, front: Front, *, zones: bool) -> Iterat
         here = zone_at(index) if zones else None
         if here and index:
             yield _Fault(index, f"moves on after entering {here}", recalled(STOPS))
-        elif here and lengths[index] == 1 and (there := zone_at(index + 1)):
+        elif here and lengths[index] == 1 and not (only_ends and slack > 0) and (there := zone_at(index + 1)):
             yield _Fault(index, f"goes straight from {here} into {there}", recalled(STOPS))
-        elif start and end and lengths[index] > 1 and slack >= 0:  # a move that is too long is another rule's
+        elif start and end and (lengths[index] > 1 or only_ends) and slack >= 0:  # one too long is another rule's
             steps = front.way(start, end, lengths[index] + slack, zones=zones)
             if steps is None:
                 ends = f"from {path[index].hex} to {path[index + 1].hex} within {counted(factor, 'hex', 'hexes')}"
                 help = "if there is one, write the whole path, as in `K10-K11-K12`"
-                yield _Fault(index, f"has no way {ends} that enemy units and their ZOCs leave open", help)
+                yield _Fault(index, f"has no way {ends} that enemy units, their ZOCs and mountains leave open", help)
             else:
                 slack -= steps - lengths[index]
 
