@@ -22,6 +22,7 @@ Handler = Callable[[Any, Any, Any], Iterable[Remark]]  # given the moment, the r
 H = TypeVar("H", bound=Handler)
 
 RULE_ID = re.compile(r"[\w-]+/[\w-]+")
+_IN_WORDS = ".md"
 SCOPE_KEYS = ("from", "until", "side")
 DEFINITION_KEYS = ("check", "text", "help", "legal", "illegal")
 PACK_KEYS = (*DEFINITION_KEYS, *SCOPE_KEYS, "enabled", "verdict", "when")  # what a pack may say of any rule
@@ -72,6 +73,13 @@ class Rule:
     def illegal(self) -> str | None:
         return self._example("illegal")
 
+    def described(self, kind: str) -> str | None:
+        """The `legal` or `illegal` example in words, for a rule that needs a map, a mail or a save."""
+        example = self.examples.get(kind)
+        if isinstance(example, Path) and example.suffix == _IN_WORDS:
+            return example.read_text(encoding="utf-8")
+        return None
+
     def on(
         self, *moments: type, needs: Sequence[Fact] = (), when: Callable[[Any], object] = lambda replay: True
     ) -> Callable[[H], H]:
@@ -95,7 +103,9 @@ class Rule:
 
     def _example(self, kind: str) -> str | None:
         example = self.examples.get(kind)
-        return example.read_text(encoding="utf-8") if isinstance(example, Path) else example
+        if isinstance(example, Path):
+            return None if example.suffix == _IN_WORDS else example.read_text(encoding="utf-8")
+        return example
 
 
 class Rulebook:
@@ -203,7 +213,10 @@ class Rulebook:
         if path := _examples_in(self.file.parent, prefix).get(f"{name}.{kind}"):
             return path
         wanted = self.file.parent / "examples" / f"{rule_id}.{kind}.turn"
-        raise BadGame(f"{rule_id} has no {kind} example", help=f"write one as {wanted}, or say has_examples=False")
+        raise BadGame(
+            f"{rule_id} has no {kind} example",
+            help=f"write one as {wanted}, in words as a .md file, or say has_examples=False",
+        )
 
 
 @cache

@@ -48,6 +48,9 @@ def _rule_entry(rule: Rule, terms: Terms) -> dict[str, Any]:
         "settings": {setting.name: as_json(terms.usual(setting.key)) for setting in rule.settings},
         "setting_details": {setting.name: _setting_entry(setting, terms) for setting in rule.settings},
         "examples": examples if rule.legal or rule.illegal else None,
+        "examples_in_words": {kind: rule.described(kind) for kind in rule.examples}
+        if rule.described("legal")
+        else None,
     }
 
 
@@ -82,7 +85,10 @@ def explanation(rule: Rule, terms: Terms) -> str:
     for setting in rule.settings:
         lines += [f"  {setting.key} = {_value(setting, terms)}", *_wrapped(_about(setting), "      ")]
     with_settings = listed(f"{key}={shown(value)}" for key, value in rule.example_settings.items())
-    for title, log in (("Legal", rule.legal), ("Illegal", rule.illegal)):
+    for title, log in (
+        ("Legal", rule.legal or rule.described("legal")),
+        ("Illegal", rule.illegal or rule.described("illegal")),
+    ):
         if log:
             heading = f"{title}, with {with_settings}" if with_settings else title
             heading += ", under the usual settings" * any(each.key in terms.changes for each in rule.settings)

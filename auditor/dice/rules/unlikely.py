@@ -33,7 +33,6 @@ UNLIKELY = DICE.rule(
     for the defender. A mild bias needs hundreds of dice to show. Rolls that a judge has ruled void are left out.
     """,
     settings=[ONE_IN],
-    has_examples=False,
 )
 
 

@@ -25,7 +25,6 @@ def _rule(name: str, summary: str, explanation: str, checked_by: Rule | None = N
         source="dice server",
         summary=summary,
         explanation=explanation,
-        has_examples=False,
         checked_by=checked_by,
     )
 

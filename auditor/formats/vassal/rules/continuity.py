@@ -30,7 +30,6 @@ POSITION_CHANGED = VASSAL.rule(
     If the later file bears the earlier date, the files may be out of order, and the finding is a ruling. Where the log
     does not show whether a piece went along with a stack, it is unverified.
     """,
-    has_examples=False,
 )
 INTERRUPTED = VASSAL.rule(
     "vassal/interrupted",
@@ -44,7 +43,6 @@ INTERRUPTED = VASSAL.rule(
     later log replays none of the earlier, only the pieces show where it starts; a roll made while they stood so may or
     may not have been dropped, which is unverified.
     """,
-    has_examples=False,
 )
 _HELP = "agree whether the dice stand when play reaches that point again"
 

@@ -26,7 +26,6 @@ UNDO_AFTER_ROLL = VASSAL.rule(
     A player who closes the log and records the turn again leaves no trace, and a log can be edited. Where that
     matters, use a dice server that mails both players.
     """,
-    has_examples=False,
 )
 TYPED_ROLL = VASSAL.rule(
     "vassal/typed-roll",
@@ -36,7 +35,6 @@ TYPED_ROLL = VASSAL.rule(
     A player can type a line that looks like a dice button's report. VASSAL puts the player's name in front of it, which
     is easy to miss. Such a line is never counted as a roll. It may well be a quotation, so this is only a notice.
     """,
-    has_examples=False,
 )
 
 

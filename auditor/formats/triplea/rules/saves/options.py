@@ -22,7 +22,6 @@ OPTION_CHANGED = TRIPLEA.rule(
 
     The finding goes to the first turn after the earlier save, since options are set as a game is loaded.
     """,
-    has_examples=False,
 )
 _PARTS = (Part.OPTIONS, Part.PRICES, Part.BORDERS, Part.VALUES)
 _HELP = "if this was not agreed, ask for the turn to be played again from the last agreed save"

@@ -30,7 +30,6 @@ RELOAD = TRIPLEA.rule(
 
     A player who goes back to a save from before the battle phase leaves no such trace.
     """,
-    has_examples=False,
 )
 _HELP = "that is harmless if they were waiting for the defender's choice; if not, compare the dice server's mails"
 

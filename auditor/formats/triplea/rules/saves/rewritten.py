@@ -34,7 +34,6 @@ REWRITTEN = TRIPLEA.rule(
     A judge settles which of several competing saves counts with a waiver that names its `branch`. The others are then
     left out, and a notice shows them.
     """,
-    has_examples=False,
 )
 _HELP = "unless you agreed to play this again, the earlier save stands: ask for the game to go on from it"
 

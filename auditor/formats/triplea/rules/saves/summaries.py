@@ -28,7 +28,6 @@ SUMMARY_DIFFERS = TRIPLEA.rule(
     A summary may leave things out, as TripleA's brief form does. That hides nothing here, because it is the save's
     events that are audited.
     """,
-    has_examples=False,
 )
 _HELP = "the save is what counts; ask for the summary to be posted again from it"
 _UNCOMPARED = (aa.Step, aa.Gap, aa.Note, aa.Treasury, Unread)

@@ -31,7 +31,6 @@ UNEXPLAINED = TRIPLEA.rule(
 
     Changes made in edit mode are told in the history, and are reported by triplea/edit instead.
     """,
-    has_examples=False,
 )
 _PARTS = (Part.UNITS, Part.UNIT_OWNERS, Part.DAMAGE, Part.OWNERS, Part.MONEY, Part.TECHS, Part.RELATIONSHIPS)
 _HELP = "ask for the turn to be played again from the last agreed save; an agreed correction belongs in edit mode"

@@ -54,7 +54,6 @@ SCORE = BASE_RULES.rule(
         it behind. Any of the map's price lists may apply. The score decides nothing in the game, and a group may play
         with other prices, so a difference is for a person to judge. It needs the map.
     """,
-    has_examples=False,
 )
 
 

@@ -37,7 +37,6 @@ ASK = BASE_RULES.rule(
         was not asked may have the combat rolled again. No file shows whether they were, so it is never a violation.
         Nothing is said of a turn that the other side has accepted by playing on.
     """,
-    has_examples=False,
 )
 _KAMIKAZES = 6
 

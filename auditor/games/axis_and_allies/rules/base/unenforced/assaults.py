@@ -19,7 +19,6 @@ ESCORT = global_rule(
         For Global, with a map and the position. Any warship or aircraft of the attacker's own in the zone is an escort.
         The troops are taken to be on the attacker's own transports as far as those have room.
     """,
-    has_examples=False,
 )
 
 

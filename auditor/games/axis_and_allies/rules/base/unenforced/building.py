@@ -68,7 +68,6 @@ UNPLACED = global_rule(
         For Global. TripleA keeps unplaced units for a later turn instead. It is a violation if a factory certainly had
         room, and unverified if the position is not known. If there was no room, a notice asks for the refund by edit.
     """,
-    has_examples=False,
 )
 
 

@@ -71,7 +71,6 @@ OVERFLIGHT = global_rule(
         violation only if every way within range crosses such a neutral. Vichy France may be overflown.
         A save states the route, which TripleA picks unless the player does; it is a ruling if a legal one is as short.
     """,
-    has_examples=False,
 )
 
 

@@ -22,7 +22,6 @@ UNDECLARED = global_rule(
     "aa/undeclared-attack",
     summary="a territory may not be attacked while it holds units of a power with which the attacker is at peace",
     explanation="For Global, with a map and the position. It holds for land alone; fleets at peace ignore each other.",
-    has_examples=False,
 )
 
 
@@ -50,7 +49,6 @@ AMERICAN_FLEET = global_rule(
         For Global, with a map and the position. They may pass through. The zones round Guam and Wake Island are always
         open, which matters in Path to Victory.
     """,
-    has_examples=False,
 )
 _OPEN_WATERS = {"Guam", "Wake Island"}
 
@@ -76,7 +74,6 @@ INTO_RUSSIA = balanced_rule(
     "aa/axis-in-russia",
     summary="an Axis power enters land that was first Russia's only if it is at war with Russia",
     explanation="For Balanced Mod and Path to Victory, with a map and the position. An ally may hold the land.",
-    has_examples=False,
 )
 INTO_ASIA = balanced_rule(
     "aa/russia-in-asia",
@@ -85,7 +82,6 @@ INTO_ASIA = balanced_rule(
         For Balanced Mod and Path to Victory, with a map and the position. Syria, Trans-Jordan, Iraq and Persia are
         open. Asia is what the map closes to Russia at the start, with China and all of India.
     """,
-    has_examples=False,
 )
 
 
