@@ -19,24 +19,26 @@ def _campaign(chance: Random) -> Iterator[str]:
     yield from ("region Finland 36,0..48,5", "region South of Svir 43,7..60,20")
     for side, nation in _SIDES.items():
         for number in range(_CORPS):
-            yield f"{side[0]}{number} Corps: {nation} armoured corps; at {_hex(chance)}; has 2 panzer, 1 motorized"
+            at = _home(side[0], number)
+            yield f"{side[0]}{number} Corps: {nation} armoured corps; at {at}; has 2 panzer, 1 motorized"
         for number in range(_HQS):
             column = 2 if side == "Axis" else 68
             yield f"{side[0]}{number} HQ: {nation} hq; at {column},{number * 5}; air groups 3 active"
     for turn in count(1):
+        weather = chance.choice(("clear", "clear", "mud", "snow"))
         for us, them in (("Axis", "Soviet"), ("Soviet", "Axis")):
-            yield f"turn {turn}, {us}, {chance.choice(('clear', 'clear', 'mud', 'snow'))}"
+            yield f"turn {turn}, {us}, {weather}"
             yield from _orders(chance, us[0], them[0])
 
 
 def _orders(chance: Random, us: str, them: str) -> Iterator[str]:
     for number in chance.sample(range(_CORPS), 20):
         corps = f"{us}{number} Corps"
-        yield f"{corps}: at {_hex(chance)}"
+        yield f"{corps}: at {_home(us, number)}"
         if number % 2:
             yield f"{corps}: change hq to {us}{chance.randrange(_HQS)} HQ; special supply"
         plot = "0" + "".join(chance.choices("6666931", k=chance.randrange(1, 5)))
-        yield f"{corps}: plot {plot}" if number % 5 else f"{corps}: march to {_hex(chance)}"
+        yield f"{corps}: plot {plot}" if number % 5 else f"{corps}: march to {_home(us, number, back=2)}"
     for number in range(15):
         mission = chance.choice(
             (f"interdict {them}{chance.randrange(_CORPS)} Corps", f"bomb City {chance.randrange(40)}")
@@ -45,8 +47,10 @@ def _orders(chance: Random, us: str, them: str) -> Iterator[str]:
     yield from (f"factories {chance.randrange(6, 12)} medium, 3 heavy", "combat", "save")
 
 
-def _hex(chance: Random) -> str:
-    return f"{chance.randrange(10, 60)},{chance.randrange(12, 55)}"
+def _home(side: str, number: int, back: int = 0) -> str:
+    """A corps's hex on its own side's ground. One that was put anywhere at all would need a ruling each time."""
+    depth = number % 6 + back
+    return f"{29 - depth if side == 'A' else 50 + depth},{12 + number * 43 // _CORPS}"
 
 
 def classic(rounds: int) -> str:

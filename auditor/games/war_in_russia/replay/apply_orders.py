@@ -244,6 +244,8 @@ class OrderReplay(FactReplay):
         unit = self.subject
         if isinstance(order, ev.Disbanded):
             self._set_out(unit, None)
+        self.testimony.note(facts.FATE.of(unit), unit.side, order)
+        self.testimony.forget(unit)
         self.units.remove(unit)
         self.ledger.confirm(facts.ARRIVALS.of(unit.side, unit))
 

@@ -58,9 +58,21 @@ def first_in(areas: Iterable[Area], rows: Rows) -> Hex | None:
 def leads_to(goal: Hex, starts: Sequence[Hex], passable: Rows) -> bool:
     """Whether a way over passable hexes leads from any start to a hex next to the goal.
 
-    It may step in all eight directions, which covers every grid. The rectangle is one integer, and is flooded a step at
-    a time by shifting it.
+    It may step in all eight directions, which covers every grid.
     """
+    return _is_straight_way(goal, starts[0], passable) or _floods_to(goal, starts, passable)
+
+
+def _is_straight_way(goal: Hex, start: Hex, passable: Rows) -> bool:
+    x, y = start
+    while True:
+        x, y = x + (goal.x > x) - (goal.x < x), y + (goal.y > y) - (goal.y < y)
+        if (x, y) == goal or not passable(y) >> x & 1:
+            return (x, y) == goal
+
+
+def _floods_to(goal: Hex, starts: Sequence[Hex], passable: Rows) -> bool:
+    """The rectangle round the ends is one integer, and is flooded a step at a time by shifting it."""
     columns, rows = [hex.x for hex in (goal, *starts)], [hex.y for hex in (goal, *starts)]
     west, north = max(min(columns) - _DETOUR, 0), max(min(rows) - _DETOUR, 0)
     width, height = max(columns) + _DETOUR + 1 - west, max(rows) + _DETOUR + 1 - north

@@ -19,6 +19,7 @@ class Roster:
         self.newcomers: list[Unit] = []  # first mentioned since the replay last looked
         self._is_another = is_another
         self._names = {side: Names[Unit]() for side in (*Side, None)}
+        self._gone = {side: Names[Unit]() for side in (*Side, None)}
         self._synonyms: dict[UnitKey, str] = {}
         self._mentions = 0
         self._hqs: dict[Unit, None] = {}  # all that have been taken for one
@@ -37,6 +38,10 @@ class Roster:
         """Of the units that a name may stand for, the one that was last mentioned."""
         units = (unit for side in sides for unit in self._names[side].alike(name))
         return max(units, key=lambda unit: unit.last_mention, default=None)
+
+    def forerunner(self, unit: Unit) -> Unit | None:
+        """If the log has just named this unit for the first time: the last one of its name that is gone."""
+        return self._gone[unit.side].find(unit.name) if unit in self.newcomers else None
 
     def claim(self, name: str, side: Side | None) -> Unit:
         """That side's unit of this name, which is new if the log has not mentioned it."""
@@ -77,6 +82,8 @@ class Roster:
         self.place(unit, None)
         unit.gone, unit.cut_off = True, False
         self.all.pop(unit, None)
+        self._gone[unit.side].remove(unit.name)
+        self._gone[unit.side].add(unit.name, unit)
         self._forget_names(unit)
 
     def _under_another_name(self, name: str, side: Side | None) -> Unit | None:

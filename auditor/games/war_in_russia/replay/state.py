@@ -15,7 +15,7 @@ from auditor.games.war_in_russia.replay.roster import Roster
 from auditor.games.war_in_russia.replay.testimony import Testimony
 from auditor.games.war_in_russia.replay.turns import PlayerTurn, Target
 from auditor.games.war_in_russia.replay.units import Unit
-from auditor.games.war_in_russia.settings import FROZEN
+from auditor.games.war_in_russia.settings import FROZEN, MAP
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Event, Hex, Maybe, Record, Replay, absent
 
@@ -73,6 +73,11 @@ class State(Replay):
     def has_moved(self, side: Side) -> bool:
         """Whether that side has had a turn before this one, logged or not."""
         return self.half_turn(1, side) < self.half_turn(self.number, self.side)
+
+    def pack_gives_ground(self, side: Side) -> bool:
+        """Whether the user's pack says who holds the ground, and that side has had no chance to take any."""
+        first = self.chart.stated.get(ev.Holds)
+        return first is not None and first.file == MAP.key and not (self.has_moved(side) or side in self.have_fought)
 
     def has_just_fought(self, side: Side | None) -> bool:
         """Whether this is the moment at which that side tells what came of its combat phase."""

@@ -1,8 +1,11 @@
 """Who is speaking, and who said each fact last, and when. A statement is weighed by these."""
 
 from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
+from auditor.games.war_in_russia.facts import OF_UNITS
+from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Doubt, Event, Fact, Ledger, Record, contested
 
@@ -63,7 +66,7 @@ class Testimony:
     def note(self, fact: Fact, owner: Side | None, value: object) -> None:
         """The line says this of a side's own affairs. An enemy who only repeats it adds nothing."""
         is_hearsay = self.is_enemy_of(owner)
-        if is_hearsay and fact in self._words and self._words[fact].value == value:
+        if is_hearsay and self.repeats(fact, value):
             return
         self._words[fact] = Word(value, self.combats, self._turn, is_hearsay)
         if owner and is_hearsay and len(self._writers[self.line.file]) == 1:
@@ -72,6 +75,11 @@ class Testimony:
         elif owner:
             self._hearsay[owner].pop(fact, None)
 
+    def forget(self, unit: Unit) -> None:
+        """Nothing more will rest on what was said of a unit that is gone."""
+        for hearsay, fact in product(self._hearsay.values(), OF_UNITS):
+            hearsay.pop(fact.of(unit), None)
+
     def may_differ(self, fact: Fact, owner: Side | None) -> bool:
         """Whether the speaker is free to give this fact any value, since the record has none that binds him."""
         word = self._words.get(fact)
@@ -79,6 +87,9 @@ class Testimony:
             return True
         has_moved_since = owner is not None and word.combats <= self._began.get(owner, -1)
         return word.is_hearsay and (self.speaker is owner or has_moved_since)
+
+    def repeats(self, fact: Fact, value: object) -> bool:
+        return fact in self._words and self._words[fact].value == value
 
     def is_hearsay(self, fact: Fact) -> bool:
         return fact in self._words and self._words[fact].is_hearsay

@@ -73,7 +73,7 @@ def limit_heavy_factories(stock: Stocktake, game: State, check: Check) -> Remark
     if loss := stock.lost_untold:
         ask = f"add to the capture of {loss.city} which factories were taken"
         forced = Doubt(f"the loss of {loss.city} may have forced that", ask)
-    yield Breach(stated, message, help, rests_on=[forced, FACTORIES.of(stated.side)])
+    yield Breach(stated, message, help, rests_on=[forced, FACTORIES.of(stated.side)], player=stated.side.value)
 
 
 @REPORTS.on(Report)

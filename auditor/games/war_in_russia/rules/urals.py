@@ -57,7 +57,8 @@ def _judge(hq: Unit, at: Located, deed: str, help: str, game: State, rests_on: F
         help += other_reading(settings.URALS_WAIVER, True) if hq.waived_shelter else ""
         edge = None if game.chart.east_edge is None else EAST_EDGE
         facts = [doubt, rests_on, edge, KIND.of(hq), EXCUSES.of(hq), ARRIVALS.of(Side.AXIS)]
-        yield Breach(at, f"{deed} beyond the Urals", help, rests_on=facts, once=(hq.name, doubt) if doubt else at)
+        once = (hq.name, doubt) if doubt else at
+        yield Breach(at, f"{deed} beyond the Urals", help, rests_on=facts, once=once, player=game.side.value)
     elif is_sheltered is None and game.chart.east_edge is None:
         message = f"{deed} perhaps beyond the Urals: the log does not give the map's last column"
         yield Missing(at, message, "add `east edge N`", once=EAST_EDGE)

@@ -41,6 +41,7 @@ _TESTS: dict[type[Event], Callable[[Any, State], Objection | None]] = {
     ev.Destroyed: news.to_removal,
     ev.Disbanded: news.to_removal,
 }
+_SIGNS_OF_LIFE = (ev.CutOff, ev.Relieved, ev.Plot, ev.Move, ev.StaticAttack, ev.SpecialSupply, ev.Stay)
 _SAID_OF_EITHER_SIDE = (ev.News, ev.Move, ev.Reached)
 
 
@@ -48,4 +49,6 @@ def objection_to(event: Event, game: State) -> Objection | None:
     is_order = isinstance(event, ev.UnitOrder) and not isinstance(event, _SAID_OF_EITHER_SIDE)
     if is_order and game.testimony.is_enemy_of(game.subject.side):
         return news.to_commanding(game)
+    if game.units.newcomers and isinstance(event, _SIGNS_OF_LIFE) and (objection := news.to_revival(game)):
+        return objection
     return test(event, game) if (test := _TESTS.get(type(event))) else None

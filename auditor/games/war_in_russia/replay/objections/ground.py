@@ -6,7 +6,6 @@ from auditor.games.war_in_russia.replay.hexsets import first_in
 from auditor.games.war_in_russia.replay.objections.objection import Objection
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rule_ids import OWN_WORD
-from auditor.games.war_in_russia.settings import MAP
 from auditor.games.war_in_russia.words import Side, with_factories
 from auditor.kit import Hex
 
@@ -19,9 +18,7 @@ def to_holding(fact: ev.Holds, game: State) -> Objection | None:
     # The front moves with each combat phase, by more than the plots show. That matters only on certain hexes.
     barred, has_fought = game.field.barred_to(side), side in game.have_fought
     hex = first_in(areas, (lambda y: barred(y) & game.chart.hard_going(y)) if has_fought else barred)
-    first = game.chart.stated.get(ev.Holds)
-    is_overruled = bool(hex and first and first.file == MAP.key != fact.file) and not game.has_moved(side)
-    is_overruled = is_overruled and not has_fought
+    is_overruled = hex is not None and game.pack_gives_ground(side)
     if game.testimony.is_set_up and not is_overruled:
         return None
     hex = hex or (None if game.has_just_fought(side) else _occupied(areas, side, game))
@@ -77,6 +74,6 @@ def _to_fall(name: str, town: Town | None, side: Side, game: State) -> Objection
     if game.testimony.is_set_up or _is_held_by(side, town, game) or _may_have_entered(side, hex, game):
         return None
     is_unlogged = game.field.has_unseen_turn(side) or (side not in game.last_turns and game.has_moved(side))
-    if is_unlogged and not _is_held_by(side.enemy, town, game):
+    if is_unlogged and not _is_held_by(side.enemy, town, game) and hex != game.finland.leningrad:
         return None
     return Objection(OWN_WORD, f"gives {name} to the {side} side, though no {side} turn shows its capture")

@@ -1,7 +1,7 @@
 """A side speaks for its own affairs, and tells of the enemy's only what combat has done."""
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.facts import FACTORIES, POSITION
+from auditor.games.war_in_russia.facts import FACTORIES, FATE, POSITION
 from auditor.games.war_in_russia.replay.objections.objection import Objection
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rule_ids import OWN_WORD, STRENGTHS
@@ -10,6 +10,15 @@ from auditor.games.war_in_russia.words import Side, with_factories
 
 def to_commanding(game: State) -> Objection:
     return Objection(OWN_WORD, f"gives an order to {game.subject.name}, which is the enemy's", always=True)
+
+
+def to_revival(game: State) -> Objection | None:
+    """The owner goes on using a unit that the enemy has just said he destroyed. One of them is wrong."""
+    gone = game.units.forerunner(game.subject)
+    if gone and game.testimony.is_hearsay(FATE.of(gone)) and not game.testimony.predates_combat(FATE.of(gone)):
+        help = f"agree whether it was; if this is a new unit, declare it, as in `{gone.name}: infantry corps`"
+        return Objection(OWN_WORD, f"speaks of {gone.name}, which the enemy says was destroyed", always=True, help=help)
+    return None
 
 
 def to_shelter(fact: ev.BeyondUrals, game: State) -> Objection | None:
@@ -63,4 +72,5 @@ def to_removal(order: ev.Destroyed | ev.Disbanded, game: State) -> Objection | N
         if is_old_news and unit not in turn.ordered:
             return None
     change = f"says that {unit.name} is {order.kind} before the turn's orders have been carried out"
-    return Objection(OWN_WORD, change, help="put it after `combat` and the turn's orders", is_early=True)
+    is_early = unit.cut_off or game.testimony.is_enemy_of(unit.side)
+    return Objection(OWN_WORD, change, help="put it after `combat` and the turn's orders", is_early=is_early)

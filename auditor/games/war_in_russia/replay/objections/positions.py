@@ -39,7 +39,10 @@ def to_move(order: ev.Move, game: State) -> Objection | None:
 
 
 def _to_standing_at(hex: Hex, unit: Unit, game: State) -> Objection | None:
-    if game.testimony.is_set_up or hex == unit.hex:
+    if game.testimony.is_set_up:
+        is_against_pack = unit.side and game.pack_gives_ground(unit.side) and game.field.must_fight_for(hex, unit, ())
+        return Objection(POSITIONS, f"puts {unit.name} at {hex}, on enemy ground") if is_against_pack else None
+    if hex == unit.hex:
         return None
     origins = game.field.origins(unit)
     if hex in origins:
@@ -49,6 +52,8 @@ def _to_standing_at(hex: Hex, unit: Unit, game: State) -> Objection | None:
     start = origins[0]
     moves = f"moves {unit.name} from {start if len(origins) == 1 else f'its plot out of {start}'} to {hex}"
     distance = min(Grid.SQUARES.distance(origin, hex) for origin in origins)
+    if game.testimony.speaker is None:
+        return Objection(POSITIONS, f"{moves}, in a file that is no side's turn")
     if game.testimony.is_enemy_of(unit.side):
         if distance <= LONGEST_RETREAT and _may_have_retreated(unit, game):
             return None
@@ -58,7 +63,15 @@ def _to_standing_at(hex: Hex, unit: Unit, game: State) -> Objection | None:
 
 def _may_have_retreated(unit: Unit, game: State) -> bool:
     is_undisturbed = not unit.whereabouts or game.testimony.predates_combat(POSITION.of(unit))
-    return is_undisturbed and game.has_just_fought(game.testimony.speaker)
+    return is_undisturbed and game.has_just_fought(game.testimony.speaker) and _may_have_been_attacked(unit, game)
+
+
+def _may_have_been_attacked(unit: Unit, game: State) -> bool:
+    """Not every attack is logged, so any enemy within a plot's reach will do, as will one whose place is not known."""
+    turn = game.current
+    if not unit.whereabouts or any(not (each.whereabouts or each.is_hq) for each in turn.ordered):
+        return True
+    return bool(game.units.around(unit.whereabouts[0], SHORT_MOVE + 1, turn.side))
 
 
 def _to_unlogged_move(hex: Hex, unit: Unit, origins: Hexes, moves: str, distance: int, game: State) -> Objection | None:
@@ -84,14 +97,15 @@ def _to_unlogged_move(hex: Hex, unit: Unit, origins: Hexes, moves: str, distance
 def to_appearance(hex: Hex, unit: Unit, game: State) -> Objection | None:
     """The record has no hex for this unit that the speaker must keep to."""
     testimony, puts = game.testimony, f"puts {unit.name} at {hex}"
-    if testimony.speaker is None or unit.side is None:
+    if unit.side is None or (testimony.speaker is None and game.turn is None):
         return None
     if game.field.must_fight_for(hex, unit, ()) or game.units.at(hex, unit.side.enemy):
-        return Objection(POSITIONS, f"{puts}, on ground that was {unit.side.enemy}")
-    if testimony.is_enemy_of(unit.side) and game.pockets.is_near_one(hex, unit):
-        return Objection(OWN_WORD, f"{puts}, near a unit that is cut off, though it is the enemy's")
-    if testimony.speaker is Side.AXIS and unit.side is Side.SOVIET and game.finland.home_soil([hex]):
-        return Objection(OWN_WORD, f"{puts}, in Finland, though it is the enemy's")
+        was_lost_sight_of = not unit.whereabouts and not testimony.may_differ(POSITION.of(unit), unit.side)
+        return Objection(POSITIONS, f"{puts}, on ground that was {unit.side.enemy}", always=was_lost_sight_of)
+    if testimony.speaker is not unit.side and game.pockets.is_near_one(hex, unit):
+        return Objection(OWN_WORD, f"{puts}, near a unit that is cut off, without its owner's word")
+    if unit.side is Side.SOVIET and testimony.speaker is not Side.SOVIET and game.finland.home_soil([hex]):
+        return Objection(OWN_WORD, f"{puts}, in Finland, without its owner's word")
     stack = [POSITION.of(other) for other in game.units.at(hex, unit.side) if other is not unit]
     is_closed = not any(testimony.is_of_this_turn(fact) or testimony.predates_combat(fact) for fact in stack)
     if stack and is_closed and game.open_turn:

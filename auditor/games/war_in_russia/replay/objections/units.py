@@ -69,7 +69,7 @@ def _told(troops: Counter[Troop]) -> str:
 
 def to_divisions(fact: ev.Divisions, game: State) -> Objection | None:
     unit, testimony, turn = game.subject, game.testimony, game.open_turn
-    if _is_open(TROOPS, unit, game):
+    if testimony.repeats(TROOPS.of(unit), fact.divisions) or _is_open(TROOPS, unit, game):
         return None
     before = _counted(unit.troops, unit)
     after = _counted(Counter({troop_named(kind): count for kind, count in fact.divisions.items()}), unit)
