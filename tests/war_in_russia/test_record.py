@@ -144,6 +144,8 @@ def test_a_line_that_clears_an_order_needs_a_ruling(check, log, rule):
         ("IX Corps: plot 666 | IX Corps: German infantry corps | combat", ("violation", "plot-length")),
         ("factories 2 light, 2 heavy | factories 3 light, 1 heavy | combat", ("ruling", "strengths")),
         ("Soviet factories 2 light, 2 heavy | combat", ("ruling", "heavy-tank-factories")),
+        ("VI Finnish: disbanded | VI Finnish: German corps; static attack 47,6 | combat", ("ruling", "fixed-facts")),
+        ("6th Finnish: German corps; at 46,5; static attack 47,6 | combat", ("ruling", "fixed-facts")),
         ("combat | combat", ("ruling", "save-after-combat")),
     ],
 )
@@ -190,7 +192,26 @@ def test_nobody_is_accused_on_the_enemys_word(check, line, order, rule):
     assert "violation" not in dict(found(report))
 
 
+@pytest.mark.parametrize(
+    ("news", "order"),
+    [
+        ("Ural HQ: at 71,20 | save", URALS),
+        ("Ural HQ: destroyed | save", f"Ural HQ: Soviet hq; at 30,20 | {URALS}"),
+        ("13th Army: at 30,20 | save", LINE),
+        ("save | Axis holds 21,30", RIVER),
+    ],
+)
+def test_news_that_no_combat_explains_needs_a_ruling_when_it_comes_to_matter(check, news, order):
+    log = f"{AGREED} || {AXIS_1} | combat | {news} || {SOVIET_1} | {END}"
+    assert found(check(log)) == []
+    assert ("ruling", "own-word") in found(check(f"{log} || {AXIS_2} | {order} | {END}"))
+
+
 HONEST = {
+    "a retreat in a turn that is not logged": (
+        f"{AXIS_1} | XXIV Pz: plot 0666 | combat | all plots carried out | save"
+        f" || {AXIS_2} | Soviet holds 22,30..23,30 | XXIV Pz: at 21,30 | {END}"
+    ),
     "the same roster and map again": f"{AXIS_1} | {END} || {AGREED} | {SOVIET_1} | {END}",
     "losses": f"{AXIS_1} | combat | XLVI Pz: has 1 panzer | save || {SOVIET_1} | {END} || {AXIS_2} | {MIX} | {END}",
     "losses told in the next turn": f"{FIRST_ROUND} || {AXIS_2} | XLVI Pz: has 1 panzer; plot 666 | {END}",

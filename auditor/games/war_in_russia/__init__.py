@@ -1,7 +1,8 @@
 """Gary Grigsby's War in Russia, as its players log it by hand.
 
-`reader` turns lines into `events`. `replay` plays them: it resolves names, keeps the state and every tally, and enters
-in the ledger which `facts` are not sure. `rules` only read that state, and say which facts each breach rests on.
+`reader` turns lines into `events`. `replay` plays them: it resolves names, keeps the state and every tally, enters in
+the ledger which `facts` are not sure, and makes a claim of each line that its `objections` find at odds with the
+record. `rules` only read that state, and say which facts each breach rests on.
 """
 
 from auditor.kit import PACKS, Game, Rulebook, TypedLog

@@ -11,8 +11,8 @@ T = TypeVar("T")
 
 GRIDS = (Grid.ODD_ROWS_EAST, Grid.EVEN_ROWS_EAST, Grid.SQUARES)
 _MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
 )
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
@@ -64,7 +64,7 @@ FROZEN = shared(
 )
 SNOWLESS = shared(
     "snowless_months",
-    ("may", "june", "july", "august", "september"),
+    ("May", "June", "July", "August", "September"),
     "The months in which such weather needs a ruling.",
     choices=_MONTHS,
 )

@@ -61,12 +61,12 @@ class Calendar:
         if line.weather not in self._terms[FROZEN]:
             return ""
         months = self._terms[SNOWLESS]
-        if (date := line.date or self.day(line.round).date) and f"{date:%B}".lower() in months:
+        if (date := line.date or self.day(line.round).date) and f"{date:%B}" in months:
             return f"on {written(date)}"
         if self._first and line.round is not None:
             number, start = self._first
             ordinal = start.toordinal() + _WEEK * (line.round - number)
             date = datetime.date.fromordinal(min(max(ordinal, 1), datetime.date.max.toordinal()))
-            if f"{date:%B}".lower() in months:
+            if f"{date:%B}" in months:
                 return f"in a turn that falls on {written(date)}, as turn {number} was on {written(start)}"
         return ""

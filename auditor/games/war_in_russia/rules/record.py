@@ -57,8 +57,8 @@ HOUSE_RULES.rule(
     summary="both sides share a turn's date and weather, and no snow falls in summer",
     explanation="""
         A heading that leaves out the date or the weather takes the other side's. One that differs needs a ruling, as
-        does a date that goes backward. So does snow from May to September, by the turn's date or by counting weeks from
-        the first turn that has one.
+        does a date that goes backward. So does {frozen_weather:or} in {snowless_months:or}, by the turn's date
+        or by counting weeks from the first turn that has one.
     """,
 )
 HOUSE_RULES.rule(

@@ -3,6 +3,7 @@
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import FACTORIES, FATE, POSITION
 from auditor.games.war_in_russia.replay.objections.objection import Objection
+from auditor.games.war_in_russia.replay.objections.positions import may_have_been_attacked
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.rule_ids import OWN_WORD, STRENGTHS
 from auditor.games.war_in_russia.words import Side, with_factories
@@ -66,7 +67,9 @@ def to_relief(_: ev.Relieved, game: State) -> Objection | None:
 def to_removal(order: ev.Destroyed | ev.Disbanded, game: State) -> Objection | None:
     unit, turn = game.subject, game.current
     if game.has_just_fought(game.testimony.speaker):
-        return None
+        if unit.side is turn.side or unit.cut_off or may_have_been_attacked(unit, game):
+            return None
+        return Objection(OWN_WORD, f"says that {unit.name} is {order.kind}, though no {turn.side} unit is near it")
     if not game.testimony.is_enemy_of(unit.side):
         is_old_news = game.testimony.predates_combat(POSITION.of(unit)) or not unit.whereabouts
         if is_old_news and unit not in turn.ordered:

@@ -5,10 +5,10 @@ from auditor.games.war_in_russia.facts import POSITION
 from auditor.games.war_in_russia.replay.objections.objection import Objection
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Hexes, Unit
-from auditor.games.war_in_russia.rule_ids import OWN_WORD, POSITIONS
+from auditor.games.war_in_russia.rule_ids import FIXED, OWN_WORD, POSITIONS
 from auditor.games.war_in_russia.settings import URALS_LAPSE_DISTANCE, URALS_ZONE
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Grid, Hex
+from auditor.kit import Grid, Hex, unit_key
 
 SHORT_MOVE = 5
 LONGEST_RETREAT = 3
@@ -63,10 +63,10 @@ def _to_standing_at(hex: Hex, unit: Unit, game: State) -> Objection | None:
 
 def _may_have_retreated(unit: Unit, game: State) -> bool:
     is_undisturbed = not unit.whereabouts or game.testimony.predates_combat(POSITION.of(unit))
-    return is_undisturbed and game.has_just_fought(game.testimony.speaker) and _may_have_been_attacked(unit, game)
+    return is_undisturbed and game.has_just_fought(game.testimony.speaker) and may_have_been_attacked(unit, game)
 
 
-def _may_have_been_attacked(unit: Unit, game: State) -> bool:
+def may_have_been_attacked(unit: Unit, game: State) -> bool:
     """Not every attack is logged, so any enemy within a plot's reach will do, as will one whose place is not known."""
     turn = game.current
     if not unit.whereabouts or any(not (each.whereabouts or each.is_hq) for each in turn.ordered):
@@ -81,14 +81,15 @@ def _to_unlogged_move(hex: Hex, unit: Unit, origins: Hexes, moves: str, distance
         change = f"puts {unit.name} at {hex}, which is not on its plot {plotted.order.digits} from {plotted.start}"
         help = "correct the hex or the plot; if the corps marched before its plot, log that first"
         return Objection(POSITIONS, change, always=True, help=help)
-    if game.field.must_fight_for(hex, unit, origins):
+    is_short, is_later = distance <= SHORT_MOVE, game.testimony.predates_combat(POSITION.of(unit))
+    may_have_fallen_back = is_later and distance <= LONGEST_RETREAT and game.chart.holder(hex) is unit.side
+    if not may_have_fallen_back and game.field.must_fight_for(hex, unit, origins):
         help = "log the plot that took it there; if that ground had been taken before, say so with `holds`"
         return Objection(POSITIONS, f"{moves}, through enemy ground and with no plot", always=True, help=help)
     help = f"log the move, as in `{unit.name}: march to {hex}`, before its other orders"
     if turn and (plotted or unit in turn.moves):
         return Objection(POSITIONS, f"{moves} after its orders", help=help)
     # Any two of these make it a move of the kind that players leave out.
-    is_short, is_later = distance <= SHORT_MOVE, game.testimony.predates_combat(POSITION.of(unit))
     if (is_short and is_later) or ((is_short or is_later) and game.field.is_friendly_way(hex, unit, origins)):
         return None
     return Objection(POSITIONS, f"{moves} with no order", help=help)
@@ -106,7 +107,12 @@ def to_appearance(hex: Hex, unit: Unit, game: State) -> Objection | None:
         return Objection(OWN_WORD, f"{puts}, near a unit that is cut off, without its owner's word")
     if unit.side is Side.SOVIET and testimony.speaker is not Side.SOVIET and game.finland.home_soil([hex]):
         return Objection(OWN_WORD, f"{puts}, in Finland, without its owner's word")
-    stack = [POSITION.of(other) for other in game.units.at(hex, unit.side) if other is not unit]
+    others = [other for other in game.units.at(hex, unit.side) if other is not unit]
+    for other in others:
+        if not other.may_be(unit.nation, None) and unit_key(unit.name) in map(unit_key, other.names):
+            change = f"puts a {unit.nation} {unit.name} at {hex}, where the {other.nation} unit of that name stands"
+            return Objection(FIXED, change, always=True)
+    stack = list(map(POSITION.of, others))
     is_closed = not any(testimony.is_of_this_turn(fact) or testimony.predates_combat(fact) for fact in stack)
     if stack and is_closed and game.open_turn:
         return Objection(POSITIONS, f"{puts}, where the record has only other units")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.facts import AIR_GROUPS, KIND, PARENT, TROOPS
+from auditor.games.war_in_russia.facts import AIR_GROUPS, FATE, KIND, PARENT, TROOPS
 from auditor.games.war_in_russia.replay.objections.objection import Objection
 from auditor.games.war_in_russia.replay.objections.positions import to_appearance
 from auditor.games.war_in_russia.replay.state import State
@@ -23,6 +23,9 @@ def _is_open(fact: Fact, unit: Unit, game: State) -> bool:
 
 def to_declaration(fact: ev.Declaration, game: State) -> Objection | None:
     unit, testimony = game.subject, game.testimony
+    gone = game.units.forerunner(unit)
+    if gone and not gone.may_be(fact.nation, None) and testimony.is_of_this_turn(FATE.of(gone)):
+        return Objection(FIXED, f"brings the {gone.nation} {gone.name} back as {fact.nation}", always=True)
     if unit.may_be(fact.nation, fact.formation):
         is_now_a_corps = unit.kind is None and fact.formation is not None
         return to_appearance(unit.hex, unit, game) if is_now_a_corps and unit.hex else None
