@@ -109,7 +109,7 @@ def to_appearance(hex: Hex, unit: Unit, game: State) -> Objection | None:
         return Objection(OWN_WORD, f"{puts}, in Finland, without its owner's word")
     others = [other for other in game.units.at(hex, unit.side) if other is not unit]
     for other in others:
-        if not other.may_be(unit.nation, None) and unit_key(unit.name) in map(unit_key, other.names):
+        if not other.may_be(unit.nation, None) and any(map(unit_key(unit.name).may_be, map(unit_key, other.names))):
             change = f"puts a {unit.nation} {unit.name} at {hex}, where the {other.nation} unit of that name stands"
             return Objection(FIXED, change, always=True)
     stack = list(map(POSITION.of, others))
