@@ -9,7 +9,7 @@ from auditor.games.russian_campaign.calendar import SIDES, Clock, Side, enemy_of
 from auditor.games.russian_campaign.replay import atlas, cities, position
 from auditor.games.russian_campaign.replay.combat import Combat
 from auditor.games.russian_campaign.replay.headings import Headings
-from auditor.games.russian_campaign.replay.state import Battle, GameResult, Impulse, Turn
+from auditor.games.russian_campaign.replay.moments import Battle, GameResult, Impulse, Turn
 from auditor.games.russian_campaign.replay.unread import gives_only_a_side, hidden_facts, is_misspelt_heading, names_in
 from auditor.kit import EVERYTHING, Doubt, Event, Fact, Record, Unread, Verdict, absent, input_finding, unread
 

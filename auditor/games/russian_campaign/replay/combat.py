@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from auditor.games.russian_campaign import events, facts, settings
 from auditor.games.russian_campaign.calendar import enemy_of
-from auditor.games.russian_campaign.replay import atlas, state
+from auditor.games.russian_campaign.replay import atlas, moments
 from auditor.games.russian_campaign.replay.forces import Forces
+from auditor.games.russian_campaign.replay.moments import Appearance, Battle, Debt
 from auditor.games.russian_campaign.replay.results import LOSES_ALL, LOSES_ONE, RETREATS, ROLES
-from auditor.games.russian_campaign.replay.state import Appearance, Battle, Debt
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.kit import Event, Record
 
@@ -166,7 +166,7 @@ class Combat(Forces):
         force = battle.force(role) if battle else []
         units = [unit] if unit else [member for member in force if not member.is_lost]
         origin = self._start_of(retreat, units, battle if role == "defender" else None)
-        withdrawal = state.Withdrawal(replace(atlas.walk(self, retreat), origin=origin, role=role), units, battle)
+        withdrawal = moments.Withdrawal(replace(atlas.walk(self, retreat), origin=origin, role=role), units, battle)
         yield withdrawal
         if battle:
             battle.withdrawals.append(withdrawal)
@@ -197,7 +197,7 @@ class Combat(Forces):
             self.impulse.removed.add(unit)
             self._take_off(unit)
         else:
-            yield state.Casualty(loss, unit, battle)
+            yield moments.Casualty(loss, unit, battle)
             self.impulse.causes[unit] = loss.cause
             self.units.lose(unit, loss.fate)
         if battle and battle.applied == "EX" and unit in battle.attackers:
@@ -232,7 +232,7 @@ class Combat(Forces):
         origin = self._start_of(remnant, [parent] if parent else [], attacked)
         remnant = atlas.walk(self, remnant)
         steps = remnant.steps if remnant.origin in (None, origin) else (events.Step(hex=remnant.origin), *remnant.steps)
-        yield state.Survival(replace(remnant, origin=origin, steps=steps), group, parent, battle)
+        yield moments.Survival(replace(remnant, origin=origin, steps=steps), group, parent, battle)
         group.side = group.side or side
         if parent:
             group.nation, group.service = group.nation or parent.nation, group.service or parent.service

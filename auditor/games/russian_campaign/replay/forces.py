@@ -5,10 +5,11 @@ from operator import attrgetter
 
 from auditor.games.russian_campaign import events, facts
 from auditor.games.russian_campaign.calendar import Side
-from auditor.games.russian_campaign.replay import atlas, state
+from auditor.games.russian_campaign.replay import atlas, moments
+from auditor.games.russian_campaign.replay.moments import Appearance, Debt
 from auditor.games.russian_campaign.replay.naming import Naming
 from auditor.games.russian_campaign.replay.results import RETREATS
-from auditor.games.russian_campaign.replay.state import Appearance, Debt, State
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.kit import Event, Record
 
@@ -54,7 +55,7 @@ class Forces(State):
         if (battle := self.owing.get(unit)) and not self.stays.spare_impulses(unit):
             may_have_moved = isinstance(line, events.Position) and self.writer == self.clock.side == unit.side
             if not may_have_moved or place == battle.hex_of(unit):
-                yield state.Standoff(line, unit, place, battle)
+                yield moments.Standoff(line, unit, place, battle)
         start = self.units.standing_at(unit)
         if start in (None, place) or (self.is_set_up and not self.impulse.has_orders):
             return True
@@ -63,7 +64,7 @@ class Forces(State):
             return self.allows(line, change, facts.OWN_UNITS)
         steps, spare = (events.Step(hex=place),), self.stays.spare_impulses(unit)
         move = facts.Unlogged(**line.where(), impulse=line.impulse, unit=unit.name, steps=steps, spare=spare)
-        yield from self._travel(state.Movement(move, unit, start))
+        yield from self._travel(moments.Movement(move, unit, start))
         return True
 
     def _move(self, move: events.Move) -> Iterator[object]:
@@ -75,11 +76,11 @@ class Forces(State):
             if move.origin and unit.side in (None, self.writer):
                 yield from self._account_for(unit, move.origin, move)
         move = atlas.walk(self, move)
-        yield from self._travel(state.Movement(move, unit, move.origin or self.units.standing_at(unit)))
+        yield from self._travel(moments.Movement(move, unit, move.origin or self.units.standing_at(unit)))
         yield from self._arrive(unit, move.destination, move)
         self.stays.account_for(unit, this_impulse_too=unit.side == self.writer)
 
-    def _travel(self, movement: state.Movement) -> Iterator[object]:
+    def _travel(self, movement: moments.Movement) -> Iterator[object]:
         yield movement
         self.impulse.moves.setdefault(movement.unit, []).append(movement)
 
@@ -92,7 +93,7 @@ class Forces(State):
 
     def _end_movement(self) -> Iterator[object]:
         if not self.impulse.in_combat:
-            yield state.MovementEnd()
+            yield moments.MovementEnd()
             self.impulse.in_combat = True
 
     def _replace(self, replacement: events.Replacement) -> Iterator[object]:
@@ -106,7 +107,7 @@ class Forces(State):
             hosts = [self._naming.unit(replacement.battlegroup, replacement, unit.side)]
         else:
             hosts = [other for other in self._battlegroups_at(place) if other.side == unit.side and other is not unit]
-        entry = state.Entry(replacement, unit, place or (self.units.sure_hex(hosts[0]) if hosts else None), hosts)
+        entry = moments.Entry(replacement, unit, place or (self.units.sure_hex(hosts[0]) if hosts else None), hosts)
         yield entry
         if self.clock.turn:
             self.replaced_in.setdefault(unit, []).append(self.clock.turn)
@@ -121,7 +122,7 @@ class Forces(State):
     def _combine(self, combination: events.Combination) -> Iterator[object]:
         names = (*combination.battlegroups, combination.unit)
         *groups, corps = (self._naming.unit(name, combination, "Axis") for name in names)
-        merger = state.Merger(combination, list(dict.fromkeys(groups)), corps)
+        merger = moments.Merger(combination, list(dict.fromkeys(groups)), corps)
         yield merger
         self.impulse.mergers.append(merger)
         place = combination.hex or next(filter(None, map(self.units.sure_hex, groups)), None)

@@ -1,7 +1,8 @@
 """Who may attack whom, and how often."""
 
 from auditor.games.russian_campaign import facts
-from auditor.games.russian_campaign.replay.state import Battle, Impulse, State
+from auditor.games.russian_campaign.replay.moments import Battle, Impulse
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import base_rule
 from auditor.kit import Breach, Check, Query, Remarks, listed

@@ -2,7 +2,8 @@
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Position
-from auditor.games.russian_campaign.replay.state import Appearance, Battle, Impulse, Movement, State
+from auditor.games.russian_campaign.replay.moments import Appearance, Battle, Impulse, Movement
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import rule_16_2
 from auditor.kit import Breach, Check, Missing, Query, Remarks, Setting, listed

@@ -7,7 +7,8 @@ from auditor.games.russian_campaign.calendar import Weather, turn_name
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.geography import Span
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.replay.state import Battle, State
+from auditor.games.russian_campaign.replay.moments import Battle
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import ADD_GRID, barrage_rule, other_reading, recalled
 from auditor.games.russian_campaign.rules.counters import traced_to_leader

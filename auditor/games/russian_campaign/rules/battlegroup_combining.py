@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from auditor.games.russian_campaign import COMBINING, facts
 from auditor.games.russian_campaign.events import CombatPhase
-from auditor.games.russian_campaign.replay.state import Battle, Merger, Movement, State
+from auditor.games.russian_campaign.replay.moments import Battle, Merger, Movement
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import ARM
 from auditor.games.russian_campaign.rules import (
     combining_rule,

@@ -4,7 +4,8 @@ from typing import get_args
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Code
-from auditor.games.russian_campaign.replay.state import Impulse, State, Survival
+from auditor.games.russian_campaign.replay.moments import Impulse, Survival
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import ARM, Unit
 from auditor.games.russian_campaign.rules import battlegroup_rule, other_reading, undescribed
 from auditor.kit import Breach, Check, Fact, Missing, Notice, Remarks, Setting, beyond, listed, ordinal

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import enemy_of
 from auditor.games.russian_campaign.events import Journey
-from auditor.games.russian_campaign.replay.state import Movement, MovementEnd, State, Survival, Withdrawal
+from auditor.games.russian_campaign.replay.moments import Movement, MovementEnd, Survival, Withdrawal
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import (
     ADD_GRID,

@@ -2,7 +2,8 @@
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Attack, Move, Position
-from auditor.games.russian_campaign.replay.state import Appearance, Entry, Impulse, State
+from auditor.games.russian_campaign.replay.moments import Appearance, Entry, Impulse
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import ARM, Unit
 from auditor.games.russian_campaign.rules import battlegroup_rule, describe, is_violation, other_reading, undescribed
 from auditor.kit import Breach, Check, Event, Missing, Remarks, Setting, absent, listed

@@ -4,7 +4,8 @@ import re
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Move, Position, Variant
-from auditor.games.russian_campaign.replay.state import Appearance, Battle, Entry, State
+from auditor.games.russian_campaign.replay.moments import Appearance, Battle, Entry
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import introduction, rule_11_2, rule_11_3
 from auditor.kit import Breach, Check, Remarks, Setting

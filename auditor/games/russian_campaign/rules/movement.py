@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.geography import Span
-from auditor.games.russian_campaign.replay.state import Movement, State
+from auditor.games.russian_campaign.replay.moments import Movement
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import ADD_GRID, base_rule, describe, gravest, recalled, rule_11_2, untyped
 from auditor.games.russian_campaign.rules.counters import LEADER_MF

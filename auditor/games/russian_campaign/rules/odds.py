@@ -5,7 +5,8 @@ from functools import partial
 
 from auditor.games.russian_campaign.events import Result
 from auditor.games.russian_campaign.odds import Odds
-from auditor.games.russian_campaign.replay.state import Battle, State
+from auditor.games.russian_campaign.replay.moments import Battle
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import base_rule, gravest, recalled
 from auditor.games.russian_campaign.settings import AV_ODDS, RESULTS_TABLE

@@ -3,7 +3,8 @@
 from auditor.games.russian_campaign import facts, settings
 from auditor.games.russian_campaign.calendar import enemy_of
 from auditor.games.russian_campaign.events import Cities, Description, GridChoice, Terrain
-from auditor.games.russian_campaign.replay.state import Appearance, Battle, State
+from auditor.games.russian_campaign.replay.moments import Appearance, Battle
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.rules import record_rule
 from auditor.games.russian_campaign.rules.counters import LEADER_MF
 from auditor.kit import Check, Query, Remarks, listed, name_key

@@ -3,8 +3,9 @@
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Loss, Result, Retreat
 from auditor.games.russian_campaign.geography import locate
+from auditor.games.russian_campaign.replay.moments import Battle, Impulse, Movement, Standoff, Withdrawal
 from auditor.games.russian_campaign.replay.results import LOSES_ALL, LOSES_ONE, RETREATS, ROLES
-from auditor.games.russian_campaign.replay.state import Battle, Impulse, Movement, Standoff, State, Withdrawal
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import base_rule, recalled
 from auditor.games.russian_campaign.rules.substitution import RETREAT

@@ -2,7 +2,8 @@
 
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.events import Attack, Move, Position
-from auditor.games.russian_campaign.replay.state import Appearance, Entry, Merger, State, Survival, Withdrawal
+from auditor.games.russian_campaign.replay.moments import Appearance, Entry, Merger, Survival, Withdrawal
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import base_rule, battlegroup_rule
 from auditor.kit import Check, Event, Query, Remarks

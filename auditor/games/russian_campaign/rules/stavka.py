@@ -3,7 +3,8 @@
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import TURNS_A_YEAR, turn_name, turns_in_year_of
 from auditor.games.russian_campaign.events import Move, Position
-from auditor.games.russian_campaign.replay.state import Entry, State, Turn
+from auditor.games.russian_campaign.replay.moments import Entry, Turn
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.rules import base_rule, other_reading, recalled, rule_11_3
 from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, Setting, counted, listed
 

@@ -6,7 +6,8 @@ from typing import get_args
 from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import turn_name
 from auditor.games.russian_campaign.events import Code, Excuse, Result, Retreat
-from auditor.games.russian_campaign.replay.state import Battle, Casualty, Impulse, State, Withdrawal
+from auditor.games.russian_campaign.replay.moments import Battle, Casualty, Impulse, Withdrawal
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.rules import recalled, rule_13_8
 from auditor.kit import Breach, Check, Event, Fact, Missing, Query, Remark, Remarks, Setting, listed
 

@@ -8,7 +8,8 @@ from auditor.games.russian_campaign import facts
 from auditor.games.russian_campaign.calendar import enemy_of
 from auditor.games.russian_campaign.events import Journey, Step
 from auditor.games.russian_campaign.geography import locate, name_of
-from auditor.games.russian_campaign.replay.state import Movement, State, Withdrawal
+from auditor.games.russian_campaign.replay.moments import Movement, Withdrawal
+from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.routes import shortest
 from auditor.games.russian_campaign.rules import ADD_GRID, base_rule, recalled
