@@ -81,3 +81,16 @@ def test_an_attack_that_is_resolved_under_another_name_is_one_attack(play, name)
 def test_other_nations_and_sides_keep_their_own_numbers(play):
     game = play(f"4i: German; at A1 | IV Corps: Rumanian; at A2 | KG1: German; at A3 | {SOVIET} | BG1: at A9").replay
     assert [game.unit(name).hex for name in ("4i", "IV Corps", "KG1", "BG1")] == ["A1", "A2", "A3", "A9"]
+
+
+@pytest.mark.parametrize("parent", ["9i", "9th Corps"])
+def test_a_battlegroup_that_is_named_after_its_parent_is_no_other_unit(play, parent):
+    units = f"KG9: German infantry battlegroup; at A1 | {parent}: German infantry 4-4; at Q16"
+    remnant = f"{parent}: leaves battlegroup (infantry 1-4), retreats Q16-Q15-Q14"
+    report = play(f"{units} | {SOVIET} | Q16: 3Gd v {parent}, 3-1, die 6, DE | {remnant}")
+    assert (said(report), report.replay.claims, report.replay.unit("KG9").hex) == ([], [], "A1")
+
+
+def test_orders_in_advance_hold_when_the_reply_spells_the_units_otherwise(play):
+    game = play(f"{AXIS} | M15: 9i v 3A, 2-1, EX 9i DR: M17 | M15: IX Corps v 3rd Army, die 3, DR").replay
+    assert game.unit("3A").hex == "M17"

@@ -150,7 +150,7 @@ CASES = {
     "a retreat into a zone": (f"10i: German; at M18 | {FIGHT}, DR to M17", ZOC),
     # Attacks
     "an attack from afar": (f"{MAP} | {AXIS} | M15: 9i v 3A, 1-2", PLACES),
-    "after a move": (f"{MAP} | {AXIS} | 9i M10-M11 | M15: 9i v 3A, 1-2", "attack-positions violation"),
+    "after a move": (f"{MAP} | {AXIS} | 9i M10-M11 | M15: 9i v 3A, 1-2", PLACES),
     "a move that is written below": (f"{MAP} | {AXIS} | M15: 9i v 3A, 1-2, die 1, C | 9i: move to M14", ""),
     "a defender is fetched": (f"{MAP} | {AXIS} | M11: 9i v 3A, 1-2", PLACES),
     "one that may have come": (f"{MAP} | {ROUND} | M11: 9i v 3A, 1-2", ""),

@@ -10,7 +10,7 @@ from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.attacks import AttackLine
 from auditor.games.russian_campaign.reader.drafts import Draft, draft
 from auditor.games.russian_campaign.reader.phrases import Fields
-from auditor.kit import column_of, name_key
+from auditor.kit import column_of, name_key, unit_key
 
 _MOST_RECENT = 8
 
@@ -33,7 +33,7 @@ class Battle:
         if "die" in self.result and "die" in line.result:
             return False
         return all(
-            {*map(name_key, self.attack[force])} & {*map(name_key, line.attack[force])}
+            {*map(unit_key, self.attack[force])} & {*map(unit_key, line.attack[force])}
             for force in ("attackers", "defenders")
             if force in self.attack and force in line.attack
         )

@@ -108,12 +108,16 @@ class Naming:
     def _likeness(self, name: str, at: Event, side: Side | None, traits: dict[str, Any]) -> Unit | None:
         """A known unit that a new name may stand for. One that is described is no slip of typing."""
         game, is_described = self._game, isinstance(at, Description)
-        if is_described and game.is_set_up:
+        if isinstance(at, Remnant) and name == at.battlegroup:
             return None
+        if is_described and (game.is_set_up or (*_line(at), name) in self._remnant_lines):
+            return None
+        is_battlegroup = bool(traits.get("battlegroup") or Unit(name).battlegroup)
         alike = [
             unit
             for unit in self._units.alike(name)
             if side is None or unit.side in (None, side)
+            if bool(unit.battlegroup) == is_battlegroup or (unit.battlegroup and not key_of(name).numbers)
             if not is_described or key_of(name).may_be(unit.key)
             if all(getattr(unit, trait) in (None, value) for trait, value in traits.items())
         ]

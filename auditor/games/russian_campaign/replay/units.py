@@ -16,6 +16,7 @@ ARM = ("nation", "service")  # the traits that make up a unit's `arm`
 TRAITS = ("nation", "service", "type", "size", "battlegroup", "combat_factor", "movement_factor")
 NO_COMBAT = ("hq", "leader", "worker")  # these stack freely, and may have no zone of control
 _SAME_COUNTER = re.compile(r"(?:the )?(stavka|hitler|stalin)(?: (?:hq|headquarters|counter))?")
+_AFTER_ITS_PARENT = re.compile(r"(?!(?:the )?\d+(?:st|nd|rd|th)? battlegroup).+ battlegroup(?: \d+)?")
 # What a name tells by itself. A description overrides all of it but a leader's type.
 _NAME_HINTS: dict[str, dict[str, Any]] = {
     "^hitler$": {"nation": "German", "type": "leader"},
@@ -34,6 +35,8 @@ _NAME_HINTS: dict[str, dict[str, Any]] = {
 @lru_cache(maxsize=4096)
 def usual_name(name: str) -> str:
     counter = _SAME_COUNTER.fullmatch(name_key(name))
+    if _AFTER_ITS_PARENT.fullmatch(name_key(name)):
+        return f"remnant {name_key(name)}"  # since 9i's battlegroup is not KG9
     return counter[1] if counter else name_key(name)
 
 

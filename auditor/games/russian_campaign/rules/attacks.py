@@ -5,7 +5,7 @@ from auditor.games.russian_campaign.replay.moments import Battle, Impulse
 from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import Unit
 from auditor.games.russian_campaign.rules import base_rule
-from auditor.kit import Breach, Check, Query, Remarks, listed
+from auditor.kit import Check, Query, Remarks, listed
 
 _SECOND_IMPULSE = "if this is the second impulse, put its heading above"
 
@@ -13,9 +13,8 @@ ADJACENT = base_rule(
     "trc/attack-positions",
     summary="attackers stand next to the hex that they attack, and all who stand in it defend",
     explanation="""
-        It is checked for units whose hexes are sure. An attack from afar is a violation if the unit's own move in this
-        impulse ended there. Otherwise a move may be missing from the log, and it asks for a ruling. So does a defender
-        that cannot have reached the hex, or a combat unit in the hex that no attack names.
+        It is checked for units whose hexes are sure. An attack from afar asks for a ruling, since a move may be missing
+        from the log. So does a defender that cannot have reached the hex, or a combat unit there that no attack names.
     """,
 )
 
@@ -29,20 +28,10 @@ def attack_from_afar(impulse: Impulse, game: State, check: Check) -> Remarks:
         afar = [unit for unit in game.too_far_to_attack(battle) if not (battle.is_av and game.trespass(unit, battle))]
         if not (afar and check.knows(facts.ORDERS, battle.fact)):
             continue
-        moved = [unit for unit in afar if _has_moved(unit, game)]
-        where = listed(f"{unit.name} at {battle.stations[unit][-1]}" for unit in moved or afar)
-        message = f"{battle.attack.target} is attacked by {where}, which is not next to it"
-        rests_on = [facts.GRID, None if battle.attack.hexes else facts.PLACES]
-        if moved:
-            yield Breach(battle.attack, message, "attack with units that are next to it", rests_on=rests_on)
-        else:
-            help = f"if it has moved, log that above the attack: `{afar[0].name}: move to HEX`"
-            yield Query(battle.attack, message, help, rests_on=rests_on)
-
-
-def _has_moved(unit: Unit, game: State) -> bool:
-    legs = game.impulse.moves.get(unit)
-    return bool(legs and game.clock.impulse and not facts.really_moved(legs[-1].move))
+        where = listed(f"{unit.name} at {battle.stations[unit][-1]}" for unit in afar)
+        message = f"{battle.attack.target} is attacked from further off than the next hex, by {where}"
+        help = f"if a move is missing from the log, add it above the attack: `{afar[0].name}: move to HEX`"
+        yield Query(battle.attack, message, help, rests_on=[facts.GRID, None if battle.attack.hexes else facts.PLACES])
 
 
 @ADJACENT.on(Battle)
