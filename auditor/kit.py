@@ -24,6 +24,7 @@ from auditor.core.language.vocabulary import (
     spelled,
 )
 from auditor.core.ledger import (
+    AS_RECORDED,
     EVERYTHING,
     TURN,
     Doubt,
@@ -51,6 +52,7 @@ from auditor.core.terms import Terms
 from auditor.core.wording import counted, listed, ordinal
 
 __all__ = [
+    "AS_RECORDED",
     "EVERYTHING",
     "GAME_LINE",
     "GRAMMARS",

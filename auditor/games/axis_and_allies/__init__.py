@@ -7,7 +7,7 @@ _NAME = "(?:axis(?:and|n)?allies|aa|aanda)"
 _TOPICS = {
     "dice against losses": "battle-arithmetic",
     "bids": "bid",
-    "money": "money price income plunder convoy objective",
+    "money": "money price income plunder convoy objective war-bonds repairs",
     "turn order": "phase-order turn-order one-movement-phase",
     "research": "research rockets tech",
     "politics": "neutral undeclared axis-in russia us- vichy armistice",

@@ -18,6 +18,17 @@ _IMPLIED = {
     "canevade": ("cannottarget", "cannotbetargetedby"),
     "isaaforcombatonly": ("attackinglimit",),
 }
+_FOR_INCOME = {
+    "Rules": """conditions conditionType invert switch turns gameProperty players objectiveValue uses relationship
+        atWarPlayers atWarCount techs techCount unitPresence directOwnershipTerritories alliedOwnershipTerritories
+        directPresenceTerritories alliedPresenceTerritories enemyPresenceTerritories directExclusionTerritories
+        alliedExclusionTerritories enemyExclusionTerritories enemySurfaceExclusionTerritories""",
+    "Trigger": "conditions conditionType invert chance when uses players resource resourceCount activateTrigger",
+    "Unit": "blockade createsResourcesList",
+    "Territory": "blockadeZone",
+    "Player": "immuneToBlockade shareTechnology",
+    "TechAbility": "warBondDiceNumber warBondDiceSides",
+}
 _OF_THE_POSITION = frozenset({Attribute.OWNER, Attribute.TECH, Attribute.PRICE_LIST, Attribute.RELATIONSHIP})
 _SHOWN_BY = {
     Part.UNITS: (facts.UNITS, facts.UNPLACED, facts.DAMAGE),
@@ -81,10 +92,21 @@ def board_of(save: Save, start: Snapshot) -> Board:
         board = build_board(data)
     except MapError as error:
         raise SaveError(f"holds a map that makes no sense: {error}") from None
+    if lacking := _lacking_for_income(save):
+        reason = f"the save does not show the option {min(lacking)} in a known form"
+        board = replace(board, unmodelled={**board.unmodelled, "income": reason})
     if Part.PRICES in save.gaps:
         reason = "the save does not show the prices in a known form"
         return replace(board, unmodelled={**board.unmodelled, "money": reason})
     return board
+
+
+def _lacking_for_income(save: Save) -> set[str]:
+    """Without one of these, an objective would seem to ask for less than it does, or a convoy to be safe."""
+    declared = save.attachment_options
+    return {
+        name for kind in declared for name in _FOR_INCOME.get(kind, "").lower().split() if name not in declared[kind]
+    }
 
 
 def _attachments(save: Save, snapshot: Snapshot) -> list[Attachment]:

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.board.units import Support, UnitType, has_tec
 from auditor.games.axis_and_allies.editions import Edition
 from auditor.games.axis_and_allies.position import NEUTRAL, Position
 
-RuleArea = Literal["money", "units", "movement", "placement", "battle"]
+RuleArea = Literal["money", "income", "units", "movement", "placement", "battle"]
 
 _TECH_PRICE_LISTS = {"industrialTechnology": "productionIndustrialTechnology", "shipyards": "productionShipyards"}
 

@@ -66,6 +66,7 @@ class UnitType:
     produces: int | None = None
     """How many units a factory places in a turn; None if that is the value of its territory."""
     production_bonus: int = 0
+    convoy_dice: int = 0
     options: Options = field(default_factory=Options, compare=False, repr=False)
 
     @property
@@ -137,6 +138,7 @@ def unit_type(name: str, options: Options) -> UnitType:
         carrier_cost=optional("carrierCost"),
         carrier_capacity=optional("carrierCapacity") or 0,
         produces=optional("canProduceXUnits"),
+        convoy_dice=optional("blockade") or 0,
         options=options,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from auditor.games.axis_and_allies.board import Board, UnitType
-from auditor.games.axis_and_allies.events import Capture
+from auditor.games.axis_and_allies.events import Adjustment, Capture, Edit
 from auditor.games.axis_and_allies.facts import OWNER, RELATIONSHIPS
 from auditor.games.axis_and_allies.position import NEUTRAL, Piece
 from auditor.games.axis_and_allies.replay.state import State
@@ -67,7 +67,9 @@ def apply_capture(game: State, capture: Capture) -> None:
     if names_winner:
         owner = heir(game, territory, captor)
     now.owners[territory] = owner
-    if not (names_winner and _heir_in_doubt(game, territory)):
+    if _may_be_edited_after(game, capture):
+        game.put_in_doubt(OWNER, f"the log does not say whether {territory} was taken before its edit", territory)
+    elif not (names_winner and _heir_in_doubt(game, territory)):
         game.ledger.confirm(OWNER.of(territory))
     if not game.allied(captor, previous):
         game.turn.conquered.add(territory)
@@ -89,6 +91,14 @@ def assign(game: State, territory: str, owner: str, cause: str) -> None:
         rows = (row for trigger in game.map.attachments for row in trigger.options.rows("changeOwnership"))
         if any(row[0] in (territory, "all") and row[2:] == [owner, "true"] for row in rows):
             _seize_units(game, territory, owner, owner, fought=False)
+
+
+def _may_be_edited_after(game: State, capture: Capture) -> bool:
+    """A summary prints a step's edits before its moves, so one that set another owner may have taken this one back."""
+    if not game.turn.edited or game.fight or game.log_at(capture).in_order:
+        return False
+    edits = (edit.change for edit in game.turn.of(Edit, capture.phase) if isinstance(edit.change, Adjustment))
+    return any(edit.territory == capture.territory and edit.owner not in (None, capture.player) for edit in edits)
 
 
 def _heir_in_doubt(game: State, territory: str) -> bool:

@@ -24,6 +24,7 @@ _MAX_NESTING = 8
 _NOT_OPTIONS = {"data", "gameData", "attachedTo", "name", "genericTech", EXTRA}
 _RENAMED_OPTIONS = {"switched": "switch", "airbornetargettedbyaa": "airbornetargetedbyaa", "unittypes": "unittype"}
 _OLDER_OPTIONS = {"canevade": "issub", "isfirststrike": "issub", "islandtransportable": "isinfantry"}
+_SPANS = ("turns", "rounds")  # kept as a map from the first round to the last, and written as 3-5
 _TECH_FIELDS = {option.lower(): name for option, name in TECH_NAMES.items()}
 _TECH_OPTIONS = {name: option for option, name in _TECH_FIELDS.items()}
 _RECORDS = {
@@ -125,6 +126,8 @@ class AttachmentReader:
             if (value := attachment.values[slot]) is not None:
                 try:
                     if rows := _row_of(value) if isinstance(value, int) else option_rows(self._walker, value):
+                        if option in _SPANS:
+                            rows = tuple(row.replace(":", "-") for row in rows)
                         self._values[Key(Attribute.VALUE, holder, f"{name}.{option}")] = rows
                 except UnknownForm as error:
                     self._lose(kind, option, error.detail)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from auditor.games.axis_and_allies import facts
-from auditor.games.axis_and_allies.board import has_tech
+from auditor.games.axis_and_allies.board import TECH_NAMES
 from auditor.games.axis_and_allies.events import (
     Edit,
     Income,
@@ -36,7 +37,7 @@ MONEY = base_rule(
 
         A raid's line in a TripleA summary names no victim. Where the position does not tell who it was, a shortfall
         up to the raid's cost is unverified. So is extra money in the first round, where bids are not shown.
-        Whether a national objective was met is not checked.
+        A technology's discount on repairs is taken off the whole bill, which is then rounded up.
     """,
     looks_back=True,
 )
@@ -91,9 +92,13 @@ def _repair_costs(repair: Repair, game: Table) -> Sequence[int]:
     if board is None or "money" in board.unmodelled or not units.keys() <= board.repair_prices.keys():
         return []
     full = sum(points * board.repair_prices[name] for name, points in units.items())
-    if has_tech(game.now.techs_of(player), "increasedFactoryProduction") or game.now.doubt(TECHS.of(player)):
-        return range(full, full // 2 - 1, -1)[:1000]
-    return [full]
+    discounts = {name: max(0, effect.number("repairDiscount")) for name, effect in board.techs.items()}
+    # The board lists a technology under both of its names, and a position may too.
+    known = {TECH_NAMES.get(name, name) for name in game.now.techs_of(player)}
+    percents = [sum(discounts.get(name, 0) for name in known), 0]  # paying in full wrongs nobody
+    if game.now.doubt(TECHS.of(player)):
+        percents += discounts.values()
+    return [ceil(full * max(0, 100 - percent) / 100) for percent in dict.fromkeys(percents)]
 
 
 @MONEY.on(Research)
