@@ -110,7 +110,8 @@ def _last_gaps(report: Report) -> Iterator[Gap]:
     """Those that show only in the finished report."""
     unverified = {each.rule for each in report.findings if each.verdict is Verdict.UNVERIFIED and each.clause}
     for rule in sorted(unverified - {gap.rule for gap in report.gaps if not gap.is_limit}):
-        yield Gap(rule, "a fact is lacking; see its `unverified` findings", "the unverified points say what to add")
+        reason = "in part, because a fact is lacking; see its `unverified` findings"
+        yield Gap(rule, reason, "the unverified points say what to add")
     if not report.events:
         yield Gap("input/no-play", "the input holds no play", "give the file that holds the turn", "the turn")
     if report.dispute:

@@ -72,7 +72,8 @@ def test_the_python_example_runs(code, capsys):
 def test_the_readme_shows_real_output(run):
     readme = PAGES[0].read_text(encoding="utf-8")
     (shown,) = (block.values[0] for block in blocks("text", PAGES[:1]))
-    assert shown in run(*re.search(r"run\.py (check \S+)", readme)[1].split()).stdout
+    output = run(*re.search(r"run\.py (check \S+)", readme)[1].split()).stdout
+    assert [piece for piece in shown.split("\n...\n") if piece not in output] == []
 
 
 @pytest.mark.parametrize("code", blocks("python", [ROOT / "docs/extending.md"]))

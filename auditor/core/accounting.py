@@ -6,7 +6,7 @@ from auditor.core.check import Check
 from auditor.core.coverage import RuleUse, Use
 from auditor.core.gaps import Gap
 from auditor.core.record import Replay
-from auditor.core.rules import Rule
+from auditor.core.rules import Rule, Subscription
 
 
 def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, RuleUse]:
@@ -17,8 +17,11 @@ def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, Rul
             return check_for(rule).has_run or has_run(rule.checked_by)
         return check_for(rule).has_run or not rule.handlers  # one with no handler is applied by the replay
 
+    def could_run(rule: Rule) -> bool:
+        return any(each.when(replay) and not replay.why_never_run(each) for each in _handlers(rule))
+
     def gaps_of(rule: Rule) -> list[Gap]:
-        doubts = () if has_run(rule) else map(replay.why_never_run, rule.handlers)
+        doubts = () if has_run(rule) or could_run(rule) else map(replay.why_never_run, rule.handlers)
         gaps = [*check_for(rule).gaps, *(Gap.of(rule.id, doubt) for doubt in doubts if doubt)]
         # Within a pack, a checker that runs says for itself which of its rows it could not apply.
         if (checker := rule.checked_by) and (checker.pack != rule.pack or not has_run(rule)):
@@ -30,9 +33,12 @@ def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, Rul
             return Use.RAN
         if check_for(rule).gaps:
             return Use.STOPPED
-        handlers = [*rule.handlers, *(rule.checked_by.handlers if rule.checked_by else ())]
-        return Use.IDLE if any(each.when(replay) for each in handlers) else Use.FOREIGN
+        return Use.IDLE if could_run(rule) else Use.FOREIGN
 
     for rule in replay.terms.rules:
         check_for(rule).gaps = dict.fromkeys(gaps_of(rule))
     return {rule.id: RuleUse(rule.topic, use_of(rule)) for rule in replay.terms.rules}
+
+
+def _handlers(rule: Rule) -> list[Subscription]:
+    return [*rule.handlers, *(_handlers(rule.checked_by) if rule.checked_by else ())]

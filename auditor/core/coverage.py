@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from auditor.core.gaps import Gap
 
+_FINISH = "check again once the turn is over"
+# Remedies that the cause makes evident, so that its author gave none.
+_EVIDENT = {"does not say": "add that to the log", "is not over": _FINISH, "before the end of the turn": _FINISH}
+
 
 class Use(StrEnum):
     """What became of a rule in force."""
@@ -42,18 +46,23 @@ def coverage(uses: Mapping[str, RuleUse], gaps: Sequence[Gap]) -> Coverage:
         return gap.topic or gap.part or (uses[gap.rule].topic if gap.rule in uses else _in_words(gap.rule))
 
     open_gaps = [gap for gap in gaps if not gap.is_limit]
-    blind = {gap.rule for gap in open_gaps if not gap.part}
+    blind = {gap.rule for gap in open_gaps if gap.is_of_whole_rule}
     seen = {topic for rule, (topic, use) in uses.items() if use is Use.RAN and rule not in blind}
+    remedies = {gap.cause: gap.remedy for gap in gaps if gap.remedy}
+
+    def remedy_of(gap: Gap) -> str:
+        return gap.remedy or remedies.get(gap.cause, "")
 
     def opening(alike: Sequence[Gap]) -> Opening:
         topics = set(map(topic_of, alike))
         causes, rules = (list(dict.fromkeys(each)) for each in zip(*((g.cause, g.rule) for g in alike), strict=True))
-        return Opening(_sorted(topics - seen), _sorted(topics & seen), causes, alike[0].remedy, rules)
+        remedy = remedy_of(alike[0]) or next((help for sign, help in _EVIDENT.items() if sign in causes[0]), "")
+        return Opening(_sorted(topics - seen), _sorted(topics & seen), causes, remedy, rules)
 
     def openings(these: Iterable[Gap]) -> list[Opening]:
         by_remedy: dict[str, list[Gap]] = {}
         for gap in these:
-            by_remedy.setdefault(gap.remedy or gap.topic or gap.cause, []).append(gap)
+            by_remedy.setdefault(remedy_of(gap) or gap.topic or gap.cause, []).append(gap)
         return sorted(map(opening, by_remedy.values()), key=lambda each: -len(each.topics))
 
     return Coverage(

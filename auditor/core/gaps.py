@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from auditor.core.ledger import Doubt
 
-_PART_ENDS = (" was not checked, because ", " were not checked, because ")
+_BECAUSE = ", because "
+_PART_ENDS = (" was not checked", " were not checked")
 
 
 class NotChecked(NamedTuple):
@@ -15,8 +16,8 @@ class NotChecked(NamedTuple):
 class Gap(NamedTuple):
     """A rule's blind spot.
 
-    The reason may open with "PART was not checked, because" where the rest of the rule was, and may close with
-    "; REMEDY" in place of a `help`.
+    Where some of the rule was checked, the reason is "WHAT, because CAUSE"; if WHAT is "PART was not checked", reports
+    name that part. A reason may close with "; REMEDY" in place of a `help`.
     """
 
     rule: str
@@ -30,20 +31,18 @@ class Gap(NamedTuple):
         return cls(rule, doubt.told(), doubt.help, doubt.limit, bool(doubt.limit))
 
     @property
+    def is_of_whole_rule(self) -> bool:
+        return _BECAUSE not in self.reason
+
+    @property
     def part(self) -> str:
-        return self._split()[0]
+        lead = self.reason.rpartition(_BECAUSE)[0]
+        return next((lead.removesuffix(end) for end in _PART_ENDS if lead.endswith(end)), "")
 
     @property
     def cause(self) -> str:
-        return self._split()[1].partition("; ")[0]
+        return self.reason.rpartition(_BECAUSE)[2].partition("; ")[0]
 
     @property
     def remedy(self) -> str:
-        return self.help or self._split()[1].partition("; ")[2]
-
-    def _split(self) -> tuple[str, str]:
-        for end in _PART_ENDS:
-            part, found, rest = self.reason.partition(end)
-            if found:
-                return part, rest
-        return "", self.reason
+        return self.help or self.reason.rpartition(_BECAUSE)[2].partition("; ")[2]

@@ -10,7 +10,7 @@ import auditor
 from auditor.catalog import all_rules
 from auditor.core.gaps import Gap
 from auditor.core.rules import Rulebook
-from auditor.games.axis_and_allies.events import Move
+from auditor.games.axis_and_allies.events import Move, Scramble
 from auditor.kit import PACKS
 
 ROOT = Path(__file__).parents[2]
@@ -147,3 +147,21 @@ def test_a_rule_takes_the_first_topic_that_fits_or_else_its_name():
     names = ("landing-place", "placement", "misplaced-convoy")
     rules = [book.rule(f"x/{name}", source="", summary="", explanation="", has_examples=False) for name in names]
     assert [rule.topic for rule in rules] == ["aircraft", "placement", "misplaced convoy"]
+
+
+def test_gaps_with_one_cause_share_its_remedy(audit):
+    report = audit(ROOT / "samples/classic/artillery-game.turn")
+    report.gaps += [
+        Gap("aa/money", "prices were not checked, because line 3 could not be read"),
+        Gap("aa/move-range", "line 3 could not be read", "mend it"),
+    ]
+    assert "Not checked: prices (and in part moves), because line 3 could not be read. Mend it." in auditor.render(
+        report
+    )
+
+
+def test_a_rule_that_this_format_could_run_has_no_gap_for_lack_of_an_occasion(audit, rewrite):
+    id = rewrite(when=lambda game: not game.log.enforced)
+    next(rule for rule in all_rules() if rule.id == id).on(Scramble)(lambda scramble, game, check: ())
+    report = audit(*(ROOT / file for file in SAVES))
+    assert (report.uses[id].use, id in dict(report.not_checked)) == ("idle", False)

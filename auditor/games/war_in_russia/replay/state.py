@@ -52,7 +52,8 @@ class State(Replay):
         self.weather: str | None = None
         for side in Side:
             self.ledger.doubt(
-                FACTORIES.of(side), absent(f"no `factories` line gives the {side} tank factories", "add one")
+                FACTORIES.of(side),
+                absent(f"no `factories` line gives the {side} tank factories", "add a `factories` line for each side"),
             )
 
     @property
