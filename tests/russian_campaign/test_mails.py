@@ -56,6 +56,11 @@ def test_a_mail_is_read_but_for_what_may_mean_two_things(audit, path):
         ("- 3. Guards and 57. Army to BB12", "3. Guards, 57. Army: move to BB12"),
         ("13A walked to O10, where 3Gd joined it.", "13A: move to O10 | 3Gd: move to O10"),
         ("3A and 4A to T11 and U11 respectively", "3A: move to T11 | 4A: move to U11"),
+        ("3A and 4A move from R15 and R16 to S17", "3A R15-S17 | 4A R16-S17"),
+        ("KG1 is removed and 8Gd takes its place", "KG1: removed | 8Gd: replaces KG1"),
+        ("Replacement points: 18 workers + 2 Archangel = 20", "replacement points 20"),
+        ("I lost. | 3A: at P14", "3A: at P14"),
+        ("Replacements: 9i and 10i, both at Berlin", "9i, 10i: replaced at Berlin"),
         ("11A moves to J13 to cover Kalinin", "11A: move to J13"),
         ("39Pz then P14-P15", "39Pz P14-P15"),
         ("9i falls back from M13 to M15", "9i M13-M15"),
@@ -73,7 +78,7 @@ def test_a_mail_is_read_but_for_what_may_mean_two_things(audit, path):
         ("replace KG2 with 8i", "8i: replaces KG2"),
         ("KG1 and KG2 combined to form 10i at J10", "KG1, KG2: combine into 10i at J10"),
         (f"{GERMAN} | i have 13 cities at end of 2nd imp, 6 major", f"{GERMAN} | cities 13, 6 major"),
-        (f"{GERMAN} | I now hold Riga, Minsk and Lwow", f"{GERMAN} | cities Riga, Minsk, Lwow"),
+        (f"{GERMAN} | I now hold Riga, Kiev, Minsk and Lwow", f"{GERMAN} | cities Riga, Kiev, Minsk, Lwow"),
         (f"{SOVIET} | I still hold Moscow and Tula", SOVIET),
         ("1 Rum is eliminated, out of supply", "1 Rum: eliminated out of supply"),
     ],
@@ -102,6 +107,10 @@ def test_a_sentence_means_what_the_notation_does(play, mail, plain):
             f"{FIGHT}, barrage (STAVKA range 4) = 5-1",
         ),
         ("Barrage on Q16 | Q16: 3Gd, 5A v 9i, 5-1", "Q16: 3Gd, 5A v 9i, barrage = 5-1"),
+        (
+            "Barrage on 9i in Q16 | 3Gd, 5A v 9i, 2-1 (12 v 6), 5-1",
+            "Q16: 3Gd, 5A v 9i, 12-6 = 2-1, barrage = 5-1",
+        ),
         ("3Gd overruns 9i at Q16 (10-1)", "Q16: 3Gd v 9i, 10-1, AV"),
         (
             f"{FIGHT} | The die was a 3, an Exchange, but you took a DR instead",
@@ -153,6 +162,11 @@ def test_a_battle_told_in_sentences_means_what_the_notation_does(play, mail, pla
         ("3A moves to P14 in snow", "'snow'"),
         ("3A moves to P14 in the second impulse", "'second impulse'"),
         ("3A to P14, 4A", "what 4A does"),
+        ("1 Gds to P1 | Total: 19 pts, 1 lost", "may be a count"),
+        ("3A attacks Q1, die 3, C | 4A -> Q19. 3-1", "no attack goes with"),
+        ("Germany up.", "no heading"),
+        ("German turn | I still hold Kiev", "or only some"),
+        ("39Pz to P14 | 39Pz sneakily P14-P15", "'sneakily'"),
         ("3A P14", "`3A to P14` or `3A at P14`"),
         ("3A and 4A go to P16 and P17", "respectively"),
         ("3A retreats to P14", "may be a move, or a retreat"),
@@ -171,6 +185,11 @@ def test_a_doubtful_sentence_is_refused(play, log, words):
     (error,) = errors(play(f"{SOVIET} | {log}"))
     assert error.line == 3 + log.count(" | ")
     assert words in f"{error.message} {error.help}"
+
+
+def test_cities_listed_one_to_a_line_add_up(play):
+    *_, held = play(f"{GERMAN} | Cities held: | - Kiev (major) | - Minsk, Riga").record.events
+    assert (held.names, held.major_names) == (("Kiev", "Minsk", "Riga"), ("Kiev",))
 
 
 def test_a_die_after_an_unread_attack_goes_to_no_earlier_one(play):

@@ -21,6 +21,7 @@ class Thread:
     movers: tuple[str, ...] = ()  # the last few to have moved in this impulse
     fallen: tuple[str, ...] = ()  # who was named as lost since the last attack
     group: str | None = None  # the last battlegroup
+    cities: tuple[Draft, ...] = ()  # what has been listed under the heading `Cities`
     support: dict[str, Fields] = field(default_factory=dict)  # Stukas and barrages, by the target that they wait for
 
     def copy(self) -> "Thread":

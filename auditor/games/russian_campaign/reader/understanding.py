@@ -17,6 +17,7 @@ from auditor.kit import Finding, Line, LineError, Record, Tree, Verdict, Where, 
 Items = Sequence[Draft | AttackLine]
 
 _PLAIN_NAME = re.compile(r"\w*\d\w*|stavka|hitler|stalin")
+_ARMY_GROUP = re.compile(r"army group (north|cent(re|er)|south)|ag ?[ncs]", re.IGNORECASE)
 _NOTATION_SHAPE = re.compile(r"[^:]{1,80}:(?!\d)")
 
 
@@ -61,12 +62,12 @@ class Understanding:
         from auditor.games.russian_campaign.reader.mail import reading
 
         swallowed = {reading.swallows_words(name, self.memory) for name in _odd_names(written or ())}
-        if written and swallowed <= {False} and not self._points_back(written):
+        if written and swallowed <= {"no"} and not self._points_back(written):
             return self._keep(written)
         try:
             items = reading.read(line, clock, self.memory, self._battles)
         except LineError as error:
-            if written and True not in swallowed and not _is_loose_die(written[0]):
+            if written and "yes" not in swallowed and not _is_loose_die(written[0]):
                 return self._keep(written)
             raise _more_telling(error, refusal, line) from None
         self._last_was_mail = True
@@ -99,7 +100,7 @@ class Understanding:
         waiting = self.memory.thread.support
         for target in self._unused_barrages.keys() - waiting.keys():
             self._record.findings.remove(self._unused_barrages.pop(target))
-        for target in (each for each in waiting if waiting[each]["support"] == "barrage"):
+        for target in {id(each): aim for aim, each in waiting.items() if each["support"] == "barrage"}.values():
             if target not in self._unused_barrages:
                 message = "no attack of this impulse names the target of this barrage, so it is not checked"
                 help = "name the barrage in the line of its attack"
@@ -140,16 +141,18 @@ def _odd_names(items: Items) -> Iterator[str]:
     """The notation takes any words for a name. These are the names that are not plainly a unit's or a city's."""
     for item in items:
         if isinstance(item, AttackLine):
-            names = [*item.attack.get("attackers", ()), *item.attack.get("defenders", ())]
-            names += [] if item.hexes else [item.target]
             yield from _odd_names([*item.aftermath, *(order for each in item.orders.values() for order in each)])
+            units = [*item.attack.get("attackers", ()), *item.attack.get("defenders", ())]
+            yield from filter(_is_odd, units if item.hexes else [*units, item.target])
         else:
-            names = [
-                *filter(None, map(item.fields.get, ("unit", "battlegroup" if item.event is events.Remnant else "city")))
-            ]
-            names += [name for name in item.fields.get("names", ()) if " " in name]
-        for name in names:
-            first, *rest = name.lower().split()
-            is_plain = _PLAIN_NAME.fullmatch(first) and all(word in TRAITS for word in rest) and not name.isdigit()
-            if not (is_plain or isinstance(name, MadeUpName)):
-                yield name
+            fields = item.fields
+            yield from filter(
+                _is_odd, filter(None, (fields.get("unit"), fields.get("battlegroup") if "steps" in fields else None))
+            )
+            yield from (city for city in (*fields.get("names", ()), fields.get("city") or "") if " " in city)
+
+
+def _is_odd(name: str) -> bool:
+    first, *rest = name.lower().split()
+    is_plain = _PLAIN_NAME.fullmatch(first) and all(word in TRAITS for word in rest) and not name.isdigit()
+    return not (is_plain or isinstance(name, MadeUpName) or _ARMY_GROUP.fullmatch(name))

@@ -26,7 +26,10 @@ _SPELT_OUT = {
 def read(scene: Scene, clause: Clause, action: str) -> None:
     if scene.fight and clause.verb and clause.subjects and not scene.fight.code and "die" in scene.fight.result:
         code = _SPELT_OUT.get((clause.subjects[0].text.removesuffix("s"), clause.verb.text[:4]))
-        scene.fight.line.result |= {"rolled": code} if code else {}
+        if code:
+            scene.fight.line.result["rolled"] = code
+            if action in RETREATS and not (clause.places or clause.details):
+                return
     if action in RETREATS:
         _retreat(scene, clause, action)
     elif action == "LEAVE":
@@ -83,6 +86,10 @@ def _lose(scene: Scene, clause: Clause, action: str) -> None:
         return  # as in `on KG1, which is removed`
     if any(each.kind in NAMED for each in mentions):
         units = scene.names(mentions, None, _fighters(scene))
+        if len(units) == 1 and mentions[0].token.isdigit() and units[0] not in _fighters(scene):
+            raise fault(
+                mentions[0].token, f"'{mentions[0].token}' may be a count, or {units[0]}", "give the whole name"
+            )
         _add(scene, *naming.described(mentions, units))
     elif mentions or (
         not clause.having("NOTHING") and (scene.topic or scene.fight or (action == "LOST" and scene.has_result))

@@ -60,12 +60,12 @@ def _forces(scene: Scene, clause: Clause) -> tuple[list[Phrase], list[Phrase]]:
 
 
 def _promised(scene: Scene, defending: list[Phrase], defenders: list[str], sentence: Sequence[Phrase]) -> list[Phrase]:
-    """After `Barrage on O11`, that hex is the target of `3Gd attacks it`, and of an attack `with the barrage`."""
-    aims = [*filter(None, map(hex_name, scene.thread.support))]
-    points_back = any(each.kind == "SUPPORT" for each in sentence) or (defending and not defenders)
-    if len(aims) == 1 and points_back and not {*map(target_key, defenders)} & {*scene.thread.support}:
-        return [Phrase("HEX", token_at("HEX", aims[0], 0))]
-    return []
+    """After `Barrage on 9i in O11`, that hex is the target of an attack on 9i, on `it`, or `with the barrage`."""
+    waiting = scene.thread.support
+    theirs = [waiting[key] for key in map(target_key, defenders) if key in waiting]
+    aims = [place for aim in waiting if (place := hex_name(aim)) and (not theirs or waiting[aim] is theirs[0])]
+    points_back = theirs or any(each.kind == "SUPPORT" for each in sentence) or (defending and not defenders)
+    return [Phrase("HEX", token_at("HEX", aims[0], 0))] if len(aims) == 1 and points_back else []
 
 
 def _starts(attacking: list[Phrase], attackers: list[str], shared: list[Phrase]) -> Iterator[Draft]:
@@ -158,7 +158,7 @@ def promise_support(scene: Scene, clause: Clause) -> None:
         elif battle:
             scene.resume(at, battle).support(fields, at)
         else:
-            for name in (target, *units):
+            for name in (target, *units[index : index + 1]):
                 scene.thread.support[target_key(name)] = fields
     clause.take("SHIFT")
 
@@ -196,4 +196,7 @@ def go_on(scene: Scene, clause: Clause, sentence: Sequence[Phrase], action: str 
         if len(waiting) > 1:
             help = f"start the line with one of them, as in `{waiting[0]}: {details[0].token}`"
             raise fault(details[0].token, f"this die may be for the attack on {listed(waiting, 'or')}", help)
+    if clause.having("RATIO") and not (scene.fight or battle) and (scene.last_move or scene.has_result):
+        ratio = clause.having("RATIO")[0].token
+        raise fault(ratio, f"no attack goes with '{ratio}'", "name the attack, as in `39Pz attacks Q16 at 3-1`")
     scene.resume(details[0], battle).add(clause, sentence)

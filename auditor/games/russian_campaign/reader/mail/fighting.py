@@ -151,7 +151,7 @@ class Fight:
                 ("attack_factors", "defence_factors"), (s.figures[0] for s in self._strengths), strict=False
             )
         last: list[int] = []
-        for ratio in self._ratios:
+        for ratio in sorted(self._ratios, key=lambda each: 1 in each.figures[-2:]):  # totals may follow their odds
             figures = ratio.figures[-2:]
             if figures == last:
                 continue

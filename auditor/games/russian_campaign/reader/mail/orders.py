@@ -66,6 +66,8 @@ def _move(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
             return  # as in `moves to P14 and joins 9i`
     if action == "TAKE" and scene.topic == tuple(units) and scene.last_move:
         return  # as in `moves to M14 and takes Kiev`
+    if action == "TAKE" and not clause.places:
+        raise _at(clause).out_of_place()
     placed = [bool(each.having(*PLACES)) for each in clause.subjects]
     if (
         len(placed) > 1
@@ -141,6 +143,9 @@ def _replace(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
     for index, unit in enumerate(units):
         place = _place_of(clause, index)
         fields: Fields = {"hex": hex_of(place), "battlegroup": scene.names(hosts, scene.side)[0] if hosts else None}
+        fields["terrain"] = "edge" if any(each.says("edge") for each in clause.having("TERRAIN")) else None
+        if clause.verb and clause.verb.says("its place"):
+            fields["battlegroup"] = _vacated_by(scene, clause.verb)
         scene.host = fields["battlegroup"]
         scene.thread.group = scene.host or scene.thread.group
         fields["city"] = phrases.tidy(place.token) if place and place.kind == "CITY" else None
@@ -151,6 +156,12 @@ def _replace(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
         fields["cost"] = (costs[-1].figures or [1])[0] if costs else None
         scene.items.append(draft(events.Replacement, _at(clause).token, unit=unit, **fields))
     clause.details = [each for each in clause.details if not (each.kind == "POINTS" and each.after)]
+
+
+def _vacated_by(scene: Scene, verb: Phrase) -> str:
+    if len(scene.topic) != 1:
+        raise fault(verb.token, "it is not clear whose place this is", "write `9i replaces KG1`")
+    return scene.topic[0]
 
 
 def _combine(scene: Scene, clause: Clause, units: list[str], _: str) -> None:

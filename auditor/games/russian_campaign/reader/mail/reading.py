@@ -1,14 +1,15 @@
 """Turns the clauses of one line into drafts and attacks."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from auditor.games.russian_campaign import events
-from auditor.games.russian_campaign.calendar import Clock, enemy_of
+from auditor.games.russian_campaign.calendar import Clock
 from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.attacks import AttackLine
 from auditor.games.russian_campaign.reader.battles import Battles
 from auditor.games.russian_campaign.reader.drafts import Draft, draft
-from auditor.games.russian_campaign.reader.mail import aftermath, attacking, bulletins, fighting, orders, words
+from auditor.games.russian_campaign.reader.mail import aftermath, attacking, bulletins, cities, fighting, orders, words
 from auditor.games.russian_campaign.reader.mail.actions import action_of
 from auditor.games.russian_campaign.reader.mail.clauses import Clause, clauses
 from auditor.games.russian_campaign.reader.mail.scene import Scene
@@ -19,21 +20,7 @@ from auditor.kit import Line, LineError, offset_of
 
 _SECTIONS = ("RAIL", "SEA", "REPLACE", "ARRIVE", "STAND", "LOSE", "LOST", "CITIES")
 _SAYS_NOTHING = (*words.LINKS, "PARTY", "PRONOUN", "BACK", "REASON", "NUMBER", "WORD", "HEDGE")
-_IN_A_NAME = (
-    "UNIT",
-    "HQ",
-    "KIND",
-    "GROUP",
-    "WORD",
-    "CITY",
-    "HEX",
-    "NUMBER",
-    "COMMA",
-    "STOP",
-    "RANK",
-    "TERRAIN",
-    "SIDE",
-)
+_IN_A_NAME = (*NAMED, *PLACES, "KIND", "WORD", "COMMA", "STOP", "RANK", "TERRAIN", "SIDE")
 
 
 def read(line: Line, clock: Clock, memory: Memory, battles: Battles) -> list[Draft | AttackLine]:
@@ -49,67 +36,49 @@ def read(line: Line, clock: Clock, memory: Memory, battles: Battles) -> list[Dra
 def _read_phrases(
     found: list[Phrase], line: Line, clock: Clock, memory: Memory, battles: Battles
 ) -> list[Draft | AttackLine]:
-    if all(
-        phrase.kind in _SAYS_NOTHING and not (phrase.kind == "WORD" and memory.knows(phrase.token)) for phrase in found
-    ):
-        raise LineError(NO_STATEMENT, help="start a remark with #")
+    is_talk = all(phrase.kind in _SAYS_NOTHING for phrase in found)
     heading, found = bulletins.split_heading(fighting.with_sources(found))
+    is_all_heading = all(phrase.kind in (*words.LINKS, "MOVE") for phrase in found)
+    if is_talk or (is_all_heading and bulletins.gives_only_a_side(heading, line.text)):
+        raise LineError(NO_STATEMENT, help="start a remark with #")
     scene = Scene(line, clock, memory, battles, heading)
     row = clauses(found, memory.knows) if found else []
-    if any(map(_is_of_cities, row)) or (scene.thread.section == "CITIES" and row and not any(c.subjects for c in row)):
-        _read_cities(scene, row)
+    if cities.are_told_in(row, scene):
+        cities.read(scene, row)
     else:
         lead = scene.thread.section
         for clause in row:
             lead = _read_clause(scene, clause, lead, found)
-    if (
-        len(row) == 1
-        and row[0].verb
-        and not any(each.kind in (*NAMED, *PLACES, "NOTHING", "CITY_COUNT") for each in found)
-    ):
-        scene.thread.section = row[0].action if row[0].action in _SECTIONS and not scene.in_battle else None
+    if _heads_a_section(scene, row, found):
+        scene.thread.section, scene.thread.cities = row[0].action, ()
     elif not row or row[0].action not in (None, "ARRIVE", scene.thread.section):
         scene.thread.section = None
     return scene.close()
 
 
-def swallows_words(name: str, memory: Memory) -> bool | None:
-    """Whether a name that the notation read holds words of a sentence. None if it only may."""
+def _heads_a_section(scene: Scene, row: list[Clause], found: list[Phrase]) -> bool:
+    """`Rail moves` and `Eliminated:` do, while `I lost.` and `Gone!` do not."""
+    if len(row) != 1 or row[0].action not in _SECTIONS or scene.in_battle:
+        return False
+    is_sentence = row[0].party or row[0].subjects or (row[0].action == "LOST" and found[-1].kind != "COLON")
+    return not (is_sentence or any(each.kind in (*NAMED, *PLACES, "NOTHING", "CITY_COUNT") for each in found))
+
+
+def swallows_words(name: str, memory: Memory) -> Literal["no", "maybe", "yes"]:
+    """Whether a name that the notation has read holds words of a sentence."""
+    if memory.knows(name) or (len(name) == 1 and name.isalpha()):
+        return "no"
     try:
         found = words.parse(name)
     except LineError:
-        return False
+        return "no"
     kinds = [phrase.kind for phrase in found]
-    if memory.knows(name) or (len(name) == 1 and name.isalpha()):
-        return False
-    has_unit = any(kind in NAMED for kind in kinds)
     if any(kind not in _IN_A_NAME for kind in kinds):
-        return True if has_unit or "HEDGE" in kinds or len(name.split()) > 1 else None
+        return "yes" if "HEDGE" in kinds or " " in name else "maybe"
+    if kinds[-1:] == ["WORD"] and found[-1].token.islower() and memory.knows(found[0].token):
+        return "yes"  # as in `39Pz nearly`
     is_whole = len(found) == 1 and len(found[0].token) == len(name)
-    return False if is_whole and kinds != ["NUMBER"] else None
-
-
-def _is_of_cities(clause: Clause) -> bool:
-    is_list = clause.action == "HOLD" and not clause.subjects and any(place.kind == "CITY" for place in clause.places)
-    return is_list or clause.action == "CITIES" or bool(clause.having("CITY_COUNT"))
-
-
-def _read_cities(scene: Scene, row: list[Clause]) -> None:
-    holder = scene.side
-    for clause in row:
-        if clause.action == "TAKE":  # what was taken this turn is not all that is held
-            scene.finish(Clause(subjects=clause.subjects + clause.objects, details=clause.details))
-        elif clause.verb and clause.action not in ("HOLD", "CITIES"):
-            raise clause.verb.out_of_place()
-        for party in filter(None, (clause.party, *clause.having("SIDE"))):
-            is_other = party.says(r"^(you|u\b|he)")
-            holder = (
-                phrases.side(party.token) if party.token.type == "SIDE" else enemy_of(holder) if is_other else holder
-            )
-    if holder is None and any(clause.party for clause in row):
-        holder = "Soviet"  # with no side known, no rule counts them
-    if not any(clause.action == "TAKE" for clause in row[:2] if not clause.having("CITY_COUNT")) or len(row) > 2:
-        scene.items += bulletins.cities([clause for clause in row if clause.action != "TAKE"], holder)
+    return "no" if is_whole and kinds != ["NUMBER"] else "maybe"
 
 
 def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence[Phrase]) -> str | None:
@@ -125,9 +94,8 @@ def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence
         attacking.promise_support(scene, clause)
     else:
         attacking.go_on(scene, clause, sentence, action)
-        action = (
-            action_of(scene, clause, lead) if clause.action == "MOVE" else action
-        )  # the result may now drive it back
+        if clause.action == "MOVE":  # the result may have turned it into a retreat
+            action = action_of(scene, clause, lead)
         if action in (*RETREATS, "LOST", "LOSE", "DESTROY", "LEAVE"):
             aftermath.read(scene, clause, action)
         elif action:

@@ -1,6 +1,7 @@
 """Makes a path of a clause's places."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.reader import phrases
@@ -42,7 +43,7 @@ class Route:
 
     def fields(self, start: Phrase | None, index: int = 0, among: int = 1) -> Fields:
         """The fields of a `Journey`, for one of the clause's units, which is named with this place."""
-        origin, way = self._ends(start)
+        origin, way = self._ends(start, index, among)
         if self._one_each and len(way) == among:
             way = [way[index]]
         elif len(way) > 1 and (
@@ -75,9 +76,15 @@ class Route:
             steps = []
         return {"origin": hex_of(origin), "steps": tuple(Step(**step) for step in steps)}
 
-    def _ends(self, start: Phrase | None) -> tuple[Phrase | None, list[Phrase]]:
+    def _ends(self, start: Phrase | None, index: int, among: int) -> tuple[Phrase | None, list[Phrase]]:
         places = [*filter(None, [start]), *self._places]
         origins = [place for place in places if place.after == "FROM"]
+        if len(origins) == 1:  # as in `3A and 4A from R15 and R16`
+            others = [*takewhile(lambda place: place.after == "AND", places[places.index(origins[0]) + 1 :])]
+            if others and len(others) + 1 != among:
+                raise others[0].out_of_place()
+            places = [place for place in places if place not in (*origins, *others)]
+            origins = [[*origins, *others][index if others else 0]]
         if not origins and len(places) > 1 and (places[0] is start or places[0].after in (None, "DASH")):
             is_list = self._attacked and places[1].after in (None, "AND") and hex_of(places[0]) != self._attacked
             origins = [] if is_list else places[:1]
@@ -86,7 +93,7 @@ class Route:
         way = [place for place in places if not any(place is origin for origin in origins)]
         if len(origins) > 1:
             raise fault(origins[1].token, "a move has one start", "give each move a line of its own")
-        detour = next((index for index, place in enumerate(way) if place.after == "VIA"), 0)
+        detour = next((number for number, place in enumerate(way) if place.after == "VIA"), 0)
         if detour and not any(place.after == "TO" for place in way[detour:]):  # as in `to P16 via P15`
             way = way[detour:] + way[:detour]
         if len(way) == 2 and way[0].kind != way[1].kind and way[1].after in (None, "AT"):  # as in `to Kiev (M14)`

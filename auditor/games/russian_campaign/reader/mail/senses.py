@@ -38,6 +38,8 @@ def settled(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Phrase]
             row.append(Phrase("ATTACK", phrase.token))
         if phrase.kind == "HEX":
             phrase.after = _way_to(phrase, around)
+        if phrase.kind == "KIND" and phrase.says(ALLY) and is_unit(phrase.token):
+            phrase.kind = "UNIT"
         phrase.kind = _name_kind(phrase, around, is_unit) if phrase.kind == "WORD" else _kind(phrase, around)
         row.append(phrase)
     return list(_with_parts(row))
@@ -63,10 +65,12 @@ def _is_idle(phrase: Phrase, around: _Context) -> bool:
     """As are the first words of `which is 4 to 1`, `for which you took a DR` and `workers give 14 points`."""
     if phrase.kind == "KIND":
         return phrase.says("worker") and around.next.kind in ("POINTS", "COLON")
-    if phrase.kind == "UNIT" and around.next.text == "(" and around.after[-1].kind == "UNIT":
+    if phrase.kind == "UNIT" and len(around.after) == 2 and around.next.text == "(" and around.after[1].kind == "UNIT":
         if not phrase.says("^[1-4] [a-z]+$"):  # a count, as in `1 armor (56 Pz)`
             raise around.after[-1].out_of_place()
         return True
+    if phrase.kind == "PRONOUN" and around.last.text == "," and around.next.after == "AT":
+        return phrase.says("^(both|all|each)$")  # as in `9i and 10i, both at Berlin`
     if phrase.after:
         return phrase.text == "which" and around.next.kind == "PARTY"
     return phrase.text in ("it", "which", "each") and around.next.kind in _COMMENTS and around.last.kind not in VERBS
@@ -98,7 +102,7 @@ def _kind(phrase: Phrase, around: _Context) -> str:
             return "DESTROY"
         case "SIDE" if following.kind in (*VERBS, "CHOOSE") and not following.says("^(cit|mov|attacks$|replacements)"):
             return "PARTY"
-        case "ROLE" if following.kind == "CHOOSE":
+        case "ROLE" | "SIDE" if following.kind == "CHOOSE" or (phrase.kind, following.kind) == ("SIDE", "COLON"):
             return "PARTY"
         case "ROLE" if following.kind == "COLON":
             return "DEFEND" if phrase.says("defend") else "ATTACK"
@@ -106,7 +110,7 @@ def _kind(phrase: Phrase, around: _Context) -> str:
 
 
 def _has_factors(around: _Context) -> bool:
-    return around.next.text == "(" and around.after[-1].kind == "RATIO"
+    return len(around.after) == 2 and around.next.text == "(" and around.after[1].kind == "RATIO"
 
 
 def _name_kind(word: Phrase, around: _Context, is_unit: Callable[[str], bool]) -> str:

@@ -21,7 +21,7 @@ VERBS = (
     *("LEAVE", "REPLACE", "COMBINE", "CALLED", "CITIES"),
 )
 ALLY = "^(r[ou]u?m|hun|ita|fin)"  # each has so few units that its name may do for one
-_MOST_PHRASES = 200
+_LONGEST_LINE = 600  # characters; clauses look at one another, so the work grows faster than the line
 _IN_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _FIGURES = [*_IN_WORDS.split(), "seventeen", "eighteen", "nineteen", "twenty"]
 _SPELLINGS = (*phrases.KEYWORDS, "moves", "attacks", "advances", "stays", "replacements", "rolled", "exchange")
@@ -75,8 +75,8 @@ _PARSER: LineParser[list[Phrase]] = LineParser(GRAMMARS / "russian_campaign_mail
 
 
 def parse(text: str) -> list[Phrase]:
-    found = _PARSER.attempt(text)
-    if found is None or len(found) > _MOST_PHRASES:
+    found = _PARSER.attempt(text) if len(text) <= _LONGEST_LINE else None
+    if found is None:
         raise LineError(NO_STATEMENT, help="start a remark with #")
     joined: list[Phrase] = []
     for phrase in found:
