@@ -20,8 +20,9 @@ class Edition(NamedTuple):
     noncombat_phase: bool = True
 
     # Moving
-    classic_rules: bool = False  # the rules of Classic that only an engine enforces elsewhere, and its house packs
-    transport_load: str = "2 infantry, or 1 other land unit"
+    classic_rules: bool = False  # the rules that Classic alone has, and its house packs
+    transport_load: str = "1 land unit and 1 infantry"
+    one_beach: bool = True  # a transport unloads into one territory even after combat; TripleA may let it do more
     strict_transports: bool = False  # a transport acts in one phase, and unloads all that it took on for an assault
     second_unloading: bool = False  # a transport may unload again where it has just assaulted; TripleA refuses it
     new_carriers_count: bool = True  # aircraft may attack trusting to a carrier that is yet to be placed
@@ -52,7 +53,14 @@ _FIVE: dict[str, Any] = {
 }
 
 CLASSIC = Edition(
-    name="classic", **_FIVE, must_place=True, classic_rules=True, aircraft_open_retreat=True, defender_choices=False
+    name="classic",
+    **_FIVE,
+    must_place=True,
+    classic_rules=True,
+    transport_load="2 infantry, or 1 other land unit",
+    one_beach=False,
+    aircraft_open_retreat=True,
+    defender_choices=False,
 )
 REVISED = Edition(name="revised", **_FIVE, must_place=True, second_unloading=True)
 EDITION_1942 = Edition(name="1942", **_FIVE, strict_transports=True, battles_in_order=True)
@@ -89,6 +97,7 @@ EDITION_1914 = Edition(
     turns_in_round=8,
     noncombat_phase=False,
     transport_load="any 2 units",
+    one_beach=False,
     contested_land=True,
     defender_choices=False,
     fixed_alliances=False,
@@ -99,6 +108,8 @@ UNKNOWN = Edition(
     known=False,
     second_world_war=False,
     as_boxed=False,
+    transport_load="what the map says",
+    one_beach=False,
     fixed_alliances=False,
     keeps_unplaced=True,
     shares_research_bill=True,

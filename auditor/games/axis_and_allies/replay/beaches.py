@@ -27,6 +27,18 @@ class Beaches:
                 game.put_in_doubt(UNITS, reason, move.destination, *still_aboard, unit=name)
                 self._unsure[move.destination, name] = None
 
+    def call_off(self, zone: str) -> None:
+        """Call when a battle is over. If it left no ship to land from, the troops that were landing take nothing."""
+        game, player = self._game, self._game.turn.player
+        afloat = (name for owner, name in game.now.stack(zone) if game.allied(player, owner))
+        if not self._unsure or any(
+            (ship := game.unit(name)) and ship.sea and ship.transport_capacity for name in afloat
+        ):
+            return
+        for move in game.turn.moves_from(zone) if game.at_sea(zone) else ():
+            troops = {name: count for name, count in move.units.items() if (move.destination, name) in self._unsure}
+            game.destroy(move.destination, player, troops)
+
     def settle(self) -> None:
         """The outcome ashore tells who is there: the survivors if the land fell, and else nobody."""
         game, player = self._game, self._game.turn.player

@@ -41,6 +41,7 @@ class Combat:
                 own = game.now.units_of(retreat.territory, fight.opening.attacker)
                 ground = {name: n for name, n in own.items() if not ((unit := game.unit(name)) and unit.air)}
                 self._withdraw(retreat, pieces_of({fight.opening.attacker: ground}))
+        self._beaches.call_off(fight.opening.territory)
 
     def apply(self, event: Event) -> None:
         match event:

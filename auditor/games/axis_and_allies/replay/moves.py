@@ -6,7 +6,7 @@ from itertools import filterfalse, takewhile
 
 from auditor.games.axis_and_allies.board import UnitType, has_tech
 from auditor.games.axis_and_allies.events import Capture, Edit, Fight, Gap, Move, Step
-from auditor.games.axis_and_allies.facts import TECHS, UNITS
+from auditor.games.axis_and_allies.facts import OWNER, TECHS, UNITS
 from auditor.games.axis_and_allies.position import Piece, Position, pieces_of
 from auditor.games.axis_and_allies.replay.routes import Route
 from auditor.games.axis_and_allies.replay.state import Question, State, least, most
@@ -69,8 +69,9 @@ def plan(game: State, move: Move, following: Iterable[Event] = ()) -> list[Leg]:
         if game.house.permits(question):
             continue
         full = game.house.limit(question, full_range(game, move.origin, unit))
-        route, obstacle = _route(game, move, unit, waypoints if not unit.air else ())
-        legs.append(Leg(unit, count, route, obstacle, full, movement_left(game, move.origin, name, full, count)))
+        taken = waypoints if not unit.air else ()
+        route, obstacle = _route(game, move, unit, taken)
+        legs.append(Leg(unit, count, route, obstacle, full, movement_left(game, move.origin, name, full, count), taken))
     return legs
 
 
@@ -82,7 +83,8 @@ def _waypoints(game: State, move: Move, following: Iterable[Event]) -> list[str]
     taken = [event.territory for event in under if isinstance(event, Capture)]
     # Freeing a capital hands back distant lands too.
     if any(space.capital_of for space in map(game.space, taken) if space):
-        return []
+        held = {name: game.now.owners.get(name) for name in taken if not game.now.doubt(OWNER.of(name))}
+        taken = [name for name, owner in held.items() if owner and game.at_war(game.turn.player, owner)]
     return [name for name in taken if name != move.destination]
 
 
@@ -94,11 +96,7 @@ def _rides(game: State, move: Move, unit: UnitType) -> bool:
         return move.owners is None and _aboard_ship(game, move, unit.name) and bool(unsure)
     if unit.sea:
         return False
-    if _aboard_ship(game, move, unit.name) or _shipped(game, move, unit):
-        return True
-    if game.step and "airborne" in game.step.name.lower():
-        return True
-    return _has_lift(game, move, unit)
+    return _aboard_ship(game, move, unit.name) or _shipped(game, move, unit) or has_lift(game, move, unit)
 
 
 def _shipped(game: State, move: Move, unit: UnitType) -> bool:
@@ -111,8 +109,10 @@ def _shipped(game: State, move: Move, unit: UnitType) -> bool:
     return adjacent and game.at_sea(move.origin) != game.at_sea(move.destination)
 
 
-def _has_lift(game: State, move: Move, unit: UnitType) -> bool:
-    """Paratroops ride in bombers, and mechanized infantry on tanks."""
+def has_lift(game: State, move: Move, unit: UnitType) -> bool:
+    """Paratroops ride in bombers or fly from an air base, and mechanized infantry ride on tanks."""
+    if game.step and "airborne" in game.step.name.lower():
+        return True
     player, flag = game.turn.player, unit.options.flag
     for tech, lift, passenger in _LIFTS:
         if not (has_tech(game.now.techs_of(player), tech) or game.now.doubt(TECHS.of(player))):

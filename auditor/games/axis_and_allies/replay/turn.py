@@ -1,6 +1,7 @@
 """What has happened in one power's turn, and the moments that rules see besides its events."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,6 +27,8 @@ class Leg:
     full_range: int
     movement: Counter[int]
     """The units that could have made it, counted by the most movement that they had left."""
+    taken: Sequence[str] = ()
+    """The territories that TripleA prints as taken on the way, in a log that gives no route."""
 
     @property
     def distance(self) -> int:

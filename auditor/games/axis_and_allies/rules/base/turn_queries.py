@@ -60,7 +60,12 @@ def sound_legs(game: State, move: Move) -> list[Leg]:
 def unmoved(game: State, territory: str, name: str) -> int | None:
     """How many of the mover's units of a type there have stayed put. None if no other has joined them."""
     arrived = game.turn.moved.get((territory, name))
-    return game.now.count(territory, game.turn.player, name) - arrived.total() if arrived else None
+    if not arrived:
+        return None
+    # An edit puts units in a place with all their movement left.
+    full = unit.movement if game.turn.edited and (unit := game.unit(name)) else None
+    spent = sum(count for left, count in arrived.items() if full is None or left < full)
+    return game.now.count(territory, game.turn.player, name) - spent
 
 
 def surely_moved(game: State) -> Counter[tuple[str, str]]:

@@ -1,44 +1,74 @@
-"""What transports and carriers may carry."""
+"""What transports may carry. `voyages` follows them through a record that states every load."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from auditor.games.axis_and_allies.events import Move, Phase
-from auditor.games.axis_and_allies.facts import LINES, UNITS
+from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.replay.house import UNLIMITED
+from auditor.games.axis_and_allies.replay.moves import has_lift
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.doubts import answerable
-from auditor.games.axis_and_allies.rules.base.enforced import without_engine
-from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only
-from auditor.games.axis_and_allies.rules.base.turn_queries import unmoved
+from auditor.games.axis_and_allies.rules.base.doubts import answerable, moves_at, unseen_bid
+from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only, types_of
+from auditor.games.axis_and_allies.rules.base.turn_queries import landings, unmoved
+from auditor.games.axis_and_allies.sea.holds import Limits, TooHard, fits
+from auditor.games.axis_and_allies.sea.manifest import Shipping
 from auditor.games.axis_and_allies.unsaid.flights import walks_for_a_passenger
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, freight, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
-from auditor.kit import Breach, Check, Remarks, counted
+from auditor.kit import Breach, Check, Missing, Remarks, counted, listed
 
 _ONE_MOVE = "troops that have moved cannot board in the same turn"
+ONE_BEACH = "all that one transport unloads in a turn goes into one territory"
 
 TRANSPORTS = base_rule(
     "aa/transport-load",
     summary="a transport carries one load a turn, and its troops do not walk in that turn",
     explanation="""
-        For typed logs. A load is 2 infantry or one other land unit in Classic, and any 2 units in 1914.
+        A load is 2 infantry or one other land unit in Classic, any 2 units in 1914, and one land unit and an infantry
+        elsewhere; the sizes come from the map. Troops board from the coast on which they began the turn, and stay where
+        they land. Nothing but a transport carries troops over water, and nothing carries them over land.
 
-        In each sea zone, all the troops that pass through it in a turn must fit on the friendly
-        transports that do. Which ship takes which unit need not be said. Troops board from the coast on which they
-        began the turn, and stay where they land. Nothing but a transport carries troops over water, and nothing
-        carries them over land.
+        Which ship takes which unit need not be said, and it is a violation only if no way of sharing them out is legal.
+        In a typed log, all the troops that pass through a sea zone in a turn must fit on the friendly transports that
+        do. In TripleA's records the ships are followed move by move, and it is unverified if there are too many ways
+        to try. With a map and no position, only the load that a ship's move lists is checked.
     """,
+)
+UNLOADING = base_rule(
+    "aa/transport-unloading",
+    summary="a transport unloads into one territory, and then stays where it is",
+    explanation="""
+        With a map and the position. In Classic a transport may unload into two territories after combat, and in a
+        typed log only its assaults are checked. Troops that board an ally's transport land in a later turn. As for
+        `aa/transport-load`, it is a violation only if no way of sharing out the troops among the ships is legal.
+    """,
+    checked_by=TRANSPORTS,
 )
 
 
-@TRANSPORTS.on(Move, when=without_engine)
+def _leaves_ships_unsaid(game: Table) -> bool:
+    return not game.log.states_consequences
+
+
+@TRANSPORTS.on(Move, needs=[MAP])
 def board_from_the_coast(move: Move, game: Table, check: Check) -> Remarks:
-    if move.mission in ("airlift", "entrain") or not (soldiers := troops(game, move.units)):
+    if move.mission in ("airlift", "entrain") or (game.log.states_consequences and not _may_involve_ships(move, game)):
         return
-    if (fault := _fault(move, soldiers, game, check)) and (rule := answerable(TRANSPORTS, move, game, *soldiers)):
-        yield Breach(move, *fault, rule=rule, once=(move.file, move.line))
+    afoot = (unit.name for unit in types_of(game, troops(game, move.units)) if not has_lift(game, move, unit))
+    soldiers = {name: move.units[name] for name in afoot}
+    if not (soldiers and (fault := _fault(move, soldiers, game, check))):
+        return
+    if rule := answerable(TRANSPORTS, move, game, *soldiers):
+        doubts = [unseen_bid(game, move.origin, game.turn.player), *moves_at(move)] if game.log.enforced else []
+        yield Breach(move, *fault, rule=rule, once=(move.file, move.line, move.event), rests_on=doubts)
+
+
+def _may_involve_ships(move: Move, game: Table) -> bool:
+    """Whether it is a boarding, or a march from a coast where troops have boarded."""
+    ports = (move.destination, *game.turn.destinations.get(move.origin, ()))
+    return not game.at_sea(move.origin) and any(map(game.at_sea, ports))
 
 
 def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -> tuple[str, str] | None:
@@ -69,14 +99,20 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
     return None
 
 
-@TRANSPORTS.on(PhaseEnd, when=without_engine)
+@TRANSPORTS.on(PhaseEnd, when=_leaves_ships_unsaid)
 def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Remarks:
-    turn = game.turn
     if end.step.phase not in (Phase.COMBAT_MOVE, Phase.NONCOMBAT_MOVE):
         return
+    traffic, last = _traffic(game, end.step.phase)
+    for zone, move in last.items():
+        yield from _overloaded(zone, move, traffic[zone] + friendly(game, game.turn.start.stack(zone)), game, check)
+
+
+def _traffic(game: Table, phase: str | None = None) -> tuple[defaultdict[str, Counter[str]], dict[str, Move]]:
+    """By sea zone, the troops and transports that enter it in this turn, and the last move of troops in a phase."""
     traffic: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last: dict[str, Move] = {}
-    for move in turn.of(Move):
+    for move in game.turn.of(Move):
         aboard = troops(game, move.units) | freight(game, move.cargo or {})
         shipped = aboard if move.mission not in ("airlift", "entrain") else {}
         if not (shipped or room(game, move.units)):
@@ -88,10 +124,9 @@ def fit_on_the_transports(end: PhaseEnd, game: Table, check: Check) -> Remarks:
                 sure = move.route or zone == move.destination
                 traffic[zone].update({name: count for name, count in move.units.items() if room(game, {name: 1})})
                 traffic[zone].update(shipped if sure else {})
-                if shipped and sure and move.phase == end.step.phase:
+                if shipped and sure and move.phase == phase:
                     last[zone] = move
-    for zone, move in last.items():
-        yield from _overloaded(zone, move, traffic[zone] + friendly(game, turn.start.stack(zone)), game, check)
+    return traffic, last
 
 
 def _fits(move: Move, units: Mapping[str, int], game: Table) -> bool:
@@ -113,27 +148,26 @@ def _overloaded(zone: str, move: Move, units: Counter[str], game: Table, check: 
         fleet = f"only {counted(ships, 'friendly transport')}" if ships else "no friendly transport"
         message = f"this turn puts {units_text(freight(game, units))} through {zone}, and {fleet}"
         help = f"a transport holds {game.edition.transport_load}" if ships else "add the transport's move"
-        yield Breach(move, message, help, rule=rule, once=(move.file, move.line), territory=zone, rests_on=[LINES])
+        once = (move.file, move.line, move.event)
+        yield Breach(move, message, help, rule=rule, once=once, territory=zone, rests_on=[LINES])
 
 
-CARRIERS = base_rule(
-    "aa/carrier-load",
-    summary="a carrier holds 2 fighters, and no bomber",
-    explanation="""
-        For typed logs. It is checked when a move names the aircraft that a ship carries. Whether every aircraft has
-        somewhere to land at the end of the turn is another rule's matter.
-    """,
-)
-
-
-@CARRIERS.on(Move, when=without_engine)
-def fit_on_the_decks(move: Move, game: Table, check: Check) -> Remarks:
-    cargo = Counter(move.cargo)
-    planes = {name: count for name, count in cargo.items() if (unit := game.unit(name)) and not unit.freight}
-    if not planes or game.board is None:
-        return
-    kinds, carriers = game.board.units, Counter(move.units) - cargo
-    decks = sum(kinds[name].carrier_capacity * count for name, count in carriers.items())
-    if sum((kinds[name].carrier_cost or decks + 1) * count for name, count in planes.items()) > decks:
-        message = f"{units_text(carriers)} cannot carry {units_text(planes)}"
-        yield Breach(move, message, "a carrier holds 2 fighters, and nothing else")
+@UNLOADING.on(PhaseEnd, when=lambda game: _leaves_ships_unsaid(game) and game.edition.classic_rules)
+def assault_one_beach(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    assaults = list(landings(game)) if end.step.phase == Phase.COMBAT_MOVE else []
+    traffic = _traffic(game)[0] if assaults[1:] else {}
+    for zone, last in dict(assaults).items() if traffic else ():
+        moves = [move for origin, move in assaults if origin == zone]
+        units = traffic[zone] + friendly(game, game.turn.start.stack(zone))
+        beaches = list(dict.fromkeys(move.destination for move in moves))
+        if len(beaches) < 2 or not _fits(last, units, game) or not check.knows(game.turn.start.doubt(UNITS.of(zone))):
+            continue
+        shipping = Shipping(game)
+        cargo = sorted(unit for move in moves for unit in shipping.cargo(move.units, move.destination))
+        try:
+            if not fits(shipping.hulls(units), tuple(cargo), Limits(one_beach=True)):
+                ships = counted(count_transports(game, units), "transport")
+                message = f"the assaults on {listed(beaches)} take more than the {ships} in {zone}"
+                yield Breach(last, message, ONE_BEACH, territory=zone, rests_on=[LINES])
+        except TooHard:
+            yield Missing(last, f"too many troops land from {zone} to try every load", "count the transports there")

@@ -1,11 +1,26 @@
 """The order of turns and phases, bids, and positions restated along the way."""
 
-from auditor.games.axis_and_allies.events import Battle, Capture, Income, Phase, Placement, Purchase, Research, Step
-from auditor.games.axis_and_allies.facts import UNITS
-from auditor.games.axis_and_allies.replay import Table
+import re
+from itertools import dropwhile, islice, takewhile
+
+from auditor.games.axis_and_allies.events import (
+    Battle,
+    Capture,
+    Fight,
+    Income,
+    Move,
+    Phase,
+    Placement,
+    Purchase,
+    Research,
+    Step,
+)
+from auditor.games.axis_and_allies.facts import MOVES, UNITS
+from auditor.games.axis_and_allies.replay import Engagement, Table
 from auditor.games.axis_and_allies.replay.accounts import costs
 from auditor.games.axis_and_allies.rules.base import base_rule
-from auditor.games.axis_and_allies.rules.base.enforced import classic_without_engine, without_engine
+from auditor.games.axis_and_allies.rules.base.enforced import in_second_world_war, without_engine
+from auditor.games.axis_and_allies.rules.base.turn_queries import fought, whole_turn
 from auditor.games.axis_and_allies.typed_events import Declaration, Restatement, Unsettled
 from auditor.games.axis_and_allies.unsaid.shipping import troops
 from auditor.games.axis_and_allies.wording import units_text
@@ -21,40 +36,73 @@ _RANKS: dict[str | None, int] = {
     Phase.PLACEMENT: 5,
     Phase.INCOME: 6,
 }
+_DELEGATES = ("Purchase", "Move", "Battle", "Place", "EndTurn")
 
 PHASE_ORDER = base_rule(
     "aa/phase-order",
     summary="a turn runs through purchase, combat moves, combat, other moves, placement and income, in that order",
     explanation="""
-        For typed logs. A phase may be left out, but none may come back: units are bought before anything moves, and
-        every combat move is made before the first battle. Research and purchase count as one phase.
+        A phase may be left out, but none may come back: units are bought before anything moves, and every combat move
+        is made before the first battle. Research and purchase count as one phase. A TripleA map may put the purchase
+        after the combat move, so there it need only come before the battles.
 
-        Every attack is fought out in the combat phase, and in Classic a sea battle before the landing that depends on
-        it. One whose end the log does not give is unverified, and what stands in that territory is in doubt from then
-        on.
+        Every attack is fought out in the combat phase, and a sea battle before the landing that depends on it. One
+        whose end a typed log does not give is unverified, and what stands in that territory is in doubt from then on.
     """,
 )
 
 
-@PHASE_ORDER.on(Step, when=without_engine)
+@PHASE_ORDER.on(Step, when=lambda game: without_engine(game) or in_second_world_war(game))
 def keep_phases_in_order(step: Step, game: Table, check: Check) -> Remarks:
-    earlier = game.turn.of(Step) if step.phase in _RANKS else []
-    if earlier and _RANKS.get(earlier[-1].phase, 0) > _RANKS[step.phase]:
-        late, early = step.name.lower(), earlier[-1].name.lower()
-        message = f"the {step.player} go back to the {late} phase after the {early} phase has begun"
-        yield Breach(step, message, f"this belongs above line {earlier[-1].line}")
+    ranks = _ranks(game)
+    earlier = [other for other in game.turn.of(Step) if other.phase in ranks] if step.phase in ranks else []
+    if not earlier or ranks[earlier[-1].phase] <= ranks[step.phase]:
+        return
+    if game.log.enforced and not (step.round and _holds_play(step, game) and _has_usual_phases(game)):
+        return
+    late, early = step.name.lower(), earlier[-1].name.lower()
+    message = f"the {step.player} go back to the {late} phase after the {early} phase has begun"
+    place = f"above line {earlier[-1].line}" if earlier[-1].line else f"before the {early} phase"
+    yield Breach(step, message, f"this belongs {place}")
 
 
-@PHASE_ORDER.on(Battle, when=classic_without_engine)
-def clear_the_sea_first(battle: Battle, game: Table, check: Check) -> Remarks:
-    zone, turn = battle.territory, game.turn
-    if not game.at_sea(zone):
+def _ranks(game: Table) -> dict[str | None, int]:
+    if not game.log.enforced:
+        return _RANKS
+    # Maps differ on when research is done, and on whether units are bought before the combat move or after it.
+    ranks = {phase: rank for phase, rank in _RANKS.items() if phase != Phase.RESEARCH}
+    return ranks | {Phase.PURCHASE: _RANKS[Phase.COMBAT_MOVE]}
+
+
+def _has_usual_phases(game: Table) -> bool:
+    """A variant may keep its edition's name and have a turn of its own."""
+    steps = [step for step in game.board.steps if step.player == game.turn.player] if game.board else []
+    played = (kind for step in steps if "Bid" not in step.delegate for kind in _DELEGATES if kind in step.delegate)
+    return bool(re.fullmatch("(Purchase|Move)*(Battle)?(Move)?(Place)*(EndTurn)*", "".join(played)))
+
+
+def _holds_play(step: Step, game: Table) -> bool:
+    """A heading with nothing under it but edits and remarks is no phase played."""
+    following = dropwhile(lambda event: event is not step, whole_turn(game, game.turn.player))
+    under = takewhile(lambda event: not isinstance(event, Step), islice(following, 1, None))
+    return any(isinstance(event, Move | Fight | Purchase | Placement) for event in under)
+
+
+@PHASE_ORDER.on(Engagement, when=in_second_world_war)
+def clear_the_sea_first(fight: Engagement, game: Table, check: Check) -> Remarks:
+    battle, zone, turn = fight.opening, fight.opening.territory, game.turn
+    if not (isinstance(battle, Battle) and game.at_sea(zone)):
         return
     beaches = {move.destination for move in turn.moves_from(zone) if troops(game, move.units)}
-    fought = [earlier for earlier in turn.of(Battle) if earlier.territory in beaches]
-    if ashore := next((earlier for earlier in fought if not game.at_sea(earlier.territory)), None):
+    before = [
+        other for other in turn.fights if other.opening.territory in beaches and isinstance(other.opening, Battle)
+    ]
+    if game.log.enforced:  # TripleA settles at once a battle in which nobody can fire
+        before = list(filter(fought, before)) if fought(fight) else []
+    if ashore := next((other.opening for other in before if not game.at_sea(other.opening.territory)), None):
         message = f"the battle in {zone} comes after the landing from there in {ashore.territory}"
-        yield Breach(battle, message, f"the sea battle is fought first: put it above line {ashore.line}")
+        help = "the sea battle is fought first" + (f": put it above line {ashore.line}" if ashore.line else "")
+        yield Breach(battle, message, help, rests_on=[MOVES.of(zone) if game.log.enforced else None])
 
 
 @PHASE_ORDER.on(Unsettled)
