@@ -84,3 +84,17 @@ def test_the_moves_rolls_and_undos_of_the_latest_vassal_log(audit, root):
     (log,) = digest(audit(root / "samples/vassal/1-red.vlog", root / "samples/vassal/2-blue.vlog"))
     assert log["title"] == "2-blue.vlog"
     assert {"Moves", "Rolls", "Undos", "Luck"} == set(log["lines"])
+
+
+def test_the_attacks_of_both_impulses_of_a_russian_campaign_turn(audit):
+    log = """
+        game The Russian Campaign II
+        Jul/Aug 1941, clear, German impulse 1
+        39Pz P14-P15-P16
+        Q16: 39Pz, 9i v 3A, 2-1, die 4, DR to Q18
+        German impulse 2
+        K14: 41Pz v 5A, 10-1, AV
+    """
+    (turn,) = digest(audit(log), digest=True)
+    assert turn["title"] == "Axis, Jul/Aug 1941"
+    assert turn["lines"] == {"Moved": "1 unit", "Attacks": "Q16 at 2-1 (DR) and K14 at 10-1 (automatic)"}

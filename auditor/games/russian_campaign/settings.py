@@ -57,9 +57,19 @@ CITIES_NEEDED = Setting(
 MAJOR_NEEDED = Setting(
     "major-cities", {"1942": 8, "1943": 6, "1944": 4}, "Major cities that will do instead.", parse=numbers_by_year
 )
-CITIES_COUNT = Setting("cities-count", "all", "Which cities make up the first number.", choices=("all", "minor-only"))
+CITIES_COUNT = Setting(
+    "cities-count",
+    "all",
+    "Which cities make up the first number.",
+    choices=("all", "minor-only"),
+    answers=("all of them", "those that are not major"),
+)
 CITIES_SCOPE = Setting(
-    "cities-scope", "whole-map", "Whether the Axis home cities count.", choices=("whole-map", "soviet-only")
+    "cities-scope",
+    "whole-map",
+    "Whether the Axis home cities count.",
+    choices=("whole-map", "soviet-only"),
+    answers=("yes", "no"),
 )
 CITY_TEST = Setting(
     "city-test",

@@ -6,12 +6,13 @@ from typing import Any
 
 from auditor.games.russian_campaign import events, facts, settings
 from auditor.games.russian_campaign.calendar import SIDES, Clock, Side, enemy_of, first_day, turn_name, turns_in_year_of
+from auditor.games.russian_campaign.digest import digest
 from auditor.games.russian_campaign.replay import atlas, cities, position
 from auditor.games.russian_campaign.replay.combat import Combat
 from auditor.games.russian_campaign.replay.headings import Headings
 from auditor.games.russian_campaign.replay.moments import Battle, GameResult, Impulse, Turn
 from auditor.games.russian_campaign.replay.unread import gives_only_a_side, hidden_facts, is_misspelt_heading, names_in
-from auditor.kit import EVERYTHING, Doubt, Event, Fact, Record, Unread, Verdict, absent, input_finding, unread
+from auditor.kit import EVERYTHING, Digest, Doubt, Event, Fact, Record, Unread, Verdict, absent, input_finding, unread
 
 _ORDERS = (events.Journey, events.Attack, events.Replacement, events.Combination, events.Cities)
 _ACTIONS: dict[type, Callable[[Combat, Any], Iterable[object]]] = {
@@ -89,6 +90,9 @@ class Campaign(Combat):
 
     def position(self) -> dict[str, Any]:
         return position.as_table(self)
+
+    def digest(self) -> list[Digest]:
+        return [digest(self.record.events, self._written)]
 
     def next_turn(self) -> str:
         return position.next_turn(self)

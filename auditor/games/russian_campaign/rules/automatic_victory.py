@@ -12,11 +12,11 @@ _STAY = "it must stay where it is until the next impulse"
 
 NO_MOVE = rule_16_2(
     "trc/av-no-further-move",
-    summary="units in a 10-1 attack move no further in that impulse",
+    summary="units in an attack at {av-odds}-1 move no further in that impulse",
     explanation="""
-        Not even into the emptied hex, through which other units may pass. An attack counts if it is marked `AV` or
-        its odds reach 10-1, with a Stuka's or a barrage's shift. Lines are taken in the order written, but
-        a path into the hex attacked comes after the attack wherever it stands.
+        Not even into the emptied hex, through which other units may pass. An attack counts if it is marked `AV` or its
+        odds reach {av-odds}-1, with a Stuka's or a barrage's shift. Lines are taken in the order written, but a path
+        into the hex attacked comes after the attack wherever it stands.
     """,
 )
 
@@ -27,7 +27,7 @@ def move_after_victory(movement: Movement, game: State, check: Check) -> Remarks
     won = _victories(unit, game)
     if not won or (isinstance(move, facts.Unlogged) and game.is_approach(movement, won[0])):
         return
-    message = f"{unit.name} moves after its 10-1 attack on {won[0].attack.target}"
+    message = f"{unit.name} moves after its automatic victory at {won[0].attack.target}"
     kind, help = Breach, _STAY
     if game.is_approach(movement, won[0]):
         kind, help = Query, "this looks like the move that led up to the attack: if so, write it above the attack"
@@ -45,7 +45,9 @@ def turn_up_elsewhere(seen: Appearance, game: State, check: Check) -> Remarks:
     for battle in _victories(unit, game):
         targets = battle.attack.hexes
         if targets and not any(1 in game.map.distances(line.hex, target) for target in targets):
-            message = f"{unit.name} is at {line.hex} after its 10-1 attack on {battle.attack.target}, so it has moved"
+            message = (
+                f"{unit.name} is at {line.hex} after its automatic victory at {battle.attack.target}, so it has moved"
+            )
             yield Query(line, message, _STAY, rests_on=[facts.IMPULSE, facts.GRID, battle.fact], once=(unit, battle))
 
 
@@ -55,7 +57,7 @@ def move_before_victory(battle: Battle, game: State, check: Check) -> Remarks:
     for unit in battle.attackers if battle.is_av else ():
         if trespass := game.trespass(unit, battle):
             (move, _, origin), step = trespass
-            message = f"{unit.name} moves into {move.steps[step].hex}, which its own 10-1 attack empties"
+            message = f"{unit.name} moves into {move.steps[step].hex}, which its own automatic victory empties"
             rests_on = [facts.IMPULSE, battle.fact, facts.really_moved(move)]
             evidence = game.map.picture(origin, move.steps, step)
             help = "it must stop next to that hex until the next impulse"
@@ -69,9 +71,9 @@ def _victories(unit: Unit, game: State) -> list[Battle]:
 SIDES = Setting("av-sides", "both", "Who may win a battle automatically.", choices=("both", "axis"))
 NO_ATTACK = rule_16_2(
     "trc/av-no-further-attack",
-    summary="units in a 10-1 attack make no other attack in that impulse",
+    summary="units in an attack at {av-odds}-1 make no other attack in that impulse",
     explanation="""
-        That bars a second 10-1 attack too. The ban ends with the impulse, so they may fight again in the second.
+        That bars a second automatic victory too. The ban ends with the impulse, so they may fight again in the second.
         Either side may make such an attack.
     """,
     settings=[SIDES],
@@ -93,7 +95,7 @@ def attack_after_victory(battle: Battle, game: State, check: Check) -> Remarks:
     if clashes:
         other = next(iter(clashes.values()))
         victory, second = (other, battle) if other.is_av else (battle, other)
-        both = f"the 10-1 attack on {victory.attack.target} and in the attack on {second.attack.target}"
+        both = f"the automatic victory at {victory.attack.target} and in the attack on {second.attack.target}"
         message = f"{listed(clashes)} took part in {both}, in one impulse"
         rests_on = [facts.IMPULSE, battle.fact, other.fact]
         yield Breach(attack, message, "make the other attack with other units", rests_on=rests_on, once=battle)
@@ -105,5 +107,5 @@ def name_the_attackers(impulse: Impulse, game: State, check: Check) -> Remarks:
     unnamed = [battle for battle in battles if not battle.attackers]
     if unnamed and any(battle.is_av for battle in battles) and (len(battles) > 1 or impulse.moves):
         attack = unnamed[0].attack
-        message = f"the units that attack {attack.target} are not named, and this impulse has a 10-1 attack"
+        message = f"the units that attack {attack.target} are not named, and this impulse has an automatic victory"
         yield Missing(attack, message, "name them, as in `K14: 39Pz, 41Pz v 3A, 10-1`", once="attackers")

@@ -27,7 +27,9 @@ IMPULSE = Setting("barrage-impulse", "first", "In which impulse it may be used."
 FOR_AV = Setting("barrage-av", True, "Whether its shift may be counted towards an automatic victory.")
 AS_STUKA = barrage_rule(
     "trc/barrage-as-stuka",
-    summary="the barrage raises the odds of a Soviet attack as a Stuka does, by up to 3 columns",
+    summary=(
+        "the barrage raises the odds of a Soviet attack as a Stuka does, by up to {barrage-shift:one column|# columns}"
+    ),
     explanation="""
         Columns are whole ratios, or those of your own results table. That Stukas fly only in the first impulse is not
         confirmed, so a barrage in the second gets a notice.
@@ -61,12 +63,22 @@ def use_as_stuka(battle: Battle, game: State, check: Check) -> Remarks:
 
 HEXES = Setting("hexes", 5, "How far the defender may be from STAVKA.")
 WHICH = Setting(
-    "barrage-range", "all-hexes", "Which defending hexes must be in range.", choices=("all-hexes", "any-hex")
+    "barrage-range",
+    "all-hexes",
+    "Which defending hexes must be in range.",
+    choices=("all-hexes", "any-hex"),
+    answers=("all of them", "any one"),
 )
-WHEN = Setting("barrage-range-at", "combat", "When STAVKA's hex is taken.", choices=("combat", "impulse-start"))
+WHEN = Setting(
+    "barrage-range-at",
+    "combat",
+    "When STAVKA's hex is taken.",
+    choices=("combat", "impulse-start"),
+    answers=("at the combat", "as the impulse starts"),
+)
 RANGE = barrage_rule(
     "trc/barrage-range",
-    summary="the barrage falls within 5 hexes of STAVKA",
+    summary="the barrage falls within {hexes:one hex|# hexes} of STAVKA",
     explanation="""
         STAVKA must be on the map. The range is the plain distance from where it stands at the attack, not counting its
         own hex, to every hex attacked. A range that the log states is preferred to one worked out from hex names.
@@ -141,7 +153,7 @@ def _range(start: str, targets: tuple[str, ...], game: State, check: Check) -> t
 WEATHER = Setting("weather", ("clear",), "The weather in which the barrage may be used.", choices=get_args(Weather))
 CLEAR_WEATHER = barrage_rule(
     "trc/barrage-clear-weather",
-    summary="the barrage is used only in clear weather",
+    summary="the barrage is used only if the weather is {weather:or}",
     explanation="""
         The weather is the one that the turn's heading states. Jan/Feb is always snow, so a log that calls it clear
         asks for a ruling.
@@ -177,7 +189,7 @@ USES = Setting(
 CARRY_OVER = Setting("barrage-carry-over", False, "Whether a barrage that was not used may be kept for a later year.")
 YEARLY_LIMIT = barrage_rule(
     "trc/barrage-yearly-limit",
-    summary="the barrage is used once in 1943 and twice in each later year",
+    summary="the most barrages are {uses}",
     explanation="There is none before 1943, and one that is not used in its year lapses.",
     settings=[USES, CARRY_OVER],
 )
@@ -208,7 +220,7 @@ def count_the_year(battle: Battle, game: State, check: Check) -> Remarks:
 PER_TURN = Setting("limit", 1, "Barrages allowed in one turn.")
 ONCE_A_TURN = barrage_rule(
     "trc/barrage-once-per-turn",
-    summary="the barrage is used at most once in a turn",
+    summary="the barrage is used at most {limit:once|# times} in a turn",
     explanation="The two impulses are one turn. An attack that a later message restates or resolves counts once.",
     settings=[PER_TURN],
 )

@@ -121,8 +121,9 @@ RESULT = combining_rule(
     "trc/battlegroup-combine-result",
     summary="the corps that two battlegroups form depends on their types",
     explanation="""
-        Two of infantry form infantry with a combat factor of up to 4. One of infantry and one of panzergrenadiers form
-        either type, of any strength. Two of panzergrenadiers form armor or panzergrenadiers, with a factor of up to 8.
+        Two of infantry form infantry with a combat factor of up to {infantry-limit}. One of infantry and one of
+        panzergrenadiers form either type, of any strength. Two of panzergrenadiers form armor or panzergrenadiers, with
+        a factor of up to {panzergrenadier-limit}.
     """,
     settings=[INFANTRY_CF, MOBILE_CF],
     example_settings=_OPTION_ON,

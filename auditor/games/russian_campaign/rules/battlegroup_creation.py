@@ -18,7 +18,7 @@ SOURCES = Setting(
 )
 ELIGIBLE_UNIT = battlegroup_rule(
     "trc/battlegroup-eligible-unit",
-    summary="only Soviet Guards, German Army and SS units leave battlegroups",
+    summary="only {battlegroup-sources} units leave battlegroups",
     explanation="""
         Headquarters, leaders, Luftwaffe troops and battlegroups leave none. A German unit is Army unless its name or
         description says SS or Luftwaffe, and a Soviet one is Guards only where one of those says so.
@@ -61,7 +61,7 @@ FROM_AV = Setting("battlegroup-from-av", False, "Whether a unit lost to an autom
 MANDATORY = Setting("battlegroup-mandatory", False, "Whether leaving out a battlegroup that is due is a violation.")
 ELIGIBLE_RESULT = battlegroup_rule(
     "trc/battlegroup-eligible-result",
-    summary="a battlegroup comes only from a defender lost to an EX, a D1 or a DE",
+    summary="a battlegroup comes only from a {battlegroup-attacker:unit|defender} lost to {results:or}",
     explanation="""
         The text's "Dl" is read as D1. The result applied counts, so an EX changed to a DR leaves none. Nor does the
         attacker's loss in an exchange, an automatic victory, a surrender or lack of supply. A battlegroup that was due
@@ -195,10 +195,16 @@ def compare_with_parent(survival: Survival, game: State, check: Check) -> Remark
 
 
 LIMIT = Setting("limit", 1, "Battlegroups that may come out of one hex.")
-SPAN = Setting("battlegroup-hex-limit", "per-combat", "Over what it is counted.", choices=("per-combat", "per-turn"))
+SPAN = Setting(
+    "battlegroup-hex-limit",
+    "per-combat",
+    "Over what it is counted.",
+    choices=("per-combat", "per-turn"),
+    answers=("each combat", "the whole turn"),
+)
 ONE_PER_HEX = battlegroup_rule(
     "trc/battlegroup-one-per-hex",
-    summary="only one battlegroup survives from each hex attacked",
+    summary="only {limit:one battlegroup survives|# battlegroups survive} from each hex attacked",
     explanation="The limit holds for each combat, so a hex that is attacked again may give another.",
     settings=[LIMIT, SPAN],
 )

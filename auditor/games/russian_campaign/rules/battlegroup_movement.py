@@ -70,7 +70,7 @@ HEXES = Setting("hexes", 2, "Hexes that a new battlegroup is retreated.")
 ZOC_BLOCKS = Setting("zoc-blocks-retreat", True, "Whether a retreat may not enter an enemy zone of control.")
 RETREAT = battlegroup_rule(
     "trc/battlegroup-retreat",
-    summary="a battlegroup survives only if it can retreat, and the attacker moves it two hexes",
+    summary="a battlegroup survives only if it can retreat, and the attacker moves it {hexes:one hex|# hexes}",
     explanation="""
         A path through an enemy unit, or out of a hex that the log calls surrounded, is a violation. That no unit may
         retreat into an enemy zone of control is not confirmed, so for an SS battlegroup it asks for a ruling; for the
@@ -139,7 +139,10 @@ def _obstacles(survival: Survival, game: State, check: Check) -> Remarks:
 ESCORTED = Setting("battlegroup-zoc-escorted", False, "Whether a friendly unit in the hex lets a battlegroup enter.")
 NO_ENEMY_ZOC = battlegroup_rule(
     "trc/battlegroup-no-enemy-zoc",
-    summary="only an SS battlegroup may enter an enemy zone of control",
+    summary=(
+        "only an SS battlegroup may enter an enemy zone of control{battlegroup-zoc-escorted:, unless a friendly unit"
+        " is there|}"
+    ),
     explanation="""
         A zone of control is the six hexes around an enemy combat unit whose hex the log gives, or any hex of the path
         marked `(zoc)`. Friendly units in the hex do not help. It is no offence when the enemy moves next to a
@@ -215,8 +218,8 @@ STACKING = battlegroup_rule(
     summary="a battlegroup stacks as a corps",
     explanation="""
         Stacks that hold a battlegroup are counted when movement ends, from the units that the log puts there.
-        Headquarters, leaders and workers are free. The limits of 3 corps, or 2 units with an army, are not confirmed,
-        so a larger stack asks for a ruling.
+        Headquarters, leaders and workers are free. The limits of {corps} corps, or {with-army} units with an army, are
+        not confirmed, so a larger stack asks for a ruling.
     """,
     settings=[CORPS, WITH_ARMY],
 )

@@ -14,7 +14,7 @@ _REMOVED_KINDS = ("Afrika Korps", "German airborne", "German artillery")
 REMOVED = Setting("removed", _REMOVED_KINDS, "The counters that are out of the game.", choices=_REMOVED_KINDS)
 NO_VARIANTS = introduction(
     "trc/no-variant-units",
-    summary="there is no Afrika Korps, German airborne or German artillery, and no variant or other scenario",
+    summary="there is no variant or other scenario{removed:, and these are out of the game: #|}",
     explanation="""
         The Afrika Korps is known by its name or as DAK, and the others by their description. Soviet paratroops stay
         in the game. A `variant` or `scenario` line breaks the rule unless it names the campaign game.

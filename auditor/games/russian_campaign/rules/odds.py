@@ -17,11 +17,12 @@ WORST = Setting("worst-odds", 6, "The worst odds, 1 to this, at which an attack 
 STUKA_SHIFT = Setting("stuka-shift", 3, "Columns by which a Stuka raises the odds.")
 ODDS = base_rule(
     "trc/odds",
-    summary="an attack's odds follow from its factors, and only 10-1 wins without a die",
+    summary="an attack's odds follow from its factors, and only {av-odds}-1 wins without a die",
     explanation="""
         The stated totals are checked against the units' combat factors, and the odds against the totals. Odds above
-        even the nearest column are a violation. Rounding in the defender's favour, doubled defence and the floor of 1-6
-        are not confirmed, so what rests on them asks for a ruling. Figures that only harm the attacker get a notice.
+        even the nearest column are a violation. Rounding in the defender's favour, doubled defence and the floor of
+        1-{worst-odds} are not confirmed, so what rests on them asks for a ruling. Figures that only harm the attacker
+        get a notice.
     """,
     settings=[ROUNDING, WORST, STUKA_SHIFT],
 )

@@ -9,11 +9,17 @@ from auditor.games.russian_campaign.rules import base_rule, other_reading, recal
 from auditor.kit import Breach, Check, Missing, Notice, Query, Remarks, Setting, counted, listed
 
 LIMIT = Setting("limit", 1, "Times that STAVKA may be replaced in a year.")
-YEAR = Setting("stavka-year", "calendar", "What a year is.", choices=("calendar", "rolling-six-turns"))
+YEAR = Setting(
+    "stavka-year",
+    "calendar",
+    "What a year is.",
+    choices=("calendar", "rolling-six-turns"),
+    answers=("January to December", "any six turns running"),
+)
 AFTER_SURRENDER = Setting("stavka-after-surrender", False, "Whether STAVKA may return after it has surrendered.")
 ONCE_A_YEAR = rule_11_3(
     "trc/stavka-once-per-year",
-    summary="STAVKA may be replaced once a year, when it is off the map",
+    summary="STAVKA may be replaced {limit:once|# times} {stavka-year:a year|in any six turns}, when it is off the map",
     explanation="""
         The year is the calendar year. That a unit which surrenders is gone for good is not confirmed, so replacing a
         surrendered STAVKA asks for a ruling.
@@ -58,7 +64,7 @@ def bring_back_stavka(line: Move | Position, game: State, check: Check) -> Remar
 COST = Setting("cost", 1, "Replacement points that STAVKA costs.")
 STAVKA_COST = rule_11_3(
     "trc/stavka-cost",
-    summary="replacing STAVKA costs one replacement point",
+    summary="replacing STAVKA costs {cost:one replacement point|# replacement points}",
     explanation="""
         The point comes out of the turn's total, which the log states, since workers, Archangel and bids all add to it.
     """,

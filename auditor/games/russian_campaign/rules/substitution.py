@@ -14,10 +14,10 @@ from auditor.kit import Breach, Check, Event, Fact, Missing, Query, Remark, Rema
 FIRST_YEAR = Setting("first-year", 1943, "The first year in which a DR may be taken.")
 DATE = rule_13_8(
     "trc/dr-substitution-date",
-    summary="a DR may be taken in place of another result only after 1942",
+    summary="a DR may be taken in place of another result only from {first-year} on",
     explanation="""
-        The first turn in which a defender may do so is Jan/Feb 1943, turn 11. Defenders that retreat from a C, or all
-        of them from an EX, have taken a DR whether or not the log says so.
+        The first turn in which a defender may do so is Jan/Feb {first-year}. Defenders that retreat from a C, or all of
+        them from an EX, have taken a DR whether or not the log says so.
     """,
     settings=[FIRST_YEAR],
 )
@@ -27,11 +27,11 @@ NEEDS_ROUTE = Setting("dr-substitution-needs-route", False, "Whether a defender 
 RETREAT = Setting("retreat-hexes", 2, "Hexes that a DR sends the defenders back.")
 RESULTS = rule_13_8(
     "trc/dr-substitution-results",
-    summary="only the defender may change a result, and only a C or an EX into a DR",
+    summary="only the defender may change a result, and only {results:or} into a DR",
     explanation="""
         Either side may do so when it defends, and neither has to. A defender with no way back may still take the DR,
-        and is then lost as usual. That a DR is a retreat of two hexes with no loss is not confirmed, so a different
-        retreat, or a loss, asks for a ruling.
+        and is then lost as usual. That a DR is a retreat of {retreat-hexes} hexes with no loss is not confirmed, so a
+        different retreat, or a loss, asks for a ruling.
     """,
     settings=[REPLACEABLE, NEEDS_ROUTE, RETREAT],
 )

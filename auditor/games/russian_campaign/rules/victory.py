@@ -32,7 +32,10 @@ def claim_a_win(claim: Claim, game: State, check: Check) -> Remarks:
 
 MINIMUM = rule_24(
     "trc/german-city-minimum",
-    summary="Germany forfeits if it ends a turn of 1942 to 1944 with too few cities and too few major cities",
+    summary=(
+        "Germany forfeits if it ends {city-test:a turn|every turn} of a year with fewer cities than {cities}, and"
+        " fewer major cities than {major-cities}"
+    ),
     explanation="""
         It needs 12 cities or 8 major ones in 1942, 10 or 6 in 1943, and 7 or 4 in 1944, at the end of its second
         impulse, even where mud cancels that impulse. Falling short once loses. Major cities count among the cities,
@@ -60,7 +63,7 @@ def count_cities(test: CityTest, game: State, check: Check) -> Remarks:
         message = f"whether Germany meets its minimum in {when} depends on a count that the line leaves out"
         yield Missing(test.at, message, "give both counts, as in `cities 9, 6 major`")
     elif game.result and game.result.at is test.at:
-        help = f"the count follows {settings.CITIES_SCOPE.key} and {settings.CITY_TEST.key}"
+        help = f"if you count the cities otherwise, see {settings.CITIES_SCOPE.key} and {settings.CITY_TEST.key}"
         yield Notice(test.at, f"game result: Germany forfeits and the Soviet side wins. {_tally(test)}", help)
     elif not test.met:
         yield Notice(test.at, _tally(test), "it must meet the minimum in one turn of this year")
