@@ -173,3 +173,13 @@ def test_the_order_of_a_set_or_a_map_changes_nothing(pair, graphs, audit):
         for held in (held for save in saves for held in save.objects):
             shuffle(held, dice)
         assert outcome() == before
+
+
+@pytest.mark.parametrize("option", ["alliedOwnershipTerritories", "objectiveValue"])
+def test_objectives_are_not_judged_without_an_option_that_they_rest_on(option, graphs, audit):
+    sent, reply = graphs("people/game8/02-R1.tsvg", "people/game8/03-G1.tsvg")
+    kind = next(kind for kind in reply.classes if kind.name == "RulesAttachment")
+    with without([(kind, {option})]):
+        report = audit(sent.source, reply.source)
+    assert [found.message for found in report.findings if found.rule == "aa/objectives"] == []
+    assert [option.lower() in gap.reason for gap in report.not_checked if gap.rule == "aa/objectives"] == [True]
