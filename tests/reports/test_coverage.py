@@ -12,6 +12,7 @@ from auditor.core.gaps import Gap
 from auditor.core.rules import Rulebook
 from auditor.games.axis_and_allies.events import Move, Scramble
 from auditor.kit import PACKS
+from auditor.sealing import seal
 
 ROOT = Path(__file__).parents[2]
 SAVES = "samples/triplea/saves/1-sent.tsvg", "samples/triplea/saves/2-reply.tsvg"
@@ -165,3 +166,10 @@ def test_a_rule_that_this_format_could_run_has_no_gap_for_lack_of_an_occasion(au
     next(rule for rule in all_rules() if rule.id == id).on(Scramble)(lambda scramble, game, check: ())
     report = audit(*(ROOT / file for file in SAVES))
     assert (report.uses[id].use, id in dict(report.not_checked)) == ("idle", False)
+
+
+def test_a_rule_for_other_formats_leaves_a_receipts_verdict_as_it_was(audit, rewrite):
+    id = rewrite(when=lambda game: game.log.enforced)
+    report = audit(ROOT / "samples/classic/artillery-game.turn")
+    assert (id in dict(report.not_checked), report.outcome) == (True, "clean")
+    assert seal(report)[0].verdict == "No violation found."
