@@ -52,7 +52,7 @@ _SHORT_FORMS = {
     "guards army": "gda",
 }
 _MEANING = {short: full.split() for full, shorts in _SHORT_FORMS.items() for short in shorts.split()}
-_AFTER_A_NUMBER = {"a": "army", "i": "infantry"}  # as in 3A and 9i
+_AFTER_A_NUMBER = {"a": "army", "i": "infantry", "k": "corps"}  # as in 3A, 9i and 17k
 _BESIDE_FRONT = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _ORDINALS = {
     word: str(number)

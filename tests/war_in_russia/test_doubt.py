@@ -36,15 +36,15 @@ def verdicts(audit):
 
 UNREADABLE_HEADINGS = [
     "Woche sechs, Achse",
-    "turn six, Axis",
+    "turn sechs, Axis",
     "turn 6",
     "turn 5x, Axis",
     "trun 6 Axsi",
     "6, Axis, rain",
     "Axis, 6 March 1942",
-    "Week 6: Axis, rain",
+    "Round 6: Axis, rain",
     "Zug 6: Achse",
-    "First turn of the Axis",
+    "Opening turn of the Axis",
     "Combat turn 6",
     "%%%",
 ]
@@ -173,7 +173,7 @@ def test_a_misspelt_line_causes_no_violation_in_its_turn_or_a_later_one(verdicts
 
 @pytest.mark.parametrize(
     "slip",
-    ["III Pz: plot 06x66", "III Pz plot 66", "III Pz: specail supply", "A: bomb Minsk 3 times", "factories 3 light;"],
+    ["III Pz: plot 06x66", "Geyr plot 66", "III Pz: specail supply", "A: bomb Minsk x500", "factories 3 light;%"],
 )
 def test_a_slip_about_something_else_leaves_a_violation_standing(verdicts, slip):
     log = f"{MAP} | {PANZERS} | turn 1, Axis, clear | {slip} | XXIV Pz: plot 66 | {END}"

@@ -22,7 +22,7 @@ _MOST_TRIES = 40  # for each of them
 _SMALL_WORDS = (":", "to", "at", "from", "in")  # to add any other would be to guess
 _WORD = re.compile(r"[^\W\d]+(?:'[^\W\d]+)?|\d+|\S")
 _QUOTED = re.compile(r"(?<!found )(?<!\w)'([^' ][^']*)'(?!\w| is )")
-_NEGATION = re.compile(r"\b(?:no|not|never|except|instead|unless|cancel\w*)\b|n't\b", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(?:no|not|never|except|instead|unless|if|or|cancel\w*)\b|n't\b", re.IGNORECASE)
 
 
 def with_nearest_lines(findings: Sequence[Finding], record: Record, notation: Notation) -> list[Finding]:

@@ -211,6 +211,12 @@ class AirGroups(UnitFact):
     groups: dict[str, int]
 
 
+class AllTraining(UnitFact):
+    """All the air groups of an HQ are in training, however many they are."""
+
+    kind = "all_training"
+
+
 class BeyondUrals(UnitFact):
     """An HQ stands in the Urals zone, for a log that gives no east edge."""
 
@@ -228,6 +234,15 @@ class Turn(Statement):
     opens_turn = True
     date: datetime.date | None = None
     weather: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class Garrison(Order):
+    """How many divisions the moving side has in a hex, for a log that does not name their units."""
+
+    kind = "garrison"
+    hex: Hex
+    divisions: int
 
 
 class Combat(Order):
@@ -336,6 +351,7 @@ class Plot(UnitOrder):
     derived = ("turn", "moves")
     digits: str
     through: tuple[Term, ...] | None = None
+    crosses: tuple[Term, ...] | None = None  # ground that is named without saying which move enters it
 
     @property
     def moves(self) -> int:

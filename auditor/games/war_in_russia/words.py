@@ -51,6 +51,11 @@ _NATIONS = {nation.lower(): nation for nation in NATIONS} | {
     "roumanian": "Romanian",
     "russian": "Soviet",
     "guards": "Soviet",
+    **dict.fromkeys(("rum", "rom"), "Romanian"),
+    **dict.fromkeys(("hun", "hung"), "Hungarian"),
+    **dict.fromkeys(("ita", "ital"), "Italian"),
+    "fin": "Finnish",
+    "ger": "German",
 }
 _DIVISION_SPELLINGS = {
     "panzer": "pz|panzers",
@@ -68,6 +73,7 @@ _DIVISION_SPELLINGS = {
     "division": "",
     AIR_GROUP: "(?:.* )?air ?groups?",
 }
+DIVISIONS = tuple(_DIVISION_SPELLINGS)
 _SMALL_UNIT = re.compile(r"\b(?:battalion|regiment|brigade|bn|rgt|bde|artillery|flak|anti ?tank|assault gun)s?$")
 
 
@@ -77,7 +83,7 @@ def side_of(nation: str) -> Side:
 
 def direction_named(text: str) -> str | None:
     """NE for "north-east". A single letter is more likely a unit's name."""
-    found = re.fullmatch("(?:(n)orth|(s)outh)?[ -]?(?:(e)ast|(w)est)?|([ns][ew])", text.lower())
+    found = re.fullmatch("(?:(n)orth|(s)outh)?[ -]?(?:(e)ast|(w)est)?|([ns][ew])", re.sub("wards?$", "", text.lower()))
     return "".join(filter(None, found.groups())).upper() or None if found else None
 
 

@@ -34,6 +34,10 @@ combat
 # XXIV Pz: reached 24,30
 save
 """
+_KEYWORDS = """
+    plots attacks interdicts interdiction airfields bombs marches transferred captured saved division divisions korps
+    army panzer front training retreats weather
+"""
 
 
 def _turn_order(record: Record) -> tuple[str, ...]:
@@ -45,7 +49,7 @@ def _turn_order(record: Record) -> tuple[str, ...]:
 NOTATION = Notation(
     first_log=_FIRST_LOG,
     reader=Reader,
-    keywords=PARSER.vocabulary,
+    keywords=(*PARSER.vocabulary, *_KEYWORDS.split()),
     turn_order=_turn_order,
     is_order=lambda event: isinstance(event, Order),
     either_may_begin=True,

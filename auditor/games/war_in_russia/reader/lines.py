@@ -3,14 +3,33 @@
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.reader.statements import PARSER, Draft, Drafts, UnitLine
+from auditor.games.war_in_russia.reader.run_on import doubtful_names, hides_more, runs_on
+from auditor.games.war_in_russia.reader.statements import PARSER, Draft, Drafts, Unclear, UnitLine
 from auditor.games.war_in_russia.settings import DIRECTIONS, MAP
 from auditor.games.war_in_russia.words import SIDES, WEATHERS, Side
-from auditor.kit import GAME_LINE, BadPack, Event, Finding, Line, LineError, Record, Where, line_error, plain
+from auditor.kit import (
+    GAME_LINE,
+    BadPack,
+    Event,
+    Finding,
+    Line,
+    LineError,
+    Record,
+    UnitKey,
+    Where,
+    line_error,
+    plain,
+    unit_key,
+)
 
+if TYPE_CHECKING:
+    from auditor.games.war_in_russia.reader.mail import MailReader
+
+_LONGEST_NAME = 4  # words
 _ORDER_WORD = re.compile(
     r" (?=(?:plot|at|has|under|special|change|march|rail|move|static|rename|transfer|interdict|attack|bomb|air"
     r"|reached|reported|cannot|destroyed|relieved|disbanded|german|soviet|finnish|hungarian|r[ou]manian|italian)\b)",
@@ -20,13 +39,15 @@ _ORDER_WORD = re.compile(
 
 class Reader:
     def __init__(self, record: Record) -> None:
-        self._terms = record.terms
+        self._record, self._terms = record, record.terms
+        self._unshared: list[Event] = []  # events that the reader of mails has yet to learn of
+        self._foretold: set[tuple[int | None, str | None, UnitKey]] = set()
         self._round: int | None = None
         self._player: str | None = None
         self._turn_file: str | None = None
         self._names: dict[str, list[str]] = {}
         self._clauses: dict[str, Drafts] = {}
-        self._parse = lru_cache(maxsize=256)(_parse)
+        self._parse = lru_cache(maxsize=256)(_attempt)
         record.setup = list(self._agreed_map())
 
     def where(self, line: Line) -> Where:
@@ -34,7 +55,7 @@ class Reader:
 
     def read(self, line: Line) -> Iterable[Event | Finding]:
         try:
-            drafts = self._drafts(line.text.removesuffix("."))
+            drafts = self._read(line)
         except LineError as error:
             turn = _salvage_turn(line.text)
             if turn is None or line.is_heading:
@@ -42,19 +63,57 @@ class Reader:
             if self._round is not None and (turn.fields["round"], turn.fields["player"]) == (self._round, self._player):
                 raise  # it seems to repeat the last heading, but may as well be the next with its number misread
             # Its orders must not be counted with those of the turn before.
-            return [self._event(turn, line), line_error(error, self.where(line))]
-        return [self._event(draft, line) for draft in drafts]
+            self._unshared.append(heading := self._event(turn, line))
+            return [heading, line_error(error, self.where(line))]
+        events = [self._event(draft, line) for draft in drafts if not self._is_foretold(draft)]
+        self._unshared += events
+        return events
 
-    def _drafts(self, text: str) -> Drafts:
-        """A campaign names the same units and gives the same orders over and over, so each half is parsed once."""
+    def _read(self, line: Line) -> Drafts:
+        """In the notation if the line keeps to it, and otherwise as a mail."""
+        text = line.text.removesuffix(".")
         head, _, body = text.partition(":")
-        if head in self._names and body in self._clauses:
+        if head in self._names and body in self._clauses:  # a campaign gives the same orders over and over
             return UnitLine(self._names[head], self._clauses[body]).drafts(len(head) + 1)
-        parsed = self._parse(text)
-        if not isinstance(parsed, UnitLine):
-            return parsed
-        self._names[head], self._clauses[body] = parsed
-        return parsed.drafts(len(head) + 1)
+        parsed, doubtful = self._parse(text)
+        drafts = parsed.drafts(len(head) + 1) if isinstance(parsed, UnitLine) else parsed
+        if drafts is not None and all(self._mail().story.knows(name) for name in doubtful):
+            if isinstance(parsed, UnitLine) and not doubtful:
+                self._names[head], self._clauses[body] = parsed
+            return drafts
+        if line.is_heading:  # above the `game` line, prose is a greeting
+            return _drafts(text)
+        try:
+            return self._mail().read(line)
+        except LineError as error:
+            if drafts is None:
+                raise _better(error, text) from None
+            if isinstance(error, Unclear) or any(map(hides_more, doubtful)):
+                raise
+            return drafts
+
+    def _is_foretold(self, draft: Draft) -> bool:
+        """ "Changed HQ before special supply" tells of that supply, so a later line that gives it is no second one."""
+        if draft.event is not ev.SpecialSupply:
+            return False
+        supply = self._round, self._player, unit_key(draft.fields["unit"])
+        if draft.fields.pop("in_passing", False):
+            self._foretold.add(supply)
+        elif supply in self._foretold:
+            self._foretold.remove(supply)
+            return True
+        return False
+
+    def _mail(self) -> "MailReader":
+        self._mail_reader.catch_up(self._unshared)
+        self._unshared.clear()
+        return self._mail_reader
+
+    @cached_property
+    def _mail_reader(self) -> "MailReader":
+        from auditor.games.war_in_russia.reader.mail import MailReader
+
+        return MailReader(self._record)
 
     def _event(self, draft: Draft, line: Line) -> Event:
         event, column, fields = draft
@@ -84,7 +143,7 @@ class Reader:
                 if not statement.strip() or GAME_LINE.match(statement):
                     continue
                 try:
-                    drafts = self._drafts(statement)
+                    drafts = _drafts(statement)
                 except LineError as error:
                     raise BadPack(f"{MAP.key}, line {number}: {error.message}", help=error.help) from None
                 for event, _, fields in drafts:
@@ -93,20 +152,45 @@ class Reader:
                     yield event(file=MAP.key, line=number, **fields)
 
 
-def _parse(text: str) -> Drafts | UnitLine:
+def _attempt(text: str) -> tuple[Drafts | UnitLine | None, list[str]]:
+    """The line in the notation, if it keeps to it, and those of its names that may be more than a name."""
     try:
-        return PARSER.parse(text)
+        parsed = PARSER.attempt(text)
+    except Unclear:
+        raise
+    except LineError:
+        return None, []
+    return parsed, doubtful_names(parsed, text) if parsed is not None else []
+
+
+def _drafts(text: str) -> Drafts:
+    try:
+        parsed = PARSER.parse(text)
     except LineError as error:
         if mended := with_colon(text):
             help = f"write `{mended.strip()}`"
             raise LineError("expected ':' after the unit's name", mended.index(":") + 1, help=help) from None
         raise _stray_letter(text, error) or error from None
+    return parsed.drafts(text.index(":") + 1) if isinstance(parsed, UnitLine) else parsed
+
+
+def _better(as_mail: LineError, text: str) -> LineError:
+    """Of a line's two errors, that of the grammar that made more of it."""
+    try:
+        _drafts(text)
+    except LineError as error:
+        has_begun = error.column > len(text) - len(text.lstrip()) + 1
+        is_specific = not error.message.startswith(("expected", "the line ends")) or error.help.startswith("write `")
+        is_as_far = error.column >= as_mail.column and (has_begun or error.help)
+        if not isinstance(as_mail, Unclear) and (is_specific or is_as_far):
+            return error
+    return as_mail
 
 
 def with_colon(text: str) -> str | None:
     """The line with a colon after its unit's name, if that is all that it lacks."""
     gap = None if ":" in text else _ORDER_WORD.search(text, len(text) - len(text.lstrip()))
-    if gap is None:
+    if gap is None or runs_on(text[: gap.start()]) or len(text[: gap.start()].split()) > _LONGEST_NAME:
         return None
     mended = f"{text[: gap.start()].rstrip()}:{text[gap.start() :]}"
     try:

@@ -42,6 +42,10 @@ _RUN_ON = re.compile(
 _MISSIONS = {"INTERDICT": "interdict", "ATTACK_AIRFIELD": "airfield", "BOMB": "bomb", "AIR_SUPPLY": "supply"}
 
 
+class Unclear(LineError):
+    """The words are known, but do not say one thing. No other way of reading the line is tried."""
+
+
 class Draft(NamedTuple):
     event: type[ev.Statement]
     column: int
@@ -151,6 +155,15 @@ def _formation(text: str, nation: str | None) -> Formation:
     return Formation.ARMOURED if re.match("armo|panzer|pz|tank|mech|mot", text) else Formation.INFANTRY
 
 
+def declared(nationality: str | None, sort: str | None) -> dict[str, Any]:
+    """The fields of a declaration."""
+    fields: dict[str, Any] = {}
+    if nationality:
+        nation = words.nation_in(nationality)
+        fields = {"nation": nation, "side": words.side_of(nation) if nation else Side.AXIS}
+    return fields | ({"formation": _formation(sort.lower(), fields.get("nation"))} if sort else {})
+
+
 @v_args(inline=True)
 class _Statements(Transformer[Token, Any]):
     """A method for each rule of the grammar."""
@@ -258,13 +271,8 @@ class _Statements(Transformer[Token, Any]):
         return order * int(times[1:]) if times else order
 
     def declaration(self, *tokens: Token) -> Drafts:
-        fields: dict[str, Any] = {}
-        if tokens[0].type == "NATION":
-            nation = words.nation_in(tokens[0])
-            fields = {"nation": nation, "side": words.side_of(nation) if nation else Side.AXIS}
-        if tokens[-1].type == "FORMATION":
-            fields["formation"] = _formation(tokens[-1].lower(), fields.get("nation"))
-        return _draft(ev.Declaration, tokens[0], **fields)
+        said = {token.type: token for token in tokens}
+        return _draft(ev.Declaration, tokens[0], **declared(said.get("NATION"), said.get("FORMATION")))
 
     def position(self, keyword: Token, hex: Hex) -> Drafts:
         return _draft(ev.Position, keyword, hex=hex, expected=keyword.type == "EXPECTED_AT")
@@ -278,7 +286,8 @@ class _Statements(Transformer[Token, Any]):
         moves = len(slots) - slots.count("0") - slots.count("S")
         if through and len(terms) != moves:
             message = f"the plot has {counted(moves, 'move')}, but `through` gives {counted(len(terms), 'term')}"
-            raise _error(through, message, "give one term for each move; a pause or a static attack has none")
+            help = "give one term for each move; a pause or a static attack has none"
+            raise Unclear(message, column_of(through), width=len(through), help=help)
         return _draft(ev.Plot, digits, digits=slots, through=terms or None)
 
     def move(self, keyword: Token, destination: Token | Hex) -> Drafts:

@@ -8,7 +8,7 @@ from auditor.games.war_in_russia import facts
 from auditor.games.war_in_russia.replay.chart import region_key
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import MOTORIZED_NATIONS, Unit
-from auditor.games.war_in_russia.words import Formation, Side, troop_named
+from auditor.games.war_in_russia.words import TRAINING, Formation, Side, troop_named
 from auditor.kit import Fact, Finding, Hex, Verdict, did_you_mean, input_finding
 
 
@@ -140,6 +140,14 @@ class FactReplay(State):
         hq = self.units.as_hq(self.subject)
         hq.air_groups, hq.air_groups_stated = Counter(fact.groups), fact
         self._told(facts.AIR_GROUPS, hq, fact.groups)
+
+    def _on_all_training(self, fact: ev.AllTraining) -> None:
+        hq = self.units.as_hq(self.subject)
+        hq.air_groups, hq.air_groups_stated = +Counter({TRAINING: (hq.air_groups or Counter()).total()}), fact
+        self._told(facts.AIR_GROUPS, hq, dict(hq.air_groups))
+
+    def _on_garrison(self, told: ev.Garrison) -> None:
+        self.current.garrisons[told.hex] = told
 
     def _on_beyond_urals(self, fact: ev.BeyondUrals) -> None:
         hq = self.units.as_hq(self.units.claim(fact.unit, Side.SOVIET))

@@ -107,14 +107,27 @@ def walk(order: Plot, unit: Unit, start_doubt: Doubt | None, moves: Mapping[int,
         return Step(slot, hex, ground, None if holder is None else holder is not unit.side)
 
     routes = [tuple(map(step, moves, (start, *path), path, (*path[1:], None))) for path in paths]
-    disputes = tuple(_disputes(routes, order.through, chart)) if order.through and not start_doubt else ()
-    if order.through:
-        routes = [tuple(map(_blend, route, order.through)) for route in routes]
+    terms = order.through or _placed(order.crosses or (), routes[0])
+    disputes = tuple(_disputes(routes, terms, chart)) if terms and not start_doubt else ()
+    if terms:
+        routes = [tuple(map(_blend, route, terms)) for route in routes]
     return Plotted(order, unit, start, start_doubt, grids[0], routes, hexes, disputes)
 
 
-def _blend(step: Step, term: Term) -> Step:
+def _placed(crosses: Sequence[Term], route: Route) -> list[Term | None]:
+    """Ground that a plot is only said to cross lies at the first step where the map has such ground."""
+    terms: list[Term | None] = [None] * len(route) if crosses else []
+    for term in crosses:
+        fitting = (at for at, step in enumerate(route) if step.ground and _fits(term, step.ground) and not terms[at])
+        if (at := next(fitting, None)) is not None:
+            terms[at] = term
+    return terms
+
+
+def _blend(step: Step, term: Term | None) -> Step:
     """A term is preferred to the map, which still adds what one word cannot say: a river in a swamp, or its bridge."""
+    if term is None:
+        return step
     told = _GROUND[term.terrain]
     ground = step.ground if step.ground and _fits(term, step.ground) else told
     if told == _BRIDGE:
@@ -128,10 +141,11 @@ def _fits(term: Term, ground: frozenset[str]) -> bool:
     return not ground if term.terrain == "clear" else term.terrain in ground
 
 
-def _disputes(routes: Sequence[Route], terms: Sequence[Term], chart: Chart) -> Iterator[Dispute]:
+def _disputes(routes: Sequence[Route], terms: Sequence[Term | None], chart: Chart) -> Iterator[Dispute]:
     """Only a term that is wrong under every grid is disputed."""
     for term, step, *others in zip(terms, *routes, strict=False):
-        if (objection := _objection(term, step, chart)) and all(_objection(term, other, chart) for other in others):
+        objection = _objection(term, step, chart) if term else ""
+        if term and objection and all(_objection(term, other, chart) for other in others):
             about_river = term.terrain in ("river", "bridge") or bool(step.has("river") or step.has("bridge"))
             yield Dispute(step.slot, step.hex, term, objection, about_river)
 

@@ -117,6 +117,7 @@ class PlayerTurn:
     placed_after_combat: dict[Unit, Event] = field(default_factory=dict)
     entered: dict[Town, Event] = field(default_factory=dict)  # cities that the side came into, with no capture logged
     put_off: list[tuple[Event, Unit | None]] = field(default_factory=list)  # in a trial: news that came too early
+    garrisons: dict[Hex, ev.Garrison] = field(default_factory=dict)
     stuck: set[Unit] = field(default_factory=set)  # HQs that are said to have no retreat
     rations: defaultdict[Unit, Rations] = field(default_factory=lambda: defaultdict(Rations))
     flights: list[tuple[Unit, ev.AirMission]] = field(default_factory=list)

@@ -20,7 +20,8 @@ GARRISON = HOUSE_RULES.rule(
     explanation="""
         Each city is judged when a Soviet turn ends, while the Soviets hold it and the Finns are not released. Any
         division counts, in a corps or an HQ. The units stated at a hex are all that are there, but a hex with none is
-        unverified, unless its garrison left in that turn. If the garrison is reported cut off, a ruling is asked for.
+        unverified, unless its garrison left in that turn or the turn gives a count, as in `Leningrad has 4 divisions`.
+        If the garrison is reported cut off, a ruling is asked for.
     """,
     settings=[IN_LENINGRAD, IN_NORTH_CITY, AFTER_RELEASE],
 )
@@ -48,6 +49,11 @@ def _judge(name: str, hex: Hex, needed: int, game: State, check: Check) -> Remar
         check.knows(*map(POSITION.of, stated))
         return
     duty = f"{name} needs {counted(needed, 'division')}"
+    if (told := game.current.garrisons.get(hex)) and not stated and hex not in game.current.origins.values():
+        if told.divisions < needed:
+            help = f"put {counted(needed - told.divisions, 'more division')} there"
+            yield Breach(told, f"{duty}, but has {told.divisions}", help, rests_on=[ARRIVALS.of(Side.SOVIET)])
+        return
     perhaps = [unit for side in (Side.SOVIET, None) for unit in game.units.around(hex, 0, side) if unit not in stated]
     has_left = hex in game.current.origins.values()
     if not stated and (perhaps or not has_left):
