@@ -80,6 +80,8 @@ class Check:
             doubt = self.doubt_among(self._beneath(remark, needs))
         verdict = _BY_STANDING[doubt.standing] if doubt else _WHEN_SURE[type(remark)]
         if isinstance(remark, Lapse) and not self.terms.verdict_of(self.rule):
+            if doubt:  # Harmless if it happened at all.
+                return None
             verdict = Verdict.NOTICE
         if not self._replay.record.is_accepted(remark.at):
             # Under a doubt about the whole record a rule may misfire in every turn, so one breach stands for all.

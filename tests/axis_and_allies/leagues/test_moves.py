@@ -149,7 +149,8 @@ def test_a_raid_after_the_battle_for_its_own_territory_gains_something(play, bat
     [
         ([], {"cm": LOAD, "ncm": ASHORE}, "transport-phases", "notice"),
         ([], {"cm": LOAD, "ncm": ""}, "cargo-held-back", "notice"),
-        ([], {"cm": ASSAULT.format(1)}, "cargo-held-back", "violation"),
+        ([], {"cm": ASSAULT.format(1)}, "cargo-held-back", "ruling"),
+        ([], {"cm": ASSAULT.format(1), "ncm": ASHORE}, "transport-phases", "violation"),
         (["Germans to 115 Sea Zone: 1 transport"], {"cm": ASSAULT.format(1)}, "cargo-held-back", "notice"),
     ],
 )

@@ -55,7 +55,6 @@ REPAIRS = base_rule(
     "aa/repairs",
     summary="a power repairs no more bombing damage than there is",
     explanation="For TripleA games, with a map and the position. The price of a repair falls under aa/money.",
-    has_examples=False,
 )
 
 

@@ -12,7 +12,7 @@ from auditor.games.axis_and_allies.rules.base.turn_queries import landings, link
 from auditor.games.axis_and_allies.rules.base.unenforced import applies, general_rule
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, friendly
 from auditor.games.axis_and_allies.wording import units_text
-from auditor.kit import Breach, Check, Doubt, Lapse, Remarks, counted
+from auditor.kit import Breach, Check, Doubt, Lapse, Query, Remarks, counted
 
 PHASES = general_rule(
     "aa/transport-phases",
@@ -34,7 +34,8 @@ HELD = general_rule(
     explanation="""
         From Anniversary on, and under the tournament rules for Revised. Cargo from an earlier turn may stay aboard, so
         it is a breach only if more of a kind board than land. A fleet that loses ships or retreats is excused. If the
-        troops could have boarded after combat just as well, it is a notice, except under `axis-and-allies-strict`.
+        troops could have boarded after combat just as well, it is a notice. If they sailed with the assault,
+        what that gained needs a ruling. Under the pack `axis-and-allies-strict` both are violations.
     """,
     checked_by=PHASES,
 )
@@ -55,8 +56,7 @@ def work_in_one_phase(end: TurnEnd, game: Table, check: Check) -> Remarks:
         if held := troops_in(game, loads) - troops_in(game, assaults):
             worked = assaults or any(battle.territory in zones for battle in end.turn.of(Battle))
             if game.edition.strict_transports or not worked:
-                remark = Lapse if _could_wait(zones, assaults, held, game) else Breach
-                yield from _held_back(zones, loads, held, game, remark)
+                yield from _held_back(zones, loads, held, game, harmless=_could_wait(zones, assaults, held, game))
         elif game.edition.strict_transports:
             for zone in dict.fromkeys(move.origin for move in assaults):
                 yield from _worked_twice(zone, [move for move in assaults if move.origin == zone], game)
@@ -78,7 +78,7 @@ def _could_wait(zones: set[str], assaults: list[Move], held: Counter[str], game:
     return needed <= count_transports(game, arrivals + present)
 
 
-def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Table, remark: type[Breach]) -> Remarks:
+def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Table, *, harmless: bool) -> Remarks:
     turn, strict = game.turn, game.edition.strict_transports
     for move in turn.of(Move, Phase.NONCOMBAT_MOVE):
         if move.origin not in zones or not (cargo := held & Counter(move.units)):
@@ -98,12 +98,14 @@ def _held_back(zones: set[str], loads: list[Move], held: Counter[str], game: Tab
         rests_on = [Doubt("those may have been another transport's") if unsure else None, *moves_at(move)]
         if rule := answerable(PHASES, move, game):
             help = "load, sail and unload all in the non-combat move"
+            remark = Lapse if harmless else Breach
             yield remark(move, message, help, rule=rule, territory=move.destination, rests_on=rests_on)
         return
     if strict:
         load = next(move for move in reversed(loads) if held.keys() & move.units)
         message = f"{units_text(held)} boarded in the combat move and did not land in an assault"
         help = "land them too, or let them board in the non-combat move"
+        remark = Lapse if harmless else Query
         yield remark(load, message, help, rule=HELD, territory=load.destination, rests_on=moves_at(load))
 
 
