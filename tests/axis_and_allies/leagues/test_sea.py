@@ -137,6 +137,18 @@ def test_troops_that_an_edit_has_put_right_may_board(play):
     assert said(play("global", "Japanese", buy=edit, ncm=moves("1 armour: Manchuria > 19"))) == []
 
 
+@pytest.mark.parametrize(
+    ("edit", "march", "due"),
+    [
+        ("EDIT: Adding units owned by Japanese to Kiangsu: 1 infantry", [], []),
+        ("", ["1 infantry: Kiangsi > Kiangsu"], LOAD),
+    ],
+)
+def test_no_more_leave_a_coast_than_were_free_to(play, edit, march, due):
+    rows = moves(*march, "1 infantry: Kiangsu > 19", "3 infantry: Kiangsu > Kiangsi")
+    assert said(play("global", "Japanese", buy=edit, ncm=rows)) == due
+
+
 def test_past_its_bound_the_search_accuses_only_where_counting_does(play, monkeypatch):
     monkeypatch.setattr(search, "_MOST_STEPS", -1000)
     assert said(play("global", "Japanese", ncm=moves("2 infantry: Manchuria > 19"))) == ["unverified transport-load"]
@@ -246,6 +258,22 @@ def test_a_transport_that_fought_does_not_load(play, first, due):
     given, later = [*CHANNEL, CRUISER, "Germans to 112 Sea Zone: 1 transport"], "1 infantry: Holland Belgium > 110"
     steps = {"cm": moves(f"{FLEET}: 112 > 110"), "fight": WON, "ncm": moves(*first, later)}
     assert said(play("global", "Germans", given=given, **steps)) == due
+
+
+@pytest.mark.parametrize(("ship", "due"), [("1 cruiser", []), ("1 transport", UNLOADING)])
+def test_a_transport_stays_after_its_assault(play, ship, due):
+    given = [*CHANNEL, f"Germans to 110 Sea Zone: {FLEET}"]
+    cm = moves("1 infantry: Holland Belgium > 110", "1 infantry: 110 > Normandy Bordeaux")
+    assert said(play("global", "Germans", given=given, cm=cm, fight=ASHORE, ncm=moves(f"{ship}: 110 > 112"))) == due
+
+
+@pytest.mark.parametrize(("rider", "due"), [("marine", []), ("infantry", ["aa/marines"])])
+def test_a_cruiser_in_balanced_mod_is_a_ship_for_one_marine(audit, shared, rider, due):
+    edit = "EDIT: Adding units owned by Japanese to Japan: 1 marine"
+    rows = moves(f"1 {rider}: Japan > 6", f"1 cruiser and 1 {rider}: 6 > 19", f"1 {rider}: 19 > Okinawa")
+    text = f"Game History\nRound: 1\nPurchase Units - Japanese\n{edit}\nNon Combat Move - Japanese\n{rows}"
+    report = audit(shared / "triplea/modern/2026-08_balanced_mod3/t02-r1-Russians.tsvg", text.encode())
+    assert [f.rule for f in report.findings if f.verdict == "violation"] == due
 
 
 GUESTS = "Germans to 19 Sea Zone: 3 fighters", "Japanese to 19 Sea Zone: 2 carriers"

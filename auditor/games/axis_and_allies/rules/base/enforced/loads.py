@@ -12,8 +12,6 @@ from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import answerable, moves_at, unseen_bid
 from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only, types_of
 from auditor.games.axis_and_allies.rules.base.turn_queries import landings, unmoved
-from auditor.games.axis_and_allies.sea.holds import Limits, TooHard, fits
-from auditor.games.axis_and_allies.sea.manifest import Shipping
 from auditor.games.axis_and_allies.unsaid.flights import walks_for_a_passenger
 from auditor.games.axis_and_allies.unsaid.shipping import bulk, freight, friendly, room, troops, zones_of
 from auditor.games.axis_and_allies.wording import unit_count, units_text
@@ -79,7 +77,8 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
         if carried := troops(game, move.cargo or {}):
             return f"nothing in this move can carry {units_text(carried)}", "let them walk"
         sailed = any(map(game.at_sea, game.turn.destinations.get(move.origin, ())))
-        if sailed and (twice := [name for name in soldiers if walks_for_a_passenger(game, move, name)]):
+        counted_on = (name for name in soldiers if sailed and not _reinforced(move.origin, name, game))
+        if twice := [name for name in counted_on if walks_for_a_passenger(game, move, name)]:
             return f"more {twice[0]} sails or walks from {move.origin} than began the turn there", _ONE_MOVE
         return None
     if all(wet):
@@ -97,6 +96,15 @@ def _fault(move: Move, soldiers: Mapping[str, int], game: Table, check: Check) -
             message = f"{unit_count(count, name)} cannot board from {move.origin}, where only {fresh}"
             return f"{message} began the turn and stayed", _ONE_MOVE
     return None
+
+
+def _reinforced(land: str, name: str, game: Table) -> bool:
+    """Whether an edit or a trigger has put such units there in this turn."""
+    if not game.log.enforced:
+        return False
+    turn = game.turn
+    came = sum(move.units.get(name, 0) for move in turn.moves_into(land)) - turn.departed[land, name]
+    return game.now.count(land, turn.player, name) > turn.start.count(land, turn.player, name) + came
 
 
 @TRANSPORTS.on(PhaseEnd, when=_leaves_ships_unsaid)
@@ -159,15 +167,24 @@ def assault_one_beach(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     for zone, last in dict(assaults).items() if traffic else ():
         moves = [move for origin, move in assaults if origin == zone]
         units = traffic[zone] + friendly(game, game.turn.start.stack(zone))
-        beaches = list(dict.fromkeys(move.destination for move in moves))
+        beaches = {move.destination for move in moves}
         if len(beaches) < 2 or not _fits(last, units, game) or not check.knows(game.turn.start.doubt(UNITS.of(zone))):
             continue
-        shipping = Shipping(game)
-        cargo = sorted(unit for move in moves for unit in shipping.cargo(move.units, move.destination))
-        try:
-            if not fits(shipping.hulls(units), tuple(cargo), Limits(one_beach=True)):
-                ships = counted(count_transports(game, units), "transport")
-                message = f"the assaults on {listed(beaches)} take more than the {ships} in {zone}"
-                yield Breach(last, message, ONE_BEACH, territory=zone, rests_on=[LINES])
-        except TooHard:
-            yield Missing(last, f"too many troops land from {zone} to try every load", "count the transports there")
+        yield from _share_out(zone, moves, units, game)
+
+
+def _share_out(zone: str, assaults: list[Move], ships: Counter[str], game: Table) -> Remarks:
+    """Few turns come this far, and the rest are spared these imports."""
+    from auditor.games.axis_and_allies.sea.holds import Limits, TooHard, fits
+    from auditor.games.axis_and_allies.sea.manifest import Shipping
+
+    shipping, last = Shipping(game), assaults[-1]
+    cargo = sorted(unit for move in assaults for unit in shipping.cargo(move.units, move.destination))
+    try:
+        if not fits(shipping.hulls(ships), tuple(cargo), Limits(one_beach=True)):
+            beaches = listed(dict.fromkeys(move.destination for move in assaults))
+            fleet = counted(count_transports(game, ships), "transport")
+            message = f"the assaults on {beaches} take more than the {fleet} in {zone}"
+            yield Breach(last, message, ONE_BEACH, territory=zone, rests_on=[LINES])
+    except TooHard:
+        yield Missing(last, f"too many troops land from {zone} to try every load", "count the transports there")
