@@ -232,6 +232,14 @@ _PARSER: LineParser[list[Draft] | Tree[Any]] = LineParser(
 )
 
 
+def attempt(text: str) -> list[Draft] | Tree[Any] | None:
+    """None for a line that is not in the notation. Working out why is slow, and is wasted on a mail's sentences."""
+    try:
+        return _PARSER.attempt(text)
+    except LineError:
+        return None
+
+
 def parse(text: str) -> list[Draft] | Tree[Any]:
     """A list of every word that may start a line would help nobody, so that error names the kinds of line."""
     try:

@@ -11,7 +11,7 @@ from auditor.games.russian_campaign.reader.battles import Battles
 from auditor.games.russian_campaign.reader.drafts import Draft, MadeUpName, clock_after
 from auditor.games.russian_campaign.reader.memory import Memory, Thread
 from auditor.games.russian_campaign.reader.phrases import TRAITS
-from auditor.games.russian_campaign.reader.statements import NO_STATEMENT, parse
+from auditor.games.russian_campaign.reader.statements import NO_STATEMENT, attempt, parse
 from auditor.kit import Finding, Line, LineError, Record, Tree, Verdict, Where, input_finding
 
 Items = Sequence[Draft | AttackLine]
@@ -51,14 +51,9 @@ class Understanding:
         return items
 
     def _read(self, line: Line, clock: Clock) -> Items:
-        written: Items | None = None
-        refusal = None
-        try:
-            written = _in_notation(line, clock)
-            if not (self._points_back(written) or any(_odd_names(written))):
-                return self._keep(written)
-        except LineError as error:
-            refusal = error
+        written = _if_in_notation(line, clock)
+        if written is not None and not (self._points_back(written) or any(_odd_names(written))):
+            return self._keep(written)
         from auditor.games.russian_campaign.reader.mail import reading
 
         swallowed = {reading.swallows_words(name, self.memory) for name in _odd_names(written or ())}
@@ -69,7 +64,7 @@ class Understanding:
         except LineError as error:
             if written and "yes" not in swallowed and not _is_loose_die(written[0]):
                 return self._keep(written)
-            raise _more_telling(error, refusal, line) from None
+            raise _more_telling(error, _refusal(line, clock), line) from None
         self._last_was_mail = True
         return items
 
@@ -121,6 +116,22 @@ def _in_notation(line: Line, clock: Clock) -> Items:
     if line.is_heading and not any(map(hex_name, re.findall(r"\w+", line.text))):
         raise LineError("this stands above the `game` line, and names no hex")
     return [WrittenAttack(parsed, clock.side)]
+
+
+def _if_in_notation(line: Line, clock: Clock) -> Items | None:
+    parsed = attempt(line.text)
+    try:
+        return [WrittenAttack(parsed, clock.side)] if isinstance(parsed, Tree) else parsed
+    except LineError:
+        return None
+
+
+def _refusal(line: Line, clock: Clock) -> LineError | None:
+    try:
+        _in_notation(line, clock)
+    except LineError as error:
+        return error
+    return None
 
 
 def _more_telling(as_mail: LineError, in_notation: LineError | None, line: Line) -> LineError:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from auditor.games.russian_campaign.reader import phrases
@@ -74,12 +75,18 @@ class _Phrases(Transformer[Token, Any]):
 _PARSER: LineParser[list[Phrase]] = LineParser(GRAMMARS / "russian_campaign_mail.lark", _Phrases(), lexer="basic")
 
 
+@lru_cache(maxsize=512)  # an audit may read a log several times
+def _parsed(text: str) -> list[Phrase] | None:
+    return _PARSER.attempt(text)
+
+
 def parse(text: str) -> list[Phrase]:
-    found = _PARSER.attempt(text) if len(text) <= _LONGEST_LINE else None
+    """The phrases are the caller's own, to change."""
+    found = _parsed(text) if len(text) <= _LONGEST_LINE else None
     if found is None:
         raise LineError(NO_STATEMENT, help="start a remark with #")
     joined: list[Phrase] = []
-    for phrase in found:
+    for phrase in (Phrase(each.kind, each.token, each.after) for each in found):
         last = joined[-1] if joined else None
         if last and last.kind == phrase.kind == "WORD" and not phrase.after and _are_one_name(last, phrase):
             last.token = token_at("WORD", f"{last.token} {phrase.token}", offset_of(last.token))
