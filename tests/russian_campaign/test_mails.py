@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from auditor.core.events import as_json
 
 MAILS = sorted(Path(__file__).with_name("mails").glob("*.turn"))
-AMBIGUOUS = ("head for the Dnepr at P16 and P17",)
+DOUBTFUL = ("at P16 and P17", "(I suggest V20).", "+ 5 Gds U12", "(4-3s) AA13")
 GERMAN = "Jul/Aug 1943, clear, German impulse 1"
 SOVIET = "Jul/Aug 1943, clear, Soviet impulse 1"
 FIGHT = "Q16: 3Gd, 5A v 9i, 2-1"
@@ -32,10 +32,10 @@ def meaning(report):
 
 
 @pytest.mark.parametrize("path", MAILS, ids=lambda path: path.stem)
-def test_a_mail_is_read_but_for_what_may_mean_two_things(audit, path):
+def test_a_mail_is_read_but_for_its_doubtful_lines(audit, path):
     lines = path.read_text(encoding="utf-8").splitlines()
     report = audit(path)
-    expected = [number for number, line in enumerate(lines, 1) if line.endswith(AMBIGUOUS)]
+    expected = [number for number, line in enumerate(lines, 1) if line.endswith(DOUBTFUL)]
     assert [error.line for error in errors(report)] == expected
     assert [event.line for event in report.record.events if event.kind == "unread"] == expected
 
@@ -111,6 +111,7 @@ def test_a_sentence_means_what_the_notation_does(play, mail, plain):
             "Barrage on 9i in Q16 | 3Gd, 5A v 9i, 2-1 (12 v 6), 5-1",
             "Q16: 3Gd, 5A v 9i, 12-6 = 2-1, barrage = 5-1",
         ),
+        ("Stuka #1 -> Q16 | 3Gd, 5A v 9i at Q16, 5-1", "Q16: 3Gd, 5A v 9i, Stuka = 5-1"),
         ("3Gd overruns 9i at Q16 (10-1)", "Q16: 3Gd v 9i, 10-1, AV"),
         (
             f"{FIGHT} | The die was a 3, an Exchange, but you took a DR instead",
@@ -167,6 +168,8 @@ def test_a_battle_told_in_sentences_means_what_the_notation_does(play, mail, pla
         ("Germany up.", "no heading"),
         ("German turn | I still hold Kiev", "or only some"),
         ("39Pz to P14 | 39Pz sneakily P14-P15", "'sneakily'"),
+        ("2 Gds to P1 | 3A moves to P14 2 to P15", "'2'"),
+        ("They attack P14", "whom 'They' means"),
         ("3A P14", "`3A to P14` or `3A at P14`"),
         ("3A and 4A go to P16 and P17", "respectively"),
         ("3A retreats to P14", "may be a move, or a retreat"),

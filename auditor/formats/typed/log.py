@@ -23,7 +23,9 @@ SPARE_EVENTS = 20_000  # a file gives at most this many more than it has charact
 _MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _MARGIN = re.compile(MARGIN, re.IGNORECASE)
 _RULES_LINE = re.compile(r" *+rules(?: *+:| ) *+(?P<names>[^:]{1,200})", re.IGNORECASE)
-_NUMBER_SIGN = re.compile(r"^([^\w#]{0,20}(?:attack|battle|combat|turn) )#(?=\d)", re.IGNORECASE)  # and no comment
+_NUMBER_SIGN = re.compile(  # which starts no comment
+    r"(^[^\w#]{0,20}(?:attack|battle|combat|turn) |\bstuka (?=#\d *+(?:->|:|on\b|to\b)))#(?=\d)", re.IGNORECASE
+)
 _PACK_NAME = re.compile(r"[^,;\s]*[^,;.\s]")
 _CHATTER = re.compile(
     r" *+(?:```\w*|[-=_*\u2022]++|sent from my [\w ]{1,30}\.?|on .{1,200} wrote:|-+ ?original message ?-+)",

@@ -15,8 +15,13 @@ def action_of(scene: Scene, clause: Clause, lead: str | None) -> str | None:
     is_remnant = scene.has_result and any(unit.kind == "GROUP" and not scene.is_old_group(unit) for unit in units)
     if is_remnant and action in (None, *RETREATS, "LEAVE", "ARRIVE", "MOVE", "STAY"):
         return "LEAVE"
-    if _is_paid_for(clause) or (
-        lead == "REPLACE" and clause.verb and action == "ARRIVE" and not clause.verb.says("reinf")
+    is_on_group = action in ("ARRIVE", "MOVE") and any(
+        each.kind == "GROUP" and each.after == "ON" for each in clause.objects
+    )
+    if (
+        is_on_group
+        or _is_paid_for(clause)
+        or (lead == "REPLACE" and clause.verb and action == "ARRIVE" and not clause.verb.says("reinf"))
     ):
         return "REPLACE"
     if action in ("MOVE", "ARRIVE") and units:

@@ -27,6 +27,7 @@ def read(scene: Scene, row: list[Clause]) -> None:
     """Only all that Germany holds is an event: no rule counts Soviet cities, or those taken in one turn."""
     tokens: list[Token] = []
     for clause in row:
+        clause.take("LABEL")
         if clause.action == "TAKE":
             scene.finish(Clause(subjects=clause.subjects + clause.objects, details=clause.details))
         elif clause.verb and clause.action not in ("HOLD", "CITIES"):

@@ -74,7 +74,7 @@ def traits(mention: Phrase) -> Fields:
     """The fields of a `Description`, from the words and factors that go with a unit."""
     fields: Fields = {}
     words = [token_at("WORD", _side_in(mention), offset_of(mention.token))]
-    for part in [mention] * (mention.kind == "GROUP") + mention.having("KIND", "GROUP"):
+    for part in [mention] * (mention.kind == "GROUP") + mention.having("KIND", "GROUP", "SIDE"):
         for word in re.findall(r"[a-z]+", part.text):
             spellings = (_SHORT_TRAITS.get(each, each) for each in (word, word.removesuffix("s")))
             known = next((each for each in spellings if each in phrases.TRAITS), "unit")

@@ -99,10 +99,10 @@ def _stand(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
         is_described = any(each.having("RATIO", "KIND", "GROUP", "STRENGTH") for each in clause.subjects)
         if place and place.after in ("FROM", "VIA", *ONWARDS[: 2 * (action != "ARRIVE")]):
             raise place.out_of_place()
-        if clause.verb is None and action == "STAND" and not (is_described or scene.thread.section):
-            if place is None and not clause.having("NOTHING"):
+        if clause.verb is None and action == "STAND" and not scene.thread.section:
+            if place is None and not (is_described or clause.having("NOTHING")):
                 raise fault(_at(clause).token, f"the line does not say what {unit} does")
-            if place and place.after is None:
+            if place and place.after is None and (scene.clock.impulse or not is_described):
                 help = f"write `{unit} to {place.token}` or `{unit} at {place.token}`"
                 raise fault(place.token, f"{unit} may move to {place.token}, or stand there", help)
         if place or clause.verb or not is_described:

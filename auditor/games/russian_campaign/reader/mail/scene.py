@@ -152,7 +152,7 @@ class Scene:
         if len(last) != count and len(movers) == count and not self.topic:
             return list(movers)
         is_short = pronoun.says("^the[my]") and len(last) == 1 < len(movers) and not self.topic
-        if is_short or count not in (None, len(last)) or (pronoun.says("^(it|him)$") and len(last) > 1):
+        if not last or is_short or count not in (None, len(last)) or (pronoun.says("^(it|him)$") and len(last) > 1):
             raise fault(pronoun.token, f"it is not clear whom '{pronoun.token}' means", "give the units' names")
         return list(last)
 

@@ -13,8 +13,10 @@ from auditor.games.russian_campaign.reader.mail.words import (
     Phrase,
     is_proper_name,
 )
+from auditor.kit import token_at
 
 _COMMENTS = ("RATIO", "CODE", "DISTANCE", "DOUBLED", "AUTOMATIC", "SHIFT", "TERRAIN", "WEATHER", "POINTS", "DIE")
+_NO_UNIT_FOLLOWS = (*PLACES, "BACK", "PRONOUN", "TERRAIN", "DISTANCE")  # so that a bare number there is something else
 
 
 class _Context(NamedTuple):
@@ -36,6 +38,13 @@ def settled(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Phrase]
             continue
         if phrase.kind == "AUTOMATIC" and _is_verb(phrase, around):
             row.append(Phrase("ATTACK", phrase.token))
+        if (
+            phrase.token.isdigit()
+            and phrase.kind == "NUMBER"
+            and not phrase.after
+            and around.last.kind in _NO_UNIT_FOLLOWS
+        ):
+            raise phrase.out_of_place()
         if phrase.kind == "HEX":
             phrase.after = _way_to(phrase, around)
         if phrase.kind == "KIND" and phrase.says(ALLY) and is_unit(phrase.token):
@@ -135,12 +144,21 @@ def _with_parts(row: list[Phrase]) -> Iterator[Phrase]:
         elif unit and _is_part(phrase, unit, held, row[index + 1 : index + 2]):
             unit.parts.append(phrase)
             held = [each for each in held if each.text == "("]
+        elif unit and phrase.text == "," and _opens_aside(row, index):
+            held.append(Phrase("COMMA", token_at("COMMA", "(", 0)))
         elif unit and phrase.text == "," and ((held and held[-1].text == "(") or _ends_brackets(row, index)):
             continue
         else:
             yield from (each for each in held if each.kind == "COLON")
             unit, held = phrase if phrase.kind in (*NAMED, "KIND") else None, []
             yield phrase
+
+
+def _opens_aside(row: list[Phrase], comma: int) -> bool:
+    """As in `9i and 10i, both 4-4, move`."""
+    return [each.kind for each in row[comma + 1 : comma + 3]] == ["PRONOUN", "RATIO"] and row[comma + 1].says(
+        "both|all|each"
+    )
 
 
 def _ends_brackets(row: list[Phrase], comma: int) -> bool:
@@ -152,7 +170,7 @@ def _is_part(phrase: Phrase, unit: Phrase, held: list[Phrase], following: list[P
     is_bracketed = bool(held) and held[-1].text == "("
     if phrase.kind == "RATIO":
         is_total = any(each.text == "=" for each in following)
-        are_factors = phrase.says(r"^\d\d? ?- ?[2-9]$") and phrase.figures[0] <= 12 and not is_total
+        are_factors = phrase.says(r"^\d\d? ?- ?[2-9]'?s?$") and phrase.figures[0] <= 12 and not is_total
         return are_factors and phrase.after in (None, "DASH") and not unit.having("RATIO", *PLACES)
     if phrase.kind in PLACES:
         return phrase.after in (None, "AT", "FROM") and not unit.having(*PLACES)
@@ -160,6 +178,8 @@ def _is_part(phrase: Phrase, unit: Phrase, held: list[Phrase], following: list[P
         return unit.kind == "GROUP" and not (phrase.after or unit.parts or held)  # its name
     if phrase.kind == "PRONOUN":
         return phrase.says("^(ea|each|apiece)$") or (is_bracketed and phrase.says("both|all"))
+    if phrase.kind == "SIDE":
+        return is_bracketed and not phrase.says("axis|ussr|red|(many|sia|s)$")
     if phrase.kind == "GROUP":
         return not (phrase.after or unit.having("RATIO")) and unit.kind != "GROUP"
     return phrase.kind in ("KIND", "POINTS", "STRENGTH") and phrase.after in (None, "FOR") and unit.kind != "KIND"
