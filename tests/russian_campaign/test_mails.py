@@ -10,6 +10,9 @@ from auditor.core.events import as_json
 
 MAILS = sorted(Path(__file__).with_name("mails").glob("*.turn"))
 DOUBTFUL = ("at P16 and P17", "(I suggest V20).", "+ 5 Gds U12", "(4-3s) AA13")
+REFUSED = {
+    "6-1": ("your 1-7 cavalry", "not any more", "attack with three", "Die is 5")
+}  # the last for the one above it
 GERMAN = "Jul/Aug 1943, clear, German impulse 1"
 SOVIET = "Jul/Aug 1943, clear, Soviet impulse 1"
 FIGHT = "Q16: 3Gd, 5A v 9i, 2-1"
@@ -34,8 +37,8 @@ def meaning(report):
 @pytest.mark.parametrize("path", MAILS, ids=lambda path: path.stem)
 def test_a_mail_is_read_but_for_its_doubtful_lines(audit, path):
     lines = path.read_text(encoding="utf-8").splitlines()
-    report = audit(path)
-    expected = [number for number, line in enumerate(lines, 1) if line.endswith(DOUBTFUL)]
+    report, doubtful = audit(path), (*DOUBTFUL, *REFUSED.get(path.stem, ()))
+    expected = [number for number, line in enumerate(lines, 1) if any(words in line for words in doubtful)]
     assert [error.line for error in errors(report)] == expected
     assert [event.line for event in report.record.events if event.kind == "unread"] == expected
 
@@ -61,6 +64,8 @@ def test_a_mail_is_read_but_for_its_doubtful_lines(audit, path):
         ("Replacement points: 18 workers + 2 Archangel = 20", "replacement points 20"),
         ("I lost. | 3A: at P14", "3A: at P14"),
         ("Replacements: 9i and 10i, both at Berlin", "9i, 10i: replaced at Berlin"),
+        ("9i and 10i go both to O15", "9i, 10i: move to O15"),
+        ("Axis losses: 40 Pz. Soviet losses: 3A", "40 Pz: eliminated | 3A: eliminated"),
         ("11A moves to J13 to cover Kalinin", "11A: move to J13"),
         ("39Pz then P14-P15", "39Pz P14-P15"),
         ("9i falls back from M13 to M15", "9i M13-M15"),
@@ -170,6 +175,8 @@ def test_a_battle_told_in_sentences_means_what_the_notation_does(play, mail, pla
         ("39Pz to P14 | 39Pz sneakily P14-P15", "'sneakily'"),
         ("2 Gds to P1 | 3A moves to P14 2 to P15", "'2'"),
         ("They attack P14", "whom 'They' means"),
+        ("3A advances", "does not say where"),
+        ("3A to V19, 15-1", "where the units go, or what they attack"),
         ("3A P14", "`3A to P14` or `3A at P14`"),
         ("3A and 4A go to P16 and P17", "respectively"),
         ("3A retreats to P14", "may be a move, or a retreat"),

@@ -18,7 +18,7 @@ Items = Sequence[Draft | AttackLine]
 
 _PLAIN_NAME = re.compile(r"\w*\d\w*|stavka|hitler|stalin")
 _ARMY_GROUP = re.compile(r"army group (north|cent(re|er)|south)|ag ?[ncs]", re.IGNORECASE)
-_NOTATION_SHAPE = re.compile(r"[^:]{1,80}:(?!\d)")
+_NOTATION_SHAPE = re.compile(r"(?!I )[^:]{1,80}:(?!\d)")
 
 
 class Understanding:

@@ -25,6 +25,10 @@ def attack(scene: Scene, clause: Clause, sentence: Sequence[Phrase]) -> None:
         return  # a heading over the attacks
     if scene.topic and clause.action == "VERSUS" and not (attacking or clause.having(*DETAILS)):
         raise clause.phrases[0].out_of_place()  # as in `3A holds P14 against 9i`
+    for place in (each for each in clause.places if each.after == "TO"):
+        help = f"write `moves to {place.token}` and then the attack, or `attacks {place.token}`"
+        if clause.verb is None or defending:
+            raise fault(place.token, f"{place.token} may be where the units go, or what they attack", help)
     _refuse_factors_like_odds(defending, clause)
     enemy = enemy_of(scene.side)
     attackers = scene.names(attacking, scene.side) if (attacking or scene.topic) and clause.action != "DEFEND" else []

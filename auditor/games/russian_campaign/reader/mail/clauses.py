@@ -145,6 +145,10 @@ def _role(clause: Clause, first: Phrase, before: Phrase) -> list[Phrase] | None:
         return None if clause.objects and first.kind not in NAMED else clause.objects
     if first.after in ("ON", "OF", "FROM", "WITH", "TO", "FOR", "BY") and before.kind not in LINKS:
         return clause.objects
+    if not clause.objects and (
+        clause.action == "COMBINE" or (before is clause.verb and first.kind == "GROUP" and clause.subjects)
+    ):
+        return clause.objects
     if clause.action in _TRANSITIVE and not clause.objects and (before is clause.verb or not clause.subjects):
         return clause.objects
     return clause.subjects if not (clause.subjects or clause.objects or _is_complete(clause, before)) else None

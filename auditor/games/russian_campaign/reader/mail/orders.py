@@ -64,10 +64,10 @@ def _move(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
             clause.places = scene.last_move[-1:]
         elif scene.topic == tuple(units):
             return  # as in `moves to P14 and joins 9i`
-    if action == "TAKE" and scene.topic == tuple(units) and scene.last_move:
+    if (action == "TAKE" or not clause.places) and scene.topic == tuple(units) and scene.last_move:
         return  # as in `moves to M14 and takes Kiev`
-    if action == "TAKE" and not clause.places:
-        raise _at(clause).out_of_place()
+    if not (clause.places or clause.having("DISTANCE") or any(each.having(*PLACES) for each in clause.subjects)):
+        raise fault(_at(clause).token, f"the line does not say where {units[0]} goes", "give the hex or the city")
     placed = [bool(each.having(*PLACES)) for each in clause.subjects]
     if (
         len(placed) > 1

@@ -88,6 +88,8 @@ def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence
         return lead
     action = action_of(scene, clause, scene.shared_verb or lead)
     sentence = _sentence_of(clause, found)
+    for phase in clause.take("PHASE"):
+        scene.items += [draft(events.CombatPhase, phase.token)] * phase.says("combat")
     if action in (*ATTACKS, "DEFEND"):
         attacking.attack(scene, clause, sentence)
     elif action == "SUPPORT":
@@ -101,8 +103,6 @@ def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence
         elif action:
             orders.read(scene, clause, action)
     scene.items += bulletins.points(clause.take("POINTS"), scene.line.text.lower())
-    for phase in clause.take("PHASE"):
-        scene.items += [draft(events.CombatPhase, phase.token)] * phase.says("combat")
     scene.finish(clause, used=action is not None)
     if action in (*_SECTIONS, "DESTROY") and (clause.verb is None or _verb_leads(clause)):
         return action

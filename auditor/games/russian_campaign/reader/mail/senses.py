@@ -80,6 +80,8 @@ def _is_idle(phrase: Phrase, around: _Context) -> bool:
         return True
     if phrase.kind == "PRONOUN" and around.last.text == "," and around.next.after == "AT":
         return phrase.says("^(both|all|each)$")  # as in `9i and 10i, both at Berlin`
+    if phrase.text in ("both", "each") and around.last.kind in VERBS and around.next.after:
+        return True  # as in `9i and 10i go both to O15`
     if phrase.after:
         return phrase.text == "which" and around.next.kind == "PARTY"
     return phrase.text in ("it", "which", "each") and around.next.kind in _COMMENTS and around.last.kind not in VERBS
