@@ -10,9 +10,8 @@ from auditor.core.events import as_json
 
 MAILS = sorted(Path(__file__).with_name("mails").glob("*.turn"))
 DOUBTFUL = ("at P16 and P17", "(I suggest V20).", "+ 5 Gds U12", "(4-3s) AA13")
-REFUSED = {
-    "6-1": ("your 1-7 cavalry", "not any more", "attack with three", "Die is 5")
-}  # the last for the one above it
+# Beyond the grammar; the last two tell of the attack that is refused before them.
+REFUSED = {"6-1": ("your 1-7 cavalry", "not any more", "attack with three", "Die is 5", "on O10")}
 GERMAN = "Jul/Aug 1943, clear, German impulse 1"
 SOVIET = "Jul/Aug 1943, clear, Soviet impulse 1"
 FIGHT = "Q16: 3Gd, 5A v 9i, 2-1"

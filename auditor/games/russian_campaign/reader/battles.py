@@ -49,17 +49,18 @@ class Battles:
         self.by_label: dict[str, Battle] = {}
         self.by_unit: dict[str, Battle] = {}  # each unit's latest, by its name's key
         self.last: Battle | None = None  # the one that a mail is telling of
+        self.some_are_unread = False  # or may be
 
     def close(self) -> None:
         for known in (self._by_target, self.by_number, self.by_label, self.by_unit):
             known.clear()
-        self.last = None
+        self.last, self.some_are_unread = None, False
 
     def lose_track(self) -> None:
         """After a line that could not be read, which may have told of the last battle or of another."""
         if self.last:
             self.last.may_be_settled = True
-        self.last = None
+        self.last, self.some_are_unread = None, True
 
     def waiting(self) -> list[Battle]:
         """Those of the latest battles that a die may be for."""

@@ -133,7 +133,8 @@ def _retreat(scene: Scene, clause: Clause, action: str) -> None:
     has_fought = any(name_key(unit) in (*scene.battles.by_unit, *map(name_key, _fighters(scene))) for unit in units)
     is_own_move = not scene.has_result and not has_fought and not scene.fight
     if is_own_move or (action == "FALL_BACK" and units and not has_fought and _fighters(scene)):
-        if action == "RETREAT" and not scene.battles.by_number:
+        is_unsure = scene.battles.some_are_unread and any(scene.memory.side_of(unit) != scene.side for unit in units)
+        if (action == "RETREAT" and not scene.battles.by_number) or (action == "FALL_BACK" and is_unsure):
             help = "write `moves to` for a move of your own, or give the attack and its result first"
             raise fault(at.token, "this may be a move, or a retreat from a battle that the log does not give", help)
         if action == "FALL_BACK":
