@@ -21,7 +21,9 @@ def digest(log: Sequence[Event], clock: Clock) -> Digest:
         "Battlegroups": in_brief(event.battlegroup or "one" for event in turn if isinstance(event, events.Remnant)),
         "Replaced": in_brief(event.unit for event in turn if isinstance(event, events.Replacement)),
     }
-    return Digest(", ".join(filter(None, [clock.side, clock.turn and turn_name(clock.turn)])) or "The turn", lines)
+    return Digest(
+        ", ".join(filter(None, [clock.side, turn_name(clock.turn) if clock.turn else None])) or "The turn", lines
+    )
 
 
 def _told(attack: events.Attack, result: events.Result | None) -> str:
