@@ -28,7 +28,7 @@ _GIVES_WAY_TO = {
     "STOP": ("REACH", "STAY"),
     "FACTORY": ("CAPTURE", "FALL", "LOSE", "BOMB"),
     "CUT_OFF": ("DESTROY", "RELIEVE"),
-    "REACH": ("COMBAT",),
+    "REACH": ("COMBAT", "RAIL", "MARCH"),
 }
 _TELLS_OF_A_PLOT = ("ATTACK", "ADVANCE", "STOP", "REACH", "CAPTURE")
 _PLOT = re.compile(r"(?!194[1-5]$)(?:[0-46-9s][-, ]?){1,8}", re.IGNORECASE)
@@ -104,7 +104,7 @@ class Clause:
 
     def absorb(self, other: "Clause") -> None:
         if other.verb and not self.verb:
-            self.joints = self.joints + [each for each in other.joints if each.kind in ("OPEN", "SO")]
+            self.joints = self.joints + [each for each in other.joints if each.kind in ("OPEN", "SO", "AFTER")]
         self.phrases += other.phrases
         self.verbs |= other.verbs
         self.ends_with = other.ends_with
@@ -119,7 +119,7 @@ def clauses_of(phrases: list[Phrase]) -> list[Clause]:
     for piece in _pieces(phrases):
         last = clauses[-1] if clauses else None
         _imply_plot(piece, last)
-        if any(each.role == "TO" and each.kind in ("MODEL", "STOCK") for each in piece.phrases):
+        if any(each.role == "TO" and each.kind == "MODEL" for each in piece.phrases) or piece.verbs >= {"TRANSFER"}:
             for each in piece.phrases:  # "one T-60 to KV-1" is a change, and no part of a count
                 each.kind = "MODEL" if each.kind == "STOCK" else each.kind
         if not any(each.part == "verb" for each in phrases):
@@ -203,7 +203,7 @@ def _imply_plot(piece: Clause, last: Clause | None) -> None:
     ):
         return
     is_short, is_fragment = len(digits.text) == 1, not (piece.subject or piece.verb)
-    if last and last.verb and is_fragment and (is_short or last.kind in (*AIMED, "FACTORY", "PLOT")):
+    if last and last.verb and is_fragment and (is_short or last.kind in (*AIR, "STATIC", "FACTORY", "PLOT")):
         return
     if is_short and (piece.kind == "ATTACK" or (last and last.kind in AIMED)):
         return
@@ -275,6 +275,10 @@ def _passes_on(last: Clause, piece: Clause) -> bool:
     return bool(is_named and not last.objects and any(each.role == "TO" and each.is_unit for each in piece.objects))
 
 
+def _is_placed(subject: Phrase) -> bool:
+    return subject.kind == "IT" and subject.hex is not None
+
+
 def _adds_to(last: Clause, piece: Clause) -> bool:
     """Whether a piece with no verb only adds to the last clause."""
     if piece.find("TOO") or (piece.find("AGAIN", "PARTLY") and piece.follows("AND", "THEN")):
@@ -287,7 +291,10 @@ def _adds_to(last: Clause, piece: Clause) -> bool:
         return True
     if last.ends_with == "COLON" and not last.mentions:
         return bool(piece.find("NONE", "STOCK")) or (last.kind in ("COMBAT", "SAVE") and not piece.mentions)
-    named = piece.subject if piece.subject and piece.subject.is_unit else None
+    if piece.follows("OPEN") and last.objects and (city := piece.find("CITY")) and not city.role:
+        city.role = "AT"  # "II Korps (Demyansk)"
+        return True
+    named = piece.subject if piece.subject and (piece.subject.is_unit or _is_placed(piece.subject)) else None
     if named and is_division(named) and last.subject and not piece.objects and last.kind in (None, "STAY"):
         named.kind, named.role = "TROOPS", "WITH"  # "I Corps at 33,14. Three infantry divisions."
         return True

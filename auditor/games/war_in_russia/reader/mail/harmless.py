@@ -56,19 +56,19 @@ _REMARKS = """
     occupation odds offensive open operational opponent opportunity opposition ordinary otherwise outnumber outskirts
     overall oversight pace painful part pass pause pay peace penalty perfect perimeter permit pincer pity plain plan
     pleased point port possible powerful precaution prepare present press pressure prevent price problem progress
-    promise proper protect prudent purely purpose qualify quality question quick quiet raise range ratio readiness ready
-    rear reason rebuild record recover reference regard region release relevant relief remember remind reminder remnant
-    repair replacement reply report require requirement reserve resistance respect respite responsibility restrict
-    restriction ring risk road room rough round route rule rush sad safe safety said salient satisfy say scare score
-    screen sea seal season secure see seem seen sense serious shame shape shelter shoot shore short shot show siege
-    sight sign since situation slight slow smoke snag soft soil solid soon sorry sort southern space spearhead speed
-    spend spot spring squeeze stage starve state statement steady steppe stiff stock straggler strength stretch strong
-    stubborn stuff suffer sufficient sum summer supplies supply support suppose sure surprise survive survivor tell
-    terrible territory thanks thaw thin thing think thought threat threaten tight told too torch tough toward track trap
-    trouble true type unable undamaged undefended understand unharmed unmoved unopposed unreleased unsupported untouched
-    useful useless vain valley value victim victory view village visible vulnerable wall want war warn waste watch water
-    weak weaken welcome western wet what whatever wide winter wise wish won wood word work worn worry worse worth wreck
-    yet zone
+    promise proper protect prudent purely purpose qualify quality quantity question quick quiet raise range ratio
+    readiness ready rear reason rebuild record recover reference regard region release relevant relief remember remind
+    reminder remnant repair replacement reply report require requirement reserve resistance respect respite
+    responsibility restrict restriction ring risk road room rough round route rule rush sad safe safety said salient
+    satisfy say scare score screen sea seal season secure see seem seen sense serious shame shape shelter shoot shore
+    short shot show siege sight sign since situation slight slow smoke snag soft soil solid soon sorry sort southern
+    space spearhead speed spend spot spring squeeze stage starve state statement steady steppe stiff stock straggler
+    strength stretch strong stubborn stuff suffer sufficient sum summer supplies supply support suppose sure surprise
+    survive survivor tell terrible territory thanks thaw thin thing think thought threat threaten tight told too torch
+    tough toward track trap trouble true type unable undamaged undefended understand unharmed unmoved unopposed
+    unreleased unsupported untouched useful useless vain valley value victim victory view village visible vulnerable
+    wall want war warn waste watch water weak weaken welcome western wet what whatever wide winter wise wish won wood
+    word work worn worry worse worth wreck yet zone
 """
 _FILLERS, _STEMS = frozenset(_FILLER.split()), frozenset(_REMARKS.split())
 _ENDINGS = (("(?:s|es|d|ed|ing|ly|er|est)$", ""), ("(?:ing)$", "e"), ("(?:ies|ied|ily)$", "y"), ("(?:s|d)$", ""))

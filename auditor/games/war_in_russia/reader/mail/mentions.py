@@ -1,13 +1,26 @@
 """Ties to each mention what describes it: "41 Pz at 33,14 (1 Pz, 6 Pz)" is one phrase."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from auditor.games.war_in_russia.reader.mail.clauses import AIMED
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.troops import is_division
 
-_DENIABLE = ("TERRAIN", "WEATHER", "GROUP", "SORT", "TOPIC", "URALS", "AIR_GROUPS", "ACTIVE", "STOCK", "MODEL")
+_DENIABLE = (
+    "TERRAIN",
+    "WEATHER",
+    "GROUP",
+    "SORT",
+    "TOPIC",
+    "URALS",
+    "AIR_GROUPS",
+    "ACTIVE",
+    "STOCK",
+    "MODEL",
+    "NOTICE",
+)
 _IN_A_LIST = ("COMMA", "AND")
 
 
@@ -105,8 +118,12 @@ def _last_sentence(phrases: list[Phrase]) -> Iterator[Phrase]:
 
 def _slot_for(phrase: Phrase, holder: Phrase, gap: list[str], *, is_subject: bool) -> str | None:
     is_aside = phrase.role is None and (is_subject or gap in ([], ["OPEN"]))
-    if phrase.kind == "HEX" and not holder.hex and (holder.is_unit or holder.is_vague or holder.kind in ("CITY", "IT")):
-        is_listed = (holder.kind == "CITY" or is_division(holder)) and "COMMA" in gap
+    if (
+        phrase.kind == "HEX"
+        and not holder.hex
+        and (holder.is_unit or holder.is_vague or holder.kind in ("CITY", "IT", "TERRAIN"))
+    ):
+        is_listed = (holder.kind in ("CITY", "TERRAIN") or is_division(holder)) and "COMMA" in gap
         return (
             "hex"
             if phrase.role == "AT" or (phrase.role == holder.role == "ON") or (is_aside and not is_listed)
@@ -118,7 +135,7 @@ def _slot_for(phrase: Phrase, holder: Phrase, gap: list[str], *, is_subject: boo
         return "sort" if is_subject and "COMMA" not in gap else None
     if phrase.kind == "TROOPS" and not holder.troops and (is_subject or not holder.role or "OPEN" in gap):
         return "troops" if is_subject or "OPEN" in gap else None
-    is_parent = phrase.role in ("UNDER", "OF") or (gap == ["OPEN"] and phrase.role is None)
+    is_parent = phrase.role in ("UNDER", "OF") or (gap == ["OPEN"] and phrase.role is None and not phrase.says("orps"))
     return "parent" if phrase.kind in ("HQ", "CORPS", "NAMED") and is_subject and is_parent else None
 
 
@@ -145,7 +162,10 @@ def _take_troops(first: Phrase, rest: list[Phrase]) -> None:
     while True:
         gap = next((at for at, each in enumerate(reversed(rest)) if each.kind not in _IN_A_LIST), len(rest))
         item, after = [*rest[::-1][gap : gap + 2], None, None][:2]
-        if not (item and item.kind == "TROOP" and item.role is None):
+        is_ratio = (
+            item and item.role == "TO" and is_division(replace(first, kind="TROOP")) and item.says(r"^(?:one|\d) ")
+        )
+        if not (item and item.kind == "TROOP" and (item.role is None or is_ratio)):
             return
         if after and after.part != "joint" and after.kind != "TROOP" and after.role != "AT" and not item.says("div"):
             raise item.unclear(f"'{item.text}' may be one more division or another corps; put a full stop between")

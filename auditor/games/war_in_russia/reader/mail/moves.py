@@ -8,7 +8,7 @@ from auditor.games.war_in_russia.reader.mail import places, troops
 from auditor.games.war_in_russia.reader.mail.clauses import Clause
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
-from auditor.games.war_in_russia.words import DIVISIONS, Side, direction_named, nation_in
+from auditor.games.war_in_russia.words import Side, direction_named, nation_in
 
 _LAST_PANZER_DIVISION = 27  # in the east; so "39 Pz" is a corps
 _BY = {"MARCH": "march", "RAIL": "rail"}
@@ -111,8 +111,6 @@ def _is_part(unit: Phrase, source: Phrase | None, goal: Phrase, clause: Clause, 
         return True
     in_corps = _is_corps(goal, scene) or _is_corps(source, scene)
     if unit.kind != "TROOP":
-        if in_corps and unit.kind == "CORPS" and unit.says("orps") and troops.troop_of(unit).kind in DIVISIONS:
-            return True  # a Soviet tank or cavalry corps is of a division's size
         if _is_corps(goal, scene) and clause.kind != "CHANGE_HQ":
             raise goal.unclear(f"{goal.text} may be no HQ", f"{unit.text}: change hq to {goal.text}")
         return False
@@ -133,7 +131,8 @@ def _travel(clause: Clause, scene: Scene) -> None:
     bare = clause.take(lambda each: each.role is None and each.is_place)
     start = clause.take(lambda each: each.role == "FROM" and each.is_place) or (goal and bare)
     goal = goal or bare or clause.take(lambda each: each.kind == "DIRECTION" and each.role in (None, "TO"))
-    goal = goal or (clause.take(lambda each: each.kind == "HEX" and each.role == "AT") if scene.fought else None)
+    has_arrived = scene.fought or "REACH" in clause.verbs
+    goal = goal or (clause.take(lambda each: each.kind == "HEX" and each.role == "AT") if has_arrived else None)
     if start and bare and bare not in (start, goal):
         raise bare.left_over()
     if start and not scene.fought:
@@ -166,6 +165,8 @@ def _end_up(unit: Phrase, goal: Phrase | None, clause: Clause, scene: Scene) -> 
 
 def fell_short(unit: Phrase, clause: Clause, scene: Scene, *, stood_still: bool) -> None:
     """How a plot ended is told without a hex."""
+    if planned := clause.find("AS_PLOTTED"):
+        raise planned.unclear("this does not give the hex", f"{unit.text}: reached X,Y", "all plots carried out")
     for each in unit.items if not scene.has_told(ev.Reached, unit) else ():
         hex = scene.story.hex_of(each.text) if stood_still else None
         scene.tell(ev.Reached, clause.start, unit=each.text, destination=str(hex or "an unnamed hex"), hex=hex)

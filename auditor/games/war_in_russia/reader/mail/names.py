@@ -9,7 +9,7 @@ from auditor.games.war_in_russia.reader.mail import places
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.story import Story
 from auditor.games.war_in_russia.reader.run_on import runs_on
-from auditor.games.war_in_russia.words import SIDES, nation_in, nation_named, side_of
+from auditor.games.war_in_russia.words import SIDES, Side, nation_in, nation_named, side_of
 from auditor.kit import name_key
 
 
@@ -62,6 +62,8 @@ def _as_known(phrase: Phrase, story: Story) -> list[Phrase]:
     """ "Italian mot corps" is a name, while "the Soviets" are the writer or his opponent."""
     if phrase.kind == "SORT" and nation_in(phrase.text) and not phrase.says("^(soviet|russian|german|ss)"):
         phrase.kind = "CORPS"
+    elif phrase.kind == "CORPS" and story.turn.side is Side.SOVIET and phrase.says("(?:tank|mech|cav)\\w* corps$"):
+        phrase.kind = "TROOP"  # it is of a division's size
     elif phrase.kind == "SIDE":
         phrase.kind = "ME" if SIDES.get(phrase.text.lower(), SIDES["soviet"]) is story.turn.side else "YOU"
     elif phrase.is_unit and story.turn.side and (nation := nation_named(phrase.text.partition(" ")[0])):
@@ -105,13 +107,11 @@ def _shared_sorts(phrases: list[Phrase], story: Story) -> list[Phrase]:
     """In "the 5th and 6th Armies", the last name says what the others are. "The 5th" alone is the one so numbered."""
     model = None
     for phrase in reversed(phrases):
-        if model and (
-            phrase.kind == "NUMBERED"
-            or (phrase.kind == "CORPS" and " " not in phrase.text and phrase.says("^[ivxl]+$"))
-        ):
+        is_numeral = phrase.kind == "NUMBERED" or (phrase.kind == "CORPS" and phrase.says("^[ivxl]+$"))
+        if is_numeral and model:
             phrase.kind, phrase.text = model.kind, f"{phrase.text} {model.text.partition(' ')[2]}".strip()
-        elif phrase.kind == "NUMBERED" and (name := story.unit_numbered(phrase.number)):
-            phrase.kind, phrase.text = "NAMED", name
+        elif is_numeral and (name := story.unit_numbered(phrase.text)):
+            phrase.kind, phrase.text = "CORPS" if phrase.kind == "CORPS" else "NAMED", name
         elif phrase.is_unit:
             if phrase.says(r"^\d+\w\w .*(?:armies|divisions)$"):
                 phrase.text = re.sub("(?i)(?<=arm)ies$", "y", phrase.text).removesuffix("s")

@@ -35,6 +35,7 @@ def city_falls(clause: Clause, scene: Scene) -> None:
     is_loss |= subject is not None and subject.owner == "ENEMY"
     is_loss |= clause.kind == "FALL" and scene.side is Side.SOVIET and not scene.fought
     factories = _products(clause)
+    clause.take_all(lambda each: each.kind == "MODEL" and factories)
     if city and factories and city.others:
         raise city.unclear("it is not clear which city had these factories; give each a line")
     if city and city.kind == "NAME" and city.column < clause.start.column and not clause.find("STOCK", "NO_FACTORIES"):
@@ -68,7 +69,12 @@ def _products(clause: Clause) -> dict[str, int] | None:
             figure = re.search(_AMOUNT, each.text.lower())
             if figure is None:
                 raise each.left_over()
-            product = re.sub(_AMOUNT, "", each.text.lower()).replace("heavies", "heavy").replace("hvy", "heavy")
+            product = (
+                re.sub(_AMOUNT, "", each.text.lower())
+                .replace("heavies", "heavy")
+                .replace("hvy", "heavy")
+                .removesuffix(" factories")
+            )
             product = re.sub(r"\blt\b|lights", "light", re.sub(r"\bmed\b|mediums", "medium", product)) or UNTYPED
             counts[product] = counts.get(product, 0) + replace(each, text=figure[0]).number
     return {product: count for product, count in counts.items() if count} if counts else None
@@ -112,6 +118,8 @@ def cut_off(clause: Clause, scene: Scene) -> None:
     if where := clause.take(lambda each: each.is_place and each.role == "AT"):
         scene.place(unit, where)
     if unit.owner == "ENEMY" or scene.has_told(ev.CutOff, unit) or (is_object and not scene.find("NOTICE")):
+        return
+    if any(each.kind == "NOTICE" and each.is_denied for each in scene.phrases):
         return
     if scene.find("NOTICE") or (unit.owner == "OWN" and not scene.find("AIRLIFT")):
         scene.tell_of(unit, ev.CutOff, clause.start)

@@ -51,7 +51,7 @@ class Scene:
         return self.story.turn.has_plotted(unit.text) or self.has_told(ev.Plot, unit)
 
     def find(self, *kinds: str) -> Phrase | None:
-        return next((phrase for phrase in self.phrases if phrase.kind in kinds), None)
+        return next((phrase for phrase in self.phrases if phrase.kind in kinds and not phrase.is_denied), None)
 
     def tell(self, event: type[ev.Statement], at: Phrase, /, **fields: Any) -> None:
         self.drafts.append(Draft(event, at.column, fields))

@@ -53,8 +53,11 @@ class Story:
         hexes = {hex for key, hex in self._hexes.items() if key.may_be(unit_key(name))}
         return hexes.pop() if len(hexes) == 1 else None
 
-    def unit_numbered(self, number: int) -> str | None:
-        names = [name for key, name in self._units.items() if key.numbers == (str(number),)]
+    def unit_numbered(self, numeral: str) -> str | None:
+        """The one unit that "the 16th" or "XLVII" can be. Only corps have Roman numerals."""
+        numbers, is_roman = unit_key(numeral).numbers, numeral.isalpha()
+        known = (item for item in self._units.items() if "corps" in item[0].words or not is_roman)
+        names = [name for key, name in known if key.numbers == numbers]
         return names[0] if len(names) == 1 else None
 
     def note(self, event: Event) -> None:
