@@ -56,6 +56,7 @@ _NATIONS = {nation.lower(): nation for nation in NATIONS} | {
     **dict.fromkeys(("ita", "ital"), "Italian"),
     "fin": "Finnish",
     "ger": "German",
+    "sov": "Soviet",
 }
 _DIVISION_SPELLINGS = {
     "panzer": "pz|panzers",
@@ -75,6 +76,11 @@ _DIVISION_SPELLINGS = {
 }
 DIVISIONS = tuple(_DIVISION_SPELLINGS)
 _SMALL_UNIT = re.compile(r"\b(?:battalion|regiment|brigade|bn|rgt|bde|artillery|flak|anti ?tank|assault gun)s?$")
+
+
+def side_named(word: str) -> Side:
+    """Any word that is known to name a side."""
+    return Side.AXIS if word.lower().startswith(("axis", "ger")) else Side.SOVIET
 
 
 def side_of(nation: str) -> Side:

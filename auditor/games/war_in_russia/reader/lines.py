@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from auditor.games.war_in_russia.reader.mail import MailReader
 
 _LONGEST_NAME = 4  # words
+_HEADING_OF_A_MAIL = re.compile(r"\b(t|turn |week )(\d{1,6})\b(?=.*\b(?:19)?4[1-5]\b)")  # with its year
 _ORDER_WORD = re.compile(
     r" (?=(?:plot|at|has|under|special|change|march|rail|move|static|rename|transfer|interdict|attack|bomb|air"
     r"|reached|reported|cannot|destroyed|relieved|disbanded|german|soviet|finnish|hungarian|r[ou]manian|italian)\b)",
@@ -57,7 +58,7 @@ class Reader:
         try:
             drafts = self._read(line)
         except LineError as error:
-            turn = _salvage_turn(line.text)
+            turn = _salvage_turn(line.text, is_first=self._turn_file is None)
             if turn is None or line.is_heading:
                 raise
             if self._round is not None and (turn.fields["round"], turn.fields["player"]) == (self._round, self._player):
@@ -209,11 +210,13 @@ def _stray_letter(text: str, error: LineError) -> LineError | None:
     return LineError(f"expected a digit of the plot, but found '{stray[1]}'", error.column, help=help)
 
 
-def _salvage_turn(text: str) -> Draft | None:
+def _salvage_turn(text: str, *, is_first: bool) -> Draft | None:
     """What can still be made out of a line that was meant to start a turn."""
     start = re.match(r" *([a-z]*) *(\d{1,6})?", text.lower())
     words = re.findall("[a-z]+", text.lower())
     if not start or not get_close_matches(start[1], ["turn"], cutoff=0.7) or (":" in text and start[1] != "turn"):
+        start = _HEADING_OF_A_MAIL.search(text.lower()[:200]) if is_first else None
+    if start is None:
         return None
     sides = {SIDES[near] for word in words for near in get_close_matches(word, SIDES, n=1, cutoff=0.75)}
     if not (start[2] or sides):

@@ -19,6 +19,7 @@ _ADDS_TO_IT = (
 _HIDES_MORE = re.compile(rf"\b(?:{_TURNS_THE_SENSE})\b", re.IGNORECASE)
 _RUNS_ON = re.compile(
     rf"\b(?:{_TURNS_THE_SENSE}|{_ADDS_TO_IT})\b|[()&+>\u2192!?]|\w{{4}}\. |^\d+\. (?!\w*(?:armee|korps))| - | x\d"
+    r"|^(?:\d+\.\d+\.?|[a-h]\.|\[\d+\]|(?:step|order|item) \d+\.?) "  # the line's own number
     r"|^(?:side|player|air|static attacks?|interdictions?)$",
     re.IGNORECASE,
 )

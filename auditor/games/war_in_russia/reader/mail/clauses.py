@@ -271,8 +271,10 @@ def _goes_on(last: Clause, piece: Clause) -> bool:
 
 def _passes_on(last: Clause, piece: Clause) -> bool:
     """As in "XXIV Pz: 10 Mot to XLVI Pz", where all three units have a part."""
-    is_named = not last.verb and last.subject and last.subject.is_unit and last.ends_with in ("COLON", "COMMA", "OPEN")
-    return bool(is_named and not last.objects and any(each.role == "TO" and each.is_unit for each in piece.objects))
+    named = [each for each in last.mentions if each.is_unit or each.is_place]
+    is_waiting = last.kind in (None, "TRANSFER", "MOVE", "SEND") and last.ends_with in ("COLON", "COMMA", "OPEN")
+    is_named = len(named) == 1 and named[0].is_unit and named[0].role is None
+    return is_waiting and is_named and any(each.role == "TO" and each.is_unit for each in piece.objects)
 
 
 def _is_placed(subject: Phrase) -> bool:
@@ -281,7 +283,8 @@ def _is_placed(subject: Phrase) -> bool:
 
 def _adds_to(last: Clause, piece: Clause) -> bool:
     """Whether a piece with no verb only adds to the last clause."""
-    if piece.find("TOO") or (piece.find("AGAIN", "PARTLY") and piece.follows("AND", "THEN")):
+    is_added = piece.follows("AND", "THEN") or any(each.is_unit or each.is_place for each in piece.mentions)
+    if (piece.find("TOO") and is_added) or (piece.find("AGAIN", "PARTLY") and piece.follows("AND", "THEN")):
         return False
     if _passes_on(last, piece):
         return True

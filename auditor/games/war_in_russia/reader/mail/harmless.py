@@ -14,7 +14,7 @@ _FILLER = """
     dear decided deep depleted deployed did directly do does doing done down due duly dutifully early either elite else
     elsewhere entire entirely even exactly executed exhausted fairly faithful famous farther fellows file finally firmly
     flew flies flown fly flying foot forces formally formation formations formed fortunately forward forwards fresh
-    frozen full fully further fyi gallant game gently ger gladly good ground haha happily hastily her here hereby hex
+    frozen full fully further fyi gallant game gently gladly good ground haha happily hastily her here hereby hex
     hexes his home hooray house how hurrah immediately initially is issue issued issues its itself ju52s just lads
     last-ditch launch launched launches leading leg let lie lies little local located lol lone lovely luckily made main
     mainly make makes making managed me meanwhile men mere mission missions mod mode mostly mount mounted mounts much
@@ -23,7 +23,7 @@ _FILLER = """
     planned player playing please pls plucky poor position positioned positions pretty promised promptly properly put
     quickly quite raised ran rather really regrettably regular remaining resolved respectively right run runs sadly
     safely sat securely set shortly side sigh simply single sit sits sitting skies sky slowly small some somewhat sortie
-    sorties sov spare square stand standard standing stands stationed steadily still stood straight straightforward
+    sorties spare square stand standard standing stands stationed steadily still stood straight straightforward
     strategic stukas successfully such sunny tactical tank terrain thankfully that thats their there theres these this
     those time tired today total totalling totally town transports tried tries troops trusty try turn ugh unfortunately
     unit units up us use used uses usual very veteran was way weakened weary week well were whole wir woo worn-out

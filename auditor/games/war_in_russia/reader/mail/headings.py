@@ -9,25 +9,30 @@ from auditor.games.war_in_russia.reader.mail import places
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.story import TurnSoFar
 from auditor.games.war_in_russia.reader.statements import Draft, Drafts
-from auditor.games.war_in_russia.words import SIDES, WEATHERS
+from auditor.games.war_in_russia.words import WEATHERS, side_named
+from auditor.kit import did_you_mean
 
 _PARTS = ("TURN", "SIDE", "DATE", "PART_DATE", "WEATHER", "CLEAR", "MOD")
 _BESIDE_THEM = ("TERRAIN", "ME", "IT", "TOPIC", "ALL", "AGAIN", "FIRST", "TOO")
 
 
 def is_heading(phrases: list[Phrase]) -> bool:
+    is_whole = {"TURN", "SIDE", "DATE"} <= {phrase.kind for phrase in phrases}
+
     def belongs(phrase: Phrase) -> bool:
         is_verb_of_a_turn = phrase.says("^(?:move|moves|moving)$") and phrase.owner != "ENEMY"
         is_other_turn = phrase.kind == "TURN" and (
             phrase.owner == "ENEMY" or phrase.role not in (None, "FOR", "OF", "TO")
         )
         known = phrase.kind in (*_PARTS, *_BESIDE_THEM) or phrase.part in ("aside", "joint", "denial")
-        return (known or is_verb_of_a_turn or _is_river(phrase)) and not is_other_turn
+        is_title = is_whole and phrase.kind == "NAME" and phrase.text.istitle()  # "Barbarossa, turn 1, Axis"
+        known |= is_title and not did_you_mean(phrase.text.lower(), WEATHERS)
+        return (known or is_verb_of_a_turn or _tells_of_frost(phrase)) and not is_other_turn
 
     return any(phrase.kind in _PARTS for phrase in phrases) and all(map(belongs, phrases))
 
 
-def _is_river(phrase: Phrase) -> bool:
+def _tells_of_frost(phrase: Phrase) -> bool:
     return phrase.kind == "STOP" or phrase.text.lower() in places.RIVERS
 
 
@@ -50,7 +55,7 @@ def _part(phrase: Phrase) -> tuple[str, object] | None:
     if phrase.kind == "TURN":
         return "round", phrase.number
     if phrase.kind == "SIDE":
-        return "player", SIDES.get(word, SIDES["soviet"]).value
+        return "player", side_named(word).value
     if phrase.kind == "DATE":
         try:
             return "date", read_date(word)

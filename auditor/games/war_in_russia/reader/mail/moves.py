@@ -19,6 +19,8 @@ def go(clause: Clause, scene: Scene) -> None:
     if is_letter and not any(each.is_unit or each.is_place for each in clause.mentions):
         return  # "sent to you", "your notice is received"
     goal = clause.take(lambda each: each.role in ("TO", "UNDER") and (each.is_unit or _is_west(each, scene)))
+    if goal is None and clause.take(lambda each: each.role == "TO" and each.kind == "IT"):
+        goal = scene.actor(Clause([], [], clause.verb))
     others = [each for each in clause.mentions if _is_force(each) and each.role in (None, "WITH")][1:]
     if goal is None and others and clause.kind in ("RECEIVE", "CHANGE_HQ"):
         goal = scene.actor(clause, None) if clause.kind == "RECEIVE" else clause.take(lambda each: each is others[0])
@@ -58,7 +60,7 @@ def _pass_to(goal: Phrase, clause: Clause, scene: Scene) -> None:
         scene.tell_of(what, ev.Move, clause.start, by=_BY[clause.kind], destination=goal.text)
     else:
         scene.tell_of(what, ev.ChangeHq, clause.start, hq=goal.text)
-    scene.thread.subject = None if any(is_part) else what
+    scene.thread.subject = (goal if goal is scene.thread.subject else None) if any(is_part) else what
 
 
 def _what_and_whence(clause: Clause, scene: Scene) -> tuple[Phrase, Phrase | None]:

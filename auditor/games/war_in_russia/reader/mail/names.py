@@ -9,7 +9,7 @@ from auditor.games.war_in_russia.reader.mail import places
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.story import Story
 from auditor.games.war_in_russia.reader.run_on import runs_on
-from auditor.games.war_in_russia.words import SIDES, Side, nation_in, nation_named, side_of
+from auditor.games.war_in_russia.words import Side, nation_in, nation_named, side_named, side_of
 from auditor.kit import name_key
 
 
@@ -65,7 +65,7 @@ def _as_known(phrase: Phrase, story: Story) -> list[Phrase]:
     elif phrase.kind == "CORPS" and story.turn.side is Side.SOVIET and phrase.says("(?:tank|mech|cav)\\w* corps$"):
         phrase.kind = "TROOP"  # it is of a division's size
     elif phrase.kind == "SIDE":
-        phrase.kind = "ME" if SIDES.get(phrase.text.lower(), SIDES["soviet"]) is story.turn.side else "YOU"
+        phrase.kind = "ME" if side_named(phrase.text) is story.turn.side else "YOU"
     elif phrase.is_unit and story.turn.side and (nation := nation_named(phrase.text.partition(" ")[0])):
         phrase.owner = phrase.owner if side_of(nation) is story.turn.side else "ENEMY"
     elif phrase.kind == "UNSURE":
