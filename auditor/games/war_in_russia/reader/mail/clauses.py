@@ -14,7 +14,19 @@ RESULTS = ("CAPTURE", "FALL", "LOSE", "DESTROY", "RELIEVE", "REACH", "STOP", "CU
 
 # A verb that says little gives way to one that says more: "moved by rail", "attacks the airfields".
 _GIVES_WAY_TO = {
-    "MOVE": ("RAIL", "MARCH", "PLOT", "CHANGE_HQ", "TRANSFER", "RETREAT", "ADVANCE", "TRAINING", "COMBAT", "REACH"),
+    "MOVE": (
+        "RAIL",
+        "MARCH",
+        "PLOT",
+        "CHANGE_HQ",
+        "TRANSFER",
+        "RETREAT",
+        "ADVANCE",
+        "TRAINING",
+        "COMBAT",
+        "REACH",
+        "AIRLIFT",
+    ),
     "ADVANCE": ("PLOT", "RAIL", "MARCH"),
     "RETREAT": ("PLOT", "RAIL", "MARCH"),
     "MARCH": ("PLOT",),

@@ -22,6 +22,7 @@ _INITIALS = {
     "siberian": "rifle",
     "mobile": "motorized",
     "tk": "tank",
+    "jg": "jaeger",
     "geb": "mountain",
     "gebirgs": "mountain",
     "alpine": "mountain",
