@@ -167,6 +167,7 @@ def test_a_line_below_the_orders_does_not_get_round_a_rule(check, before, orders
         ("42nd Army: transfer 1 rifle to 7th Army | report Leningrad lost | combat", ("ruling", "own-word")),
         ("42nd Army: transfer 1 rifle to 7th Army | Axis captures Leningrad | combat", ("ruling", "own-word")),
         ("Ural HQ: air groups 2 active | combat | Ural HQ: air groups 2 training", ("ruling", "strengths")),
+        ("Ural HQ: air groups 2 active | combat | Ural HQ: all air groups in training", ("ruling", "strengths")),
         ("east edge 90 | Ural HQ: bomb Berlin | combat", ("ruling", "fixed-facts")),
         ("first side Soviet | combat", ("ruling", "fixed-facts")),
         ("grid squares | combat", ("ruling", "fixed-facts")),

@@ -34,6 +34,7 @@ _TESTS: dict[type[Event], Callable[[Any, State], Objection | None]] = {
     ev.Divisions: units.to_divisions,
     ev.Transfer: units.to_transfer,
     ev.AirGroups: units.to_air_groups,
+    ev.AllTraining: units.to_air_groups,
     ev.BeyondUrals: news.to_shelter,
     ev.Factories: news.to_factories,
     ev.Provoked: news.to_provocation,

@@ -9,7 +9,7 @@ from auditor.games.war_in_russia.replay.objections.positions import to_appearanc
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Unit
 from auditor.games.war_in_russia.rule_ids import FIXED, NAMES, OWN_WORD, STRENGTHS
-from auditor.games.war_in_russia.words import Troop, is_division, troop_named
+from auditor.games.war_in_russia.words import TRAINING, Troop, is_division, troop_named
 from auditor.kit import Fact, Standing, listed
 
 MOST_REINFORCEMENTS = 2  # divisions that may join a unit from one turn to another with no order
@@ -115,19 +115,22 @@ def to_transfer(order: ev.Transfer, game: State) -> Objection | None:
     return None
 
 
-def to_air_groups(fact: ev.AirGroups, game: State) -> Objection | None:
+def to_air_groups(fact: ev.AirGroups | ev.AllTraining, game: State) -> Objection | None:
     """The owner sets their modes once a turn, before combat."""
     hq, turn = game.subject, game.open_turn
-    if hq.air_groups is None or +hq.air_groups == Counter(fact.groups) or _is_open(AIR_GROUPS, hq, game):
+    if hq.air_groups is None or _is_open(AIR_GROUPS, hq, game):
+        return None
+    told = Counter(fact.groups if isinstance(fact, ev.AirGroups) else {TRAINING: hq.air_groups.total()})
+    if told == hq.air_groups:
         return None
     before, after = (
         listed(f"{count} {mode}" for mode, count in groups.items() if count) or "none"
-        for groups in (hq.air_groups, fact.groups)
+        for groups in (hq.air_groups, told)
     )
     change = f"changes the air groups of {hq.name} from {before} to {after}"
     if game.testimony.is_enemy_of(hq.side):
         return Objection(OWN_WORD, f"{change}, though they are the enemy's")
-    if turn is None or not hq.air_groups["active"] or fact.groups.get("active"):
+    if turn is None or not hq.air_groups["active"] or told["active"]:
         return None
     help = "give an HQ's air groups once a turn, before `combat`"
     if turn.fought:
