@@ -85,7 +85,8 @@ def test_the_caret_and_the_picture_show_the_step_at_fault(audit):
     log = "game War in Russia\nturn 5, Axis, clear\nXXIV Pz: plot 06666 through enemy river, clear, enemy river, clear"
     (finding,) = [f for f in audit(log).findings if f.verdict == "violation"]
     path = finding.evidence
-    assert (finding.column, finding.width, finding.help) == (18, 1, "plot 06606")
+    assert (finding.column, finding.width) == (18, 1)
+    assert finding.help == "plot 06606, as in `XXIV Pz: plot 06606 through enemy river, clear, enemy river`"
     assert [cell.x for cell in path.cells] == [0, 0, 1, 2, 3, 4]
     assert (path.cells[path.fault].terrain, path.cells[path.fault].enemy) == ("river", True)
     assert [cell.x for cell in path.legal_cells] == [0, 0, 1, 2, 2, 3]
@@ -99,16 +100,19 @@ TERMS = ["clear", "enemy river", "friendly river", "enemy bridge", "enemy swamp"
     terms=st.lists(st.sampled_from(TERMS), min_size=7, max_size=7),
     corps=st.sampled_from(["German corps; has 2 infantry", "German panzer corps; has 2 panzer"]),
 )
-def test_the_plot_that_the_help_offers_is_legal(audit, digits, terms, corps):
-    def violations(plot):
-        moves = sum(digit in "69" for digit in plot)
-        through = f" through {', '.join(terms[:moves])}" if moves else ""
-        report = audit(f"game War in Russia\nturn 1, Axis, clear\nA: {corps}; plot {plot}{through}")
-        return [finding for finding in report.findings if finding.verdict == "violation"]
+def test_the_line_that_the_help_offers_is_legal_when_pasted(audit, digits, terms, corps):
+    def faults(line):
+        report = audit(f"game War in Russia\nXXIV Corps: {corps}\nturn 1, Axis, clear\n{line}")
+        return [finding for finding in report.findings if finding.verdict in ("violation", "error")]
 
-    for finding in violations(digits):
-        assert finding.help.startswith(f"plot {finding.evidence.legal_plot}")
-        assert violations(finding.evidence.legal_plot) == []
+    moves = sum(digit in "69" for digit in digits)
+    for finding in faults(f"XXIV Corps: plot {digits}" + (f" through {', '.join(terms[:moves])}" if moves else "")):
+        if finding.evidence.legal_plot:
+            line = finding.help.split("`")[1]
+            assert line.startswith(f"XXIV Corps: plot {finding.evidence.legal_plot}")
+            assert faults(line) == []
+        else:
+            assert finding.help.startswith("leave out this plot")
 
 
 @given(data=st.data())

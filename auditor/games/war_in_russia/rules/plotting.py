@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from auditor.games.war_in_russia.events import Plot
 from auditor.games.war_in_russia.replay.routes import LONGEST_WALK, PAUSE, STATIC, Plotted, Route, Step, move_slots
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Unit
@@ -276,7 +277,14 @@ def pointing(plotted: Plotted, slot: int, game: State, label: str = "", legal: s
 def mending(plotted: Plotted, slot: int, game: State, label: str, *, stop_there: bool = False) -> tuple[str, Pointer]:
     """For a breach at one slot: the help that offers a legal plot, and the pointer."""
     legal = _legal_plot(plotted, game, slot if stop_there else None)
-    return f"plot {legal}" if legal else "leave out this plot", pointing(plotted, slot, game, label, legal)
+    help = f"plot {legal}, as in `{_plot_line(plotted.order, legal)}`" if legal else "leave out this plot"
+    return help, pointing(plotted, slot, game, label, legal)
+
+
+def _plot_line(order: Plot, digits: str) -> str:
+    """A whole line of a log, with the terms of those moves that are left."""
+    terms = ", ".join(map(str, (order.through or ())[: len(move_slots(digits))]))
+    return f"{order.unit}: plot {digits}{terms and f' through {terms}'}"
 
 
 def ask(plotted: Plotted, slot: int, game: State, does: str, gap: Gap) -> Missing:
