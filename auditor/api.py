@@ -15,7 +15,6 @@ from auditor.core.errors import AuditError, BadPack
 from auditor.core.events import Where
 from auditor.core.findings import Finding, Verdict, file_error
 from auditor.core.gaps import Gap
-from auditor.core.record import Replay
 from auditor.core.report import Input, Report
 from auditor.core.sources import Source
 from auditor.folders.gathering import lent_game_line, title_among
@@ -142,16 +141,19 @@ def _run_with_pack_beside(
 def _run(sources: Sequence[Source], choice: PackChoice, report: Report) -> Report:
     """One reading and replay. It adds nothing to `report`, whose dispute looks on."""
 
-    def start(refuses: Refusal | None = None) -> Replay:
-        record = family_of_all(sources).read(sources, choice)
-        replay = catalog.game(record.game).start(record)
-        replay.refuses = refuses
-        return replay
+    def audit_without(refuses: Refusal) -> list[Finding]:
+        # A pack's periods and own rules keep count of the turns, so they need terms of their own.
+        trial = game.start(read(sources, choice) if record.terms.merged.uses_language else record)
+        trial.refuses = refuses
+        return engine.Run(trial).finish()[0]
 
-    replay = start()
+    read = family_of_all(sources).read
+    record = read(sources, choice)
+    game = catalog.game(record.game)
+    replay = game.start(record)
     run = engine.Run(replay, [report.dispute.observe] if report.dispute else [])
-    findings, gaps = run.finish(audit_without=lambda refuses: engine.Run(start(refuses)).finish()[0])
-    return replace(report, findings=findings, gaps=gaps, uses=run.uses, record=replay.record, replay=replay)
+    findings, gaps = run.finish(audit_without)
+    return replace(report, findings=findings, gaps=gaps, uses=run.uses, record=record, replay=replay)
 
 
 def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice) -> list[Finding]:

@@ -15,8 +15,8 @@ from auditor.core.wording import listed
 AuditWithout = Callable[[Refusal], list[Finding]]
 
 # Each trial is a whole audit. Past these bounds, a side's older claims are tried only all together.
-_MOST_SINGLE_TRIALS = 40
-_MOST_EVENTS_TRIED = 30_000
+_MOST_SINGLE_TRIALS = 20
+_MOST_EVENTS_TRIED = 10_000
 _MOST_SHOWN = 3
 _BREACHES = (Verdict.VIOLATION, Verdict.RULING)
 
@@ -45,6 +45,10 @@ class Trials:
         singles = [claim for claim in reversed(contested) if len(groups[claim.by, claim.standing]) > 1][:most]
         for refused in (*([claim] for claim in singles), *groups.values()):
             self._try_without(refused)
+        for by in dict.fromkeys(by for by, _ in groups):  # A misspelt name may be all that keeps a claim from deciding.
+            if (by, Standing.CONTESTED) in groups and (by, Standing.IN_DOUBT) in groups:
+                both = self._refusal([claim for claim in contested if claim.by == by])
+                self._note_cleared(groups[by, Standing.CONTESTED], self._audit_without(both))
         on_claims = [self._report(claim) for claim in contested if claim.always or claim in self._cleared]
         on_claims += [_agreed(claim, line) for claim, line in agreed.items()]
         return [self._softened(finding) for finding in self._findings], on_claims
@@ -58,15 +62,17 @@ class Trials:
 
     def _try_without(self, claims: Sequence[Claim]) -> None:
         without = self._audit_without(self._refusal(claims))
-        cleared = [each for each in _graver(without, self._findings) if each.verdict in _BREACHES]
-        for finding in cleared:
-            if len(claims) == 1 or _spot(finding) not in self._explained:
-                self._cleared[self._nearest(claims, finding)].append(finding)
-        self._explained.update(map(_spot, cleared))
+        self._note_cleared(claims, without)
         for finding in _graver(self._findings, without):
             is_own_word = claims[0].standing is Standing.CONTESTED and claims[0].by == finding.player
             if finding.verdict is Verdict.VIOLATION and not is_own_word:
                 self._caused.setdefault(finding, self._nearest(claims, finding))
+
+    def _note_cleared(self, claims: Sequence[Claim], without: Sequence[Finding]) -> None:
+        for finding in _graver(without, self._findings):
+            if finding.verdict in _BREACHES and _spot(finding) not in self._explained:
+                self._cleared[self._nearest(claims, finding)].append(finding)
+                self._explained.add(_spot(finding))
 
     def _refusal(self, claims: Sequence[Claim]) -> Refusal:
         """A line that repeats or builds on a refused claim becomes a claim itself in the trial, and is refused too.
