@@ -24,6 +24,8 @@ def filled(template: str, settings: Mapping[str, Setting[Any]], value_of: Callab
             raise BadGame(f"a rule's wording has {field[0]}, but '{field[1]}' is no setting of it or of its pack")
         setting = settings[field[1]]
         value, wordings = value_of(setting), (field[2] or "#").split("|")
+        if isinstance(value, tuple) and setting.answers:
+            value = tuple(map(setting.answers.get, value))
         if wordings == ["or"]:
             return in_words(value, "or")
         return wordings[_pick(setting, value) if len(wordings) > 1 else 0].replace("#", in_words(value))

@@ -71,7 +71,8 @@ def _sections(terms: Terms) -> Iterator[Section]:
         sizes = Counter(rule.source for rule in rules)
         by_heading: dict[str, list[Clause]] = {"": []}
         for rule in rules:
-            heading = rule.source if sizes[rule.source] >= _FEWEST_UNDER_A_HEADING and pack.is_builtin else ""
+            is_chapter = sizes[rule.source] >= _FEWEST_UNDER_A_HEADING and not rule.source[-1].isdigit()
+            heading = rule.source if is_chapter and pack.is_builtin else ""
             by_heading.setdefault(heading, []).append(_clause(rule, terms, cite=not heading))
         if rules:
             title = pack.name if pack is not terms.merged.last_chosen else "The rules"
@@ -129,7 +130,7 @@ def _answer(setting: Setting[Any], value: object) -> str:
     if isinstance(value, str) and value in setting.answers:
         return setting.answers[value]
     words = "; ".join(filter(None, map(str.strip, in_words(value).splitlines())))
-    return words.replace("-", " ") if setting.choices else words
+    return words.replace("-", " ") if setting.choices and " " not in words else words
 
 
 def _foot(terms: Terms) -> list[str]:

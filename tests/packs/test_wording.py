@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+import auditor
 from auditor import catalog
 from auditor.core.errors import BadGame
 from auditor.core.settings import Setting
@@ -66,6 +67,31 @@ def test_the_list_and_the_explanation_give_the_number_in_force(run):
     listed = json.loads(run("rules", "1914", *changed, "--format", "json").stdout)["rules"]
     assert "Switzerland is worth 2 IPCs" in [rule["summary"] for rule in listed]
     assert "Switzerland is worth 2 IPCs" in run("explain", "aa/swiss-income", *changed).stdout
+
+
+def test_a_finding_gives_the_limit_that_holds_in_its_turn(audit):
+    pack = b"""extends = "war-in-russia"
+        [rules."wir/missions-per-hq"]
+        limit = 2
+        [[rules."wir/missions-per-hq".when]]
+        from = 6
+        limit = 1
+    """
+    log = "game War in Russia\n" + "".join(f"turn {n}, Axis, clear\nLF1: bomb Kiev x3\ncombat\nsave\n" for n in (5, 6))
+    findings = audit(log, rules=[auditor.Source("club.toml", pack)]).findings
+    assert {(each.round, each.clause.partition("at most ")[2]) for each in findings} == {
+        (5, "2 air missions of one kind a turn"),
+        (6, "1 air mission of one kind a turn"),
+    }
+
+
+def test_no_summary_spells_out_a_number_that_a_setting_can_change():
+    words = {1: "one|once", 2: "two|twice", 3: "three", 4: "four", 5: "five", 6: "six"}
+    for rule in RULES:
+        fixed = re.sub(r"\{.*?\}", "", rule.wording)
+        for setting in (each for each in rule.settings if type(each.default) is int):
+            if setting.name not in names_in(rule.wording):
+                assert not re.search(rf"\b({setting.default}|{words.get(setting.default)})\b", fixed), setting.key
 
 
 class Text(HTMLParser):

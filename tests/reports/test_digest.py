@@ -98,3 +98,28 @@ def test_the_attacks_of_both_impulses_of_a_russian_campaign_turn(audit):
     (turn,) = digest(audit(log), digest=True)
     assert turn["title"] == "Axis, Jul/Aug 1941"
     assert turn["lines"] == {"Moved": "1 unit", "Attacks": "Q16 at 2-1 (DR) and K14 at 10-1 (automatic)"}
+
+
+def test_attacks_and_missions_against_the_limits_in_force_and_what_falls_due(audit):
+    log = """
+        game War in Russia
+        turn 4, Soviet, clear
+        10th Army: reported cut off
+        combat
+        save
+        turn 5, Axis, clear
+        LF1: interdict 13th Army x2; bomb Kiev
+        LF2: interdict the 13th Army
+        IX Corps: static attack 13 Army; rename to IX Reserve
+        combat
+        Axis captures Kharkov with 2 tank factories
+        save
+    """
+    (turn,) = digest(audit(log, settings={"wir/attacks-per-target.limit": 4}), digest=True)
+    assert turn["lines"] == {
+        "Attacks by target": "13th Army (3 of 4 by air, 1 on the ground) and Kiev (1 of 4 by air)",
+        "Missions by HQ": "LF1 (interdiction 2 of 3, bombing raid 1 of 3) and LF2 (interdiction 1 of 3)",
+        "Falling due": "10th Army is to be destroyed by the end of Axis turn 6; the next Soviet turn owes 1 report:"
+        " report Kharkov lost with 2 tank factories",
+        "Changed": "IX Corps is now IX Reserve and Kharkov is captured",
+    }

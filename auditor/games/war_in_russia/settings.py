@@ -86,20 +86,30 @@ FINNISH_UNIT = shared(
     "any with finns",
     "Whether a corps of another nation counts as Finnish while it holds a Finnish division.",
     choices=("any with finns", "finnish only"),
+    answers=("yes", "no"),
 )
 PROVOCATION_LIFTS = shared(
     "provocation_lifts",
     "attacks outside finland",
     "What a Soviet attack on the Finns, or entry into Finland, frees them from.",
     choices=("attacks outside finland", "svir too", "every limit"),
+    answers=("the ban on attacks outside Finland", "that, and the Svir", "every limit"),
 )
 URALS_ZONE = shared("urals_zone", 3, "An HQ this many columns from the east edge, or fewer, is sheltered.")
 URALS_LAPSE_DISTANCE = shared(
     "urals_lapse_distance", 3, "An Axis unit this many hexes from an HQ, or fewer, ends its shelter."
 )
 URALS_LAPSE_UNIT = shared(
-    "urals_lapse_unit", "corps", "Which Axis units end the shelter.", choices=("corps", "hqs too")
+    "urals_lapse_unit",
+    "corps",
+    "Which Axis units end the shelter.",
+    choices=("corps", "hqs too"),
+    answers=("corps", "corps and HQs"),
 )
 URALS_WAIVER = shared(
     "urals_waiver", False, "Whether the Soviet player may give up an HQ's shelter with `waives shelter`."
 )
+
+# These two belong to house rules 14 and 15, and the digest reads them too.
+ATTACK_LIMIT = Setting("limit", 3, "Attacks that one target may suffer in a turn.")
+MISSION_LIMIT = Setting("limit", 3, "Missions of one kind that an HQ may fly in a turn.")

@@ -37,6 +37,12 @@ class Troop(NamedTuple):
 AIR_GROUP = "air group"
 TRAINING = "training"
 UNTYPED = "factory"  # of a type that the log does not give
+MISSION_NAMES = {
+    "interdict": "interdiction",
+    "airfield": "airfield attack",
+    "bomb": "bombing raid",
+    "supply": "air supply",
+}
 OBSTACLES = ("river", "swamp", "mountain")
 WEATHERS = ("clear", "rain", "mud", "snow", "blizzard")
 NATIONS = ("German", "Finnish", "Hungarian", "Romanian", "Italian", "Soviet")

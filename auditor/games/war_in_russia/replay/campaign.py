@@ -8,6 +8,7 @@ from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import FIRST_SIDE, WEATHER
 from auditor.games.war_in_russia.replay import outlook, skeleton
 from auditor.games.war_in_russia.replay.apply_orders import OrderReplay
+from auditor.games.war_in_russia.replay.digest import digest
 from auditor.games.war_in_russia.replay.objections import objection_to
 from auditor.games.war_in_russia.replay.objections.objection import Objection, Overruled
 from auditor.games.war_in_russia.replay.public import Bulletin
@@ -42,6 +43,7 @@ class Campaign(OrderReplay):
     looks_ahead = False
     finds_missing_turns = True
     position = outlook.position
+    digest = digest
     next_turn = skeleton.next_turn
     next_turn_of = skeleton.next_turn_of
 

@@ -17,6 +17,7 @@ DEADLINE = Setting(
     "own turns",
     "Whether those are the obliged player's turns after the notice, or whole game turns.",
     choices=("own turns", "game turns"),
+    answers=("his own turns", "game turns"),
 )
 DISTANCE = Setting("distance", 10, "A supplied friend this near means that the unit is not cut off.")
 HQS_ARE_FRIENDS = Setting("hqs_count_as_friends", True, "Whether a supplied HQ counts as such a friend.")
@@ -44,6 +45,7 @@ class Pockets:
         self._running: dict[Unit, Pocket] = {}
         self._overdue: set[Unit] = set()  # a further notice starts no clock for these
         self._fighting_logged = False
+        self.open_at_the_end: list[Pocket] = []
 
     def start(self, pocket: Pocket) -> None:
         if pocket.unit not in self._overdue:
@@ -75,6 +77,7 @@ class Pockets:
                 self._overdue.add(unit)
                 yield ClockStopped(pocket, "overdue")
             elif is_last:
+                self.open_at_the_end.append(pocket)
                 yield ClockStopped(pocket, "the log ends")
             else:
                 continue

@@ -60,7 +60,7 @@ def _skeleton(game: State, half_turn: int, units: list[str]) -> str:
         ["game War in Russia"],
         [_turn_line(game, min(number, _LAST_TURN), side)],
         units,
-        _section("House rule 12 asks for these reports in this turn", _reports_due(game, side)),
+        _section("House rule 12 asks for these reports in this turn", reports_due(game, side)),
         _section("Last turn's air missions; take away the `#` to fly one again", _missions(game, side)),
         ["# Your orders go here.", "", "combat", *outcome],
         _section("Reported cut off; say so when one is destroyed or relieved", pockets),
@@ -81,7 +81,7 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
     return [f"# {title}.", *body] if body else []
 
 
-def _reports_due(game: State, side: Side) -> Iterator[str]:
+def reports_due(game: State, side: Side) -> Iterator[str]:
     taken: dict[str, Capture] = {}
     for event in game.record.events if side is Side.SOVIET else ():
         if isinstance(event, Capture) and event.side is Side.AXIS:

@@ -121,6 +121,7 @@ class PlayerTurn:
     stuck: set[Unit] = field(default_factory=set)  # HQs that are said to have no retreat
     rations: defaultdict[Unit, Rations] = field(default_factory=lambda: defaultdict(Rations))
     flights: list[tuple[Unit, ev.AirMission]] = field(default_factory=list)
+    targets: dict[Hashable, Target] = field(default_factory=dict)  # each as it was first attacked
     _tallies: defaultdict[Hashable, Tally] = field(default_factory=lambda: defaultdict(lambda: defaultdict(int)))
     _targets: dict[Hashable, Hashable] = field(default_factory=dict)
 
@@ -145,6 +146,7 @@ class PlayerTurn:
         order, target, kind = attack.order, attack.target, attack.kind
         by_name = not isinstance(order, ev.Plot) and order.hex is None and not getattr(order, "direction", None)
         self.attacks(target)[kind, None if by_name else target.doubt] += 1
+        self.targets.setdefault(self._identity(target), target)
         if target.hex:
             self.attacks(target.hex)[kind, target.doubt if by_name else None] += 1
 

@@ -10,23 +10,35 @@ from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import GROUND, Attack, Tally
 from auditor.games.war_in_russia.rules import other_reading
 from auditor.games.war_in_russia.rules.plotting import pointing
+from auditor.games.war_in_russia.settings import ATTACK_LIMIT, MISSION_LIMIT
+from auditor.games.war_in_russia.words import MISSION_NAMES
 from auditor.kit import Breach, Check, Doubt, Missing, Pointer, Query, Remarks, Setting, ordinal, worst
 
-ATTACK_LIMIT = Setting("limit", 3, "Attacks that one target may suffer in a turn.")
-TARGET_KEY = Setting("target_key", "object", "Whether all that is in one hex is one target.", choices=("object", "hex"))
+TARGET_KEY = Setting(
+    "target_key",
+    "object",
+    "Whether all that is in one hex is one target.",
+    choices=("object", "hex"),
+    answers=("no", "yes"),
+)
 TARGET_KINDS = Setting(
-    "target_kinds", "together", "Whether each kind of attack has a limit of its own.", choices=("together", "each kind")
+    "target_kinds",
+    "together",
+    "Whether each kind of attack has a limit of its own.",
+    choices=("together", "each kind"),
+    answers=("no", "yes"),
 )
 GROUND_ATTACKS = Setting(
     "ground_attacks",
     "ruling",
     "What becomes of static attacks and plots into the target's hex. Ruling: one is asked if they pass the limit.",
     choices=("ruling", "counted", "ignored"),
+    answers=("they go to a ruling if they pass the limit", "they count", "they do not count"),
 )
 ATTACKS = HOUSE_RULES.rule(
     "wir/attacks-per-target",
     source="house rule 14",
-    summary="no airfield, city or combat unit is attacked more than 3 times a turn",
+    summary="no airfield, city or combat unit is attacked more than {limit:once|# times} a turn",
     explanation="""
         Interdiction, airfield attacks and bombing count together, from all HQs, whether or not they got through. A city
         and a unit in it are two targets. The rule's words cover ground attacks too, but other groups' lists speak of
@@ -36,7 +48,6 @@ ATTACKS = HOUSE_RULES.rule(
     settings=[ATTACK_LIMIT, TARGET_KEY, TARGET_KINDS, GROUND_ATTACKS],
 )
 
-MISSION_LIMIT = Setting("limit", 3, "Missions of one kind that an HQ may fly in a turn.")
 MISSION_SCOPE = Setting(
     "mission_scope",
     "per turn",
@@ -44,20 +55,25 @@ MISSION_SCOPE = Setting(
     choices=("per turn", "per turn and per target"),
 )
 LIMITED_MISSIONS = Setting(
-    "limited_missions", "every kind", "Whether air supply is limited too.", choices=("every kind", "attacks only")
+    "limited_missions",
+    "every kind",
+    "Whether air supply is limited too.",
+    choices=("every kind", "attacks only"),
+    answers=("yes", "no"),
 )
 MISSIONS = HOUSE_RULES.rule(
     "wir/missions-per-hq",
     source="house rule 15",
-    summary="an HQ flies at most 3 air missions of one kind a turn",
+    summary=(
+        "an HQ flies at most {limit:# air mission|# air missions} of one kind {mission_scope:a turn|a turn on one"
+        " target}"
+    ),
     explanation="""
         The rule's text breaks off, and "a turn" is inferred from other groups' lists. A mission is one order, however
         many groups fly, and counts against the HQ that launches it.
     """,
     settings=[MISSION_LIMIT, MISSION_SCOPE, LIMITED_MISSIONS],
 )
-
-_NOUNS = {"interdict": "interdiction", "airfield": "airfield attack", "bomb": "bombing raid", "supply": "air supply"}
 
 
 def _count(tally: Tally, kinds: Container[str], limit: int) -> tuple[int, Doubt | None]:
@@ -78,10 +94,10 @@ def limit_missions(order: AirMission, game: State, check: Check) -> Remarks:
     on_target, doubt = _count(turn.missions(hq, game.target), [order.mission], limit)
     help = 'fly it from another HQ, or leave it out ("per turn" is inferred, as the rule\'s text breaks off)'
     if check[MISSION_SCOPE] == "per turn":
-        what, doubt = f"{ordinal(flown)} {_NOUNS[order.mission]}", None
+        what, doubt = f"{ordinal(flown)} {MISSION_NAMES[order.mission]}", None
         help += other_reading(MISSION_SCOPE, "per turn and per target") if on_target <= limit else ""
     elif on_target > limit:
-        what = f"{ordinal(on_target)} {_NOUNS[order.mission]} on {order.target}"
+        what = f"{ordinal(on_target)} {MISSION_NAMES[order.mission]} on {order.target}"
     else:
         return
     message = f"{hq.name} flies its {what} this turn; the limit is {limit}"
@@ -100,7 +116,7 @@ def limit_attacks(attack: Attack, game: State, check: Check) -> Remarks:
     tally = game.current.attacks(hex or target)
     if sum(tally.values()) <= limit or (kind == GROUND and check[GROUND_ATTACKS] == "ignored"):
         return
-    kinds = {*_NOUNS, GROUND} if check[TARGET_KINDS] == "together" else {kind}
+    kinds = {*MISSION_NAMES, GROUND} if check[TARGET_KINDS] == "together" else {kind}
     counted = kinds if check[GROUND_ATTACKS] == "counted" else kinds - {GROUND}
     pointer = pointing(*attack.step, game, f"this step attacks {target.name}") if attack.step else Pointer()
     name = f"hex {hex}" if hex else target.name

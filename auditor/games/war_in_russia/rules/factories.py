@@ -17,7 +17,10 @@ from auditor.kit import Breach, Check, Differences, Doubt, Missing, Notice, Rema
 HEAVY = HOUSE_RULES.rule(
     "wir/heavy-tank-factories",
     source="house rule 7",
-    summary="a side has at most 1 heavy tank factory for every 2 light or medium ones",
+    summary=(
+        "a side has at most 1 heavy tank factory for every {lighter_per_heavy:light or medium one|# light or medium"
+        " ones}"
+    ),
     explanation="""
         The rule says "rounded up", but its example (7 allow 3) rounds down, and the example is followed. Factories are
         counted by number as the orders end; assault guns and tank destroyers are left out. An excess that comes from
@@ -29,7 +32,7 @@ HEAVY = HOUSE_RULES.rule(
 REPORTS = HOUSE_RULES.rule(
     "wir/factory-report",
     source="house rule 12",
-    summary="the Soviet player reports the type and number of factories that are captured",
+    summary="{duty:the Soviet player|the loser} reports the type and number of factories that are captured",
     explanation="""
         The rule sets no deadline; the end of the next Soviet turn is taken. The type is the category, such as tank,
         aircraft or artillery. A city with no factories needs no report. If the capture does not say what was taken, or

@@ -39,13 +39,17 @@ _PLACES = {
 }
 
 BARRED = Setting(
-    "barred", ("leningrad", "supply hex", "north city"), "The places that Finns may not attack.", choices=tuple(_PLACES)
+    "barred",
+    ("leningrad", "supply hex", "north city"),
+    "The places that Finns may not attack.",
+    choices=tuple(_PLACES),
+    answers=("Leningrad", "Leningrad's supply hex", "the city north of Leningrad"),
 )
 RELEASE_LIFTS = Setting("release_lifts_8a", True, "Whether this ban ends when the Germans take Leningrad.")
 LENINGRAD = HOUSE_RULES.rule(
     "wir/finnish-leningrad",
     source="house rule 8",
-    summary="Finns may not attack Leningrad, its supply hex or the city north of it",
+    summary="Finns may not attack {barred:or}",
     explanation="""
         Static attacks, air missions and plots into a hex with a Soviet corps are all attacks. A Finnish unit is a
         Finnish corps or HQ, or any corps that holds a Finnish division. The ban ends when the Germans take Leningrad; a
@@ -68,7 +72,7 @@ ATTACKS_BEYOND = Setting("attacks_beyond", True, "Whether static and air attacks
 ROW_LIMIT = HOUSE_RULES.rule(
     "wir/finnish-row-limit",
     source="house rule 8",
-    summary="Finns stay on or north of row 11",
+    summary="Finns stay on or north of row {finnish_last_row}",
     explanation="""
         Every step of a plot counts, before release as well as after it, as does a transfer to a unit that stands beyond
         the row. Static and air attacks may reach further. A Finnish HQ beyond the row, or a corps that is stated there

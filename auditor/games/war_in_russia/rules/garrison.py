@@ -16,7 +16,10 @@ AFTER_RELEASE = Setting("after_release", False, "Whether the garrisons are still
 GARRISON = HOUSE_RULES.rule(
     "wir/leningrad-garrison",
     source="house rule 8",
-    summary="the Soviets keep 3 divisions in Leningrad and 1 in the city north of it",
+    summary=(
+        "the Soviets keep {leningrad_divisions:# division|# divisions} in Leningrad and {north_city_divisions} in the"
+        " city north of it"
+    ),
     explanation="""
         Each city is judged when a Soviet turn ends, while the Soviets hold it and the Finns are not released. Any
         division counts, in a corps or an HQ. The units stated at a hex are all that are there, but a hex with none is

@@ -14,7 +14,7 @@ WITH_CORPS = Setting("hq_with_corps_exempt", False, "Whether an HQ may stay ther
 FRONT_LINE = HOUSE_RULES.rule(
     "wir/hq-front-line",
     source="house rule 6",
-    summary="an HQ may not end its side's orders next to an enemy combat unit",
+    summary="an HQ may not end its side's orders {hq_front_distance:next to|within # hexes of} an enemy combat unit",
     explanation="""
         An HQ that the enemy has come up to must retreat in its owner's next turn, and none may be moved into the line.
         One that is placed after `combat` is judged as the turn ends. Only corps whose hex the log states count; enemy
@@ -31,7 +31,8 @@ KEY_POINT = HOUSE_RULES.rule(
     summary="an HQ may not be used to defend a city or a rail hex",
     explanation="""
         This is a matter of intent, so it gives a ruling at most: where an HQ that holds divisions stands on a city or
-        rail hex with no friendly corps, and an enemy corps is within 2 hexes. It is asked once for an HQ and a hex.
+        rail hex with no friendly corps, and an enemy corps is within {hq_key_point_distance} hexes. It is asked once
+        for an HQ and a hex.
     """,
     settings=[KEY_POINT_DISTANCE, ALLOWED_AT],
 )

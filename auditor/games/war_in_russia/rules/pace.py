@@ -16,7 +16,7 @@ from auditor.kit import Breach, Check, Doubt, Fact, Query, Remarks, Setting, cou
 LENGTH = HOUSE_RULES.rule(
     "wir/plot-length",
     source="the game's own rule",
-    summary="a plot has five slots, and an infantry corps moves in two of them",
+    summary="a plot has {slots} slots, and an infantry corps moves in {infantry_moves} of them",
     explanation="""
         The game allows no more, so such a line is likely a slip of typing. Pauses and static attacks are not moves.
     """,
@@ -25,7 +25,10 @@ LENGTH = HOUSE_RULES.rule(
 MOTORIZED = HOUSE_RULES.rule(
     "wir/minor-motorized-plot",
     source="house rule 10",
-    summary="a minor ally's motorized corps plots only 2 moves if it has any infantry",
+    summary=(
+        "a minor ally's motorized corps plots only {infantry_moves:# move|# moves} if it has {minor_motorized:any"
+        " infantry|too few mobile divisions}"
+    ),
     explanation="""
         The Possum mod gives Hungary, Romania and Italy one such corps each, and the log must say `mod Possum`. An
         armoured corps of these nations is taken for it. Any non-mobile division counts as infantry, and cavalry does
@@ -42,7 +45,10 @@ COUNT_AT = Setting(
 ARMOUR = HOUSE_RULES.rule(
     "wir/armour-mix",
     source="house rule 13",
-    summary="an armoured corps plots over 2 moves only with 2 mobile divisions for each other one",
+    summary=(
+        "an armoured corps plots over {infantry_moves:# move|# moves} only with {mobile_needed:2 mobile divisions for"
+        " each other one|more mobile divisions than others}"
+    ),
     explanation="""
         Divisions are counted when the orders end, so infantry that joins after the plot counts. Brigades, regiments and
         battalions count on neither side. A corps with no divisions passes.

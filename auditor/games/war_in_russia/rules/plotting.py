@@ -31,6 +31,7 @@ RIVER_TRIGGER = Setting(
     "entering",
     "Whether a plot that ends on the river needs the pause too.",
     choices=("entering", "entering and leaving"),
+    answers=("yes", "no"),
 )
 ADJACENT_RIVERS = Setting(
     "adjacent_river_hexes",
@@ -45,6 +46,7 @@ ROUGH_ENTRY = Setting(
     "stop on entry",
     "Whether entering such a hex ends the moves, or must be the plot's only move.",
     choices=("stop on entry", "only move"),
+    answers=("it ends them", "it must be the only move"),
 )
 INFANTRY_MEANS = Setting(
     "infantry_means",
@@ -63,7 +65,11 @@ MOBILE_NEEDED = Setting(
     "mobile_needed", "2X", "Mobile divisions that are needed beside X non-mobile ones.", choices=("2X", "X+1")
 )
 PANZER_BRIGADE = Setting(
-    "panzer_brigade", "ignored", "Whether a panzer brigade counts as a mobile division.", choices=("ignored", "mobile")
+    "panzer_brigade",
+    "ignored",
+    "Whether a panzer brigade counts as a mobile division.",
+    choices=("ignored", "mobile"),
+    answers=("no", "yes"),
 )
 MINOR_MOTORIZED = Setting(
     "minor_motorized",

@@ -9,12 +9,12 @@ from auditor.kit import Breach, Check, Missing, Notice, Remarks
 POCKETS = HOUSE_RULES.rule(
     "wir/pocket-deadline",
     source="house rule 11",
-    summary="a unit that is reported cut off must be destroyed by the enemy within 2 turns",
+    summary="a unit that is reported cut off must be destroyed by the enemy within {turns:# turn|# turns}",
     explanation="""
-        `reported cut off` is taken on the owner's word, unless a friend that is not itself cut off is stated within 10
-        hexes, then or at the end of a later turn. The duty falls on the other player, at the end of his second turn
-        after the notice. A repeated notice does not restart the clock, and air supply and failed attacks change
-        nothing.
+        `reported cut off` is taken on the owner's word, unless a friend that is not itself cut off is stated within
+        {distance} hexes, then or at the end of a later turn. The duty falls on the other player, at the end of his
+        second turn after the notice. A repeated notice does not restart the clock, and air supply and failed attacks
+        change nothing.
     """,
     settings=[TURNS, DEADLINE, DISTANCE, HQS_ARE_FRIENDS],
 )

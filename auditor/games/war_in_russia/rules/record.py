@@ -54,7 +54,7 @@ HOUSE_RULES.rule(
 HOUSE_RULES.rule(
     rule_ids.CALENDAR,
     source=_SOURCE,
-    summary="both sides share a turn's date and weather, and no snow falls in summer",
+    summary="both sides share a turn's date and weather, and no snow falls in {snowless_months:or}",
     explanation="""
         A heading that leaves out the date or the weather takes the other side's. One that differs needs a ruling, as
         does a date that goes backward. So does {frozen_weather:or} in {snowless_months:or}, by the turn's date

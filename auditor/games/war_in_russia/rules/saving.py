@@ -12,6 +12,7 @@ EARLY_SAVES = Setting(
     "violation",
     "Whether a save before combat is a fault in itself, or only if it is the turn's last and so the one sent.",
     choices=("violation", "allowed if not sent"),
+    answers=("in itself", "only if it is the one sent"),
 )
 SAVING = HOUSE_RULES.rule(
     "wir/save-after-combat",

@@ -12,6 +12,7 @@ MULE = Setting(
     "any change after supply",
     "Which changes of HQ after special supply are banned.",
     choices=("any change after supply", "only change-supply-change"),
+    answers=("all", "only a change back, after a change and the supply"),
 )
 HQ_CHANGE = HOUSE_RULES.rule(
     "wir/hq-change-after-supply",
@@ -25,7 +26,10 @@ FOLLOWS = Setting("supply_follows_divisions", True, "Whether a supplied division
 SUPPLY_ONCE = HOUSE_RULES.rule(
     "wir/special-supply-once",
     source="house rule 2",
-    summary="a unit gets special supply at most once a turn",
+    summary=(
+        "a unit gets special supply at most once a turn{supply_follows_divisions:|, though its divisions may have it"
+        " again in another corps}"
+    ),
     explanation="""
         A renamed corps is the same corps. A division that has been supplied may not be supplied again in the corps to
         which it is transferred; where the log does not show which divisions went, that is unverified.

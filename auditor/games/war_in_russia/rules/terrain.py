@@ -17,7 +17,7 @@ from auditor.kit import Breach, Check, Doubt, Fact, Query, Remarks
 ROUGH = HOUSE_RULES.rule(
     "wir/rough-terrain-stop",
     source="house rule 3",
-    summary="a corps stops on entering an enemy mountain or swamp; swamps freeze in snow",
+    summary="a corps stops on entering an enemy mountain or swamp{frozen_weather:; swamps freeze in #|}",
     explanation="""
         Only pauses and static attacks may follow that step. Control is taken as it stands when the plot is ordered.
         Swamps count as clear in snow and blizzard; mountains never do. An infantry corps passes through mountains if it
@@ -29,7 +29,7 @@ ROUGH = HOUSE_RULES.rule(
 RIVER = HOUSE_RULES.rule(
     "wir/river-crossing",
     source="house rule 4",
-    summary="crossing an enemy river costs one plot, unless by rail bridge or in snow",
+    summary="crossing an enemy river costs one plot, unless by rail bridge, or in {frozen_weather:or}",
     explanation="""
         Each crossing needs a pause (0) of its own, anywhere earlier in the plot. River hexes that are entered one after
         the other are one crossing. A rail bridge counts only where the log shows it, and only if the step in and any

@@ -24,7 +24,7 @@ AIR_SUPPLY = Setting("air_supply", "illegal", "Whether a sheltered HQ may fly su
 URALS_TRAINING = HOUSE_RULES.rule(
     "wir/urals-training",
     source="house rule 5",
-    summary="air groups beyond the Urals are all in training, and fly no missions",
+    summary="air groups beyond the Urals are all in training, and fly no missions{air_supply:| but supply}",
     explanation=f"{_SHELTER} Its air groups are judged when the Soviet turn ends, once for each line that states them.",
     settings=[AIR_SUPPLY],
 )

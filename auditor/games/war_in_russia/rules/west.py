@@ -49,12 +49,16 @@ BARRED_ITALY = Setting[tuple[str, ...]](
     "Nations that may not go to the Italian Front.",
     choices=_NATIONS,
 )
-WESTERN_UNITS = Setting("western_units", "all", "Whether air groups are barred too.", choices=("all", "ground only"))
+WESTERN_UNITS = Setting(
+    "western_units", "all", "Whether air groups are barred too.", choices=("all", "ground only"), answers=("yes", "no")
+)
 PARENT_COUNTS = Setting("parent_counts", True, "Whether putting a corps under one of these HQs sends it there.")
 WEST = HOUSE_RULES.rule(
     "wir/minor-allies-west",
     source="house rule 9",
-    summary="no Hungarians, Romanians or Finns go to the West or Italian Front, and no Italians to the West Front",
+    summary=(
+        "no {barred_from_west:or} unit goes to the West Front, and no {barred_from_italy:or} unit to the Italian Front"
+    ),
     explanation="""
         Divisions, smaller units and air groups are each judged by their own nation. Making one of these HQs a corps's
         parent sends the corps and all that it holds, as does a transfer into such a corps. A unit that the set-up has

@@ -70,7 +70,7 @@ TURNS = Setting("turns", 1, "For how many of its owner's turns a setback lasts."
 MILITARY = _clause(
     "aa/sbr-military-setback",
     checked_by=PLACEMENT,
-    summary="a raid's dice take units off what a new complex can place: {table} for totals from 1 upward",
+    summary="a raid's dice take units off what a new complex can place: {table} as their total rises",
     explanation="""
         The table stops at 6, and is carried on in the same steps. All the dice of a raid are added up first. The text
         does not say how long the setback lasts; it is read as the owner's next placement only.
