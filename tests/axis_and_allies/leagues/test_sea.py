@@ -224,6 +224,19 @@ def test_a_landing_that_is_called_off_takes_no_empty_land(play):
     assert (said(played), beach["owner"], "Germans" in beach["units"]) == ([], "French", False)
 
 
+def test_troops_that_came_by_land_outlive_a_landing_that_sinks(play):
+    losses = [
+        "1 cruiser owned by the Germans and 1 transport owned by the Germans lost in 110 Sea Zone",
+        "1 infantry owned by the Germans lost in Normandy Bordeaux",
+        "British win with 1 cruiser remaining. Battle score for attacker is -19",
+    ]
+    march = f"{moves('1 infantry: Holland Belgium > Normandy Bordeaux')}\nGermans take Normandy Bordeaux from French"
+    steps = {"cm": f"{march}\n{moves(*voyage(LADEN))}", "fight": sea_battle(FLEET, "1 cruiser", "\n".join(losses))}
+    played = play("global", "Germans", given=[*CHANNEL, CRUISER], **steps)
+    beach = played.report.replay.position()["territories"]["Normandy Bordeaux"]
+    assert (said(played), beach["units"]["Germans"]["infantry"]) == ([], 1)
+
+
 def test_a_landing_after_scrambled_aircraft_have_sunk_the_fleet(play):
     scramble = "British scrambles 1 units out of United Kingdom to defend against the attack in 110 Sea Zone\n"
     ending = f"British win with 1 fighter remaining. Battle score for attacker is -19\nCasualties for Germans: {FLEET}"

@@ -35,9 +35,12 @@ class Beaches:
             (ship := game.unit(name)) and ship.sea and ship.transport_capacity for name in afloat
         ):
             return
-        for move in game.turn.moves_from(zone) if game.at_sea(zone) else ():
-            troops = {name: count for name, count in move.units.items() if (move.destination, name) in self._unsure}
-            game.destroy(move.destination, player, troops)
+        for beach, name in self._unsure if game.at_sea(zone) else ():
+            if beach in game.turn.destinations.get(zone, ()):
+                # The log may have listed them as lost already, so it is those who came another way that are counted.
+                others = sum(move.units.get(name, 0) for move in game.turn.moves_into(beach) if move.origin != zone)
+                others += game.turn.start.count(beach, player, name)
+                game.destroy(beach, player, {name: max(0, game.now.count(beach, player, name) - others)})
 
     def settle(self) -> None:
         """The outcome ashore tells who is there: the survivors if the land fell, and else nobody."""
