@@ -162,15 +162,15 @@ def _without_guesses(findings: list[Finding], opened: Opened, choice: PackChoice
         return any(path == file or path.startswith((f"{file}/", f"{file}#")) for file in files)
 
     guessed = {file for run in opened.runs for file in run}
-    violations = [each for each in findings if each.verdict is Verdict.VIOLATION]
-    confirmed = [each for each in violations if not lies_in(each.file, guessed)]
+    grave = [each for each in findings if each.verdict in (Verdict.VIOLATION, Verdict.RULING)]
+    confirmed = [each for each in grave if not lies_in(each.file, guessed)]
     heading = [lent_game_line(title)] if (title := title_among(opened.sources)) else []
     for run in opened.runs:
-        if any(lies_in(each.file, run) for each in violations):
+        if any(lies_in(each.file, run) for each in grave):
             sources = [source for source in opened.sources if lies_in(source.name, run)]
             with suppress(AuditError):
                 confirmed += _run([*heading, *sources], choice, Report(findings=[])).findings
-    return second_opinions.unless_confirmed(findings, confirmed)
+    return second_opinions.despite_guessed_order(findings, confirmed)
 
 
 def _in_reading_order(findings: list[Finding], inputs: Sequence[Input]) -> list[Finding]:

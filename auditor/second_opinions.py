@@ -46,17 +46,24 @@ def _for_a_ruling(finding: Finding, pack: str) -> Finding:
     return replace(finding, verdict=Verdict.RULING, message=message, help=help)
 
 
-def unless_confirmed(findings: Iterable[Finding], confirmed: Iterable[Finding]) -> list[Finding]:
-    """A violation stands only if an audit of files that surely belong together finds it too."""
-    sure = {_spot(each) for each in confirmed if each.verdict is Verdict.VIOLATION}
+def despite_guessed_order(findings: Iterable[Finding], confirmed: Iterable[Finding]) -> list[Finding]:
+    """The violations are those that an audit of files that surely belong together finds too.
+
+    So a guess neither accuses, nor makes a question of a breach by contesting a fact beneath it.
+    """
+    sure = {_spot(each): each for each in confirmed if each.verdict is Verdict.VIOLATION}
     doubt = "but only if this file goes on from those before it, which was assumed from their names"
     help = "if it does, give the files by name, oldest first"
-    return [
-        replace(each, verdict=Verdict.UNVERIFIED, message=f"{each.message}; {doubt}", help=help)
-        if each.verdict is Verdict.VIOLATION and _spot(each) not in sure
-        else each
-        for each in findings
-    ]
+
+    def settled(finding: Finding) -> Finding:
+        alone = sure.get(_spot(finding))
+        if finding.verdict is Verdict.VIOLATION and alone is None:
+            return replace(finding, verdict=Verdict.UNVERIFIED, message=f"{finding.message}; {doubt}", help=help)
+        if finding.verdict is Verdict.RULING and alone and finding.message.startswith(f"{alone.message}; "):
+            return alone
+        return finding
+
+    return list(map(settled, findings))
 
 
 def _spot(finding: Finding) -> tuple[object, ...]:
