@@ -8,7 +8,7 @@ from auditor.games.russian_campaign.replay.moments import Impulse, Survival
 from auditor.games.russian_campaign.replay.state import State
 from auditor.games.russian_campaign.replay.units import ARM, Unit
 from auditor.games.russian_campaign.rules import battlegroup_rule, other_reading, undescribed
-from auditor.kit import Breach, Check, Fact, Missing, Notice, Remarks, Setting, beyond, listed, ordinal
+from auditor.kit import Breach, Check, Fact, Missing, Notice, Query, Remarks, Setting, beyond, listed, ordinal
 
 _NAME_PARENT = "say which unit left it: `battlegroup KG1 from 9i`"
 
@@ -56,16 +56,19 @@ def judge_the_parent(survival: Survival, game: State, check: Check) -> Remarks:
 
 
 RESULTS = Setting("results", ("EX", "D1", "DE"), "The results that leave a battlegroup.", choices=get_args(Code))
-ATTACKER = Setting("battlegroup-attacker", False, "Whether the attacker's loss in an exchange leaves one too.")
+ATTACKER: Setting[bool | None] = Setting(
+    "battlegroup-attacker", None, "Whether the attacker's loss in an exchange leaves one too.", kind=bool
+)
 FROM_AV = Setting("battlegroup-from-av", False, "Whether a unit lost to an automatic victory leaves one.")
 MANDATORY = Setting("battlegroup-mandatory", False, "Whether leaving out a battlegroup that is due is a violation.")
 ELIGIBLE_RESULT = battlegroup_rule(
     "trc/battlegroup-eligible-result",
-    summary="a battlegroup comes only from a {battlegroup-attacker:unit|defender} lost to {results:or}",
+    summary="a battlegroup comes only from a unit lost to {results:or}",
     explanation="""
-        The text's "Dl" is read as D1. The result applied counts, so an EX changed to a DR leaves none. Nor does the
-        attacker's loss in an exchange, an automatic victory, a surrender or lack of supply. A battlegroup that was due
-        and is not logged gets a notice, unless the attack's line says `no battlegroup` or `cannot retreat`.
+        The text's "Dl" is read as D1. The result applied counts, so an EX changed to a DR leaves none. Nor does an
+        automatic victory, a surrender or lack of supply. The text leaves open whether the attacker's loss in an
+        exchange leaves one, so that needs a ruling until your group sets it. A battlegroup that was due and is not
+        logged gets a notice, unless the attack's line says `no battlegroup` or `cannot retreat`.
     """,
     settings=[RESULTS, ATTACKER, FROM_AV, MANDATORY],
 )
@@ -89,9 +92,15 @@ def judge_the_result(survival: Survival, game: State, check: Check) -> Remarks:
         allowed = listed(check[RESULTS], "or")
         message = f"{name} leaves a battlegroup, but the result applied was {battle.applied}, not {allowed}"
         yield Breach(line, message, help)
-    elif parent in battle.attackers and not (check[ATTACKER] and battle.applied in ("EX", "A1", "AE")):
+    elif parent in battle.attackers:
         message = f"{name} leaves a battlegroup, but it was attacking"
-        yield Breach(line, message, f"{help}; {other_reading(ATTACKER)}")
+        if battle.applied not in ("EX", "A1", "AE"):
+            yield Breach(line, f"{message}, and {battle.applied} costs the attacker nothing", help)
+        elif check[ATTACKER] is None:
+            help = f"agree on a reading, and set {ATTACKER.key} to true or false"
+            yield Query(line, f"{message}; the rule speaks of units lost in an EX, but also of the hex attacked", help)
+        elif not check[ATTACKER]:
+            yield Breach(line, message, f"{help}; {other_reading(ATTACKER)}")
 
 
 @ELIGIBLE_RESULT.on(Impulse, needs=[facts.ORDERS])
