@@ -196,6 +196,12 @@ def test_a_doubtful_sentence_is_refused(play, log, words):
     assert words in f"{error.message} {error.help}"
 
 
+@pytest.mark.parametrize("words", ["D1 9i, retreats to Q18", "D1 9i; to Q18", "D1 9i and retreats to Q18"])
+def test_a_comma_parts_the_loss_from_the_retreat_of_the_others(play, words):
+    fight = f"{SOVIET} | Q16: 3Gd, 5A v 9i, 10i, 2-1, die 4"
+    assert meaning(play(f"{fight}, {words}")) == meaning(play(f"{fight}, D1 9i, defender retreats to Q18"))
+
+
 def test_cities_listed_one_to_a_line_add_up(play):
     *_, held = play(f"{GERMAN} | Cities held: | - Kiev (major) | - Minsk, Riga").record.events
     assert (held.names, held.major_names) == (("Kiev", "Minsk", "Riga"), ("Kiev",))

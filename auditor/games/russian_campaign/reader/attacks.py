@@ -164,14 +164,18 @@ def code_of(token: Token) -> str:
 
 
 def _order_items(parts: Parts, code: str) -> Iterator[Draft]:
-    """After a result, a name is a loss and a hex is a retreat; a name just before a hex with `to` retreats there."""
-    tokens = parts.all("NAME", "LOST", "TO", "RETREATS", "PATH")
+    """After a result, a name is a loss and a hex is a retreat; a name just before a hex with `to` retreats there.
+
+    A comma parts the two where the result costs a unit: in `D1 4A, retreats to M17` it is the others who go.
+    """
+    tokens = parts.all("NAME", "LOST", "TO", "RETREATS", "THEN_GOES", "PATH")
+    ways_on = ("TO", "RETREATS", *("PATH", "THEN_GOES") * (code in ("DR", "AR")))
     role = "attacker" if code.startswith("A") else "defender"
     unit, from_start = None, True
     for token, following in pairwise([*tokens, Token("END", "")]):
         if token.type == "NAME":
             unit = _checked(Named(token)).name
-            if following.type not in ("TO", "RETREATS") and not (following.type == "PATH" and code in ("DR", "AR")):
+            if following.type not in ways_on:
                 yield drafts.loss(unit, following) if following.type == "LOST" else draft(events.Loss, token, unit=unit)
                 unit = None
         elif token.type == "PATH":

@@ -20,7 +20,7 @@ _LABELS = {
     **dict.fromkeys(("RATIO", "TOTALS"), "a ratio such as 3-1"),
     **dict.fromkeys(("NUMBER", "CITY_COUNT"), "a number"),
     **dict.fromkeys(("POINTS", "POINTS_FIRST"), "'replacement points'"),
-    **dict.fromkeys(("RETREATS", "SIDE_RETREATS"), "'retreats'"),
+    **dict.fromkeys(("RETREATS", "SIDE_RETREATS", "THEN_GOES"), "'retreats'"),
     "DATE": "a date such as Jul/Aug 1944",
     "TURN": "'turn' and a number",
     "IMPULSE": "'impulse 1' or 'impulse 2'",

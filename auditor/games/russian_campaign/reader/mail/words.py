@@ -25,7 +25,7 @@ ALLY = "^(r[ou]u?m|hun|ita|fin)"  # each has so few units that its name may do f
 _LONGEST_LINE = 600  # characters; clauses look at one another, so the work grows faster than the line
 _IN_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _FIGURES = [*_IN_WORDS.split(), "seventeen", "eighteen", "nineteen", "twenty"]
-_SPELLINGS = (*phrases.KEYWORDS, "moves", "attacks", "advances", "stays", "replacements", "rolled", "exchange")
+_SPELLINGS = (*phrases.KEYWORDS, "moves", "attacks", "advances", "stays", "replacements", "rolled", "exchange", "die")
 
 
 @dataclass(eq=False)
@@ -58,6 +58,8 @@ class Phrase:
             help = "state only what was done, and start a remark with #"
             return fault(self.token, f"'{word}' may change what the line means", help)
         if self.kind == "WORD":
+            if word.lower() in _SPELLINGS:
+                return fault(self.token, f"'{word}' lacks the words that go with it", "start a remark with #")
             help = did_you_mean(word, _SPELLINGS) or "if it names a unit, describe that first; start a remark with #"
             return fault(self.token, f"'{word}' is no known word, unit or city", help)
         return fault(self.token, f"it is not clear what '{word}' belongs to", "give each order a line of its own")
