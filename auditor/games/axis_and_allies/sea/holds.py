@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 MOST_UNITS = 150
@@ -52,16 +53,31 @@ def fits(hulls: Hulls, cargo: Load, limits: Limits) -> bool:
     """Both are sorted. Raises TooHard rather than guess."""
     if len(hulls) > MOST_UNITS:
         raise TooHard
-    if sum(unit.size for unit in cargo) > sum(hull.capacity for hull in hulls):
+    if sum(map(attrgetter("size"), cargo)) > sum(map(attrgetter("capacity"), hulls)):
         return False
     if len(hulls) <= 1:
         return not cargo or (bool(hulls) and _may_carry(hulls[0], cargo, limits))
     if len(cargo) > MOST_UNITS:
         raise TooHard
-    # Only size tells units apart. Those with a beach come first, as they have the fewest places.
-    nameless = (unit._replace(name="") for unit in cargo)
-    hardest_first = sorted(nameless, key=lambda unit: (unit.beach, unit.size, unit), reverse=True)
-    return _Packer(limits).packs(hulls, tuple(hardest_first))
+    # Units with a beach come first, as they have the fewest places.
+    hardest_first = sorted(cargo, key=attrgetter("beach", "size", "fresh"), reverse=True)
+    if _first_fit(hulls, hardest_first):
+        return True
+    return _Packer(limits).packs(hulls, tuple(unit._replace(name="") for unit in hardest_first))
+
+
+def _first_fit(hulls: Hulls, cargo: list[Cargo]) -> bool:
+    """Whether it is enough to put each unit on the first ship with room that no limit touches. It nearly always is."""
+    rooms = [hull.capacity for hull in hulls if not (hull.allied or hull.fought)]
+    beaches = [""] * len(rooms)
+    for _, size, beach, _ in cargo:
+        for ship, room in enumerate(rooms):
+            if size <= room and (not beach or beaches[ship] in ("", beach)):
+                rooms[ship], beaches[ship] = room - size, beaches[ship] or beach
+                break
+        else:
+            return False
+    return True
 
 
 def _may_carry(hull: Hull, load: Load, limits: Limits) -> bool:

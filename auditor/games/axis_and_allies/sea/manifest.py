@@ -1,12 +1,12 @@
 """Turns a phase's moves into the question that the search answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.replay import State
 from auditor.games.axis_and_allies.sea.holds import MOST_UNITS, Cargo, Hull, Hulls, Limits, Load
-from auditor.games.axis_and_allies.sea.search import Board, Deed, Land, Sail
+from auditor.games.axis_and_allies.sea.search import Board, Deed, Land, Sail, T
 
 
 class Shipping:
@@ -32,10 +32,12 @@ class Shipping:
         )
 
     def hulls(self, units: Mapping[str, int], *, allied: bool = False, fought: bool = False) -> Hulls:
-        return tuple(Hull(name, self.capacities[name], allied, fought) for name in _each(units, self.capacities))
+        kinds = sorted(units.keys() & self.capacities.keys())
+        return _repeated([Hull(name, self.capacities[name], allied, fought) for name in kinds], units)
 
     def cargo(self, units: Mapping[str, int], beach: str = "", *, fresh: bool = False) -> Load:
-        return tuple(Cargo(name, self.sizes[name], beach, fresh) for name in _each(units, self.sizes))
+        kinds = sorted(units.keys() & self.sizes.keys())
+        return _repeated([Cargo(name, self.sizes[name], beach, fresh) for name in kinds], units)
 
     def deeds(self, move: Move) -> list[Deed]:
         origin, destination, at_sea = move.origin, move.destination, self._game.at_sea
@@ -58,7 +60,9 @@ class Shipping:
         return tuple(sorted(hulls))
 
 
-def _each(units: Mapping[str, int], kinds: Mapping[str, int]) -> Iterator[str]:
+def _repeated(kinds: list[T], counts: Mapping[str, int]) -> tuple[T, ...]:
     """A count in a log is the opponent's word, so it is cut off just past what the search takes on."""
-    for name in sorted(units.keys() & kinds.keys()):
-        yield from [name] * min(units[name], MOST_UNITS + 1)
+    members: tuple[T, ...] = ()
+    for kind in kinds:
+        members += (kind,) * min(counts[kind.name], MOST_UNITS + 1)
+    return members
