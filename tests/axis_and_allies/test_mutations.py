@@ -51,11 +51,12 @@ class Line:
 
 
 class Game:
-    def __init__(self, folder):
+    def __init__(self, folder, rounds=ROUNDS):
         self.folder = folder
         text = (folder / "final.game-verbose.txt").read_text()
-        self.texts = re.split(rf"    Round: {ROUNDS + 1}\n|\nTerritory Summary", text)[0].splitlines()
-        self.territories = json.loads((folder / "rules.json").read_text())["territories"]
+        self.texts = re.split(rf"    Round: {rounds + 1}\n|\nTerritory Summary", text)[0].splitlines()
+        same_map = folder.with_name(folder.name.removesuffix("_long"))
+        self.territories = json.loads((same_map / "rules.json").read_text())["territories"]
         self.lines, turns, round_, heading, step = [], {}, 0, None, []
         for number, text in enumerate(self.texts, 1):
             if text.startswith("    Round: "):

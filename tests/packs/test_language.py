@@ -33,6 +33,7 @@ SUMMARY = """
     2 armour and 1 infantry moved from West Europe to Spain
     1 bomber moved from Germany to Turkey
     """
+UNMAPPED = SUMMARY.replace("Classic", "Classic 3rd Edition")  # which has no built-in board
 
 
 def pack(check, parent="war-in-russia"):
@@ -204,8 +205,8 @@ def test_short_counts(under, condition):
 @pytest.mark.parametrize(
     ("check", "parent", "log", "words"),
     [
-        ('forbid move where destination = "Spian"', "axis-and-allies", SUMMARY, "did you mean 'Spain'?"),
-        ('forbid move where "bombers" in units', "axis-and-allies", SUMMARY, "did you mean 'bomber'?"),
+        ('forbid move where destination = "Spian"', "axis-and-allies", UNMAPPED, "did you mean 'Spain'?"),
+        ('forbid move where "bombers" in units', "axis-and-allies", UNMAPPED, "did you mean 'bomber'?"),
         ('forbid air_mission where target = "Minks"', "war-in-russia", LOG, "did you mean 'Minsk'?"),
         ("limit plot to 9 per game", "war-in-russia", LOG, "only some of the turns"),
     ],
@@ -215,7 +216,7 @@ def test_a_rule_that_could_not_fire_says_so(under, check, parent, log, words):
 
 
 def test_a_name_that_the_input_uses_needs_no_map(under):
-    report = under(pack('forbid move where destination = "spain"', "axis-and-allies"), SUMMARY)
+    report = under(pack('forbid move where destination = "spain"', "axis-and-allies"), UNMAPPED)
     assert [reason for _, reason in report.not_checked if "never names" in reason] == []
 
 

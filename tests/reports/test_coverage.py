@@ -123,7 +123,8 @@ def test_a_rule_for_typed_logs_only_is_a_gap_in_a_post_and_a_limit_in_saves(audi
 
 
 def test_a_post_says_in_words_what_was_checked_and_what_would_close_the_rest(audit):
-    _, checked, first_gap, *_ = auditor.render(audit(ROOT / POST)).splitlines()
+    variant = (ROOT / POST).read_bytes().replace(b"Classic", b"Classic 3rd Edition")  # which has no built-in board
+    _, checked, first_gap, *_ = auditor.render(audit(variant)).splitlines()
     assert re.fullmatch(r"Checked: .*dice against losses.*money.*", checked)
     assert re.fullmatch(r"Not checked: .*moves.*prices.*\. Add the save that you sent\.", first_gap)
     assert "moves" not in checked

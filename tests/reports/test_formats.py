@@ -92,7 +92,8 @@ def test_the_page_shows_a_tampered_saves_table_and_the_dice(audit, root, browser
 
 
 def test_one_cause_of_what_was_not_checked_is_given_once(audit, root):
-    text = auditor.render(audit(root / "samples/triplea/germans-round-1.txt"), verbose=True)
+    post = (root / "samples/triplea/germans-round-1.txt").read_bytes().replace(b"Classic", b"Classic 3rd Edition")
+    text = auditor.render(audit(post), verbose=True)
     text = text.partition("\n\n")[2]
     assert (text.count("there is no map"), "aa/money (prices)" in text) == (1, True)
 

@@ -8,7 +8,7 @@ from auditor.core.findings import Verdict, no_play
 from auditor.core.record import Request
 from auditor.core.sources import Source
 from auditor.core.terms import Terms
-from auditor.formats.triplea import maps, with_saves
+from auditor.formats.triplea import built_in, maps, with_saves
 from auditor.formats.triplea.dice_mails import is_dice_mail, read_mails, unreadable_mails
 from auditor.formats.triplea.doubts import enter_doubts
 from auditor.formats.triplea.record import TripleARecord
@@ -31,6 +31,15 @@ _MOST_POWERS_IN_A_POST = 4
 
 
 def join(sources: Sequence[Source], request: Request) -> TripleARecord:
+    try:
+        return _join(sources, request, may_assume=True)
+    except built_in.Misfit as misfit:
+        record = _join(sources, request, may_assume=False)
+        record.not_checked.append(misfit.gap)
+        return record
+
+
+def _join(sources: Sequence[Source], request: Request, *, may_assume: bool) -> TripleARecord:
     record = TripleARecord(game=GAME, terms=request.settle(GAME, always=["triplea"]))
     saves = [source for source in sources if source.data.startswith(SAVE_MAGIC)]
     texts = [source for source in sources if not source.data.startswith(SAVE_MAGIC)]
@@ -43,10 +52,14 @@ def join(sources: Sequence[Source], request: Request) -> TripleARecord:
     if saves:
         record.chain = with_saves.open_chain(saves, posts, request, record.terms)
     board = record.chain.board if record.chain else _board(request, record.terms, game, posts)
+    assumed = built_in.assumed(game, posts) if may_assume and board is None else None
+    board = board or assumed
     record.posts = in_order(posts, board)
     reader = HistoryReader(board)
     for post in record.posts:
         record.findings += read_steps(post, reader)
+    if assumed:
+        record.not_checked.append(built_in.confirm(assumed, posts, reader.names))
     limit_unread([finding for finding in record.findings if finding.verdict is Verdict.ERROR])
     record.findings += unreadable_mails(record.dice_mails)
     history, record.overlaps = merge(record.posts)
@@ -103,7 +116,6 @@ def _board(request: Request, terms: Terms, game: str | None, posts: Sequence[Pos
     if game in (None, "World War II Classic") and any(pack.startswith("classic-") for pack in terms.packs):
         from auditor.games.axis_and_allies.boards import classic
 
-        powers = {section.player for post in posts for section in post.sections if section.player}
-        if game or powers <= set(classic.board().players):
+        if game or built_in.powers_in(posts) <= set(classic.board().players):
             return classic.board()
     return None

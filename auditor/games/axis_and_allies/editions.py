@@ -32,6 +32,7 @@ class Edition(NamedTuple):
     aircraft_open_retreat: bool = False  # the space from which aircraft came is a way back
     battles_in_order: bool = False  # raids first, then amphibious assaults, then the rest
     defender_choices: bool = True  # the defender may have to be asked something before the dice are rolled
+    defenceless_transports: bool = False  # they are lost last; this serves where there is no map to tell
     fixed_alliances: bool = True
 
     # Buying. These serve where there is no map to tell.
@@ -63,7 +64,7 @@ CLASSIC = Edition(
     defender_choices=False,
 )
 REVISED = Edition(name="revised", **_FIVE, must_place=True, second_unloading=True)
-EDITION_1942 = Edition(name="1942", **_FIVE, strict_transports=True, battles_in_order=True)
+EDITION_1942 = Edition(name="1942", **_FIVE, strict_transports=True, battles_in_order=True, defenceless_transports=True)
 ANNIVERSARY = Edition(
     name="anniversary",
     turn_order=("Germans", "Russians", "Japanese", "British", "Italians", "Chinese", "Americans"),
@@ -71,6 +72,7 @@ ANNIVERSARY = Edition(
     first_player="Germans",
     strict_transports=True,
     battles_in_order=True,
+    defenceless_transports=True,
     keeps_unplaced=True,
 )
 GLOBAL = Edition(
@@ -83,6 +85,7 @@ GLOBAL = Edition(
     first_player="Germans",
     strict_transports=True,
     battles_in_order=True,
+    defenceless_transports=True,
     fixed_alliances=False,
     keeps_unplaced=True,
     shares_research_bill=True,

@@ -45,6 +45,7 @@ def read_map_data(content: bytes) -> MapData:
         price_lists=_offers(root, "productionRule", "productionFrontier"),
         repair_lists=_offers(root, "repairRule", "repairFrontier"),
         options=Options((_text(e, "name"), e.get("value", "")) for e in root.iterfind("propertyList/property")),
+        editable=frozenset(_text(e, "name").lower() for e in root.iterfind("propertyList/property[@editable='true']")),
         setup=_setup(root),
     )
 

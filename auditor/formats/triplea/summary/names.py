@@ -35,6 +35,7 @@ class Names:
     def __init__(self, board: Board | None) -> None:
         self.board = board
         self.places: set[str] = set(board.territories) if board else set()  # with no map, those seen so far
+        self.strangers: list[str] = []  # the names that the map was found to lack
         self._singulars = {plural(unit): unit for unit in board.units} if board else {}
 
     def unit(self, name: Token, number: int = 1) -> str:
@@ -93,5 +94,6 @@ class Names:
         return self.place(origin, start), self.place(destination, start + len(text) - len(destination))
 
     def _unknown(self, what: str, name: str, start: int | None, known: Iterable[str]) -> LineError:
+        self.strangers.append(str(name))
         help = did_you_mean(name, known) or "check that the map is the one that this game is played on"
         return LineError(f"the map has no {what} called '{name}'", (start or 0) + 1, width=len(name), help=help)

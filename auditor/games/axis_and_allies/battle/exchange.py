@@ -13,7 +13,7 @@ from auditor.games.axis_and_allies.battle.firing import Hits
 from auditor.games.axis_and_allies.battle.log import ENEMY, SIDES, Round
 from auditor.games.axis_and_allies.battle.losses import LossCheck
 from auditor.games.axis_and_allies.battle.outcomes import Outcome, implied_by, outcomes
-from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, Tables, Wave
+from auditor.games.axis_and_allies.battle.tables import EVERY_TARGET, RETURN_FIRE, Tables, Wave
 from auditor.games.axis_and_allies.events import Loss, Retreat, Side, Volley
 from auditor.games.axis_and_allies.rules.base.battles import RESULT
 from auditor.kit import Breach, Missing, Remark, Remarks
@@ -144,12 +144,11 @@ class Exchange:
         return seats + sum(group.most for group in early if any(other.type == unit.type for other in group.reach))
 
     def _lands_before(self, hits: Hits, wave: int) -> bool:
-        # Whether the victims of a bombardment fire back is an option of the game, which a summary does not show.
         firing = hits.volley.units or {} if hits.volley else {}
         bombards = not self.field.at_sea and any(self.field.board.units[name].sea for name in firing)
         flak = hits.volley is not None and hits.volley.purpose == "aa"  # even from a gun that should not have fired
         earlier = hits.wave is not None and hits.wave < wave
-        return flak or earlier or (bombards and not self.field.traits.shows_options)
+        return flak or earlier or (bombards and self.field.game.option(RETURN_FIRE) is None)
 
     def _order(self) -> Remarks:
         """A dice server rolls one side and then the other, so the order says something only if they take turns."""

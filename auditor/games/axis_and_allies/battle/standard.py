@@ -5,6 +5,7 @@ from auditor.games.axis_and_allies.battle.battlefield import Battlefield
 from auditor.games.axis_and_allies.battle.tables import (
     AIRCRAFT,
     EVERY_TARGET,
+    RETURN_FIRE,
     Profile,
     Situation,
     Tables,
@@ -71,7 +72,7 @@ def _gun(field: Battlefield, stats: UnitType, situation: Situation, hit_points: 
         wave=Wave.GUNS,
         preemptive=True,
         targets=Who(types=targets),
-        # The engine silences guns for reasons of its own, and an air battle may cut a typed raid in two.
+        # An engine's guns are aa/battle-flak's to miss, and an air battle may cut a typed raid in two.
         optional=field.traits.enforced or (field.is_raid and any(isinstance(f.opening, Raid) for f in field.earlier)),
         hit_points=hit_points,
     )
@@ -100,8 +101,7 @@ def _bombardment(tables: Tables, field: Battlefield) -> None:
     tables.set(None, Who(roles=OFF_THE_COAST), dice=0, optional=True, shielded=True)
     techs = field.game.now.techs_of(field.attacker)
     able = field.types(lambda unit: field.board.unit(unit.name, techs).bombards)
-    # A summary does not say whether the victims fire back, and most maps let the players choose.
-    immediate = not field.option("Naval Bombard Casualties Return Fire")
+    immediate = field.game.option(RETURN_FIRE) is False
     troops = sum(n for unit, n in field.armies["attacker"].items() if field.board.units[unit.type].land)
     limit = troops if field.option("Shore Bombard Per Ground Unit Restricted") else None
     ships = Who(roles=[Role.OFFSHORE], types=able, first_round=True, aim="")

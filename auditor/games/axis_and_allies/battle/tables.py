@@ -16,6 +16,7 @@ from auditor.games.axis_and_allies.events import Side
 from auditor.kit import Remark, Rule, Terms
 
 EVERY_TARGET = 1_000_000
+RETURN_FIRE = "Naval Bombard Casualties Return Fire"
 AIRCRAFT, KAMIKAZE = "aircraft", "kamikaze"  # what dice may be aimed at, besides a unit type
 
 

@@ -49,6 +49,7 @@ def build_board(data: MapData) -> Board:
         steps=tuple(data.steps),
         turn_order=tuple(dict.fromkeys(ends or data.players)),
         options=data.options,
+        editable=data.editable,
         attachments=tuple(data.attachments),
         setup=data.setup and _setup(data.setup, data, units, attached["Tech"]),
         unmodelled=unmodelled(data),

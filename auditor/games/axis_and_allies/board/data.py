@@ -121,5 +121,7 @@ class MapData:
     """TripleA's production frontiers. A player buys from the one that the position names, or else "production"."""
     repair_lists: dict[str, list[Offer]] = field(default_factory=dict)
     options: Options = field(default_factory=Options)
+    editable: frozenset[str] = frozenset()
+    """The options that players may change for their own game, in lower case."""
     setup: Position | None = None
     """The position before the first turn, if it is known."""

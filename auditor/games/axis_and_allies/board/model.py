@@ -78,6 +78,8 @@ class Board:
     steps: tuple[Step, ...]
     turn_order: tuple[str, ...]
     options: Options
+    editable: frozenset[str]
+    """The options that players may change for their own game, in lower case."""
     attachments: tuple[Attachment, ...]
     setup: Position | None
     """Shared: copy it before changing it."""

@@ -66,6 +66,13 @@ _OPTIONS: dict[str, Value] = {
     "Economic Victory": True,
     "Axis Economic Victory": 84,
 }
+# TripleA lets players change these for their own game, and a summary does not show that they did.
+_EDITABLE = (
+    "Always on AA",
+    "Movement By Territory Restricted",
+    "Naval Bombard Casualties Return Fire",
+    "Partial Amphibious Retreat",
+)
 
 
 @cache
@@ -83,6 +90,7 @@ def board() -> Board:
         attachments=[*map(UnitRow.attachment, _UNITS.values()), *_canal_attachments()],
         price_lists={"production": offers(_UNITS), "productionIndustrialTechnology": offers(_UNITS, discount=1)},
         options=Options(_OPTIONS),
+        editable=frozenset(map(str.lower, _EDITABLE)),
     )
     extras: dict[str, dict[str, Value]] = {name: {"originalFactory": True} for name in _OTHER_COMPLEXES}
     extras |= {power.capital: {"originalFactory": True, "capital": name} for name, power in _POWERS.items()}

@@ -159,6 +159,12 @@ class State(Replay):
         """None with no map, or if the map has no such space."""
         return self.board.territories.get(territory) if self.board else None
 
+    def option(self, name: str) -> bool | None:
+        """Whether one of the game's options is on. None with no map, or if the players may have changed it unseen."""
+        if self.board is None or (name.lower() in self.board.editable and not self.log.shows_options):
+            return None
+        return self.board.options.flag(name)
+
     def at_sea(self, territory: str | None) -> bool:
         return territory in self._seas
 

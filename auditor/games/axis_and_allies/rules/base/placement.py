@@ -28,6 +28,7 @@ PLACEMENT = base_rule(
         With the position, a unit needs a factory that the power has held all turn, in the territory or next to the sea
         zone, and no factory may exceed its capacity less its damage. Ships are charged to whichever neighbouring
         factory has room. The map's own limits apply too, such as where a factory may be built. A bid needs none.
+        Nothing is placed in impassable land, not even by a bid.
     """,
 )
 _MOST_FACTORIES_COMPARED = 10
@@ -41,6 +42,12 @@ def place(placement: Placement, game: Table, check: Check) -> Remarks:
         check.not_checked("the text does not say who places these units")
         return
     yield from _was_bought(placement, player, game)
+    space = game.space(placement.territory)
+    if space and space.impassable and "movement" not in game.map.unmodelled:
+        if rule := answerable(PLACEMENT, placement, game):
+            message = f"the {player} cannot place {units_text(placement.units)} in {space.name}: it is impassable"
+            yield Breach(placement, message, "choose another place", rule=rule, once=(game.turn, space.name))
+        return
     if placement.phase != Phase.PLACEMENT:
         return
     if board is None or "placement" in board.unmodelled:

@@ -1,11 +1,16 @@
 """AA fire at aircraft that fly over a gun on their way."""
 
+from functools import partial
+
 from auditor.games.axis_and_allies.events import Loss, Move, Phase, Volley
-from auditor.games.axis_and_allies.facts import LINES, UNITS
+from auditor.games.axis_and_allies.facts import LINES, MAP, UNITS
 from auditor.games.axis_and_allies.replay import PhaseEnd, Question, Table
 from auditor.games.axis_and_allies.rules.base import base_rule
+from auditor.games.axis_and_allies.rules.base.doubts import moves_at, unknown_position
 from auditor.games.axis_and_allies.rules.base.enforced import without_engine
+from auditor.games.axis_and_allies.rules.base.enforced.flak import BRIEF, engine_fires, unprinted_dice
 from auditor.games.axis_and_allies.rules.base.kinds import only, units_in
+from auditor.games.axis_and_allies.rules.base.turn_queries import sound_legs
 from auditor.games.axis_and_allies.unsaid.spaces import unavoidable
 from auditor.kit import Breach, Check, Missing, Remarks, counted
 
@@ -13,9 +18,14 @@ OVERFLIGHTS = base_rule(
     "aa/overflight-fire",
     summary="an AA gun rolls a die at each aircraft that flies over it in a combat move, and each 1 destroys one",
     explanation="""
-        For typed Classic logs. The roll follows the move, as in `Germany rolls aa over West Europe: 1 4`, and then the
-        loss. A flight over a gun with no roll is unverified. No gun fires in the non-combat move. A gun may fire at
-        several flights in a turn, and need not.
+        For Classic and Revised, and wherever else the map lets guns fire at passing aircraft. A gun may fire at several
+        flights in a turn, and need not.
+
+        In a typed log the roll follows the move, as in `Germany rolls aa over West Europe: 1 4`, and then the loss. A
+        flight over a gun with no roll is unverified. No gun fires in the non-combat move.
+
+        TripleA prints every such roll, except in a brief summary, so there a missing one is a violation. That takes the
+        position, and a save's route or no way round within the aircraft's range.
     """,
 )
 
@@ -74,6 +84,45 @@ def judge_the_fire(end: PhaseEnd, game: Table, check: Check) -> Remarks:
         if not any(shot.territory == site for shot in game.turn.of(Volley)):
             message = f"this flight crosses the AA gun in {site}, and the log has no roll for it"
             yield Missing(move, message, f"add `POWER rolls aa over {site}: DICE`", territory=site, once=(move, site))
+
+
+@OVERFLIGHTS.on(PhaseEnd, needs=[MAP], when=lambda game: engine_fires(game) and _fires_at_passers(game))
+def miss_the_fire(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    turn, phase = game.turn, end.step.phase
+    if phase != Phase.COMBAT_MOVE or not check.knows(LINES):
+        return
+    shots = [volley for volley in turn.of(Volley, phase) if volley.purpose == "aa"]
+    if shots and not turn.edited and all(shot.hits is not None for shot in shots):
+        yield from _losses(shots, end, game)
+    if not (end.finished and check.knows(unknown_position(game))):
+        return
+
+    def is_silent(move: Move, space: str) -> bool:
+        """A summary does not say whether a gun was overrun before the flight or after it."""
+        fired = any(shot.territory == space for shot in shots) or space in turn.conquered
+        on_the_way = space != move.destination and _has_gun(game, space)
+        return on_the_way and not (fired or turn.start.doubt(UNITS.of(space)))
+
+    for move in turn.of(Move, phase):
+        leg = next((leg for leg in sound_legs(game, move) if leg.unit.air and leg.distance > 1), None)
+        # Aircraft that are all shot down fly no further.
+        if leg is None or any(_hits(shot) and _may_cross(game, move, shot.territory or "") for shot in shots):
+            continue
+        sites = unavoidable(game, move, leg, partial(is_silent, move))
+        if sites and _exposed(game, move) and (doubt := unprinted_dice(game, move)) is not BRIEF:
+            message = f"the flight from {move.origin} to {move.destination} crosses the AA gun in {sites[0]}"
+            message += f"{'' if move.route else ', or another'}, and draws no fire"
+            help, rests_on = "roll one die for each aircraft", [doubt, *moves_at(move, *sites)]
+            yield Breach(move, message, help, territory=sites[0], once=(turn, sites[0]), rests_on=rests_on)
+        elif sites:
+            check.knows(unprinted_dice(game, move))
+
+
+def _fires_at_passers(game: Table) -> bool:
+    if game.board is None:
+        return True
+    reaches = game.option("AA Territory Restricted") is False or game.option("Always on AA")
+    return bool(reaches) and any(unit.aa_overflight for unit in game.board.units.values())
 
 
 def _may_cross(game: Table, move: Move, site: str) -> bool:

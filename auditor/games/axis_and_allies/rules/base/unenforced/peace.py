@@ -61,13 +61,17 @@ def keep_off_japan(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     if not (voyages and _at_peace(game, check, "Americans", "Japanese") and game.board):
         return
     for zone, move in voyages.items():
-        shores = game.board.territories[zone].neighbours if zone in game.board.territories else frozenset()
-        held = [land for land in sorted(shores) if not game.at_sea(land) and game.now.owners.get(land) == "Japanese"]
-        ships = +only(game, net_arrivals(game, zone), "sea")
-        if held and ships and not shores & _OPEN_WATERS:
+        held, ships = _japanese_shores(zone, game), +only(game, net_arrivals(game, zone), "sea")
+        if held and ships:
             message = f"the Americans stop {units_text(ships)} in {zone}, next to {held[0]}, while at peace with Japan"
             help = "end the move in a zone that touches no Japanese land"
             yield Breach(move, message, help, territory=zone, rests_on=[OWNER.of(held[0]), *moves_at(move)])
+
+
+def _japanese_shores(zone: str, game: Table) -> list[str]:
+    shores = space.neighbours if (space := game.space(zone)) else frozenset()
+    held = [land for land in sorted(shores) if not game.at_sea(land) and game.now.owners.get(land) == "Japanese"]
+    return [] if shores & _OPEN_WATERS else held
 
 
 INTO_RUSSIA = balanced_rule(
@@ -119,3 +123,12 @@ def _is_allied_asia(space: Territory, game: Table) -> bool:
     in_asia = space.name in closed or "India" in space.name.split() or space.original_owner == "Chinese"
     owner = game.now.owners.get(space.name) or ""
     return in_asia and owner != "Russians" and "Allies" in game.map.alliances.get(owner, ())
+
+
+def is_limited_by_notes(move: Move, game: Table) -> bool:
+    """Whether one of these rules judges where a move ends, so that the map's own list need not."""
+    player, goal = game.turn.player, move.destination
+    if player == "Russians":
+        return in_balanced(game) and any(_is_allied_asia(space, game) for space in _entered(move, game))
+    stays = not game.ahead.moves_from(goal, after=move)
+    return player == "Americans" and stays and bool(only(game, move.units, "sea") and _japanese_shores(goal, game))
