@@ -72,10 +72,10 @@ def test_another_wording_means_the_same(meaning, above, usual, other):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("Germany rolls 1 4 6", "which units roll is not said"),
-        ("Germany rolls inf: 2 hits", "how many roll is not said"),
-        ("Germany takes Kar, 2 arm left", "write it as in `Germany takes Karelia with 2 arm`"),
-        ("Germany loses 2 inf (1 arm left)", "write it as in `Russia loses 2 inf, 1 arm`"),
+        ("Germany rolls 1 4 6", "could be the dice of some of the units"),
+        ("Russia rolls inf: 2 hits", "how many roll is not said"),
+        ("Germany takes Kar % 2 arm", "write it as in `Germany takes Karelia with 2 arm`"),
+        ("Germany loses 2 inf % 1 arm", "write it as in `Russia loses 2 inf, 1 arm`"),
     ],
 )
 def test_what_cannot_be_told_is_refused_with_a_model(classic, line, words):

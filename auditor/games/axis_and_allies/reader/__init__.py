@@ -4,18 +4,22 @@
 2. `resolve` looks up their names on the edition's board, and settles what a line with no keyword is.
 3. `infer` makes events of them, and works out the phase, the battle, the round, the side and the route.
 
+A line that these passes refuse goes to `prose`, which takes the place of the first two for a mail's sentences.
+
 `classic` and `world_war_1` each hold an `Edition`: the data by which their logs differ.
 """
 
 import re
 from collections.abc import Callable, Iterable
 from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from auditor.games.axis_and_allies.log_traits import TYPED
 from auditor.games.axis_and_allies.reader.edition import Edition
 from auditor.games.axis_and_allies.reader.infer import Handlers, headings
 from auditor.games.axis_and_allies.reader.infer.log import Log, UnderUnreadHeading
-from auditor.games.axis_and_allies.reader.parse import parse_line
+from auditor.games.axis_and_allies.reader.parse import KEYWORDS, parse_line, refusal
 from auditor.games.axis_and_allies.reader.parse.respelling import RAIL
 from auditor.games.axis_and_allies.reader.phrases import HeadingError, WholeLineError
 from auditor.games.axis_and_allies.reader.resolve import Resolver
@@ -24,6 +28,9 @@ from auditor.games.axis_and_allies.reader.turn import Turn
 from auditor.games.axis_and_allies.replay import Setup
 from auditor.kit import Event, Line, LineError, Notation, Record, Unread, Where
 
+if TYPE_CHECKING:
+    from auditor.games.axis_and_allies.reader.prose import Prose
+
 _TURN_HEADING = r"(?i) *(?:round|turn) *\d+[ ,:]+\w+[^:]*$"
 _FIGHT_HEADING = r"(?i) *(?:\w+ +)?(?:battle|raid)\b[^>]*$"
 _SHORT_ROUND = re.compile(r" *r *(?P<number>\d{1,2})\b *:?", re.IGNORECASE)
@@ -31,7 +38,12 @@ _NUMBERED_ATTACK = re.compile(r"[> ]*# *\d+ *[-:.] *(?P<place>[^\W\d][^(#]*)")
 
 
 def notation(first_log: str, edition: Callable[[], Edition], handlers: Handlers) -> Notation:
-    return Notation(first_log, lambda record: Reader(edition(), handlers, record), lambda _: edition().board.turn_order)
+    return Notation(
+        first_log,
+        lambda record: Reader(edition(), handlers, record),
+        lambda _: edition().board.turn_order,
+        keywords=KEYWORDS,
+    )
 
 
 class Reader:
@@ -52,9 +64,7 @@ class Reader:
         log.begin_line(line, by_rail=RAIL.search(line.text) is not None)
         before = copy(log.turn)
         try:
-            for parsed in self._parse(line.text.rstrip(".; ") or line.text):
-                for kind, parts in self._resolver.resolve(parsed, log.turn):
-                    self._handlers[kind](log, *parts)
+            self._read(line, before)
         except UnderUnreadHeading:
             log.turn = before
             return [Unread(text=line.text.strip(), **log.where())]
@@ -65,12 +75,44 @@ class Reader:
             raise
         return log.end_line()
 
-    def _parse(self, text: str) -> tuple[Statement, ...]:
-        """The grammar cannot tell `R2`, a combat round, from `R2`, Russia's turn."""
+    def _read(self, line: Line, before: Turn) -> None:
+        """In the notation or else, in the body of a mail, as prose."""
+        opening, text = self._short_round(line.text.rstrip(".; ") or line.text)
+        fault = None
+        try:
+            if (statements := parse_line(text)) is not None:
+                self._tell((*opening, *statements))
+                return
+        except LineError as error:
+            fault = error
+        if line.is_heading or line.is_chat:
+            raise fault or refusal(text)
+        self._log.rewind(copy(before))
+        try:
+            self._prose.read(line.text)
+        except LineError as error:
+            self._log.rewind(before)
+            if site := self._prose.battlefield(line.text, error):
+                before.fight, before.roller, before.scene, before.unread_scene = None, None, site, line
+            raise self._prose.clearer(line.text, error, fault or refusal(text), parsed=fault is not None) from None
+
+    def _tell(self, statements: Iterable[Statement]) -> None:
+        for statement in statements:
+            for kind, parts in self._resolver.resolve(statement, self._log.turn):
+                self._handlers[kind](self._log, *parts)
+
+    @cached_property
+    def _prose(self) -> "Prose":
+        from auditor.games.axis_and_allies.reader.prose import Prose
+
+        return Prose(self._log, self._resolver.names, self._handlers)
+
+    def _short_round(self, text: str) -> tuple[tuple[Statement, ...], str]:
+        """The grammar cannot tell `R2`, a combat round, from `R2`, Russia's turn. Gives the round, and the rest."""
         short = _SHORT_ROUND.match(text)
         if short and headings.is_combat_round(self._log, number := int(short["number"])):
-            return (say("round_heading", number), *parse_line(" " * short.end() + text[short.end() :]))
-        return parse_line(text)
+            return (say("round_heading", number),), " " * short.end() + text[short.end() :]
+        return (), text
 
     def _note_numbered_attacks(self, line: Line) -> None:
         """Club mails head each attack `#1 - Ukr (3 inf)`. Here that is a comment, but it still names the objective."""
@@ -88,6 +130,6 @@ def _after_failure(turn: Turn, text: str, error: LineError) -> Turn:
     if isinstance(error, HeadingError) or (re.match(_TURN_HEADING, text) and not of_battle):
         turn = Turn()
         turn.heading_unread = True
-    elif re.match(_FIGHT_HEADING, text):
+    elif re.match(_FIGHT_HEADING, text) and not turn.scene:
         turn.fight, turn.roller, turn.fight_heading_unread = None, None, True
     return turn

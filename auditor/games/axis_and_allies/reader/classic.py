@@ -5,7 +5,7 @@ from functools import cache
 from auditor.games.axis_and_allies.boards import classic
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.reader import infer, notation
-from auditor.games.axis_and_allies.reader.edition import Edition, spellings
+from auditor.games.axis_and_allies.reader.edition import SOLDIERS, Edition, spellings
 
 _FIRST_LOG = """\
 game Axis & Allies Classic
@@ -59,11 +59,11 @@ _POWERS = {
 }
 # "SS" has long meant a submarine in one club and a battleship in another.
 _UNITS = {
-    "infantry": "inf, i, man, men, paratroop, paratrooper, para",
+    "infantry": f"{SOLDIERS}, paratroop, paratrooper, para",
     "armour": "armor, arm, tank, tnk, panzer, pz, assault gun",
     "fighter": "ftr, fig, fgt, f, jg, jet, jet fighter, jftr, interceptor",
     "bomber": "bmb, bmr, bom, heavy bomber, hbmb, hbmr",
-    "transport": "trn, tra, trans, tp, tt, tranny",
+    "transport": "trn, tra, trans, tp, tt, tranny, trannies, tran, trannie",
     "submarine": "sub, ub, u-boat, super sub, ss",
     "carrier": "ac, cv, fzt, aircraft carrier",
     "battleship": "bb, bs, bship, ss",
@@ -71,6 +71,12 @@ _UNITS = {
     "factory": "ic, fab, complex, complexes, industrial complex, factories",
     "artillery": "art, arty, ari, rtl",
     classic.SS_PANZER: "ss panzer, ss pz, ss arm, ss armor, ss armour, ss tank, ssp, ss",
+}
+_NICKNAMES = {  # A name that several share is told by where the units are, or else refused.
+    "Hawaii Sea Zone": ("Pearl Harbor", "Pearl Harbour", "Pearl"),
+    **dict.fromkeys(("East Canada", "West Canada"), ("Canada",)),
+    **{f"{part} Mediteranean Sea Zone": ("Med", "Mediterranean") for part in ("West", "Central", "East")},
+    **{f"{part} Sea Zone": ("Atlantic",) for part in ("North Atlantic", "South Atlantic", "West Spain")},
 }
 _TECHS = {
     "Jet Power": "jet, jets, jet fighters, jftr",
@@ -88,7 +94,7 @@ def _edition() -> Edition:
     return Edition(
         classic.board(),
         _PHASES,
-        places={row.name: row.spellings for row in classic.rows()},
+        places={row.name: (*row.spellings, *_NICKNAMES.get(row.name, ())) for row in classic.rows()},
         powers=spellings(_POWERS),
         units=spellings(_UNITS),
         victors={"axis": "Axis", "allies": "Allies", "allied": "Allies"},

@@ -9,6 +9,7 @@ from auditor.games.axis_and_allies.reader.phrases import WholeLineError
 
 # By the name that events use, the other ways to write it. One that two names share is refused as ambiguous.
 Spellings = Mapping[str, Sequence[str]]
+SOLDIERS = "inf, i, man, men, infantryman, infantrymen, soldier, guy, dude, chap, fellow, bloke, grunt"
 _NONE: Mapping[str, str] = {}
 
 
@@ -25,6 +26,7 @@ class Edition(NamedTuple):
     research_cost: int = 0  # of one die
     sides: Spellings = _NONE  # the alliances, if a battle's lines may name the defenders by theirs
     peoples: Mapping[str, str] = _NONE  # the neutrals that raise an army, by a word for that army
+    initials: Mapping[str, str] = _NONE  # the units that a letter stands for right after a count, as in `2a`
     rebels: Collection[str] = ()  # the words that mark units as Irish rebels
 
     def require_mission(self, mission: str | None) -> None:

@@ -63,6 +63,10 @@ def is_nothing(phrases: Phrases) -> bool:
     return len(phrases) == 1 and len(phrases[0]) == 1 and phrases[0][0].text in _NOTHING
 
 
+def is_plural(unit: str) -> bool:
+    return unit.endswith("s") and len(unit) > 2 and unit not in ("trans", "crs")
+
+
 def money_in(words: Phrase) -> int | None:
     """The amount in `32` or `32 IPCs`."""
     amount, *rest = (word.text.rstrip(".") for word in without(words, "cash", "has"))

@@ -67,6 +67,7 @@ class Who(NamedTuple):
     rebels: bool = False
     victor: str | None = None  # the alliance that they name in a claim of victory
     hint: Callable[[str], str] = lambda text: ""
+    is_writer: bool = False  # `I`, or `we then`
 
     def one(self) -> str:
         if self.power is None:

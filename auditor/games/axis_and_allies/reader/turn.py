@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from auditor.games.axis_and_allies.events import Fight, Move, Phase, Purchase, Side
+from auditor.games.axis_and_allies.events import Fight, Move, Phase, Purchase, Result, Side
 from auditor.kit import Event, Line
 
 
@@ -58,6 +58,8 @@ class Turn:
     objective: str | None = None  # the place that an `attack` line named, to which moves with no destination go
     train_heading: Line | None = None
 
+    scene: str | None = None  # the place last named, in which dice with no heading above them begin a battle
+    unread_scene: Line | None = None  # the line that named it, if the rest of that could not be read
     fight: Fight | None = None
     fight_heading_unread: bool = False
     fight_has_dice: bool = False
@@ -72,6 +74,7 @@ class Turn:
     # Drafts: events that a later line may still complete, as it may `fight`. See `Log.complete`.
     last: Event | None = None
     purchase: Purchase | None = None  # this phase's, while it states a balance
+    wipe_out: Result | None = None  # what `loses all` implies; it stays behind the rest of its round
     flights: tuple[Flight, ...] = ()  # combat moves that may have stopped to fight on their way
 
     def __init__(self, round: int | None = None, player: str | None = None, phase: Phase | None = None) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from auditor.games.axis_and_allies.boards import ww1
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.reader import notation
-from auditor.games.axis_and_allies.reader.edition import Edition, spellings
+from auditor.games.axis_and_allies.reader.edition import SOLDIERS, Edition, spellings
 from auditor.games.axis_and_allies.reader.infer.world_war_1 import HANDLERS
 from auditor.games.axis_and_allies.ww1 import ALLIES, CENTRAL
 from auditor.games.axis_and_allies.ww1.control import BASES
@@ -84,7 +84,7 @@ _PEOPLES = {
 }
 _UNITS = {
     "infantry": (
-        "inf, i, man, men, supported inf, unsupported inf, "
+        f"{SOLDIERS}, supported inf, unsupported inf, "
         "rebel, rebel inf, rebel infantry, irish inf, irish rebel, irish rebel inf"
     ),
     "artillery": "art, arty, gun, artilleries, rebel art, rebel artillery",
@@ -93,7 +93,7 @@ _UNITS = {
     "battleship": "bb, bs, bship, dreadnought",
     "cruiser": "ca, cru, cr, crs",
     "submarine": "sub, ss, ub, u-boat",
-    "transport": "trn, tra, trans, tp, tt",
+    "transport": "trn, tra, trans, tp, tt, tranny, trannies",
 }
 
 
@@ -110,6 +110,7 @@ def _edition() -> Edition:
         foreign=dict.fromkeys(_OF_CLASSIC, "Classic"),
         missions=("entrain",),
         peoples={word: land for land, words in _PEOPLES.items() for word in words.split()},
+        initials={"a": "artillery", "t": "tank", "c": "cruiser"},
         rebels=("rebel", "rebels", "irish"),
     )
 

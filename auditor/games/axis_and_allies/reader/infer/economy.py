@@ -78,7 +78,7 @@ def bid(log: Log, who: Who | None, amount: int | None, units: UnitList, saved: i
     if who.side in log.edition.sides and not units.phrases:
         return  # The total that the lines of its powers share out.
     player, stacks = who.one(), units.stacks
-    log.turn = Turn(1, player, Phase.BID)
+    log.turn, log.has_bids = Turn(1, player, Phase.BID), True
     log.emit(events.Step, name="Bid")
     log.emit(Declaration, topic="bid", amount=amount, units=units_of(stacks))
     log.emit(Purchase, units=units_of(stacks), balance=saved)

@@ -9,12 +9,15 @@ from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault
 from auditor.games.axis_and_allies.reader.statements import Place, Stack, Target, UnitList, Who, forces_of, units_of
 from auditor.games.axis_and_allies.reader.turn import Rounds
 from auditor.games.axis_and_allies.typed_events import Declaration
+from auditor.kit import Unread
 
 
 def current(log: Log) -> Fight:
     log.mover()
     if log.turn.fight_heading_unread:
         raise UnderUnreadHeading
+    if log.turn.fight is None and log.turn.scene:
+        open_fight(log, Battle, log.turn.scene)
     if log.turn.fight is None:
         help = "put `battle PLACE` or `raid PLACE` above it"
         raise WholeLineError("this belongs to a battle, and none has begun", help)
@@ -22,10 +25,14 @@ def current(log: Log) -> Fight:
 
 
 def open_fight(log: Log, kind: type[Fight], territory: str) -> None:
-    log.enter(Phase.COMBAT)
     turn = log.turn
+    heading = turn.unread_scene if turn.scene == territory else None
+    log.enter(Phase.COMBAT)
     turn.fight = log.emit(kind, territory=territory, attacker=log.mover())
+    if heading:  # It may have held dice or losses, so it stands within the battle too.
+        log.add(Unread(text=heading.text.strip(), **log.where(line=heading)))
     turn.rounds, turn.defender, turn.roller = Rounds(), None, None
+    turn.scene = turn.unread_scene = turn.wipe_out = None
     turn.fight_heading_unread = turn.fight_has_dice = turn.fight_is_over = False
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from auditor.games.axis_and_allies.events import Damage, Fight, Loss, Phase, Side, Step, Treasury
+from auditor.games.axis_and_allies.events import Damage, Fight, Loss, Phase, Result, Side, Step, Treasury, Volley
 from auditor.games.axis_and_allies.reader.edition import Edition
 from auditor.games.axis_and_allies.reader.phrases import HeadingError, WholeLineError
 from auditor.games.axis_and_allies.reader.statements import Place, Stack, Who
@@ -14,6 +14,8 @@ from auditor.games.axis_and_allies.ww1 import GERMANS, IRELAND, usual_patron
 from auditor.kit import Event, Line, Record, Unread, Where, as_json
 
 E = TypeVar("E", bound=Event)
+
+_MOST_RECALLED = 600  # events, which is more than any real turn has
 
 
 class UnderUnreadHeading(Exception):
@@ -27,7 +29,7 @@ class Log:
         self.phases = tuple(edition.phases)
         self.turn = Turn()
         self.line = self.last_line = Line("", 0, "")
-        self.position_stated = False
+        self.position_stated = self.has_bids = False
         self.patrons: dict[str, str] = {}  # who commands each neutral's army
         self.entered: dict[str, tuple[int | None, str | None]] = {}  # the turn that first put units in each place
         self._record = record
@@ -42,6 +44,25 @@ class Log:
         if isinstance(self.turn.last, Fight) and not isinstance(self._record.events[-1], Fight | Unread):
             self.turn.last = None  # In a VASSAL log, the chat and dice that follow a heading may be all of its battle.
 
+    def rewind(self, turn: Turn) -> None:
+        """Forget what the line in hand has added, so that it may be read in another way."""
+        self.turn, self._events, self._completed = turn, [], []
+
+    def recent(self, *, of_turn: bool = True) -> list[Event]:
+        """The events of this turn, or of this round, as far as the line in hand has come."""
+        turn, events = self.turn, [*self._record.events[-_MOST_RECALLED:], *self._events]
+        for draft, final in self._completed:
+            _swap(events, draft, final)
+        steps = [(at, event) for at, event in enumerate(events) if isinstance(event, Step)]
+        own = [at for at, step in steps if step.round == turn.round and (not of_turn or _opens(step, turn))]
+        if len(own) == len(steps) and len(self._record.events) > _MOST_RECALLED:
+            raise WholeLineError("this turn is too long for a line to leave anything unsaid", "write the line in full")
+        return events[own[0] :] if own else []
+
+    def is_first_round(self) -> bool:
+        """Whether the mover's units began this turn as the set-up has them."""
+        return self.turn.round == 1 and not (self.position_stated or self.has_bids)
+
     def where(self, player: str | None = None, line: Line | None = None) -> Where:
         turn, line = self.turn, line or self.line
         phase = turn.phase and turn.phase.value
@@ -53,10 +74,19 @@ class Log:
             message = f"no fighting follows the round on line {heading.number}, so it may begin a turn"
             raise HeadingError(message, "name the power there, as in `round 2, Germany`, or delete that line")
         self._events.append(event)
+        self._keep_last(self.turn.wipe_out, event)
         self.turn.last = event
         if not isinstance(event, Loss | Damage):
             self.turn.hazard = None
         return event
+
+    def _keep_last(self, wipe_out: Result | None, event: Event) -> None:
+        """Put the end that `loses all` implies behind the fallen's last dice, or drop it for an end that is stated."""
+        is_restated = isinstance(event, Result) and wipe_out is not None and event.winner == wipe_out.winner
+        if wipe_out and (is_restated or isinstance(event, Volley | Loss | Damage)):
+            self._completed.append((wipe_out, ()))
+            self.turn.wipe_out = None if is_restated else replace(wipe_out)
+            self._events += filter(None, [self.turn.wipe_out])
 
     def emit(self, kind: type[E], player: str | None = None, **fields: Any) -> E:
         return self.add(kind(**self.where(player), **fields))
@@ -95,7 +125,7 @@ class Log:
         turn = self.turn
         if phase != turn.phase:
             turn.phase, turn.fight_heading_unread = phase, False
-            turn.fight = turn.objective = turn.roller = turn.purchase = None
+            turn.fight = turn.objective = turn.roller = turn.purchase = turn.scene = turn.wipe_out = None
             self.emit(Step, name=self.edition.phases[phase])
 
     def reach(self, phase: Phase) -> None:
@@ -127,7 +157,7 @@ class Log:
 
     def actor(self, who: Who | None) -> str:
         """The power that a statement names, or that commands those it names, or else the one whose turn it is."""
-        if who is None or who.rebels or who.words[0].text in ("i", "we"):
+        if who is None or who.rebels or who.is_writer:
             mover = self.mover()
             return GERMANS if who and who.rebels else mover
         if who.neutral:
@@ -147,6 +177,10 @@ class Log:
 
     def is_water(self, territory: str) -> bool:
         return self.board.territories[territory].water
+
+
+def _opens(step: Event, turn: Turn) -> bool:
+    return step.player == turn.player and step.phase != Phase.BID
 
 
 def _swap(events: list[Event], draft: Event, final: Sequence[Event]) -> None:

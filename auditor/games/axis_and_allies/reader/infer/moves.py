@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from auditor.games.axis_and_allies.events import Move, Phase
 from auditor.games.axis_and_allies.reader.infer import crossings, flights
 from auditor.games.axis_and_allies.reader.infer.log import Log
-from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault, typed
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault, is_plural, typed
 from auditor.games.axis_and_allies.reader.statements import (
     Journey,
     Place,
@@ -23,6 +23,8 @@ from auditor.games.axis_and_allies.typed_events import Declaration
 def move(log: Log, listed: Sequence[Journey], label: Place | None = None) -> None:
     """`label` is the end that they lack, as in `EEu: 3 inf > Kar`. A journey with no destination shares the next's."""
     journeys = list(listed)
+    if label:
+        _check_label(label, journeys)
     if label and journeys[-1].stops:
         journeys = [journey._replace(origin=journey.origin or label) for journey in journeys]
     elif label:
@@ -31,6 +33,14 @@ def move(log: Log, listed: Sequence[Journey], label: Place | None = None) -> Non
         journeys[index] = journeys[index]._replace(stops=journeys[index].stops or journeys[index + 1].stops[-1:])
     for journey in journeys:
         set_out(log, journey)
+
+
+def _check_label(label: Place, journeys: Sequence[Journey]) -> None:
+    """Where the moves name both their ends, a label must be one of those, or say nothing."""
+    origins = [stack.place or journey.origin for journey in journeys for stack in journey.units.stacks]
+    if journeys[-1].stops and all(origins):
+        ends = [step for end in (*origins, *journeys[-1].stops) if end for step in end.route()]
+        label.pass_over(*(end for end in ends if end.ashore))
 
 
 def attack(log: Log, who: Who | None, objective: Place) -> None:
@@ -45,6 +55,7 @@ def enter_movement(log: Log) -> None:
 
 def set_out(log: Log, journey: Journey) -> None:
     _enter_phase_of(log, journey.units.stacks)
+    log.turn.scene = None
     shared = journey.origin or next((stack.place for stack in journey.cargo.stacks if stack.place), None)
     _check_unused_origins(log, journey)
     for start, group in groupby(journey.units.stacks, lambda stack: stack.place or shared):
@@ -76,6 +87,8 @@ def _enter_phase_of(log: Log, movers: Sequence[Stack]) -> None:
     turn, objective = log.turn, log.turn.objective
     if not movers:
         raise WholeLineError("this move has no units", "write a count and a unit, as in 3 inf EEu > Kar")
+    if many := next((stack for stack in movers if not stack.counted and is_plural(stack.words[-1].text)), None):
+        raise fault(many.words, f"how many '{typed(many.words)}' move is not said", "write a count, as in 2 ftr")
     if turn.fight and turn.last is turn.fight:
         raise WholeLineError("this move stands under a battle", "list every combat move above the first `battle` line")
     enter_movement(log)
@@ -103,7 +116,12 @@ def _route(log: Log, stops: Sequence[Place], movers: Sequence[Stack], cargo: Seq
 def _collect(log: Log, journey: Journey, movers: list[Stack], route: list[str], pick_up: str) -> None:
     """`1 bmb Ger carrying 1 inf EEu > Kar`: the carrier and its cargo start from different places."""
     if log.is_water(route[0]) and not log.is_water(pick_up):
-        _travel(log, journey, movers, [pick_up, *route])
+        coast = [zone for zone in log.board.territories[pick_up].neighbours if log.is_water(zone)]
+        if coast and not set(coast) & set(route):
+            route.insert(1, crossings.station(log, route[0], pick_up))
+        meeting = next((index for index, place in enumerate(route) if place in coast), 0)
+        _emit(log, movers, [], route[: meeting + 1])
+        _travel(log, journey, movers, [pick_up, *route[meeting:]])
         return
     if pick_up not in route:
         route.insert(1, pick_up)

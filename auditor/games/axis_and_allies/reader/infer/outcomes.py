@@ -139,6 +139,9 @@ def hold(log: Log, who: Who | None, places: Sequence[Place] | None, survivors: U
         _fight_in(log, who.place.one())
         _end(log, defending_side(log), survivors)
         return
+    if places and places[1:]:
+        help = "give each its own line, or list what a power holds under `position`"
+        raise fault(places[1].words, "a battle's end names one territory", help)
     if places:
         _fight_in(log, places[0].one())
     _end(log, party(log, who), survivors)
@@ -153,6 +156,13 @@ def win(log: Log, who: Who | None, survivors: UnitList) -> None:
         _end(log, party(log, None), survivors)
     else:
         _end(log, party(log, who), survivors)
+
+
+def wipe_out(log: Log, who: Who | None) -> None:
+    """The defenders lose all, and no line has said what that is. The replay knows, and works it out from the end."""
+    party(log, who)
+    _end(log, log.mover(), UnitList())
+    log.turn.wipe_out = log.turn.last if isinstance(log.turn.last, events.Result) else None
 
 
 def stalemate(log: Log) -> None:
@@ -184,4 +194,4 @@ def victory(log: Log, subject: Who | None, named: Who | None) -> None:
     log.emit(events.Victory, text=log.line.text.strip(), side=side)
 
 
-HANDLERS = (lose, lose_money, retreat, submerge, land, take, win, stalemate, victory)
+HANDLERS = (lose, lose_money, retreat, submerge, land, take, win, wipe_out, stalemate, victory)

@@ -55,7 +55,7 @@ def _volleys(log: Log, player: str | None, verb: str, written: Sequence[Group]) 
         whole = len(thrown) == 1 and (all(claimed) or not any(claimed[:-1]))
         for part in [together] if whole else [[group] for group in together]:
             _volley(log, player, part)
-    log.turn.roller = (player, verb)
+    log.turn.roller, log.turn.scene = (player, verb), None
 
 
 def rocket(log: Log, who: Who | None, origin: Place, target: Place, faces: Faces | None) -> None:

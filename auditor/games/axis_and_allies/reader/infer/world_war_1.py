@@ -72,6 +72,8 @@ def muster(log: Log, neutral: str, units: UnitList, patron: Who | None) -> None:
     if power:
         log.patrons[neutral] = power
     log.emit(Declaration, topic="mobilization", territory=neutral, units=units_of(army) or None, target=power)
+    if log.turn.phase == Phase.COMBAT:
+        log.turn.scene = neutral
 
 
 def hazard(log: Log, who: Who | None, kind: str, place: Place | None, faces: Faces | None, hits: int | None) -> None:
@@ -86,6 +88,7 @@ def hazard(log: Log, who: Who | None, kind: str, place: Place | None, faces: Fac
     where, dice = log.where() | {"player": log.actor(who) if who else None}, len(faces) if faces else None
     log.add(Volley(**where, purpose=kind, territory=site, faces=faces, dice=dice, hits=hits))
     turn.hazard = site
+    turn.scene = site if log.past(Phase.COMBAT_MOVE) else None
 
 
 def _only_arrival(log: Log, *, afloat: bool) -> str:

@@ -69,13 +69,18 @@ _PARSER: LineParser[tuple[Statement, ...]] = LineParser(
 
 
 @lru_cache(maxsize=4096)  # Headings and many orders come back turn after turn.
-def parse_line(text: str) -> tuple[Statement, ...]:
-    if not text.strip() or _NOTHING_HAPPENS.fullmatch(text):
-        return ()
+def parse_line(text: str) -> tuple[Statement, ...] | None:
+    """None if the grammar refuses it."""
+    return () if not text.strip() or _NOTHING_HAPPENS.fullmatch(text) else _PARSER.attempt(respelt(text))
+
+
+def refusal(text: str) -> LineError:
+    """Why the grammar refuses a line. That is slow to work out, and is wasted on one that is read as prose."""
     try:
-        return _PARSER.parse(respelt(text))
+        _PARSER.parse(respelt(text))
     except LineError as error:
         models = (model for words, model in _MODELS.items() if re.search(rf"(?i)\b(?:{words})", text))
         if not error.help and (model := next(models, None)):
             error.help = f"write it as in `{model}`"
-        raise
+        return error
+    return LineError("this line is not understood")

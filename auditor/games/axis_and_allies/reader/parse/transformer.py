@@ -22,6 +22,7 @@ from auditor.kit import LineError, Token, Transformer, Tree, column_of, v_args
 
 _PARTS = re.compile(r"(?i)x\d+$|\d+(?:/\d+)?|[^\W\d_](?:[^\W\d_]|[.'/])*?(?=x\d+$)|[^\W\d_](?:[^\W\d_]|[.'/])*|-")
 _DIGITS = re.compile(r"\d+")
+_CARRIED_OVER = r"(?i)sav|left|bank|hand|last|cash|carr|prev|kept|spare|unspent"
 _MISSIONS = {
     "kamikaze": "kamikaze",
     "raid|sbr|bomb": "raid",
@@ -160,8 +161,18 @@ class ToStatements(Transformer[Token, Any]):
 
     # Money
 
-    def balance(self, token: Token) -> int:
-        return int(_DIGITS.findall(token)[-1])
+    def collect(self, who: Who | None, amount: int | None, balance: Token | None) -> Statement:
+        """In `16 + 3 Bulgaria = 19` all is income, and so it may be in `16 + 3 = 19`. The turn will tell."""
+        figures = [int(digits) for digits in _DIGITS.findall(balance or "")]
+        if balance and figures[1:] and not re.search(_CARRIED_OVER, balance):
+            adds_up, is_labelled = (
+                (amount or 0) + figures[0] == figures[1],
+                re.search(r"(?i)\b(?!ipc)[a-z].*=", balance),
+            )
+            if adds_up or is_labelled:
+                message = f"'{balance.strip()}' is no sum of the income and the money saved"
+                raise LineError(message, column_of(balance), width=len(balance), help="write `collect 27, total 30`")
+        return say("collect", who, amount, figures[-1] if figures else None)
 
     def buy(
         self, who: Who | None, units: Phrases | None, paid: Token | None, lots: Any, saved: int | None

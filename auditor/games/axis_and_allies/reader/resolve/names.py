@@ -97,6 +97,10 @@ class Atlas:
     def meanings(self, words: Phrase) -> set[str]:
         return self.named(_text(words))
 
+    def is_spelt(self, text: str) -> bool:
+        """Whether this is a land's whole name, or one of its short forms."""
+        return (False, "".join(_key(text))) in self._exact
+
     def _chain(self, words: Phrase) -> list[Phrase]:
         """Split `Rus-Cau-Ukr` into its places, keeping whole a name that has a hyphen of its own."""
         cuts = [index for index, word in enumerate(words) if word.text == "-"]
@@ -165,7 +169,8 @@ class Names:
         place = self.places.place(words) if not side and self.places.meanings(words) else None
         victor = next(filter(None, (self.edition.victors.get(word.text) for word in words)), None)
         neutral, rebels = self.neutral(words, turn), self.are_rebels(words)
-        return Who(words, None, side, neutral, place, rebels, victor, self.powers.hint)
+        is_writer = words[0].text in ("i", "we") and _IDLE.issuperset(word.text for word in words)
+        return Who(words, None, side, neutral, place, rebels, victor, self.powers.hint, is_writer)
 
     def neutral(self, words: Phrase, turn: Turn) -> str | None:
         """The neutral whose army these words name, if they name no power."""

@@ -179,6 +179,8 @@ class Readings:
         names.edition.require_mission(mission)
         has_legs = journey.cargo.phrases or journey.origin or journey.stops
         travels = has_legs or any(word.text == "-" for phrase in subject for word in phrase)
+        if mission == "raid" and subject[1:] and (not travels or names.places.meanings(subject[0])):
+            raise fault(subject[1], "a raid is on one territory", "give each raid its own line")
         if mission == "raid" and not travels:
             return [say("battle", "raid", Place(without(target.words if target else subject[0], "in", "of")))]
         if mission == "kamikaze" and not travels and self._turn.phase == Phase.COMBAT:
