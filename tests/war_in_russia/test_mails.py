@@ -4,15 +4,18 @@ The files in mails/ are model-written, by models that had not seen the grammar, 
 reading after each `# =>` is model-labelled. Lines are joined by ` | ` here, and `;` parts one line's events.
 """
 
-from collections import defaultdict
-from itertools import groupby
+import re
+from collections import Counter, defaultdict
+from itertools import accumulate, groupby
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor.core.events import as_json
+from auditor.formats.typed import nearest
 
 MAILS = sorted((Path(__file__).parent / "mails").glob("*.turn"))
 PLACE_IN_LOG = ("file", "line", "column", "event", "round", "player", "turn", "moves", "side", "nation", "expected")
@@ -23,7 +26,7 @@ FOUGHT = f"{AXIS} | XXIV Pz: at 20,30; plot 666 | combat"
 def short(value):
     if isinstance(value, dict):
         return "+".join(f"{count} {kind}" for kind, count in value.items()) or "none"
-    if isinstance(value, list) and isinstance(value[0], list):
+    if isinstance(value, list) and value and isinstance(value[0], list) and isinstance(value[0][0], str):
         return "+".join(f"{'enemy ' * bool(enemy)}{ground}" for ground, enemy in value)
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
@@ -112,6 +115,24 @@ READ = {
     f"{FOUGHT} | Minsk pocket destroyed": None,
     f"{FOUGHT} | Cities taken: Gomel, Krivoi Rog": "capture(Gomel); capture(Krivoi Rog)",
     f"{FOUGHT} | All plots carried out except XXIV Pz, at 21,30": "plots_carried_out(); reached(XXIV Pz / 21,30)",
+    f"{SOVIET} | 5th Army (45,16; 4 rifle) plots 4": "position(5th Army / 45,16); divisions(5th Army / 4 rifle); "
+    "plot(5th Army / 4)",
+    f"{AXIS} | V Corps has an infantry div and plots 66": "includes(V Corps / infantry); plot(V Corps / 66)",
+    f"{AXIS} | V Corps plots 066 over the Don (enemy river, no bridge)": "plot(V Corps / 066 / somewhere enemy river)",
+    f"{AXIS} | V Corps plots 66 over the Don and the Donets": "plot(V Corps / 66 / somewhere river+river)",
+    f"{AXIS} | V Corps plots 66, avoiding the swamp": "plot(V Corps / 66)",
+    f"{AXIS} | V Corps sits in the swamp and plots 66": "plot(V Corps / 66)",
+    f"{AXIS} | V Corps plots 66 and took Minsk": "plot(V Corps / 66); capture(Minsk)",
+    f"{AXIS} | V Corps, German infantry corps": "declaration(V Corps / infantry corps)",
+    f"{AXIS} | LF1 bombs Minsk and so does LF2": f"{MINSK}; air_mission(LF2 / bomb / Minsk)",
+    f"{AXIS} | LF1 bombs Minsk, 13th Army is at 30,20": f"{MINSK}; position(13th Army / 30,20)",
+    f"{AXIS} | Took 10 Mot Div from XXIV Pz and gave it to III Pz": "transfer(XXIV Pz / 1 motorized / III Pz)",
+    f"{AXIS} | Static attacks: | V Corps 29,22": "static_attack(V Corps / 29,22)",
+    f"{FOUGHT} | XXIV Pz stopped in the swamp at 22,30": "reached(XXIV Pz / 22,30)",
+    f"{FOUGHT} | XXIV Pz was checked at 22,30": "reached(XXIV Pz / 22,30)",
+    f"{FOUGHT} | XXIV Pz was at 20,30, now at 22,30": "reached(XXIV Pz / 22,30)",
+    f"{FOUGHT} | XXIV Pz never got to 23,30": "reached(XXIV Pz / an unnamed hex)",
+    f"{FOUGHT} | Ran another combat": "combat()",
     "clear, 20 July 1941, Axis, turn five": "turn(5 / Axis / 1941-07-20 / clear)",
     "Turn 5 | Side: Soviet | Weather: snow, so swamps count as clear": "turn(5 / Soviet / snow)",
 }
@@ -150,7 +171,8 @@ def test_a_line_is_read(log, text, reading):
         "XXIV Pz plots 66 47 Pz plots 63",
         "XXIV Pz plots 66, XLVI Pz",
         "XXIV Pz at 20,30, at 25,30",
-        "XXIV Pz has an infantry division and plots 66666",
+        "XXIV Pz has a panzer division and plots 66666",
+        "XXIV Pz, which includes 3 infantry divisions, plots 66666",
         "All corps get special supply except XXIV Pz",
         "Special supply to XXIV Pz and the weak XLVI Pz",
         "I have 3 heavy tank factories",
@@ -160,6 +182,32 @@ def test_a_line_is_read(log, text, reading):
         "XXIV Pz plots 66 | It crosses by the rail bridge",
         "LF1 bombs Minsk | combat | LF1 bombed Minsk well",
         "Plots and static attacks: | V Corps -> 29,22",
+        "Static attacks: | V Corps -> 29,22 |  | IX Corps -> 30,22",
+        "Static attacks: | IX Corps at 30,22",
+        "Plans for next turn | XXIV Pz gets special supply",
+        "Correction: plot 66",
+        "Gave special supply",
+        "XXIV Pz, 2 panzer and 2 infantry, plots 666",
+        "3 rifle get special supply",
+        "XXIV Pz has 2 panzer and some infantry",
+        "XXIV Pz will be at 25,30 next turn",
+        "XXIV Pz plots 66 plus 3 more hexes",
+        "XXIV Pz plots 66 over the river, the bridge is useless",
+        "XXIV Pz plots 66 | First hex is swamp",
+        "XXIV Pz at 20,30 | XLVI Pz at 20,31 | Both get special supply",
+        "XXIV Pz gets special supply before changing HQ",
+        "XXIV Pz gets special supply before its HQ change",
+        "XXIV Pz should get special supply",
+        "XXIV Pz HQ: 2 Pz Grp",
+        "V Corps to 4th Army and back",
+        "V Corps enters 21,30",
+        "V Corps static attacks 21,30 | V Corps also attacks 21,31",
+        "V Corps killed 200 men",
+        "LF1 failed to bomb Minsk",
+        "LF1 did not only bomb Minsk",
+        "LF1 bombs Minsk, one extra",
+        "LF1 bombs Minsk, supported by LF2",
+        "Romanians to Italy",
     ],
 )
 def test_a_line_that_may_hide_or_undo_an_order_is_refused(log, line):
@@ -187,6 +235,7 @@ def test_an_error_offers_the_lines_that_would_be_read(log, line, offers):
 
 
 RIVER = "grid odd rows east | river 21,30 | Soviet holds 21,0..60,60 | V Corps: German corps; at 20,30"
+MOT = "mod Possum | Italian Mot Corps: Italian motorized corps"
 URALS = "Ural HQ: Soviet hq; beyond the Urals; air groups 2 active"
 
 
@@ -200,6 +249,9 @@ URALS = "Ural HQ: Soviet hq; beyond the Urals; air groups 2 active"
         (f"{RIVER} | {AXIS} | V Corps plots 66 over the Bug", "river-crossing", ["violation"]),
         (f"{RIVER} | {AXIS} | V Corps plots 66, over the rail bridge", "river-crossing", ["unverified"]),
         (f"{AXIS} | V Corps plots 66 over the river", "river-crossing", ["unverified"]),
+        (f"{MOT} | {AXIS} | Italian Mot Corps has infantry in it and plots 666", "minor-motorized-plot", ["violation"]),
+        (f"{MOT} | {AXIS} | Italian Mot Corps has an infantry div and plots 66", "minor-motorized-plot", []),
+        (f"{MOT} | {AXIS} | Italian Mot Corps plots 666", "minor-motorized-plot", ["unverified"]),
         (f"{URALS} | {SOVIET}", "urals-training", ["violation"]),
         (f"{URALS} | {SOVIET} | Ural HQ has all its air groups in training", "urals-training", []),
     ],
@@ -208,6 +260,92 @@ def test_what_only_a_mail_can_say_reaches_the_rules(log, text, rule, verdicts):
     assert [each.verdict for each in log(f"{text} | combat").findings if each.rule == f"wir/{rule}"] == verdicts
 
 
+def test_a_full_list_may_follow_a_mention_of_infantry(log):
+    report = log(f"{SOVIET} | 16th Army has infantry and plots 44 | 16th Army: has 4 rifle | combat")
+    assert [each.message for each in report.findings if each.verdict in ("ruling", "violation")] == []
+
+
+def marked_orders(side):
+    """The lines of that side's mails, before combat, with their readings."""
+    for path in MAILS:
+        text = path.read_text(encoding="utf-8").partition("combat()")[0]
+        for line in text.splitlines()[:-1] if f"/ {side}" in text else ():
+            words, _, reading = line.partition("  # => ")
+            if reading and not reading.startswith(("turn(", "error")):
+                yield re.sub(r"^(?:\d+[.)]\d*|[a-h]\.|-) +", "", words).rstrip("."), reading
+
+
+def tally(reading):
+    events = Counter()
+    for event in filter(None, reading.split("; ")):
+        text, _, times = event.partition(") x")
+        events[text.rstrip(")")] += int(times or 1)
+    return events
+
+
+@pytest.fixture
+def read_apart(log, monkeypatch):
+    """The reading of each text's last line, each in a turn of its own. No help is searched for, as that is slow."""
+    monkeypatch.setattr(nearest, "with_nearest_lines", lambda findings, *_: findings)
+
+    def run(side, texts):
+        found = {}
+        for start in range(0, len(texts), 20):  # a file may hold only so many errors
+            turns = [f"turn {number}, {side} | {text}" for number, text in enumerate(texts[start : start + 20], 1)]
+            last_lines = list(accumulate((turn.count(" | ") + 1 for turn in turns), initial=1))[1:]
+            read = readings(log(" | ".join(turns)))
+            found |= {text: read.get(last, "") for text, last in zip(texts[start:], last_lines, strict=False)}
+        return found
+
+    return run
+
+
+@pytest.fixture(params=["Axis", "Soviet"])
+def orders(request, read_apart):
+    """A side, and a sample of its lines that are read the same without the lines above them."""
+    marked = dict(Random(19).sample(list(marked_orders(request.param)), 80))
+    alone = read_apart(request.param, list(marked))
+    whole = {text: reading for text, reading in marked.items() if alone[text] == reading}
+    assert len(whole) > 50
+    return request.param, whole
+
+
+def test_two_lines_made_one_say_what_both_did_or_are_refused(orders, read_apart):
+    side, lines = orders
+    random = Random(19)
+    pairs = [(*random.sample(sorted(lines), 2), random.choice([". ", "; ", ", and "])) for _ in range(150)]
+    due = {first + joint + second: tally(lines[first]) + tally(lines[second]) for first, second, joint in pairs}
+    read = {text: reading for text, reading in read_apart(side, list(due)).items() if reading != "error"}
+    assert len(read) > len(due) / 2
+    assert {text: reading for text, reading in read.items() if tally(reading) != due[text]} == {}
+
+
+def test_every_hex_of_a_line_is_in_its_events():
+    """But for one on a plot's way, a bombed city's, or a division's, which stands where its corps does."""
+    for text, reading in (*marked_orders("Axis"), *marked_orders("Soviet")):
+        lost = [hex for hex in re.findall(r"\b\d\d,\d\d?\b", text) if hex not in reading]
+        assert not lost or re.search(r"plot\(|/ bomb /|Div\)", reading), text
+
+
+def test_an_order_that_is_put_off_or_hedged_is_not_read_as_given(orders, read_apart):
+    side, lines = orders
+    hedges = ["Next turn, {}", "Last turn {}", "I hope {}", "My plan: {}", "Plans: | {}", "Maybe {}", "{} if possible"]
+    hedges += ["{} when the mud ends", "{} two turns ago", "{}, almost", "{} eventually", "{}?"]
+    random = Random(19)
+    given = sorted(text for text, reading in lines.items() if ORDER.search(reading) and "." not in text)
+    texts = [random.choice(hedges).format(random.choice(given)) for _ in range(120)]
+    assert {text: reading for text, reading in read_apart(side, texts).items() if ORDER.search(reading)} == {}
+
+
+@pytest.mark.parametrize("above", ["XXIV Pz frobs", "V Corps at 20,30 | XXIV Pz frobs"])
+def test_an_order_that_leans_on_a_refused_line_is_refused(read_apart, above):
+    starts = ["", "Then ", "It then ", "Having changed its headquarters, it "]
+    ends = ["special supply", "was given special supply", "plots 66", "marched to 20,31", "static attacks 21,30"]
+    read = read_apart("Axis", [f"{above} | {start}{end}" for start in starts for end in ends])
+    assert {text: reading for text, reading in read.items() if reading != "error"} == {}
+
+
+ORDER = re.compile(r"\b(?:plot|special_supply|change_hq|move|static_attack|air_mission|transfer|send)\(")
 WORDS = sorted(
     {word for path in MAILS for line in path.read_text().splitlines() for word in line.split("#")[0].split()}
 )

@@ -204,6 +204,14 @@ class Divisions(UnitFact):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class Includes(UnitFact):
+    """A unit holds at least one division of this kind, which is one that goes on foot."""
+
+    kind = "includes"
+    division: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class AirGroups(UnitFact):
     """All the air groups of an HQ, by mode."""
 

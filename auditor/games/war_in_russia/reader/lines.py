@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _LONGEST_NAME = 4  # words
 _HEADING_OF_A_MAIL = re.compile(r"\b(t|turn |week )(\d{1,6})\b(?=.*\b(?:19)?4[1-5]\b)")  # with its year
+_WORDS_OF_A_SENTENCE = re.compile(r"(?i:they|both|gave|the \D*|all \D*)|\D* (?:gets?|got|are|were)")
 _ORDER_WORD = re.compile(
     r" (?=(?:plot|at|has|under|special|change|march|rail|move|static|rename|transfer|interdict|attack|bomb|air"
     r"|reached|reported|cannot|destroyed|relieved|disbanded|german|soviet|finnish|hungarian|r[ou]manian|italian)\b)",
@@ -192,6 +193,8 @@ def with_colon(text: str) -> str | None:
     """The line with a colon after its unit's name, if that is all that it lacks."""
     gap = None if ":" in text else _ORDER_WORD.search(text, len(text) - len(text.lstrip()))
     if gap is None or runs_on(text[: gap.start()]) or len(text[: gap.start()].split()) > _LONGEST_NAME:
+        return None
+    if _WORDS_OF_A_SENTENCE.fullmatch(text[: gap.start()].strip()):
         return None
     mended = f"{text[: gap.start()].rstrip()}:{text[gap.start() :]}"
     try:

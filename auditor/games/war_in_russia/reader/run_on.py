@@ -10,17 +10,19 @@ from auditor.games.war_in_russia.words import UNTYPED
 # These change what an order says, so a name that has one is never taken as it stands.
 _TURNS_THE_SENSE = (
     r"not?|never|except|instead|unless|if|or|but|will|would|maybe|cancel\w*|then|next|last|tomorrow|again|once|thrice"
+    r"|turns?|weeks?|ago|soon|later|eventually|when|almost|should|perhaps|possibly|probably|hopefully"
     r"|too|also|plot(?:s|ted)?|bomb(?:s|ed)|marche[sd]|attack(?:s|ed)?|\d+ (?:missions|sorties|raids)"
 )
 _ADDS_TO_IT = (
     r"and|plus|with|w|by|from|at|to|for|via|on|in|near|only|after|before|so|as|because|my|our|your|is|has|each|missions?"
     r"|airfields?|factor(?:y|ies)|hex|now|today|this|same|it|them"
 )
-_HIDES_MORE = re.compile(rf"\b(?:{_TURNS_THE_SENSE})\b", re.IGNORECASE)
+_LEADS_IN = r"^(?:correction|update|edit|oops|sorry|actually|note|p\.?s\.?|plans?|finally|lastly|first|later|orders?)$"
+_HIDES_MORE = re.compile(rf"\b(?:{_TURNS_THE_SENSE})\b|{_LEADS_IN}", re.IGNORECASE)
 _RUNS_ON = re.compile(
     rf"\b(?:{_TURNS_THE_SENSE}|{_ADDS_TO_IT})\b|[()&+>\u2192!?]|\w{{4}}\. |^\d+\. (?!\w*(?:armee|korps))| - | x\d"
     r"|^(?:\d+\.\d+\.?|[a-h]\.|\[\d+\]|(?:step|order|item) \d+\.?) "  # the line's own number
-    r"|^(?:side|player|air|static attacks?|interdictions?)$",
+    rf"|^(?:side|player|air|static attacks?|interdictions?)$|{_LEADS_IN}",
     re.IGNORECASE,
 )
 _ENDS_IN_A_VERB = re.compile(r"[A-Z\d].* (?![ck]orps|guards|motori|mechani|armou?red)[a-z]{3,}(?:s|ed|ing)$")

@@ -136,6 +136,13 @@ class FactReplay(State):
         self._told(facts.TROOPS, unit, fact.divisions)
         self.finland.note_unit(unit)
 
+    def _on_includes(self, fact: ev.Includes) -> None:
+        """It can only slow the corps down, so only its owner's word counts."""
+        unit, troop = self.subject, troop_named(fact.division)
+        if troop.kind not in unit.known_divisions() and not self.testimony.is_enemy_of(unit.side):
+            unit.troops[troop] = 1
+            self.finland.note_unit(unit)
+
     def _on_air_groups(self, fact: ev.AirGroups) -> None:
         hq = self.units.as_hq(self.subject)
         hq.air_groups, hq.air_groups_stated = Counter(fact.groups), fact

@@ -7,6 +7,7 @@ from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.reader.mail.clauses import AIR, Clause
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
+from auditor.games.war_in_russia.reader.mail.troops import is_division
 from auditor.games.war_in_russia.words import direction_named
 
 _MISSIONS = {"INTERDICT": "interdict", "AIRFIELD": "airfield", "BOMB": "bomb", "AIRLIFT": "supply"}
@@ -46,13 +47,23 @@ def attack(clause: Clause, scene: Scene) -> None:
     if section and section.kind in ("STATIC", *AIR) and clause.verb:
         clause.verb = replace(clause.verb, kind=section.kind)
         return (static_attack if section.kind == "STATIC" else air_mission)(clause, scene)
-    unit, target, _ = _who_and_what(clause, scene)
-    if all(scene.has_plot(each) or scene.story.turn.has_attacked(each.text) for each in unit.items):
+    unit, target, times = _who_and_what(clause, scene)
+    is_another = times > 1 or clause.find("AGAIN", "TOO", "PARTLY")
+    if not is_another and all(scene.has_plot(each) or _has_attacked(each, target, scene) for each in unit.items):
         return None
     orders = ("interdict", "attack airfield", "bomb") if unit.kind == "HQ" else ("static attack",)
     readings = [f"{unit.text}: {order} {target.text}" for order in orders]
     readings += [] if unit.kind == "HQ" else [f"{unit.text}: plot 6"]
     raise clause.start.unclear(f"'{clause.start.text}' does not say what kind of attack this is", *readings)
+
+
+def _has_attacked(unit: Phrase, target: Phrase, scene: Scene) -> bool:
+    return scene.story.turn.has_attacked(unit.text) and _may_be_logged(target, scene)
+
+
+def _may_be_logged(target: Phrase, scene: Scene) -> bool:
+    hexes = {each.as_hex for each in target.items if each.kind == "HEX"}
+    return None in scene.story.turn.targets or hexes <= scene.story.turn.targets
 
 
 def _tells_how_it_went(clause: Clause, scene: Scene) -> bool:
@@ -64,9 +75,13 @@ def _tells_how_it_went(clause: Clause, scene: Scene) -> bool:
     names = [each.text for each in unit.items] if unit else []
     if not scene.fought or not all(turn.has_attacked(name) or turn.has_plotted(name) for name in names):
         return False
+    targets = [each for each in clause.mentions if each.role in (None, "ON")]
+    is_static = clause.kind == "STATIC" or (names and not any(map(turn.has_plotted, names)))
+    if clause.find("AGAIN") or (is_static and not all(_may_be_logged(each, scene) for each in targets)):
+        return False
     if unit or turn.attackers or clause.kind == "ATTACK":
         scene.thread.subject = unit or scene.thread.subject
-        clause.take_all(lambda each: each.is_place or each.is_unit or each.kind in ("NUMBER", "TIMES"))
+        clause.take_all(lambda each: each.is_place or each.is_unit or each.kind == "NUMBER")
         return True
     return False
 
@@ -79,6 +94,7 @@ def _who_and_what(clause: Clause, scene: Scene) -> tuple[Phrase, Phrase, int]:
         clause.take(lambda each: each is subject)
         subject = clause.subject
     aims = [each for each in clause.mentions if each.role in _AIMS and _may_be_target(each) and each is not subject]
+    aims = [each for each in aims if each.role != "FOR" or clause.kind == "AIRLIFT"]
     aims = [each for each in aims if each.kind != "DIRECTION"] or aims
     if subject and (agent or (not aims and scene.thread.is_heading)):  # "13th Army interdicted by Luftflotte 2"
         aims.insert(0, subject)
@@ -101,7 +117,9 @@ def _who_and_what(clause: Clause, scene: Scene) -> tuple[Phrase, Phrase, int]:
             raise target.error(f"no target is named before '{target.text}'")
         target = scene.thread.target
     scene.thread.target = target
-    count = clause.find("TIMES", "NUMBER")
+    count, extra = clause.find("TIMES", "NUMBER"), clause.find("PARTLY")
+    if extra and extra.column > target.column and not clause.joints and extra.says("extra|another|more"):
+        raise extra.unclear("it is not clear how many attacks these are", f"{target.text} x2")
     times = scene.times(clause, by_number=True)
     if count and times > 1 and (target.others or unit.others) and not clause.find("EACH"):
         raise count.unclear(f"'{count.text}' may be for each of these, or for all together", f"{count.text} each")
@@ -114,6 +132,8 @@ def _attacker(named: Phrase | None, clause: Clause, scene: Scene) -> Phrase:
         has_flown = thread.order is not None and thread.order.kind in AIR
         if not (has_flown or thread.is_heading or thread.subject.kind == "HQ" or clause.echoes or scene.drafts):
             thread.subject = None
+    if named and is_division(named):
+        raise named.left_over()
     doer = Clause([], [replace(named, role=None, column=0)] if named else [], clause.verb)
     doer.phrases += clause.take_all(lambda each: each.kind == "SOMEONE")
     return scene.actor(doer)

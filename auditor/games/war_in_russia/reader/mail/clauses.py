@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
-from auditor.games.war_in_russia.reader.mail.troops import is_division
+from auditor.games.war_in_russia.reader.mail.troops import is_bare_count, is_division
 
 AIR = ("INTERDICT", "AIRFIELD", "BOMB", "AIRLIFT")
 AIMED = (*AIR, "STATIC", "ATTACK")
@@ -42,7 +43,7 @@ _GIVES_WAY_TO = {
     "CUT_OFF": ("DESTROY", "RELIEVE"),
     "REACH": ("COMBAT", "RAIL", "MARCH"),
 }
-_TELLS_OF_A_PLOT = ("ATTACK", "ADVANCE", "STOP", "REACH", "CAPTURE")
+_TELLS_OF_A_PLOT = ("ATTACK", "ADVANCE", "STOP", "REACH")
 _PLOT = re.compile(r"(?!194[1-5]$)(?:[0-46-9s][-, ]?){1,8}", re.IGNORECASE)
 
 
@@ -85,6 +86,13 @@ class Clause:
         subject = self.subject
         named = (each for each in self.mentions if each.is_unit or each.is_place or each.hex)
         return [each for each in named if each is not subject and each.role not in ("BY", "FROM", "NEAR")]
+
+    @property
+    def repeats(self) -> Phrase | None:
+        """The word by which it gives the last order once more: "and again", "did it again"."""
+        if self.follows("AND", "THEN"):
+            return self.find("AGAIN", "PARTLY")
+        return self.find("AGAIN") if all(each.kind in ("AGAIN", "IT", "ME") for each in self.phrases) else None
 
     def follows(self, *kinds: str) -> bool:
         return any(joint.kind in kinds for joint in self.joints)
@@ -137,7 +145,10 @@ def clauses_of(phrases: list[Phrase]) -> list[Clause]:
         if not any(each.part == "verb" for each in phrases):
             _imply_garrison(piece)
         _set_remarks_aside(piece, last)
-        if last and (_goes_on(last, piece) if piece.verb else _adds_to(last, piece)):
+        if last and last.verb and piece.verb and _ends_transfer(last, piece):
+            last.verb = replace(piece.verb, column=last.verb.column)
+            last.phrases += [each for each in piece.phrases if each.kind != "IT"]
+        elif last and (_goes_on(last, piece) if piece.verb else _adds_to(last, piece)):
             last.absorb(piece)
         else:
             piece.echoes = last and (last if last.verb else last.echoes)
@@ -234,9 +245,13 @@ def _set_remarks_aside(piece: Clause, last: Clause | None) -> None:
     remark = next((phrase for phrase in piece.phrases if phrase.part == "aside"), None)
     if remark is None:
         return
+    for ground, said in pairwise(piece.phrases):  # "the bridge is useless"
+        if ground.kind == "TERRAIN" and ground.is_described and last and said.kind == "REMARK" and not said.role:
+            raise said.unclear(f"with '{said.text}', it is not clear whether the {ground.text} is crossed")
     if piece.verb:
         early = [each for each in piece.phrases if each.kind == "REMARK" and each.column < piece.verb.column]
         is_fact = piece.kind in ("FACTORY", "GARRISON", "COMBAT", "TRAINING", "STOP") or piece.verb.is_denied
+        is_fact |= piece.kind == "STAY" and not any(each.is_unit for each in piece.mentions)
         if early and not is_fact and not (piece.verb.kind == "PLOT" and piece.verb.text[0].isdigit()):
             raise early[0].unclear(f"with '{early[0].text}', it is not clear whether this was done; say only what was")
         return
@@ -244,11 +259,13 @@ def _set_remarks_aside(piece: Clause, last: Clause | None) -> None:
     may_be_listed = last and last.verb and not subject and not piece.follows("SO", "FULL_STOP", "OPEN")
     for phrase in piece.mentions:
         is_named = phrase.is_unit or phrase.is_place
-        if may_be_listed and is_named and phrase.role in (None, "ON") and phrase.column > remark.column:
+        takes_part = phrase.role in (None, "ON") or (phrase.role == "BY" and last and last.kind in AIMED)
+        if may_be_listed and is_named and takes_part and phrase.column > remark.column:
             raise phrase.left_over()
         is_move = is_named and phrase.role in ("TO", "FROM")
         is_position = subject and phrase.kind == "HEX" and phrase.role == "AT" and not phrase.owner
-        is_counted = phrase.kind in ("NUMBER", "TROOPS", "STOCK", "TERRAIN", "CLEAR", "NAME")
+        is_counted = phrase.kind in ("NUMBER", "TROOPS", "STOCK", "TERRAIN", "CLEAR", "NAME", "GROUP")
+        is_counted |= bool(subject) and not phrase.role and is_bare_count(phrase)
         if not (phrase is subject or is_move or is_position or is_counted):
             phrase.role = "NEAR"
 
@@ -257,7 +274,7 @@ def _goes_on(last: Clause, piece: Clause) -> bool:
     """Whether a piece with a verb is still the last clause."""
     assert piece.verb is not None
     if piece.kind == "FACTORY" and last.kind in ("CAPTURE", "FALL", "LOSE", "FACTORY"):
-        return True
+        return not (last.find("STOCK") and piece.phrases and piece.verb.column < piece.phrases[0].column)
     if {piece.kind, last.kind} <= {"CAPTURE", "FALL", "LOSE"} and not any(each.is_place for each in piece.mentions):
         return piece.find("STOCK", "NO_FACTORIES") is not None
     if piece.kind in GOING and _passes_on(last, piece):
@@ -269,11 +286,14 @@ def _goes_on(last: Clause, piece: Clause) -> bool:
     if last.verb is None:
         is_order = last.find("TOO") or any(each.role in ("TO", "ON") for each in last.objects)
         is_heading = not last.subject and (last.ends_with == "COLON" or piece.follows("FULL_STOP", "SO"))
-        return not (is_order or is_heading or piece.subject or last.find("REMARK", "IDIOM"))
+        is_fact = last.subject and last.subject.is_described and any(not each.role for each in piece.objects)
+        return not (is_order or is_heading or is_fact or piece.subject or last.find("REMARK", "IDIOM"))
     if last.verb.is_denied or piece.verb.is_denied:
         return False
     if last.kind == "PLOT":
-        return piece.kind in _TELLS_OF_A_PLOT or (piece.kind in ("MOVE", "MARCH") and not piece.objects)
+        is_hope = piece.kind == "CAPTURE" and bool(piece.find("WILL") or piece.verb.role == "TO")
+        is_manner = piece.kind in ("MOVE", "MARCH") and not (piece.objects or piece.follows("THEN"))
+        return piece.kind in _TELLS_OF_A_PLOT or is_hope or is_manner
     if piece.kind == "PLOT" and not piece.follows("THEN"):  # "withdraws east, plot 66"
         is_loose = last.kind in ("GIVE", "RECEIVE", "MOVE", "RETREAT") and not last.objects
         return is_loose or last.kind in ("ATTACK", "ADVANCE")
@@ -281,10 +301,22 @@ def _goes_on(last: Clause, piece: Clause) -> bool:
     return is_manner and _are_one(last, piece.verb)
 
 
+def _ends_transfer(last: Clause, piece: Clause) -> bool:
+    """As in "took 10 Mot from XXIV Pz and gave it to XLVI Pz"."""
+    before, after = ({each.role for each in clause.mentions if each.is_unit} for clause in (last, piece))
+    is_plain = not (last.start.is_denied or piece.start.is_denied or last.subject) and piece.find("IT") is not None
+    is_going = last.kind in ("CAPTURE", "TRANSFER", "RETREAT") and piece.kind in GOING
+    return is_going and is_plain and before == {None, "FROM"} and after == {"TO"} and piece.follows("AND", "THEN")
+
+
 def _passes_on(last: Clause, piece: Clause) -> bool:
     """As in "XXIV Pz: 10 Mot to XLVI Pz", where all three units have a part."""
     named = [each for each in last.mentions if each.is_unit or each.is_place]
-    is_waiting = last.kind in (None, "TRANSFER", "MOVE", "SEND") and last.ends_with in ("COLON", "COMMA", "OPEN")
+    is_waiting = last.kind in (None, "TRANSFER", "MOVE", "SEND", "CHANGE_HQ") and last.ends_with in (
+        "COLON",
+        "COMMA",
+        "OPEN",
+    )
     is_named = len(named) == 1 and named[0].is_unit and named[0].role is None
     return is_waiting and is_named and any(each.role == "TO" and each.is_unit for each in piece.objects)
 
@@ -296,7 +328,7 @@ def _is_placed(subject: Phrase) -> bool:
 def _adds_to(last: Clause, piece: Clause) -> bool:
     """Whether a piece with no verb only adds to the last clause."""
     is_added = piece.follows("AND", "THEN") or any(each.is_unit or each.is_place for each in piece.mentions)
-    if (piece.find("TOO") and is_added) or (piece.find("AGAIN", "PARTLY") and piece.follows("AND", "THEN")):
+    if (piece.find("TOO") and is_added) or piece.repeats:
         return False
     if _passes_on(last, piece):
         return True

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from auditor.games.war_in_russia.reader.mail.clauses import AIMED
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
-from auditor.games.war_in_russia.reader.mail.troops import is_division
+from auditor.games.war_in_russia.reader.mail.troops import is_bare_count, is_division
 
 _DENIABLE = (
     "TERRAIN",
@@ -52,11 +52,14 @@ def _denials(phrases: list[Phrase]) -> list[Phrase]:
 def _descriptions(phrases: list[Phrase]) -> list[Phrase]:
     kept: list[Phrase] = []
     rest = phrases[::-1]
+    has_plot = any(each.kind in ("PLOT", "NUMBER") for each in phrases)
     while rest:
         phrase = rest.pop()
         if phrase.says("^hold") and rest and rest[-1].kind == "TROOP":
             rest[-1].role = "WITH"
             continue
+        if phrase.kind == "GROUP" and phrase.role == "WITH" and phrase.says("^inf") and not phrase.is_denied:
+            phrase.kind, phrase.text = "TROOP", "an infantry division"  # at least
         if _says_nothing_new(phrase, kept, rest):
             continue
         gap = _joints_at_end(kept)
@@ -64,14 +67,18 @@ def _descriptions(phrases: list[Phrase]) -> list[Phrase]:
         is_list = phrase.kind == "TROOP" and all(each.kind in ("TROOP", "FULL_STOP", *_IN_A_LIST) for each in rest)
         links = {"COMMA", "COLON", "OPEN", "CLOSE", *(["FULL_STOP"] if is_list and rest[1:] else [])}
         holder = before[-1] if before and set(gap) <= links else None
+        if holder and holder.kind == "TERRAIN" and (holder.role == "AT" or (holder.role and not has_plot)):
+            holder = None  # "in the swamp at 32,35" gives the unit's hex
         is_subject = not any(each.part == "verb" for each in _last_sentence(before))
         if phrase.kind == "TROOP" and _opens_troops(phrase, holder, gap, rest, is_subject=is_subject):
             _take_troops(phrase, rest)
-        if holder and (slot := _slot_for(phrase, holder, gap, is_subject=is_subject)):
+        if holder and (slot := _slot_for(phrase, holder, gap, rest, is_subject=is_subject)):
             setattr(holder, slot, phrase)
             del kept[len(before) :]
             if "OPEN" in gap and rest and rest[-1].kind == "CLOSE":
                 rest.pop()
+            elif "OPEN" in gap and holder.is_unit and [each.kind for each in rest[-2:]] == ["TROOP", "COMMA"]:
+                rest[-1].kind = "OPEN"  # "(45,16; 4 rifle)" is two brackets in one
         else:
             kept.append(phrase)
     return kept
@@ -116,7 +123,7 @@ def _last_sentence(phrases: list[Phrase]) -> Iterator[Phrase]:
         yield phrase
 
 
-def _slot_for(phrase: Phrase, holder: Phrase, gap: list[str], *, is_subject: bool) -> str | None:
+def _slot_for(phrase: Phrase, holder: Phrase, gap: list[str], rest: list[Phrase], *, is_subject: bool) -> str | None:
     is_aside = phrase.role is None and (is_subject or gap in ([], ["OPEN"]))
     if (
         phrase.kind == "HEX"
@@ -131,8 +138,9 @@ def _slot_for(phrase: Phrase, holder: Phrase, gap: list[str], *, is_subject: boo
         )
     if not holder.is_unit:
         return None
-    if phrase.kind == "SORT" and phrase.says(" ") and not (phrase.role or phrase.owner or holder.role or holder.hex):
-        return "sort" if is_subject and "COMMA" not in gap else None
+    if phrase.kind == "SORT" and not (phrase.role or phrase.owner or holder.role or holder.hex):
+        is_set_off = "COMMA" not in gap or (holder.kind != "HQ" and (not rest or rest[-1].kind == "COMMA"))
+        return "sort" if is_subject and is_set_off and (phrase.says(" ") or holder.is_described) else None
     if phrase.kind == "TROOPS" and not holder.troops and (is_subject or not holder.role or "OPEN" in gap):
         return "troops" if is_subject or "OPEN" in gap else None
     is_parent = phrase.role in ("UNDER", "OF") or (gap == ["OPEN"] and phrase.role is None and not phrase.says("orps"))
@@ -152,7 +160,11 @@ def _opens_troops(
         takewhile(lambda each: each.kind in _IN_A_LIST or (each.kind == "TROOP" and not each.role), reversed(rest))
     )
     after = rest[-len(listed) - 1] if len(rest) > len(listed) else None
-    is_closed = after is None or after.part == "joint" or any(each.part == "joint" for each in listed[-1:])
+    is_closed = (
+        after is None
+        or after.part == "joint"
+        or any(each.part == "joint" or _is_no_corps(each) for each in listed[-1:])
+    )
     is_set_off = "COLON" in gap or holder.hex is not None or not gap or is_division(first)
     return is_subject and is_set_off and is_closed and holder.kind != "HQ" and not is_division(holder)
 
@@ -165,12 +177,22 @@ def _take_troops(first: Phrase, rest: list[Phrase]) -> None:
         is_ratio = (
             item and item.role == "TO" and is_division(replace(first, kind="TROOP")) and item.says(r"^(?:one|\d) ")
         )
-        if not (item and item.kind == "TROOP" and (item.role is None or is_ratio)):
+        if item and gap and item.kind == "GROUP" and not (item.role or item.is_denied) and _is_last(after):
+            raise item.unclear(f"this does not say how much {item.text}", "has 2 panzer, 1 infantry")
+        if not (item and item.kind == "TROOP" and (item.role is None or is_ratio)) or item.is_described:
             return
-        if after and after.part != "joint" and after.kind != "TROOP" and after.role != "AT" and not item.says("div"):
+        if after and after.part != "joint" and after.kind != "TROOP" and after.role != "AT" and not _is_no_corps(item):
             raise item.unclear(f"'{item.text}' may be one more division or another corps; put a full stop between")
         first.others.append(item)
         del rest[-gap - 1 :]
+
+
+def _is_no_corps(item: Phrase) -> bool:
+    return item.says("div") or (is_bare_count(item) and not item.says("pz|panzer|tank"))
+
+
+def _is_last(after: Phrase | None) -> bool:
+    return after is None or (after.part == "joint" and after.kind != "SO") or after.part == "verb"
 
 
 def _lists(phrases: list[Phrase]) -> list[Phrase]:
@@ -184,8 +206,17 @@ def _lists(phrases: list[Phrase]) -> list[Phrase]:
             before[-1].others.append(phrase)
             del kept[len(before) :]
         else:
+            if is_list and before and before[-1].others and _may_share_subject(before[-1], phrases[at:], phrases):
+                raise before[-1].others[-1].unclear("it is not clear where this list ends; put a full stop there")
             kept.append(phrase)
     return kept
+
+
+def _may_share_subject(head: Phrase, rest: list[Phrase], phrases: list[Phrase]) -> bool:
+    """As B may in "supply to A and B and C static attack"."""
+    between = (each for each in phrases if head.column < each.column < rest[0].column)
+    is_subject = rest[0].is_unit and head.is_unit and any(each.part == "verb" for each in rest[1:2])
+    return is_subject and sum(each.kind == "AND" for each in between) > 1
 
 
 def _continues(before: list[Phrase], item: Phrase, after: list[Phrase]) -> bool:
@@ -202,12 +233,21 @@ def _continues(before: list[Phrase], item: Phrase, after: list[Phrase]) -> bool:
         or (is_division(item) != is_division(head) and head.role)
     ):
         return False
+    if is_object and (item.is_described or (item.is_unit and item.hex and not (head.hex or item.owner))):
+        return False
     if head.hex and not item.hex and not is_object:
         return False
     if not (after and is_object):
         return True
     following = after[0]
+    may_lead_on = after[-1].kind in ("STATIC", "PLOT") or (after[-1].kind == "HEX" and head.is_place)
+    if following.kind == "COMMA" and item.is_unit and may_lead_on and not item.hex:
+        raise item.unclear(f"{item.text} may belong to either order; put a full stop between them")
+    if following.is_vague and following.role == "WITH":
+        return False
     if following.part == "joint":
         return following.kind != "COLON" and not (item.hex and after[-1].part == "verb")
-    has_own_object = following.role == "ON" or (following.role in ("TO", "FROM") and head.role is not None)
-    return not (following.part == "verb" or following.kind in ("NUMBER", "WILL") or has_own_object)
+    has_own_object = (following.role == "ON" and head.role != "BY") or (
+        following.role in ("TO", "FROM") and head.role is not None
+    )
+    return not (following.part == "verb" or following.kind in ("NUMBER", "WILL", "TROOPS") or has_own_object)

@@ -15,7 +15,9 @@ _BY = {"MARCH": "march", "RAIL": "rail"}
 
 
 def go(clause: Clause, scene: Scene) -> None:
-    is_letter = clause.find("YOU") if clause.kind == "SEND" else clause.kind == "RECEIVE" and clause.find("NOTICE")
+    is_letter = (
+        clause.find("YOU") if clause.kind == "SEND" else clause.kind in ("GIVE", "RECEIVE") and clause.find("NOTICE")
+    )
     if is_letter and not any(each.is_unit or each.is_place for each in clause.mentions):
         return  # "sent to you", "your notice is received"
     goal = clause.take(lambda each: each.role in ("TO", "UNDER") and (each.is_unit or _is_west(each, scene)))
@@ -132,6 +134,8 @@ def _travel(clause: Clause, scene: Scene) -> None:
     goal = clause.take(lambda each: each.role == "TO" and (each.is_place or each.kind == "REGION"))
     bare = clause.take(lambda each: each.role is None and each.is_place)
     start = clause.take(lambda each: each.role == "FROM" and each.is_place) or (goal and bare)
+    if goal and not start and clause.kind == "RAIL":  # "entrained at 20,30"
+        start = clause.take(lambda each: each.kind == "HEX" and each.role == "AT")
     goal = goal or bare or clause.take(lambda each: each.kind == "DIRECTION" and each.role in (None, "TO"))
     has_arrived = scene.fought or "REACH" in clause.verbs
     goal = goal or (clause.take(lambda each: each.kind == "HEX" and each.role == "AT") if has_arrived else None)
@@ -143,7 +147,7 @@ def _travel(clause: Clause, scene: Scene) -> None:
     if scene.fought and clause.kind not in _BY:
         _end_up(unit, goal, clause, scene)
     elif clause.kind == "ADVANCE" and unit.kind != "HQ":
-        if not scene.has_plot(unit):
+        if not (scene.has_told(ev.Plot, unit) or (scene.has_plot(unit) and not (goal and goal.is_place))):
             readings = f"{unit.text}: march to {goal.text if goal else 'X,Y'}", f"{unit.text}: plot 66"
             raise clause.start.unclear(f"'{clause.start.text}' may be a march or a plot", *readings)
     elif not troops.is_division(unit):
@@ -158,7 +162,7 @@ def _end_up(unit: Phrase, goal: Phrase | None, clause: Clause, scene: Scene) -> 
         if unit.kind == "HQ":
             scene.tell_of(unit, ev.Move, clause.start, by="move", **_way(goal))
         else:
-            scene.tell_of(unit, ev.Reached, clause.start, **_way(goal))
+            scene.arrive(unit, clause.start, **_way(goal))
     elif goal and goal.kind != "DIRECTION":
         scene.place(unit, goal)
     elif scene.has_plot(unit):

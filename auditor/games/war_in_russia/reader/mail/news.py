@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.reader.mail import troops
 from auditor.games.war_in_russia.reader.mail.clauses import Clause
 from auditor.games.war_in_russia.reader.mail.moves import go
+from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
 from auditor.games.war_in_russia.words import TRAINING, UNTYPED, Side
 from auditor.kit import name_key
@@ -76,7 +78,9 @@ def _products(clause: Clause) -> dict[str, int] | None:
                 .removesuffix(" factories")
             )
             product = re.sub(r"\blt\b|lights", "light", re.sub(r"\bmed\b|mediums", "medium", product)) or UNTYPED
-            counts[product] = counts.get(product, 0) + replace(each, text=figure[0]).number
+            if product in counts:
+                raise each.unclear("these factories are counted twice")
+            counts[product] = replace(each, text=figure[0]).number
     return {product: count for product, count in counts.items() if count} if counts else None
 
 
@@ -142,12 +146,21 @@ def fate(clause: Clause, scene: Scene) -> None:
         for name in inside:
             scene.tell(event, clause.start, unit=name)
     else:
+        is_active = clause.subject and any(map(partial(_is_object_of, clause), clause.phrases))
         if named[1:]:  # "5 Korps destroyed 3rd Army"
             scene.actor(clause)
+        elif is_active or (clause.subject and clause.start.says("reduced|cleared") and not pocket):
+            raise clause.start.unclear(f"it is not clear what is {clause.start.text}", "13th Army: destroyed")
         unit = scene.actor(clause, None, "OF")
         if not all(map(troops.is_division, unit.items)):
             scene.tell_of(unit, event, clause.start)
     clause.take_all(lambda each: each.role == "BY" or (each.is_place and each.role in (None, "AT")))
+
+
+def _is_object_of(clause: Clause, phrase: Phrase) -> bool:
+    """As in "V Corps destroyed 20 tanks"."""
+    is_thing = phrase.kind in ("MEASURE", "TERRAIN", "GROUP", "SORT", "CITY", "IT", "NUMBER") and phrase.role is None
+    return is_thing and 0 < phrase.column - clause.start.column - len(clause.start.text) <= len(" some of the ")
 
 
 def training(clause: Clause, scene: Scene) -> None:
@@ -195,6 +208,8 @@ def garrison(clause: Clause, scene: Scene) -> None:
     """A unit is said to hold a city."""
     if any(each.is_unit for each in clause.mentions):
         unit = scene.actor(clause, None, "BY")
+        if troops.is_division(unit):
+            raise unit.error("a garrison needs a line of its own", "write `Leningrad garrison: 4 divisions`")
         if city := clause.take(lambda each: each.is_place):
             scene.place(unit, city)
     else:

@@ -17,9 +17,9 @@ def imply_combat(at: Phrase, scene: Scene) -> None:
 def combat(clause: Clause, scene: Scene) -> None:
     thread = scene.thread
     is_heading = not clause.start.says("ran|run|exec|resolved|did") and clause.ends_with in (None, "COLON")
-    times = scene.times(clause) + (scene.fought and clause.find("AGAIN") is not None)
-    is_said_again = scene.has_told(ev.Combat) or (scene.fought and (thread.combat_is_implied or is_heading))
-    for _ in range(times - is_said_again):
+    is_told = scene.has_told(ev.Combat) or (scene.fought and (thread.combat_is_implied or is_heading))
+    is_said_again = is_told and not clause.find("AGAIN", "PARTLY")
+    for _ in range(scene.times(clause) - is_said_again):
         scene.tell(ev.Combat, clause.start)
     thread.combat_is_implied, thread.subject = is_heading, None
 

@@ -41,6 +41,7 @@ class Phrase:
     parent: "Phrase | None" = None  # the HQ that it is said to be under
     sort: "Phrase | None" = None  # what it is declared to be
     is_denied: bool = False
+    is_described: bool = False  # "is" or the like follows it
 
     @property
     def is_unit(self) -> bool:
@@ -71,7 +72,7 @@ class Phrase:
         """The number in it, in figures or in words."""
         if figures := re.search(r"\d+", self.text):
             return int(figures[0])
-        words = re.findall("[a-z]+", self.text.lower())
+        words = re.findall("[a-z]+", self.text.lower().replace("a pair", "two"))
         return sum(_VALUES.get(word) or _VALUES.get(word.removesuffix("th"), 0) for word in words)
 
     def error(self, message: str, help: str = "") -> LineError:
@@ -92,7 +93,12 @@ def _phrase(part: str, token: Token) -> Phrase:
 @v_args(inline=True)
 class _Phrases(Transformer[Token, Any]):
     def line(self, *parts: list[Phrase]) -> list[Phrase]:
-        return list(chain(*parts))
+        phrases, depth = list(chain(*parts)), 0
+        for phrase in phrases:
+            depth = max(depth + (phrase.kind == "OPEN") - (phrase.kind == "CLOSE"), 0)
+            if depth and phrase.text == ";":  # it ends no sentence inside brackets
+                phrase.kind = "COMMA"
+        return phrases
 
     def run(self, *parts: Phrase) -> list[Phrase]:
         """A stray preposition or owner goes to what follows it, as in "to take", "by rail" or "your move"."""
@@ -100,6 +106,8 @@ class _Phrases(Transformer[Token, Any]):
         strays: dict[str, str] = {}
         for phrase in parts:
             if phrase.kind == "NAME" and is_filler(phrase.text):
+                if phrases and phrase.says("^(?:is|are|was|were|sits|stands|lies)$"):
+                    phrases[-1].is_described = True
                 strays |= {part: kind for part, kind in (("preposition", phrase.role), ("owner", phrase.owner)) if kind}
                 continue
             if phrase.kind == "NAME" and is_remark(phrase.text):

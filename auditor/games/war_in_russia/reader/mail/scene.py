@@ -12,8 +12,6 @@ from auditor.games.war_in_russia.reader.statements import MOST_REPEATS, Draft, D
 from auditor.games.war_in_russia.words import Side, nation_named
 from auditor.kit import Hex, name_key
 
-_SLOWEST_PACE = 2  # moves
-
 
 @dataclass
 class Thread:
@@ -25,6 +23,8 @@ class Thread:
     target: Phrase | None = None  # the last, for "same hex"
     section: Phrase | None = None  # the verb of a heading such as "Rail moves:"
     combat_is_implied: bool = False  # by a heading, so that "combat run" is not a second one
+    is_broken: bool = False  # the line above was refused, so nothing may lean on it
+    is_talk: bool = False  # a heading such as "Plans for next turn" stands above
 
 
 @dataclass
@@ -53,14 +53,25 @@ class Scene:
     def find(self, *kinds: str) -> Phrase | None:
         return next((phrase for phrase in self.phrases if phrase.kind in kinds and not phrase.is_denied), None)
 
+    def joint_between(self, one: Phrase, other: Phrase, *kinds: str) -> bool:
+        first, last = sorted((one.column, other.column))
+        return any(each.kind in kinds and first < each.column < last for each in self.phrases)
+
     def tell(self, event: type[ev.Statement], at: Phrase, /, **fields: Any) -> None:
         self.drafts.append(Draft(event, at.column, fields))
 
     def tell_of(self, unit: Phrase, event: type[ev.Statement], at: Phrase, /, **fields: Any) -> None:
         for each in unit.items:
+            if troops.is_bare_count(each) and not self._is_corps_so_numbered(each):
+                raise each.unclear(f"'{each.text}' may be so many divisions, or a corps", f"{each.text} Corps")
             is_enemy = self.side and "ENEMY" in (unit.owner, each.owner)
             side = self.side and (self.side.enemy if is_enemy else self.side if each.owner == "OWN" else None)
             self.tell(event, at, unit=each.text, side=side, **fields)
+
+    def _is_corps_so_numbered(self, unit: Phrase) -> bool:
+        """The log has named it, or it is armour and stands in no list, as in "3 Pz plots 66"."""
+        is_listed = any(item.column == unit.column for each in self.phrases if each.others for item in each.items)
+        return self.story.knows_unit(unit.text) or (unit.says("pz|panzer|tank") and not is_listed)
 
     def describe(self, unit: Phrase) -> None:
         """Tell, once, what stands beside a unit's name: its hex, its divisions and its HQ."""
@@ -93,19 +104,26 @@ class Scene:
         if told and told[-1] != hex and not (self.fought or self.has_told(ev.Move, unit)):
             raise where.unclear(f"this gives {unit.text} a second hex", f"{unit.text}: march to {hex}")
         if self.fought and unit.owner != "ENEMY" and self.has_plot(unit):
-            self.tell_of(unit, ev.Reached, where, destination=str(hex), hex=hex)
+            self.arrive(unit, where, destination=str(hex), hex=hex)
         else:
             self.tell_of(unit, ev.Position, where, hex=hex)
 
+    def arrive(self, unit: Phrase, at: Phrase, /, **way: Any) -> None:
+        """A plot ends once. What the line has said of that so far can only have been vaguer, or where it began."""
+        for draft in [each for each in self.drafts if each.event is ev.Reached and each.fields["unit"] == unit.text]:
+            if draft.fields.get("hex") not in (None, way.get("hex"), self.story.hex_of(unit.text)):
+                raise at.unclear(f"this gives {unit.text} a second hex", f"{unit.text}: reached {way['destination']}")
+            self.drafts.remove(draft)
+        self.tell_of(unit, ev.Reached, at, **way)
+
     def list_troops(self, unit: Phrase, held: Phrase) -> None:
         is_partial = self.find("PARTLY") or (held.says("^an? ") and not held.others)
-        digits = self.find("NUMBER")
-        if is_partial and digits and len(digits.text.replace("0", "")) <= _SLOWEST_PACE:
-            return  # it explains a short plot, which any corps may make
-        if is_partial or (unit.kind == "HQ" and not all(map(_is_counted, held.items))):
+        if is_partial and unit.kind != "HQ" and troops.is_one_on_foot(held):
+            self.tell_of(unit, ev.Includes, held, division=str(troops.troop_of(held)))
+        elif is_partial or (unit.kind == "HQ" and not all(map(_is_counted, held.items))):
             example = f"{unit.text}: has 2 motorized, 1 infantry"
             raise held.unclear(f"this may not be all the divisions of {unit.text}", example)
-        if not held.says("groups?$"):
+        elif not held.says("groups?$"):
             self.tell_of(unit, ev.Divisions, held, divisions=troops.counts_of(held.items, is_whole_corps=True))
 
     def hex_of(self, place: Phrase) -> Hex | None:
@@ -136,8 +154,11 @@ class Scene:
             each.kind == "CITY" and not each.role and each.column < clause.start.column for each in clause.phrases
         ):
             unit = None  # "Minsk pocket destroyed" is not about the corps of the line above
+        if unit and word and word.says("^(?:they|both)$") and not unit.others:
+            unit = None
         is_pronoun = word is None or word.kind == "IT" or word.says("^(?:corps|korps|army|hq)$")
-        if not (unit and is_pronoun) or (clause.find("SOMEONE", "ALL") and word is None and not self.drafts):
+        may_be_others = clause.find("SOMEONE") or (clause.find("ALL") and not clause.find("CLEAR"))
+        if not (unit and is_pronoun) or (may_be_others and word is None and not self.drafts):
             raise (word or clause.start).error(
                 "this does not name the unit", "put its name first, as in `XXIV Pz: ...`"
             )

@@ -6,12 +6,15 @@ from dataclasses import replace
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.reader.mail import attacks, moves, news, orders, plots
 from auditor.games.war_in_russia.reader.mail.clauses import AIMED, AIR, GOING, RESULTS, Clause, clauses_of
+from auditor.games.war_in_russia.reader.mail.doubts import refuse_if_doubtful
+from auditor.games.war_in_russia.reader.mail.leftovers import finish
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
 from auditor.games.war_in_russia.reader.mail.sections import is_label, open_section, understand_verb
 from auditor.games.war_in_russia.reader.mail.troops import is_division
 
-_HARMLESS = ("TERRAIN", "CLEAR", "WEATHER", "ME", "YOU", "IT", "REGION", "SOMEONE", "GROUP", "SORT")
+_MAY_LOOK_ABOUT = ("LOSE", "FALL", "CAPTURE", "CUT_OFF")  # at the last turn, or the next
+_FIGHTING = r"resist|f[io]u?ght|battle|defen|oppos|loss|casualt|me[et]t?s?$|encounter|clash"
 _OF_NO_UNIT = ("COMBAT", "SAVE", "CARRIED_OUT", "FACTORY", "GARRISON")
 
 
@@ -29,10 +32,9 @@ def read_sentences(scene: Scene) -> None:
             open_section([clause], scene)
         else:
             _read(clause, scene, is_last=clause is clauses[-1])
-    total = scene.find("TOTAL")
-    if total and total.number != sum(draft.event in (ev.AirMission, ev.StaticAttack) for draft in scene.drafts):
-        raise total.unclear(f"the attacks that follow do not add up to {total.text}")
+    refuse_if_doubtful(scene)
     if labels:
+        scene.thread.is_talk = False
         scene.thread.section = None if any(label.verb for label in labels) else section
 
 
@@ -60,7 +62,7 @@ def _read(clause: Clause, scene: Scene, *, is_last: bool) -> None:
     if (late := clause.find("AFTER_COMBAT")) and not clause.find("WILL", "REMARK"):
         orders.imply_combat(late, scene)
     understand_verb(clause, scene)
-    verb = clause.verb
+    verb, told = clause.verb, len(scene.drafts)
     if clause.follows("EXCEPT") and not (scene.has_told(ev.PlotsCarriedOut) and clause.objects + _hexes(clause)):
         raise clause.joints[-1].unclear("an exception is not read; give each unit its own order")
     if verb is None:
@@ -76,7 +78,7 @@ def _read(clause: Clause, scene: Scene, *, is_last: bool) -> None:
         if thread.section and verb.column and thread.section.kind not in (*clause.verbs, verb.kind, "SEVERAL"):
             thread.section = None
         thread.order = order
-    _finish(clause, scene)
+    finish(clause, scene, told)
 
 
 def _hexes(clause: Clause) -> list[Phrase]:
@@ -90,7 +92,7 @@ def _was_not_done(clause: Clause, scene: Scene, *, is_last: bool) -> bool:
         raise verb.left_over()
     if clause.ends_with == "QUERY" and "FACTORY" not in clause.verbs:
         raise verb.unclear("a question is not read as an order")
-    if clause.follows("AFTER", "BEFORE", "OPEN") and verb.kind in ("CHANGE_HQ", "TRANSFER") and not clause.objects:
+    if clause.follows("AFTER", "OPEN") and verb.kind in ("CHANGE_HQ", "TRANSFER") and not clause.objects:
         return True  # "after changing HQ" recalls an order
     if verb.kind == "FACTORY" and clause.find("CITY"):
         return False
@@ -99,9 +101,14 @@ def _was_not_done(clause: Clause, scene: Scene, *, is_last: bool) -> bool:
         if count or (clause.ends_with in ("BEFORE", "AFTER") and verb.kind != "SAVE"):
             raise (count or verb).unclear("it is not clear what is denied; write only what was done")
         return True
-    is_future = clause.find("WILL") is not None or (verb.role == "TO" and verb.kind in RESULTS)
-    if (other := clause.find("OTHER_TURN")) and other.role != "FROM" and verb.kind not in ("LOSE", "FALL", "CAPTURE"):
-        if not (is_last and other.says("next") and verb.kind != "PLOT"):
+    will, failure = clause.find("WILL"), clause.find("OUTCOME")
+    is_future = will is not None or (verb.role == "TO" and verb.kind in RESULTS)
+    hedge = will if will and will.says("should|must|ought") else failure if verb.role == "TO" else None
+    if hedge and hedge.column < verb.column and verb.kind not in RESULTS:
+        raise hedge.unclear(f"with '{hedge.text}', it is not clear whether this was done; say only what was")
+    if (other := clause.find("OTHER_TURN")) and other.role != "FROM" and verb.kind not in _MAY_LOOK_ABOUT:
+        is_apart = scene.joint_between(verb, other, "COMMA", "AND", "FULL_STOP", "OPEN", "THEN", "SO")
+        if is_apart or not (is_last and other.says("next") and verb.kind != "PLOT"):
             raise other.unclear(f"with '{other.text}', this may be no order of this turn")
         return True
     if is_future and verb.kind in ("COMBAT", "SAVE"):
@@ -119,13 +126,15 @@ def _pass_over(clause: Clause, scene: Scene) -> None:
         where = clause.take(lambda each: each.kind == "HEX" and each.role in ("TO", "AT"))
         if subject.owner == "ENEMY" and where and not clause.start.is_denied and not clause.find("WILL", "OTHER_TURN"):
             scene.place(subject, where)
-        if scene.fought and clause.start.is_denied and clause.kind in (*GOING, "REACH") and scene.has_plot(subject):
-            if where:
+        has_failed = clause.start.is_denied or clause.find("OUTCOME")
+        if scene.fought and has_failed and clause.kind in (*GOING, "REACH") and scene.has_plot(subject):
+            if where and where.role == "AT" and clause.kind != "REACH":
                 scene.place(subject, where)
-            elif not scene.find("HEX"):
-                moves.fell_short(subject, clause, scene, stood_still=clause.kind != "REACH")
+            else:
+                stood_still = clause.kind != "REACH" and not (where or clause.mentions[1:] or clause.find("MEASURE"))
+                moves.fell_short(subject, clause, scene, stood_still=stood_still)
     _note_subject(clause, scene)
-    scene.thread.order = clause.copy() if clause.start.is_denied else None
+    scene.thread.order = replace(clause.copy(), verb=replace(clause.start, is_denied=True))
 
 
 def _note_subject(clause: Clause, scene: Scene) -> None:
@@ -151,13 +160,15 @@ def _describe(clause: Clause, scene: Scene, *, is_last: bool) -> None:
         raise subject.left_over()
     is_bare = clause.phrases == [subject] and not (subject.hex or subject.troops or subject.parent or subject.sort)
     after_order = clause.echoes is not None and clause.echoes.kind not in ("CAPTURE", "FALL", "COMBAT", "SAVE")
-    if is_bare and (subject.others or (is_last and after_order)) and clause.ends_with != "COLON":
+    after_unit = clause.follows("COLON") and any(each.is_unit for each in scene.phrases if each.column < subject.column)
+    if is_bare and (subject.others or after_unit or (is_last and after_order)) and clause.ends_with != "COLON":
         raise subject.left_over()
     others = [each for each in clause.mentions if each.is_unit and each is not subject and each.owner != "ENEMY"]
     unit = scene.actor(clause)
     scene.thread.is_heading = is_bare or (is_last and clause.ends_with == "COLON")
     where = clause.take(lambda each: each.is_place and each.role in (None, "AT", "ON", "FROM") and each.kind != "NAME")
-    if where and not (scene.fought and (clause.find("REMARK") or where.role == "FROM")):  # "met resistance at 31,20"
+    is_battlefield = any(each.part == "aside" and each.says(_FIGHTING) for each in clause.phrases)
+    if where and not (scene.fought and (is_battlefield or where.role == "FROM")):  # "met resistance at 31,20"
         scene.place(unit, where)
     if held := clause.take(lambda each: each.role is None and is_division(each)) if unit is subject else None:
         scene.list_troops(unit, held)
@@ -165,48 +176,6 @@ def _describe(clause: Clause, scene: Scene, *, is_last: bool) -> None:
         scene.thread.subject = others[0] if unit.owner == "ENEMY" and len(others) == 1 else None
     if scene.find("NOTICE") and not scene.find("CUT_OFF") and unit.owner != "ENEMY" and not scene.find("REMARK"):
         scene.tell_of(unit, ev.CutOff, subject)
-
-
-def _finish(clause: Clause, scene: Scene) -> None:
-    """Read what any clause may add about its unit. Nothing else may be left."""
-    unit = scene.thread.subject
-    if unit and clause.kind not in AIMED:
-        if held := clause.take(lambda each: each.kind == "TROOPS"):
-            scene.list_troops(unit, held)
-        if hq := clause.take(lambda each: each.role == "UNDER" and each.is_unit):
-            scene.tell_of(unit, ev.Parent, hq, hq=hq.text)
-    urals = clause.take(lambda each: each.kind == "URALS" and not each.is_denied)
-    if urals and (
-        sheltered := scene.thread.target if clause.kind in AIR and urals.column > clause.start.column else unit
-    ):
-        scene.tell(ev.BeyondUrals, urals, unit=sheltered.text)
-    for phrase in clause.phrases:
-        if not _is_harmless(phrase, scene):
-            raise phrase.left_over()
-
-
-def _is_harmless(phrase: Phrase, scene: Scene) -> bool:
-    if phrase.is_denied:
-        return True
-    if phrase.part != "mention":
-        is_late = phrase.kind == "BEFORE_COMBAT" and scene.story.turn.fought and bool(scene.drafts)
-        return not (
-            is_late
-            or phrase.kind == "ACTIVE"
-            or (phrase.kind == "ROUGHLY" and scene.has_told(ev.AirMission))
-            or (phrase.kind == "TIMES" and phrase.number != 1)
-        )
-    if phrase.kind == "NUMBER":
-        return phrase.says("^(?:0|one)$")  # "hence the 0", "one each"
-    if phrase.kind == "TURN" and phrase.number < (scene.story.turn.number or 0):
-        return True
-    if phrase.kind == "MODEL":
-        return phrase.says("^(?:heavy|light)$")
-    if phrase.says("bridge") and phrase.kind == "TERRAIN":
-        raise phrase.error("a bridge counts only on the line of its plot", "write `plot 66 through bridge, clear`")
-    if phrase.kind in ("CITY", "DIRECTION", "DATE", "PART_DATE", "TURN"):
-        return phrase.role not in (None, "TO") or phrase.kind == "DIRECTION"
-    return phrase.kind in _HARMLESS or (phrase.role in ("NEAR", "THROUGH") and phrase.kind not in ("NUMBER", "STOCK"))
 
 
 _READERS: dict[str, Callable[[Clause, Scene], None]] = {

@@ -19,6 +19,7 @@ class TurnSoFar:
     fought: bool = False
     plotted: set[UnitKey] = field(default_factory=set)
     attackers: set[UnitKey] = field(default_factory=set)
+    targets: set[Hex | None] = field(default_factory=set)  # of static attacks
     supplied: set[UnitKey] = field(default_factory=set)
     has_flown: bool = False  # before combat
 
@@ -98,6 +99,7 @@ class Story:
                 self.turn.supplied.add(key)
             case ev.StaticAttack():
                 self.turn.attackers.add(key)
+                self.turn.targets.add(event.hex)
             case ev.CutOff():
                 self.pockets[key] = event.unit
             case ev.Destroyed() | ev.Relieved():

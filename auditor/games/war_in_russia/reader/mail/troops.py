@@ -36,6 +36,17 @@ def is_division(phrase: Phrase) -> bool:
     return phrase.kind == "TROOP" and (is_small or phrase.says(_COUNT) or phrase.says(_MOTORIZED_BY_NAME))
 
 
+def is_bare_count(phrase: Phrase) -> bool:
+    """As "4 rifle" is."""
+    is_bare = phrase.kind == "TROOP" and phrase.says(r"^\d ?[a-z]+\.?$") and phrase.number <= _FULLEST_CORPS
+    return is_bare and troop_of(phrase).kind in DIVISIONS
+
+
+def is_one_on_foot(phrase: Phrase) -> bool:
+    is_one = not phrase.others and (phrase.number == 1 or _is_named(phrase))
+    return is_one and troop_of(phrase).kind in ("infantry", "rifle", "mountain")
+
+
 def troop_of(phrase: Phrase) -> Troop:
     if phrase.says(_MOTORIZED_BY_NAME) and not phrase.says("regiment|brigade"):
         return Troop("motorized", nation_in(phrase.text))
