@@ -16,6 +16,7 @@ _TURNS = {
     "Axis & Allies Classic": "samples/classic/andersson-faulty.turn",
     "Axis & Allies 1914": "samples/1914/faulty.turn",
     "The Russian Campaign II": "samples/russian-campaign/faulty.turn",
+    "The Russian Campaign II, as a mail": "tests/russian_campaign/mails/2-2.turn",
     "TripleA summary": "samples/triplea/germans-round-1.txt",
     "VASSAL log": "samples/vassal/1-red.vlog",
 }

@@ -1,5 +1,8 @@
 """Turns written as mails. Those in mails/ are model-written, by models that had not seen the grammar."""
 
+import random
+import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -9,9 +12,13 @@ from hypothesis import strategies as st
 from auditor.core.events import as_json
 
 MAILS = sorted(Path(__file__).with_name("mails").glob("*.turn"))
-DOUBTFUL = ("at P16 and P17", "(I suggest V20).", "+ 5 Gds U12", "(4-3s) AA13")
-# Beyond the grammar; the last two tell of the attack that is refused before them.
-REFUSED = {"6-1": ("your 1-7 cavalry", "not any more", "attack with three", "Die is 5", "on O10")}
+DOUBTFUL = ("at P16 and P17", "(I suggest V20).", "+ 5 Gds U12", "(4-3s) AA13", "to AA13 and BB13")
+# Beyond the grammar, or telling of an attack that is refused before them.
+REFUSED = {
+    "6-1": ("your 1-7 cavalry", "not any more", "attack with three", "Die is 5", "on O10"),
+    "7-1": ("Together they", "Those three"),
+    "7-3": ("gonna", "next to Sevastopol", "leaves one too", "Sevastopol 8 vs"),
+}
 GERMAN = "Jul/Aug 1943, clear, German impulse 1"
 SOVIET = "Jul/Aug 1943, clear, Soviet impulse 1"
 FIGHT = "Q16: 3Gd, 5A v 9i, 2-1"
@@ -85,6 +92,15 @@ def test_a_mail_is_read_but_for_its_doubtful_lines(audit, path):
         (f"{GERMAN} | I now hold Riga, Kiev, Minsk and Lwow", f"{GERMAN} | cities Riga, Kiev, Minsk, Lwow"),
         (f"{SOVIET} | I still hold Moscow and Tula", SOVIET),
         ("1 Rum is eliminated, out of supply", "1 Rum: eliminated out of supply"),
+        ("41Pz moves to G15 | 56Pz joins it there from H17", "41Pz: move to G15 | 56Pz H17-G15"),
+        ("41Pz H1-H2 | 9i to P2 | 56Pz joins 41Pz", "41Pz H1-H2 | 9i: move to P2 | 56Pz: move to H2"),
+        *((f"{label} 39Pz to P14", "39Pz: move to P14") for label in ("[1]", "1/", "1 -", "ii.", "Move 1:", "Next,")),
+        ("After that 39Pz makes for P14", "39Pz: move to P14"),
+        ("Move 39Pz P14", "39Pz: move to P14"),
+        ("39Pz P13 P14 P15", "39Pz P13-P14-P15"),
+        ("39Pz to P15 and takes P16", "39Pz: move to P15 | 39Pz: move to P16"),
+        ("Losses: Axis 46 Pz, Hungarian 2nd. Russian nil.", "46 Pz, Hungarian 2nd: eliminated"),
+        (f"{GERMAN} | City count 14/7", f"{GERMAN} | cities 14, 7 major"),
     ],
 )
 def test_a_sentence_means_what_the_notation_does(play, mail, plain):
@@ -116,6 +132,19 @@ def test_a_sentence_means_what_the_notation_does(play, mail, plain):
             "Q16: 3Gd, 5A v 9i, 12-6 = 2-1, barrage = 5-1",
         ),
         ("Stuka #1 -> Q16 | 3Gd, 5A v 9i at Q16, 5-1", "Q16: 3Gd, 5A v 9i, Stuka = 5-1"),
+        ("No. 1: 3Gd + 5A v. 9i at Q16. 2-1. Die 4 = DE.", f"{FIGHT}, die 4, DE"),
+        ("3Gd, 5A vs 9i Q16 2:1 (4) DR to Q18", f"{FIGHT}, die 4, DR to Q18"),
+        ("3Gd and 5A attack 9i at Q16, 2-1, barrage still available", FIGHT),
+        ("3Gd and 5A attack 9i at Q16 from P14 and P15, 2-1", f"3Gd: at P14 | 5A: at P15 | {FIGHT}"),
+        ("AV on 9i at Q16: 3Gd, 10-1, removed", "Q16: 3Gd v 9i, 10-1, AV | 9i: eliminated"),
+        (f"{FIGHT} | die 4, D1 9i, retreats to Q18", f"{FIGHT}, die 4, D1 9i, defender retreats to Q18"),
+        (f"{FIGHT}, die 4, D1 | 9i lost, retreat to Q18", f"{FIGHT}, die 4, D1 9i, defender retreats to Q18"),
+        (f"{FIGHT} | die 1, A1 5A, back to Q10", f"{FIGHT}, die 1, A1 5A, attacker retreats to Q10"),
+        (f"{FIGHT} | die 1, A1 5A and 3Gd retreats to Q10", f"{FIGHT}, die 1, A1 5A, 3Gd retreats to Q10"),
+        (f"{FIGHT} | die 4, DR, your 9i goes to Q18", f"{FIGHT}, die 4, DR 9i to Q18"),
+        (f"{FIGHT}, die 4, DR | they advance to Q16", f"{FIGHT}, die 4, DR | 3Gd, 5A: move to Q16"),
+        ("3Gd, 5A v 9i at Q16, 2-1, die 1, A1 5A", f"{FIGHT}, die 1, A1 5A"),
+        ("3Gd, 5A v 9i at Q16, 2-1, die 1, A1 5A, back to Q10", f"{FIGHT}, die 1, A1 5A, attacker retreats to Q10"),
         ("3Gd overruns 9i at Q16 (10-1)", "Q16: 3Gd v 9i, 10-1, AV"),
         (
             f"{FIGHT} | The die was a 3, an Exchange, but you took a DR instead",
@@ -188,6 +217,38 @@ def test_a_battle_told_in_sentences_means_what_the_notation_does(play, mail, pla
         ("3 Tank to P1 | 3 Guards to P2 | The 3rd attacks P3", "3 Tank or 3 Guards"),
         ("3A to P1 | 4A to P2 | 5A to P3 | Both attack P4", "'Both'"),
         ("3Gd and 4Gd attack Q17, die 1, A1, eliminated", "3Gd or 4Gd"),
+        ("Soviet cities 5", "only the cities that Germany holds"),
+        ("You hold Kiev, Minsk, Riga and Lwow, and I hold Moscow", "both sides' cities"),
+        ("3A moves from H17", "does not say where"),
+        ("3A to P1 | 3A: at P5 | 4A joins 3A", "does not say where"),
+        ("3A to P1 | 4A joins 3A in the attack on P2", "'attack'"),
+        ("3Gd, 5A attack 9i, 10i at Q17, die 3, EX, I lose a corps", "which unit"),
+        ("3A joins 4A", "does not say where"),
+        ("3A moves to P14 and back", "the way back"),
+        ("3A moves to P14 and attacks", "no target"),
+        ("3A moves to P14 and returns", "'returns'"),
+        ("3A moves 5 hexes P12-P13-P14", "not that of the path"),
+        ("3A is going to move to P14", "only a plan"),
+        ("3A moves to P14 to attack Q16", "only a plan"),
+        ("3A moves to P14 because 4A moves to P15", "'moves'"),
+        ("3A moves to P14 behind 4A, which moves to P13", "'which'"),
+        ("3A returns to P14", "or be replaced there"),
+        ("3A was at P14", "'was' may change"),
+        ("Did 3A move to P14", "'Did' may change"),
+        ("The attack on Q16 is off", "'is off' may change"),
+        ("You moved 9i to P14", "the other side's turn"),
+        ("Your attack on Q16 was 2-1", "the other side's turn"),
+        ("4 hexes from STAVKA", "what STAVKA does"),
+        ("I take P15", "'P15'"),
+        ("3A attacks Q16 from P14 and P15", "'P14'"),
+        ("3A dies along with 4A", "'4A'"),
+        ("2 tanks move to P14", "may be a count"),
+        ("I lose 2 corps", "may be a count"),
+        ("3A to P1 | a unit moves to P15", "which units"),
+        ("3A to P1 | 4A (5-3) too", "what 4A does"),
+        ("3A to P1 | Hopefully 3A P1-P2", "'Hopefully'"),
+        ("3A attacks Q17, die 3, EX. Do you take a DR", "'Do' may change"),
+        ("3Gd attacks 9i at Q17, die 3, EX | 9i dies | the Guards leave a battlegroup", "which unit"),
     ],
 )
 def test_a_doubtful_sentence_is_refused(play, log, words):
@@ -209,6 +270,12 @@ def test_cities_listed_one_to_a_line_add_up(play):
 
 def test_a_die_after_an_unread_attack_goes_to_no_earlier_one(play):
     report = play(f"{SOVIET} | 3A attacks Q17 | 4A atacks Q19 | rolled 4, DE")
+    assert [error.line for error in errors(report)] == [4, 5]
+
+
+@pytest.mark.parametrize("sequel", ["3A falls back to P12", "eliminated", "it attacks Q20", "4A joins it"])
+def test_what_points_back_to_an_unread_line_is_refused_too(play, sequel):
+    report = play(f"{SOVIET} | 3A to P14 | 3A atacks Q19 | {sequel}")
     assert [error.line for error in errors(report)] == [4, 5]
 
 
@@ -250,3 +317,31 @@ SPLICED = st.builds(
 def test_every_spliced_sentence_is_read_or_reported(play, lines):
     report = play(" | ".join([SOVIET, *lines, "impulse 2"]))
     assert {error.rule for error in errors(report)} <= {"input/unreadable-line", "input/turn-order"}
+
+
+CLAUSES = sorted({part for line in LINES for part in re.split(r"[,;.] | and ", " ".join(line)) if part})
+HEX = re.compile(r"\b(?!A1\b|D1\b|SS)([A-Z])\1?\d\d?\b")
+ORDER = re.compile(r"(?i)\d\w* (moves?|goes|walks?|rails?|attacks?|hits?|vs?|retreats?|is eliminated|dies) ")
+DIE = re.compile(r"(?i)\b(?:die|rolled|rolled a) ([1-6])\b")
+PASSED_OVER = re.compile(r"(?i)stuka|barrage|partisan|next to|lose|lost|elim|dead|remov|came off")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_line_that_is_read_loses_no_hex_die_or_order(play, seed):
+    pick = random.Random(seed)
+    mixed = [pick.choice([", ", ". ", " and ", " "]).join(pick.sample(CLAUSES, 2)) for _ in range(150)]
+    lines = [line for path in MAILS[seed::3] for line in path.read_text(encoding="utf-8").splitlines()[1:] if line]
+    lines = [line for line in (*lines, SOVIET, *mixed) if not re.search(r"[|#]", line)]
+    report = play(" | ".join(lines))
+    attacks = [event for event in report.record.events if event.kind == "attack"]
+    told = defaultdict(list)
+    for event in report.record.events:
+        told[event.line].append(event)
+    for number, line in enumerate(lines, 2):
+        if any(event.kind == "unread" for event in told[number]):
+            continue
+        fields = str([as_json(event) for event in told[number]])
+        fields += str([event.target for event in attacks if event.line < number])  # to restate one adds no event
+        assert told[number] or not ORDER.search(line), line
+        assert all(f"'faces': [{face}]" in fields for face in DIE.findall(line)), line
+        assert PASSED_OVER.search(line) or all(place[0] in fields for place in HEX.finditer(line)), line

@@ -10,6 +10,7 @@ from auditor.games.russian_campaign.reader.phrases import Fields
 from auditor.kit import name_key
 
 _MOST_NAMESAKES = 12
+_MOST_MOVERS = 8
 
 
 @dataclass
@@ -18,7 +19,7 @@ class Thread:
 
     section: str | None = None  # the verb of a heading such as `Rail moves:`
     subjects: tuple[str, ...] = ()  # who last moved or attacked
-    movers: tuple[str, ...] = ()  # the last few to have moved in this impulse
+    movers: dict[str, str | None] = field(default_factory=dict)  # the last few of this impulse, and where they went
     fallen: tuple[str, ...] = ()  # who was named as lost since the last attack
     group: str | None = None  # the last battlegroup
     cities: tuple[Draft, ...] = ()  # what has been listed under the heading `Cities`
@@ -60,7 +61,12 @@ class Memory:
         if fields.get("steps") and (item.event is events.Remnant or group in self.groups):
             self.groups[str(group)] = fields["steps"][-1].hex
         if item.event is events.Move:
-            self.thread.movers = (*(name for name in self.thread.movers[-8:] if name != fields["unit"]), fields["unit"])
+            earlier = [each for each in self.thread.movers.items() if each[0] != fields["unit"]][-_MOST_MOVERS:]
+            self.thread.movers = dict(
+                [*earlier, (fields["unit"], fields["steps"][-1].hex if fields["steps"] else None)]
+            )
+        elif item.event in (events.Retreat, events.Position, events.Loss):
+            self.thread.movers = dict.fromkeys(self.thread.movers)
         if item.event is events.Replacement or item.event is events.Combination:
             for used in fields.get("battlegroups") or [fields.get("battlegroup")]:
                 self.groups.pop(used or "", None)

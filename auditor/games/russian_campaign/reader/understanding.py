@@ -16,8 +16,13 @@ from auditor.kit import Finding, Line, LineError, Record, Tree, Verdict, Where, 
 
 Items = Sequence[Draft | AttackLine]
 
-_PLAIN_NAME = re.compile(r"\w*\d\w*|stavka|hitler|stalin")
+_PLAIN_NAME = re.compile(r"\w*\d\w*|stavka|hitler|stalin|afrika")
 _ARMY_GROUP = re.compile(r"army group (north|cent(re|er)|south)|ag ?[ncs]", re.IGNORECASE)
+_COURTESY = re.compile(
+    r"\W*(hi|hello|hey|dear(?= \w+,?$)|cheers|(best |kind )?regards|best( wishes)?|thanks|good luck"
+    r"|over to you|your (turn|move))\b\W*(?-i:[A-Z][a-z]+)?\W*",
+    re.IGNORECASE,
+)
 _NOTATION_SHAPE = re.compile(r"(?!I )[^:]{1,80}:(?!\d)")
 
 
@@ -42,9 +47,10 @@ class Understanding:
         try:
             items = self._read(line, clock)
         except LineError:
-            if any(map(str.isdigit, line.text)):  # what follows may point back to this line, and so to no earlier one
+            # What follows may point back to this line, and so to no earlier one.
+            self.memory.thread = Thread(thread.section, support=thread.support)
+            if any(map(str.isdigit, line.text)):
                 self._battles.lose_track()
-                self.memory.thread = Thread(thread.section, support=thread.support)
             raise
         self._section_has_begun = section is not None and section == self.memory.thread.section
         self._watch_barrages(line, items, clock)
@@ -52,11 +58,14 @@ class Understanding:
 
     def _read(self, line: Line, clock: Clock) -> Items:
         written = _if_in_notation(line, clock)
-        if written is not None and not (self._points_back(written) or any(_odd_names(written))):
+        odd = [name for name in _odd_names(written or ()) if not self.memory.knows(name)]
+        if written is not None and not (odd or self._points_back(written)):
             return self._keep(written)
+        if written is None and _COURTESY.fullmatch(line.text):  # which is not worth the mail reader's start-up
+            raise LineError(NO_STATEMENT, help="start a remark with #")
         from auditor.games.russian_campaign.reader.mail import reading
 
-        swallowed = {reading.swallows_words(name, self.memory) for name in _odd_names(written or ())}
+        swallowed = {reading.swallows_words(name, self.memory) for name in odd}
         if written and swallowed <= {"no"} and not self._points_back(written):
             return self._keep(written)
         try:
@@ -76,7 +85,7 @@ class Understanding:
         ]
         thread = self.memory.thread
         is_heading = any(isinstance(item, Draft) and item.event is events.Heading for item in written)
-        earlier = () if is_heading else thread.movers
+        earlier = {} if is_heading else thread.movers
         self.memory.thread = Thread(None, (*movers, *fighters), earlier, group=thread.group, support=thread.support)
         self._last_was_mail = False
         return written

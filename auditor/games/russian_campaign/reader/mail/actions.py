@@ -1,10 +1,14 @@
 """Tells what a clause does, where its verb is left out or says too little."""
 
+from itertools import pairwise
+
 from auditor.games.russian_campaign.reader.mail.clauses import Clause
 from auditor.games.russian_campaign.reader.mail.routes import ONWARDS
 from auditor.games.russian_campaign.reader.mail.scene import Scene
-from auditor.games.russian_campaign.reader.mail.words import ATTACKS, NAMED, PLACES, RETREATS
+from auditor.games.russian_campaign.reader.mail.words import ATTACKS, NAMED, PLACES, RETREATS, Phrase
 from auditor.kit import offset_of
+
+_ADVANCES = "advanc|occup|pursu|follow|exploit|chas"  # which no retreat does
 
 
 def action_of(scene: Scene, clause: Clause, lead: str | None) -> str | None:
@@ -24,9 +28,10 @@ def action_of(scene: Scene, clause: Clause, lead: str | None) -> str | None:
         or (lead == "REPLACE" and clause.verb and action == "ARRIVE" and not clause.verb.says("reinf"))
     ):
         return "REPLACE"
-    if action in ("MOVE", "ARRIVE") and units:
+    if action in ("MOVE", "ARRIVE") and units and not (clause.verb and clause.verb.says(_ADVANCES)):
         is_the_remnant = scene.remnant and not any(each.kind in NAMED for each in units)
-        if is_the_remnant or (scene.has_result and scene.must_retreat(units)):
+        has_way = clause.places or clause.having("BACK", "DISTANCE")
+        if is_the_remnant or (has_way and scene.has_result and scene.must_retreat(units)):
             return "FALL_BACK"  # as in `DR, and 3A goes to Q18`
     return action or (_implied_for_units(scene, clause, lead) if clause.subjects else _implied(scene, clause))
 
@@ -47,7 +52,7 @@ def _is_paid_for(clause: Clause) -> bool:
 
 def _implied(scene: Scene, clause: Clause) -> str | None:
     """The verb of a clause that has neither one nor a subject."""
-    is_target = clause.places and clause.places[0].after not in ONWARDS
+    is_target = clause.places and not any(place.after in ONWARDS for place in clause.places)
     if clause.objects or (is_target and (scene.label or clause.having("RATIO", "AUTOMATIC"))):
         return "ATTACK"
     if clause.places and clause.places[-1].after in ONWARDS:
@@ -55,9 +60,17 @@ def _implied(scene: Scene, clause: Clause) -> str | None:
     return "FALL_BACK" if clause.having("BACK") else None
 
 
+def _is_bare_path(places: list[Phrase]) -> bool:
+    """As in `9i P13 P14 P15`."""
+    follow_on = all(last.offset + len(last.token) + 1 == place.offset for last, place in pairwise(places))
+    return len(places) > 1 and follow_on and all(place.kind == "HEX" and place.after is None for place in places)
+
+
 def _implied_for_units(scene: Scene, clause: Clause, lead: str | None) -> str:
     """The verb that is left out of `9i to P14`, `9i, 3-1` or `EX 9i`."""
-    goes = any(place.after in (*ONWARDS, "VIA") for place in clause.places) or bool(clause.having("DISTANCE"))
+    goes = any(place.after in (*ONWARDS, "VIA") for place in clause.places)
+    goes |= bool(clause.having("DISTANCE")) and not clause.subjects[0].after  # not `4 hexes from STAVKA`
+    goes |= len(clause.subjects) == 1 and _is_bare_path([*clause.subjects[0].having("HEX"), *clause.places])
     if outcome := clause.having("CODE", "DIE"):
         if offset_of(clause.subjects[0].token) < offset_of(outcome[0].token):
             return "ATTACK"

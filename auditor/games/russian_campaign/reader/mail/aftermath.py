@@ -69,7 +69,9 @@ def _meant(scene: Scene, mentions: list[Phrase], by_result: dict[str, str]) -> l
     role = by_result.get(scene.resume(mentions[0]).code or "")
     force = scene.force(role) if role and scene.resume(mentions[0]).code != "EX" else _fighters(scene)
     units = [unit for unit in naming.of_kind(mentions[0], force) if unit not in scene.thread.fallen]
-    if force and (not units or (len(units) > 1 and not mentions[0].says("s$"))):
+    is_plural = mentions[0].says("(?<![ck]orp)s$") and "SOME" not in mentions[0].marks
+    are_of_one_side = any({*units} <= {*scene.force(side)} for side in ("attacker", "defender"))
+    if force and (not units or (len(units) > 1 and not (is_plural and are_of_one_side))):
         raise fault(mentions[0].token, "it is not clear which unit this is", f"write {listed(units or force, 'or')}")
     return units
 
@@ -77,6 +79,8 @@ def _meant(scene: Scene, mentions: list[Phrase], by_result: dict[str, str]) -> l
 def _lose(scene: Scene, clause: Clause, action: str) -> None:
     mentions = clause.objects if action != "LOST" and clause.objects else clause.subjects
     mentions = [each for each in mentions if each.after != "BY"]
+    victors = [each for each in clause.objects if each.after == "BY"] + clause.subjects * (action == "DESTROY")
+    scene.settled.update(victors, clause.places, *(each.parts for each in mentions))  # no rule asks by whom, or where
     at, causes = clause.verb or mentions[0], clause.take("UNSUPPLIED", "TRAPPED")
     clause.take("POINTS")
     for place in clause.places:
@@ -95,6 +99,8 @@ def _lose(scene: Scene, clause: Clause, action: str) -> None:
         not clause.having("NOTHING") and (scene.topic or scene.fight or (action == "LOST" and scene.has_result))
     ):
         units = _meant(scene, mentions, _LOSING) or _lost_by_the_result(scene, clause, at)
+    elif scene.battles.some_are_unread and action == "LOST" and ":" not in scene.line.text:
+        raise fault(at.token, "it is not clear which unit is lost", "give its name")
     else:
         return  # a heading, or `Losses: none`
     for unit in units:
@@ -130,11 +136,12 @@ def _retreat(scene: Scene, clause: Clause, action: str) -> None:
         _flee(scene, clause)
         return
     units = scene.names(mentions, None, _fighters(scene)) if named else _meant(scene, mentions, RETREATING)
+    lost = [] if named else [unit for unit in units if unit in scene.thread.fallen and unit != scene.thread.group]
+    units = [unit for unit in units if unit not in lost]  # as in `4A is lost, retreat to M17`
     has_fought = any(name_key(unit) in (*scene.battles.by_unit, *map(name_key, _fighters(scene))) for unit in units)
     is_own_move = not scene.has_result and not has_fought and not scene.fight
     if is_own_move or (action == "FALL_BACK" and units and not has_fought and _fighters(scene)):
-        is_unsure = scene.battles.some_are_unread and any(scene.memory.side_of(unit) != scene.side for unit in units)
-        if (action == "RETREAT" and not scene.battles.by_number) or (action == "FALL_BACK" and is_unsure):
+        if scene.battles.some_are_unread if action == "FALL_BACK" else not scene.battles.by_number:
             help = "write `moves to` for a move of your own, or give the attack and its result first"
             raise fault(at.token, "this may be a move, or a retreat from a battle that the log does not give", help)
         if action == "FALL_BACK":
@@ -145,7 +152,7 @@ def _retreat(scene: Scene, clause: Clause, action: str) -> None:
         units = [scene.thread.group]
     if not units:
         role = _role(scene, clause, at, RETREATING)
-        if role is None:
+        if role is None or not {*lost} <= {*(scene.force(role) or lost)}:
             raise fault(at.token, "it is not clear who retreats", "write `defender retreats` or `attacker retreats`")
         force = scene.force(role)
         if route.parts:
@@ -166,6 +173,8 @@ def _leave(scene: Scene, clause: Clause) -> None:
     groups = [each for each in mentions if each.kind == "GROUP" or each.says(r"^(kg|bg|kampf)")]
     if not groups:
         if mentions and not clause.objects and clause.places and clause.verb and clause.verb.says("^le"):
+            if clause.places[0].after == "AT":
+                raise clause.verb.out_of_place()
             clause.places[0].after = clause.places[0].after or "FROM"
             orders.read(scene, clause, "MOVE")  # as in `9i leaves Kiev for M14`
         elif clause.verb and not (clause.having("POINTS") or (scene.in_battle and not clause.places and not mentions)):
@@ -174,10 +183,11 @@ def _leave(scene: Scene, clause: Clause) -> None:
     if len(groups) > 1:
         raise groups[1].out_of_place()
     group = groups[0]
+    scene.settled.add(group)
     parents = [each for each in mentions if each is not group and each.kind in NAMED]
     if len(parents) > 1:
         raise fault(parents[1].token, "a battlegroup comes from one unit", "write `9i leaves a battlegroup`")
-    parent = scene.names(parents, None, _fighters(scene))[0] if parents else _parent(scene, group)
+    parent = scene.names(parents, None, _fighters(scene))[0] if parents else _parent(scene, group, mentions)
     given = [group] if group.kind != "GROUP" else group.having("UNIT")
     source = parent or scene.resume(group).line.target
     name = phrases.tidy(given[0].token) if given else MadeUpName(f"{source} battlegroup")
@@ -200,12 +210,16 @@ def _flee(scene: Scene, clause: Clause) -> None:
         scene.remnant.fields["chosen_by"] = phrases.role(chooser.token)
 
 
-def _parent(scene: Scene, group: Phrase) -> str | None:
+def _parent(scene: Scene, group: Phrase, mentions: list[Phrase]) -> str | None:
     """The unit that an unnamed battlegroup comes from. With None, the replay looks among the defenders."""
     fight = scene.resume(group)
     fallen = [unit for unit in scene.topic or scene.thread.fallen if unit != scene.thread.group]
     if not fallen and fight.code in ("AE", "A1"):
         fallen = list(fight.force("attacker"))
+    for kind in (each for each in mentions if each.kind == "KIND"):  # as in `the Guards leave one`
+        fallen = naming.of_kind(kind, fallen or _fighters(scene))
+        if not fallen:
+            raise fault(kind.token, "it is not clear which unit this is", "give its name")
     soviet = fight.force("attacker" if scene.side == "Soviet" else "defender")
     able = [unit for unit in fallen if unit not in soviet or re.search(r"(?i)gd|guard", unit)]
     fallen = list(dict.fromkeys(able or fallen))

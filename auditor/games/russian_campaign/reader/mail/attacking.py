@@ -22,6 +22,8 @@ from auditor.kit import listed, name_key, offset_of, token_at
 def attack(scene: Scene, clause: Clause, sentence: Sequence[Phrase]) -> None:
     attacking, defending = _forces(scene, clause)
     if not (attacking or defending or clause.places or clause.having(*DETAILS)):
+        if scene.topic and clause.verb:  # as in `moves to P15 and attacks`
+            raise fault(clause.verb.token, "the attack has no target", "name the hex or the defenders")
         return  # a heading over the attacks
     if scene.topic and clause.action == "VERSUS" and not (attacking or clause.having(*DETAILS)):
         raise clause.phrases[0].out_of_place()  # as in `3A holds P14 against 9i`
@@ -33,6 +35,8 @@ def attack(scene: Scene, clause: Clause, sentence: Sequence[Phrase]) -> None:
     enemy = enemy_of(scene.side)
     attackers = scene.names(attacking, scene.side) if (attacking or scene.topic) and clause.action != "DEFEND" else []
     defenders = scene.names(defending, enemy) if any(each.kind in NAMED for each in defending) else []
+    for last, place in pairwise(clause.places):  # as in `from P14 and P15`
+        place.after = "FROM" if (last.after, place.after) == ("FROM", "AND") else place.after
     places = [*clause.places, *(place for each in defending for place in each.having(*PLACES))]
     targets = [place for place in places if place.after != "FROM"] or _promised(scene, defending, defenders, sentence)
     if defending and not (defenders or targets) and defending[0].kind == "KIND":
@@ -76,7 +80,9 @@ def _starts(attacking: list[Phrase], attackers: list[str], shared: list[Phrase])
     """Where the attackers are said to stand."""
     for index, unit in enumerate(attackers):
         own = [place for mention in attacking[index : index + 1] for place in mention.having("HEX")]
-        for place in own or shared * (len(shared) == 1):
+        for place in own or (
+            shared if len(shared) == 1 else shared[index : index + 1] * (len(shared) == len(attackers))
+        ):
             if place.kind == "HEX":
                 yield draft(events.Position, place.token, unit=unit, hex=hex_of(place))
 

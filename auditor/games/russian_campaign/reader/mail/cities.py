@@ -8,6 +8,7 @@ from auditor.games.russian_campaign.reader import phrases, statements
 from auditor.games.russian_campaign.reader.drafts import Draft
 from auditor.games.russian_campaign.reader.mail.clauses import Clause
 from auditor.games.russian_campaign.reader.mail.scene import Scene
+from auditor.games.russian_campaign.reader.mail.words import Phrase
 from auditor.kit import Token, offset_of, token_at
 
 _FEWEST = 4  # a shorter list after `I hold` is more likely some of the cities than all
@@ -24,7 +25,7 @@ def _is_list(clause: Clause) -> bool:
 
 
 def read(scene: Scene, row: list[Clause]) -> None:
-    """Only all that Germany holds is an event: no rule counts Soviet cities, or those taken in one turn."""
+    """Only all that Germany holds is an event. `I still hold Moscow` and `I took Kiev` are remarks."""
     tokens: list[Token] = []
     for clause in row:
         clause.take("LABEL")
@@ -34,8 +35,13 @@ def read(scene: Scene, row: list[Clause]) -> None:
             raise clause.verb.out_of_place()
         else:
             tokens += _city_tokens(clause)
-    if not tokens or _holder(scene, row) != "Axis":
+    if not tokens:
         return
+    if _holder(scene, row) != "Axis":
+        if all(map(_is_list, row)) and all(token.type != "CITY_COUNT" for token in tokens):
+            return
+        help = "write `Germany holds 11 cities, 5 major`, or start the line with #"
+        raise phrases.fault(tokens[0], "only the cities that Germany holds are counted", help)
     if len(tokens) < _FEWEST and all(map(_is_list, row)) and not re.search(r"(?i)\bcit(y|ies)", scene.line.text):
         help = "write `cities:` and the whole list, or start the line with #"
         raise phrases.fault(tokens[0], "these may be all the cities that are held, or only some", help)
@@ -49,11 +55,16 @@ def read(scene: Scene, row: list[Clause]) -> None:
 
 def _holder(scene: Scene, row: list[Clause]) -> Side | None:
     parties = [party for clause in row for party in (clause.party, *clause.having("SIDE")) if party]
-    if not parties:
-        return scene.side or "Axis"
-    if parties[0].token.type == "SIDE":
-        return phrases.side(parties[0].token)
-    return enemy_of(scene.side) if parties[0].says(r"^(you|u\b|he)") else scene.side
+    sides = [_side_of(party, scene) for party in parties] or [scene.side or "Axis"]
+    if len(set(sides)) > 1:
+        raise phrases.fault(parties[-1].token, "the line speaks of both sides' cities", "give only Germany's")
+    return sides[0]
+
+
+def _side_of(party: Phrase, scene: Scene) -> Side | None:
+    if party.token.type == "SIDE":
+        return phrases.side(party.token)
+    return enemy_of(scene.side) if party.says(r"^(you|u\b|he)") else scene.side
 
 
 def _holdings(tokens: list[Token]) -> list[Draft]:
@@ -80,7 +91,11 @@ def _city_tokens(clause: Clause) -> Iterator[Token]:
     for phrase in sorted(found, key=lambda each: offset_of(each.token)):
         at = offset_of(phrase.token)
         if phrase.kind in ("CITY_COUNT", "NUMBER", "STRENGTH"):
-            yield token_at("CITY_COUNT", f"{phrase.figures[0]} {re.sub(r'[0-9]', '', phrase.token)}", at)
+            yield token_at(
+                "CITY_COUNT",
+                phrase.token if "/" in phrase.token else f"{phrase.figures[0]} {phrase.text.lstrip('(0123456789')}",
+                at,
+            )
         elif phrase.kind == "CITY":
             yield token_at("NAME", phrase.token, at)
         elif phrase.kind == "RANK" and last == "CITY":

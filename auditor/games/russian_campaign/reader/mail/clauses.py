@@ -61,6 +61,9 @@ def clauses(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Clause]
             done.append(Clause(opens_sentence=True))
         elif phrase.kind in VERBS:
             _add_verb(done, phrase)
+        elif phrase.kind in PLACES and _is_retreat(phrase, row[index - 2], clause):
+            phrase.after = "TO"
+            done.append(Clause(Phrase("RETREAT", row[index - 2].token), places=[phrase]))
         elif phrase.kind in PLACES:
             clause.places.append(phrase)
         elif phrase.kind == "PARTY":
@@ -74,13 +77,20 @@ def clauses(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Clause]
     return [clause for clause in done if clause.phrases]
 
 
+def _is_retreat(place: Phrase, before: Phrase, clause: Clause) -> bool:
+    """As in `9i v 3A at Q16, DR to Q18`."""
+    has_hex = clause.places or any(each.having(*PLACES) for each in clause.objects)
+    leads_there = place.after in ("TO", "ARROW") or (place.after is None and bool(has_hex))
+    return clause.action in ATTACKS and before in clause.having("CODE") and leads_there
+
+
 def _add_verb(done: list[Clause], verb: Phrase) -> None:
     clause = done[-1]
     if clause.action in ATTACKS and verb.kind in ("VERSUS", "DEFEND") and not clause.having("DIE", "CODE"):
         if not clause.subjects:  # as in `Attack: 39Pz v 3A`
             clause.subjects, clause.objects = clause.objects, []
         clause.verb = Phrase("VERSUS", verb.token)
-    elif clause.verb is None and not (clause.subjects and any(p.after in ("TO", "ARROW") for p in clause.places)):
+    elif clause.verb is None and not _does_without_verb(clause):
         clause.verb = verb
     elif clause.action in MOVES and verb.kind == "MOVE" and not any(p.after == "TO" for p in clause.places):
         return  # as in `moves up and occupies P14`
@@ -90,6 +100,12 @@ def _add_verb(done: list[Clause], verb: Phrase) -> None:
         return
     else:
         done.append(Clause(verb))
+
+
+def _does_without_verb(clause: Clause) -> bool:
+    """As `9i to P14` and `9i on 3A, 10-1` do."""
+    is_attack = clause.objects and clause.having("RATIO", "AUTOMATIC")
+    return bool(clause.subjects and (is_attack or any(place.after in ("TO", "ARROW") for place in clause.places)))
 
 
 def _add_mentions(done: list[Clause], row: list[Phrase], start: int) -> int:
@@ -104,6 +120,8 @@ def _add_mentions(done: list[Clause], row: list[Phrase], start: int) -> int:
         if member is first or member.kind not in NAMED or first.kind not in NAMED or member.after:
             break
         commas += [len(members)] * any(link.text in (",", "then", "but") for link in row[end : end + links])
+        if commas and not links and clause.action in ATTACKS:  # as in `9i attacks 3A, 10i 4A`
+            raise member.out_of_place()
         members.append(member)
         end += links + 1
     following = row[end] if end < len(row) else Phrase("STOP", first.token)

@@ -38,11 +38,27 @@ def names(mentions: Sequence[Phrase], memory: Memory, side: Side | None, likely:
         elif mention.kind == "NUMBER":
             name = _numbered(mention, shared, memory, side, likely)
         else:
+            _refuse_count(mention, memory, likely, is_alone=len(mentions) == 1)
             name = re.sub(r"(?i)(?<=arm)ies$", "y", name[len(_side_in(mention)) :])
             ending = re.fullmatch(r"\d+(?:st|nd|rd|th)?(\D+)", name, re.IGNORECASE)
             shared = ending[1] if ending else ""
         found.append(name)
     return found[::-1]
+
+
+def is_count(mention: Phrase) -> bool:
+    return mention.says(r"^\d+ .*(panzers|tanks|armies)$")
+
+
+def _refuse_count(mention: Phrase, memory: Memory, likely: Sequence[str], *, is_alone: bool) -> None:
+    """`2 panzers` is a count. So may `2 corps` be, unless the log shows a unit of that name."""
+    is_new = not (
+        memory.knows(mention.token) or mention.having("RATIO") or number_in(mention.token) in map(number_in, likely)
+    )
+    is_common_noun = re.fullmatch(r"[1-4] (corps|army|infantry|armou?r|cavalry)", mention.token)
+    if (is_alone and is_count(mention)) or (is_new and is_common_noun):
+        help = "name each unit, with an ordinal or its factors: `2nd Corps`, `2 Corps (4-4)`"
+        raise fault(mention.token, f"'{mention.token}' may be a count, or a name", help)
 
 
 def _numbered(mention: Phrase, shared: str, memory: Memory, side: Side | None, likely: Sequence[str]) -> str:

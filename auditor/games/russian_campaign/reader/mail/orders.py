@@ -1,5 +1,7 @@
 """The clauses of a mail that move, place, replace, combine or rename units."""
 
+import re
+
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.drafts import draft
@@ -9,7 +11,7 @@ from auditor.games.russian_campaign.reader.mail.routes import ONWARDS, Route, he
 from auditor.games.russian_campaign.reader.mail.scene import Scene
 from auditor.games.russian_campaign.reader.mail.words import MOVES, NAMED, PLACES, Phrase
 from auditor.games.russian_campaign.reader.phrases import Fields, fault
-from auditor.kit import offset_of
+from auditor.kit import offset_of, token_at, unit_key
 
 
 def read(scene: Scene, clause: Clause, action: str) -> None:
@@ -18,9 +20,12 @@ def read(scene: Scene, clause: Clause, action: str) -> None:
         clause.objects = [each for each in clause.objects if each not in clause.subjects]
     elif action == "JOIN" and not (clause.subjects or scene.topic):
         clause.subjects, clause.objects = clause.objects, []
-    if not clause.subjects and not (clause.places and (scene.topic or action in MOVES)):
+    goes_on = (clause.places and (scene.topic or action in MOVES)) or (action == "JOIN" and clause.objects)
+    if not (clause.subjects or goes_on):
         if action != "TAKE" and (extra := clause.places + clause.objects):
             raise extra[0].out_of_place()
+        if scene.topic and clause.verb and action in (*MOVES, "REPLACE", "COMBINE") and not clause.details:
+            raise clause.verb.out_of_place()  # as in `moves to P14 and returns`
         return  # a heading, or a city that has changed hands
     if action in ("STAY", "HOLD") and scene.has_result and not any(each.kind in NAMED for each in clause.subjects):
         return  # as after a Contact
@@ -53,20 +58,19 @@ def _move(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
         raise fault(_at(clause).token, "this may be a move by rail or by sea", "give each part its own line")
     for company in clause.objects:
         if action == "JOIN" or company.after == "TO":
+            scene.settled.add(company)  # it is there already
             clause.places += company.having(*PLACES)
         elif company.after == "WITH" and company.kind in NAMED and not clause.places[1:]:
             help = f"write `{units[0]} and {company.token} move`, or `{units[0]} joins {company.token}`"
             raise fault(company.token, f"'{company.token}' may move too, or be there already", help)
         else:
             raise company.out_of_place()
-    if action == "JOIN" and not clause.places:
-        if scene.last_move and any(each.kind == "PRONOUN" for each in clause.objects) and units != list(scene.topic):
-            clause.places = scene.last_move[-1:]
-        elif scene.topic == tuple(units):
-            return  # as in `moves to P14 and joins 9i`
-    if (action == "TAKE" or not clause.places) and scene.topic == tuple(units) and scene.last_move:
-        return  # as in `moves to M14 and takes Kiev`
-    if not (clause.places or clause.having("DISTANCE") or any(each.having(*PLACES) for each in clause.subjects)):
+    has_moved = scene.topic == tuple(units) and scene.last_move
+    if has_moved and action in ("JOIN", "TAKE") and not any(place.kind == "HEX" for place in clause.places):
+        return  # as in `moves to M14 and takes Kiev`, or `and joins 9i`
+    if action == "JOIN" and not _has_goal(clause):
+        clause.places += _meeting_place(scene, clause)
+    if not _has_goal(clause):
         raise fault(_at(clause).token, f"the line does not say where {units[0]} goes", "give the hex or the city")
     placed = [bool(each.having(*PLACES)) for each in clause.subjects]
     if (
@@ -83,6 +87,22 @@ def _move(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
     scene.last_move = clause.places
 
 
+def _has_goal(clause: Clause) -> bool:
+    own = own_place(clause.subjects, 0)
+    is_bare = own and own.after is None and clause.verb and clause.verb.offset < own.offset  # as in `Move 9i P14`
+    return bool(is_bare or clause.having("DISTANCE")) or any(place.after != "FROM" for place in clause.places)
+
+
+def _meeting_place(scene: Scene, clause: Clause) -> list[Phrase]:
+    """Where the units that are joined have gone, if the last few lines tell."""
+    if scene.last_move and any(each.kind == "PRONOUN" for each in clause.objects):
+        return scene.last_move[-1:]
+    reached = {unit_key(unit): place for unit, place in scene.thread.movers.items()}
+    company = scene.names(clause.objects, scene.side) if clause.objects and not scene.last_move else []
+    place, *others = {reached.get(unit_key(unit)) for unit in company} or {None}
+    return [Phrase("HEX", token_at("HEX", place, _at(clause).offset), "TO")] if place and not others else []
+
+
 def _place_of(clause: Clause, index: int) -> Phrase | None:
     """The one place that a unit is given. A city with its hex counts as one."""
     places = [*filter(None, [own_place(clause.subjects, index)]), *clause.places]
@@ -97,10 +117,11 @@ def _stand(scene: Scene, clause: Clause, units: list[str], action: str) -> None:
     for index, unit in enumerate(units):
         place = _place_of(clause, index)
         is_described = any(each.having("RATIO", "KIND", "GROUP", "STRENGTH") for each in clause.subjects)
-        if place and place.after in ("FROM", "VIA", *ONWARDS[: 2 * (action != "ARRIVE")]):
+        if place and place.after in ("FROM", "VIA", "FOR", *ONWARDS[: 2 * (action != "ARRIVE")]):
             raise place.out_of_place()
         if clause.verb is None and action == "STAND" and not scene.thread.section:
-            if place is None and not (is_described or clause.having("NOTHING")):
+            may_move = scene.thread.movers and not re.search(r"[)\d]\W*$", scene.line.text)  # as in `9i (4-4) too`
+            if place is None and not ((is_described and not may_move) or clause.having("NOTHING")):
                 raise fault(_at(clause).token, f"the line does not say what {unit} does")
             if place and place.after is None and (scene.clock.impulse or not is_described):
                 help = f"write `{unit} to {place.token}` or `{unit} at {place.token}`"
@@ -148,6 +169,7 @@ def _replace(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
             fields["battlegroup"] = _vacated_by(scene, clause.verb)
         scene.host = fields["battlegroup"]
         scene.thread.group = scene.host or scene.thread.group
+        _refuse_return(scene, clause, unit, place)
         fields["city"] = phrases.tidy(place.token) if place and place.kind == "CITY" else None
         costs = [cost for each in clause.subjects[index : index + 1] for cost in each.having("POINTS")]
         if len(units) == 1 and not costs:
@@ -156,6 +178,14 @@ def _replace(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
         fields["cost"] = (costs[-1].figures or [1])[0] if costs else None
         scene.items.append(draft(events.Replacement, _at(clause).token, unit=unit, **fields))
     clause.details = [each for each in clause.details if not (each.kind == "POINTS" and each.after)]
+
+
+def _refuse_return(scene: Scene, clause: Clause, unit: str, place: Phrase | None) -> None:
+    is_vague = clause.verb.says("return|c[oa]m") if clause.verb else True
+    is_explained = scene.thread.section or clause.objects or re.search(r"(?i)repl|point|pts?\b|cost", scene.line.text)
+    if place and place.kind == "HEX" and place.after == "TO" and is_vague and not is_explained:
+        help = f"write `{unit} moves to {place.token}` or `{unit} is replaced at {place.token}`"
+        raise fault(place.token, f"{unit} may move to {place.token}, or be replaced there", help)
 
 
 def _vacated_by(scene: Scene, verb: Phrase) -> str:

@@ -9,7 +9,17 @@ from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.attacks import AttackLine
 from auditor.games.russian_campaign.reader.battles import Battles
 from auditor.games.russian_campaign.reader.drafts import Draft, draft
-from auditor.games.russian_campaign.reader.mail import aftermath, attacking, bulletins, cities, fighting, orders, words
+from auditor.games.russian_campaign.reader.mail import (
+    accounts,
+    aftermath,
+    attacking,
+    bulletins,
+    cities,
+    fighting,
+    naming,
+    orders,
+    words,
+)
 from auditor.games.russian_campaign.reader.mail.actions import action_of
 from auditor.games.russian_campaign.reader.mail.clauses import Clause, clauses
 from auditor.games.russian_campaign.reader.mail.scene import Scene
@@ -43,7 +53,9 @@ def _read_phrases(
         raise LineError(NO_STATEMENT, help="start a remark with #")
     scene = Scene(line, clock, memory, battles, heading)
     row = clauses(found, memory.knows) if found else []
-    if cities.are_told_in(row, scene):
+    spoken = accounts.units_and_hexes(row)
+    are_cities = cities.are_told_in(row, scene)
+    if are_cities:
         cities.read(scene, row)
     else:
         lead = scene.thread.section
@@ -53,7 +65,11 @@ def _read_phrases(
         scene.thread.section, scene.thread.cities = row[0].action, ()
     elif not row or row[0].action not in (None, "ARRIVE", scene.thread.section):
         scene.thread.section = None
-    return scene.close()
+    scene.end_fight()
+    if not are_cities:
+        accounts.refuse_leftovers(scene, spoken)
+    memory.thread = scene.thread
+    return scene.items
 
 
 def _heads_a_section(scene: Scene, row: list[Clause], found: list[Phrase]) -> bool:
@@ -66,17 +82,21 @@ def _heads_a_section(scene: Scene, row: list[Clause], found: list[Phrase]) -> bo
 
 def swallows_words(name: str, memory: Memory) -> Literal["no", "maybe", "yes"]:
     """Whether a name that the notation has read holds words of a sentence."""
-    if memory.knows(name) or (len(name) == 1 and name.isalpha()):
+    if len(name) == 1 and name.isalpha():
         return "no"
     try:
         found = words.parse(name)
     except LineError:
         return "no"
     kinds = [phrase.kind for phrase in found]
+    if any(map(naming.is_count, found)) or (kinds == ["KIND"] and found[0].marks):
+        return "yes"
     if any(kind not in _IN_A_NAME for kind in kinds):
         return "yes" if "HEDGE" in kinds or " " in name else "maybe"
     if kinds[-1:] == ["WORD"] and found[-1].token.islower() and memory.knows(found[0].token):
         return "yes"  # as in `39Pz nearly`
+    if kinds[:1] == ["WORD"] and kinds[-1] == "UNIT" and memory.knows(found[-1].token):
+        return "yes"  # as in `Hopefully 39Pz`
     is_whole = len(found) == 1 and len(found[0].token) == len(name)
     return "no" if is_whole and kinds != ["NUMBER"] else "maybe"
 
@@ -91,6 +111,8 @@ def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence
     for phase in clause.take("PHASE"):
         scene.items += [draft(events.CombatPhase, phase.token)] * phase.says("combat")
     if action in (*ATTACKS, "DEFEND"):
+        if action != "DEFEND":
+            _refuse_opponents_order(clause)
         attacking.attack(scene, clause, sentence)
     elif action == "SUPPORT":
         attacking.promise_support(scene, clause)
@@ -101,6 +123,8 @@ def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence
         if action in (*RETREATS, "LOST", "LOSE", "DESTROY", "LEAVE"):
             aftermath.read(scene, clause, action)
         elif action:
+            if action in (*words.MOVES, "REPLACE"):
+                _refuse_opponents_order(clause)
             orders.read(scene, clause, action)
     scene.items += bulletins.points(clause.take("POINTS"), scene.line.text.lower())
     scene.finish(clause, used=action is not None)
@@ -108,6 +132,17 @@ def _read_clause(scene: Scene, clause: Clause, lead: str | None, found: Sequence
         return action
     scene.shared_verb = action if action in (*RETREATS, "RAIL", "SEA", "REPLACE") else None
     return None if clause.verb else lead
+
+
+def _refuse_opponents_order(clause: Clause) -> None:
+    """`You moved 3A to P14` and `your attack on Q16` look back on another turn."""
+    is_passive = clause.action in ATTACKS and any(each.after == "BY" for each in clause.subjects)
+    if clause.verb and not is_passive:
+        yours = [each for each in (clause.verb, *clause.subjects) if "YOUR" in each.marks]
+        if clause.party and clause.party.says(r"^(you|u|he)\b") and clause.party.offset < clause.verb.offset:
+            yours.append(clause.party)
+        if yours:
+            raise phrases.fault(yours[0].token, "this tells of the other side's turn", "start a remark with #")
 
 
 def _verb_leads(clause: Clause) -> bool:

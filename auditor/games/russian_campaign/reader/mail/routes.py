@@ -6,7 +6,7 @@ from itertools import takewhile
 from auditor.games.russian_campaign.events import Step
 from auditor.games.russian_campaign.reader import phrases
 from auditor.games.russian_campaign.reader.mail.clauses import Clause
-from auditor.games.russian_campaign.reader.mail.words import PLACES, Phrase
+from auditor.games.russian_campaign.reader.mail.words import MOVES, PLACES, Phrase
 from auditor.games.russian_campaign.reader.phrases import Fields, fault
 from auditor.kit import offset_of
 
@@ -32,7 +32,14 @@ class Route:
         self._ground = clause.take("TERRAIN", "ZOC")
         self._distances = clause.take("DISTANCE")
         self._one_each = bool(clause.take("RESPECTIVELY"))
-        clause.take("BACK")
+        for back in clause.take("BACK"):  # as in `to P14 and back`
+            if (
+                clause.action in MOVES
+                and clause.places
+                and back.offset > clause.places[-1].offset
+                and not self._distances
+            ):
+                raise fault(back.token, "the line does not say where the way back ends", "give its hex")
         for extra in self._distances[1:]:
             raise extra.out_of_place()
 
@@ -52,6 +59,11 @@ class Route:
             first, last = way[0].token, way[-1].token
             help = f"write `to {first} to {last}` or `to {first} and {last} respectively`, with a hex for each unit"
             raise fault(last, "this may be one path, or a hex for each unit", help)
+        steps = self._of_stated_length(self._steps(way))
+        return {"origin": hex_of(origin), "steps": tuple(Step(**step) for step in steps)}
+
+    def _steps(self, way: list[Phrase]) -> list[Fields]:
+        """Each place, with the terrain and zone that are said of it."""
         steps: list[Fields] = [{"hex": hex_of(place)} for place in way]
         for ground in self._ground:
             before = [index for index, place in enumerate(way) if offset_of(place.token) < offset_of(ground.token)]
@@ -69,12 +81,15 @@ class Route:
                     steps.insert(0, terrain)
                 elif ground.after != "FROM" and (before or ground.after in ONWARDS):
                     steps[(before or [0])[-1]] |= terrain
-        if self._distances and len(steps) <= 1:
-            length = min((self._distances[0].figures or [1])[0], _LONGEST_WAY)
-            steps = [{}] * (length - len(steps)) + steps
-        elif steps == [{"hex": None}]:
-            steps = []
-        return {"origin": hex_of(origin), "steps": tuple(Step(**step) for step in steps)}
+        return steps
+
+    def _of_stated_length(self, steps: list[Fields]) -> list[Fields]:
+        if not self._distances:
+            return [] if steps == [{"hex": None}] else steps
+        length = min((self._distances[0].figures or [1])[0], _LONGEST_WAY)
+        if len(steps) > 1 and len(steps) != length:
+            raise fault(self._distances[0].token, "this distance is not that of the path", "give every hex of it")
+        return [{}] * (length - len(steps)) + steps
 
     def _ends(self, start: Phrase | None, index: int, among: int) -> tuple[Phrase | None, list[Phrase]]:
         places = [*filter(None, [start]), *self._places]

@@ -1,5 +1,6 @@
 """One line of a mail while it is being read. Nothing outside changes until all of it is understood."""
 
+import re
 from collections.abc import Sequence
 
 from auditor.games.russian_campaign import events
@@ -38,6 +39,7 @@ class Scene:
         self.host: str | None = None  # a battlegroup whose place a replacement has taken
         self.shared_verb: str | None = None  # as in `9i retreats to K7 and 10i to K8`
         self.last_move: list[Phrase] = []  # its places
+        self.settled: set[Phrase] = set()  # the units and hexes that are resolved, or passed over for a reason
         self.topic: tuple[str, ...] = ()  # the units that the last clause of this sentence was about
 
     @property
@@ -60,22 +62,19 @@ class Scene:
                 raise Phrase("HEDGE", nothing.token).out_of_place()
         for label in clause.take("LABEL"):
             self.end_fight()
-            self.label = label.text.strip(" ().").split()[-1]
+            self.label = re.findall(r"\d[\d.]*\d|\d|[a-z]+", label.text)[-1]
 
     def finish(self, clause: Clause, *, used: bool = False) -> None:
         """Refuses the line if any of the clause has found no role."""
-        clause.take("NOTHING", "TERRAIN", "SKY")
+        if clause.take("NOTHING") or clause.action in ("LOSE", "LOST"):
+            clause.take("SIDE")  # as in `Losses: Axis 9i. Soviet nil`
+        clause.take("TERRAIN", "SKY")
         stated = {"WEATHER": self.clock.weather, "SIDE": self.side}
         for detail in clause.details if used else (*clause.subjects, *clause.objects, *clause.places, *clause.details):
             is_now = detail.kind == "IMPULSE" and detail.says("2|two|ii|sec") == (self.clock.impulse == 2)
             said = phrases.side(detail.token) if detail.kind == "SIDE" else detail.text
             if not (is_now or stated.get(detail.kind) == said or detail.kind == "PRONOUN"):
                 raise detail.out_of_place()
-
-    def close(self) -> list[Draft | AttackLine]:
-        self.end_fight()
-        self.memory.thread = self.thread
-        return self.items
 
     def start_fight(self, line: AttackLine, battle: Battle | None = None) -> Fight:
         self.end_fight()
@@ -135,6 +134,8 @@ class Scene:
         """The units meant. A pronoun means those that last acted."""
         if not any(mention.kind in NAMED for mention in mentions):
             last = self.topic or self.thread.subjects
+            if mentions and mentions[0].marks and not mentions[0].says(ALLY):  # `a unit` and `your units` are others
+                raise fault(mentions[0].token, "it is not clear which units these are", "give their names")
             if mentions and mentions[0].kind == "KIND":
                 own_name = [phrases.tidy(mentions[0].token)] * mentions[0].says(ALLY)
                 return naming.of_kind(mentions[0], last) or own_name
@@ -142,6 +143,7 @@ class Scene:
         for mention in mentions:
             if mention.kind not in NAMED:
                 raise mention.out_of_place()
+        self.settled.update(mentions)
         found = naming.names(mentions, self.memory, side, likely)
         return [unit for each, name in zip(mentions, found, strict=True) for unit in self._groups(each, name)]
 
@@ -151,7 +153,7 @@ class Scene:
         movers = self.thread.movers
         if len(last) != count and len(movers) == count and not self.topic:
             return list(movers)
-        is_short = pronoun.says("^the[my]") and len(last) == 1 < len(movers) and not self.topic
+        is_short = pronoun.says("^(the[my]|everyone|all units)") and len(last) == 1 < len(movers) and not self.topic
         if not last or is_short or count not in (None, len(last)) or (pronoun.says("^(it|him)$") and len(last) > 1):
             raise fault(pronoun.token, f"it is not clear whom '{pronoun.token}' means", "give the units' names")
         return list(last)

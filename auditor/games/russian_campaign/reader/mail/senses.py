@@ -1,18 +1,22 @@
 """Decides by its neighbours what each phrase is, and gives each unit the phrases that describe it."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from auditor.games.russian_campaign.reader.mail.words import (
     ALLY,
     ATTACKS,
     MENTIONS,
+    MOVES,
     NAMED,
     PLACES,
+    RETREATS,
     VERBS,
     Phrase,
     is_proper_name,
 )
+from auditor.games.russian_campaign.reader.phrases import fault
 from auditor.kit import token_at
 
 _COMMENTS = ("RATIO", "CODE", "DISTANCE", "DOUBLED", "AUTOMATIC", "SHIFT", "TERRAIN", "WEATHER", "POINTS", "DIE")
@@ -36,6 +40,7 @@ def settled(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Phrase]
         around = _Context(row, after, row[-1] if row else edge, after[0] if after else edge)
         if _is_idle(phrase, around):
             continue
+        _refuse_aim(phrase, around)
         if phrase.kind == "AUTOMATIC" and _is_verb(phrase, around):
             row.append(Phrase("ATTACK", phrase.token))
         if (
@@ -51,23 +56,67 @@ def settled(found: list[Phrase], is_unit: Callable[[str], bool]) -> list[Phrase]
             phrase.kind = "UNIT"
         phrase.kind = _name_kind(phrase, around, is_unit) if phrase.kind == "WORD" else _kind(phrase, around)
         row.append(phrase)
-    return list(_with_parts(row))
+    return list(_with_losses_apart(list(_with_parts(row))))
 
 
 def _without_reasons(found: list[Phrase]) -> Iterator[Phrase]:
     """A reason or a landmark, such as `to cover Moscow` or `next to 9i`, may name one unit or hex and no more."""
     skipped: Phrase | None = None
+    has_landmark = False  # a unit, of which the next words might speak
     for phrase in found:
         is_bare = skipped is not None and phrase.after is None
         is_landmark = skipped and skipped.kind == "REASON" and is_bare and phrase.kind in (*MENTIONS, "HEX")
         is_wording = skipped and phrase.kind in ("WORD", "TERRAIN", "SKY", "WEATHER")
         if phrase.kind == "REASON" or is_landmark or is_wording or (is_bare and phrase.kind == "CITY"):
-            skipped = phrase
-        elif is_bare and phrase.kind == "HEX":
+            skipped, has_landmark = phrase, has_landmark or phrase.kind in MENTIONS
+            continue
+        goes_on = phrase.kind in VERBS or (phrase.kind in PLACES and phrase.after != "AT")
+        if (is_bare and phrase.kind == "HEX") or (has_landmark and (phrase.says("^wh") or (skipped and goes_on))):
             raise phrase.out_of_place()
-        else:
-            skipped = None
-            yield phrase
+        skipped, has_landmark = None, has_landmark and phrase.text == ","
+        yield phrase
+
+
+def _refuse_aim(verb: Phrase, around: _Context) -> None:
+    """`is to move` and `moves up to attack` tell of an aim, which may never have been carried out."""
+    if verb.kind == "ATTACK" and verb.after == "AT" and any(each.kind == "JOIN" for each in around.before):
+        raise verb.out_of_place()  # as in `joins 9i in the attack`, which is no move
+    is_arrival = verb.says("occupy|join|reach|enter") and around.last.kind in (*MOVES, *PLACES)
+    if (
+        verb.after == "TO"
+        and verb.kind in (*MOVES, *ATTACKS, "DESTROY")
+        and (around.last.says("going") or not is_arrival)
+    ):
+        raise fault(
+            verb.token, f"'to {verb.token}' may be only a plan", "state what was done, in a sentence of its own"
+        )
+
+
+def _with_losses_apart(row: list[Phrase]) -> Iterator[Phrase]:
+    """In `D1 4A, retreats to M17` the unit is lost and the others retreat: supplies the verb, and a full stop."""
+    ends = [_last_loss(row[index + 1 :]) for index, each in enumerate(row) if _costs_a_unit(each)]
+    for phrase in row:
+        yield phrase
+        if phrase in ends:
+            yield from (Phrase(kind, token_at(kind, "lost", phrase.offset + 1)) for kind in ("LOST", "STOP"))
+
+
+def _costs_a_unit(phrase: Phrase) -> bool:
+    return phrase.kind == "CODE" and phrase.says("^(ex|[ad][1l])")
+
+
+def _last_loss(after_result: list[Phrase]) -> Phrase | None:
+    named = list(takewhile(lambda each: each.kind in (*NAMED, "COMMA", "AND") and not each.after, after_result))
+    sequel = next(iter(after_result[len(named) :]), None)
+    if not named or named[0].kind not in NAMED or any(each.having(*PLACES) for each in named):
+        return None
+    if sequel is None or sequel.kind == "STOP":
+        return named[-1] if len(named) == 1 else None
+    if sequel.kind not in (*RETREATS, "BACK") and sequel.after != "TO":
+        return None
+    is_singular = sequel.says("s( back)?$")  # so that `9i and 10i retreats` is two clauses
+    cuts = [(unit, link) for unit, link in pairwise(named) if unit.kind in NAMED and link.kind not in NAMED]
+    return next((unit for unit, link in cuts[::-1] if link.text == "," or link is named[-1] or is_singular), None)
 
 
 def _is_idle(phrase: Phrase, around: _Context) -> bool:

@@ -22,6 +22,7 @@ VERBS = (
     *("LEAVE", "REPLACE", "COMBINE", "CALLED", "CITIES"),
 )
 ALLY = "^(r[ou]u?m|hun|ita|fin)"  # each has so few units that its name may do for one
+_MARKS = ("YOUR", "SOME")
 _LONGEST_LINE = 600  # characters; clauses look at one another, so the work grows faster than the line
 _IN_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _FIGURES = [*_IN_WORDS.split(), "seventeen", "eighteen", "nineteen", "twenty"]
@@ -35,6 +36,7 @@ class Phrase:
     kind: str
     token: Token
     after: str | None = None
+    marks: tuple[str, ...] = ()  # YOUR or SOME
     parts: list["Phrase"] = field(default_factory=list)  # what describes or places a unit
 
     @property
@@ -45,6 +47,10 @@ class Phrase:
     def figures(self) -> list[int]:
         words = re.findall(r"\d+|[a-z]+", self.text)
         return [int(w) if w.isdigit() else _FIGURES.index(w) + 1 for w in words if w.isdigit() or w in _FIGURES]
+
+    @property
+    def offset(self) -> int:
+        return offset_of(self.token)
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.text) is not None
@@ -67,8 +73,9 @@ class Phrase:
 
 class _Phrases(Transformer[Token, Any]):
     def phrase(self, tokens: list[Token]) -> Phrase:
-        *prepositions, head = tokens
-        return Phrase(head.type, head, prepositions[-1].type if prepositions else None)
+        *leads, kind = (token.type for token in tokens)
+        preposition = next((lead for lead in reversed(leads) if lead not in _MARKS), None)
+        return Phrase(kind, tokens[-1], preposition, tuple(lead for lead in leads if lead in _MARKS))
 
     def line(self, children: list[Phrase | Token]) -> list[Phrase]:
         return [child for child in children if isinstance(child, Phrase)]
@@ -88,7 +95,7 @@ def parse(text: str) -> list[Phrase]:
     if found is None:
         raise LineError(NO_STATEMENT, help="start a remark with #")
     joined: list[Phrase] = []
-    for phrase in (Phrase(each.kind, each.token, each.after) for each in found):
+    for phrase in (Phrase(each.kind, each.token, each.after, each.marks) for each in found):
         last = joined[-1] if joined else None
         if last and last.kind == phrase.kind == "WORD" and not phrase.after and _are_one_name(last, phrase):
             last.token = token_at("WORD", f"{last.token} {phrase.token}", offset_of(last.token))
