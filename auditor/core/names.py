@@ -30,7 +30,7 @@ _SHORT_FORMS = {
     "shock": "shk",
     "reserve": "res",
     "battlegroup": "kg bg kampfgruppe",
-    "luftflotte": "lf lfl",
+    "luftflotte": "lf lfl fleet",
     "army group": "ag heeresgruppe",
     "army group north": "agn",
     "army group centre": "agc",
@@ -69,6 +69,7 @@ _PART = re.compile(r"(\d+)(?:st|nd|rd|th)\b|(\d+)|([^\W\d_]+)")
 _SIZES = frozenset({"corps", "army", "group", "front", "division", "luftflotte", "hq", "battlegroup"})
 _ALWAYS_HQS = frozenset({"group", "front", "luftflotte"})
 _MOBILE = frozenset({"panzer", "motorized", "panzergrenadier", "mechanized"})  # one corps was often called by two
+_NEVER_ARMIES = frozenset({"motorized", "mechanized"})
 # A name with one of these is never that of a unit without it.
 _MARKS = frozenset({"cavalry", "mountain", "guards", "shock", "ss", "air", "north", "south", "east", "west", "centre"})
 _LAST_PANZER_ARMY = 6  # so "3rd Panzer" may be a corps or an army, while "24th Panzer" is a corps
@@ -114,8 +115,9 @@ def unit_key(name: str) -> UnitKey:
     if numbers and not words & _SIZES:
         is_infantry = any(_MEANING.get(word) == [] and word != "the" for word in written)
         is_past_armies = len(numbers[0]) > 1 or int(numbers[0]) > _LAST_PANZER_ARMY
-        if is_infantry or (is_roman and words) or (is_past_armies and words & _MOBILE):
+        if is_infantry or (is_roman and words) or words & (_MOBILE if is_past_armies else _NEVER_ARMIES):
             words.add("corps")
+    words -= {"air"} if "luftflotte" in words else set()
     words -= {"army"} if "corps" in words else {"hq"} if words & _ALWAYS_HQS else set()
     return UnitKey(tuple(numbers), frozenset(words if words or numbers else [name_key(name)]))
 

@@ -30,6 +30,9 @@ class Trials:
         self._keys: set[ClaimKey] = set()
         self._cleared: defaultdict[Claim, list[Finding]] = defaultdict(list)
         self._caused: dict[Finding, Claim] = {}
+        self._misnamed: dict[
+            ClaimKey, Claim
+        ] = {}  # for a claim that arises only if two names are two units: that doubt
         self._explained: set[tuple[object, ...]] = set()
 
     def weigh(self, claims: Sequence[Claim]) -> tuple[list[Finding], list[Finding]]:
@@ -44,14 +47,14 @@ class Trials:
         most = min(_MOST_SINGLE_TRIALS, _MOST_EVENTS_TRIED // len(self._record.events))
         singles = [claim for claim in reversed(contested) if len(groups[claim.by, claim.standing]) > 1][:most]
         for refused in (*([claim] for claim in singles), *groups.values()):
-            self._try_without(refused)
+            self._try_without(refused, contested)
         for by in dict.fromkeys(by for by, _ in groups):  # A misspelt name may be all that keeps a claim from deciding.
             if (by, Standing.CONTESTED) in groups and (by, Standing.IN_DOUBT) in groups:
                 both = self._refusal([claim for claim in contested if claim.by == by])
                 self._note_cleared(groups[by, Standing.CONTESTED], self._audit_without(both))
         on_claims = [self._report(claim) for claim in contested if claim.always or claim in self._cleared]
         on_claims += [_agreed(claim, line) for claim, line in agreed.items()]
-        return [self._softened(finding) for finding in self._findings], on_claims
+        return [self._softened(finding, self._caused.get(finding)) for finding in self._findings], on_claims
 
     def _agreement_to(self, claim: Claim) -> Located | None:
         lines = self._record.agreed.get((claim.at.file, claim.at.line), [])
@@ -60,13 +63,22 @@ class Trials:
             return next(line for line in reversed(lines) if line.player in others)
         return None
 
-    def _try_without(self, claims: Sequence[Claim]) -> None:
-        without = self._audit_without(self._refusal(claims))
+    def _try_without(self, claims: Sequence[Claim], among: Sequence[Claim]) -> None:
+        refusal, is_our_reading = self._refusal(claims), claims[0].standing is not Standing.CONTESTED
+        made: set[ClaimKey] = set()
+
+        def refuses(claim: Claim) -> bool:
+            made.add(claim.key)
+            return refusal(claim)
+
+        without = self._audit_without(refuses)
         self._note_cleared(claims, without)
         for finding in _graver(self._findings, without):
-            is_own_word = claims[0].standing is Standing.CONTESTED and claims[0].by == finding.player
-            if finding.verdict is Verdict.VIOLATION and not is_own_word:
+            if is_our_reading or (finding.verdict is Verdict.VIOLATION and claims[0].by != finding.player):
                 self._caused.setdefault(finding, self._nearest(claims, finding))
+        for claim in among if is_our_reading else ():
+            if claim.standing is Standing.CONTESTED and claim.key not in made:
+                self._misnamed.setdefault(claim.key, self._nearest(claims, claim.at))
 
     def _note_cleared(self, claims: Sequence[Claim], without: Sequence[Finding]) -> None:
         for finding in _graver(without, self._findings):
@@ -85,7 +97,7 @@ class Trials:
             claim.key in keys if claim.key in self._keys else (claim.by, claim.standing, claim.at.round or 0) in near
         )
 
-    def _nearest(self, claims: Sequence[Claim], finding: Finding) -> Claim:
+    def _nearest(self, claims: Sequence[Claim], finding: Finding | Located) -> Claim:
         """Of claims that were tried together: the last before the finding, or else the first after it."""
         place = self._place(finding)
         return next((claim for claim in reversed(claims) if self._place(claim.at) <= place), claims[0])
@@ -101,10 +113,10 @@ class Trials:
             breaches += [f"{len(cleared) - _MOST_SHOWN} more"] if len(cleared) > _MOST_SHOWN else []
             message += f"; {'that clears' if is_contested else 'if not, there is'} {listed(breaches)}"
         remark = Remark(claim.at, message, self._help(claim), player=claim.by)
-        return remark.finding(claim.rule, _verdict(claim))
+        return self._softened(remark.finding(claim.rule, _verdict(claim)), self._misnamed.get(claim.key))
 
-    def _softened(self, finding: Finding) -> Finding:
-        if (claim := self._caused.get(finding)) is None:
+    def _softened(self, finding: Finding, claim: Claim | None) -> Finding:
+        if claim is None:
             return finding
         doubt = Doubt(claim.change, self._help(claim), claim.standing, claim.at)
         message, help = with_doubt(finding.message, finding.help, doubt, finding.file)

@@ -114,3 +114,15 @@ def test_an_honest_game_draws_no_finding(audit, seed, style):
     assert sum(event.kind == "result" for event in report.record.events) > 3
     assert [(each.file, each.line, each.message) for each in report.findings] == []
     assert report.replay.claims == []
+
+
+@pytest.mark.parametrize("side", [0, 1], ids=PLAYERS)
+@pytest.mark.parametrize("style", STYLES)
+def test_one_sides_logs_alone_draw_no_accusation(audit, style, side):
+    table = Table(random.Random(10), style)
+    files = [table.set_up()]
+    for turn in TURNS:
+        files.append([list(table.turn(turn, each)) for each in (0, 1)][side])
+    report = audit(*("\n".join([GAME, *lines]) for lines in files))
+    assert any(event.kind == "result" for event in report.record.events)
+    assert [each.message for each in report.findings if each.verdict in ("violation", "ruling")] == []

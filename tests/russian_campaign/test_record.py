@@ -279,3 +279,10 @@ def test_an_honest_campaign_makes_no_claim(audit, root):
 )
 def test_field_case(audit, shared, files, due):
     assert said(audit(*(shared / f"field/record/trc-{name}.turn" for name in files.split()))) == due
+
+
+@pytest.mark.parametrize(("first", "due"), [("8, 3 major", ["ruling"]), ("11, 3 major", [])])
+def test_a_recount_that_averts_the_forfeit_needs_a_ruling(audit, first, due):
+    heading = "game The Russian Campaign II\nJul/Aug 1943, clear, German impulse 1\nimpulse 2"
+    report = audit(f"{heading}\ncities {first}\ncities 12, 6 major")
+    assert [each.verdict for each in report.findings if each.rule == "trc/shared-turn"] == due

@@ -38,12 +38,17 @@ class Agreements:
         openers: dict[str, list[Located]] = {}
         for opener in turn_openers(record.events if self._pairs else ()):
             openers.setdefault(opener.file, []).append(opener)
+        last_files = {(each.round, each.player): each.file for each in (record.events if self._pairs else ())}
         for statement, line in self._pairs:
-            signed = replace(line, player=_writer(line, openers.get(line.file, [])))
+            turn = _turn_of(line, openers.get(line.file, []))
+            # A sender may head the other side's turn at the foot of his own file, and agree with himself there.
+            if turn and turn.round and statement["file"] == line.file != last_files[turn.round, turn.player]:
+                continue
+            signed = replace(line, player=turn.player if turn else None)
             record.agreed.setdefault((statement["file"], statement["line"]), []).append(signed)
 
 
-def _writer(line: Located, openers: Sequence[Located]) -> str | None:
-    """The player of the turn that the line is in, or that it stands above. A file with no turn is nobody's."""
+def _turn_of(line: Located, openers: Sequence[Located]) -> Located | None:
+    """The turn that the line is in, or that it stands above. A file with no turn is nobody's."""
     above = [opener for opener in openers if (opener.line or 0) < (line.line or 0)]
-    return (above[-1] if above else openers[0]).player if openers else None
+    return above[-1] if above else next(iter(openers), None)

@@ -107,8 +107,19 @@ class Campaign(Combat):
             return
         if self.is_set_up:
             self.is_set_up, self.mustered = False, {unit.side for unit in self.units.on_map(None)}
+            self._doubt_the_set_up()
         if heading := self._first_headings.get(file):
             self.writer, self._coming = _side_of(heading), Clock(heading.round, _side_of(heading), heading.impulse)
+
+    def _doubt_the_set_up(self) -> None:
+        """In a run of the Soviet logs alone, the Germans have moved since a set-up that stands in a file of its own."""
+        turns = {(each.round, each.player) for each in self.record.events if isinstance(each, events.Heading)}
+        if {player for _, player in turns} == {"Soviet"} and (len(turns) > 1 or (1, "Soviet") in turns):
+            changeable = (
+                unit for unit in self.units if not unit.is_lost or (unit.side == "Axis" and unit.type != "leader")
+            )
+            self.units.doubt(changeable, "may have moved, been lost or returned in a German turn that is left out")
+            self._lose_track_of(SIDES)
 
     def _advance(self, clock: Clock, at: Event) -> Iterator[object]:
         before, is_heading = self._written, isinstance(at, events.Heading)
@@ -221,9 +232,18 @@ class Campaign(Combat):
             change = (
                 f"changes Germany's cities from {cities.told(earlier)} to {cities.told(line)}, with no play between"
             )
-            if not self.allows(line, change, facts.SHARED_TURN):
+            averts_forfeit = line.impulse != 1 and self._falls_short(earlier) and not self._falls_short(line)
+            if not self.allows(line, change, facts.SHARED_TURN, always=averts_forfeit):
                 return
         self.turn.city_line = atlas.mark_cities(self, line)
+
+    def _falls_short(self, line: events.Cities) -> bool:
+        turn = self.clock.turn
+        if not (turn and (needed := cities.needs(turn, self.terms))):
+            return False
+        return (
+            cities.CityTest(line, turn, needed, cities.holdings(line, self.terms, self.map.major_cities)).met is False
+        )
 
     def _test_cities(self, *, only_if_due: bool) -> Iterator[cities.CityTest]:
         """Count the cities as a German turn ends. `only_if_due` leaves a turn alone whose last impulse is to come."""

@@ -101,9 +101,7 @@ class FactReplay(State):
         if fact.hex not in unit.whereabouts and (unit.whereabouts or self.field.doubt_about(unit)):
             unit.beyond_urals = False  # that was said of where it stood before
         if fact.expected:
-            whereabouts = unit.whereabouts if unit.expected == fact.hex else ()
-            self.field.expect(unit, fact.hex, whereabouts, f"{unit.name} is only expected to be at {fact.hex}")
-            unit.stated_expected = fact.hex
+            self.field.expect_as_stated(unit, fact.hex)
         else:
             self._put(unit, fact.hex)
 

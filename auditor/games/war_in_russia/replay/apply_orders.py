@@ -84,7 +84,7 @@ class OrderReplay(FactReplay):
                 yield line_error(LineError(message, (order.column or 1) + slot, help=help), order.where())
                 self.ledger.doubt(facts.PLOTS.of(self.side, unit), unread(order))
                 return
-        if earlier := turn.plots.get(unit):
+        if earlier := turn.waiting.get(unit):
             message = f"this plot is taken to replace that of line {earlier.order.line}, and not to follow it"
             help = f"write all of {unit.name}'s steps in one plot"
             yield input_finding("second-plot", Verdict.NOTICE, order.where(), message, help)
@@ -113,7 +113,7 @@ class OrderReplay(FactReplay):
         unit, turn = self.subject, self.current
         hex, origins = self.destination(order), self.field.origins(unit)
         if unit.side is turn.side:
-            if hex and self.field.must_fight_for(hex, unit, origins, may_edge_forward=unit not in turn.moves):
+            if hex and self.field.must_fight_for(hex, unit, origins):
                 yield Advance(order, unit, hex)
             yield from deeds(order, self)
             turn.moves[unit] = order
@@ -126,7 +126,7 @@ class OrderReplay(FactReplay):
 
     def _on_reached(self, order: ev.Reached) -> Iterator[Finding]:
         unit = self.subject
-        if self.current.fought:
+        if self.may_have_reached(unit):
             self._set_out(unit, hex := self.destination(order))
             self.field.reach(unit, hex)
             self.finland.note_entry(unit.side, unit.hex)
@@ -188,9 +188,9 @@ class OrderReplay(FactReplay):
         if corps:
             corps.parent, corps.beyond_urals = self.recipient, False
             self._put(corps, None)
-        elif troop_named(order.unit).kind == AIR_GROUP:
+        elif sent.kind == AIR_GROUP:
             self.recipient.air_groups = None
-        else:
+        elif is_division(sent.kind):
             self.recipient.troops_complete = False
 
     def _on_capture(self, order: ev.Capture) -> None:

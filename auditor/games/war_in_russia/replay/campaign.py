@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import not_
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import FIRST_SIDE, WEATHER
@@ -73,8 +74,9 @@ class Campaign(OrderReplay):
             bulletin.note(moment)
         return bulletin.turns
 
-    def _apply(self, events: Sequence[Event]) -> Iterator[object]:
-        self.units.expect_aliases((event.unit, event.name) for event in events if isinstance(event, ev.Alias))
+    def _apply(self, events: Sequence[Event], postscript: Sequence[Event] = ()) -> Iterator[object]:
+        aliases = (event for event in (*events, *postscript) if isinstance(event, ev.Alias))
+        self.units.expect_aliases((alias.unit, alias.name) for alias in aliases)
         for event in events:
             turn = self.open_turn
             if self.turn and self.turn.is_saved and isinstance(event, _BEFORE_COMBAT):
@@ -99,8 +101,10 @@ class Campaign(OrderReplay):
 
     def _takes_word(self, objection: Objection) -> bool:
         line, by = self.testimony.line, self.testimony.speaker
-        rule, change, always, help, *_ = objection
-        return self.accepts(Claim(line, change, rule=rule, by=by and by.value, always=always, help=help))
+        rule, change, always, help, *_, standing = objection
+        return self.accepts(
+            Claim(line, change, rule=rule, by=by and by.value, always=always, help=help, standing=standing)
+        )
 
     def _change_state(self, event: Event) -> Iterator[object]:
         if (apply := _APPLY.get(event.kind)) and (moments := apply(self, event)):
@@ -151,6 +155,7 @@ class Campaign(OrderReplay):
         if self.turn:
             self._skip_to(heading, self.now + 1)
         self.side, self.number = self._side_of(heading), heading.round or self.number
+        self.field.advanced = {unit for unit in self.field.advanced if unit.side is not self.side}
         apart = 0 if self.turn else sum(event.file != heading.file for event in statements)
         yield from self._apply(statements[:apart])
         if apart:
@@ -196,15 +201,27 @@ class Campaign(OrderReplay):
             message = f"{turn.side} turn {turn.number} stands after {before.side} turn {before.number}"
             help = "give the turns oldest first, each once; if the Soviets move first, add `first side Soviet`"
             yield input_finding("turn-order", Verdict.NOTICE, line.where(), message, help)
-        yield from self._apply(events)
-        for event in after:
-            if isinstance(event, Unread) and event.file == line.file:  # it may be a late order, and so of this turn
+        postscript = [event for event in after if event.file == line.file]
+        yield from self._apply(events, postscript)
+        if following and following.player == turn.side.enemy and following.file != line.file:
+            is_late = [self._is_late_move(event, turn) for event in after]
+            yield from self._apply(list(compress(after, is_late)))
+            after[:] = compress(after, map(not_, is_late))
+        for event in postscript:
+            if isinstance(event, Unread):  # it may be a late order, and so of this turn
                 self._doubt(self.hidden_by(event), unread(event))
         if following and not turn.fought and (following.round is None or following.player is None):
             self.ledger.doubt(TURN, unread(following))  # it may be no heading, and then this turn is not over
         if not turn.fought:
             yield from self._end_orders()
         yield from self._end_turn(turn, is_last=following is None)
+
+    def _is_late_move(self, event: Event, turn: PlayerTurn) -> bool:
+        """Where a player puts his own unit below his save is where the enemy finds it, so it ends his own turn."""
+        if not isinstance(event, ev.Position) or event.file != turn.line.file or event.side is turn.side.enemy:
+            return False
+        unit, enemy = (self.units.find(event.unit, side) for side in (turn.side, turn.side.enemy))
+        return bool(unit and unit.hex and unit not in turn.plots and not enemy)
 
     def _end_turn(self, turn: PlayerTurn, *, is_last: bool) -> Iterator[object]:
         self._run_plots()

@@ -103,6 +103,8 @@ class Chart:
         return town
 
     def place_town(self, name: str, hex: Hex) -> Town:
+        if self.town(name) is None and hex in self.towns_at:  # a hex has one city, by whatever name
+            self._town_names.add(usual_name(name), self.towns_at[hex])
         town = self.name_town(name)
         if town.hex and self.towns_at.get(town.hex) is town:
             del self.towns_at[town.hex]

@@ -23,8 +23,12 @@ class Field:
     def __init__(self, chart: Chart, units: Roster, ledger: Ledger) -> None:
         self._chart, self._units, self._ledger = chart, units, ledger
         self._unconfirmed: dict[Unit, Plotted] = {}
+        self._bounds: dict[
+            Unit, Hexes
+        ] = {}  # for a unit that a line only expects somewhere: the hexes that it may be at
         self._unseen_turns: dict[Side, str] = {}  # each side's last turn that the log does not show
         self.stale: set[Unit] = set()  # not seen since a turn of their side that the log does not show
+        self.advanced: set[Unit] = set()  # those that have plotted or edged forward since their side's last turn began
         self.fallen: list[tuple[Town, Side]] = []  # cities that a side has come into since the replay last looked
 
     @property
@@ -53,21 +57,27 @@ class Field:
             return lambda y: hostile.row(y) & ~disputed.row(y) & fresh.row(y)
         return lambda y: hostile.row(y) & ~disputed.row(y)
 
-    def must_fight_for(self, hex: Hex, unit: Unit, origins: Hexes, *, may_edge_forward: bool = True) -> bool:
+    def must_fight_for(self, hex: Hex, unit: Unit, origins: Hexes) -> bool:
         """Whether enemy ground lies between a unit and a hex. An HQ needs no way there.
 
-        A log's front line is never exact, so one last step onto clear and empty ground is let pass.
+        A log's front line is never exact, so one last step onto clear and empty ground is let pass, once a turn.
         """
         if unit.side is None or hex in origins:
             return False
         barred = self.barred_to(unit.side)
         if is_hostile := is_in(hex, barred):
             is_empty = hex not in self._chart.towns_at and not self.corps_at(hex, unit.side.enemy)
-            if not (may_edge_forward and is_empty) or self._chart.obstacles(hex):
+            if unit in self.advanced or not is_empty or self._chart.obstacles(hex):
                 return True
         if unit.is_hq or not origins:
             return is_hostile and all(is_in(near, barred) for near in Grid.SQUARES.neighbours(hex) if min(near) >= 0)
         return not leads_to(hex, origins, lambda y: ~barred(y))
+
+    def is_near_the_front(self, hex: Hex, unit: Unit, reach: int) -> bool:
+        """Whether any ground that is not surely the enemy's lies within so many columns and rows of a hex."""
+        barred = self.barred_to(unit.side) if unit.side else HexSet().row
+        columns, rows = (range(max(at - reach, 0), at + reach + 1) for at in hex)
+        return any(not is_in(Hex(x, y), barred) for y in rows for x in columns)
 
     def is_friendly_way(self, hex: Hex, unit: Unit, origins: Hexes) -> bool:
         """Whether the log gives a unit's side all the ground that it needs to come to a hex."""
@@ -83,7 +93,11 @@ class Field:
         if plotted := self._unconfirmed.get(unit):
             return (plotted.start, *plotted.hexes) if plotted.start and plotted.is_anchored else ()
         doubt = self.doubt_about(unit)
-        return (unit.hex,) if unit.hex and (doubt is None or doubt.standing is Standing.CONTESTED) else ()
+        return (
+            (unit.hex,)
+            if unit.hex and (doubt is None or doubt.standing is Standing.CONTESTED)
+            else self._bounds.get(unit, ())
+        )
 
     def toward(self, unit: Unit, direction: str) -> tuple[Hex | None, ...]:
         """The hex next to a unit in a compass direction, under each grid."""
@@ -134,9 +148,20 @@ class Field:
         if (plotted := self._unconfirmed.pop(unit, None)) and hex and (ways := _ways_to(plotted, hex)):
             for unreached in plotted.hexes - set().union(*ways):
                 self._chart.withdraw(unreached, plotted.order)
+        elif hex and unit.side and unit.whereabouts and is_in(hex, self.barred_to(unit.side)):
+            self.advanced.add(unit)
+        self._bounds.pop(unit, None)
         self._units.place(unit, hex)
         self.note_sighting(unit)
         self.occupy(unit)
+
+    def expect_as_stated(self, unit: Unit, hex: Hex) -> None:
+        """That a player is unsure of a hex does not free the unit to turn up anywhere."""
+        if origins := self.origins(unit):
+            self._bounds[unit] = origins
+        whereabouts = unit.whereabouts if unit.expected == hex else ()
+        self.expect(unit, hex, whereabouts, f"{unit.name} is only expected to be at {hex}")
+        unit.stated_expected = hex
 
     def expect(self, unit: Unit, hex: Hex | None, whereabouts: tuple[Hex, ...], reason: str) -> None:
         self._units.place(unit, None, hex, whereabouts)
@@ -151,6 +176,7 @@ class Field:
     def go_stale(self, side: Side, turn: str) -> None:
         """That side has had a turn whose moves the log does not show."""
         self._unseen_turns[side], self._chart.fresh[side] = turn, HexSet()
+        self._bounds = {unit: hexes for unit, hexes in self._bounds.items() if unit.side is side.enemy}
         for unit in self._units.all:
             if unit.side in (side, None) and (unit.hex or unit.beyond_urals) and unit not in self.stale:
                 self.stale.add(unit)
@@ -184,6 +210,8 @@ class Field:
         whereabouts = (plotted.start, *plotted.hexes) if plotted.start else ()
         self.expect(unit, steps[-1].hex, whereabouts, f"no line says where the last plot of {unit.name} ended")
         self._unconfirmed[unit], unit.stated_expected = plotted, None
+        self._bounds.pop(unit, None)
+        self.advanced.add(unit)
         hostile = self._chart.held[unit.side.enemy] if unit.side else ()
         for hex in plotted.hexes:
             if hex in hostile:

@@ -58,7 +58,9 @@ class Roster:
             return
         if unit_key(name) in map(unit_key, unit.former_names) and unit_key(name) != unit_key(unit.name):
             self._names[side].remove(name)
-        elif self._names[side].as_spelt(name) is None and not unit.may_be(nation, kind):
+        elif (
+            self._names[side].as_spelt(name) is None and not unit.may_be(nation, kind) and self._is_another(name, unit)
+        ):
             self._enlist(name, side)
 
     def expect_aliases(self, pairs: Iterable[tuple[str, str]]) -> None:
@@ -79,6 +81,7 @@ class Roster:
         self.add_name(unit, name)
 
     def remove(self, unit: Unit) -> None:
+        unit.last_seen = unit.whereabouts
         self.place(unit, None)
         unit.gone, unit.cut_off = True, False
         self.all.pop(unit, None)
@@ -98,7 +101,10 @@ class Roster:
 
     def _enlist(self, name: str, side: Side | None) -> Unit:
         unit = Unit(name, side, names={name: None})
+        unit.namesake = self._gone[side].find(name) or next(iter(self._gone[side].alike(name)), None)
         self._names[side].add(name, unit)
+        if synonym := self._synonyms.get(unit_key(name)):
+            unit.names[synonym] = None  # a rule may know it by that name
         self.all[unit] = None
         self.newcomers.append(unit)
         return unit

@@ -85,6 +85,10 @@ class State(Replay):
         is_its_turn = self.turn is not None and self.turn.side is side is self.testimony.speaker
         return is_its_turn and self.current.is_resolved
 
+    def may_have_reached(self, unit: Unit) -> bool:
+        """Whether a `reached` can tell of a plot that has been run: in this turn, or in an earlier one."""
+        return self.current.fought or (self.field.last_plot(unit) is not None and unit not in self.current.plots)
+
     @property
     def now(self) -> int:
         """The current half-turn."""

@@ -25,6 +25,8 @@ class Unit:
     former_names: list[str] = field(default_factory=list)
     last_mention: int = 0  # greater for the unit that a later line names
     gone: bool = False
+    last_seen: Hexes = ()  # where it may have been when it went
+    namesake: "Unit | None" = None  # one that was gone when the log first named this one, and had a name like it
 
     hex: Hex | None = None  # where the log shows it to be
     expected: Hex | None = None  # where it should be, if only that is known
@@ -42,6 +44,10 @@ class Unit:
     cut_off: bool = False
     cut_off_by: Side | None = None  # who wrote the notice
     attacked: bool = False
+
+    @property
+    def description(self) -> str:
+        return " ".join(filter(None, (self.nation, self.kind or "unit")))
 
     @property
     def is_hq(self) -> bool:

@@ -3,6 +3,7 @@
 from auditor.games.war_in_russia import HOUSE_RULES, rule_ids
 from auditor.games.war_in_russia.facts import CONTROL, POSITION
 from auditor.games.war_in_russia.replay.objections.objection import Overruled
+from auditor.games.war_in_russia.replay.routes import Plotted
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.turns import Advance
 from auditor.games.war_in_russia.settings import MAP
@@ -36,9 +37,10 @@ POSITIONS = HOUSE_RULES.rule(
     summary="a unit stands where its orders took it, and enters enemy ground only by a plot",
     explanation="""
         A `reached` that is not on the plot needs a ruling, as does an `at`, a march or a move through enemy ground. One
-        last step onto clear, empty ground is let pass. An `at` is taken for a move that was left out if two of these
-        hold: it is of at most 5 hexes, it is over ground that the side is said to hold, and it comes in a later turn.
-        Any other needs a ruling if it decides a verdict.
+        last step onto clear, empty ground is let pass, once a turn and not after a plot. An `at` is taken for a move
+        that was left out if two of these hold: it is of at most 5 hexes, it is over ground that the side is said to
+        hold, and it comes in a later turn. Any other needs a ruling if it decides a verdict. A second plot after
+        `combat` needs one too.
     """,
 )
 HOUSE_RULES.rule(
@@ -68,7 +70,7 @@ HOUSE_RULES.rule(
     explanation="""
         Articles, ordinals, Roman numerals and the usual short forms make no difference, and `also called` gives a
         second name. Two names that may be one unit's or one city's are taken for two, and are asked about if that
-        decides a verdict. Declare both, and they are two.
+        decides a verdict. Declare both, and they are two; if one has a hex, the other needs one too.
     """,
     only_doubts=True,
 )
@@ -78,6 +80,14 @@ HOUSE_RULES.rule(
 def keep_the_agreed_map(overruled: Overruled, game: State, check: Check) -> Remarks:
     message = f"this line {overruled.change}; it is not applied, as your pack says otherwise"
     yield Query(overruled.line, message, f"if the line is right, correct {MAP.key} in the pack")
+
+
+@POSITIONS.on(Plotted)
+def plot_once(plotted: Plotted, game: State, check: Check) -> Remarks:
+    turn, unit = game.current, plotted.unit
+    if turn.fought and unit in turn.plots and unit not in turn.waiting:
+        message = f"{unit.name} plots again, after its plot of line {turn.plots[unit].order.line} has been run"
+        yield Query(plotted.order, message, "give a corps one plot a turn, above `combat`")
 
 
 @POSITIONS.on(Advance)

@@ -81,7 +81,7 @@ def to_region(fact: ev.Region, game: State) -> Objection | None:
 
 def to_city(fact: ev.City, game: State) -> Objection | None:
     chart, town = game.chart, game.chart.town(fact.name)
-    if town and town.hex == fact.hex:
+    if town.hex == fact.hex if town else fact.hex in chart.towns_at:
         return None
     if town and town.hex:
         change, stated = f"moves {town.name} from {town.hex} to {fact.hex}", chart.stated.get(town)

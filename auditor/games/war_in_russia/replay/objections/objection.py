@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from auditor.kit import Event
+from auditor.kit import Event, Standing
 
 
 class Objection(NamedTuple):
@@ -14,6 +14,7 @@ class Objection(NamedTuple):
     help: str = ""
     is_early: bool = False  # it will be true once the combat phase is over, so a trial only puts it off
     is_overruled: bool = False  # it goes against the user's own pack, and is not applied
+    standing: Standing = Standing.CONTESTED  # or IN_DOUBT, if one more fact from its writer would settle it
 
 
 class Overruled(NamedTuple):

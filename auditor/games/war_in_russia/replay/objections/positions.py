@@ -1,17 +1,18 @@
 """A unit stands where its orders took it, but for unlogged moves on friendly ground and for retreats."""
 
 from auditor.games.war_in_russia import events as ev
-from auditor.games.war_in_russia.facts import POSITION
+from auditor.games.war_in_russia.facts import FATE, POSITION
 from auditor.games.war_in_russia.replay.objections.objection import Objection
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Hexes, Unit
 from auditor.games.war_in_russia.rule_ids import FIXED, OWN_WORD, POSITIONS
 from auditor.games.war_in_russia.settings import URALS_LAPSE_DISTANCE, URALS_ZONE
 from auditor.games.war_in_russia.words import Side
-from auditor.kit import Grid, Hex, unit_key
+from auditor.kit import Grid, Hex, Standing, unit_key
 
 SHORT_MOVE = 5
 LONGEST_RETREAT = 3
+_SAME_PLACE = 2  # a new unit so near to where its namesake stood is taken to stand in its place
 
 
 def to_position(fact: ev.Position, game: State) -> Objection | None:
@@ -23,7 +24,7 @@ def to_position(fact: ev.Position, game: State) -> Objection | None:
 
 def to_reaching(order: ev.Reached, game: State) -> Objection | None:
     hex = game.destination(order)
-    return _to_standing_at(hex, game.subject, game) if hex and game.current.fought else None
+    return _to_standing_at(hex, game.subject, game) if hex and game.may_have_reached(game.subject) else None
 
 
 def to_move(order: ev.Move, game: State) -> Objection | None:
@@ -45,8 +46,11 @@ def _to_standing_at(hex: Hex, unit: Unit, game: State) -> Objection | None:
     if hex == unit.hex:
         return None
     origins = game.field.origins(unit)
-    if hex in origins:
+    if hex in origins or _corrects_its_outcome(hex, unit, game):
         return None
+    plotted = game.field.last_plot(unit)
+    if plotted and not origins and game.field.is_near_the_front(hex, unit, min(plotted.order.moves, SHORT_MOVE)):
+        return _to_outcome_from_nowhere(hex, unit, game)
     if not origins or game.testimony.may_differ(POSITION.of(unit), unit.side):
         return to_appearance(hex, unit, game)
     start = origins[0]
@@ -59,6 +63,21 @@ def _to_standing_at(hex: Hex, unit: Unit, game: State) -> Objection | None:
             return None
         return Objection(OWN_WORD, f"{moves}, though it is the enemy's and no combat drove it there")
     return _to_unlogged_move(hex, unit, origins, moves, distance, game) or _to_entering_leningrad(hex, unit, game)
+
+
+def _corrects_its_outcome(hex: Hex, unit: Unit, game: State) -> bool:
+    turn = game.open_turn
+    plotted = turn.plots.get(unit) if turn and turn.fought else None
+    return plotted is not None and plotted.is_anchored and hex in plotted.hexes
+
+
+def _to_outcome_from_nowhere(hex: Hex, unit: Unit, game: State) -> Objection | None:
+    """A plot with no sure start may have led to this hex. Only a start that the log had, and lost, is asked for."""
+    if unit.sightings and not unit.whereabouts and game.field.must_fight_for(hex, unit, ()):
+        change = f"puts {unit.name} at {hex}, on enemy ground, and the log does not show where its plot began"
+        help = f"add `{unit.name}: at X,Y` above the plot"
+        return Objection(POSITIONS, change, always=True, help=help, standing=Standing.IN_DOUBT)
+    return None
 
 
 def _may_have_retreated(unit: Unit, game: State) -> bool:
@@ -100,6 +119,8 @@ def to_appearance(hex: Hex, unit: Unit, game: State) -> Objection | None:
     testimony, puts = game.testimony, f"puts {unit.name} at {hex}"
     if unit.side is None or (testimony.speaker is None and game.turn is None):
         return None
+    if objection := _to_changeling(hex, unit, game):
+        return objection
     if game.field.must_fight_for(hex, unit, ()) or game.units.at(hex, unit.side.enemy):
         was_lost_sight_of = not unit.whereabouts and not testimony.may_differ(POSITION.of(unit), unit.side)
         return Objection(POSITIONS, f"{puts}, on ground that was {unit.side.enemy}", always=was_lost_sight_of)
@@ -108,10 +129,6 @@ def to_appearance(hex: Hex, unit: Unit, game: State) -> Objection | None:
     if unit.side is Side.SOVIET and testimony.speaker is not Side.SOVIET and game.finland.home_soil([hex]):
         return Objection(OWN_WORD, f"{puts}, in Finland, without its owner's word")
     others = [other for other in game.units.at(hex, unit.side) if other is not unit]
-    for other in others:
-        if not other.may_be(unit.nation, None) and any(map(unit_key(unit.name).may_be, map(unit_key, other.names))):
-            change = f"puts a {unit.nation} {unit.name} at {hex}, where the {other.nation} unit of that name stands"
-            return Objection(FIXED, change, always=True)
     stack = list(map(POSITION.of, others))
     is_closed = not any(testimony.is_of_this_turn(fact) or testimony.predates_combat(fact) for fact in stack)
     if stack and is_closed and game.open_turn:
@@ -120,6 +137,25 @@ def to_appearance(hex: Hex, unit: Unit, game: State) -> Objection | None:
     return _to_entering_leningrad(hex, unit, game) or (
         None if has_advanced_unseen else _to_ending_shelter(hex, unit, game)
     )
+
+
+def _to_changeling(hex: Hex, unit: Unit, game: State) -> Objection | None:
+    """A new unit that has both the name and the place of an old one may be that one, with its record wiped."""
+    if unit.sightings:
+        return None
+    puts = f"puts a new {unit.description}, {unit.name}, at {hex},"
+    for other in game.units.at(hex, unit.side):
+        is_alike = any(map(unit_key(unit.name).may_be, map(unit_key, other.names)))
+        if is_alike and not other.may_be(unit.nation, unit.kind if unit.is_corps and other.is_corps else None):
+            return Objection(FIXED, f"{puts} where the {other.description} of that name stands", always=True)
+    old = unit.namesake
+    if old is None or game.testimony.is_hearsay(FATE.of(old)):
+        return None
+    is_near = any(Grid.SQUARES.distance(spot, hex) <= _SAME_PLACE for spot in old.last_seen)
+    if is_near and (game.testimony.is_of_this_turn(FATE.of(old)) or not old.may_be(unit.nation, unit.kind)):
+        change = f"{puts} close to where its owner took the {old.description} of that name off the map"
+        return Objection(FIXED, change, always=True)
+    return None
 
 
 def _to_entering_leningrad(hex: Hex, unit: Unit, game: State) -> Objection | None:
