@@ -1,6 +1,7 @@
 """The spaces that a map closes to one power: for good, or until it is at war."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from auditor.games.axis_and_allies.board import Attachment
 from auditor.games.axis_and_allies.events import Move
@@ -28,41 +29,50 @@ BOUNDS = base_rule(
 _SPACES = "movementRestrictionTerritories"
 
 
+class _Bounds(NamedTuple):
+    spaces: frozenset[str]
+    only_these: bool  # otherwise all but these
+    foes: list[str] | None  # a war with any of them lifts it; None if a trigger changes it in another way
+
+    def closes(self, space: str) -> bool:
+        return (space in self.spaces) != self.only_these
+
+
 @BOUNDS.on(Move, needs=[MAP], when=in_second_world_war)
 def keep_within_bounds(move: Move, game: Table, check: Check) -> Remarks:
-    player = game.turn.player
-    if not (is_closed := _closed_to(player, game)):
+    player, known = game.turn.player, check.notes(dict[str, _Bounds | None])
+    if player not in known:
+        known[player] = _bounds_of(player, game)
+    if (bounds := known[player]) is None or _is_at_war(player, bounds.foes or (), game):
         return
     for leg in sound_legs(game, move):
-        entered = [move.destination] if is_closed(move.destination) else unavoidable(game, move, leg, is_closed)
+        ends_there = bounds.closes(move.destination)
+        entered = [move.destination] if ends_there else unavoidable(game, move, leg, bounds.closes)
         if not entered or is_limited_by_notes(move, game):
             continue
-        foes = _war_that_ends_it(player, game)
-        if foes is None:
+        if bounds.foes is None:
             check.not_checked(f"the map changes where the {player} may go, in a way that is not modelled")
-        elif not foes or _is_at_peace(player, foes, game, check):
+        elif not bounds.foes or _is_surely_at_peace(player, bounds.foes, game, check):
             message = f"{unit_count(leg.count, leg.unit.name)} cannot "
-            message += "enter" if entered[0] == move.destination else f"reach {move.destination} without crossing"
+            message += "enter" if ends_there else f"reach {move.destination} without crossing"
             message += f" {entered[0]}, which is closed to the {player}"
-            message += f" until they are at war with the {listed(foes, 'or')}" if foes else ""
+            message += f" until they are at war with the {listed(bounds.foes, 'or')}" if bounds.foes else ""
             if rule := answerable(BOUNDS, move, game, leg.unit.name):
                 help = "end the move short of it"
                 yield Breach(move, message, help, rule=rule, territory=entered[0], rests_on=moves_at(move))
         return
 
 
-def _closed_to(player: str, game: Table) -> Callable[[str], bool] | None:
-    board = game.map
-    rules = board.attached("Rules", player)
-    if not rules.text(_SPACES) or not game.option("Movement By Territory Restricted"):
-        return None
-    spaces, only_these = frozenset(rules.names(_SPACES)), rules.text("movementRestrictionType") == "allowed"
+def _bounds_of(player: str, game: Table) -> _Bounds | None:
+    rules = game.map.attached("Rules", player)
+    spaces = frozenset(rules.names(_SPACES))
     # Some maps write words such as "original" or "controlled" in place of names.
-    return (lambda space: (space in spaces) != only_these) if spaces <= board.territories.keys() else None
+    if not (spaces and spaces <= game.map.territories.keys() and game.option("Movement By Territory Restricted")):
+        return None
+    return _Bounds(spaces, rules.text("movementRestrictionType") == "allowed", _war_that_ends_it(player, game))
 
 
 def _war_that_ends_it(player: str, game: Table) -> list[str] | None:
-    """The powers with any of which a war lifts the limit. None if a trigger changes it in another way."""
     attachments, foes = game.map.attachments, []
     conditions = {each.name: each for each in attachments if each.kind == "Rules"}
     for trigger in attachments:
@@ -93,9 +103,11 @@ def _foes_in(condition: Attachment | None, player: str) -> list[str]:
     ]
 
 
-def _is_at_peace(player: str, foes: list[str], game: Table, check: Check) -> bool:
-    if any(game.at_war(player, foe) and not game.now.doubt(RELATIONSHIPS) for foe in foes):
-        return False
+def _is_at_war(player: str, foes: Iterable[str], game: Table) -> bool:
+    return any(game.at_war(player, foe) for foe in foes) and not game.now.doubt(RELATIONSHIPS)
+
+
+def _is_surely_at_peace(player: str, foes: list[str], game: Table, check: Check) -> bool:
     if game.log.drops_lines or game.setup.posts:
         from auditor.games.axis_and_allies.income.triggers import Triggers  # which few audits need
 
