@@ -22,6 +22,7 @@ from auditor.formats.triplea.summary.steps import read_steps
 from auditor.formats.unread import limit_unread
 from auditor.games.axis_and_allies.board import Board, MapError
 from auditor.games.axis_and_allies.editions import edition_of
+from auditor.games.axis_and_allies.events import Step
 from auditor.games.axis_and_allies.log_traits import HISTORY, SUMMARY
 from auditor.games.axis_and_allies.replay.setup import Setup
 
@@ -74,6 +75,8 @@ def _join(sources: Sequence[Source], request: Request, *, may_assume: bool) -> T
         whole = _is_whole_game(posts)
         log = HISTORY if whole else SUMMARY
         record.setup = Setup(board=board, name=game, version=version, whole_game=whole, log=log)
+    steps = (step for post in posts if post.is_detailed for step in post.events if isinstance(step, Step))
+    record.setup = record.setup._replace(detailed=frozenset(steps))
     enter_doubts(record)
     return record
 

@@ -113,6 +113,32 @@ def test_what_must_be_fought_at_sea(turn, given, cm, due):
     assert turn(given=given, cm=moves(cm), ncm="").of("battle-owed") == due
 
 
+LINED_UP = f"Battle in Normandy Bordeaux\nGermans attack with 2 infantry\nFrench defend with {FRENCH}\n"
+MISSES = """Germans roll dice for 2 infantry in Normandy Bordeaux, round 2 : 0/2 hits
+    French roll dice for 1 artillery and 1 infantry in Normandy Bordeaux, round 2 : 0/2 hits
+    """
+BACK = "2 infantry owned by the Germans retreated to Holland Belgium\n"
+DETAILED = "\nCombat Hit Differential Summary :"
+
+
+@pytest.mark.parametrize(
+    ("lines", "ncm", "due"),
+    [
+        ("", "", BROKEN),
+        (MISSES, "", BROKEN),
+        (f"{MISSES}French and Germans reach a stalemate", "", BROKEN),
+        (MISSES, None, []),
+        (MISSES + BACK, DETAILED, []),
+        (BACK, DETAILED, BROKEN),
+        (BACK, "", []),
+    ],
+    ids=["no dice", "one round", "stalemate", "unfinished post", "retreat", "retreat at once", "maybe brief"],
+)
+def test_a_battle_is_fought_to_its_end(turn, lines, ncm, due):
+    after = {} if ncm is None else {"ncm": ncm}
+    assert turn(cm=INVASION, fight=LINED_UP + lines, **after).of("battle-owed") == due
+
+
 SEA_FIGHT = "Battle in 110 Sea Zone\nGermans attack with 1 cruiser and 1 transport\nBritish defend with 1 cruiser\n"
 LANDING = [
     "Germans to 110 Sea Zone: 1 cruiser and 1 transport",
@@ -167,11 +193,12 @@ def skirmish(*first, attackers="1 infantry"):
         (raid() + skirmish(), BROKEN),
         (raid() + beaten("France", "1 infantry", "1 infantry"), []),
         (raid(), UNSURE),
+        (raid() + DETAILED, BROKEN),
         (raid("AA fire in United Kingdom : 0/2 hits", bombs="3,3"), []),
         (raid("AA fire in United Kingdom : 0/2 hits", bombs="3,3,3"), BROKEN),
         (raid("AA fire in United Kingdom : 0/1 hits", bombs="3,3,3"), []),
     ],
-    ids=["fired", "silent", "brief", "maybe brief", "a die each", "a die short", "maybe low luck"],
+    ids=["fired", "silent", "brief", "maybe brief", "detailed", "a die each", "a die short", "maybe low luck"],
 )
 def test_a_raid_draws_fire(turn, fight, due):
     assert turn(cm=moves("2 bombers: Germany > United Kingdom"), fight=fight).of("battle-flak") == due

@@ -68,6 +68,11 @@ class Post:
         return read_trailers(self.trailer_lines)
 
     @property
+    def is_detailed(self) -> bool:
+        """Engines since 2018 print this table with the battle details, and only then."""
+        return any(line.text.startswith("Combat Hit Differential Summary") for line in self.trailer_lines)
+
+    @property
     def breaks_off(self) -> bool:
         """Whether it stops in the middle of a turn. A log copied between turns ends with the next one's heading."""
         last = self.sections[-1]

@@ -25,5 +25,7 @@ class Setup(NamedTuple):
     """What the record shows."""
     posts: LogTraits | None = None
     """What its lines of text show, where they continue a save."""
+    detailed: frozenset[Event] = frozenset()
+    """The steps of those posts whose closing tables show that they print every die."""
     whole_game: bool = False
     """The text is a game's whole history. A turn summary, by contrast, hides the bids."""

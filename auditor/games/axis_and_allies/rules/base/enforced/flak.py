@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import islice
 from math import ceil
 
 from auditor.games.axis_and_allies.battle.battlefield import log_of
@@ -24,9 +25,9 @@ FLAK = base_rule(
     explanation="""
         For TripleA; in a typed log such dice are `aa/battle-dice`'s. A battle needs only its line-ups. A raid needs the
         map, and the position too unless every facility has guns of its own, as in Global. Each bomber draws a die.
-        A brief summary prints no AA dice, so it is not checked. A post whose only fights are raids reads the same
-        brief or not, and there a missing roll is unverified. TripleA has let a wholly damaged factory hold its fire,
-        which is no player's fault.
+        A brief summary prints no AA dice, so it is not checked. Where a post's only fights are raids, and it does
+        not close with the hit differential, nothing shows whether it is brief, and a missing roll is unverified.
+        TripleA has let a wholly damaged factory hold its fire, which is no player's fault.
     """,
 )
 _MORE = "post it with the battle details, or add the save"
@@ -39,18 +40,20 @@ def engine_fires(game: State) -> bool:
 
 
 def unprinted_dice(game: State, at: Event) -> Doubt | None:
-    """Why the guns' dice may be missing here through no fault. Other battle dice in the same post rule that out."""
-    if not game.log_at(at).drops_lines:
+    """Why dice may be missing here through no fault. Other battle dice in the same post rule that out."""
+    if not game.log_at(at).drops_lines or game.step in game.setup.detailed:
         return None
-    turn = [event for event in whole_turn(game, game.turn.player) if event.file == at.file]
-    is_one_text = game.setup.whole_game and not game.setup.checkpoints
-    for events in (turn, game.record.events) if is_one_text else (turn,):
-        for event in events:
-            if isinstance(event, Volley) and event.purpose in ("combat", "aa", "air_battle"):
-                return None
-            if isinstance(event, Casualties):  # with no dice above it
-                return BRIEF
-    return _MAYBE_BRIEF
+    told = [event for event in whole_turn(game, game.turn.player) if event.file == at.file]
+    if not any(map(_is_battle_roll, told)) and game.setup.whole_game and not game.setup.checkpoints:
+        first = (event for event in game.record.events if _is_battle_roll(event) or isinstance(event, Casualties))
+        told += islice(first, 1)
+    if any(map(_is_battle_roll, told)):
+        return None
+    return BRIEF if any(isinstance(event, Casualties) for event in told) else _MAYBE_BRIEF
+
+
+def _is_battle_roll(event: Event) -> bool:
+    return isinstance(event, Volley) and event.purpose in ("combat", "aa", "air_battle")
 
 
 def _shots(fight: Engagement, game: Table) -> list[Volley]:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from auditor.games.axis_and_allies.battle.battlefield import log_of
+from auditor.games.axis_and_allies.battle.log import SIDES
 from auditor.games.axis_and_allies.events import (
     Battle,
     Casualties,
@@ -13,18 +15,21 @@ from auditor.games.axis_and_allies.events import (
     Move,
     Phase,
     Result,
+    Retreat,
     Step,
 )
 from auditor.games.axis_and_allies.facts import LINES, MAP, MOVES, RELATIONSHIPS, UNITS
 from auditor.games.axis_and_allies.position import Piece
-from auditor.games.axis_and_allies.replay import PhaseEnd, Table
+from auditor.games.axis_and_allies.replay import Engagement, PhaseEnd, Table
 from auditor.games.axis_and_allies.replay.moves import has_lift
 from auditor.games.axis_and_allies.rules.base import base_rule
 from auditor.games.axis_and_allies.rules.base.doubts import answerable, unknown_position
-from auditor.games.axis_and_allies.rules.base.kinds import count_transports, only, troops_in, types_of
-from auditor.games.axis_and_allies.rules.base.turn_queries import whole_turn
+from auditor.games.axis_and_allies.rules.base.enforced.flak import unprinted_dice
+from auditor.games.axis_and_allies.rules.base.kinds import at_sea, count_transports, only, troops_in, types_of
+from auditor.games.axis_and_allies.rules.base.turn_queries import fought, whole_turn
 from auditor.games.axis_and_allies.sea.hostility import blockers
 from auditor.games.axis_and_allies.unsaid.outcomes import fighting
+from auditor.games.axis_and_allies.usual_units import TROOPS
 from auditor.games.axis_and_allies.wording import unit_count, units_text
 from auditor.kit import Breach, Check, Event, Remarks, listed
 
@@ -33,7 +38,8 @@ OWED = base_rule(
     summary="units that end their combat move among enemies fight them",
     explanation="""
         For TripleA, with a map and the position; a typed log may leave a battle out, which is unverified. All of the
-        attacker's units there are in the line-up.
+        attacker's units there are in the line-up. On land they fight a round before they retreat, and a battle goes on
+        until one side is gone, unless the map limits its rounds.
 
         Submarines and transports need not be fought where the map lets a fleet ignore them, and a submarine that can
         dive owes no battle unless it meets a destroyer. Aircraft may raid instead. Troops whose landing a sea battle
@@ -76,7 +82,11 @@ class _Sequel:
         return not self._unsafe.isdisjoint((landing.origin, None))
 
 
-@OWED.on(PhaseEnd, needs=[MAP], when=lambda game: game.log.states_consequences and game.edition.known)
+def _tells_of_every_battle(game: Table) -> bool:
+    return game.log.states_consequences and game.edition.known
+
+
+@OWED.on(PhaseEnd, needs=[MAP], when=_tells_of_every_battle)
 def fight_where_you_stand(end: PhaseEnd, game: Table, check: Check) -> Remarks:
     turn = game.turn
     if end.step.phase != Phase.COMBAT_MOVE or turn.shows(Phase.COMBAT) or not check.knows(unknown_position(game)):
@@ -137,3 +147,45 @@ def _bound_to_fight(site: str, enemies: list[Piece], sequel: _Sequel, game: Tabl
 
 def _has_passengers(move: Move, game: Table) -> bool:
     return any(unit.land and has_lift(game, move, unit) for unit in types_of(game, move.units))
+
+
+@OWED.on(PhaseEnd, needs=[MAP], when=_tells_of_every_battle)
+def fight_to_the_end(end: PhaseEnd, game: Table, check: Check) -> Remarks:
+    turn, board = game.turn, game.map
+    if end.step.phase != Phase.COMBAT or not end.finished or "battle" in board.unmodelled:
+        return
+    battles = {each.opening.territory: each for each in turn.fights if isinstance(each.opening, Battle)}
+    for site, battle in battles.items():
+        rounds = f"{'Sea' if game.at_sea(site) else 'Land'} Battle Rounds"
+        # A winner who leaves the loser standing is a fault of the battle's arithmetic.
+        is_open = battle.of(Lineup) and not any(result.winner for result in battle.of(Result))
+        if not (is_open and game.option(rounds) is not None and board.options.number(rounds, -1) <= 0):
+            continue
+        own, enemies = (_armed(site, game, enemy=enemy) for enemy in (False, True))
+        if own and enemies and _Sequel(game).is_whole and (rule := answerable(OWED, battle.opening, game)):
+            message = f"the battle in {site} stops with {units_text(own)} still facing {units_text(enemies)}"
+            help, rests_on = "fight on, or retreat", [LINES, RELATIONSHIPS, MOVES.of(site)]
+            yield Breach(battle.opening, message, help, rule=rule, rests_on=rests_on)
+
+
+def _armed(site: str, game: Table, *, enemy: bool) -> Counter[str]:
+    """The troops and surface ships that are certainly there, and can fire. The rest may leave a battle in place."""
+    armed = Counter[str]()
+    for (_, name), count in fighting(game, site, enemy=enemy).items():
+        unit = game.map.units[name]
+        if (unit.defense if enemy else unit.attack) and not (unit.air or unit.submarine):
+            armed[name] += 0 if game.now.doubt(UNITS.of(site, name)) else count
+    return +armed
+
+
+@OWED.on(Engagement, when=lambda game: game.log.states_consequences and game.edition.second_world_war)
+def fight_before_retreating(fight: Engagement, game: Table, check: Check) -> Remarks:
+    retreats, site = [retreat for retreat in fight.of(Retreat) if retreat.destination], fight.opening.territory
+    if not (retreats and isinstance(fight.opening, Battle)) or fought(fight) or at_sea(game, site):
+        return
+    sides = [{name for units in lineup.forces.values() for name in units} for lineup in fight.of(Lineup)]
+    if len(sides) < len(SIDES) or not all(side & TROOPS for side in sides) or log_of(fight, game).obscured:
+        return
+    if check.knows(unprinted_dice(game, fight.opening)) and (rule := answerable(OWED, retreats[0], game)):
+        message = f"the {fight.opening.attacker} retreat from {site} before a die is rolled"
+        yield Breach(retreats[0], message, "fight one round first", rule=rule, rests_on=[LINES])
