@@ -79,6 +79,9 @@ HONEST = {
         f"{AXIS_1} | III Pz: German corps; plot 66 {THROUGH} | {END} || {SOVIET_1} | {END}"
         f" || {AXIS_2} | III Pz: at 22,50 | {END}"
     ),
+    "a march after a retreat that only the front line shows": (
+        f"{AXIS_1} | {END} || {AXIS_2} | Soviet holds 18,38..20,42 | XLVI Pz: march to 12,40 | {END}"
+    ),
     "a corrected outcome": f"{AXIS_1} | {RUN} | XXIV Pz: reached 22,30; reached 23,30 | save",
     "a late outcome": (
         f"{AXIS_1} | {RUN} | save || {SOVIET_1} | {END} || {AXIS_2} | XXIV Pz: reached 23,30; plot 66 | {END}"

@@ -13,6 +13,7 @@ from auditor.games.war_in_russia.replay.units import Hexes, Unit
 from auditor.games.war_in_russia.words import Side
 from auditor.kit import Doubt, Grid, Hex, Ledger, Standing, unanimous
 
+LONGEST_RETREAT = 3
 NO_GRID = Doubt(
     "that depends on the map's grid",
     "say which grid the map has: `grid odd rows east`, `grid even rows east` or `grid squares`",
@@ -71,13 +72,18 @@ class Field:
                 return True
         if unit.is_hq or not origins:
             return is_hostile and all(is_in(near, barred) for near in Grid.SQUARES.neighbours(hex) if min(near) >= 0)
-        return not leads_to(hex, origins, lambda y: ~barred(y))
+        if all(is_in(origin, barred) for origin in origins):  # its hex is lost, so it has retreated
+            origins = tuple(near for origin in origins for near in self._open_near(origin, unit, LONGEST_RETREAT))
+        return not (origins and (hex in origins or leads_to(hex, origins, lambda y: ~barred(y))))
 
     def is_near_the_front(self, hex: Hex, unit: Unit, reach: int) -> bool:
-        """Whether any ground that is not surely the enemy's lies within so many columns and rows of a hex."""
+        return any(self._open_near(hex, unit, reach))
+
+    def _open_near(self, hex: Hex, unit: Unit, reach: int) -> Iterator[Hex]:
+        """The ground that is not surely the enemy's, within so many columns and rows of a hex."""
         barred = self.barred_to(unit.side) if unit.side else HexSet().row
         columns, rows = (range(max(at - reach, 0), at + reach + 1) for at in hex)
-        return any(not is_in(Hex(x, y), barred) for y in rows for x in columns)
+        return (Hex(x, y) for y in rows for x in columns if not is_in(Hex(x, y), barred))
 
     def is_friendly_way(self, hex: Hex, unit: Unit, origins: Hexes) -> bool:
         """Whether the log gives a unit's side all the ground that it needs to come to a hex."""

@@ -2,6 +2,7 @@
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.facts import FATE, POSITION
+from auditor.games.war_in_russia.replay.field import LONGEST_RETREAT
 from auditor.games.war_in_russia.replay.objections.objection import Objection
 from auditor.games.war_in_russia.replay.state import State
 from auditor.games.war_in_russia.replay.units import Hexes, Unit
@@ -11,7 +12,6 @@ from auditor.games.war_in_russia.words import Side
 from auditor.kit import Grid, Hex, Standing, unit_key
 
 SHORT_MOVE = 5
-LONGEST_RETREAT = 3
 _SAME_PLACE = 2  # a new unit so near to where its namesake stood is taken to stand in its place
 
 
