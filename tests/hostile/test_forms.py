@@ -114,6 +114,14 @@ def test_a_signature_hides_no_statement(verdicts):
     assert ("wir/river-crossing", "violation") in verdicts(LOG.replace("XXIV", "--\nXXIV"))
 
 
+@pytest.mark.parametrize("name", ["Bob", "Chase", "March", "Skip"])
+@pytest.mark.parametrize("closing", ["\n", "Cheers,\n"])
+@pytest.mark.parametrize("sample", ["classic/andersson-faulty", "war-in-russia/faulty", "russian-campaign/faulty"])
+def test_a_name_that_is_a_verb_too_only_signs_the_mail(sample, closing, name, audit, root):
+    log = (root / f"samples/{sample}.turn").read_text()
+    assert len(audit(f"{log}{closing}{name}\n".encode()).events) == len(audit(log.encode()).events)
+
+
 def test_a_game_line_hides_no_statement(verdicts):
     assert ("input/unreadable-line", "error") in verdicts(f"{LOG}game War in Russia{' ' * 300}combat")
 

@@ -16,6 +16,7 @@ from auditor.core.wording import listed
 from auditor.formats.named_packs import RulesLine
 from auditor.formats.typed import talk
 from auditor.formats.typed.agreeing import Agreements
+from auditor.formats.typed.recognise import title_line
 from auditor.formats.unread import MAX_UNREAD_LINES, limit_unread
 
 SPARE_EVENTS = 20_000  # a file gives at most this many more than it has characters, whatever counts it states
@@ -77,11 +78,12 @@ def read_line(reader: LineReader, line: Line, record: Record) -> bool:
 
 
 def statements(source: Source) -> Iterator[Line]:
-    start = talk.body_start(source)
+    start, signature = talk.body_start(source), talk.signature(source)
     for number, written in enumerate(source.lines, 1):
         text = written and bare(written)
         if text and not (_is_game_line(text) or _pack_names(text, number < start) or _CHATTER.fullmatch(text)):
-            yield Line(source.name, number, text, number < start)
+            may_be_talk = number < start or number in signature or title_line(text) is not None
+            yield Line(source.name, number, text, may_be_talk)
 
 
 def bare(text: str) -> str:

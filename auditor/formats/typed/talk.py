@@ -35,6 +35,18 @@ def body_start(source: Source) -> int:
     return source.text.count("\n", 0, found.start()) + 1 if found else 0
 
 
+def signature(source: Source) -> set[int]:
+    """The numbers of the last lines, where they are a short closing and a name. "Bob" and "Chase" are verbs too."""
+    last = list(islice(_last_lines(source), _LONGEST_SIGNATURE + 1))[::-1]
+    for index, number in enumerate(last):
+        text = source.lines[number - 1].strip("> ")
+        is_lone_name = number == last[-1] and " " not in text and _NAME.fullmatch(text)
+        is_set_off = number > 1 and not source.lines[number - 2].strip("> ")
+        if text == "--" or (_CLOSING.match(text) and len(text.split()) <= 3) or (is_lone_name and is_set_off):
+            return {number, *(later for later in last[index:] if _NAME.fullmatch(source.lines[later - 1].strip()))}
+    return set()
+
+
 def talk_among(source: Source, unread: Sequence[Line], read: Sequence[int]) -> tuple[list[int], list[int]]:
     """The numbers of the unread lines that come before a log, and of those that follow it."""
     start, end = body_start(source), _body_end(source)
@@ -58,9 +70,12 @@ def notices(source: Source, above: Sequence[int], below: Sequence[int]) -> Itera
 
 def _body_end(source: Source) -> int:
     """The number of the `--` that opens a mail's signature, or else of the last line."""
-    numbers = (number for number in range(len(source.lines), 0, -1) if source.lines[number - 1].strip())
-    closing = islice(numbers, _LONGEST_SIGNATURE + 1)
+    closing = islice(_last_lines(source), _LONGEST_SIGNATURE + 1)
     return next((number for number in closing if source.lines[number - 1].strip("> ") == "--"), len(source.lines))
+
+
+def _last_lines(source: Source) -> Iterator[int]:
+    return (number for number in range(len(source.lines), 0, -1) if source.lines[number - 1].strip())
 
 
 def _greeting(head: Sequence[Line]) -> list[int]:
