@@ -17,6 +17,7 @@ from auditor.core.standings import GameResult, Row, Standings
 from auditor.folders.games import Mapper, games_in, in_turn
 from auditor.folders.sorting import Game
 from auditor.reports import verdict
+from auditor.reports.digest import digests
 
 
 class Job(NamedTuple):
@@ -27,6 +28,7 @@ class Job(NamedTuple):
     whole_log: bool = False
     verbose: bool = False
     keep_findings: bool = False  # else only errors are kept, so that memory does not grow with the league
+    tells_secrets: bool = False  # whether even a typed log gets its digest
     pages: Path | None = None  # the folder for each game's HTML report
 
 
@@ -38,12 +40,12 @@ def audit_folders(folders: Sequence[Path], job: Job, mapper: Mapper = in_turn) -
         namesakes[game.name] += 1
         if namesakes[game.name] > 1:
             games[index] = game._replace(name=f"{game.name} ({namesakes[game.name]})")
-    job = job._replace(keep_findings=job.keep_findings or len(games) == 1)
-    standings.games += mapper("Auditing", partial(_audit_game, job, folders), list(enumerate(games, 1)))
+    audit_game = partial(_audit_game, job, folders, is_alone=len(games) == 1)
+    standings.games += mapper("Auditing", audit_game, list(enumerate(games, 1)))
     return standings
 
 
-def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> GameResult:
+def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game], *, is_alone: bool) -> GameResult:
     number, game = numbered
     above = [folder for folder in game.files[0].parents if any(folder.is_relative_to(root) for root in roots)]
     report = audit(
@@ -61,7 +63,8 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
         page = f"game-{number}-{re.sub('[^a-z0-9]+', '-', game.name.lower()).strip('-')[:60]}.html"
         html = render(report, "html", whole_log=job.whole_log, verbose=job.verbose)
         (job.pages / page).write_text(html, encoding="utf-8")
-    kept = [each for each in report.findings if job.keep_findings or _always_shown(each)]
+    in_full = job.keep_findings or is_alone
+    kept = [each for each in report.findings if in_full or _always_shown(each)]
     return GameResult(
         name=game.name,
         title=game.title,
@@ -71,8 +74,9 @@ def _audit_game(job: Job, roots: Sequence[Path], numbered: tuple[int, Game]) -> 
         rows=(rows := _rows(report)),
         people=_by_person(rows, game.name, report),
         report=replace(
-            report, findings=kept, uses=report.uses if job.keep_findings else {}, sources=[], record=None, replay=None
+            report, findings=kept, uses=report.uses if in_full else {}, sources=[], record=None, replay=None
         ),
+        digests=digests(replace(report, tells_secrets=job.tells_secrets)) if is_alone else [],
         page=page,
     )
 

@@ -20,7 +20,10 @@ def contents(root: Path) -> dict[str, Any]:
     packs = [catalog.pack(name) for name in catalog.pack_names()]
     return {
         "version": __version__,
-        "games": [{"id": title.id, "name": title.name, "game": title.game} for title in catalog.titles()],
+        "games": [
+            {"id": title.id, "name": title.name, "game": title.game, "sides": title.log.sides}
+            for title in catalog.titles()
+        ],
         "packs": [{"id": pack.id, "name": pack.name, "game": pack.game} for pack in packs if pack.id != "dice"],
         "samples": [_audited(sample, root) for sample in samples(root)],
         "samplePacks": [path.relative_to(root).as_posix() for path in sorted(root.glob("samples/**/*.toml"))],

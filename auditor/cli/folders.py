@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from auditor.cli.options import Inputs
-from auditor.cli.output import refuse_to_overwrite, wants_colour, write
+from auditor.cli.output import is_terminal, refuse_to_overwrite, wants_colour, write
 from auditor.core.report import exit_status
 from auditor.league import Job, audit_folders
 from auditor.reports import standings as tables
@@ -34,6 +34,7 @@ def check_folders(
         whole_log,
         verbose,
         keep_findings=format in ("json", "sarif"),
+        tells_secrets=format == "text" and output is None and is_terminal(),
         pages=pages,
     )
     cores = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

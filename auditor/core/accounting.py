@@ -11,6 +11,10 @@ from auditor.core.rules import Rule, Subscription
 
 def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, RuleUse]:
     """What became of each rule. One that this format never runs gets a gap, as does one whose checker has a gap."""
+    occasions = replay.occasions([event for event in replay.record.events if not replay.record.is_accepted(event)])
+
+    def had_occasion(rule: Rule) -> bool:
+        return occasions.get(rule.topic, True)
 
     def has_run(rule: Rule) -> bool:
         if rule.checked_by:
@@ -22,7 +26,8 @@ def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, Rul
 
     def gaps_of(rule: Rule) -> list[Gap]:
         doubts = () if has_run(rule) or could_run(rule) else map(replay.why_never_run, rule.handlers)
-        gaps = [*check_for(rule).gaps, *(Gap.of(rule.id, doubt) for doubt in doubts if doubt)]
+        of_format = (Gap.of(rule.id, doubt)._replace(is_moot=not had_occasion(rule)) for doubt in doubts if doubt)
+        gaps = [*check_for(rule).gaps, *of_format]
         # Within a pack, a checker that runs says for itself which of its rows it could not apply.
         if (checker := rule.checked_by) and (checker.pack != rule.pack or not has_run(rule)):
             gaps += [gap._replace(rule=rule.id) for gap in gaps_of(checker)]
@@ -37,7 +42,7 @@ def account(replay: Replay, check_for: Callable[[Rule], Check]) -> dict[str, Rul
 
     for rule in replay.terms.rules:
         check_for(rule).gaps = dict.fromkeys(gaps_of(rule))
-    return {rule.id: RuleUse(rule.topic, use_of(rule)) for rule in replay.terms.rules}
+    return {rule.id: RuleUse(rule.topic, use_of(rule), had_occasion(rule)) for rule in replay.terms.rules}
 
 
 def _handlers(rule: Rule) -> list[Subscription]:

@@ -6,10 +6,6 @@ from typing import NamedTuple
 
 from auditor.core.gaps import Gap
 
-_FINISH = "check again once the turn is over"
-# Remedies that the cause makes evident, so that its author gave none.
-_EVIDENT = {"does not say": "add that to the log", "is not over": _FINISH, "before the end of the turn": _FINISH}
-
 
 class Use(StrEnum):
     """What became of a rule in force."""
@@ -23,6 +19,7 @@ class Use(StrEnum):
 class RuleUse(NamedTuple):
     topic: str
     use: Use
+    had_occasion: bool = True  # whether anything happened on its topic
 
 
 class Opening(NamedTuple):
@@ -47,17 +44,17 @@ def coverage(uses: Mapping[str, RuleUse], gaps: Sequence[Gap]) -> Coverage:
 
     open_gaps = [gap for gap in gaps if not gap.is_limit]
     blind = {gap.rule for gap in open_gaps if gap.is_of_whole_rule}
-    seen = {topic for rule, (topic, use) in uses.items() if use is Use.RAN and rule not in blind}
+    lively = {each.topic for each in uses.values() if each.had_occasion}
+    seen = {each.topic for rule, each in uses.items() if each.use is Use.RAN and rule not in blind} & lively
     remedies = {gap.cause: gap.remedy for gap in gaps if gap.remedy}
 
     def remedy_of(gap: Gap) -> str:
         return gap.remedy or remedies.get(gap.cause, "")
 
     def opening(alike: Sequence[Gap]) -> Opening:
-        topics = set(map(topic_of, alike))
+        topics = {topic_of(gap) for gap in alike if not gap.is_moot} or set(map(topic_of, alike))
         causes, rules = (list(dict.fromkeys(each)) for each in zip(*((g.cause, g.rule) for g in alike), strict=True))
-        remedy = remedy_of(alike[0]) or next((help for sign, help in _EVIDENT.items() if sign in causes[0]), "")
-        return Opening(_sorted(topics - seen), _sorted(topics & seen), causes, remedy, rules)
+        return Opening(_sorted(topics - seen), _sorted(topics & seen), causes, remedy_of(alike[0]), rules)
 
     def openings(these: Iterable[Gap]) -> list[Opening]:
         by_remedy: dict[str, list[Gap]] = {}
@@ -77,7 +74,9 @@ def joined(of_games: Iterable[Mapping[str, RuleUse]]) -> dict[str, RuleUse]:
     uses: dict[str, RuleUse] = {}
     for of_game in of_games:
         for rule, each in of_game.items():
-            uses[rule] = min(each, uses.get(rule, each), key=lambda one: list(Use).index(one.use))
+            uses[rule] = min(
+                each, uses.get(rule, each), key=lambda one: (not one.had_occasion, list(Use).index(one.use))
+            )
     return uses
 
 

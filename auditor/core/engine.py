@@ -58,8 +58,8 @@ class Run:
             self.findings.append(file_error(error))
         except Exception as crash:
             self._report_crash("the replay", crash, moment)
-        of_rules = (self.record.review_gap(gap) for check in self._checks.values() for gap in check.gaps)
-        return self.findings, list(dict.fromkeys(chain(self.record.not_checked, of_rules, of_terms)))
+        gaps = chain(self.record.not_checked, *(check.gaps for check in self._checks.values()))
+        return self.findings, list(dict.fromkeys(chain(map(self.record.review_gap, gaps), of_terms)))
 
     def _weigh_claims(self, audit_without: "AuditWithout") -> None:
         from auditor.core.trials import Trials

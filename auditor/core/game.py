@@ -28,6 +28,7 @@ class TypedLog:
     name: str  # as the `game` line has it
     notation: Notation | str
     spellings: str = ""  # a regular expression for other names, matched without case, spaces and punctuation
+    sides: Sequence[str] = ()  # those for which the replay has a `next_turn_of`
 
     def is_called(self, name: str) -> bool:
         bare = _bare(name)

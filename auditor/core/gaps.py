@@ -25,6 +25,7 @@ class Gap(NamedTuple):
     help: str = ""  # the one thing that would close it
     topic: str = ""  # what a player would call it, if not by its rule's topic
     is_limit: bool = False  # no more input of this kind could close it, so the audit may still be clean
+    is_moot: bool = False  # the rule never runs on this format, but nothing happened on its topic either
 
     @classmethod
     def of(cls, rule: str, doubt: Doubt) -> "Gap":

@@ -87,7 +87,7 @@ class Record:
         return finding
 
     def review_gap(self, gap: Gap) -> Gap:
-        """Likewise on a rule's gap, since a format may know of one thing that closes many."""
+        """Likewise on a gap, since a format may know of one thing that closes many."""
         return gap
 
     def digest(self, replay: "Replay") -> Sequence[Digest]:
@@ -136,6 +136,10 @@ class Replay:
     def why_never_run(self, handler: Subscription) -> Doubt | None:
         """Why this format can never call a handler, if another format of the same game could."""
         return None
+
+    def occasions(self, events: Sequence[Event]) -> dict[str, bool]:
+        """By topic, whether these events gave its rules anything to check. One that is left out always has."""
+        return {"luck": any(isinstance(event, Roll) for event in events)}
 
     def moments(self) -> Iterator[object]:
         """What `play` yields, with the doubt that unread lines leave entered in the ledger."""

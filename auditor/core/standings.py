@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from auditor.core.digest import Digest
 from auditor.core.findings import Verdict
 from auditor.core.outcome import Outcome, outcome_of
 from auditor.core.report import Report
@@ -26,6 +27,7 @@ class GameResult:
     rows: list[Row]  # by power
     people: list[Row]  # by person and side, and by power for the rest; empty if no pack names any
     report: Report  # without its events, and with only the findings that are to be printed
+    digests: list[Digest] = field(default_factory=list)  # of a folder's only game
     page: str | None = None  # where its own report was written, from the index
 
     @property
@@ -37,6 +39,10 @@ class GameResult:
 class Standings:
     games: list[GameResult] = field(default_factory=list)
     loose: Report = field(default_factory=lambda: Report(findings=[]))  # about files that are in no game
+
+    @property
+    def digests(self) -> list[Digest]:
+        return [digest for game in self.games for digest in game.digests]
 
     @property
     def outcome(self) -> Outcome:

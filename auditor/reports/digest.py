@@ -30,9 +30,9 @@ def _luck(rolls: Sequence[Roll], replay: Replay) -> str:
     for player, own in by_player(throws(replay.record, replay, among=rolls)).items():
         faces = [face for each in own for face in each.faces]
         if odds := pooled(own):
-            parts.append(
-                f"{player} {counted(odds.hits + odds.sure, 'hit')} for {odds.expected + odds.sure:.1f} expected"
-            )
+            hits = f"{player} {counted(odds.hits + odds.sure, 'hit')} for {odds.expected + odds.sure:.1f} expected"
+            unrated = sum(each.dice for each in own if not each.odds)
+            parts.append(f"{hits}, not counting {counted(unrated, 'die', 'dice')}" if unrated else hits)
         elif faces:
             parts.append(f"{player} {sum(faces) / len(faces):.1f} on average with {counted(len(faces), 'die', 'dice')}")
     return "; ".join(parts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from auditor.core.digest import Digest
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding
 from auditor.core.outcome import Outcome
@@ -30,11 +31,16 @@ def render(report: Report, markup: Markup, *, verbose: bool = False) -> str:
     for table in report.dispute.tables() if report.dispute else ():
         lines += markup.table(table)
     lines += findings_lines(report.findings, markup, verbose=verbose)
-    for title, told, _ in digests(report):
-        lines += [*markup.heading(title), *markup.bullets(f"{label}: {text}" for label, text in told.items())]
+    lines += digest_lines(digests(report), markup)
     foot = (*map(str, verdict.by_rule(report) if verbose else ()), *phrases.foot(report, verbose=verbose))
     lines += [*markup.heading("Audited"), *markup.bullets(foot)] if foot else []
     return "\n".join(lines)
+
+
+def digest_lines(told: Iterable[Digest], markup: Markup) -> Iterator[str]:
+    for title, lines, _ in told:
+        yield from markup.heading(title)
+        yield from markup.bullets(f"{label}: {text}" for label, text in lines.items())
 
 
 def findings_lines(findings: Iterable[Finding], markup: Markup, *, verbose: bool = False) -> list[str]:

@@ -1,9 +1,11 @@
 """The report for programs. Fields may be added, never renamed."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from auditor.core.coverage import Opening, Use
+from auditor.core.digest import Digest
 from auditor.core.events import as_json
 from auditor.core.report import Report
 from auditor.reports.digest import digests
@@ -33,7 +35,7 @@ def document(report: Report) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "findings": as_json(report.findings),
-        "digest": [{"title": each.title, "lines": each.lines} for each in digests(report)],
+        "digest": digest(digests(report)),
         "summary": {
             "outcome": report.outcome.value,
             "coverage": coverage(report),
@@ -46,6 +48,10 @@ def document(report: Report) -> dict[str, Any]:
             "version": report.version,
         },
     } | ({"dispute": narrowed} if narrowed else {})
+
+
+def digest(told: Iterable[Digest]) -> list[dict[str, Any]]:
+    return [{"title": each.title, "lines": each.lines} for each in told]
 
 
 def coverage(report: Report) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from auditor.core.standings import GameResult, Row, Standings
 from auditor.core.wording import counted
 from auditor.reports import forum, json, phrases, sarif, text, verdict
 from auditor.reports.bbcode import BBCode
-from auditor.reports.html import statements
+from auditor.reports.html import digest_section, statements
 from auditor.reports.html.markup import Html, page, table, tag, with_code
 from auditor.reports.markdown import Markdown
 
@@ -35,10 +35,13 @@ def render(standings: Standings, format: str, *, colour: bool = False, verbose: 
     if format == "text":
         title = text.title(headline, standings.outcome, colour=colour)
         found = text.finding_blocks(findings, colour=colour, verbose=verbose)
-        return "\n\n".join(map("\n".join, ([title, *coverage], *found, phrases.table(rows), [*closing, title]))) + "\n"
+        told = text.digest_blocks(standings.digests, colour=colour)
+        blocks = [title, *coverage], *found, *told, phrases.table(rows), [*closing, title]
+        return "\n\n".join(map("\n".join, blocks)) + "\n"
     markup = Markdown() if format == "markdown" else BBCode()
     lines = [*markup.title(headline, standings.outcome), *(markup.bullets(coverage) if coverage else ())]
-    lines += [*markup.table(rows), *forum.findings_lines(findings, markup, verbose=verbose), *markup.bullets(closing)]
+    lines += [*markup.table(rows), *forum.findings_lines(findings, markup, verbose=verbose)]
+    lines += [*forum.digest_lines(standings.digests, markup), *markup.bullets(closing)]
     return "\n".join(lines) + "\n"
 
 
@@ -108,7 +111,7 @@ def _json(standings: Standings) -> str:
         | {"players": [player(row) for row in game.rows], "summary": json.document(game.report)["summary"]}
         for game in standings.games
     ]
-    return json.written(json.document(_merged(standings)) | {"games": games})
+    return json.written(json.document(_merged(standings)) | {"digest": json.digest(standings.digests), "games": games})
 
 
 def _index(standings: Standings) -> str:
@@ -136,7 +139,8 @@ def _index(standings: Standings) -> str:
     )  # fmt: skip
     header = tag("header", tag("h1", _verdict(standings)), statements(_coverage(standings)), class_=standings.outcome)
     closing = tag("ul", (tag("li", line) for line in _closing(standings)))
-    main = tag("main", table((*_HEADINGS[:3], "Findings"), rows), cards, closing, class_="league")
+    told = map(digest_section, standings.digests)
+    main = tag("main", table((*_HEADINGS[:3], "Findings"), rows), cards, told, closing, class_="league")
     return page(_verdict(standings), header, main)
 
 

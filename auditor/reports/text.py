@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from auditor.core.digest import Digest
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict
 from auditor.core.outcome import Outcome
@@ -37,10 +38,7 @@ def render(report: Report, *, colour: bool = False, verbose: bool = False) -> st
         (title(verdict.headline(report), outcome, colour=colour), *coverage),
         *map(phrases.table, report.dispute.tables() if report.dispute else ()),
         *finding_blocks(report.findings, colour=colour, verbose=verbose),
-        *(
-            [_paint(title, _BOLD, colour), *(f"  {label}: {text}" for label, text in lines.items())]
-            for title, lines, _ in digests(report)
-        ),
+        *digest_blocks(digests(report), colour=colour),
         (*(_paint(str(line), _DIM, colour) for line in foot), title(verdict.sentence(report), outcome, colour=colour)),
     ]
     return "\n\n".join(map("\n".join, blocks)) + "\n"
@@ -52,6 +50,11 @@ def title(text: str, outcome: Outcome, *, colour: bool) -> str:
 
 def finding_blocks(findings: Iterable[Finding], *, colour: bool = False, verbose: bool = False) -> list[list[str]]:
     return [list(_lines(group, colour)) for group in grouped(findings, verbose=verbose)]
+
+
+def digest_blocks(told: Iterable[Digest], *, colour: bool) -> Iterator[list[str]]:
+    for heading, lines, _ in told:
+        yield [_paint(heading, _BOLD, colour), *(f"  {label}: {text}" for label, text in lines.items())]
 
 
 def finding_lines(finding: Finding, *, colour: bool = False) -> Iterator[str]:

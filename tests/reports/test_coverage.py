@@ -124,10 +124,47 @@ def test_a_rule_for_typed_logs_only_is_a_gap_in_a_post_and_a_limit_in_saves(audi
 
 def test_a_post_says_in_words_what_was_checked_and_what_would_close_the_rest(audit):
     variant = (ROOT / POST).read_bytes().replace(b"Classic", b"Classic 3rd Edition")  # which has no built-in board
-    _, checked, first_gap, *_ = auditor.render(audit(variant)).splitlines()
+    _, checked, gap, outside, *_ = auditor.render(audit(variant)).splitlines()
     assert re.fullmatch(r"Checked: .*dice against losses.*money.*", checked)
-    assert re.fullmatch(r"Not checked: .*moves.*prices.*\. Add the save that you sent\.", first_gap)
+    assert re.fullmatch(
+        r"Not checked: .*moves.*prices.*\. Add the save that you sent, and the one that came back\.", gap
+    )
     assert "moves" not in checked
+    assert outside.startswith("Outside this audit")
+    assert [topic for topic in ("victory", "bids") if topic in checked + gap] == []
+
+
+CLASSIC = "game Axis & Allies Classic\nround 1, Russia\nbuy 8 inf\n"
+OTHERS = "".join(f"round 1, {power}\nbuy 1 inf\n" for power in ("Germany", "UK", "Japan", "US"))
+TRC = "game The Russian Campaign II\nJul/Aug 1941, clear, German impulse 1\n"
+WIR = "game War in Russia\nturn 5, Axis, clear\n"
+
+
+@pytest.mark.parametrize(
+    ("log", "more", "topic"),
+    [
+        (CLASSIC, "1 inf Rus > Kar", "moves"),
+        (CLASSIC + "1 inf Rus > Kar\n", "1 ftr Rus > Kar", "aircraft"),
+        (CLASSIC, "place 8 inf in Kar", "placement"),
+        (TRC, "K14: 41Pz v 5A, 10-1, AV", "automatic victories"),
+        (WIR, "LF1: bomb Kiev", "air missions"),
+    ],
+)
+def test_a_topic_is_checked_only_if_something_happened_on_it(audit, log, more, topic):
+    assert topic not in audit(log).coverage.checked
+    assert topic in audit(f"{log}{more}\n").coverage.checked
+
+
+def test_two_saves_claim_only_the_topics_of_their_turn(audit, shared):
+    saves = [shared / "triplea/games/classic" / name for name in ("t01-r1-Russians.tsvg", "t02-r1-Germans.tsvg")]
+    report = audit(*saves)
+    assert {"battles", "moves"} <= set(report.coverage.checked)
+    assert {"bids", "victory"}.isdisjoint(report.coverage.checked)
+
+
+def test_a_doubt_brings_its_own_remedy(audit):
+    report = audit(f"{CLASSIC}{OTHERS}round 2, Russia\n9 inf Kar > Rus\n")
+    assert "add each `place` line" in [opening.remedy for opening in report.coverage.openings]
 
 
 def test_a_receipt_alone_is_not_said_to_check_what_it_hides(audit):

@@ -42,7 +42,7 @@ def test_what_was_bought_taken_lost_and_earned_with_its_value(audit):
             "Took": "Finland Norway (worth 2 IPCs)",
             "Lost": "Germans: 3 infantry, 1 armour and 1 fighter (26 IPCs); Russians: 1 infantry (3 IPCs)",
             "Income": "26 IPCs; 26 in hand",
-            "Luck": "Russians 2.4 on average with 7 dice; Germans 5.2 on average with 6 dice",
+            "Luck": "Russians 5 hits for 1.8 expected; Germans 1 hit for 2.7 expected",
         },
     }
 
@@ -60,6 +60,38 @@ def test_a_terminal_is_not_sent_to_anyone(run, monkeypatch):
     assert "Bought" in run("check", "a.turn", files={"a.turn": CLASSIC}).stdout
     run("check", "a.turn", "--output", "report.txt")
     assert "Bought" not in Path("report.txt").read_text()
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "bbcode", "json"])
+def test_a_folder_of_one_game_has_its_digest_unless_it_is_typed(format, run, root):
+    assert (
+        "Bought" in run("check", "posts", "--format", format, files={"posts/a.txt": (root / POST).read_text()}).stdout
+    )
+    assert "Bought" not in run("check", "typed", "--format", format, files={"typed/a.turn": CLASSIC}).stdout
+
+
+def test_a_typed_folders_digest_shows_on_a_terminal_and_a_leagues_nowhere(run, root, monkeypatch):
+    monkeypatch.setattr(import_module("auditor.cli.folders"), "is_terminal", lambda: True)
+    assert "Bought" in run("check", "league", files={"league/one/a.turn": CLASSIC}).stdout
+    assert "Bought" not in run("check", "league", files={"league/two/a.txt": (root / POST).read_text()}).stdout
+
+
+def test_a_receipt_holds_no_digest(run):
+    receipt = run("seal", "a.turn", files={"a.turn": CLASSIC})
+    assert (receipt.exit_code, "Finland" in receipt.stdout, "Bought" in receipt.stdout) == (0, False, False)
+
+
+def test_the_digest_leads_a_page_only_when_nothing_is_wrong(audit):
+    quiet, faulty = (
+        auditor.render(audit(log), "html", whole_log=True) for log in (CLASSIC, CLASSIC.replace("buy 3", "buy 9"))
+    )
+    assert quiet.index("In brief") < quiet.index("3 inf, 3 arm")
+    assert faulty.index("In brief") > faulty.index("9 inf, 3 arm")
+
+
+def test_dice_for_convoys_are_no_part_of_the_luck_in_battle(audit, shared):
+    (turn,) = digest(audit(shared / "triplea/games/global_1940/t01-r1-Germans.post.txt"))
+    assert "Luck" not in turn["lines"]
 
 
 def test_the_turns_that_were_accepted_are_not_told_again(audit, root):

@@ -80,8 +80,8 @@ def test_a_complete_honest_game_is_clean(audit, names):
 @pytest.mark.parametrize(
     ("files", "options", "remedy"),
     [
-        ([POST], {}, "Add the save that you sent."),
-        ([POST], {"map": SENT.with_name("two-rivers.xml")}, "Add the save that you sent."),
+        ([POST], {}, "Add the save that you sent, and the one that came back."),
+        ([POST], {"map": SENT.with_name("two-rivers.xml")}, "Add the save that you sent, and the one that came back."),
         ([REPLY], {}, "Add the save that you sent."),
         ([SENT, POST], {}, "Add the save that goes with the post."),
         ([SAMPLES / "vassal/2-blue.vlog"], {}, "Give both, oldest first."),

@@ -213,7 +213,11 @@ def test_long_audit_leaves_the_page_alive_and_can_be_stopped(player):
     [
         ([FAULTY], "broken", "because no factories line gives"),
         ([SAMPLES / "dice/turn.txt", SAMPLES / "dice/marti.mbox"], "ruling", "Needs a ruling"),
-        ([SAMPLES / "triplea/germans-round-1.txt"], "partial", "Add the save that you sent."),
+        (
+            [SAMPLES / "triplea/germans-round-1.txt"],
+            "partial",
+            "Add the save that you sent, and the one that came back.",
+        ),
         ([SENT, REPLY], "clean", "Checked: "),
         ([("t.turn", b"game WiR\nturn 1, Axis\nA: plot what\ncombat\nsave")], "unread", "Not fully audited"),
     ],

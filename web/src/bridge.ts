@@ -145,7 +145,7 @@ export interface FilledPack {
 export interface Calls {
   audit(request: Request & { formats: Format[] }): Outcome;
   firstLog(request: { game: string }): string;
-  nextLog(request: Request): string;
+  nextLog(request: Request & { side?: string }): string;
   seal(request: Request & { previous?: NamedBytes }): { receipt: string; proof: Packed; admits: number };
   examine(request: { file: NamedBytes; title?: string | null }): Facts;
   unzip(request: { file: NamedBytes }): Packed[];
@@ -177,7 +177,7 @@ export type Message =
 /** What contents.py found when the page was built. */
 export interface Contents {
   version: string;
-  games: { id: string; name: string; game: string }[];
+  games: { id: string; name: string; game: string; sides: string[] }[];
   packs: { id: string; name: string; game: string | null }[];
   samples: Sample[];
   samplePacks: string[];

@@ -31,7 +31,7 @@ def confirm(board: Board, posts: Sequence[Post], names: Names) -> Gap:
     for name in (*names.strangers, *sorted(powers_in(posts) - set(board.players)), *_rules_of_its_own(board, posts)):
         raise Misfit(name)
     reason = f"the built-in board stands in for the map of {board.name}"
-    return Gap(_ID, reason, _HELP, "changes to the stock map", is_limit=True)
+    return Gap(_ID, reason, "a save would show them", "changes to the stock map", is_limit=True)
 
 
 def powers_in(posts: Sequence[Post]) -> set[str]:

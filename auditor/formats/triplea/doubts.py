@@ -26,7 +26,7 @@ def enter_doubts(record: TripleARecord) -> None:
         why = absent(reason, ADD_THEIR_SAVE) if record.posts else beyond("forum posts", reason, _OPTIONAL)
         doubt(facts.SUMMARY_OF_SAVE, why)
     if not (chain and chain.links):
-        help = ADD_THEIR_SAVE if chain is None or _ends_with_a_post(record) else ADD_YOUR_SAVE
+        help = ADD_THEIR_SAVE if chain is None or record.ends_with_a_post else ADD_YOUR_SAVE
         doubt(facts.SECOND_SAVE, absent("it needs two saves: the last agreed one, then the new one", help))
     if chain is None:
         doubt(facts.SAVE, absent("it needs the save, and not only a summary", ADD_THEIR_SAVE))
@@ -36,17 +36,13 @@ def enter_doubts(record: TripleARecord) -> None:
         doubt(facts.FIRST_SAVE, beyond("the play before the first save", reason))
     if about_setup := _doubt_about_setup(chain):
         doubt(facts.MAP_SETUP, about_setup)
-    if chain.links and _ends_with_a_post(record):
+    if chain.links and record.ends_with_a_post:
         reason = "the last post tells of play that no save holds"
         record.not_checked.append(Gap("input/post-without-save", reason, ADD_THEIR_SAVE, "tampering in the last post"))
     _enter_unknown_parts(record, chain)
     for event in record.events:
         if isinstance(event, Unread) and event.line is None:
             doubt(facts.HISTORY.of(event.round), Doubt("the save has a line in this round that could not be read"))
-
-
-def _ends_with_a_post(record: TripleARecord) -> bool:
-    return bool(record.events) and record.events[-1].line is not None
 
 
 def _enter_unknown_parts(record: TripleARecord, chain: Chain) -> None:

@@ -20,6 +20,7 @@ Turn = tuple[int | None, str | None]  # round and player
 
 ADD_THEIR_SAVE = "add the save that goes with the post"
 ADD_YOUR_SAVE = "add the save that you sent"
+_ADD_BOTH_SAVES = f"{ADD_YOUR_SAVE}, and the one that came back"
 
 _ACTS = (aa.Purchase, aa.Research, aa.Move, aa.Fight, aa.Placement, aa.Payment, Unread)
 _PROOFS = ("triplea/history-rewritten", "triplea/option-changed", "triplea/unexplained-change")
@@ -52,10 +53,17 @@ class TripleARecord(Record):
         return bool(chain and chain.first_accepted and in_a_save and at.file == chain.first.file)
 
     def review_gap(self, gap: Gap) -> Gap:
-        """The save from before a post gives the map and the position, which is most of what a post lacks."""
-        if self.chain or gap.is_limit or gap.remedy == ADD_THEIR_SAVE:
+        """The saves on either side of a post show all that it leaves out."""
+        if gap.is_limit or (gap.remedy and "save" not in gap.remedy):
             return gap
-        return gap._replace(help=ADD_YOUR_SAVE) if not gap.remedy or "save" in gap.remedy else gap
+        if not self.chain:
+            topic = "tampering" if gap.rule == "triplea/summary-differs" else gap.topic
+            return gap._replace(help=_ADD_BOTH_SAVES, topic=topic)
+        return gap._replace(help=ADD_THEIR_SAVE) if self.ends_with_a_post and not gap.remedy else gap
+
+    @property
+    def ends_with_a_post(self) -> bool:
+        return bool(self.events) and self.events[-1].line is not None
 
     def assurance(self, findings: Sequence[Finding]) -> str | None:
         """Whether this is the save that was sent plus the turns since, if every rule that could disprove it has run."""

@@ -19,7 +19,7 @@ def digest(file: str, events: list[Event]) -> Digest:
     lines = {
         "Moves": f"{len(moves)}, to {in_brief(f'{end} ({n})' if n > 1 else end for end, n in ends)}" if moves else "",
         "New pieces": in_brief(event.unit for event in events if isinstance(event, Created)),
-        "Rolls": f"{len(rolls)}: {in_brief(map(_shown, rolls), _MOST_ROLLS)}" if rolls else "none",
+        "Rolls": in_brief(map(_shown, rolls), _MOST_ROLLS) or "none",
         "Undos": counted(len(undos), "step") + " taken back" if undos else "none",
     }
     return Digest(PurePath(file).name, lines, rolls)

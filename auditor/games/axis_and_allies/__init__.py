@@ -7,15 +7,15 @@ _NAME = "(?:axis(?:and|n)?allies|aa|aanda)"
 _TOPICS = {
     "dice against losses": "battle-arithmetic",
     "bids": "bid",
-    "money": "money price income plunder convoy objective war-bonds repairs",
     "turn order": "phase-order turn-order one-movement-phase",
     "research": "research rockets tech",
     "politics": "neutral undeclared axis-in russia us- vichy armistice",
-    "transports": "transport cargo unescorted marines load unload",
+    "transports": "transport cargo unescorted marines load unload hostile",
     "aircraft": "aircraft landing fighter carrier overflight paratroop",
     "placement": "place unplaced factory building uk-pacific naval-base tanks guerrillas",
-    "battles": "battle raid artillery barrage retreat order-of-loss ask-first submarine mines attack cap assault",
-    "moves": "move blitz units position army aa-gun house-rule",
+    "money": "money price income plunder convoy objective war-bonds repairs",
+    "battles": "capital battle raid artillery barrage retreat order-of-loss ask-first submarine mines attack assault",
+    "moves": "move blitz units position army aa-gun house-rule capture",
     "victory": "victory",
 }
 

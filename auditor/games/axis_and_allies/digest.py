@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from dataclasses import replace
+from itertools import islice, takewhile
 
+from auditor.games.axis_and_allies.battle.scoring import most_hits
 from auditor.games.axis_and_allies.events import (
     Bombing,
     Capture,
@@ -24,6 +26,7 @@ from auditor.kit import Digest, counted, in_brief, listed
 _MOST_TURNS = 4
 _MOST_EDITS = 3
 _LONGEST_EDIT = 100  # characters
+_NOT_FIRE = ("bombing", "rocket", "convoy", "research", "repair", "revolt")
 _SOURCES = {"territory": "land", "objective": "objectives", "war_bonds": "war bonds", "bonus": "a bonus"}
 
 
@@ -48,7 +51,18 @@ def _digest(turn: Turn, game: State) -> Digest:
         "Edits": edits and f"{counted(len(edits), 'edit')}: {in_brief(edits, _MOST_EDITS)}",
     }
     title = f"{turn.player}, round {turn.round}" if turn.round else turn.player
-    return Digest(title, {label: text for label, text in lines.items() if text}, turn.of(Volley))
+    fire = [_scored(volley, game) for volley in turn.of(Volley) if volley.purpose not in _NOT_FIRE]
+    return Digest(title, {label: text for label, text in lines.items() if text}, fire)
+
+
+def _scored(volley: Volley, game: State) -> Volley:
+    """A typed roll need not count its hits. The replay knows what each die needed, group by group."""
+    needed = game.hit_numbers.get(volley, ())
+    if volley.hits is not None or not volley.faces or len(needed) != len(volley.faces):
+        return volley
+    groups, numbers = [faces for _, _, faces in volley.groups or ()] or [volley.faces], iter(needed)
+    hits = sum(most_hits(faces, list(islice(numbers, len(faces)))) for faces in groups)
+    return replace(volley, faces=None, dice=len(needed), strengths=needed, hits=hits)
 
 
 def _with_value(units: Counter[str], owner: str, turn: Turn, game: State) -> str:

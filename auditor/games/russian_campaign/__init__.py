@@ -29,6 +29,7 @@ GAME = Game(
             name="The Russian Campaign II",
             spellings="(?:(?:the)?russiancampaign|trc)(?:ii|2)?",
             notation=f"{__name__}.reader:NOTATION",
+            sides=("Axis", "Soviet"),
         )
     ],
     rulebooks=[SECOND_EDITION, COMBINING],

@@ -34,6 +34,7 @@ GAME = Game(
             name="War in Russia",
             spellings="(?:garygrigsbys)?warinrussia(?:v?33)?|wir",
             notation=f"{__name__}.reader:NOTATION",
+            sides=("Axis", "Soviet"),
         )
     ],
     rulebooks=[HOUSE_RULES],

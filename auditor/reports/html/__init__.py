@@ -26,12 +26,13 @@ def render(report: Report, luck: Luck | None = None, *, whole_log: bool = False,
         statements(verdict.coverage(report)),
         class_=report.outcome,
     )
+    turns = Turns(report, players, whole_log=whole_log, verbose=verbose).sections()
+    findings = (_filters(report, players), _dispute(report), turns)
+    in_brief = map(digest_section, digests(report))
+    is_quiet = all(finding.verdict is Verdict.NOTICE for finding in report.findings)
     body = tag(
         "main",
-        _filters(report, players),
-        _dispute(report),
-        Turns(report, players, whole_log=whole_log, verbose=verbose).sections(),
-        map(_digest, digests(report)),
+        (in_brief, findings) if is_quiet else (findings, in_brief),
         dice.section(luck) if luck else None,
         _foot(report, verbose=verbose),
     )
@@ -61,7 +62,7 @@ def _dispute(report: Report) -> Html | None:
     return tag("section", tag("h2", report.dispute.title), map(picture, report.dispute.tables()))
 
 
-def _digest(digest: Digest) -> Html:
+def digest_section(digest: Digest) -> Html:
     lines = ((tag("dt", label), tag("dd", text)) for label, text in digest.lines.items())
     return tag("section", tag("h2", f"In brief: {digest.title}"), tag("dl", lines), class_="digest")
 

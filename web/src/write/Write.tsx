@@ -62,14 +62,29 @@ function Starters() {
 }
 
 export function NextTurn({ game, onDone }: { game: Game; onDone?(): void }) {
+  const sides = CONTENTS.games.find(({ name }) => name === game.title)?.sides ?? [];
   return (
-    <button
-      class="primary"
-      aria-busy={drafts.isBusy.value}
-      onClick={() => drafts.startNextTurn(game).then(onDone, complain)}
-    >
-      Next turn
-    </button>
+    <span class="next-turn">
+      <button
+        class="primary"
+        aria-busy={drafts.isBusy.value}
+        onClick={() => drafts.startNextTurn(game).then(onDone, complain)}
+      >
+        Next turn
+      </button>
+      {sides.length > 0 && (
+        <select
+          aria-label="Side to write for"
+          value={drafts.sideIn(game) ?? ""}
+          onChange={({ currentTarget }) => drafts.chooseSide(game, currentTarget.value)}
+        >
+          <option value="">for whoever is next</option>
+          {sides.map((side) => (
+            <option value={side}>for the {side} side, with its units</option>
+          ))}
+        </select>
+      )}
+    </span>
   );
 }
 

@@ -44,14 +44,23 @@ export const startGame = ({ id, name, game }: { id: string; name: string; game: 
     choose(begun);
   });
 
+/** By game, the side whose turns the player writes. With none, it is whoever is next. */
+const sides = keptText<Record<string, string>>("sides", {});
+export const sideIn = (game: Game) => sides.value[game.id] || undefined;
+export const chooseSide = (game: Game, side: string) => (sides.value = { ...sides.value, [game.id]: side });
+
+/** A turn that nothing was written in is made anew, since the side may have changed. */
 export const startNextTurn = (game: Game) =>
   alone(async () => {
     const untouched = draftsOf(game).find((draft) => draft.skeleton === textOf(draft).value);
-    if (untouched) {
+    const others = (drafts: Draft[]) => drafts.filter(({ id }) => id !== untouched?.id);
+    const request = await requestFor({ ...game, drafts: others(game.drafts) });
+    const text = await ask("nextLog", { ...request, side: sideIn(game) });
+    if (untouched?.skeleton === text) {
       openDraft(untouched);
       return say(`${untouched.name} is still as it was made. Write that turn first.`);
     }
-    const text = await ask("nextLog", await requestFor(game));
+    if (untouched) await change(game.id, ({ drafts }) => ({ drafts: others(drafts) }));
     await addDrafts(game.id, [{ name: await draftName(text, game.title), text, skeleton: text }]);
   });
 

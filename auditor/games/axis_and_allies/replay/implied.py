@@ -20,7 +20,8 @@ def after_fight(game: State, fight: Engagement) -> Iterator[Event]:
     if occupied(game, territory) and falls(game, territory):
         yield _capture(game, territory, opening)
     elif dropped and game.now.doubt(UNITS.of(territory)) and territory not in game.turn.conquered:
-        game.put_in_doubt(OWNER, f"the log does not say how the battle in {territory} ended", territory)
+        reason = f"the log does not say how the battle in {territory} ended"
+        game.put_in_doubt(OWNER, f"{reason}; add each battle's result", territory)
 
 
 def after_printed_phase(game: State, step: Step) -> Iterator[Event]:
@@ -36,7 +37,8 @@ def after_printed_phase(game: State, step: Step) -> Iterator[Event]:
             continue
         # Which ships can hold a sea zone depends on the game's options.
         if now.doubt(UNITS.of(territory)) or (game.at_sea(territory) and game.board.territories[territory].value):
-            game.put_in_doubt(OWNER, f"the log does not say whether the {player} took {territory}", territory)
+            reason = f"the log does not say whether the {player} took {territory}"
+            game.put_in_doubt(OWNER, f"{reason}; say who takes each territory", territory)
         else:
             yield _capture(game, territory, step)
 
@@ -70,7 +72,8 @@ def _crossed(game: State, move: Move) -> Sequence[str]:
     if len(ways) == 1 and any(leg.able for leg in legs):
         return ways
     for way in (way for way in ways if falls(game, way)):
-        game.put_in_doubt(OWNER, f"the log does not say which way the blitz to {move.destination} went", way)
+        reason = f"the log does not say which way the blitz to {move.destination} went"
+        game.put_in_doubt(OWNER, f"{reason}; give each blitz's whole route", way)
     return ()
 
 

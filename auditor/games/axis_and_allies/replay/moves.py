@@ -197,6 +197,7 @@ def _doubt_owner(game: State, move: Move, name: str, *, edited: bool) -> None:
     owners = len(others) + bool(game.now.count(move.origin, game.turn.player, name))
     if owners > 1 and move.units[name] < game.now.count(move.origin, unit=name):
         reason = f"the log does not say whose {name} moved from {move.origin} to {move.destination}"
+        reason += "; say whose units move"
         game.put_in_doubt(UNITS, reason, move.origin, move.destination, unit=name)
 
 

@@ -221,6 +221,7 @@ class State(Replay):
         if hits:
             if damaged is None and hits < there and count < there:
                 reason = f"the log does not say whether a damaged {piece.type} left {origin}"
+                reason += "; say which of the ships that move are damaged"
                 self.put_in_doubt(DAMAGE, reason, origin, destination, unit=piece.type)
             taken = min(hits, max(0, hits - max(0, there - count)) if damaged is None else damaged)
             now.hits[origin][piece] -= taken

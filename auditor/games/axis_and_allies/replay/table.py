@@ -12,6 +12,7 @@ from auditor.games.axis_and_allies.replay.accounts import keeps_unplaced
 from auditor.games.axis_and_allies.replay.changes import Changes
 from auditor.games.axis_and_allies.replay.house import House
 from auditor.games.axis_and_allies.replay.moves import plan
+from auditor.games.axis_and_allies.replay.occasions import occasions
 from auditor.games.axis_and_allies.replay.setup import Setup
 from auditor.games.axis_and_allies.replay.state import BIDS_UNSEEN, NO_MAP, State
 from auditor.games.axis_and_allies.replay.turn import Engagement, PhaseEnd, Turn, TurnEnd
@@ -49,6 +50,9 @@ class Table(State):
 
     def why_never_run(self, handler: Subscription) -> Doubt | None:
         return reach.why_never_run(handler, self)
+
+    def occasions(self, events: Sequence[Event]) -> dict[str, bool]:
+        return super().occasions(events) | occasions(events, self)
 
     def position(self) -> dict[str, Any]:
         if self.board is None:

@@ -72,6 +72,7 @@ def doubt_unlanded(game: State, turn: Turn) -> None:
             if sum((note.units or {})[name] for note in notes) < count:
                 fields += _fields(game, turn.player, site, max(turn.moved.get((site, name), ()), default=0))
             reason = f"the log does not say where the {name} that fought in {site} landed in round {turn.round}"
+            reason += "; add where each aircraft lands"
             game.put_in_doubt(UNITS, reason, site, *fields, unit=name)
 
 

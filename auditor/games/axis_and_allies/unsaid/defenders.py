@@ -30,4 +30,5 @@ def doubt_survivors(game: State, fight: Engagement) -> None:
         holders = [other for other in start.stack(site) if other.type == piece.type and other != piece]
         is_open = len(holders) > 1 and any(map(game.now.stack(site).get, holders))
         if is_open and not game.allied(game.turn.player, piece.owner):
-            game.put_in_doubt(UNITS, f"the log does not say whose {piece.type} fell in {site}", site, unit=piece.type)
+            reason = f"the log does not say whose {piece.type} fell in {site}"
+            game.put_in_doubt(UNITS, f"{reason}; give each power's losses", site, unit=piece.type)

@@ -134,7 +134,7 @@ def _cost_of_raid(game: State, raid: Engagement) -> Iterator[Event]:
 
 def _forget_the_victims_cash(game: State, territory: str) -> None:
     victim = game.bombed_power(territory) or game.now.owners.get(territory) or ""
-    game.now.forget_money(f"the log does not say what the raid on {territory} cost", victim)
+    game.now.forget_money(f"the log does not say what the raid on {territory} cost; add each raid's dice", victim)
 
 
 def _untold(territory: str) -> str:
@@ -179,7 +179,7 @@ def _fall_back(game: State, fight: Engagement, retreat: Retreat) -> Iterator[Eve
     if leaving and len(refuges) == 1:
         yield Retreat(**retreat.where(), territory=site, units=leaving, destination=refuges[0])
         return
-    reason = f"the log does not say where the {player} retreated to from {site}"
+    reason = f"the log does not say where the {player} retreated to from {site}; add where each retreat goes"
     for name in leaving:
         game.put_in_doubt(UNITS, reason, site, *refuges, unit=name)
 
@@ -200,7 +200,8 @@ def _cut_to_survivors(game: State, fight: Engagement, result: Result, *, enemy: 
         elif len(owners) == 1:
             lost[owners[0]] = missing
         elif name in survivors:
-            game.put_in_doubt(UNITS, f"the log does not say whose {name} survived in {territory}", territory, unit=name)
+            reason = f"the log does not say whose {name} survived in {territory}"
+            game.put_in_doubt(UNITS, f"{reason}; give each power's losses", territory, unit=name)
         else:
             lost.update({piece: there[piece] for piece in owners})
     yield from _lose(result, territory, lost)
@@ -221,7 +222,8 @@ def _damage_to_survivors(game: State, result: Result, *, enemy: bool) -> Iterato
         if fresh > 0 and len(alike) == 1:
             yield Damage(**result.where(), territory=site, units={name: fresh}, forces={alike[0].owner: {name: fresh}})
         elif fresh > 0:
-            game.put_in_doubt(DAMAGE, f"the log does not say whose {name} was damaged in {site}", site, unit=name)
+            reason = f"the log does not say whose {name} was damaged in {site}"
+            game.put_in_doubt(DAMAGE, f"{reason}; say whose ship was damaged", site, unit=name)
 
 
 def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
@@ -234,7 +236,8 @@ def _cargo_of_sunk_ships(game: State, fight: Engagement) -> Iterator[Event]:
         if cargo and not seats and not game.now.doubt(UNITS.of(zone)):
             yield from _lose(fight.opening, zone, cargo)
         elif sum((kinds[piece].transport_cost or 0) * count for piece, count in cargo.items()) > seats:
-            game.put_in_doubt(UNITS, f"the log does not say which troops sank with the transports in {zone}", zone)
+            reason = f"the log does not say which troops sank with the transports in {zone}"
+            game.put_in_doubt(UNITS, f"{reason}; add the cargo to each battle's losses", zone)
 
 
 def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
@@ -258,7 +261,7 @@ def _landings_called_off(game: State, fight: Engagement) -> Iterator[Event]:
         for piece, count in pieces.items():
             game.carry(beaches[0], refuges[0], piece, count)
     else:
-        reason = f"the log does not say which troops landed from {zone}"
+        reason = f"the log does not say which troops landed from {zone}; write each landing as a move"
         for name in ashore:
             game.put_in_doubt(UNITS, reason, *beaches, *refuges, unit=name)
         for beach in (beach for beach in beaches if (retreats or len(beaches) > 1) and falls(game, beach)):

@@ -36,8 +36,10 @@ def _background(board: Board, elsewhere: str) -> Position:
         return board.setup.copy()
     position = Position(techs=dict(board.setup.techs))
     for player in board.players:
-        position.ledger.doubt(TECHS.of(player), Doubt(f"the opening position does not say what the {player} have"))
-        position.forget_money(f"the opening position does not say how much the {player} have", player)
+        reason = f"the opening position does not say what the {player} have"
+        position.ledger.doubt(TECHS.of(player), Doubt(f"{reason}; give each power's developments there"))
+        reason = f"the opening position does not say how much the {player} have"
+        position.forget_money(f"{reason}; give each power's money there", player)
     if elsewhere == "empty":
         position.owners = dict(board.setup.owners)
         return position

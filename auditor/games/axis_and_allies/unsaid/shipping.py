@@ -103,7 +103,8 @@ def _cargo_left_in(game: State, zone: str) -> Iterator[Event]:
     ports = list(dict.fromkeys(voyage.destination for voyage in gone))
     if room(game, there) or len(ports) > 1:
         for name in freight(game, there):
-            game.put_in_doubt(UNITS, f"the log does not say which troops sailed from {zone}", zone, *ports, unit=name)
+            reason = f"the log does not say which troops sailed from {zone}"
+            game.put_in_doubt(UNITS, f"{reason}; name each transport's cargo in its move", zone, *ports, unit=name)
         return
     owners = {piece.owner for piece in game.now.stack(zone) if game.allied(game.turn.player, piece.owner)}
     aboard = {owner: freight(game, game.now.units_of(zone, owner)) for owner in sorted(owners)}

@@ -121,6 +121,7 @@ def doubt_unplaced(game: State) -> None:
     harbours = [zone for zone, port in BASES.items() if game.now.owners.get(port) == player]
     for unit in +game.now.unplaced.pop(player, Counter()):
         reason = f"the log does not say where the {player} placed their {unit} in round {game.turn.round}"
+        reason += "; add each `place` line"
         if sites := harbours if unit in SHIPS else barracks(player):
             game.put_in_doubt(UNITS, reason, *sites, unit=unit)
 
@@ -132,5 +133,5 @@ def doubt_repairs(game: State) -> None:
     for zone, port in BASES.items():
         damaged = any(piece.owner == player for piece in +game.now.hits.get(zone, Counter()))
         if damaged and zone not in logged and game.allied(player, game.now.owners.get(port)):
-            reason = f"the log does not say whether the battleship in {zone} was repaired"
+            reason = f"the log does not say whether the battleship in {zone} was repaired; add each repair"
             game.put_in_doubt(DAMAGE, reason, zone, unit="battleship")

@@ -20,4 +20,4 @@ def breach_unless_variant(game: State) -> type[Breach]:
 
 def unfinished(turn: Turn) -> Doubt | None:
     """What a turn has not done, it may yet do."""
-    return None if turn.finished else Doubt("the turn is not over")
+    return None if turn.finished else Doubt("the turn is not over; check again once it is")

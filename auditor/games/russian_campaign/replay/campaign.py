@@ -1,7 +1,7 @@
 """Plays a campaign's events: the clock, the map, the end of the game, and what the log leaves out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from auditor.games.russian_campaign import events, facts, settings
@@ -11,6 +11,7 @@ from auditor.games.russian_campaign.replay import atlas, cities, position
 from auditor.games.russian_campaign.replay.combat import Combat
 from auditor.games.russian_campaign.replay.headings import Headings
 from auditor.games.russian_campaign.replay.moments import Battle, GameResult, Impulse, Turn
+from auditor.games.russian_campaign.replay.occasions import occasions
 from auditor.games.russian_campaign.replay.unread import gives_only_a_side, hidden_facts, is_misspelt_heading, names_in
 from auditor.kit import EVERYTHING, Digest, Doubt, Event, Fact, Record, Unread, Verdict, absent, input_finding, unread
 
@@ -93,6 +94,9 @@ class Campaign(Combat):
 
     def digest(self) -> list[Digest]:
         return [digest(self.record.events, self._written)]
+
+    def occasions(self, events: Sequence[Event]) -> dict[str, bool]:
+        return super().occasions(events) | occasions(events)
 
     def next_turn(self) -> str:
         return position.next_turn(self)

@@ -12,6 +12,7 @@ from auditor.games.war_in_russia.replay.apply_orders import OrderReplay
 from auditor.games.war_in_russia.replay.digest import digest
 from auditor.games.war_in_russia.replay.objections import objection_to
 from auditor.games.war_in_russia.replay.objections.objection import Objection, Overruled
+from auditor.games.war_in_russia.replay.occasions import occasions
 from auditor.games.war_in_russia.replay.public import Bulletin
 from auditor.games.war_in_russia.replay.turns import PlayerTurn, Replayed, TurnEnd, split_turns
 from auditor.games.war_in_russia.replay.unread import hidden_by, is_heading_word
@@ -45,6 +46,7 @@ class Campaign(OrderReplay):
     finds_missing_turns = True
     position = outlook.position
     digest = digest
+    occasions = occasions
     next_turn = skeleton.next_turn
     next_turn_of = skeleton.next_turn_of
 

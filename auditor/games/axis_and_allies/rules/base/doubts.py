@@ -12,7 +12,7 @@ UNSEEN_BID = Doubt(
     "a turn summary does not show bids; add a save, or the whole game's history",
 )
 EDITED = Doubt("this turn has edits, which may account for it")
-UNFINISHED = Doubt("the log stops before the end of the turn")
+UNFINISHED = Doubt("the log stops before the end of the turn; check again once the turn is over")
 
 
 def answerable(rule: Rule, event: Event, game: State, *units: str, places: Sequence[str] = ()) -> Rule | None:

@@ -115,6 +115,7 @@ def _unplaced(game: State) -> None:
     if not (game.turn.of(Placement) or game.turn.shows(Phase.PLACEMENT)):
         for unit in +game.now.unplaced[player]:
             reason = f"the log does not say where the {player} placed their {unit} in round {game.turn.round}"
+            reason += "; add each `place` line"
             game.put_in_doubt(UNITS, reason, *_building_sites(game, unit), unit=unit)
 
 
@@ -131,7 +132,7 @@ def _income(end: PhaseEnd, game: State) -> Iterator[Event]:
     if any(income.source == "territory" for income in game.turn.of(Income)):
         return
     if game.now.doubt(OWNER):
-        game.now.forget_money(f"the log does not say what the {player} collected", player)
+        game.now.forget_money(f"the log does not say what the {player} collected; add each `collect` line", player)
     elif game.map.holds_capital(game.now, player):
         worth = Income(**end.step.where(), amount=sum(land_income(game, player).values()))
         yield Income(**end.step.where(), amount=game.house.limit(Question(MONEY_RULE, worth, game), worth.amount))

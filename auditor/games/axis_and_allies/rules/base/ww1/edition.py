@@ -94,7 +94,8 @@ def _begin_turn(step: Step, game: State) -> Iterator[Event]:
     yield from revolution.settle(game, step)
     if game.turn.player in game.retired:
         # The turn itself is the fault, so its spending is not a second one.
-        game.now.forget_money(f"the log does not say what the {game.turn.player} spent or collected", game.turn.player)
+        reason = f"the log does not say what the {game.turn.player} spent or collected"
+        game.now.forget_money(f"{reason}; add each `buy` and `collect` line", game.turn.player)
 
 
 def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:
