@@ -16,6 +16,13 @@ _BREACH_IS = {"violation": "counts as a violation", "ruling": "goes to a ruling"
 _SIGNATURES = f"Agreed by {'.' * 30} and {'.' * 30} on {'.' * 15}"
 _FEWEST_UNDER_A_HEADING = 4  # rules from one source; fewer each cite it
 _FOOT = "For the auditor"
+_STYLE = """
+main ol { padding-left: 2.5em; }
+ol > li { margin-block: .6em; break-inside: avoid; }
+.sign { margin-block: 3em 1em; break-before: avoid; }
+footer { padding: 0 max(1rem, 50vw - 37rem) 1rem; }
+@page { margin: 15mm; }
+"""
 
 
 class Clause(NamedTuple):
@@ -60,12 +67,13 @@ def as_html(terms: Terms) -> str:
         for section in _sections(terms)
     )
     foot = tag("footer", tag("h2", _FOOT), tag("ul", (tag("li", line) for line in _foot(terms))))
-    style = "ol > li { margin-block: 0.6em; break-inside: avoid } .sign { margin-block: 3em }"
-    return page(title, tag("main", tag("h1", title), body, tag("p", _SIGNATURES, class_="sign")), foot, style=style)
+    return page(title, tag("main", tag("h1", title), body, tag("p", _SIGNATURES, class_="sign")), foot, style=_STYLE)
 
 
 def _sections(terms: Terms) -> Iterator[Section]:
     """The most particular pack comes first, and the game's own rules last."""
+    if seats := list(_seats(terms)):
+        yield Section("Who plays what", [*map(Clause, seats)], is_numbered=False)
     for pack in reversed(terms.merged.packs.values()):
         rules = [rule for rule in terms.rules if rule.pack == pack.id]
         sizes = Counter(rule.source for rule in rules)
@@ -84,6 +92,14 @@ def _sections(terms: Terms) -> Iterator[Section]:
         yield Section(
             "Rules that we do not play", [Clause(_stated(rule, terms)) for rule in dropped], is_numbered=False
         )
+
+
+def _seats(terms: Terms) -> Iterator[str]:
+    powers: dict[tuple[str, str | None], list[str]] = {}
+    for seat in terms.merged.seats:
+        powers.setdefault((seat.person, seat.game), []).append(seat.plays)
+    for (person, game), plays in powers.items():
+        yield f"{person} plays {listed(plays)}{f' in {game}' if game else ''}."
 
 
 def _definitions(pack: Pack, terms: Terms) -> list[Setting[Any]]:

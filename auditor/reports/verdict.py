@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from auditor.core.coverage import Opening, Use
+from auditor.core.events import Unread
 from auditor.core.findings import Verdict
+from auditor.core.ledger import unread
 from auditor.core.outcome import Outcome
 from auditor.core.report import Report
 from auditor.core.wording import counted, listed
@@ -79,9 +81,20 @@ def coverage(report: Report) -> list[Statement]:
     for opening in openings:
         lines.append(_not_checked(_without(named, opening)))
         named.update(opening.topics, opening.in_part)
+    if passed_over := _unread(report):
+        lines.append(Statement("Not checked", passed_over))
     if limits:
         lines.append(Statement("Outside this audit", f"{'; '.join(map(_limit, limits))}."))
     return [Statement(label, safe(text)) for label, text in lines]
+
+
+def _unread(report: Report) -> str:
+    """Such lines are named even where no rule was seen to need them."""
+    record = report.record
+    lines = [each for each in report.events if isinstance(each, Unread) and record and not record.is_accepted(each)]
+    if not lines or any(gap.cause.endswith(unread(lines[0]).reason) for gap in report.gaps):
+        return ""
+    return f"{counted(len(lines), 'line')} that could not be read. The errors say what to mend."
 
 
 def _without(named: set[str], opening: Opening) -> Opening:

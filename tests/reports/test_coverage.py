@@ -162,6 +162,10 @@ def test_two_saves_claim_only_the_topics_of_their_turn(audit, shared):
     assert {"bids", "victory"}.isdisjoint(report.coverage.checked)
 
 
+def test_a_line_that_was_not_read_is_said_not_to_be_checked(audit):
+    assert "Not checked: 1 line that could not be read." in auditor.render(audit(f"{CLASSIC}flurb 3\n"))
+
+
 def test_a_doubt_brings_its_own_remedy(audit):
     report = audit(f"{CLASSIC}{OTHERS}round 2, Russia\n9 inf Kar > Rus\n")
     assert "add each `place` line" in [opening.remedy for opening in report.coverage.openings]

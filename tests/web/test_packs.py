@@ -108,3 +108,47 @@ def test_the_search_finds_a_rule_by_its_words(player):
     player.page.get_by_label("Find a rule").fill("missions per HQ")
     player.expect(player.page.locator(".rule").first).to_have_attribute("data-rule", "wir/missions-per-hq")
     player.page.get_by_label("Find a rule").fill("")
+
+
+def test_a_rule_is_reworded_as_its_number_is_changed(player):
+    open_form(player, "Reworded")
+    wording = player.page.locator('[data-rule="wir/attacks-per-target"] > label')
+    player.expect(wording).to_contain_text("most 3")
+    player.page.locator(LIMIT).fill("2")
+    player.expect(wording).to_contain_text("most 2")
+    player.page.locator('[name="wir/missions-per-hq.limit"]').fill("many")
+    player.expect(player.button("Download pack")).to_be_disabled()
+    player.expect(wording).to_contain_text("most 2")
+
+
+def test_the_agreement_to_print_is_in_words_and_fits_the_paper(player):
+    open_form(player, "Signed")
+    player.page.locator(LIMIT).fill("2")
+    name, agreement = player.fetch("Agreement to print")
+    paper = player.context.new_page()
+    paper.set_viewport_size({"width": 680, "height": 960})
+    paper.emulate_media(media="print")
+    paper.set_content(agreement.decode())
+    body = paper.locator("main").inner_text()
+    is_too_wide = paper.evaluate("document.documentElement.scrollWidth > innerWidth")
+    paper.close()
+    assert (name, is_too_wide) == ("signed.html", False)
+    assert "most 2" in body
+    assert "Agreed by" in body
+    assert [raw for raw in ("wir/", "`") if raw in body] == []
+
+
+def test_a_strict_leagues_pack_with_its_players_works(player, command):
+    pack = ("league.toml", b'name = "League"\nextends = ["axis-and-allies-strict"]\n\n[players]\nAnn = "Axis"\n')
+    post = FAULTY.parents[1] / "triplea/germans-round-1.txt"
+    player.give(post)
+    player.give(pack)
+    report = player.report()
+    assert report == command(post, options=["--rules", pack[0]], beside=[pack])
+    assert "axis-and-allies-strict" in report["summary"]["packs"]
+    player.go("House rules")
+    player.expect(player.page.locator('[name="aa/battle-sequence.verdict"]')).to_have_value("violation")
+    player.page.locator('[data-rule="aa/blitz"] > label input').uncheck()
+    changed = tomllib.loads(player.download("Download pack"))
+    assert (changed["players"], changed["rules"]) == ({"Ann": "Axis"}, {"aa/blitz": {"enabled": False}})
+    assert "Ann" in player.download("Agreement to print")

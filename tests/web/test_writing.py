@@ -48,6 +48,32 @@ def test_logs_start_from_new_and_next(player, run):
     assert player.download("Download") == run("new", "war-in-russia").stdout
 
 
+def test_the_next_turn_of_a_chosen_side_lists_its_units(player, run):
+    player.go("Write a turn")
+    campaign = sorted((SAMPLES / "war-in-russia/campaign").iterdir())
+    player.choose(*campaign)
+    for side, name in (("Soviet", "turn-03-soviet.turn"), ("Axis", "turn-04-axis.turn")):
+        player.page.get_by_label("Side to write for").select_option(side)
+        player.expect(player.button("Next turn")).to_have_attribute("aria-busy", "false")
+        player.button("Next turn").click()
+        player.expect(logs(player)).to_have_text([*(log.name for log in campaign), name])
+        assert player.download("Download") == run("next", "--side", side, *campaign).stdout
+
+
+def test_a_game_with_no_roll_of_units_offers_no_side(player):
+    player.go("Write a turn")
+    player.button("Axis & Allies Classic").click()
+    player.button("Next turn").wait_for()
+    player.expect(player.page.get_by_label("Side to write for")).to_have_count(0)
+
+
+def test_a_typed_logs_digest_is_on_the_screen_and_in_nothing_that_is_sent(player):
+    player.give(FAULTY)
+    player.expect(player.frame().locator(".digest")).to_contain_text("Missions by HQ")
+    sent = [*map(player.download, ("Download report", "Download JSON")), player.copy("Copy for a forum")]
+    assert [text for text in sent if "Missions by HQ" in text] == []
+
+
 def test_logs_dropped_on_write_open_there_if_no_typed_game_is_chosen(player):
     player.go("Write a turn")
     player.drop(FAULTY)

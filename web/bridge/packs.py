@@ -23,6 +23,7 @@ from web.bridge.wording import in_page_terms
 
 # The rules of the program that a game is played in, which its packs may change too.
 _PLAYED_IN = {"axis-and-allies": ["triplea"], "russian-campaign": ["vassal"]}
+_INITIALS = ("aa", "av", "hq", "ipc", "mf", "ss", "uk", "zoc")
 
 
 def read(file: File, packs: Sequence[File] = ()) -> dict[str, Any]:
@@ -141,9 +142,13 @@ def _field(key: str, terms: Terms) -> dict[str, Any]:
         value = "" if value is None else str(value)
     is_group = any(key == f"{rule.pack}.{rule.group}" for rule in terms.merged.rules.values())
     # A group's help is its title.
-    label, help = (setting.help, "") if is_group else (re.sub("[-_]", " ", setting.name), setting.help)
+    label, help = (setting.help, "") if is_group else (_label(setting.name), setting.help)
     about = {"key": key, "label": label, "help": help, "choices": setting.choices}
     return about | {"value": value, "numeric": setting.kind is int, "long": setting.name == "map"}
+
+
+def _label(name: str) -> str:
+    return " ".join(word.upper() if word in _INITIALS else word for word in re.split("[-_]", name))
 
 
 def _as_written(setting: Setting[Any], value: object) -> object:

@@ -48,7 +48,8 @@ def weigh_luck(record: Record, replay: Replay, check: Check) -> Remarks:
     weighed = sum(bool(each.odds or (each.faces and each.roll.sides_known)) for each in counted_throws)
     if 2 * weighed < len(counted_throws):
         reason = "for most rolls the files give neither the hit numbers nor the faces of a known kind of die"
-        check.not_checked(reason if record.game else beyond("luck with dice of an unknown kind", reason))
+        unknown_kind = beyond("luck with dice of an unknown kind", reason)
+        check.not_checked(reason if record.game else unknown_kind, "give each roll's faces, or add a save")
     for suspicion in suspicions(counted_throws):
         if suspicion.chance * check[ONE_IN] < 1:
             yield Query(

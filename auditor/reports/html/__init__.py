@@ -63,7 +63,10 @@ def _dispute(report: Report) -> Html | None:
 
 
 def digest_section(digest: Digest) -> Html:
-    lines = ((tag("dt", label), tag("dd", text)) for label, text in digest.lines.items())
+    lines = (
+        (tag("dt", label), tag("dd", (tag("div", part) for part in text.split("; "))))
+        for label, text in digest.lines.items()
+    )
     return tag("section", tag("h2", f"In brief: {digest.title}"), tag("dl", lines), class_="digest")
 
 

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import type { PackFile, Problems, Section } from "../bridge";
 import { ask } from "../engine";
 import { baseName, download, fromSite, slug, toText } from "../files";
@@ -27,6 +28,9 @@ export function Rules() {
   );
   const problems = made.answer?.problems ?? (made.refusal && !made.stale ? { "": made.refusal } : {});
   const file = made.stale || form.stale ? undefined : made.answer?.file;
+  // A slip in one field must not put every other rule back into its old words.
+  const lastGood = useMemo<{ file?: PackFile }>(() => ({}), inputs);
+  lastGood.file = file ?? lastGood.file;
   return (
     <div class="rules">
       <aside class="card">
@@ -42,7 +46,7 @@ export function Rules() {
       {form.stale ? (
         <progress aria-label="Reading the rules" />
       ) : form.answer ? (
-        <Form sections={reworded(form.answer.sections, made.answer?.file)} problems={problems} />
+        <Form sections={reworded(form.answer.sections, lastGood.file)} problems={problems} />
       ) : (
         <p class="verdict error" role="alert">
           {form.refusal}
@@ -53,7 +57,10 @@ export function Rules() {
 }
 
 function reworded(sections: Section[], file?: PackFile) {
-  return sections.map((each) => ({ ...each, rules: each.rules.map((rule) => ({ ...rule, ...file?.wordings[rule.id] })) }));
+  return sections.map((each) => ({
+    ...each,
+    rules: each.rules.map((rule) => ({ ...rule, ...file?.wordings[rule.id] })),
+  }));
 }
 
 function Form({ sections, problems }: { sections: Section[]; problems: Problems }) {

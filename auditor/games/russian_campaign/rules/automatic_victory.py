@@ -85,7 +85,12 @@ def attack_after_victory(battle: Battle, game: State, check: Check) -> Remarks:
     attack = battle.attack
     if attack.automatic and game.clock.side == "Soviet" and check[SIDES] == "axis":
         message = f"the Soviet attack on {attack.target} is won automatically, which only the Axis may do"
-        yield Breach(attack, message, f"roll for it, since {SIDES.key} is axis", once=(battle, "side"))
+        yield Breach(
+            attack,
+            message,
+            f"roll for it, since your rules allow this only to the Axis ({SIDES.key})",
+            once=(battle, "side"),
+        )
     clashes = {
         unit.name: other
         for unit in battle.attackers

@@ -55,7 +55,12 @@ def use_as_stuka(battle: Battle, game: State, check: Check) -> Remarks:
         yield Breach(attack, message, help, rests_on=odds_facts(battle))
     elif attack.automatic and not check[FOR_AV] and shift[0] < Odds(check[AV_ODDS] - 1):
         message = f"the automatic victory at {attack.target} counts the barrage's shift"
-        yield Breach(attack, message, f"roll for it, since {FOR_AV.key} is off", rests_on=odds_facts(battle))
+        yield Breach(
+            attack,
+            message,
+            f"roll for it, since under your rules a barrage gives no automatic victory ({FOR_AV.key})",
+            rests_on=odds_facts(battle),
+        )
     elif game.clock.impulse == 2 and check[IMPULSE] == "first":
         message = "the barrage is used in the second impulse, and a Stuka may be limited to the first"
         yield Notice(attack, message, recalled(IMPULSE))

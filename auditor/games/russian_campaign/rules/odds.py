@@ -164,7 +164,12 @@ def look_up_result(result: Result, game: State, check: Check) -> Remarks:
         message = f"the result at {result.target} cannot be looked up"
         yield Missing(result, message, "give the final odds and the die, as in `2-1, die 3, EX`", once="odds")
     elif odds not in table:
-        yield Missing(result, f"your results table has no {odds} column", f"add it to {RESULTS_TABLE.key}", once=odds)
+        yield Missing(
+            result,
+            f"your results table has no {odds} column",
+            f"copy that column into your pack's table, {RESULTS_TABLE.key}",
+            once=odds,
+        )
     elif (due := table[odds][result.die - 1]) != result.rolled:
         swap = f"; a DR taken by choice is written `{due}, defender takes DR`" if due in ("C", "EX") else ""
         message = f"a {result.die} at {odds} is {due} on your table, but {result.target} is given as {result.rolled}"

@@ -155,5 +155,5 @@ def swap_with_no_route(excuse: Excuse, game: State, check: Check) -> Remarks:
 
 def _no_route(at: Event, battle: Battle) -> Breach:
     message = f"a DR is taken at {battle.attack.target} by a defender who cannot retreat"
-    help = f"apply the result rolled, since {NEEDS_ROUTE.key} is on"
+    help = f"apply the result rolled, since your rules ask for a way to retreat ({NEEDS_ROUTE.key})"
     return Breach(at, message, help, rests_on=[facts.BATTLES], once=battle)

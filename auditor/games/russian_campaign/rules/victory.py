@@ -58,7 +58,9 @@ def count_cities(test: CityTest, game: State, check: Check) -> Remarks:
         stranger = held.strangers[0]
         near = did_you_mean(stranger, (*check[settings.CITIES], *check[settings.MAJOR_CITIES]))
         message = f"Germany meets its minimum only if '{stranger}' counts, and your pack lists no such city"
-        yield Missing(test.at, message, near or f"add it to {settings.CITIES.key}")
+        yield Missing(
+            test.at, message, near or f"if it counts as a city, add it to your pack's list, {settings.CITIES.key}"
+        )
     elif test.met is None:
         message = f"whether Germany meets its minimum in {when} depends on a count that the line leaves out"
         yield Missing(test.at, message, "give both counts, as in `cities 9, 6 major`")

@@ -104,7 +104,9 @@ def raise_the_army(end: TurnEnd, game: Table, check: Check) -> Remarks:
             continue
         if muster.units != muster.due:
             message = f"{name} raises {units_text(muster.units)}, where {units_text(muster.due)} are usual"
-            yield Query(at, message, f"check the rulebook; {UNITS_PER_IPC.key} sets the size", rests_on=[LINES])
+            yield Query(
+                at, message, f"check the army's size in the rulebook; {UNITS_PER_IPC.key} sets it", rests_on=[LINES]
+            )
         elif (ally := NEUTRALS[name]) and muster.patron != ally and ally not in game.retired:
             message = f"{name} mobilizes for the {muster.patron}, and is aligned with the {ally}"
             yield Query(at, message, f"its army and its land go to the {ally}")

@@ -139,7 +139,7 @@ def pay_tribute(end: TurnEnd, game: Table, check: Check) -> Remarks:
         help = (
             f"Ireland has {units}, and the most is {check[MOST]}"
             if owed
-            else f"pay none until it is due; see {NEEDS_REVOLT.key}"
+            else f"pay no tribute until it is due; see {NEEDS_REVOLT.key}"
         )
         message = f"the British pay {money(paid, game)} in tribute, and owe {due}"
         # They may have had no more, or have paid the rest in another line.
