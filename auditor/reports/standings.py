@@ -7,7 +7,7 @@ from urllib.parse import quote
 from auditor.core.coverage import joined
 from auditor.core.evidence import Differences
 from auditor.core.findings import Finding, Verdict
-from auditor.core.outcome import Outcome
+from auditor.core.outcome import Outcome, outcome_of
 from auditor.core.report import Report
 from auditor.core.standings import GameResult, Row, Standings
 from auditor.core.wording import counted
@@ -28,7 +28,7 @@ def render(standings: Standings, format: str, *, colour: bool = False, verbose: 
         return sarif.render(_merged(standings), _verdict(standings))
     if format == "html":
         return _index(standings)
-    cells = ((game.name, *_cells(row), game.outcome if row is game.table[0] else "") for game, row in _rows(standings))
+    cells = ((game.name, *_cells(row), game.outcome if row is _cause(game) else "") for game, row in _rows(standings))
     rows = Differences(headings=(*_HEADINGS, "Outcome"), rows=tuple(cells))
     headline, coverage = _verdict(standings), list(map(str, _coverage(standings)))
     findings, closing = _findings(standings), list(_closing(standings, verbose=verbose))
@@ -64,6 +64,11 @@ def _coverage(standings: Standings) -> list[verdict.Statement]:
 
 def _rows(standings: Standings) -> Iterator[tuple[GameResult, Row]]:
     return ((game, row) for game in standings.games for row in game.table)
+
+
+def _cause(game: GameResult) -> Row:
+    """The row to bear the game's outcome, so that "broken" never stands beside a player who broke nothing."""
+    return next((row for row in game.table if outcome_of(+row.counts) is game.outcome), game.table[0])
 
 
 def _cells(row: Row) -> tuple[str, ...]:

@@ -52,7 +52,8 @@ def test_a_sealed_turn_can_be_proved(command):
 def test_a_mistyped_line_is_explained(command):
     done = command("check", "log", "--format=json", files={"log": f"{START}Guard marhces to 3"})
     (error,) = json.loads(done.stdout)["findings"]
-    assert (error["line"], error["column"], error["help"]) == (4, 7, "did you mean 'marches'?")
+    help = "did you mean 'marches'? The nearest line that can be read is `Guard marches to 3`"
+    assert (error["line"], error["column"], error["help"]) == (4, 7, help)
 
 
 @pytest.mark.parametrize(("name", "status"), [("miles", 0), ("mlies", 2)])

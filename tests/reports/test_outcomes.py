@@ -95,6 +95,11 @@ def test_an_input_that_could_show_more_is_partial_and_says_what_to_add(audit, fi
     assert remedy in auditor.render(report).partition("\n\n")[0]
 
 
+def test_a_table_puts_broken_beside_the_player_who_broke_a_rule(run):
+    rows = [line.split() for line in run("check", SENT.parent).stdout.splitlines() if line.startswith("saves ")]
+    assert [row[1] for row in rows if row[-1] == "broken"] == ["Southerners"]
+
+
 def test_a_post_after_two_saves_is_not_vouched_for_by_them(audit, shared):
     game = shared / "triplea/games/classic"
     saves = game / "t01-r1-Russians.tsvg", game / "t02-r1-Germans.tsvg"
