@@ -1,5 +1,7 @@
 """Enters in a record's ledger what the files do not show."""
 
+from typing import TYPE_CHECKING
+
 from auditor.core.events import Unread
 from auditor.core.findings import Verdict, input_finding
 from auditor.core.gaps import Gap
@@ -7,9 +9,11 @@ from auditor.core.ledger import AS_RECORDED, Doubt, absent, beyond, contested
 from auditor.core.wording import listed
 from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import ADD_THEIR_SAVE, ADD_YOUR_SAVE, TripleARecord
-from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.save.parts import Part
 from auditor.games.axis_and_allies.board import Board
+
+if TYPE_CHECKING:
+    from auditor.formats.triplea.save.chain import Chain
 
 # Without one of these, any turn may be misread. The other parts are of the position, which has its own facts.
 _UNDER_ALL_PLAY = (Part.MOVES, Part.DICE, Part.UNIT_OWNERS, Part.OPTIONS, Part.BORDERS, Part.VALUES, Part.MAP)
@@ -45,7 +49,7 @@ def enter_doubts(record: TripleARecord) -> None:
             doubt(facts.HISTORY.of(event.round), Doubt("the save has a line in this round that could not be read"))
 
 
-def _enter_unknown_parts(record: TripleARecord, chain: Chain) -> None:
+def _enter_unknown_parts(record: TripleARecord, chain: "Chain") -> None:
     by_cause: dict[tuple[str, str], list[str]] = {}
     for part, save in chain.lacking.items():
         doubt = absent(f"{save.file} does not show {part.value} in a known form", _HELP)
@@ -59,7 +63,7 @@ def _enter_unknown_parts(record: TripleARecord, chain: Chain) -> None:
         record.findings += [input_finding("unknown-form", Verdict.UNVERIFIED, {"file": file}, message, _HELP)]
 
 
-def _doubt_about_setup(chain: Chain) -> Doubt | None:
+def _doubt_about_setup(chain: "Chain") -> Doubt | None:
     saved, own = chain.board, chain.map
     if not (own and own.setup):
         file = chain.first.file

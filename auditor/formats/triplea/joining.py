@@ -8,11 +8,10 @@ from auditor.core.findings import Verdict, no_play
 from auditor.core.record import Request
 from auditor.core.sources import Source
 from auditor.core.terms import Terms
-from auditor.formats.triplea import built_in, maps, with_saves
+from auditor.formats.triplea import built_in, maps
 from auditor.formats.triplea.dice_mails import is_dice_mail, read_mails, unreadable_mails
 from auditor.formats.triplea.doubts import enter_doubts
 from auditor.formats.triplea.record import TripleARecord
-from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.summary.history import HistoryReader
 from auditor.formats.triplea.summary.merge import merge
 from auditor.formats.triplea.summary.missing import mark_missing_steps
@@ -51,6 +50,8 @@ def _join(sources: Sequence[Source], request: Request, *, may_assume: bool) -> T
     record.dice_mails = read_mails(mails)
     game = game_of(posts)
     if saves:
+        from auditor.formats.triplea import with_saves  # here, since a post alone needs no reader of saves
+
         record.chain = with_saves.open_chain(saves, posts, request, record.terms)
     board = record.chain.board if record.chain else _board(request, record.terms, game, posts)
     assumed = built_in.assumed(game, posts) if may_assume and board is None else None
@@ -68,7 +69,7 @@ def _join(sources: Sequence[Source], request: Request, *, may_assume: bool) -> T
     record.turn_order = board.turn_order if board else edition_of(game or "").turn_order
     if record.chain:
         with_saves.join(record, record.chain, history, everything=request.everything)
-        record.findings += [no_play(saves[-1].name)] if _is_idle(record, record.chain) else []
+        record.findings += [no_play(saves[-1].name)] if with_saves.is_idle(record, record.chain) else []
     else:
         record.events = [event for section in history for event in section.events]
         version = next((post.version for post in posts if post.version), None)
@@ -79,12 +80,6 @@ def _join(sources: Sequence[Source], request: Request, *, may_assume: bool) -> T
     record.setup = record.setup._replace(detailed=frozenset(steps))
     enter_doubts(record)
     return record
-
-
-def _is_idle(record: TripleARecord, chain: Chain) -> bool:
-    """Whether the saves are of a game not yet begun, or the reply is the save that was sent."""
-    has_news = any(link.news or not link.continues for link in chain.links)
-    return not record.posts and not (has_news if chain.first_accepted else record.turns())
 
 
 def _sort_texts(texts: Sequence[Source], record: TripleARecord, *, alone: bool) -> tuple[list[Post], list[Source]]:

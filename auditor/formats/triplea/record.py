@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from auditor.core.events import Event, Located, Unread
 from auditor.core.findings import Finding
@@ -9,12 +10,14 @@ from auditor.core.gaps import Gap
 from auditor.core.record import Record
 from auditor.core.wording import listed
 from auditor.formats.triplea.dice_mails import DiceMail
-from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.summary.lines import statement_at
 from auditor.formats.triplea.summary.merge import Overlap
 from auditor.formats.triplea.summary.missing import Shortfall
 from auditor.formats.triplea.summary.posts import Post
 from auditor.games.axis_and_allies import events as aa
+
+if TYPE_CHECKING:
+    from auditor.formats.triplea.save.chain import Chain
 
 Turn = tuple[int | None, str | None]  # round and player
 
@@ -32,11 +35,11 @@ class TripleARecord(Record):
     overlaps: list[Overlap] = field(default_factory=list)  # the posts that tell of the same turn
     shortfalls: list[Shortfall] = field(default_factory=list)  # the turns that lack steps
     dice_mails: list[DiceMail] = field(default_factory=list)
-    chain: Chain | None = None  # the saves, if there are any
+    chain: "Chain | None" = None  # the saves, if there are any
     retold: list[list[Event]] = field(default_factory=list)  # for each post, its events that the saves tell of too
 
     @property
-    def saves(self) -> Chain:
+    def saves(self) -> "Chain":
         """The chain, for a rule that needs a save."""
         assert self.chain
         return self.chain

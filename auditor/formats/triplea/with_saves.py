@@ -60,6 +60,12 @@ def join(record: TripleARecord, chain: Chain, sections: Sequence[Section], *, ev
         record.chain = replace(chain, first_accepted=True)
 
 
+def is_idle(record: TripleARecord, chain: Chain) -> bool:
+    """Whether the saves are of a game not yet begun, or the reply is the save that was sent."""
+    has_news = any(link.news or not link.continues for link in chain.links)
+    return not record.posts and not (has_news if chain.first_accepted else record.turns())
+
+
 def _checkpoints(chain: Chain, events: Sequence[Event]) -> dict[Event, Position]:
     """The true position at the end, and where each save's new turns begin, so that an old fault does not carry over."""
     save = chain.last

@@ -1,4 +1,5 @@
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from auditor.catalog import TRIPLEA
 from auditor.core.check import Check
@@ -9,9 +10,11 @@ from auditor.formats.triplea import facts
 from auditor.formats.triplea.record import TripleARecord
 from auditor.formats.triplea.rules.saves.fights import Fight, fights_of, rolls
 from auditor.formats.triplea.rules.saves.reporting import at_most, shortened, table
-from auditor.formats.triplea.save.chain import Chain
 from auditor.formats.triplea.save.model import Entry, Phase, Save
 from auditor.games.axis_and_allies import events
+
+if TYPE_CHECKING:
+    from auditor.formats.triplea.save.chain import Chain
 
 Rolls = dict[Fight, list[str]]
 
@@ -43,7 +46,7 @@ def find_reloads(record: TripleARecord, _: Replay, check: Check) -> Remarks:
             yield _reload(chain, save, load)
 
 
-def _reload(chain: Chain, save: Save, load: Entry) -> Remark:
+def _reload(chain: "Chain", save: Save, load: Entry) -> Remark:
     rolled = _rolls_in(save, load.phase)
     message = f"the game was loaded inside the battle phase of {load.phase.player}"
     loaded = _made_during(chain, save, load.phase)
@@ -66,7 +69,7 @@ def _reload(chain: Chain, save: Save, load: Entry) -> Remark:
     return Query(save.at(load), message, _HELP, evidence=table(("When", "Where", "Roll"), rows) if rows else None)
 
 
-def _made_during(chain: Chain, save: Save, phase: Phase) -> Save | None:
+def _made_during(chain: "Chain", save: Save, phase: Phase) -> Save | None:
     """The last save of the chain that was made in this phase, and that `save` continues."""
     ancestors = (link.earlier for link in takewhile(lambda link: link.continues, chain.lineage(save)))
     return next((earlier for earlier in ancestors if earlier.now.is_step(phase)), None)
