@@ -13,6 +13,7 @@ LONG_LOG_LINES = 100_000
 
 _TURNS = {
     "War in Russia": "samples/war-in-russia/faulty.turn",
+    "War in Russia, as a mail": "tests/war_in_russia/mails/8a.turn",
     "Axis & Allies Classic": "samples/classic/andersson-faulty.turn",
     "Axis & Allies 1914": "samples/1914/faulty.turn",
     "The Russian Campaign II": "samples/russian-campaign/faulty.turn",

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from auditor.core.events import as_json
 from auditor.formats.typed import nearest
+from auditor.games.war_in_russia.reader.lines import Reader
 
 MAILS = sorted((Path(__file__).parent / "mails").glob("*.turn"))
 PLACE_IN_LOG = ("file", "line", "column", "event", "round", "player", "turn", "moves", "side", "nation", "expected")
@@ -127,6 +128,11 @@ READ = {
     f"{AXIS} | LF1 bombs Minsk and so does LF2": f"{MINSK}; air_mission(LF2 / bomb / Minsk)",
     f"{AXIS} | LF1 bombs Minsk, 13th Army is at 30,20": f"{MINSK}; position(13th Army / 30,20)",
     f"{AXIS} | Took 10 Mot Div from XXIV Pz and gave it to III Pz": "transfer(XXIV Pz / 1 motorized / III Pz)",
+    f"{AXIS} | V Corps to 4th Army | same for VI Corps": "change_hq(VI Corps / 4th Army)",
+    f"{AXIS} | V Corps plots 66, there is no river bridge": "plot(V Corps / 66)",
+    f"{AXIS} | LF1 bombs Minsk; ditto": f"{MINSK} x2",
+    f"{AXIS} | Movement & combat": None,
+    f"{AXIS} | Air combat": None,
     f"{AXIS} | Static attacks: | V Corps 29,22": "static_attack(V Corps / 29,22)",
     f"{FOUGHT} | XXIV Pz stopped in the swamp at 22,30": "reached(XXIV Pz / 22,30)",
     f"{FOUGHT} | XXIV Pz was checked at 22,30": "reached(XXIV Pz / 22,30)",
@@ -208,6 +214,17 @@ def test_a_line_is_read(log, text, reading):
         "LF1 bombs Minsk, one extra",
         "LF1 bombs Minsk, supported by LF2",
         "Romanians to Italy",
+        "LF1 harasses 13th Army",
+        "LF1 stops bombing Minsk",
+        "LF1 bombs Minsk with 3 groups",
+        "LF1 interdicts 13th Army, 3 damage",
+        "LF1 bombs Minsk, as LF2 did",
+        "LF1 bombs Minsk in reply to your bombing of Ploesti",
+        "V Corps static attacks 21,30 | VI Corps joins in",
+        "XXIV Pz replenished",
+        "V Corps wants 25,30",
+        "XXIV Pz plots 66 since it has two infantry divisions",
+        "XXIV Pz plots 66 over the road bridge",
     ],
 )
 def test_a_line_that_may_hide_or_undo_an_order_is_refused(log, line):
@@ -263,6 +280,12 @@ def test_what_only_a_mail_can_say_reaches_the_rules(log, text, rule, verdicts):
 def test_a_full_list_may_follow_a_mention_of_infantry(log):
     report = log(f"{SOVIET} | 16th Army has infantry and plots 44 | 16th Army: has 4 rifle | combat")
     assert [each.message for each in report.findings if each.verdict in ("ruling", "violation")] == []
+
+
+def test_a_greeting_and_a_sign_off_do_not_load_the_reader_of_mails(audit, monkeypatch):
+    monkeypatch.delattr(Reader, "_mail")
+    report = audit(f"Hi Ann,\ngame War in Russia\n{AXIS}\ncombat\nsave\n\nCheers,\nBob")
+    assert readings(report) == {3: "turn(5 / Axis / clear)", 4: "combat()", 5: "save()"}
 
 
 def marked_orders(side):

@@ -32,6 +32,11 @@ if TYPE_CHECKING:
 _LONGEST_NAME = 4  # words
 _HEADING_OF_A_MAIL = re.compile(r"\b(t|turn |week )(\d{1,6})\b(?=.*\b(?:19)?4[1-5]\b)")  # with its year
 _WORDS_OF_A_SENTENCE = re.compile(r"(?i:they|both|gave|the \D*|all \D*)|\D* (?:gets?|got|are|were)")
+_COURTESY = re.compile(
+    r" *(?i:hi|hello|hey|dear|cheers|thanks|good luck|your (?:turn|move)|(?:best|kind) (?:regards|wishes)|regards|best)"
+    r"(?:,? [A-Z][a-z]+)?[,.!]*"
+)
+_SIGNATURE = re.compile(r" *[A-Z][a-z]+")
 _ORDER_WORD = re.compile(
     r" (?=(?:plot|at|has|under|special|change|march|rail|move|static|rename|transfer|interdict|attack|bomb|air"
     r"|reached|reported|cannot|destroyed|relieved|disbanded|german|soviet|finnish|hungarian|r[ou]manian|italian)\b)",
@@ -47,6 +52,7 @@ class Reader:
         self._round: int | None = None
         self._player: str | None = None
         self._turn_file: str | None = None
+        self._last_courtesy: tuple[str, int] | None = None
         self._names: dict[str, list[str]] = {}
         self._clauses: dict[str, Drafts] = {}
         self._parse = lru_cache(maxsize=256)(_attempt)
@@ -85,6 +91,8 @@ class Reader:
             return drafts
         if line.is_heading:  # above the `game` line, prose is a greeting
             return _drafts(text)
+        if drafts is None and self._is_courtesy(line):
+            raise LineError("this line says nothing of the game", help="if it is a remark, put `#` before it")
         try:
             return self._mail().read(line)
         except LineError as error:
@@ -93,6 +101,13 @@ class Reader:
             if isinstance(error, Unclear) or any(map(hides_more, doubtful)):
                 raise
             return drafts
+
+    def _is_courtesy(self, line: Line) -> bool:
+        """A greeting, a sign-off or the name under that is not worth loading the reader of mails for."""
+        is_signature = self._last_courtesy == (line.file, line.number - 1) and _SIGNATURE.fullmatch(line.text)
+        if is_courtesy := bool(_COURTESY.fullmatch(line.text)):
+            self._last_courtesy = (line.file, line.number) if self._turn_file == line.file else None
+        return is_courtesy or bool(is_signature)
 
     def _is_foretold(self, draft: Draft) -> bool:
         """ "Changed HQ before special supply" tells of that supply, so a later line that gives it is no second one."""

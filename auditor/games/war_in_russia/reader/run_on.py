@@ -19,6 +19,7 @@ _ADDS_TO_IT = (
 )
 _LEADS_IN = r"^(?:correction|update|edit|oops|sorry|actually|note|p\.?s\.?|plans?|finally|lastly|first|later|orders?)$"
 _HIDES_MORE = re.compile(rf"\b(?:{_TURNS_THE_SENSE})\b|{_LEADS_IN}", re.IGNORECASE)
+_SECOND_NAME = re.compile(r"\b(?:and|plus) +(?:the +)?\d", re.IGNORECASE)
 _RUNS_ON = re.compile(
     rf"\b(?:{_TURNS_THE_SENSE}|{_ADDS_TO_IT})\b|[()&+>\u2192!?]|\w{{4}}\. |^\d+\. (?!\w*(?:armee|korps))| - | x\d"
     r"|^(?:\d+\.\d+\.?|[a-h]\.|\[\d+\]|(?:step|order|item) \d+\.?) "  # the line's own number
@@ -38,7 +39,7 @@ def runs_on(name: str) -> bool:
 
 
 def hides_more(name: str) -> bool:
-    return _HIDES_MORE.search(name) is not None
+    return _HIDES_MORE.search(name) is not None or _SECOND_NAME.search(name) is not None
 
 
 def doubtful_names(parsed: Drafts | UnitLine, text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Reads a line that is written as in a mail. It is loaded only for a log that has such a line.
 
-The grammar finds the line's `phrases`. `names` and `mentions` settle what they speak of, `clauses` groups them around
+The grammar finds the line's `phrases`. `names` and `mentions` settle what they speak of, `splitting` groups them around
 their verbs, and `sentences` has each clause read by `plots`, `moves`, `attacks`, `orders` or `news`. What none of them
 uses must be harmless (`leftovers`, `doubts`), or the line is an error. The `story` is what the lines above have told.
 """

@@ -1,4 +1,4 @@
-"""Words that put a whole line in doubt wherever they stand, since they move its orders in time or hedge them."""
+"""Words that put a whole line in doubt wherever they stand, since they put an order off, hedge it or may hide one."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -39,6 +39,9 @@ def _doubts(scene: Scene) -> Iterator[Unclear]:
             yield phrase.unclear("a question is not read as an order")
         if phrase.kind == "BEFORE" and following and following.kind == "IDIOM" and following.says("hq"):
             yield following.unclear("this does not name the new HQ", "special supply, then change hq to NAME")
+    own = next((each for each in phrases if each.is_unit and each.owner != "ENEMY"), None)
+    if own and not (drafts or scene.fought or first_verb < inf) and (remark := scene.find("REMARK")):
+        yield remark.unclear(f"'{remark.text}' may be an order for {own.text}; name the order, or put `#` before it")
     total = scene.find("TOTAL")
     if total and total.number != sum(draft.event in (ev.AirMission, ev.StaticAttack) for draft in drafts):
         yield total.unclear(f"the attacks that follow do not add up to {total.text}")

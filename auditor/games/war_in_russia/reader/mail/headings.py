@@ -20,7 +20,7 @@ def is_heading(phrases: list[Phrase]) -> bool:
     is_whole = {"TURN", "SIDE", "DATE"} <= {phrase.kind for phrase in phrases}
 
     def belongs(phrase: Phrase) -> bool:
-        is_verb_of_a_turn = phrase.says("^(?:move|moves|moving)$") and phrase.owner != "ENEMY"
+        is_verb_of_a_turn = phrase.says("^(?:move|moves|moving|follows?)$") and phrase.owner != "ENEMY"
         is_other_turn = phrase.kind == "TURN" and (
             phrase.owner == "ENEMY" or phrase.role not in (None, "FOR", "OF", "TO")
         )

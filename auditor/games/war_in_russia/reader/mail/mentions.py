@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from auditor.games.war_in_russia.reader.mail.clauses import AIMED
+from auditor.games.war_in_russia.reader.mail.clauses import AIMED, GOING
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.troops import is_bare_count, is_division
 
@@ -181,7 +181,8 @@ def _take_troops(first: Phrase, rest: list[Phrase]) -> None:
             raise item.unclear(f"this does not say how much {item.text}", "has 2 panzer, 1 infantry")
         if not (item and item.kind == "TROOP" and (item.role is None or is_ratio)) or item.is_described:
             return
-        if after and after.part != "joint" and after.kind != "TROOP" and after.role != "AT" and not _is_no_corps(item):
+        is_led_on = after and after.part != "joint" and after.kind != "TROOP" and after.role != "AT"
+        if after and is_led_on and (not _is_no_corps(item) or after.kind in GOING or after.role == "TO"):
             raise item.unclear(f"'{item.text}' may be one more division or another corps; put a full stop between")
         first.others.append(item)
         del rest[-gap - 1 :]
@@ -206,17 +207,16 @@ def _lists(phrases: list[Phrase]) -> list[Phrase]:
             before[-1].others.append(phrase)
             del kept[len(before) :]
         else:
-            if is_list and before and before[-1].others and _may_share_subject(before[-1], phrases[at:], phrases):
+            if is_list and before and before[-1].others and _may_share_subject(before[-1], gap, phrases[at:]):
                 raise before[-1].others[-1].unclear("it is not clear where this list ends; put a full stop there")
             kept.append(phrase)
     return kept
 
 
-def _may_share_subject(head: Phrase, rest: list[Phrase], phrases: list[Phrase]) -> bool:
-    """As B may in "supply to A and B and C static attack"."""
-    between = (each for each in phrases if head.column < each.column < rest[0].column)
-    is_subject = rest[0].is_unit and head.is_unit and any(each.part == "verb" for each in rest[1:2])
-    return is_subject and sum(each.kind == "AND" for each in between) > 1
+def _may_share_subject(head: Phrase, gap: list[str], rest: list[Phrase]) -> bool:
+    """As B may in "supply to A, B and C static attack"."""
+    is_subject = rest[0].is_unit and any(each.part == "verb" or each.kind == "COLON" for each in rest[1:2])
+    return is_subject and head.others[-1].is_unit and gap == ["AND"]
 
 
 def _continues(before: list[Phrase], item: Phrase, after: list[Phrase]) -> bool:
@@ -235,7 +235,7 @@ def _continues(before: list[Phrase], item: Phrase, after: list[Phrase]) -> bool:
         return False
     if is_object and (item.is_described or (item.is_unit and item.hex and not (head.hex or item.owner))):
         return False
-    if head.hex and not item.hex and not is_object:
+    if head.hex and (head.is_described or not item.hex) and not is_object:
         return False
     if not (after and is_object):
         return True

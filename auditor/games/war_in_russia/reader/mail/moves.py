@@ -40,8 +40,8 @@ def _is_west(place: Phrase, scene: Scene) -> bool:
 
 
 def _pass_to(goal: Phrase, clause: Clause, scene: Scene) -> None:
-    if goal.others:
-        raise goal.others[0].left_over()
+    if goal.others or troops.is_division(goal) or (troops.is_bare_count(goal) and not goal.says("pz|panzer|tank")):
+        raise goal.items[-1].left_over()
     what, source = _what_and_whence(clause, scene)
     if source and source.others:
         raise source.others[0].left_over()

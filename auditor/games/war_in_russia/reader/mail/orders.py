@@ -34,7 +34,7 @@ def supply(clause: Clause, scene: Scene) -> None:
     if subject and subject.is_unit and any(each.is_unit and each.role != "FROM" for each in clause.objects):
         if subject.kind != "HQ" and not subject.says("army$|armee$"):
             raise clause.objects[0].left_over()
-        clause.take(lambda each: each is subject)  # the HQ that gives it
+        scene.actor(clause)  # the HQ that gives it
     unit = scene.actor(clause, None, "TO", "FOR", "ON")
     if scene.thread.is_heading and unit.kind == "HQ":
         raise clause.start.error("this does not name the corps", "put its name first, as in `XXIV Pz: special supply`")

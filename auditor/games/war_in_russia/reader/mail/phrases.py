@@ -1,13 +1,14 @@
 """The phrases of a line, as the grammar finds them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 from auditor.games.war_in_russia.reader.mail.harmless import is_filler, is_remark
 from auditor.games.war_in_russia.reader.statements import Unclear
-from auditor.kit import GRAMMARS, Hex, LineError, LineParser, Token, Transformer, Tree, column_of, v_args
+from auditor.kit import GRAMMARS, Hex, LineError, LineParser, PostLex, Token, Transformer, Tree, column_of, v_args
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -23,6 +24,26 @@ _VALUES = {
     "thrice": 3,
     "twentieth": 20,
 }
+_PARTS = {
+    "VERB": """
+        PLOT CARRIED_OUT SUPPLY CHANGE_HQ TRANSFER SEND GIVE RECEIVE RENAME DISBAND MOVE MARCH RAIL ADVANCE RETREAT
+        CANNOT_RETREAT STAY STOP REACH ATTACK STATIC INTERDICT AIRFIELD BOMB AIRLIFT TRAINING CAPTURE FALL LOSE CUT_OFF
+        RELIEVE DESTROY FACTORY GARRISON COMBAT SAVE
+    """,
+    "PREPOSITION": "TO FROM AT ON OF FOR BY WITH UNDER THROUGH NEAR",
+    "OWNER": "OWN ENEMY FRIENDLY",
+    "THING": """
+        HQ CORPS TROOP NUMBERED SEVERAL SORT GROUP IT ME YOU SIDE HEX THERE NORTH_CITY DIRECTION TERRAIN CLEAR WEATHER
+        DATE PART_DATE TURN STOCK MODEL NUMBER NAME
+    """,
+    "ADVERB": """
+        TIMES AGAIN EACH ALL TOO WILL FIRST SLOT NONE NOTICE URALS ACTIVE AIR_GROUPS MOD UNSURE AS_PLOTTED ROUGHLY
+        HOSTILE AFTER_COMBAT BEFORE_COMBAT OTHER_TURN OUTCOME PARTLY TOPIC
+    """,
+    "ASIDE": "IDIOM MEASURE",
+    "JOINT": "COMMA AND OR THEN AFTER BEFORE EXCEPT SO COLON OPEN CLOSE FULL_STOP QUERY",
+}
+_PART_OF = {kind: part for part, kinds in _PARTS.items() for kind in kinds.split()}
 
 
 @dataclass(eq=False)
@@ -86,8 +107,17 @@ class Phrase:
         return Unclear(message, self.column, width=len(self.text), help=help)
 
 
+class _Tagger(PostLex):
+    """Shows the parser only each word's part. The word itself, with its kind, is that token's value."""
+
+    always_accept = tuple(_PART_OF)
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        return (Token.new_borrow_pos(_PART_OF.get(word.type, word.type), word, word) for word in stream)
+
+
 def _phrase(part: str, token: Token) -> Phrase:
-    return Phrase(part, token.type, " ".join(token.split()), column_of(token))
+    return Phrase(part, token.value.type, " ".join(token.split()), column_of(token))
 
 
 @v_args(inline=True)
@@ -112,6 +142,8 @@ class _Phrases(Transformer[Token, Any]):
                 continue
             if phrase.kind == "NAME" and is_remark(phrase.text):
                 phrase.part, phrase.kind = "aside", "REMARK"
+            if phrase.says("^join") and not any(each.part == "mention" for each in parts[parts.index(phrase) :]):
+                phrase.part, phrase.kind = "aside", "REMARK"  # "joins in"
             if phrase.part in ("preposition", "owner"):
                 strays[phrase.part] = phrase.kind
                 continue
@@ -141,4 +173,6 @@ class _Phrases(Transformer[Token, Any]):
         return _phrase(str(rule), children[0])
 
 
-PARSER: LineParser[list[Phrase]] = LineParser(GRAMMARS / "war_in_russia_mail.lark", _Phrases(), lexer="basic")
+PARSER: LineParser[list[Phrase]] = LineParser(
+    GRAMMARS / "war_in_russia_mail.lark", _Phrases(), lexer="basic", tagger=_Tagger()
+)

@@ -24,6 +24,6 @@ RIVERS = _names("""
 """)
 WESTERN_FRONTS = _names("italy france")
 REGIONS = _names("""
-    baltic baltics carpathians caucasus crimea donbas donbass karelia ladoga lake_ladoga pripet pripyat ukraine urals
+    baltic baltics caucasus crimea donbas donbass karelia ladoga lake_ladoga pripet pripyat ukraine urals
     valdai
 """)

@@ -9,7 +9,7 @@ from auditor.games.war_in_russia.reader.mail.clauses import Clause
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
 
-_GROUND = {"bridge": "bridge", "river": "river", "swamp|marsh": "swamp", "mountain|mtn": "mountain"}
+_GROUND = {"bridge": "bridge", "river": "river", "swamp|marsh": "swamp", "mountain|mtn|carpath": "mountain"}
 
 
 def plot(clause: Clause, scene: Scene) -> None:

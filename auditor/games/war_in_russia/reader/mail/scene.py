@@ -12,6 +12,8 @@ from auditor.games.war_in_russia.reader.statements import MOST_REPEATS, Draft, D
 from auditor.games.war_in_russia.words import Side, nation_named
 from auditor.kit import Hex, name_key
 
+_FOR_A_CORPS = (ev.SpecialSupply, ev.StaticAttack, ev.Plot)
+
 
 @dataclass
 class Thread:
@@ -62,6 +64,8 @@ class Scene:
 
     def tell_of(self, unit: Phrase, event: type[ev.Statement], at: Phrase, /, **fields: Any) -> None:
         for each in unit.items:
+            if event in _FOR_A_CORPS and troops.is_division(each):
+                raise each.error(f"{each.text} is a division, and this is an order for a corps")
             if troops.is_bare_count(each) and not self._is_corps_so_numbered(each):
                 raise each.unclear(f"'{each.text}' may be so many divisions, or a corps", f"{each.text} Corps")
             is_enemy = self.side and "ENEMY" in (unit.owner, each.owner)
@@ -117,7 +121,11 @@ class Scene:
         self.tell_of(unit, ev.Reached, at, **way)
 
     def list_troops(self, unit: Phrase, held: Phrase) -> None:
-        is_partial = self.find("PARTLY") or (held.says("^an? ") and not held.others)
+        before = [each for each in self.phrases if each.column < held.column][-1:]
+        if any(each.kind == "CITY" and not each.role for each in before):
+            raise held.error("a garrison needs a line of its own", "write `Leningrad garrison: 4 divisions`")
+        is_reason = any(each.says("^(?:as|since|because)$") and each.column < held.column for each in self.phrases)
+        is_partial = self.find("PARTLY") or ((is_reason or held.says("^an? ")) and not held.others)
         if is_partial and unit.kind != "HQ" and troops.is_one_on_foot(held):
             self.tell_of(unit, ev.Includes, held, division=str(troops.troop_of(held)))
         elif is_partial or (unit.kind == "HQ" and not all(map(_is_counted, held.items))):
@@ -156,6 +164,9 @@ class Scene:
             unit = None  # "Minsk pocket destroyed" is not about the corps of the line above
         if unit and word and word.says("^(?:they|both)$") and not unit.others:
             unit = None
+        listed = [item for each in self.phrases for item in each.others if item.is_unit and self._is_object(each)]
+        if clause.kind == "PLOT" and word is None and listed and listed[-1].column < clause.start.column:
+            raise listed[-1].unclear(f"it is not clear whether this plot is for {listed[-1].text}")
         is_pronoun = word is None or word.kind == "IT" or word.says("^(?:corps|korps|army|hq)$")
         may_be_others = clause.find("SOMEONE") or (clause.find("ALL") and not clause.find("CLEAR"))
         if not (unit and is_pronoun) or (may_be_others and word is None and not self.drafts):
@@ -166,17 +177,23 @@ class Scene:
             self.place(unit, word.hex)
         return unit
 
+    def _is_object(self, mention: Phrase) -> bool:
+        return any(each.part == "verb" and each.column < mention.column for each in self.phrases)
+
     def times(self, clause: Clause, *, by_number: bool = False) -> int:
-        counts = clause.take_all(lambda each: each.kind == "TIMES" or (by_number and _is_small(each)))
+        counts = clause.take_all(lambda each: each.kind == "TIMES" or (by_number and self._is_count(each)))
         if len({count.number for count in counts}) > 1:
             raise counts[1].unclear("this order has two counts")
         if counts and not 1 <= counts[0].number <= MOST_REPEATS:
             raise counts[0].unclear(f"an order may be given from 1 to {MOST_REPEATS} times")
         return counts[0].number if counts else 1
 
-
-def _is_small(phrase: Phrase) -> bool:
-    return phrase.kind == "NUMBER" and not phrase.says(r"\d.")
+    def _is_count(self, phrase: Phrase) -> bool:
+        """A small number that counts nothing else, as those of "3 groups" and "for 5" do."""
+        after = next((each for each in self.phrases if each.column > phrase.column), None)
+        is_of_a_thing = after is not None and after.kind in ("AIR_GROUPS", "REMARK", "GROUP") and not after.role
+        is_small = phrase.kind == "NUMBER" and not phrase.says(r"\d.")
+        return is_small and phrase.role in (None, "WITH", "AT") and not is_of_a_thing
 
 
 def _is_counted(phrase: Phrase) -> bool:

@@ -25,6 +25,8 @@ def is_label(clause: Clause, clauses: list[Clause], scene: Scene) -> bool:
     verb = clause.verb
     if verb is None:
         return True
+    if verb.says("^combat$") and scene.find("AND"):  # "Movement and combat"
+        return all(each is clause or each.kind in (None, *GOING, "PLOT") for each in clauses)
     if verb.is_denied or verb.owner == "ENEMY" or verb.kind in ("COMBAT", "SAVE", "CARRIED_OUT", "TRAINING"):
         return False
     if clause.ends_with == "COLON" or verb.text.isupper():
@@ -74,10 +76,7 @@ def understand_verb(clause: Clause, scene: Scene) -> None:
     if again:
         if not (echo and model):
             raise again.error(f"no order stands before '{again.text}'")
-        if not clause.objects and not clause.find("NUMBER"):
-            wanted = ("NUMBER", "TIMES", "DIRECTION") if subject else ("DIRECTION",)
-            borrowed = [each for each in echo.phrases if each.kind in wanted and not clause.find(each.kind)]
-            clause.phrases += [*borrowed, *(echo.objects if echo.subject or echo.kind != "SUPPLY" else ())]
+        subject = _borrow_from(echo, clause)
     elif clause.find("STOCK"):
         model = replace(clause.start, kind="FACTORY")
     elif not (model and _fits(model, clause, has_goal=goes, is_echo=echo is not None)):
@@ -91,6 +90,19 @@ def understand_verb(clause: Clause, scene: Scene) -> None:
         column = clause.start.column if is_target or not subject else subject.column + 1
         clause.verb = replace(model, column=column - 1 if is_target or not subject else column)
         clause.verb.column = max(clause.verb.column, 0)
+
+
+def _borrow_from(order: Clause, clause: Clause) -> Phrase | None:
+    """As "VI Corps too" or "same for VI Corps" has the target of the last order. Gives the clause's own subject."""
+    if order.kind not in AIMED and not clause.subject:
+        for each in clause.mentions:
+            each.role = None if each.role == "FOR" else each.role
+    subject = clause.subject
+    if not clause.objects and not clause.find("NUMBER"):
+        wanted = ("NUMBER", "TIMES", "DIRECTION") if subject else ("DIRECTION",)
+        borrowed = [each for each in order.phrases if each.kind in wanted and not clause.find(each.kind)]
+        clause.phrases += [*borrowed, *(order.objects if order.subject or order.kind != "SUPPLY" else ())]
+    return subject
 
 
 def _aim_at_hex(clause: Clause) -> None:
@@ -110,13 +122,14 @@ def _is_another_attack(verb: Phrase, clause: Clause, *, is_remark: bool) -> bool
     is_counted = clause.find("TIMES", "NUMBER") is not None
     if clause.find("TROOPS") or (subject and (subject.is_described or subject.troops or (is_remark and not objects))):
         return False  # "..., 13th Army is at 30,20"
-    if clause.ends_with == "COLON":
+    if clause.ends_with == "COLON" or clause.follows("SO"):
         return False
     may_be_placed = subject and subject.hex and subject.owner != "ENEMY" and not objects
     may_be_sent = subject and any(each.role == "TO" for each in objects)
     if may_be_sent and verb.kind != "AIRLIFT" and any(each.is_unit for each in objects):
         return False
     is_apart = clause.follows("FULL_STOP") and not any(each.role == "ON" for each in objects)
+    may_be_placed = may_be_placed or (subject and any(each.kind == "TROOP" and not each.role for each in objects))
     if (subject or objects) and (may_be_placed or may_be_sent or is_apart) and not is_counted:
         raise clause.start.unclear(f"it is not clear whether '{verb.text}' applies here too; say it again if it does")
     return bool(subject or objects)

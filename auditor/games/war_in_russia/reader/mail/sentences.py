@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from auditor.games.war_in_russia import events as ev
 from auditor.games.war_in_russia.reader.mail import attacks, moves, news, orders, plots
-from auditor.games.war_in_russia.reader.mail.clauses import AIMED, AIR, GOING, RESULTS, Clause, clauses_of
+from auditor.games.war_in_russia.reader.mail.clauses import AIMED, AIR, GOING, RESULTS, Clause
 from auditor.games.war_in_russia.reader.mail.doubts import refuse_if_doubtful
 from auditor.games.war_in_russia.reader.mail.leftovers import finish
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
 from auditor.games.war_in_russia.reader.mail.sections import is_label, open_section, understand_verb
+from auditor.games.war_in_russia.reader.mail.splitting import clauses_of
 from auditor.games.war_in_russia.reader.mail.troops import is_division
 
 _MAY_LOOK_ABOUT = ("LOSE", "FALL", "CAPTURE", "CUT_OFF")  # at the last turn, or the next
@@ -113,7 +114,7 @@ def _was_not_done(clause: Clause, scene: Scene, *, is_last: bool) -> bool:
         return True
     if is_future and verb.kind in ("COMBAT", "SAVE"):
         raise verb.unclear("say this once it is done", "combat", "save")
-    is_enemy = subject is not None and (subject.kind == "YOU" or subject.owner == "ENEMY")
+    is_enemy = verb.owner == "ENEMY" or (subject is not None and (subject.kind == "YOU" or subject.owner == "ENEMY"))
     if is_enemy and verb.kind in (*AIMED, "SUPPLY", "PLOT"):
         raise verb.unclear("the other side's orders belong in its own turn")
     return (is_future and verb.kind in RESULTS) or (is_enemy and verb.kind in (*GOING, "STAY", "STOP", "REACH"))
@@ -168,6 +169,8 @@ def _describe(clause: Clause, scene: Scene, *, is_last: bool) -> None:
     scene.thread.is_heading = is_bare or (is_last and clause.ends_with == "COLON")
     where = clause.take(lambda each: each.is_place and each.role in (None, "AT", "ON", "FROM") and each.kind != "NAME")
     is_battlefield = any(each.part == "aside" and each.says(_FIGHTING) for each in clause.phrases)
+    if where and is_battlefield and not scene.fought:
+        raise where.left_over()
     if where and not (scene.fought and (is_battlefield or where.role == "FROM")):  # "met resistance at 31,20"
         scene.place(unit, where)
     if held := clause.take(lambda each: each.role is None and is_division(each)) if unit is subject else None:
