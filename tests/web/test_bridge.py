@@ -100,6 +100,15 @@ def test_packs_that_extend_one_another_are_made_into_one(root):
     assert terms_of([Source("alone.toml", text.encode())]).fingerprint == together.fingerprint
 
 
+@pytest.mark.parametrize(("answer", "value"), [("yes", True), ("no", False)])
+def test_a_switch_that_the_rules_leave_open_can_be_set_either_way(answer, value):
+    key = "trc/battlegroup-eligible-result.battlegroup-attacker"
+    (field,) = (field for field in fields_of("russian-campaign-2") if field["key"] == key)
+    assert (field["value"], answer in field["choices"]) == ("", True)
+    written = ask("packFile", name="Set", base="russian-campaign-2", changes={key: answer})
+    assert terms_of([Source("set.toml", written["file"]["text"].encode())]).changes == {key: value}
+
+
 def test_every_option_that_a_message_names_has_words_of_the_page(root):
     """Docstrings and the long explanations of rules are for the manual."""
     left = []

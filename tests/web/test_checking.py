@@ -106,7 +106,7 @@ def test_narrowed_report_is_no_ground_for_accepting_a_save(player, command):
 
 
 def test_no_message_names_an_option_of_the_command_line(player):
-    player.choose(SUMMARY)
+    player.choose(SAMPLES / "triplea/saves/2-reply.txt")  # whose map is not built in
     player.expect(player.frame().locator("main")).to_contain_text("drop its map's .xml or .zip on the page")
     assert "--" not in player.frame().locator("main").inner_text().replace("---", "")
 

@@ -132,18 +132,19 @@ def _words(rule: Rule, terms: Terms) -> dict[str, str]:
 
 
 def _field(key: str, terms: Terms) -> dict[str, Any]:
-    """A switch holds a boolean, a list of choices a list, and all else text, as `--set` takes it."""
+    """A switch that is set holds a boolean, a list of choices a list, and all else text, as `--set` takes it."""
     setting, value = terms.merged.settings[key], as_json(terms.usual(key))
     if setting.kind is tuple:
         value = value if setting.choices else ", ".join(map(str, value))
     elif setting.kind is dict:
         value = shown(value)
-    elif setting.kind is not bool:
+    elif setting.kind is not bool or value is None:
         value = "" if value is None else str(value)
     is_group = any(key == f"{rule.pack}.{rule.group}" for rule in terms.merged.rules.values())
     # A group's help is its title.
     label, help = (setting.help, "") if is_group else (_label(setting.name), setting.help)
-    about = {"key": key, "label": label, "help": help, "choices": setting.choices}
+    choices = ("yes", "no") if setting.kind is bool and value == "" else setting.choices
+    about = {"key": key, "label": label, "help": help, "choices": choices}
     return about | {"value": value, "numeric": setting.kind is int, "long": setting.name == "map"}
 
 

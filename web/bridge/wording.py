@@ -16,6 +16,7 @@ _TERMS = {
     r"--map": "the map",
     r"--all checks that too": "tick \u201cCheck the accepted turns too\u201d to check that",
     r", as does --verbose": "",
+    r"write --side (\w+) or --side (\w+)": r"choose \1 or \2",
     r"leave out --side": "choose no side",
     r"without --turn": "and empty \u201cOnly turn\u201d",
     r"give the same --rules and --set": f"choose the same {_RULES}",
