@@ -35,6 +35,21 @@ def test_a_word_that_takes_a_line_back_is_never_passed_over(path, audit):
 
 
 @by_mail
+def test_no_count_of_the_writers_units_is_passed_over(path, meanings):
+    lines, dice = statements(path), random.Random(path.name)
+    before = meanings("\n".join(lines))
+    counts = [
+        (number, found)
+        for number, line in enumerate(lines, 1)
+        for found in re.finditer(r"(?i)\b\d+(?= (?:inf|art|arm|tank))", line)
+        if any(told.startswith(("move", "purchase", "placement", "loss")) for told in before[number])
+    ]
+    for number, found in dice.sample(counts, min(2, len(counts))):
+        line = f"{found.string[: found.start()]}{int(found[0]) + 1}{found.string[found.end() :]}"
+        assert meanings("\n".join([*lines[: number - 1], line]))[number] != before[number], line
+
+
+@by_mail
 def test_a_line_that_cannot_be_read_accuses_nobody(path, audit):
     def accusations(lines):
         return {

@@ -64,6 +64,22 @@ def test_losing_all_is_held_to_the_dice(audit, dice, verdicts):
     assert [event.kind for event in report.record.events[-3:]] == ["loss", "result", "capture"]
 
 
+@pytest.mark.parametrize(
+    ("ending", "faults"),
+    [
+        ("IPCs: 27", []),
+        ("IPCs: 0", []),
+        ("I end with 27.", []),
+        ("IPCs: 30", ["the Russians had 27 IPCs, not 30"]),
+        ("IPCs: 27\ncollect 27", ["the Russians had 0 IPCs, not 27"]),
+        ("IPCs: 27\nround 1, Germany\nRussia has 27 IPCs", []),
+    ],
+)
+def test_cash_that_ends_a_turn_may_include_an_income_that_is_not_stated(audit, ending, faults):
+    findings = audit(WON + "place 8 inf Kar\n" + ending).findings
+    assert [each.message for each in findings if (each.rule, each.verdict) == ("aa/money", "violation")] == faults
+
+
 def test_lines_under_a_heading_with_an_unknown_word_go_to_its_battle(audit):
     report = audit(
         WON.removesuffix("noncombat move\n") + "Baltic: a frightful business\nmy sub rolls 2\nyou lose a sub"

@@ -52,6 +52,7 @@ class Reader:
         self._handlers = handlers
         self._log = Log(edition, record)
         self._record = record
+        self._rest_of_heading: tuple[str, int] | None = None  # the file and the line, where a heading fills two
         record.setup = Setup(board=edition.board, log=TYPED)
 
     def where(self, line: Line) -> Where:
@@ -77,6 +78,8 @@ class Reader:
 
     def _read(self, line: Line, before: Turn) -> None:
         """In the notation or else, in the body of a mail, as prose."""
+        if (line.file, line.number) == self._rest_of_heading:
+            return
         opening, text = self._short_round(line.text.rstrip(".; ") or line.text)
         fault = None
         try:
@@ -91,10 +94,20 @@ class Reader:
         try:
             self._prose.read(line.text)
         except LineError as error:
+            self._log.rewind(copy(before))
+            if self._read_split_heading(line):
+                return
             self._log.rewind(before)
             if site := self._prose.battlefield(line.text, error):
                 before.fight, before.roller, before.scene, before.unread_scene = None, None, site, line
             raise self._prose.clearer(line.text, error, fault or refusal(text), parsed=fault is not None) from None
+
+    def _read_split_heading(self, line: Line) -> bool:
+        below = enumerate(self._record.texts.get(line.file, ())[line.number : line.number + 2], line.number + 1)
+        number, text = next(((number, text) for number, text in below if text.strip("> ")), (0, ""))
+        is_heading = bool(text) and self._prose.read_split_heading(line.text, text.partition("#")[0].lstrip("> "))
+        self._rest_of_heading = (line.file, number) if is_heading else None
+        return is_heading
 
     def _tell(self, statements: Iterable[Statement]) -> None:
         for statement in statements:

@@ -64,7 +64,10 @@ def set_out(log: Log, journey: Journey) -> None:
             words = movers[-1].words
             raise fault(words, f"where '{typed(words)}' moves from is not said", "write it as in 3 inf EEu > Kar")
         route = _route(log, [start, *journey.stops], movers, cargo)
-        if cargo and shared and start != shared:
+        if not cargo and (planes := _land_based(log, movers, start, route)):
+            _travel(log, journey, [stack for stack in movers if stack not in planes], route)
+            _travel(log, journey, planes, [start.one(), route[1]])
+        elif cargo and shared and start != shared:
             _collect(log, journey, movers, route, shared.one())
         else:
             _travel(log, journey, movers, route)
@@ -72,6 +75,15 @@ def set_out(log: Log, journey: Journey) -> None:
             log.emit(Declaration, topic="landing", origin=route[-1], territory=landing.one(), units=units_of(movers))
         if cargo:
             journey = journey._replace(cargo=UnitList())  # It has gone with the first movers.
+
+
+def _land_based(log: Log, movers: Sequence[Stack], start: Place, route: Sequence[str]) -> list[Stack]:
+    """In `sub, ftr Karelia > Baltic`, the ship is off the coast. With no carrier, the fighter is on it."""
+    kinds = [log.board.units[stack.unit] for stack in movers]
+    is_coast = len(route) == 2 and len(start.ashore) == 1 and log.is_water(route[0]) and route[0] not in start.ashore
+    if not is_coast or any(kind.carrier_capacity or kind.land for kind in kinds):
+        return []
+    return [stack for stack, kind in zip(movers, kinds, strict=True) if kind.air]
 
 
 def _check_unused_origins(log: Log, journey: Journey) -> None:
@@ -87,7 +99,7 @@ def _enter_phase_of(log: Log, movers: Sequence[Stack]) -> None:
     turn, objective = log.turn, log.turn.objective
     if not movers:
         raise WholeLineError("this move has no units", "write a count and a unit, as in 3 inf EEu > Kar")
-    if many := next((stack for stack in movers if not stack.counted and is_plural(stack.words[-1].text)), None):
+    if many := next((stack for stack in movers if not stack.counted and _are_many(log, stack)), None):
         raise fault(many.words, f"how many '{typed(many.words)}' move is not said", "write a count, as in 2 ftr")
     if turn.fight and turn.last is turn.fight:
         raise WholeLineError("this move stands under a battle", "list every combat move above the first `battle` line")
@@ -95,6 +107,13 @@ def _enter_phase_of(log: Log, movers: Sequence[Stack]) -> None:
     if not turn.combat_moves_headed and any(log.board.units[stack.unit].noncombat_only for stack in movers):
         log.enter(Phase.NONCOMBAT_MOVE)
     turn.objective = objective if turn.phase == Phase.COMBAT_MOVE else None
+
+
+def _are_many(log: Log, stack: Stack) -> bool:
+    """Only the verb shows it in `the infantry in Russia move`."""
+    noun = stack.words[-1]
+    after = log.line.text[noun.column :].lower().split()
+    return is_plural(noun.text) or (noun.text in ("infantry", "armour", "armor", "artillery") and "move" in after[:5])
 
 
 def _route(log: Log, stops: Sequence[Place], movers: Sequence[Stack], cargo: Sequence[Stack]) -> list[str]:

@@ -9,6 +9,7 @@
 The package is loaded only when a line needs it.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import dropwhile
 
@@ -28,7 +29,7 @@ from auditor.games.axis_and_allies.reader.prose import (
     purchases,
     silences,
 )
-from auditor.games.axis_and_allies.reader.prose.clauses import clauses, sentences
+from auditor.games.axis_and_allies.reader.prose.clauses import clauses, sentences, share_out
 from auditor.games.axis_and_allies.reader.prose.context import Context
 from auditor.games.axis_and_allies.reader.prose.endings import ends_battle_in_hand, is_conquest
 from auditor.games.axis_and_allies.reader.prose.headings import heading_of
@@ -37,16 +38,19 @@ from auditor.games.axis_and_allies.reader.prose.parts import (
     PARTIES,
     PAUSES,
     Ambiguous,
+    Barred,
     Clause,
     Part,
     Stray,
     UnknownWord,
+    classes,
     has,
     kinds_in,
     spoken,
 )
 from auditor.games.axis_and_allies.reader.prose.placing import is_placement
 from auditor.games.axis_and_allies.reader.prose.scenes import new_battlefield
+from auditor.games.axis_and_allies.reader.prose.topics import VERBS
 from auditor.games.axis_and_allies.reader.prose.vocabulary import MEANINGS
 from auditor.games.axis_and_allies.reader.resolve.names import Names
 from auditor.kit import LineError
@@ -57,6 +61,8 @@ _READERS: Mapping[str, Callable[[Context, Clause], None]] = {
     for topic, reader in module.READERS.items()
 }
 _RUNNING_ON = ("roll", "buy", "collect", "take")  # the topics of which one statement may fill several sentences
+_PAST = re.compile(r"\w+ed\b|bought|built|spent|took|taken|went|sent|flew|brought")
+_SPLIT_HEADINGS = [{classes("name"), classes(other)} for other in ("round", "round number")]
 
 
 class Prose:
@@ -80,6 +86,19 @@ class Prose:
                 held = _read_sentence(context, sentence, held)
         _read(context, held)
 
+    def read_split_heading(self, text: str, below: str) -> bool:
+        """Reads `Germany` above `Round 2`, or the other way round. Gives whether these lines are such a heading."""
+        if self._log.turn.phase in (Phase.RESEARCH, Phase.PURCHASE, Phase.COMBAT_MOVE, Phase.COMBAT):
+            return False
+        try:
+            halves = {frozenset(kinds_in(spoken(self._parser.attempt(half) or ()))) for half in (text, below)}
+            if halves not in _SPLIT_HEADINGS:
+                return False
+            self.read(f"{text.rstrip('. ')}, {below}")
+        except (LineError, UnderUnreadHeading):
+            return False
+        return True
+
     def battlefield(self, text: str, error: LineError) -> str | None:
         """Where the battle is that a line which cannot be read begins, by the words before its fault."""
         try:
@@ -95,7 +114,7 @@ class Prose:
         start, end = notations.column, notations.column + notations.width
         if isinstance(notations, HeadingError):
             return notations
-        if isinstance(error, Ambiguous):
+        if isinstance(error, Ambiguous | Barred):
             return error
         if isinstance(error, UnknownWord):  # For that same word, the notation may have a name to offer.
             is_better = (error.column, error.width) != (start, notations.width) and error.message[1].isalpha()
@@ -125,6 +144,8 @@ def _read_sentence(context: Context, sentence: list[Part], held: Clause | None) 
         _read(context, held)
         context.subject = None
     for following in others:
+        if (clause.topic, following.topic) == ("roll", "collect") and not following.has("money", "cash"):
+            raise Ambiguous(following.word, "about the dice, or the income", "give the income its own line")
         if following.topic in ("lose", "die", "kill") and ends_battle_in_hand(context, clause):
             _read(context, following)  # `Taken with 2 inf, losing 1`: the loss came first.
         else:
@@ -136,16 +157,35 @@ def _read_sentence(context: Context, sentence: list[Part], held: Clause | None) 
 def _read(context: Context, clause: Clause | None) -> None:
     if clause is None:
         return
+    if clause.topic in ("move", "place", "muster"):
+        share_out(clause)
     if clause.topic in ("move", "lineup") and is_placement(context, clause):
         clause.topic = "place"
     elif clause.topic == "lineup" and is_conquest(clause):
         clause.topic = "take"
+    elif clause.topic == "retreat" and _is_past_retreating(context.log) and clause.has("stack"):
+        clause.topic = "move"
     _check_tense(context.log, clause)
     _READERS[clause.topic](context, clause)
 
 
+def _is_past_retreating(log: Log) -> bool:
+    """Whether units that `pull back` only move, since no battle is in hand."""
+    phase = Phase.NONCOMBAT_MOVE if Phase.NONCOMBAT_MOVE in log.phases else Phase.COMBAT_MOVE
+    return log.turn.phase == phase and not log.turn.scene
+
+
 def _check_tense(log: Log, clause: Clause) -> None:
-    """`I will buy` is an order in its own phase. Anywhere else it may be a plan."""
-    is_due = {"buy": not log.past(Phase.PURCHASE), "place": log.past(Phase.COMBAT_MOVE)}
-    if is_due.get(clause.topic, clause.topic in ("move", "stay", "lose", "retreat")):
+    """`I will buy` is an order in its own phase. Anywhere else it may be a plan, as `I bought` may be a summary."""
+    if log.turn.phase == Phase.INCOME and clause.topic in ("buy", "move", "take") and clause.has("stack"):
+        for verb in (part for part in clause.parts if part.kind in VERBS and _PAST.match(part.text)):
+            raise Ambiguous(verb.word, "a summary of the turn, or play after the income", "start a summary with #")
+    is_due = {
+        "buy": not log.past(Phase.PURCHASE),
+        "move": log.turn.phase not in (Phase.PLACEMENT, Phase.INCOME),
+        "place": log.past(Phase.COMBAT_MOVE) and not log.past(Phase.PLACEMENT),
+        "lose": log.turn.fight_has_dice,
+        "retreat": log.turn.fight_has_dice,
+    }
+    if is_due.get(clause.topic, clause.topic == "stay"):
         clause.take("will")

@@ -6,6 +6,7 @@ from itertools import dropwhile, groupby
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.reader.prose.parts import (
     PARTIES,
+    PAUSES,
     Ambiguous,
     Clause,
     Part,
@@ -64,6 +65,17 @@ def clauses(sentence: Sequence[Part], phase: Phase | None, before: str | None) -
         return [Clause("" if goes_on else topic_by_phase(sentence, phase), sentence)]
     found[-1][1].extend(_joined(loose))
     return [Clause(*each) for each in found]
+
+
+def share_out(clause: Clause) -> None:
+    """In `8 inf (3 from Karelia, 5 from Caucasus)`, the units are the shares, and their total adds none."""
+    stacks, shares = ([part for part in clause.parts if part.kind == kind] for kind in ("stack", "number"))
+    if len(stacks) != 1 or not shares[1:] or stacks[0].number != sum(share.number or 0 for share in shares):
+        return
+    at = clause.parts.index(stacks[0])
+    if first_of(clause.parts[at + 1 :]).kind in PAUSES and first_of(clause.parts[at + 2 :]) is shares[0]:
+        del clause.parts[at : at + 2]
+        clause.parts = [p._replace(kind="stack", name=stacks[0].name) if p in shares else p for p in clause.parts]
 
 
 def _add(found: list[tuple[str, _Chunk]], loose: list[_Chunk], chunk: _Chunk, topic: str, phase: Phase | None) -> None:

@@ -10,7 +10,7 @@ from auditor.games.axis_and_allies.reader.infer import Handlers
 from auditor.games.axis_and_allies.reader.infer.log import Log
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError, Word, fault, is_plural
 from auditor.games.axis_and_allies.reader.prose.memory import Force, Memory
-from auditor.games.axis_and_allies.reader.prose.parts import PARTIES, Part, Stray, WordError, classes
+from auditor.games.axis_and_allies.reader.prose.parts import PARTIES, Ambiguous, Part, Stray, WordError, classes
 from auditor.games.axis_and_allies.reader.prose.tagging import alliance_named
 from auditor.games.axis_and_allies.reader.resolve.names import Names
 from auditor.games.axis_and_allies.reader.statements import Place, Stack, UnitList, Who
@@ -26,6 +26,17 @@ _UNCOUNTABLE = classes("infantry inf armour armor arm artillery art arty men")
 def listing(stacks: Sequence[Stack], word: Word | None = None) -> UnitList:
     """`word` stands for units that are not named."""
     return UnitList(tuple(stack.words for stack in stacks) or (((word,),) if word else ()), True, stacks)
+
+
+def distinct(stacks: Sequence[Stack]) -> UnitList:
+    """A list that names the same units twice may give a total, a correction or what is left."""
+    seen = set()
+    for stack in stacks:
+        key = (stack.unit, stack.owner, stack.damaged, stack.rebel, stack.place and frozenset(stack.place.ashore))
+        if key in seen:
+            raise Ambiguous(stack.words[0], "more of the same units, or a new count of them", "give each count once")
+        seen.add(key)
+    return listing(stacks)
 
 
 def known_place(territory: str, word: Word) -> Place:

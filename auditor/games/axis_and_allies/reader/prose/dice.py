@@ -31,6 +31,8 @@ def _roll(context: Context, clause: Clause) -> None:
         context.tell("battle", "raid" if verb == "bombs" else "battle", context.place(site))
     require_battle(context, clause.word)
     _check(context, clause, found, verb)
+    for before, throw in pairwise(found.thrown):
+        _check_reply(context, before, throw)
     for throw in found.thrown:
         throw.side = throw.side or _side(context, throw, found.thrown[: found.thrown.index(throw)])
         if clause.has("take") and not throw.faces:  # `Germany takes 2 hits`
@@ -53,15 +55,31 @@ def _check(context: Context, clause: Clause, found: Throws, verb: str) -> None:
         is_total = throw.stacks and not (throw.faces or throw.is_alone) and throw.side == before.side
         if is_total and before.faces and before.hits is None:
             raise Stray(throw.stacks[0])
-    is_bare = not clause.has("roll", "miss", "hit", "hits", "stack", "dice", "raid")
+    is_got = any(verb.kind == "have" and figure.kind == "number" for verb, figure in pairwise(clause.parts))
+    is_bare = not clause.has("miss", "hit", "hits", "stack", "dice", "raid") and (is_got or not clause.has("roll"))
     forces = (context.memory.force(throw.side or "attacker", firing=True) or Counter() for throw in throws)
     if is_bare and not any(throw.faces[1:] for throw in throws) and any(force.total() != 1 for force in forces):
         raise Ambiguous(clause.word, "dice, or counts of hits", "write `rolls 3` or `3 hits`")
 
 
+def _check_reply(context: Context, before: Throw, throw: Throw) -> None:
+    """In `I rolled 6 2 4, 1 hit, and the fighter missed`, the fighter is the enemy's if all of mine have rolled."""
+    is_inherited = (throw.party, throw.side) == (before.party, before.side) and not context.first_side(throw.stacks)
+    if not (is_inherited and before.side and before.faces[1:] and throw.stacks and not before.stacks):
+        return
+    force = context.memory.force(before.side, firing=True)
+    if force is None and before.hits is not None:
+        raise Ambiguous(throw.stacks[0].word, "the attacker's or the defender's", "say whose it is")
+    if force and len(before.faces) >= force.total() and _could_roll(context, ENEMY[before.side], throw.stacks):
+        throw.party, throw.side = None, ENEMY[before.side]
+
+
 def _side(context: Context, throw: Throw, earlier: Sequence[Throw]) -> Side:
     """Whose dice these are, where the line does not say: of the side that has such units and has yet to roll them."""
     turn, stacks = context.log.turn, [stack for stack in throw.stacks if stack.kind == "stack"]
+    guns = [stack for each in earlier[-1:] for stack in each.stacks if stack.kind == "stack"]
+    if guns and stacks and context.are(guns, "aa_in_battle") and context.are(stacks, "air"):
+        return "attacker"
     if earlier and (side := earlier[-1].side) and (not stacks or _could_roll(context, side, stacks)):
         return side
     if context.subject and (side := context.side(context.subject)):

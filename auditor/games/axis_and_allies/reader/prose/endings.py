@@ -52,8 +52,8 @@ def _own_troops(context: Context, clause: Clause, side: Side) -> list[Troops]:
 def _take(context: Context, clause: Clause) -> None:
     log, turn, place, loser = context.log, context.log.turn, take_site(context, clause), clause.one("from", named=True)
     if place is None:
-        last = turn.moves[-1].destination if turn.moves and turn.phase == Phase.COMBAT_MOVE else None
-        place = known_place(turn.scene or last or fights.current(log).territory, clause.word)
+        site = turn.scene or (turn.phase == Phase.COMBAT_MOVE and context.memory.last_goal())
+        place = known_place(site or fights.current(log).territory, clause.word)
     turn.scene = None
     _check_worth(context, clause, place)
     clause.parts = [p._replace(kind="name") if p.kind == "to" and context.power(p) else p for p in clause.parts]

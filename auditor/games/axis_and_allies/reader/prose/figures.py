@@ -10,13 +10,14 @@ from auditor.games.axis_and_allies.reader.prose.parts import PAUSES, Part, Stray
 from auditor.kit import LineError
 
 _AMOUNTS = ("number", "money", "no")
+_KEPT = ("save", "left", "carried")
 _MOST_MONEY = 999_999
 _ROLES = {
     **dict.fromkeys(("save", "left", "hold", "by", "other"), "saved"),
     **dict.fromkeys(("cash", "have", "anew"), "cash"),
     **dict.fromkeys(("spend", "for"), "cost"),
     **dict.fromkeys(("minus", "drop", "lose"), "minus"),
-    **{kind: kind for kind in ("plus", "gain", "each", "equals", "collect", "from", "to", "with")},
+    **{kind: kind for kind in ("plus", "gain", "carried", "each", "equals", "collect", "from", "to", "with")},
 }
 _IDLE = classes("buy me they name ipc all there take move stay contest place at in") | set(PAUSES)
 _NEXT_FIGURE = (*_AMOUNTS, *PAUSES, "stack", "plus", "minus", "equals", "buy", "to")
@@ -51,11 +52,11 @@ def figures_in(context: Context, parts: Sequence[Part]) -> Iterator[Figure]:
 
 def _trailing(parts: Sequence[Part]) -> Sequence[Part]:
     """The words after a figure that are about it, and not about the next: `1 saved makes 29`, `3 (Ukraine)`."""
-    if [part.text for part in parts[:3:2]] == ["(", ")"] and parts[1].kind in ("name", "save", "left"):
+    if [part.text for part in parts[:3:2]] == ["(", ")"] and parts[1].kind in ("name", *_KEPT):
         return parts[:3]
     words = list(takewhile(lambda part: part.kind not in _NEXT_FIGURE, parts))
     if first_of(parts[len(words) :]).kind in _AMOUNTS:
-        return list(dropwhile(lambda part: not (part.name or part.kind in ("save", "left")), reversed(words)))[::-1]
+        return list(dropwhile(lambda part: not (part.name or part.kind in _KEPT), reversed(words)))[::-1]
     return words
 
 
@@ -65,6 +66,7 @@ def _roles(context: Context, before: Sequence[Part], after: Sequence[Part]) -> f
     labels = [*after, last] if last.kind == "name" else [*after, *(before[-2:-1] if "plus" in roles else ())]
     implied = {
         "cash": not roles and [part.kind for part in before[-2:]] == ["ipc", "colon"],
+        "saved": "carried" in roles,
         "each": last.kind in ("at", "in"),
         "aside": any(part.text == "(" for part in before),
         "place": any(context.is_place(part) and not context.is_mover(part) for part in labels),

@@ -23,6 +23,7 @@ from auditor.games.axis_and_allies.ww1 import IRELAND
 
 def _muster(context: Context, clause: Clause) -> None:
     """`Serbia mobilises 3 inf, 1 art`; `..., which activates`; or else a placement."""
+    is_heading = [part.kind for part in clause.parts[:2]] == ["name", "colon"]
     neutral = _take_neutral(context, clause)
     if neutral is None:
         subject, verb, *_ = (*spoken(clause.parts), NOTHING)
@@ -30,6 +31,9 @@ def _muster(context: Context, clause: Clause) -> None:
             raise Stray(subject)
         place_units(context, clause)
         return
+    turn = context.log.turn
+    if turn.phase == Phase.COMBAT and is_heading and not (turn.fight and turn.fight.territory == neutral):
+        turn.scene = neutral
     patron = _take_patron(context, clause)
     stacks = [
         stack for part in clause.take_if(lambda p: p.kind == "stack" and p.name) for stack in context.stacks(part)
@@ -50,7 +54,7 @@ def _take_neutral(context: Context, clause: Clause) -> str | None:
         return neutral
     if any(context.is_place(part) and not context.power(part) for part in clause.parts):
         return None
-    last = turn.moves[-1].destination if turn.moves and turn.phase == Phase.COMBAT_MOVE else None
+    last = context.memory.last_goal() if turn.phase == Phase.COMBAT_MOVE and not turn.scene else None
     site = turn.scene or (turn.fight.territory if turn.fight and not turn.fight_has_dice else last)
     return site if site in context.log.edition.peoples.values() else None
 

@@ -74,7 +74,7 @@ def _may_begin_turn(context: Context, figures: Sequence[Part], rest: Sequence[Pa
     """Within a turn, `round 2 Germany 1 4` and `Germany 3` may as well give dice or money."""
     turn, is_round = context.log.turn, figures[0].kind == "round"
     is_due = figures[0].number in (turn.round, (turn.round or 0) + 1)
-    if turn.phase == Phase.COMBAT:
+    if turn.phase == Phase.COMBAT or turn.scene:
         return is_round and is_due and not figures[1:] and (not rest or has(rest, "money")) and last.kind != "colon"
     return is_round or not turn.player or (is_due and not rest and turn.phase == Phase.INCOME)
 

@@ -6,7 +6,7 @@ from auditor.games.axis_and_allies.events import Income, Phase
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError
 from auditor.games.axis_and_allies.reader.prose.context import Context
 from auditor.games.axis_and_allies.reader.prose.figures import Figure, figures_in
-from auditor.games.axis_and_allies.reader.prose.parts import Ambiguous, Clause, Part, Stray, has, spoken, spots
+from auditor.games.axis_and_allies.reader.prose.parts import Ambiguous, Barred, Clause, Part, Stray, has, spoken, spots
 
 _MODEL = "write it as in `collect 27, total 30`"
 
@@ -18,6 +18,7 @@ def _collect(context: Context, clause: Clause) -> None:
         raise Stray(clause.one("stack") or clause.whole)
     if [f.part.kind for f in figures] == ["no"] and (clause.has("for", "from", "there") or figures[0].has("place")):
         return  # `No income for it`, of contested land.
+    _require_whole(parts, figures)
     amount, balance = _Sum(context, figures).result()
     collected = next((event.amount for event in log.recent() if isinstance(event, Income)), None)
     if amount is not None and collected is None:
@@ -32,9 +33,24 @@ def _collect(context: Context, clause: Clause) -> None:
     if amount not in (None, collected):
         raise WholeLineError(f"{collected} has been collected above", "give the income once")
     if balance is not None:
-        if collected is None and log.past(Phase.COMBAT_MOVE) and balance not in (0, context.memory.saved()):
-            raise Ambiguous(figures[-1].part.word, "the cash before the income, or after it", _MODEL)
         context.tell("cash", balance)
+
+
+def _require_whole(parts: Sequence[Part], figures: Sequence[Figure]) -> None:
+    """`Income +3`, `collect 3 for Ukraine` and `next turn I collect 30` do not give this turn's income."""
+    if parts and "next" in parts[0].text.split() and has(parts, "collect"):
+        raise Barred(parts[0])
+    for spot in spots(parts):
+        if spot.part.kind == "plus" and not has(spot.rest, "number", "money", "no"):  # `24 + Ukraine`
+            raise Stray(spot.part)
+        is_old = any(each.part is spot.after and not each.has("saved", "collect") for each in figures)
+        if spot.part.text in ("had", "started", "began") and is_old and has(parts, "collect"):
+            raise Ambiguous(spot.after.word, "the cash before the purchase, or after it", _MODEL)
+    for figure in figures if len(figures) == 1 else ():
+        is_change = figure.has("plus", "minus") or (figure.has("gain") and not figure.has("place"))
+        is_share = figure.has("place") and any(part.kind in ("for", "from") for part in parts)
+        if figure.has("collect") and (is_change or is_share) and not figure.has("to"):
+            raise Ambiguous(figure.part.word, "the whole income, or a change in it", _MODEL)
 
 
 def _own(context: Context, parts: Sequence[Part]) -> Sequence[Part]:
@@ -83,13 +99,18 @@ class _Sum:
 
     def _is_saved(self, figure: Figure, terms: Sequence[Figure]) -> bool:
         """Where no word tells, the 3 of `24 + 3` is new income if this turn has entered land of that worth."""
+        is_labelled = any(term.has("collect") for term in terms)
+        if figure.has("cash") and figure not in terms and not (is_labelled or figure.has("saved", "collect")):
+            if figure.amount not in (0, self._context.memory.saved()):  # `Money: 24 + 3 = 27`
+                raise Ambiguous(figure.part.word, "money that was saved, or the old income", _MODEL)
+            return True
         if figure.has("saved") or (figure.has("cash") and not figure.has("collect")):
             return True
         if figure.has("place", "minus", "collect") or any(term.has("saved", "cash") for term in terms):
             return False
         log, left = self._context.log, self._context.memory.saved()
         if figure not in terms:
-            return left == figure.amount or any(term.has("collect") for term in terms)
+            return left == figure.amount or is_labelled
         entered = {move.destination for move in log.turn.moves if move.phase == Phase.COMBAT_MOVE}
         worths = [log.board.territories[place].value for place in entered]
         is_won = figure.amount > 0 and figure.amount in (sum(worths), *worths)

@@ -9,7 +9,7 @@ from auditor.games.axis_and_allies.reader.infer import fights
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError, fault
 from auditor.games.axis_and_allies.reader.prose.context import MOVE_MODEL, Context, known_stack, listing
 from auditor.games.axis_and_allies.reader.prose.memory import ENEMY
-from auditor.games.axis_and_allies.reader.prose.parts import Clause, Part, Stray, classes, spots
+from auditor.games.axis_and_allies.reader.prose.parts import Ambiguous, Clause, Part, Stray, classes, spots
 from auditor.games.axis_and_allies.reader.prose.scenes import require_battle
 from auditor.games.axis_and_allies.reader.statements import Place, Stack, units_of
 from auditor.games.axis_and_allies.typed_events import Declaration
@@ -83,6 +83,9 @@ def lineup(context: Context, clause: Clause) -> None:
     troops = take_troops(context, clause)
     clause.finish(OF_FORCES)
     if context.has_heading and not (says_whose or place):  # `Hawaii (carrier, sub)`: the position tells who is there.
+        site = turn.fight and turn.fight.territory
+        if site and site not in context.memory.reached():  # It may be a placement, under a heading that was not read.
+            raise Ambiguous(clause.word, f"the defenders of {site}, or new units", "start the line with `place`")
         return
     if not (says_whose and (place or troops)):
         raise Stray(clause.whole)
@@ -114,7 +117,7 @@ def _line_up(context: Context, side: Side, troops: Sequence[Troops]) -> None:
 def _foretell(context: Context, place: Place | None, troops: Sequence[Troops]) -> None:
     """Among the moves, the forces may sum them up, or begin the battle."""
     log, turn = context.log, context.log.turn
-    site = place.one() if place else turn.scene or turn.objective or (turn.moves and turn.moves[-1].destination)
+    site = place.one() if place else turn.scene or turn.objective or context.memory.last_goal()
     if not site or turn.phase != Phase.COMBAT_MOVE:
         raise WholeLineError("this belongs to a battle, and none has begun", "put `battle PLACE` above it")
     came, may_have_stood = context.memory.arrived()[site], log.board.edition.contested_land or log.is_water(site)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from auditor.games.axis_and_allies.events import Side, Volley
-from auditor.games.axis_and_allies.reader.prose.context import Context, count_of, listing, unclear
+from auditor.games.axis_and_allies.reader.prose.context import Context, count_of, distinct, unclear
 from auditor.games.axis_and_allies.reader.prose.memory import ENEMY
 from auditor.games.axis_and_allies.reader.prose.parts import (
     PARTIES,
@@ -25,6 +25,8 @@ from auditor.games.axis_and_allies.reader.prose.scenes import require_battle
 
 _VERBS = ("lose", "die", "kill", "damaged", "take")
 _IDLE = classes("minus plus have for drop in there each hit equals all off to by other") | {*_VERBS, *PAUSES}
+_EITHER_LOSS = "the attacker's loss or the defender's"
+_NAME_THE_LOSER = "name the power, as in `Russia loses 2 inf`"
 
 
 class _Casualty(NamedTuple):
@@ -78,6 +80,10 @@ class _Casualties:
     def _add(self, spot: Spot, *, is_subject: bool) -> None:
         context, part, before = self._context, spot.part, spot.before.kind
         is_killer = is_subject and self._clause.topic == "kill"
+        if part.kind == "stack" and before == "to" and (part.number or 0) > 1:
+            raise Ambiguous(part.word, "the enemy's losses, or the units that scored", "give each side its own line")
+        if part.text == "/" and self.found and not (self._owner or context.first_side(spot.rest)):
+            raise Ambiguous(self._clause.word, "one side's losses, or both sides'", "name each power")
         if part.kind == "stack" and (is_killer or before in ("to", "by")) and part.number != 0:
             killer = context.side(part) if self._clause.topic == "kill" else None
             self._side = ENEMY[killer] if killer else self._side
@@ -85,7 +91,8 @@ class _Casualties:
             self._casualty(spot)
         elif side := context.side(part):
             self._party(spot, side, is_killer=is_killer)
-            context.subject = part if is_subject and self._clause.topic != "die" else context.subject
+            leads = (is_subject and self._clause.topic != "die") or spot.after.kind == "minus"
+            context.subject = part if leads else context.subject
         elif part.name:
             if self._clause.has("take") or not context.is_here(context.place(part)):
                 raise Stray(part)
@@ -96,6 +103,8 @@ class _Casualties:
         part = spot.part
         if spot.before.kind in ("to", "by") or (part.kind == "no" and spot.after.kind == "stack"):
             raise Stray(part)
+        if part.kind == "stack" and self.found and (spot.before.text == "for" or spot.before.kind == "equals"):
+            raise Ambiguous(part.word, "a loss of the same side, or of the other", "give each side its own line")
         if part.kind == "stack" and (side := self._context.side(part)):
             self._owner, self._side = self._context.owner(part) or (self._owner if self._side == side else None), side
         sums_up = part.kind in ("all", "both") and has((spot.before, spot.after), "stack", "number")
@@ -138,16 +147,20 @@ def _unnamed(context: Context, clause: Clause) -> list[_Casualty]:
 
 def _side(context: Context, part: Part, topic: str) -> Side:
     """Whose loss it is, where the line does not say."""
-    if topic == "lose" or context.log.turn.hazard or part.kind == "no":
+    if context.log.turn.hazard or part.kind == "no":
         return "attacker"
     able = [side for side in ENEMY if _could_lose(context, side, _as_stack(context, part))]
+    if topic == "lose":  # The writer's, unless he has no such units to lose.
+        if able != ["defender"]:
+            return "attacker"
+        raise Ambiguous(part.word, _EITHER_LOSS, _NAME_THE_LOSER)
     if len(able) == 1:
         return able[0]
     if len(context.rollers) == 1:
         return ENEMY[min(context.rollers)]
     if topic == "kill" and not context.rollers:
         return "defender"
-    raise Ambiguous(part.word, "the attacker's loss or the defender's", "name the power, as in `Russia loses 2 inf`")
+    raise Ambiguous(part.word, _EITHER_LOSS, _NAME_THE_LOSER)
 
 
 def _could_lose(context: Context, side: Side, stack: Part) -> bool:
@@ -172,11 +185,13 @@ def _fall(context: Context, side: Side, owner: Part | None, parts: Sequence[Part
             return
         if side == "attacker" and context.log.turn.wipe_out:
             raise unclear(named[0])
+        if force and named[0].is_said("both") and force.total() == 1:  # The other fell in an earlier round.
+            named = [Part("stack", named[0].word)]
     there = memory.seen(side) if force is None else force
     stacks = [stack._replace(hit=is_damage) for part in named for stack in context.stacks(part, there)]
     purposes = [event.purpose for event in memory.battle() if isinstance(event, Volley)]
     if stacks:
-        context.tell("lose", who, listing(stacks), "aa" if side == "attacker" and purposes[-1:] == ["aa"] else None)
+        context.tell("lose", who, distinct(stacks), "aa" if side == "attacker" and purposes[-1:] == ["aa"] else None)
 
 
 def _is_everything(context: Context, stack: Part, side: Side) -> bool:

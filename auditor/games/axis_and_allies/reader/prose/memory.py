@@ -22,6 +22,7 @@ from auditor.games.axis_and_allies.events import (
     Volley,
 )
 from auditor.games.axis_and_allies.reader.infer.log import Log
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError
 from auditor.games.axis_and_allies.typed_events import Declaration
 from auditor.kit import Event, Unread
 
@@ -55,10 +56,21 @@ class Memory:
             came[move.destination].update(move.units)
         return places
 
-    def _may_lack_moves(self) -> bool:
+    def last_move(self) -> Move | None:
+        """The move that `there` and `them` refer to. Under a line that could not be read, they may refer to that."""
+        last = next((event for event in reversed(self._log.recent()) if isinstance(event, Move | Unread)), None)
+        if isinstance(last, Unread):
+            raise WholeLineError("this may refer to a line above that could not be read", "mend that line first")
+        return self._log.turn.moves[-1] if self._log.turn.moves else None
+
+    def may_lack_moves(self) -> bool:
         """Whether a line that looks like a combat move could not be read."""
         unread = (e for e in self._log.recent() if isinstance(e, Unread) and e.phase == Phase.COMBAT_MOVE)
         return any(re.search(r"(?i)\d|>|\b(?:from|into)\b", event.text) for event in unread)
+
+    def last_goal(self) -> str | None:
+        move = self.last_move()
+        return move and move.destination
 
     def arrived(self, *, attacking: bool = True) -> Whereabouts:
         """Those that this turn's combat moves, or all its moves, have brought to each place, and are still there."""
@@ -132,9 +144,10 @@ class Memory:
         return [e for e in self.battle() if isinstance(e, Volley) and (e.side, e.purpose) == (side, "combat")]
 
     def _attackers(self, site: str) -> Force | None:
-        if self._may_lack_moves():
+        if self.may_lack_moves():
             return None
-        kinds, at_sea, stayed = self._log.board.units, self._log.is_water(site), self.unmoved()
+        kinds, at_sea = self._log.board.units, self._log.is_water(site)
+        stayed = self.unmoved() if at_sea or self._log.board.edition.contested_land else None
         came = self.arrived()[site] + self._lost("attacker") + (stayed[site] if stayed else Counter())
         return Counter({u: n for u, n in came.items() if not (kinds[u].freight if at_sea else kinds[u].sea)}) or None
 

@@ -8,6 +8,7 @@ from auditor.games.axis_and_allies.reader.prose.context import (
     MOVE_MODEL,
     Context,
     count_of,
+    distinct,
     known_place,
     known_stack,
     listing,
@@ -52,8 +53,7 @@ def _leave_offshore(context: Context, sortie: Sortie) -> bool:
 
 def _note_enemies(context: Context, sortie: Sortie) -> None:
     """`vs 3 inf, 2 arm` after a move."""
-    turn = context.log.turn
-    site = (not sortie.movers and turn.objective) or (turn.moves and turn.moves[-1].destination)
+    site = (not sortie.movers and context.log.turn.objective) or context.memory.last_goal()
     if not site:
         raise Stray(sortie.enemies[0])
     if "versus" in sortie.signs and all(stack.name and count_of(stack) for stack in sortie.enemies):
@@ -63,7 +63,7 @@ def _note_enemies(context: Context, sortie: Sortie) -> None:
 
 def _unload(context: Context, sortie: Sortie, word: Word) -> None:
     """`Unload in Egypt`, of the troops that the last move left at sea."""
-    last = [move for move in context.log.turn.moves[-1:] if context.log.is_water(move.destination)]
+    last = [move for move in [context.memory.last_move()] if move and context.log.is_water(move.destination)]
     aboard = [known_stack(u, n, word, known_place(m.destination, word)) for m in last for u, n in m.units.items()]
     if not (troops := [stack for stack in aboard if context.kinds[stack.unit].land]):
         raise Stray(sortie.stops[0])
@@ -79,7 +79,7 @@ def _set_out(context: Context, sortie: Sortie, word: Word) -> None:
     if not (stops or context.log.turn.objective or mission == "entrain"):
         raise fault([word], "this move has no destination", MOVE_MODEL)
     journey = Journey(
-        listing(movers),
+        distinct(movers),
         listing(cargo),
         stops=stops,
         mission=mission,
@@ -101,16 +101,19 @@ def _mission(context: Context, sortie: Sortie) -> str | None:
 
 def _unnamed_stops(context: Context, sortie: Sortie, word: Word) -> tuple[Place, ...]:
     """Those of `lands on the carrier`, and of `joins them`."""
-    turn = context.log.turn
     if "deck" in sortie.signs:
         places = context.memory.everywhere().items()
         decks = [zone for zone, units in places if any(context.kinds[unit].carrier_capacity for unit in +units)]
         if len(decks) != 1:
             raise fault([word], "where the carrier lies is not known", "name its sea zone")
         return (known_place(decks[0], word),)
-    if sortie.signs & {"there", "with", "escort"} and turn.moves and not turn.objective:
-        return (known_place(turn.moves[-1].destination, word),)
-    return ()
+    follows = sortie.signs & {"there", "with", "escort"} and not context.log.turn.objective
+    if not (follows and (move := context.memory.last_move())):
+        return ()
+    is_offshore = context.are(sortie.stacks, "sea") and not context.log.is_water(move.destination)
+    if is_offshore and not context.log.is_water(move.origin):
+        raise fault([word], "which sea zone these ships go to is not said", MOVE_MODEL)
+    return (known_place(move.origin if is_offshore else move.destination, word),)
 
 
 def _come_down(context: Context, sortie: Sortie, planes: Sequence[Stack], stops: Sequence[Place]) -> bool:

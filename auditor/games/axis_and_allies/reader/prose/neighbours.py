@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from auditor.games.axis_and_allies.reader.prose.parts import (
     PARTIES,
+    PAUSES,
     Part,
     Spot,
     classes,
@@ -76,9 +77,17 @@ def _by_neighbours(spot: Spot) -> Part:
         return Part("unit", part.word, traits=(part,))
     if part.kind == "a" and (spot.after.kind == "hit" or (part.text, spot.before.kind) == ("another", "for")):
         return Part("number", part.word, 1)
+    if part.text == "r" and _is_russia(spot):
+        return Part("name", part.word, name=part.word)
     if part.kind == "dash" and part.touches(spot.after) and not spot.before.touches(part):
         return part._replace(kind="minus")
     return part._replace(kind=_second_meaning(spot) or part.kind)
+
+
+def _is_russia(spot: Spot) -> bool:
+    """The `R` of `R loses` and `R 3 hits`, which in `R 3` begins a round."""
+    has_hits = [part.kind for part in spot.rest[:2]] == ["number", "hit"] and not spot.part.touches(spot.after)
+    return has_hits or spot.after.kind in ("minus", "lose", "roll")
 
 
 def _second_meaning(spot: Spot) -> str | None:
@@ -87,10 +96,28 @@ def _second_meaning(spot: Spot) -> str | None:
         return None if after in ("number", "colon", "roll") else "die"
     if spot.part.kind == "drop" and text.startswith("f") and (after in ("name", *PARTIES) or _leads_to_unit(spot.rest)):
         return "take"  # `falls to 2 inf`
+    if spot.part.kind == "apology":
+        return "barred" if has(spot.rest, "unit", "number", "name") else "idle"
+    if text == "first" and spot.before.kind == "unit" and after in ("", *PAUSES) and has(spot.earlier, "lose", "take"):
+        return "barred"  # `I lose infantry first` is an order of loss.
     if text in ("opening", "first") and after not in ("round", "battle"):
         return "idle"
+    if text.startswith("surrender") and [part.kind for part in spot.rest[:2]] == ["number", "ipc"]:
+        return "lose"
+    if text == "him" and spot.before.kind in ("unload", "land"):
+        return "they"
+    if text == "more" and spot.before.kind in ("number", "ipc") and has(spot.earlier, "collect"):
+        return "plus"
+    if text.startswith(("receiv", "took", "take", "suffer")) and after == "number" and _ends_score(spot):
+        return "versus"
     if text in ("mine", "ours") and first_of(p for p in reversed(spot.earlier) if p.kind != "idle").kind == "name":
         return "take"
     if text in _LEAVING and after == "name" and has(spot.rest[1:4], "for", "to"):
         return "from"
     return "left" if text in ("remaining", "surviving") else None
+
+
+def _ends_score(spot: Spot) -> bool:
+    """`I scored 4 hits and received 3`."""
+    follows_hits = [part.kind for part in spoken(spot.earlier)[-1:]] == ["hit"]
+    return follows_hits and first_of(spot.rest[1:]).kind in ("", "hit", *PAUSES)

@@ -86,6 +86,8 @@ def _found(context: Context, stack: Part, sortie: Sortie, port: Place | None) ->
     log, memory, is_air = context.log, context.memory, context.are([stack], "air")
     comes_down = bool(sortie.signs & {"land", "home"}) and not sortie.landing
     flown = _holding(context, stack, memory.arrived()) if is_air and (comes_down or log.past(Phase.COMBAT_MOVE)) else {}
+    if flown and memory.may_lack_moves():
+        raise WordError(stack.word, "may have flown on a line above that could not be read", "mend that line first")
     holding = flown or _holding(context, stack, memory.unmoved())
     if sortie.signs & {"unload", "land"} and not (is_air or sortie.origins or port):
         holding = _at_sea(log, _holding(context, stack, memory.arrived(attacking=False)))

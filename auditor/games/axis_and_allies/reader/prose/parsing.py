@@ -6,6 +6,7 @@ from typing import Any
 
 from auditor.games.axis_and_allies.reader.prose.parts import (
     PARTIES,
+    Barred,
     Part,
     Spot,
     Stray,
@@ -39,6 +40,8 @@ class _ToParts(Transformer[Token, Any]):
     hits, money, round, dice = map(_figure, ("hits", "money", "round", "dice"))
 
     def line(self, parts: list[Part]) -> list[Part]:
+        if barred := [part for part in parts if part.kind == "barred"]:
+            raise Barred(barred[0])
         for first, second in pairwise(parts):  # `2 inf arm` may have lost a count, a comma or a line's end.
             is_bare = second.name is not None and second.name.typed == second.word.typed
             if first.kind == second.kind == "stack" and first.number and is_bare:

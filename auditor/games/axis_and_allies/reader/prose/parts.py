@@ -110,6 +110,14 @@ class UnknownWord(Stray):
     """A word that is neither a name nor in the vocabulary."""
 
 
+class Barred(WordError):
+    """Words that make of a statement a correction, an exception, or news of another turn."""
+
+    def __init__(self, part: Part) -> None:
+        help = "write only what holds for this turn, and start a remark with #"
+        super().__init__(part.word, "may change what the line means", help)
+
+
 class Ambiguous(WordError):
     """Words that could mean two things. The message offers both."""
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.reader.phrases import fault
-from auditor.games.axis_and_allies.reader.prose.context import Context, count_of, listing
+from auditor.games.axis_and_allies.reader.prose.context import Context, count_of, distinct
 from auditor.games.axis_and_allies.reader.prose.memory import total
 from auditor.games.axis_and_allies.reader.prose.parts import Clause, Part, Spot, Stray, classes, has, spoken, spots
 from auditor.games.axis_and_allies.reader.statements import Stack, units_of
@@ -68,7 +68,7 @@ def _deploy(context: Context, units: Sequence[Part], sites: Sequence[Part]) -> N
         stacks += context.own_stacks(part if part.kind == "stack" else context.repeated(part), left)
     if rebel := next((stack for stack in stacks if stack.rebel), None):
         raise fault(rebel.words, "rebels are not placed with the rest", "write it as in `raise 1 rebel`")
-    context.tell("deploy", None, listing(stacks), context.place(sites[0]) if sites else None)
+    context.tell("deploy", None, distinct(stacks), context.place(sites[0]) if sites else None)
 
 
 READERS = {"place": place_units}

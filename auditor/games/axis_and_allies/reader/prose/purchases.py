@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from auditor.games.axis_and_allies.events import Purchase
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError
-from auditor.games.axis_and_allies.reader.prose.context import Context, listing
+from auditor.games.axis_and_allies.reader.prose.context import Context, distinct
 from auditor.games.axis_and_allies.reader.prose.figures import Figure, figures_in
-from auditor.games.axis_and_allies.reader.prose.parts import NOTHING, PAUSES, Clause, Part, Stray
+from auditor.games.axis_and_allies.reader.prose.parts import NOTHING, PAUSES, Ambiguous, Clause, Part, Stray, has, spots
 from auditor.games.axis_and_allies.reader.statements import Stack, units_of
+from auditor.games.axis_and_allies.typed_events import Declaration
 
 _Lot = Sequence[Stack]
 
@@ -20,19 +21,48 @@ def _buy(context: Context, clause: Clause) -> None:
     parts = _with_counts(clause.parts)
     if stray := next((part for part in parts if part.name and part.kind != "stack"), None):
         raise Stray(stray)
+    _require_buying(parts)
     lots = [context.own_stacks(part) for part in parts if part.kind == "stack"]
     figures = _without_working(context, list(figures_in(context, parts)), lots)
     _require_meaning(clause, figures, lots)
-    bill = _Bill(lots, figures, has_bought=any(isinstance(event, Purchase) for event in context.log.recent()))
+    has_bought = any(isinstance(event, Purchase) for event in context.log.recent())
+    bill = _Bill(lots, figures if has_bought else _without_savings(figures), has_bought=has_bought)
     if bill.cash is not None:
         context.tell("cash", bill.cash)
     if lots:
-        context.tell("buy", None, listing([stack for lot in lots for stack in lot]), bill.cost(), bill.saved)
+        context.tell("buy", None, distinct([stack for lot in lots for stack in lot]), bill.cost(), bill.saved)
         return
     if bill.total is not None:
         _spent(context, bill.total)
-    if bill.saved is not None:
+    if bill.saved is not None and (has_bought or bill.cash is not None or bill.total is not None):
         context.tell("cash", bill.saved)
+    elif bill.saved is not None:  # It may be what the last turn left, or what a purchase below will leave.
+        context.log.emit(Declaration, context.log.mover(), topic="saved", amount=bill.saved)
+
+
+def _without_savings(figures: list[Figure]) -> list[Figure]:
+    """What the last turn left is no balance of this one. In `27 (24 + 3 saved)` it only explains the cash."""
+    opening = [figure for figure in figures if not figure.after]
+    kept = next((each for each in opening if each.has("carried") or (each.has("saved") and each.has("plus"))), None)
+    if kept is None:
+        return figures
+    terms = list(takewhile(lambda figure: not figure.has("cost"), opening))
+    whole = max(terms, key=lambda figure: figure.amount, default=kept)
+    is_sum = len(terms) == 3 and sum(term.amount for term in terms) == 2 * whole.amount
+    is_part = len(terms) == 2 and whole is not kept and kept.has("gain", "aside") and not kept.has("plus")
+    is_all = len(terms) == 1 and kept.has("cash")  # `Treasury brought forward: 35`
+    if not (is_sum or is_part or is_all):
+        raise Ambiguous(kept.part.word, "part of the cash in hand, or added to it", "give only the cash in hand")
+    return [whole._replace(roles=frozenset({"cash"})), *figures[len(terms) :]]
+
+
+def _require_buying(parts: Sequence[Part]) -> None:
+    """Units that one has, needs, keeps or saves for are not bought."""
+    for spot in spots(parts):
+        before, phrase = spot.before, takewhile(lambda part: part.kind not in PAUSES, reversed(spot.earlier))
+        is_owned = before.kind in ("save", "at") or before.text in ("have", "has", "had")
+        if spot.part.kind == "stack" and (is_owned or (before.kind == "for" and has(phrase, "save"))):
+            raise Stray(spot.part)
 
 
 def _require_meaning(clause: Clause, figures: Sequence[Figure], lots: Sequence[_Lot]) -> None:

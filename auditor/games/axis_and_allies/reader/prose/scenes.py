@@ -39,7 +39,9 @@ def battle_named(context: Context, sentence: Sequence[Part]) -> Part | None:
     if turn.phase not in (Phase.PURCHASE, Phase.COMBAT_MOVE) or context.power(site):
         return None
     is_listed = kinds_in(rest) == {"stack"} and sentence[-1].text == ")"
-    is_fought = (is_listed or has(rest, "versus", "roll", "hits")) and not (lead or names_site(rest, "from", "to"))
+    is_fought = (is_listed or has(rest, "versus", "roll", "hits", "you")) and not (
+        lead or names_site(rest, "from", "to")
+    )
     return site if not rest or (is_fought and context.entered(context.place(site))) else None
 
 

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.reader.prose.context import Context
-from auditor.games.axis_and_allies.reader.prose.memory import total
 from auditor.games.axis_and_allies.reader.prose.parts import (
     PAUSES,
+    Ambiguous,
     Clause,
     Part,
     Spot,
     Stray,
     classes,
     first_of,
+    has,
     kinds_in,
     names_site,
     spots,
@@ -24,8 +26,10 @@ from auditor.games.axis_and_allies.reader.prose.parts import (
 # The signs whose object is where the units go.
 _GOING = classes("attack enter unload land raid take versus bombard there contest for dash to hit")
 _SIGNS = _GOING | classes("move carry rail sea with by home each empty defend in from via kamikaze escort")
-_SIGNS |= classes("me they plus all both gain drop roll safe off spaces left other") | set(PAUSES)
+_SIGNS |= classes("me they plus all both gain drop roll safe off spaces left other retreat") | set(PAUSES)
 _JOINING = r"join|help|support|assist|follow|accompan|cover"
+_MASS_NOUNS = classes("infantry men armour armor artillery")
+_PLURAL_VERBS = classes("move go march advance attack enter walk invade")
 _LISTING = classes("pause and plus")
 
 
@@ -64,6 +68,12 @@ def sorties(context: Context, clause: Clause) -> list[Sortie]:
     return reading.finished()
 
 
+def _is_hearsay(spot: Spot) -> bool:
+    """`They moved 3 inf` tells of the enemy, and `they land in Karelia` of the units last named."""
+    is_subject = spot.part.text == "they" and spot.after.kind in ("move", "attack")
+    return is_subject and has(spot.rest, "stack") and not has(spot.earlier, "stack")
+
+
 class _Reading:
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -84,7 +94,7 @@ class _Reading:
             self._last = self._stack(part, spot.before) if part.kind == "stack" else self._site(part, spot.rest)
             self._sortie.signs |= self._since
             self._since = set()
-        elif part.kind in _SIGNS:
+        elif part.kind in _SIGNS and not _is_hearsay(spot):
             self._since.add(part.kind)
         else:
             raise Stray(part)
@@ -119,10 +129,13 @@ class _Reading:
             return others._replace(number=1) if part.text == "other" else others
         if part.kind in ("all", "both") and names_site([spot.after], "from", "in") and self._last != "mover":
             return part._replace(kind="stack", traits=(part,))
+        if part.kind == "stack" and part.number is None and part.text in _MASS_NOUNS:
+            verb = first_of(each for each in spot.rest if each.kind in ("move", "attack", "enter"))
+            return part.with_trait("all") if verb.text in _PLURAL_VERBS else part  # `infantry in Russia march`
         if part.kind != "number":
             return part
         zone = part.with_name(f"sz {part.number}")
-        if before in ("to", "dash", "via", "from") and context.is_place(zone):
+        if before in ("to", "dash", "via", "from", "in") and context.is_place(zone):
             return zone._replace(kind=before.replace("dash", "to"))
         note = kinds_in(takewhile(lambda each: each.kind not in PAUSES, spot.rest)) - {"number"}
         if (
@@ -135,8 +148,8 @@ class _Reading:
         following = first_of(each for each in spot.rest if each.kind not in ("move", "other", "there"))
         if following.kind not in ("from", "in", "to", "name") or not following.name:
             raise Stray(part)
-        moved = total(move.units for move in context.log.turn.moves[-1:])
-        return context.repeated(part, self._unit or (min(moved) if len(moved) == 1 else None))
+        last = None if self._unit else context.memory.last_move()
+        return context.repeated(part, min(last.units) if last and len(last.units) == 1 else self._unit)
 
     # Units. Each method gives the role that they have.
 
@@ -293,9 +306,13 @@ class _Reading:
         self._give_lead()
         if sortie.stops and context.place(site).ashore == context.place(sortie.stops[-1]).ashore:
             return
+        if sortie.stops and self._since == {"and"} and site.text.startswith("to "):
+            raise Ambiguous(site.word, "the next step of the route, or where others go", "give each move its own line")
         if sortie.landing or (sortie.is_led and has_units):
             raise Stray(site)
-        if sortie.stops and self._since & {"land", "home"} and has_units and context.are(sortie.stacks, "air"):
+        follows = "there" in self._since and self._since & _LISTING  # `1 ftr goes too, landing in Karelia`
+        has_goal = sortie.stops or (follows and not context.log.past(Phase.COMBAT_MOVE))
+        if has_goal and self._since & {"land", "home"} and has_units and context.are(sortie.stacks, "air"):
             sortie.landing = site
         elif sortie.stops and site.kind == "name" and not self._since & _GOING:
             raise Stray(site)

@@ -19,6 +19,7 @@ _SEA = classes("sz sea zone seazone")
 # Words of the vocabulary that names have in them too.
 _IN_NAMES = _SEA | classes("of new n w north east south west aircraft coast harbor harbour island islands")
 _IN_NAMES |= classes("empire kingdom national")
+_LABELS = classes("item step phase part section point")
 _ENDINGS = {"st": "ordinal", "nd": "ordinal", "rd": "ordinal", "th": "ordinal", "s": "face"}
 _LANDS = {"chinese": "china", "finnish": "finland", "norwegian": "norway", "polish": "poland", "scottish": "scotland"}
 _RETRACTIONS = ("instead", "cancel", "unless", "except", "ignore", "scratch", "otherwise", "if")
@@ -44,7 +45,9 @@ class Tagger(PostLex):
             yield token
 
     def _unnumbered(self, words: list[Part]) -> list[Part]:
-        """The line without its number in a list: `2.`, `b)`, `(3)`, `IV.`, `2.1`. `E. Europe` has none."""
+        """The line without its number in a list: `2.`, `b)`, `(3)`, `IV.`, `2.1`, `Item 4:`. `E. Europe` has none."""
+        if words[3:] and words[0].text in _LABELS and words[1].text.isdecimal() and not words[2].text.isalnum():
+            return words[3:]
         dotted = [word.text for word in takewhile(lambda word: word.text.isdecimal() or word.text == ".", words[:3])]
         if dotted[1:2] == ["."] and dotted[2:] and all(a.touches(b) for a, b in pairwise(words[:3])):
             return self._unnumbered(words[2:]) if first_of(words[3:]).text in (".", ")") else words[3:]
@@ -143,7 +146,7 @@ def _may_be_name(run: Sequence[Part], following: Part) -> bool:
     """Names may be cut short, so words that mean something else must be kept out of them."""
     texts = [word.text for word in run]
     if len(texts) == 1 == len(texts[0]):
-        return texts[0] in "gbjo" and following.text.isdecimal()  # `G2`
+        return texts[0] in "gbjo" and (following.text.isdecimal() or run[0].word.typed.isupper())  # `G2`, `J loses`
     if texts[-1].isdecimal():
         return len(texts) > 1 and _SEA.issuperset(texts[:-1])
     if not (texts[0][0].isalpha() and texts[-1][0].isalpha()) or "of" in (texts[0], texts[-1]):

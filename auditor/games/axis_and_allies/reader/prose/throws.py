@@ -216,14 +216,13 @@ class Throws:
 
     def _sets_dice(self, spot: Spot, coming: Sequence[str]) -> bool:
         """Takes either figure of `8 @ 1`, before the dice."""
+        is_label = spot.after.kind == "colon" and coming[:1] != ["hits"]
+        is_wanted = spot.before.text.startswith("need") or (spot.before.text == "hit on" and not self._is_single())
         if spot.after.kind in ("at", "in") and not spot.after.name and coming[1:2] in (["number"], ["face"]):
             self._throw.dice = spot.part
         elif spot.before.kind in ("at", "in") and coming[:1] in (["number"], ["roll"], ["hits"], ["dice"]):
             self._throw.strength = spot.part.number
-        elif (spot.after.kind == "colon" and coming[:1] != ["hits"]) or (spot.after.kind, spot.before.kind) == (
-            "via",
-            "stack",
-        ):
+        elif is_label or is_wanted or (spot.after.kind, spot.before.kind) == ("via", "stack"):
             raise Stray(spot.part)
         else:
             return False

@@ -22,7 +22,7 @@ FIGURES = ("number", "faces", "dice")
 DENIABLE = classes("cm ncm battle move attack enter land raid rail mines research buy place muster")
 """What a mail may say that there is none of."""
 
-_MONEY = ("money", "cash", "save", "gain")
+_MONEY = ("money", "cash", "save", "carried", "gain")
 _PLAIN_VERBS = ("mines", "collect", "muster", "place", "retreat", "contest")  # which mean the same beside any other
 _BY_PHASE = {
     Phase.RESEARCH: "buy",

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from auditor.games.axis_and_allies.reader.edition import Edition
-from auditor.games.axis_and_allies.reader.phrases import WholeLineError, Word, money_in
+from auditor.games.axis_and_allies.reader.phrases import WholeLineError, Word, fault, money_in
 from auditor.games.axis_and_allies.reader.resolve.names import Names
 from auditor.games.axis_and_allies.reader.resolve.readings import Readings
 from auditor.games.axis_and_allies.reader.resolve.stacks import after, lead_of, read_stacks, unit_in
@@ -92,6 +92,9 @@ class Resolver:
     def _journey(self, journey: Journey, turn: Turn) -> Journey:
         phrases, target = journey.units.phrases, journey.target
         if phrases and (lead := lead_of(phrases[0], self.names)):
+            power = self.names.powers.meanings(lead[:-1])
+            if power and turn.player not in power and lead[-1].text in ("moved", "moves", "sends"):
+                raise fault(lead, f"this is not the turn of the {min(power)}", "start a remark with #")
             if journey.origin and turn.objective not in self._place(lead).ashore:
                 self._place(lead).pass_over(*(self._place(end.words) for end in (journey.origin, *journey.stops)))
             units = UnitList(after(lead, phrases), placed=True)

@@ -181,6 +181,7 @@ class Names:
             return peoples[last]
         fight = turn.fight if last in ("neutral", "neutrals") else None
         lands = {fight.territory} if fight else self.places.meanings(words)
+        lands = lands & {turn.scene or (turn.fight and turn.fight.territory)} or lands  # `Bel`, in Belgium's battle
         return min(lands) if len(lands) == 1 and min(lands) in peoples.values() else None
 
     def are_rebels(self, words: Phrase) -> bool:

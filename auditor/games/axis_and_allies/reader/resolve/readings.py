@@ -210,6 +210,8 @@ class Readings:
         return words[:size], words[size:]
 
     def lose(self, who: Who | None, units: UnitList, reason: Phrase | None) -> Meant:
+        if left := [phrase for phrase in units.phrases if phrase[-1].text in ("left", "remaining")]:
+            raise fault(left[0], f"'{typed(left[0])}' stands among the losses", "leave it out, or give it its own line")
         if self._turn.hazard or self._turn.heading_unread:
             return [say("lose", who, units, None)]  # Mines or a barrage are the cause, or may be, whatever is said.
         phrases, cause = units.phrases, self._cause(reason) if reason else None

@@ -14,6 +14,7 @@ from auditor.games.axis_and_allies.events import (
     Purchase,
     Result,
     Step,
+    Treasury,
 )
 from auditor.games.axis_and_allies.facts import OWNER, UNITS
 from auditor.games.axis_and_allies.replay import Amendment, Engagement, PhaseEnd, Question, State, amends, implied
@@ -49,6 +50,8 @@ class _Omissions(Amendment):
                 yield from _end_phase(moment, game)
             case Loss() | Damage() if game.edition.classic_rules:
                 yield from defenders.share_out(game, moment)
+            case Treasury() if _includes_income(moment, game):
+                yield from _income(moment, game)
             case Move():
                 yield from shipping.before_move(game, moment)
             case Capture():
@@ -94,7 +97,7 @@ def _end_phase(end: PhaseEnd, game: State) -> Iterator[Event]:
         yield from aircraft.follow_carriers(game, phase)
     elif phase == Phase.INCOME:
         _unplaced(game)
-        yield from _income(end, game)
+        yield from _income(end.step, game)
 
 
 def _fight_so_far(game: State) -> Engagement:
@@ -127,12 +130,23 @@ def _building_sites(game: State, name: str) -> list[str]:
     return held if units[name].construction else factories
 
 
-def _income(end: PhaseEnd, game: State) -> Iterator[Event]:
+def _includes_income(cash: Treasury, game: State) -> bool:
+    """Whether this is the cash that a turn ends with, in a log that does not say what was collected."""
+    player = game.turn.player
+    if cash.player != player or cash.phase not in _AFTER_COMBAT:
+        return False
+    if any(isinstance(event, Income) for event in game.ahead.turns.get((cash.round, player), ())):
+        return False
+    before = game.now.money.get(player)
+    return cash.balance >= sum(land_income(game, player).values()) if before is None else cash.balance > before
+
+
+def _income(at: Event, game: State) -> Iterator[Event]:
     player = game.turn.player
     if any(income.source == "territory" for income in game.turn.of(Income)):
         return
     if game.now.doubt(OWNER):
         game.now.forget_money(f"the log does not say what the {player} collected; add each `collect` line", player)
     elif game.map.holds_capital(game.now, player):
-        worth = Income(**end.step.where(), amount=sum(land_income(game, player).values()))
-        yield Income(**end.step.where(), amount=game.house.limit(Question(MONEY_RULE, worth, game), worth.amount))
+        worth = Income(**at.where(), amount=sum(land_income(game, player).values()))
+        yield Income(**at.where(), amount=game.house.limit(Question(MONEY_RULE, worth, game), worth.amount))
