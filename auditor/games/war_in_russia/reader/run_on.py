@@ -14,12 +14,12 @@ _TURNS_THE_SENSE = (
     r"|too|also|plot(?:s|ted)?|bomb(?:s|ed)|marche[sd]|attack(?:s|ed)?|\d+ (?:missions|sorties|raids)"
 )
 _ADDS_TO_IT = (
-    r"and|plus|with|w|by|from|at|to|for|via|on|in|near|only|after|before|so|as|because|my|our|your|is|has|each|missions?"
+    r"and|plus|with|w|by|from|at|to|into|for|via|on|in|near|only|after|before|so|as|because|my|our|your|is|has|each|missions?"
     r"|airfields?|factor(?:y|ies)|hex|now|today|this|same|it|them"
 )
 _LEADS_IN = r"^(?:correction|update|edit|oops|sorry|actually|note|p\.?s\.?|plans?|finally|lastly|first|later|orders?)$"
 _HIDES_MORE = re.compile(rf"\b(?:{_TURNS_THE_SENSE})\b|{_LEADS_IN}", re.IGNORECASE)
-_SECOND_NAME = re.compile(r"\b(?:and|plus) +(?:the +)?\d", re.IGNORECASE)
+_SECOND_NAME = re.compile(r"\b(?:and|plus) .*\d|\w{4}\. .*\d", re.IGNORECASE)
 _RUNS_ON = re.compile(
     rf"\b(?:{_TURNS_THE_SENSE}|{_ADDS_TO_IT})\b|[()&+>\u2192!?]|\w{{4}}\. |^\d+\. (?!\w*(?:armee|korps))| - | x\d"
     r"|^(?:\d+\.\d+\.?|[a-h]\.|\[\d+\]|(?:step|order|item) \d+\.?) "  # the line's own number

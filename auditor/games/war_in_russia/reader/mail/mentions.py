@@ -181,11 +181,17 @@ def _take_troops(first: Phrase, rest: list[Phrase]) -> None:
             raise item.unclear(f"this does not say how much {item.text}", "has 2 panzer, 1 infantry")
         if not (item and item.kind == "TROOP" and (item.role is None or is_ratio)) or item.is_described:
             return
-        is_led_on = after and after.part != "joint" and after.kind != "TROOP" and after.role != "AT"
-        if after and is_led_on and (not _is_no_corps(item) or after.kind in GOING or after.role == "TO"):
+        if after and _may_lead_on(item, after):
             raise item.unclear(f"'{item.text}' may be one more division or another corps; put a full stop between")
         first.others.append(item)
         del rest[-gap - 1 :]
+
+
+def _may_lead_on(item: Phrase, after: Phrase) -> bool:
+    """Whether what seems the last of a corps's divisions may be the subject of what follows."""
+    if after.role in ("TO", "WITH") or after.kind in (*GOING, "CORPS", "HQ"):
+        return True
+    return not (after.part == "joint" or after.kind == "TROOP" or after.role == "AT" or _is_no_corps(item))
 
 
 def _is_no_corps(item: Phrase) -> bool:

@@ -78,7 +78,7 @@ def _products(clause: Clause) -> dict[str, int] | None:
                 .removesuffix(" factories")
             )
             product = re.sub(r"\blt\b|lights", "light", re.sub(r"\bmed\b|mediums", "medium", product)) or UNTYPED
-            if product in counts:
+            if product.removesuffix(" tank") in {each.removesuffix(" tank") for each in counts}:
                 raise each.unclear("these factories are counted twice")
             counts[product] = replace(each, text=figure[0]).number
     return {product: count for product, count in counts.items() if count} if counts else None

@@ -121,6 +121,8 @@ class Scene:
         self.tell_of(unit, ev.Reached, at, **way)
 
     def list_troops(self, unit: Phrase, held: Phrase) -> None:
+        if corps := next((each for each in held.others if each.kind != "TROOP"), None):
+            raise corps.left_over()
         before = [each for each in self.phrases if each.column < held.column][-1:]
         if any(each.kind == "CITY" and not each.role for each in before):
             raise held.error("a garrison needs a line of its own", "write `Leningrad garrison: 4 divisions`")

@@ -162,6 +162,8 @@ def _describe(clause: Clause, scene: Scene, *, is_last: bool) -> None:
     is_bare = clause.phrases == [subject] and not (subject.hex or subject.troops or subject.parent or subject.sort)
     after_order = clause.echoes is not None and clause.echoes.kind not in ("CAPTURE", "FALL", "COMBAT", "SAVE")
     after_unit = clause.follows("COLON") and any(each.is_unit for each in scene.phrases if each.column < subject.column)
+    if subject.others and not any(each.hex or each.troops or each.parent for each in subject.items):
+        is_bare |= not (clause.mentions[1:] or clause.find("REMARK", "IDIOM", "NOTICE", "URALS"))
     if is_bare and (subject.others or after_unit or (is_last and after_order)) and clause.ends_with != "COLON":
         raise subject.left_over()
     others = [each for each in clause.mentions if each.is_unit and each is not subject and each.owner != "ENEMY"]
