@@ -18,7 +18,7 @@ PHASES = general_rule(
     "aa/transport-phases",
     summary="a transport loads in one phase and unloads in one, and does not load before combat to unload after it",
     explanation="""
-        The log does not say which ship carries what, so loads are counted by sea zone. It is a violation if troops that
+        The log does not say which ship carries what, so loads are counted by sea zone. It is a breach if troops that
         boarded in the combat move go ashore after combat, or if too few transports are in a zone for both the assault
         and the later work. Where other transports could explain it and the position is not known, it is unverified.
 
