@@ -15,6 +15,7 @@ _TURNS = {
     "War in Russia": "samples/war-in-russia/faulty.turn",
     "War in Russia, as a mail": "tests/war_in_russia/mails/8a.turn",
     "Axis & Allies Classic": "samples/classic/andersson-faulty.turn",
+    "Axis & Allies Classic, as a mail": "tests/axis_and_allies/prose/mails/classic-22.turn",
     "Axis & Allies 1914": "samples/1914/faulty.turn",
     "The Russian Campaign II": "samples/russian-campaign/faulty.turn",
     "The Russian Campaign II, as a mail": "tests/russian_campaign/mails/2-2.turn",

@@ -120,6 +120,8 @@ def test_a_log_in_the_notation_does_not_load_the_reader_of_prose(root):
     script = """if True:
         import sys, auditor
         assert auditor.audit("samples/classic/andersson-game.turn").events
+        letter = b"Hi Bob,\\ngame Axis & Allies Classic\\nround 1, Russia\\nbuy 8 inf\\ncollect 24\\nCheers,\\nAnn\\n"
+        assert not auditor.audit([auditor.Source("letter", letter)]).counts["error"]
         print(any(".prose" in name for name in sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split() == ["False"]

@@ -15,13 +15,14 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from auditor.games.axis_and_allies.events import Phase
 from auditor.games.axis_and_allies.log_traits import TYPED
 from auditor.games.axis_and_allies.reader.edition import Edition
 from auditor.games.axis_and_allies.reader.infer import Handlers, headings
 from auditor.games.axis_and_allies.reader.infer.log import Log, UnderUnreadHeading
 from auditor.games.axis_and_allies.reader.parse import KEYWORDS, parse_line, refusal
 from auditor.games.axis_and_allies.reader.parse.respelling import RAIL
-from auditor.games.axis_and_allies.reader.phrases import HeadingError, WholeLineError
+from auditor.games.axis_and_allies.reader.phrases import HeadingError, WholeLineError, Word
 from auditor.games.axis_and_allies.reader.resolve import Resolver
 from auditor.games.axis_and_allies.reader.statements import Statement, say
 from auditor.games.axis_and_allies.reader.turn import Turn
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 
 _TURN_HEADING = r"(?i) *(?:round|turn) *\d+[ ,:]+\w+[^:]*$"
 _FIGHT_HEADING = r"(?i) *(?:\w+ +)?(?:battle|raid)\b[^>]*$"
+_COURTESY = re.compile(r"(?i)\W*(?:hi|hello|hey|dear|cheers|regards|best|thanks|good luck)(?:\W+[a-z]+){0,2}\W*")
 _SHORT_ROUND = re.compile(r" *r *(?P<number>\d{1,2})\b *:?", re.IGNORECASE)
 _NUMBERED_ATTACK = re.compile(r"[> ]*# *\d+ *[-:.] *(?P<place>[^\W\d][^(#]*)")
 
@@ -88,7 +90,7 @@ class Reader:
                 return
         except LineError as error:
             fault = error
-        if line.is_heading or line.is_chat:
+        if line.is_heading or line.is_chat or self._is_courtesy(line):
             raise fault or refusal(text)
         self._log.rewind(copy(before))
         try:
@@ -101,6 +103,13 @@ class Reader:
             if site := self._prose.battlefield(line.text, error):
                 before.fight, before.roller, before.scene, before.unread_scene = None, None, site, line
             raise self._prose.clearer(line.text, error, fault or refusal(text), parsed=fault is not None) from None
+
+    def _is_courtesy(self, line: Line) -> bool:
+        """A greeting, a sign-off or the name under one, for which the reader of prose need not be loaded."""
+        text = line.text.strip()
+        is_name = text.isalpha() and self._log.turn.phase == Phase.INCOME
+        is_name = is_name and not self._resolver.names.powers.meanings([Word(text.lower(), 1, text)])
+        return bool(_COURTESY.fullmatch(line.text) or (is_name and _COURTESY.fullmatch(self._log.last_line.text)))
 
     def _read_split_heading(self, line: Line) -> bool:
         below = enumerate(self._record.texts.get(line.file, ())[line.number : line.number + 2], line.number + 1)

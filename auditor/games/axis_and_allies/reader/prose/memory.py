@@ -70,7 +70,7 @@ class Memory:
 
     def last_goal(self) -> str | None:
         move = self.last_move()
-        return move and move.destination
+        return move.destination if move else None
 
     def arrived(self, *, attacking: bool = True) -> Whereabouts:
         """Those that this turn's combat moves, or all its moves, have brought to each place, and are still there."""

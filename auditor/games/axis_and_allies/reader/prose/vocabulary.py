@@ -1,8 +1,6 @@
 """The words of words.txt, and the numbers, each with its meaning."""
 
-import re
 from collections.abc import Iterator
-from itertools import product
 from pathlib import Path
 
 _SMALL = (
@@ -24,13 +22,10 @@ def _numbers() -> dict[str, int]:
     return small | tens | compound | {"a pair of": 2, "pair of": 2, "a brace of": 2, "a dozen": 12, "half a dozen": 6}
 
 
-def _forms(word: str) -> list[str]:
-    """More than English has, such as `buyed`, which does no harm."""
-    stem = word.removesuffix("+")
-    if not stem or stem == word:
-        return [word]
-    roots = (stem.removesuffix("e"), stem + stem[-1], re.sub("y$", "i", stem))
-    return [stem, f"{stem}s", *(root + ending for root in roots for ending in ("es", "ed", "ing"))]
+def _inflected(stem: str, rest: str) -> list[str]:
+    """More forms than English has, such as `buyed`, which does no harm."""
+    roots = (stem.removesuffix("e"), stem + stem[-1], f"{stem[:-1]}i" if stem[-1] == "y" else stem)
+    return [f"{stem}s{rest}", *[root + ending + rest for root in roots for ending in ("es", "ed", "ing")]]
 
 
 def _rows() -> Iterator[tuple[str, list[str]]]:
@@ -47,9 +42,10 @@ def _meanings() -> dict[str, str]:
     written: dict[str, str] = {}
     for meaning, phrases in _rows():
         for phrase in phrases:
-            forms = [" ".join(words) for words in product(*map(_forms, phrase.split()))]
-            derived |= dict.fromkeys(forms, meaning)
-            written[forms[0]] = meaning
+            stem, inflects, rest = phrase.partition("+")
+            if stem and inflects:
+                derived.update(dict.fromkeys(_inflected(stem, rest), meaning))
+            written[stem + rest if stem else phrase] = meaning
     return derived | written | {word: meaning for meaning, words in _FIGURES.items() for word in words}
 
 
