@@ -97,6 +97,7 @@ def test_a_mail_is_read_but_for_its_doubtful_lines(audit, path):
         *((f"{label} 39Pz to P14", "39Pz: move to P14") for label in ("[1]", "1/", "1 -", "ii.", "Move 1:", "Next,")),
         ("After that 39Pz makes for P14", "39Pz: move to P14"),
         ("Move 39Pz P14", "39Pz: move to P14"),
+        ("My replacement, the 2nd Infantry Corps, came in at Warsaw.", "2nd Infantry Corps: replaced at Warsaw"),
         ("39Pz P13 P14 P15", "39Pz P13-P14-P15"),
         ("39Pz to P15 and takes P16", "39Pz: move to P15 | 39Pz: move to P16"),
         ("Losses: Axis 46 Pz, Hungarian 2nd. Russian nil.", "46 Pz, Hungarian 2nd: eliminated"),

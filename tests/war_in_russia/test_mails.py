@@ -69,6 +69,7 @@ def test_each_line_of_a_mail_is_read_as_it_is_marked(audit, path):
 MINSK, KIEV = "air_mission(LF1 / bomb / Minsk)", "air_mission(LF1 / bomb / Kiev)"
 SUPPLY = "special_supply(XXIV Pz)"
 READ = {
+    f"{AXIS} | 16A: air supply -> II corps": "air_mission(16A / supply / II corps)",
     f"{AXIS} | LF1: bomb Minsk and Kiev": f"{MINSK}; {KIEV}",
     f"{AXIS} | LF1: bomb Minsk and Kiev twice each": f"{MINSK} x2; {KIEV} x2",
     f"{AXIS} | LF1: bomb Minsk x2 and Kiev once": f"{MINSK} x2; {KIEV}",
@@ -229,6 +230,7 @@ def test_a_line_is_read(log, text, reading):
         "Special supply to III Pz, and the Italian mot corps (no infantry) plots 666",
         "XXIV Pz plots 66 since it has two infantry divisions",
         "XXIV Pz plots 66 over the road bridge",
+        "special supply: XL pz, XLVIII pz (both after the hq change)",
     ],
 )
 def test_a_line_that_may_hide_or_undo_an_order_is_refused(log, line):

@@ -60,7 +60,9 @@ def _judge(name: str, hex: Hex, needed: int, game: State, check: Check) -> Remar
     perhaps = [unit for side in (Side.SOVIET, None) for unit in game.units.around(hex, 0, side) if unit not in stated]
     has_left = hex in game.current.origins.values()
     if not stated and (perhaps or not has_left):
-        line = f"{perhaps[0].name}: at X,Y" if perhaps else f"NAME: Soviet army; at {hex}; has {needed} rifle"
+        line = f"NAME: Soviet army; at {hex}; has {needed} rifle"
+        if perhaps:
+            line = f"{perhaps[0].name}: {'at X,Y' if perhaps[0].side else 'Soviet army'}"
         yield Missing(at, f"{duty}, but the log places no Soviet unit there", f"add `{line}`", once=hex)
         return
     if unlisted := next((unit for unit in stated + perhaps if not unit.troops_complete), None):

@@ -1,10 +1,11 @@
 """The clauses of a mail that move, place, replace, combine or rename units."""
 
 import re
+from typing import TypeGuard
 
 from auditor.games.russian_campaign import events
 from auditor.games.russian_campaign.reader import phrases
-from auditor.games.russian_campaign.reader.drafts import draft
+from auditor.games.russian_campaign.reader.drafts import Draft, draft
 from auditor.games.russian_campaign.reader.mail import naming
 from auditor.games.russian_campaign.reader.mail.clauses import Clause
 from auditor.games.russian_campaign.reader.mail.routes import ONWARDS, Route, hex_of, own_place
@@ -145,6 +146,10 @@ def _is_host(mention: Phrase, clause: Clause) -> bool:
     return mention.after is None and any(each.after in ("WITH", "BY") for each in clause.objects)
 
 
+def _replaces(item: object, unit: str) -> TypeGuard[Draft]:
+    return isinstance(item, Draft) and item.event is events.Replacement and item.fields["unit"] == unit
+
+
 def _is_cost(points: Phrase, unit: Phrase) -> bool:
     """Points before the unit may be all that the side has, as in `Replacements (22 points): 2A in Tula`."""
     return bool(points.after or unit.after) or offset_of(points.token) > offset_of(unit.token)
@@ -176,6 +181,9 @@ def _replace(scene: Scene, clause: Clause, units: list[str], _: str) -> None:
             costs = [cost for cost in clause.having("POINTS") if _is_cost(cost, clause.subjects[0])]
             clause.details = [each for each in clause.details if each not in costs[-1:]]
         fields["cost"] = (costs[-1].figures or [1])[0] if costs else None
+        if told := next((each for each in scene.items if _replaces(each, unit)), None):  # "My replacement, 9i, came in"
+            scene.items.remove(told)
+            fields = {name: value or told.fields[name] for name, value in fields.items()}
         scene.items.append(draft(events.Replacement, _at(clause).token, unit=unit, **fields))
     clause.details = [each for each in clause.details if not (each.kind == "POINTS" and each.after)]
 

@@ -5,11 +5,13 @@ from itertools import takewhile
 from math import inf
 
 from auditor.games.war_in_russia import events as ev
+from auditor.games.war_in_russia.reader.mail.clauses import AIMED
 from auditor.games.war_in_russia.reader.mail.phrases import Phrase
 from auditor.games.war_in_russia.reader.mail.scene import Scene
 from auditor.games.war_in_russia.reader.statements import Unclear
 
 _HOPE = r"^(?:plan(?:s|ning)?|hop(?:e[sd]?|ing|efully)|want|wish|inten[dt]|expect|idea|suppos|assum|th(?:ink|ought))"
+_COUNTED = (*AIMED, "SUPPLY", "PLOT")  # orders that a house rule would miss
 _OF_THE_PAST = (ev.Report, ev.Reached, ev.Capture, ev.Save, ev.Combat, ev.News, ev.Position, ev.Holds)
 
 
@@ -42,6 +44,10 @@ def _doubts(scene: Scene) -> Iterator[Unclear]:
     own = next((each for each in phrases if each.is_unit and each.owner != "ENEMY"), None)
     if own and not (drafts or scene.fought or first_verb < inf) and (remark := scene.find("REMARK")):
         yield remark.unclear(f"'{remark.text}' may be an order for {own.text}; name the order, or put `#` before it")
+    is_excused = drafts or scene.find("WILL", "OTHER_TURN", "NONE", "NOT") or phrases[-1].kind == "COLON"
+    order = next((each for each in phrases if each.kind in _COUNTED and not each.is_denied), None)
+    if own and order and not is_excused:
+        yield order.unclear(f"it is not clear who has this order; write it as `{own.text}: ...`")
     total = scene.find("TOTAL")
     if total and total.number != sum(draft.event in (ev.AirMission, ev.StaticAttack) for draft in drafts):
         yield total.unclear(f"the attacks that follow do not add up to {total.text}")
