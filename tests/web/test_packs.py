@@ -113,12 +113,12 @@ def test_the_search_finds_a_rule_by_its_words(player):
 def test_a_rule_is_reworded_as_its_number_is_changed(player):
     open_form(player, "Reworded")
     wording = player.page.locator('[data-rule="wir/attacks-per-target"] > label')
-    player.expect(wording).to_contain_text("most 3")
+    player.expect(wording).to_contain_text("more than 3 times")
     player.page.locator(LIMIT).fill("2")
-    player.expect(wording).to_contain_text("most 2")
+    player.expect(wording).to_contain_text("more than 2 times")
     player.page.locator('[name="wir/missions-per-hq.limit"]').fill("many")
     player.expect(player.button("Download pack")).to_be_disabled()
-    player.expect(wording).to_contain_text("most 2")
+    player.expect(wording).to_contain_text("more than 2 times")
 
 
 def test_the_agreement_to_print_is_in_words_and_fits_the_paper(player):
@@ -133,7 +133,7 @@ def test_the_agreement_to_print_is_in_words_and_fits_the_paper(player):
     is_too_wide = paper.evaluate("document.documentElement.scrollWidth > innerWidth")
     paper.close()
     assert (name, is_too_wide) == ("signed.html", False)
-    assert "most 2" in body
+    assert "more than 2 times" in body
     assert "Agreed by" in body
     assert [raw for raw in ("wir/", "`") if raw in body] == []
 
