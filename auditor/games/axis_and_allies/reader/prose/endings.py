@@ -119,6 +119,8 @@ def _contest(context: Context, clause: Clause) -> None:
         context.tell("battle", "land", place)
         if clause.has("stack"):
             lineup(context, clause)
+    elif place and turn.phase == Phase.COMBAT_MOVE and clause.has("attack"):
+        turn.scene = place.one()
     troops = take_troops(context, clause)
     clause.finish(OF_FORCES | classes("contest both each"))
     if is_in_hand:  # Elsewhere it is a battle that is over, or land where none is fought.

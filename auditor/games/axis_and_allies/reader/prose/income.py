@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.games.axis_and_allies.events import Income, Phase
+from auditor.games.axis_and_allies.events import Income, Phase, Purchase
 from auditor.games.axis_and_allies.reader.phrases import WholeLineError
 from auditor.games.axis_and_allies.reader.prose.context import Context
 from auditor.games.axis_and_allies.reader.prose.figures import Figure, figures_in
@@ -20,6 +20,11 @@ def _collect(context: Context, clause: Clause) -> None:
         return  # `No income for it`, of contested land.
     _require_whole(parts, figures)
     amount, balance = _Sum(context, figures).result()
+    if amount is not None and _is_opening(context):
+        if not (figures[0].has("cash") and figures[0].amount == balance):  # `Cash 38 (36 collected + 2 saved)`
+            raise Ambiguous(clause.word, "the last turn's income, or this turn's", "give only the cash in hand")
+        context.tell("cash", balance)
+        return
     collected = next((event.amount for event in log.recent() if isinstance(event, Income)), None)
     if amount is not None and collected is None:
         if not (says_collect or log.turn.phase == Phase.INCOME or figures[1:]):
@@ -34,6 +39,12 @@ def _collect(context: Context, clause: Clause) -> None:
         raise WholeLineError(f"{collected} has been collected above", "give the income once")
     if balance is not None:
         context.tell("cash", balance)
+
+
+def _is_opening(context: Context) -> bool:
+    """Whether the turn has yet to buy or move."""
+    log = context.log
+    return not (log.past(Phase.PURCHASE) or any(isinstance(event, Purchase) for event in log.recent()))
 
 
 def _require_whole(parts: Sequence[Part], figures: Sequence[Figure]) -> None:

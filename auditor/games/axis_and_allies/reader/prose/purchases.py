@@ -26,7 +26,7 @@ def _buy(context: Context, clause: Clause) -> None:
     figures = _without_working(context, list(figures_in(context, parts)), lots)
     _require_meaning(clause, figures, lots)
     has_bought = any(isinstance(event, Purchase) for event in context.log.recent())
-    bill = _Bill(lots, figures if has_bought else _without_savings(figures), has_bought=has_bought)
+    bill = _Bill(lots, figures if has_bought else _without_savings(figures, lots), has_bought=has_bought)
     if bill.cash is not None:
         context.tell("cash", bill.cash)
     if lots:
@@ -40,11 +40,13 @@ def _buy(context: Context, clause: Clause) -> None:
         context.log.emit(Declaration, context.log.mover(), topic="saved", amount=bill.saved)
 
 
-def _without_savings(figures: list[Figure]) -> list[Figure]:
+def _without_savings(figures: list[Figure], lots: Sequence[_Lot]) -> list[Figure]:
     """What the last turn left is no balance of this one. In `27 (24 + 3 saved)` it only explains the cash."""
     opening = [figure for figure in figures if not figure.after]
     kept = next((each for each in opening if each.has("carried") or (each.has("saved") and each.has("plus"))), None)
-    if kept is None:
+    if late := [figure for figure in figures if figure.after and figure.has("carried")]:
+        raise Stray(late[0].part)
+    if kept is None or not (lots or figures[1:] or kept.has("cash")):
         return figures
     terms = list(takewhile(lambda figure: not figure.has("cost"), opening))
     whole = max(terms, key=lambda figure: figure.amount, default=kept)

@@ -13,6 +13,8 @@ def _quiet(context: Context, clause: Clause) -> None:
     if not clause.has(*DENIABLE):
         clause.take("stack")
     clause.take_if(lambda part: part.kind != "stack" and context.side(part))
+    # Of a place that the turn has moved to, `no attack in Poland` may take that move back.
+    clause.take_if(lambda part: part.kind == "in" and part.name and not context.entered(context.place(part)))
     clause.finish(DENIABLE | classes("quiet air no empty there have roll dice"))
 
 

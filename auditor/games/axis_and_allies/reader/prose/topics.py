@@ -62,6 +62,7 @@ def topic_by_phase(parts: Sequence[Part], phase: Phase | None) -> str:
 def _is_denial(chunk: Sequence[Part]) -> bool:
     """`No combat this turn`, `Research: none`, `no planes`."""
     said = kinds_in(spoken(chunk)) - {"have", "there", "me"}
+    said -= {"in"} if said & {"attack", "battle"} else set()
     if said - set(PARTIES) == {"no", "stack"}:
         return all(part.number is None for part in chunk) and spoken(chunk)[-1].kind != "no"
     return "no" in said and bool(said & DENIABLE) and said <= DENIABLE | {"no", "roll", "dice", "empty"}
