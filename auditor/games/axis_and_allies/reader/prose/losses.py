@@ -187,6 +187,9 @@ def _fall(context: Context, side: Side, owner: Part | None, parts: Sequence[Part
             raise unclear(named[0])
         if force and named[0].is_said("both") and force.total() == 1:  # The other fell in an earlier round.
             named = [Part("stack", named[0].word)]
+    fleet = first_of(part for part in named if part.text.endswith(("fleet", "navy")))
+    if fleet.kind and not named[1:] and any(context.kinds[unit].air for unit in force or ()):
+        raise Ambiguous(fleet.word, "the ships alone, or the aircraft with them", "name the units")
     there = memory.seen(side) if force is None else force
     stacks = [stack._replace(hit=is_damage) for part in named for stack in context.stacks(part, there)]
     purposes = [event.purpose for event in memory.battle() if isinstance(event, Volley)]

@@ -109,11 +109,8 @@ def _by_shape(chunk: Sequence[Part], current: str | None) -> str | None:
     is_subtracted = any((first.kind, second.kind) == ("minus", "stack") for first, second in pairwise(chunk))
     if is_subtracted or has(chunk, "off") or (is_counted and has(chunk, "each") and not (has_figures or current)):
         return "lose"
-    if (
-        current == "roll"
-        and not has_figures
-        and any(a.text.startswith("g") and a.kind == "have" and b.is_said(*PARTIES) for a, b in pairwise(chunk))
-    ):
+    gets = any(a.text.startswith("g") and a.kind == "have" and b.is_said("the", *PARTIES) for a, b in pairwise(chunk))
+    if current == "roll" and gets and not has_figures:
         return "die"  # `which gets your fighter`
     counts_on = current in ("lose", "kill", "left", "take", "contest") and sum(p.kind == "number" for p in chunk) == 1
     is_money = has(chunk, *_MONEY) or (has(chunk, "plus") and not has_units)
