@@ -21,7 +21,7 @@ class Line(NamedTuple):
     file: str
     number: int
     text: str
-    is_heading: bool = False  # it stands where a mail has its greeting or its signature
+    may_be_talk: bool = False  # it stands where a mail has its greeting or its signature
     is_chat: bool = False  # it was typed beside a board, whose pieces tell what the sentences only talk of
 
 

@@ -432,3 +432,13 @@ def test_in_a_vassal_log_chat_may_be_all_there_is_of_a_battle(audit, between, mo
 def test_any_pause_may_follow_the_number_of_a_round(read, pause):
     (purchase,) = read("buy 1 inf", aa.Purchase, heading=f"round 3{pause}Japan")
     assert (purchase.round, purchase.player) == (3, "Japanese")
+
+
+def test_a_framed_place_heads_its_battle(classic):
+    report = classic("round 1, Japan\n2 inf Kwangtung > China\n== CHINA ==\nI roll inf 1,3")
+    assert [event.territory for event in report.events if event.kind == "battle"] == ["China"]
+
+
+def test_a_place_on_the_way_is_not_taken_for_the_destination(classic):
+    report = classic("round 1, Russia\nThe 2 tanks from Russia came in by way of the Caucasus")
+    assert [finding.verdict for finding in report.findings] == ["error"]

@@ -27,6 +27,7 @@ _RULES_LINE = re.compile(r" *+rules(?: *+:| ) *+(?P<names>[^:]{1,200})", re.IGNO
 _NUMBER_SIGN = re.compile(  # which starts no comment
     r"(^[^\w#]{0,20}(?:attack|battle|combat|turn) |\bstuka (?=#\d *+(?:->|:|on\b|to\b)))#(?=\d)", re.IGNORECASE
 )
+_FRAMED = re.compile(r" *+={2,}+([^=]++)={2,}+ *+")  # a heading
 _PACK_NAME = re.compile(r"[^,;\s]*[^,;.\s]")
 _CHATTER = re.compile(
     r" *+(?:```\w*|[-=_*\u2022]++|sent from my [\w ]{1,30}\.?|on .{1,200} wrote:|-+ ?original message ?-+)",
@@ -92,6 +93,8 @@ def bare(text: str) -> str:
         text = _MARKUP.sub(lambda markup: " " * len(markup[0]), text)
     if "#" in text:
         text = _NUMBER_SIGN.sub(r"\1 ", text).partition("#")[0]
+    if framed := _FRAMED.fullmatch(text):
+        text = " " * framed.start(1) + framed[1]
     if not text[:1].isalnum() and (margin := _MARGIN.match(text)):
         text = " " * margin.end() + text[margin.end() :]
     return text.rstrip()

@@ -90,7 +90,7 @@ class Reader:
                 return
         except LineError as error:
             fault = error
-        if line.is_heading or line.is_chat or self._is_courtesy(line):
+        if line.may_be_talk or line.is_chat or self._is_courtesy(line):
             raise fault or refusal(text)
         self._log.rewind(copy(before))
         try:

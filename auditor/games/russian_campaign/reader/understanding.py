@@ -38,7 +38,7 @@ class Understanding:
         self._unused_barrages: dict[str, Finding] = {}
 
     def of(self, line: Line, clock: Clock) -> Items:
-        if line.is_heading or line.is_chat:  # where a sentence is talk, and no order
+        if line.may_be_talk or line.is_chat:  # where a sentence is talk, and no order
             return _in_notation(line, clock)
         thread = self.memory.thread
         if self._section_has_begun and self._last != (line.file, line.number - 1):
@@ -122,7 +122,7 @@ def _in_notation(line: Line, clock: Clock) -> Items:
     if not isinstance(parsed, Tree):
         return parsed
     # A title such as `Barbarossa: Bob v Ann` would pass for an attack.
-    if line.is_heading and not any(map(hex_name, re.findall(r"\w+", line.text))):
+    if line.may_be_talk and not any(map(hex_name, re.findall(r"\w+", line.text))):
         raise LineError("this stands above the `game` line, and names no hex")
     return [WrittenAttack(parsed, clock.side)]
 

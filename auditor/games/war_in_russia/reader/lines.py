@@ -66,7 +66,7 @@ class Reader:
             drafts = self._read(line)
         except LineError as error:
             turn = _salvage_turn(line.text, is_first=self._turn_file is None)
-            if turn is None or line.is_heading:
+            if turn is None or line.may_be_talk:
                 raise
             if self._round is not None and (turn.fields["round"], turn.fields["player"]) == (self._round, self._player):
                 raise  # it seems to repeat the last heading, but may as well be the next with its number misread
@@ -89,7 +89,7 @@ class Reader:
             if isinstance(parsed, UnitLine) and not doubtful:
                 self._names[head], self._clauses[body] = parsed
             return drafts
-        if line.is_heading:  # above the `game` line, prose is a greeting
+        if line.may_be_talk:  # above the `game` line, prose is a greeting
             return _drafts(text)
         if drafts is None and self._is_courtesy(line):
             raise LineError("this line says nothing of the game", help="if it is a remark, put `#` before it")

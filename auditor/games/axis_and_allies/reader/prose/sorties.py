@@ -110,6 +110,8 @@ class _Reading:
             else:
                 self._goal = [lead]  # `Ukraine: 3 inf from Karelia`
         for sortie in self._sorties:
+            if sortie.ways and not (sortie.stops or self._goal or sortie.landing):  # `came in by way of the Caucasus`
+                raise Ambiguous(sortie.ways[-1].word, "on the way, or where the move ends", "name the destination")
             sortie.stops = [*sortie.ways, *(sortie.stops or self._goal)]
             for before, mover in pairwise(sortie.movers):  # `Libya inf + tank`
                 if not (mover.origins or mover.stack.traits):
