@@ -99,9 +99,7 @@ def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
 
     The library's own favourite will not do: it takes a log in UTF-8 with one multiplication sign for Windows-1252.
     """
-    if data.isascii() and b"\0" not in data:
-        return data.decode("ascii")
-    from charset_normalizer import from_bytes  # here, since most audits do without it
+    from charset_normalizer import from_bytes  # here, since an audit of saves reads no text of the user's
 
     readings = from_bytes(data.removeprefix(BOM_UTF8), steps=1, cp_isolation=list(encodings), threshold=inf)
     return max(map(str, sorted(readings, key=lambda each: encodings.index(each.encoding))), key=_ascii_share)
