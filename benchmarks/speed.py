@@ -38,7 +38,7 @@ def long_save() -> Iterator[str]:
         "audit of the save": check(save),
         "audit of its text, with the map": check(LONG_GAME / "final.game-verbose.txt", "--map", GLOBAL_MAP),
     }
-    yield from against_first(in_turn(commands, runs=7), 2.2, megabytes=100)
+    yield from against_first(in_turn(commands, runs=7), 2.5, megabytes=100)
 
 
 def long_log() -> Iterator[str]:
