@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from auditor.core.events import Located
+from auditor.core.findings import Finding
 
 
 class Standing(IntEnum):
@@ -48,10 +49,13 @@ class Doubt(NamedTuple):
 
     def told(self, file: str | None = None) -> str:
         """The reason, for a reader who is looking at that file."""
-        if self.line is None:
-            return self.reason
-        place = f"line {self.line.line}" if self.line.line else f"event {self.line.event}"
-        return f"{place}{'' if self.line.file == file else f' of {self.line.file}'} {self.reason}"
+        return self.reason if self.line is None else f"{place_of(self.line, file)} {self.reason}"
+
+
+def place_of(at: Located | Finding, seen_from: str | None) -> str:
+    """`line 7`, or from another file `line 7 of 02-axis.turn`."""
+    place = f"line {at.line}" if at.line else f"event {at.event}"
+    return place if at.file == seen_from else f"{place} of {at.file}"
 
 
 def absent(reason: str, help: str = "") -> Doubt:

@@ -30,10 +30,6 @@ class Spellings(Generic[T]):
         alike = filter(None, map(self._by_form.get, _forms(key)))
         return next((thing for other, thing in alike if other != key), None)
 
-    @staticmethod
-    def has_number(name: str) -> bool:
-        return any(map(_NUMBER.fullmatch, name_key(name).split()))
-
 
 def _forms(name: str) -> Iterator[str]:
     """The name without spaces and marks, and with a word's letters sorted or one left out. A slip shares a form."""

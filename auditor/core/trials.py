@@ -7,7 +7,7 @@ from dataclasses import replace
 from auditor.core.claims import Claim, ClaimKey, Refusal
 from auditor.core.events import Located
 from auditor.core.findings import GRAVITY, Finding, Verdict
-from auditor.core.ledger import Doubt, Standing
+from auditor.core.ledger import Doubt, Standing, place_of
 from auditor.core.record import Record
 from auditor.core.remarks import Remark, with_doubt
 from auditor.core.wording import listed
@@ -30,9 +30,8 @@ class Trials:
         self._keys: set[ClaimKey] = set()
         self._cleared: defaultdict[Claim, list[Finding]] = defaultdict(list)
         self._caused: dict[Finding, Claim] = {}
-        self._misnamed: dict[
-            ClaimKey, Claim
-        ] = {}  # for a claim that arises only if two names are two units: that doubt
+        # For a claim that arises only if two names are two units: that doubt.
+        self._misnamed: dict[ClaimKey, Claim] = {}
         self._explained: set[tuple[object, ...]] = set()
 
     def weigh(self, claims: Sequence[Claim]) -> tuple[list[Finding], list[Finding]]:
@@ -156,13 +155,9 @@ def _verdict(claim: Claim) -> Verdict:
 
 def _breach(finding: Finding, file: str) -> str:
     what = "a violation of" if finding.verdict is Verdict.VIOLATION else "a question under"
-    return f"{what} {finding.rule} at {_line(finding, file)} ({finding.message})"
+    return f"{what} {finding.rule} at {place_of(finding, file)} ({finding.message})"
 
 
 def _agreed(claim: Claim, line: Located) -> Finding:
-    message = f"this line {claim.change}, and {line.player} agrees at {_line(line, claim.at.file)}"
+    message = f"this line {claim.change}, and {line.player} agrees at {place_of(line, claim.at.file)}"
     return Remark(claim.at, message, player=claim.by).finding(claim.rule, Verdict.NOTICE)
-
-
-def _line(at: Finding | Located, seen_from: str) -> str:
-    return f"line {at.line}{'' if at.file == seen_from else f' of {at.file}'}"

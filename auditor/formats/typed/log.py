@@ -82,9 +82,11 @@ def statements(source: Source) -> Iterator[Line]:
     start, signature = talk.body_start(source), talk.signature(source)
     for number, written in enumerate(source.lines, 1):
         text = written and bare(written)
-        if text and not (_is_game_line(text) or _pack_names(text, number < start) or _CHATTER.fullmatch(text)):
-            may_be_talk = number < start or number in signature or title_line(text) is not None
-            yield Line(source.name, number, text, may_be_talk)
+        if not text or _pack_names(text, number < start) or _CHATTER.fullmatch(text):
+            continue
+        title = title_line(text)
+        if title is None or title.end() < len(text):  # More may stand behind the game's name.
+            yield Line(source.name, number, text, number < start or number in signature or title is not None)
 
 
 def bare(text: str) -> str:
@@ -98,11 +100,6 @@ def bare(text: str) -> str:
     if not text[:1].isalnum() and (margin := _MARGIN.match(text)):
         text = " " * margin.end() + text[margin.end() :]
     return text.rstrip()
-
-
-def _is_game_line(text: str) -> bool:
-    found = GAME_LINE.fullmatch(text)
-    return found is not None and find_title(found["title"]) is not None
 
 
 def _pack_names(text: str, may_be_heading: bool) -> list[re.Match[str]]:
