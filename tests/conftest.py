@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 from inspect import cleandoc
 from pathlib import Path
 
@@ -61,10 +62,11 @@ def sarif_schema():
 
 
 @pytest.fixture(scope="session")
-def engine_driver(shared):
-    """The script that plays games on Debian's TripleA."""
+def run_engine(shared):
+    """Plays a game on Debian's TripleA, with these options of the driver."""
     require(shutil.which("javac") and Path("/usr/share/games/triplea").is_dir(), "Java and Debian's triplea package")
-    return shared / "triplea/driver/run.sh"
+    driver = shared / "triplea/driver/run.sh"
+    return lambda *options: subprocess.run([driver, *options], check=True, capture_output=True)
 
 
 @pytest.fixture(scope="session")

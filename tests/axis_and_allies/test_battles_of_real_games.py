@@ -1,7 +1,5 @@
 """The rules on owed battles, retreats and closed spaces have nothing false to say of any game in the reference data."""
 
-import subprocess
-
 import pytest
 
 from tests.axis_and_allies.test_real_games import GAMES, map_of
@@ -46,9 +44,9 @@ def test_other_saves_and_posts(audit, shared, pattern):
         assert said(audit(file, everything=True)) == [], file
 
 
-def test_a_fresh_game_from_the_engine(audit, shared, engine_driver, tmp_path):
+def test_a_fresh_game_from_the_engine(audit, shared, run_engine, tmp_path):
     xml = shared / "triplea/maps/world_war_ii_v5_1942/WW2v5_1942_2nd.xml"
     options = [f"xml={xml}", f"out={tmp_path}", "seed=24", "rounds=3", "weak=all", "tree=0"]
-    subprocess.run([engine_driver, *options], check=True, capture_output=True)
+    run_engine(*options)
     assert said(audit(tmp_path / "final.tsvg", everything=True)) == []
     assert said(audit(tmp_path / "final.game-verbose.txt", map=xml)) == []

@@ -2,7 +2,6 @@
 
 import json
 import random
-import subprocess
 from collections import Counter, defaultdict
 
 import pytest
@@ -123,10 +122,10 @@ def test_a_garbled_line_never_leads_to_an_accusation(audit, shared, game):
         assert said(report, ["violation", "ruling"]) == [], lines[index]
 
 
-def test_a_fresh_game_from_the_engine(audit, shared, engine_driver, tmp_path):
+def test_a_fresh_game_from_the_engine(audit, shared, run_engine, tmp_path):
     xml = shared / "triplea/maps/world_war_ii_revised/ww2v2.xml"
     options = [f"xml={xml}", f"out={tmp_path}", "seed=21", "rounds=2", "weak=all", "tree=0"]
-    subprocess.run([engine_driver, *options], check=True, capture_output=True)
+    run_engine(*options)
     report = audit(tmp_path / "final.game-brief.txt", map=xml)
     assert said(report, ["violation"]) == []
     assert reached(report) == truth(tmp_path / "final.truth.json")

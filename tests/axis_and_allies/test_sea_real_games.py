@@ -1,24 +1,13 @@
 """The rules on moves and on the sea have nothing to say of any game in the reference data."""
 
-import subprocess
-
 import pytest
 
 from tests.axis_and_allies.test_real_games import GAMES, map_of
+from tests.triplea.saves import test_real_games
 
 NAMES = "transport-load transport-unloading hostile-sea carrier-load blitz noncombat-move neutrals capture phase-order"
 RULES = {f"aa/{name}" for name in NAMES.split()}
-GLOBAL, BALANCED = "modern/maps/ww2global40_2nd_edition.xml", "modern/maps/ww2global40_balanced.xml"
-MODERN = {
-    "2.5_revised": "maps/world_war_ii_revised",
-    "2.5_balanced_mod3": BALANCED,
-    "2.5_global_pbem": GLOBAL,
-    "2.6_global_pbem": GLOBAL,
-    "2.7_global_pbem": GLOBAL,
-    "2.5_to_2.7_balanced_mod3": BALANCED,
-    "2026-08_balanced_mod3": BALANCED,
-    "2026-08_revised_lowluck_pbem": "modern/maps/ww2v2.xml",
-}
+MODERN = {**test_real_games.MODERN, "2.5_revised": "maps/world_war_ii_revised"}  # a folder of maps will do too
 
 
 def said(report):
@@ -55,9 +44,9 @@ def test_other_peoples_saves_and_posts(audit, shared, pattern):
         assert said(audit(file, everything=True)) == [], file
 
 
-def test_a_fresh_game_from_the_engine(audit, shared, engine_driver, tmp_path):
+def test_a_fresh_game_from_the_engine(audit, shared, run_engine, tmp_path):
     xml = shared / "triplea/maps/world_war_ii_v3/WW2v3-1941.xml"
     options = [f"xml={xml}", f"out={tmp_path}", "seed=22", "rounds=3", "weak=all", "tree=0"]
-    subprocess.run([engine_driver, *options], check=True, capture_output=True)
+    run_engine(*options)
     assert said(audit(tmp_path / "final.tsvg", everything=True)) == []
     assert said(audit(tmp_path / "final.game-brief.txt", map=xml)) == []

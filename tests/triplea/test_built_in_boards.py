@@ -1,6 +1,5 @@
 """A post of Classic or 1914 that comes with no map is held to the built-in board."""
 
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -133,14 +132,14 @@ def test_nor_is_the_1914_game(audit, shared):
     assert accusations(report) <= accusations(audit(text, map=shared / "triplea/maps" / XMLS[WW1]))
 
 
-def test_nor_is_a_fresh_game_with_a_bid_and_other_options(audit, shared, engine_driver, tmp_path):
+def test_nor_is_a_fresh_game_with_a_bid_and_other_options(audit, shared, run_engine, tmp_path):
     changed = (
         "Germans bid:12,Naval Bombard Casualties Return Fire:false,Two hit battleship:true,Submersible Subs:true,"
         "Partial Amphibious Retreat:true,Always on AA:true,Heavy Bomber Dice Rolls:2,neutralCharge:0"
     )
     options = [f"xml={shared / 'triplea/maps' / XMLS[CLASSIC]}", f"out={tmp_path}", f"option={changed}"]
     options += ["seed=23", "rounds=2", "detail=2", "weak=all", "tree=0"]
-    subprocess.run([engine_driver, *options], check=True, capture_output=True)
+    run_engine(*options)
     posts = sorted(tmp_path.glob("t*.post.txt"))
     for run in [posts, *([each] for each in posts)]:
         assert [f.message for f in audit(*run).findings if f.verdict in ("violation", "error")] == []

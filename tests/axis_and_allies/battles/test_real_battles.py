@@ -2,7 +2,6 @@
 
 import random
 import re
-import subprocess
 
 import pytest
 
@@ -43,10 +42,10 @@ def test_the_posts_of_other_engine_versions_are_clean(battle_findings, shared):
         assert accusations(battle_findings(post)) == []
 
 
-def test_a_fresh_game_with_technology_is_clean(battle_findings, shared, engine_driver, tmp_path):
+def test_a_fresh_game_with_technology_is_clean(battle_findings, shared, run_engine, tmp_path):
     board = shared / "triplea/maps/world_war_ii_revised/ww2v2.xml"
     options = [f"xml={board}", f"out={tmp_path}", "seed=41", "rounds=3", "weak=all", "techPct=80", "detail=0"]
-    subprocess.run([engine_driver, *options], check=True, capture_output=True)
+    run_engine(*options)
     assert accusations(battle_findings(tmp_path / "final.game-verbose.txt", map=board)) == []
     assert accusations(battle_findings(tmp_path / "final.tsvg")) == []
 

@@ -1,7 +1,6 @@
 """Games played on the real engine: the income that is worked out is the one that was paid."""
 
 import re
-import subprocess
 from xml.etree.ElementTree import fromstring, tostring
 
 import pytest
@@ -112,7 +111,7 @@ TRIGGERS = {
 }
 
 
-def test_a_fresh_game_with_war_bonds_and_every_kind_of_condition(audit, shared, engine_driver, tmp_path):
+def test_a_fresh_game_with_war_bonds_and_every_kind_of_condition(audit, shared, run_engine, tmp_path):
     xml = (shared / "triplea" / OLD_GLOBAL).read_text(encoding="utf-8")
     root = fromstring(re.sub(r'(name="(?:warBonds|increasedFactoryProduction)" value=")false', r"\1true", xml))
     for name, options in CONDITIONS.items():
@@ -134,7 +133,7 @@ def test_a_fresh_game_with_war_bonds_and_every_kind_of_condition(audit, shared, 
     board = tmp_path / "map.xml"
     board.write_bytes(b'<?xml version="1.0"?>\n<!DOCTYPE game SYSTEM "game.dtd">\n' + tostring(root))
     options = [f"xml={board}", f"out={tmp_path}", "seed=5", "rounds=3", "detail=0", "weak=all", "tree=0"]
-    subprocess.run([engine_driver, *options], check=True, capture_output=True)
+    run_engine(*options)
 
     text = tmp_path / "final.game-brief.txt"
     assert len(set(re.findall(r"\w+ X [a-z ]+", text.read_text()))) == len(OBJECTIVES) + len(TRIGGERS)

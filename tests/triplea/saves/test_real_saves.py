@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from collections import Counter
 from email.message import EmailMessage
 
@@ -242,12 +241,12 @@ def test_a_map_of_another_game_is_refused(samples, corpus, integrity):
     assert finding.rule == "input/mismatched-files"
 
 
-def test_a_fresh_game_of_several_sessions_is_honest(samples, engine_driver, tmp_path, integrity):
+def test_a_fresh_game_of_several_sessions_is_honest(samples, run_engine, tmp_path, integrity):
     start, saves = f"xml={samples / 'two-rivers.xml'}", []
     for session in range(2):
         folder = tmp_path / str(session)
         options = [f"seed={session}", "turns=3", "detail=9", "tree=0", "undo=1", "who=Southerners"]
-        subprocess.run([engine_driver, start, f"out={folder}", *options], check=True, capture_output=True)
+        run_engine(start, f"out={folder}", *options)
         saves += saves_in(folder)
         start = f"load={saves[-1]}"
     assert len(saves) == 6
